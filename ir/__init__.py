@@ -1,0 +1,1 @@
+"""MLIR as data: types, attributes and operations, and their syntax."""

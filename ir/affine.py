@@ -1,0 +1,62 @@
+"""Affine expressions, maps and sets, exactly as written: reading them never simplifies."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from ir.attributes import Attribute
+
+Operator = Literal["+", "*", "mod", "floordiv", "ceildiv"]
+
+
+@frozen
+class Dim:
+    position: int
+
+
+@frozen
+class Symbol:
+    position: int
+
+
+@frozen
+class Constant:
+    value: int
+
+
+@frozen
+class Binary:
+    """As in MLIR, `a - b` is `a + b * -1`."""
+
+    operator: Operator
+    lhs: "AffineExpr"
+    rhs: "AffineExpr"
+
+
+AffineExpr = Dim | Symbol | Constant | Binary
+
+
+@frozen
+class AffineMap(Attribute):
+    dims: int
+    symbols: int
+    results: tuple[AffineExpr, ...]
+
+    @staticmethod
+    def identity(rank: int) -> "AffineMap":
+        return AffineMap(rank, 0, tuple(map(Dim, range(rank))))
+
+
+@frozen
+class Constraint:
+    """`expr == 0` or `expr >= 0`."""
+
+    expr: AffineExpr
+    is_equality: bool
+
+
+@frozen
+class IntegerSet(Attribute):
+    dims: int
+    symbols: int
+    constraints: tuple[Constraint, ...]

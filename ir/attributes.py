@@ -1,0 +1,99 @@
+"""MLIR's builtin attributes. Affine maps and sets are in `ir.affine`."""
+
+from attrs import frozen
+
+from ir.types import FloatType, Type
+
+# Stands in a `static_*` array where an operand gives the value.
+DYNAMIC = -(2**63)
+
+
+class Attribute:
+    __slots__ = ()
+
+
+@frozen
+class UnitAttr(Attribute):
+    pass
+
+
+@frozen
+class IntegerAttr(Attribute):
+    """Signless values are held signed, but `true` and `false` are 1 and 0 of type i1."""
+
+    value: int
+    type: Type
+
+
+@frozen
+class FloatAttr(Attribute):
+    bits: int
+    type: FloatType
+
+
+@frozen
+class StringAttr(Attribute):
+    value: str
+
+
+@frozen
+class SymbolRef(Attribute):
+    path: tuple[str, ...]
+
+
+@frozen
+class TypeAttr(Attribute):
+    type: Type
+
+
+@frozen
+class ArrayAttr(Attribute):
+    elements: tuple[Attribute, ...]
+
+
+@frozen
+class DictionaryAttr(Attribute):
+    """Entries are sorted by name."""
+
+    entries: tuple[tuple[str, Attribute], ...]
+
+
+@frozen
+class DenseArray(Attribute):
+    """`array<i64: 1, 2>`. Floats are held as their bits."""
+
+    element: Type
+    values: tuple[int, ...]
+
+
+@frozen
+class DenseElements(Attribute):
+    """A dense, sparse, hex or resource constant.
+
+    `data` holds the elements in row-major order, little-endian, each in the fewest whole bytes
+    (index in 8). A constant whose elements are all the same holds just one.
+    """
+
+    type: Type
+    data: bytes
+
+
+@frozen
+class StridedLayout(Attribute):
+    strides: tuple[int | None, ...]
+    offset: int | None = 0
+
+
+@frozen
+class DialectAttr(Attribute):
+    """`#name<body>`, such as `#arith.fastmath<nnan,nsz>`."""
+
+    name: str
+    body: str | None = None
+
+
+@frozen
+class OpaqueAttr(Attribute):
+    """An attribute that we only carry along, such as a resource whose data was left out."""
+
+    text: str

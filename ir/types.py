@@ -1,0 +1,75 @@
+"""MLIR's builtin types. `None` stands for `?` in a shape, and for `*` in place of one."""
+
+from typing import TYPE_CHECKING, Literal
+
+from attrs import frozen
+
+if TYPE_CHECKING:
+    from ir.attributes import Attribute
+
+Shape = tuple[int | None, ...]
+
+
+class Type:
+    __slots__ = ()
+
+
+@frozen
+class IntegerType(Type):
+    width: int
+    signedness: Literal["", "s", "u"] = ""
+
+
+@frozen
+class IndexType(Type):
+    pass
+
+
+@frozen
+class FloatType(Type):
+    name: str
+
+
+@frozen
+class TensorType(Type):
+    shape: Shape | None
+    element: Type
+    encoding: "Attribute | None" = None
+
+
+@frozen
+class MemRefType(Type):
+    """An identity layout and the default memory space are always `None`."""
+
+    shape: Shape | None
+    element: Type
+    layout: "Attribute | None" = None
+    memory_space: "Attribute | None" = None
+
+
+@frozen
+class VectorType(Type):
+    shape: tuple[int, ...]
+    element: Type
+    scalable_axes: tuple[int, ...] = ()
+
+
+@frozen
+class FunctionType(Type):
+    inputs: tuple[Type, ...]
+    results: tuple[Type, ...]
+
+
+@frozen
+class OpaqueType(Type):
+    """A type that we only carry along, such as `complex<f32>` or `!llvm.ptr`."""
+
+    text: str
+
+
+INDEX = IndexType()
+I1 = IntegerType(1)
+I32 = IntegerType(32)
+I64 = IntegerType(64)
+F32 = FloatType("f32")
+F64 = FloatType("f64")
