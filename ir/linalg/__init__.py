@@ -1,0 +1,1 @@
+"""Every structured linalg op as loops, indexing maps and a payload."""
