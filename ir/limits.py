@@ -1,0 +1,18 @@
+"""How large an input may be. Past a limit the reader refuses it, naming the limit."""
+
+MAX_FILE_BYTES = 512 * 2**20
+MAX_RANK = 64
+MAX_INTEGER_WIDTH = 2**16
+MAX_RESULTS = 2**16
+
+# These three keep every recursive walk of the IR inside Python's stack.
+MAX_REGION_NESTING = 64
+MAX_BRACKET_NESTING = 64
+MAX_AFFINE_DEPTH = 128
+
+# With its aliases written out, a type, an attribute or an unread op may be this many characters
+# longer than the whole file.
+MAX_ALIAS_GROWTH = 2**20
+
+# For all the sparse constants of a file together, since they are held densely.
+MAX_SPARSE_BYTES = 256 * 2**20

@@ -1,0 +1,119 @@
+"""Affine expressions, maps and sets from the grammar's trees."""
+
+from typing import NamedTuple, cast
+
+from lark import Token
+
+from ir.affine import (
+    AffineExpr,
+    AffineMap,
+    Binary,
+    Constant,
+    Constraint,
+    Dim,
+    IntegerSet,
+    Operator,
+    Symbol,
+)
+from ir.limits import MAX_AFFINE_DEPTH
+from ir.syntax.literals import BadLiteral, integer_value
+
+# An expression and its depth.
+Nested = tuple[AffineExpr, int]
+
+
+class AppliedMap(NamedTuple):
+    """A map written over values. `groups` has each bound's `min` or `max` and its result count."""
+
+    map: AffineMap
+    operands: tuple[str, ...]
+    groups: tuple[tuple[str, int], ...] = ()
+
+
+class AffineBuilder:
+    """Rules are built from left to right, so variables are declared before they are met."""
+
+    def __init__(self) -> None:
+        self._variables: dict[str, Dim | Symbol] = {}
+        self._dimension_values: dict[str, Dim] = {}
+        self._symbol_values: dict[str, Symbol] = {}
+
+    def names(self, *names: Token) -> list[str]:
+        return list(map(str, names))
+
+    def variables(self, dims: list[str], symbols: list[str] | None = None) -> tuple[int, int]:
+        symbols = symbols or []
+        self._variables = {name: Dim(position) for position, name in enumerate(dims)}
+        self._variables |= {name: Symbol(position) for position, name in enumerate(symbols)}
+        if len(self._variables) != len(dims) + len(symbols):
+            raise BadLiteral("a dimension or symbol is declared twice")
+        return len(dims), len(symbols)
+
+    def affine_map(self, counts: tuple[int, int], *results: Nested) -> AffineMap:
+        self._refuse_values()
+        return AffineMap(*counts, tuple(expr for expr, _ in results))
+
+    def integer_set(
+        self, counts: tuple[int, int], constraints: tuple[Constraint, ...]
+    ) -> IntegerSet:
+        self._refuse_values()
+        return IntegerSet(*counts, constraints)
+
+    def constraints(self, *constraints: Constraint) -> tuple[Constraint, ...]:
+        return constraints or (Constraint(Constant(0), is_equality=True),)
+
+    def constraint(self, lhs: Nested, comparison: Token, rhs: Nested) -> Constraint:
+        if comparison == "<=":
+            lhs, rhs = rhs, lhs
+        expr, _ = lhs if rhs[0] == Constant(0) else self.binary(lhs, "-", rhs)
+        return Constraint(expr, is_equality=comparison == "==")
+
+    def subscripts(self, *results: Nested) -> AppliedMap:
+        dims, symbols = self._dimension_values, self._symbol_values
+        exprs = tuple(expr for expr, _ in results)
+        return AppliedMap(AffineMap(len(dims), len(symbols), exprs), (*dims, *symbols))
+
+    def bound(self, first: Token | Nested, *rest: Nested) -> tuple[str, tuple[Nested, ...]]:
+        self._variables = {}  # Each bound decides anew whether a value is a dimension.
+        return (str(first), rest) if isinstance(first, Token) else ("", (first,))
+
+    def bounds(self, *bounds: tuple[str, tuple[Nested, ...]]) -> AppliedMap:
+        applied = self.subscripts(*(expr for _, group in bounds for expr in group))
+        return applied._replace(groups=tuple((word, len(group)) for word, group in bounds))
+
+    def binary(self, lhs: Nested, operator: str, rhs: Nested) -> Nested:
+        if operator == "-":
+            operator, rhs = "+", self.negation(operator, rhs)
+        depth = max(lhs[1], rhs[1]) + 1
+        if depth > MAX_AFFINE_DEPTH:
+            raise BadLiteral(f"an affine expression is deeper than the limit of {MAX_AFFINE_DEPTH}")
+        return Binary(cast(Operator, str(operator)), lhs[0], rhs[0]), depth
+
+    def negation(self, _minus: str, operand: Nested) -> Nested:
+        if isinstance(operand[0], Constant):
+            return Constant(-operand[0].value), 0
+        return self.binary(operand, "*", (Constant(-1), 0))
+
+    def constant(self, number: Token) -> Nested:
+        return Constant(integer_value(number, 64, "s")), 0
+
+    def variable(self, name: Token) -> Nested:
+        if name not in self._variables:
+            raise BadLiteral(f"'{name}' is not a declared dimension or symbol")
+        return self._variables[name], 0
+
+    def dimension_value(self, token: Token) -> Nested:
+        name, known = str(token), self._dimension_values
+        if name not in self._variables:
+            self._variables[name] = known.setdefault(name, Dim(len(known)))
+        return self._variables[name], 0
+
+    def symbol_value(self, token: Token) -> Nested:
+        name, known = str(token), self._symbol_values
+        if name not in self._variables:
+            self._variables[name] = known.setdefault(name, Symbol(len(known)))
+        return self._variables[name], 0
+
+    def _refuse_values(self) -> None:
+        if self._dimension_values or self._symbol_values:
+            raise BadLiteral("a value cannot appear inside an affine map or set")

@@ -1,0 +1,257 @@
+"""Types and attributes from the grammar's trees. Each method builds the rule of its name."""
+
+import re
+from typing import TYPE_CHECKING, Literal, cast
+
+from lark import Token
+
+from ir.affine import AffineMap
+from ir.attributes import (
+    ArrayAttr,
+    Attribute,
+    DenseArray,
+    DialectAttr,
+    DictionaryAttr,
+    FloatAttr,
+    IntegerAttr,
+    OpaqueAttr,
+    StridedLayout,
+    StringAttr,
+    SymbolRef,
+    TypeAttr,
+    UnitAttr,
+)
+from ir.floats import FORMATS
+from ir.limits import MAX_INTEGER_WIDTH, MAX_RANK
+from ir.syntax.affine_builder import AffineBuilder
+from ir.syntax.attribute_printer import print_attribute, print_type
+from ir.syntax.elements import (
+    Layout,
+    dense_constant,
+    list_words,
+    resource_constant,
+    sparse_constant,
+)
+from ir.syntax.literals import (
+    BadLiteral,
+    bit_width,
+    integer_value,
+    scalar_bits,
+    scalar_value,
+    string_value,
+)
+from ir.types import (
+    F64,
+    I1,
+    I64,
+    INDEX,
+    FloatType,
+    FunctionType,
+    IntegerType,
+    MemRefType,
+    OpaqueType,
+    Shape,
+    TensorType,
+    Type,
+    VectorType,
+)
+
+if TYPE_CHECKING:
+    from ir.syntax.attribute_reader import AttributeReader
+
+_CARRIED_FLOATS = ("tf32", "f80", "f128", "f8E8M0FNU", "f6E2M3FN", "f6E3M2FN", "f4E2M1FN")
+_NAMED_TYPES: dict[str, Type] = {
+    "index": INDEX,
+    "none": OpaqueType("none"),
+    **{name: FloatType(name) for name in (*FORMATS, *_CARRIED_FLOATS)},
+}
+_INTEGER_TYPE = re.compile(r"([su]?)i([0-9]+)")
+_FASTMATH_FLAGS = ("reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn")
+
+
+def scalar_type(word: str) -> Type | None:
+    if found := _INTEGER_TYPE.fullmatch(word):
+        width = integer_value(found[2], 64, "s")
+        if width > MAX_INTEGER_WIDTH:
+            raise BadLiteral(f"the type is wider than the limit of {MAX_INTEGER_WIDTH} bits")
+        return IntegerType(width, cast(Literal["", "s", "u"], found[1]))
+    return _NAMED_TYPES.get(word)
+
+
+def dialect_attribute(name: str, body: str | None) -> DialectAttr:
+    """Sets of flags get the order and spacing that MLIR prints."""
+    if body is None:
+        return DialectAttr(name)
+    if "." not in name and (long_form := re.fullmatch(r"(\w+)<([^<>]*)>", body)):
+        name, body = f"{name}.{long_form[1]}", long_form[2]
+    words = set(list_words(body)) - {"none"}
+    if name == "arith.fastmath" and words <= {*_FASTMATH_FLAGS, "fast"}:
+        is_fast = "fast" in words or len(words) == len(_FASTMATH_FLAGS)
+        body = "fast" if is_fast else ",".join(sorted(words, key=_FASTMATH_FLAGS.index)) or "none"
+    elif name == "arith.overflow":
+        body = ", ".join(sorted(words)) or "none"
+    return DialectAttr(name, body)
+
+
+class Builder(AffineBuilder):
+    def __init__(self, reader: "AttributeReader", text: str) -> None:
+        super().__init__()
+        self._reader = reader
+        self._text = text
+
+    def scalar_type(self, word: str) -> Type:
+        if (found := scalar_type(word)) is None:
+            raise BadLiteral(f"expected a type, not '{word}'")
+        return found
+
+    def tensor_type(self, head: Token, element: Type, encoding: Attribute | None = None) -> Type:
+        return TensorType(_shape(head), element, encoding)
+
+    def memref_type(self, head: Token, element: Type, *attributes: Attribute) -> Type:
+        shape, rest = _shape(head), list(attributes)
+        has_layout = len(rest) > 1 or any(isinstance(a, AffineMap | StridedLayout) for a in rest)
+        layout = rest.pop(0) if has_layout else None
+        space = rest.pop(0) if rest else None
+        if rest or isinstance(space, AffineMap | StridedLayout):
+            raise BadLiteral("a memref takes one layout, then one memory space")
+        if shape is not None and layout == AffineMap.identity(len(shape)):
+            layout = None
+        if isinstance(space, IntegerAttr) and space.value == 0:
+            space = None
+        return MemRefType(shape, element, layout, space)
+
+    def vector_type(self, head: Token, element: Type) -> Type:
+        words = _extents(head)
+        shape = tuple(integer_value(word.strip("[]"), 64, "s") for word in words)
+        return VectorType(shape, element, tuple(i for i, word in enumerate(words) if "[" in word))
+
+    def container_type(self, head: Token, *types: Type) -> Type:
+        return OpaqueType(f"{head[:-1].strip()}<{', '.join(map(print_type, types))}>")
+
+    def dialect_type(self, name: Token, body: str | None = None) -> Type:
+        if body is None and "." not in name:
+            return cast(Type, self._reader.alias(name))
+        return OpaqueType(str(name) if body is None else f"{name}<{body}>")
+
+    def function_type(self, inputs: tuple[Type, ...], results: tuple[Type, ...] | Type) -> Type:
+        return FunctionType(inputs, results if isinstance(results, tuple) else (results,))
+
+    def types(self, *types: Type) -> tuple[Type, ...]:
+        return types
+
+    def type_attribute(self, type: Type) -> Attribute:
+        return TypeAttr(type)
+
+    def number(self, *parts: Token | Type) -> Attribute:
+        text = "".join(part for part in parts if isinstance(part, Token))
+        type = parts[-1] if isinstance(parts[-1], Type) else F64 if "." in text else I64
+        if not isinstance(type, FloatType):
+            return IntegerAttr(scalar_value(scalar_bits(text, type), type), type)
+        if type.name in FORMATS:
+            return FloatAttr(scalar_bits(text, type), type)
+        return OpaqueAttr(f"{text} : {type.name}")
+
+    def boolean(self, word: Token) -> Attribute:
+        return IntegerAttr(int(word == "true"), I1)
+
+    def unit(self, _word: Token) -> Attribute:
+        return UnitAttr()
+
+    def string(self, token: Token, type: Type | None = None) -> Attribute:
+        return _typed(token, type) if type else StringAttr(string_value(token))
+
+    def symbol(self, *path: Token) -> Attribute:
+        return SymbolRef(tuple(_name(token[1:]) for token in path))
+
+    def array(self, *elements: Attribute) -> Attribute:
+        return ArrayAttr(elements)
+
+    def entry(self, name: Token, value: Attribute | None = None) -> tuple[str, Attribute]:
+        return _name(name), value or UnitAttr()
+
+    def dictionary(self, *entries: tuple[str, Attribute]) -> Attribute:
+        named: dict[str, Attribute] = {}
+        for name, value in entries:
+            if name in named:
+                raise BadLiteral(f"the attribute '{name}' is given twice")
+            named[name] = value
+        return DictionaryAttr(tuple(sorted(named.items())))
+
+    def elements(self, token: Token, type: Type) -> Attribute:
+        opener = token.index("<")
+        kind, body = token[:opener].strip(), token[opener + 1 : -1]
+        if isinstance(type, MemRefType):
+            return _typed(token, type)
+        layout = Layout(type)
+        if layout.width == 0:
+            return _typed(token, type)
+        if kind == "dense":
+            return dense_constant(body, layout)
+        if kind == "sparse":
+            if body.strip():
+                self._reader.spend_on_sparse(layout.count * layout.size)
+            return sparse_constant(body, layout)
+        blob = self._reader.resources.get(body.strip().strip('"'))
+        return (resource_constant(blob, layout) if blob else None) or _typed(token, type)
+
+    def dense_array(self, token: Token) -> Attribute:
+        word, _, body = token[token.index("<") + 1 : -1].partition(":")
+        element = self.scalar_type(word.strip())
+        if bit_width(element) is None:
+            return OpaqueAttr(str(token))
+        bits = (scalar_bits(word, element) for word in list_words(body))
+        return DenseArray(element, tuple(scalar_value(pattern, element) for pattern in bits))
+
+    def stride(self, *tokens: Token) -> int | None:
+        return None if tokens[0] == "?" else integer_value("".join(tokens), 64, "s")
+
+    def strides(self, *strides: int | None) -> Shape:
+        return strides
+
+    def strided_layout(
+        self, strides: Shape, word: str = "offset", offset: int | None = 0
+    ) -> Attribute:
+        if word != "offset":
+            raise BadLiteral("expected 'offset'")
+        return StridedLayout(strides, offset)
+
+    def dialect_attribute(self, name: Token, *rest: str | Type) -> Attribute:
+        body = rest[0] if rest and isinstance(rest[0], str) else None
+        if not rest and "." not in name:
+            return cast(Attribute, self._reader.alias(name))
+        attribute = dialect_attribute(name[1:], body)
+        if rest and isinstance(rest[-1], Type):
+            return _typed(print_attribute(attribute), rest[-1])
+        return attribute
+
+    def location(self, *_tokens: Token) -> Attribute:
+        return OpaqueAttr("loc(unknown)")
+
+    def distinct(self, head: Token, attribute: Attribute | None = None) -> Attribute:
+        return OpaqueAttr(f"{head}{print_attribute(attribute) if attribute else ''}>")
+
+    def body(self, *tokens: Token) -> str:
+        written = self._text[tokens[0].end_pos : tokens[-1].start_pos]
+        return self._reader.without_aliases(written).strip()
+
+
+def _typed(text: str, type: Type) -> OpaqueAttr:
+    return OpaqueAttr(f"{text} : {print_type(type)}")
+
+
+def _name(token: str) -> str:
+    return string_value(token) if token.startswith('"') else str(token)
+
+
+def _extents(head: Token) -> list[str]:
+    words = "".join(head[head.index("<") + 1 :].split()).split("x")[:-1]
+    if len(words) > MAX_RANK:
+        raise BadLiteral(f"the rank is above the limit of {MAX_RANK}")
+    return words
+
+
+def _shape(head: Token) -> Shape | None:
+    words = _extents(head)
+    if words == ["*"]:
+        return None
+    return tuple(None if word == "?" else integer_value(word, 64, "s") for word in words)

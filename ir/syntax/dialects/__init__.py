@@ -1,0 +1,1 @@
+"""The custom forms of ops, a module for each dialect."""

@@ -1,0 +1,160 @@
+from ir.affine import AffineMap, Constant, IntegerSet, Symbol
+from ir.attributes import ArrayAttr, Attribute, IntegerAttr
+from ir.operation import Operation, Value
+from ir.syntax.affine_builder import AppliedMap
+from ir.syntax.attribute_printer import print_attribute
+from ir.syntax.clauses import ATOMIC_KIND, NoCustomForm
+from ir.syntax.dialect import Dialect
+from ir.syntax.dialects.memref import read_prefetch_hints
+from ir.syntax.dialects.scf import read_branches, read_carried
+from ir.syntax.draft import Draft, integer_list
+from ir.syntax.elements import integer_constant
+from ir.syntax.printer import Printer, require_shape
+from ir.syntax.reader import Reader
+from ir.syntax.scopes import Use
+from ir.types import I32, INDEX, TensorType
+
+DIALECT = Dialect()
+
+DIALECT.declare("yield", "values*", "attrs(? %values : type(values)?)")
+DIALECT.declare(
+    "delinearize_index",
+    "linear basis* -> indices*",
+    "%linear into basis(basis) attrs : type(indices)",
+)
+DIALECT.declare(
+    "linearize_index",
+    "indices* basis* -> linear",
+    "flag(disjoint) [%indices] by basis(basis) attrs : type(linear)",
+)
+
+
+@DIALECT.reads("apply min max")
+def read_apply(reader: Reader, op: Draft) -> None:
+    op.attributes["map"] = map = reader.attribute_of(AffineMap, "an affine map")
+    op.operands = _operands_of(reader, op, map)
+    op.attributes |= reader.dictionary()
+    op.results = [INDEX]
+
+
+@DIALECT.writes("apply min max")
+def write_apply(printer: Printer, op: Operation) -> str:
+    map = op.attribute("map", AffineMap)
+    require_shape(op, operands=map.dims + map.symbols, results=1)
+    if any(value.type != INDEX for value in (*op.operands, *op.results)):
+        raise NoCustomForm
+    symbols = f"[{printer.values(op.operands[map.dims :])}]" if map.symbols else ""
+    operands = f"({printer.values(op.operands[: map.dims])}){symbols}"
+    return f" {print_attribute(map)}{operands}{printer.attributes(op, ['map'])}"
+
+
+def _operands_of(reader: Reader, op: Draft, applied: AffineMap | IntegerSet) -> list[Value]:
+    dims = reader.indices("(")
+    symbols = reader.indices("[") if reader.at("[") else []
+    # For these two, MLIR checks only the total.
+    if len(dims) != applied.dims and op.name not in ("affine.min", "affine.max"):
+        raise op.invalid(f"needs {applied.dims} dimension operands, not {len(dims)}")
+    return dims + symbols
+
+
+@DIALECT.reads("if")
+def read_if(reader: Reader, op: Draft) -> None:
+    op.attributes["condition"] = condition = reader.attribute_of(IntegerSet, "an integer set")
+    op.operands = _operands_of(reader, op, condition)
+    read_branches(reader, op, "affine.yield")
+
+
+@DIALECT.reads("for")
+def read_for(reader: Reader, op: Draft) -> None:
+    counter = reader.definition()
+    reader.expect("=")
+    op.attributes["lowerBoundMap"], lower = _loop_bound(reader, op, "max")
+    reader.expect_word("to")
+    op.attributes["upperBoundMap"], upper = _loop_bound(reader, op, "min")
+    op.attributes["step"] = IntegerAttr(
+        reader.integer() if reader.accept_word("step") else 1, INDEX
+    )
+    carried, initial = read_carried(reader, op, "iter_args")
+    op.set_segments(lower, upper, initial)
+    op.regions = [reader.terminated_region("affine.yield", [(counter, INDEX), *carried])]
+    op.attributes |= reader.dictionary()
+
+
+def _loop_bound(reader: Reader, op: Draft, combiner: str) -> tuple[AffineMap, list[Value]]:
+    combined = reader.accept_word(combiner)
+    if reader.at("%"):
+        return AffineMap(0, 1, (Symbol(0),)), [reader.index()]
+    start = reader.offset
+    bound = reader.attribute_of(Attribute, "a loop bound")
+    if isinstance(bound, IntegerAttr):
+        return AffineMap(0, 0, (Constant(bound.value),)), []
+    if not isinstance(bound, AffineMap):
+        raise reader.error("expected a loop bound", start)
+    if len(bound.results) > 1 and not combined:
+        raise reader.error(f"expected '{combiner}' before a bound with several results", start)
+    return bound, _operands_of(reader, op, bound)
+
+
+@DIALECT.reads("parallel")
+def read_parallel(reader: Reader, op: Draft) -> None:
+    counters = [(name, INDEX) for name in reader.enclosed("(", reader.definition)]
+    reader.expect("=")
+    _parallel_bounds(reader, op, "lower", "max")
+    reader.expect_word("to")
+    _parallel_bounds(reader, op, "upper", "min")
+    steps = (
+        reader.enclosed("(", reader.integer) if reader.accept_word("step") else [1] * len(counters)
+    )
+    op.attributes["steps"] = integer_list(steps)
+    kinds = (
+        reader.enclosed("(", lambda: ATOMIC_KIND.read(reader))
+        if reader.accept_word("reduce")
+        else []
+    )
+    op.attributes["reductions"] = ArrayAttr(tuple(kinds))
+    op.results = reader.arrow_types()
+    op.regions = [reader.terminated_region("affine.yield", counters)]
+    op.attributes |= reader.dictionary()
+
+
+def _parallel_bounds(reader: Reader, op: Draft, side: str, combiner: str) -> None:
+    start = reader.offset
+    bounds, operands = _applied(reader, "bounds", "(")
+    if any(word not in ("", combiner) for word, _ in bounds.groups):
+        raise reader.error(f"expected '{combiner}' to combine the {side} bounds", start)
+    sizes = [size for _, size in bounds.groups]
+    op.attributes[f"{side}BoundsMap"] = bounds.map
+    op.attributes[f"{side}BoundsGroups"] = integer_constant(sizes, TensorType((len(sizes),), I32))
+    op.operands += operands
+
+
+def _applied(reader: Reader, rule: str, opener: str) -> tuple[AppliedMap, list[Value]]:
+    start = reader.offset
+    if not reader.at(opener):
+        raise reader.expected(f"'{opener}'")
+    applied = reader.applied_map(rule)
+    uses = (Use(name, reader.text.find(name, start)) for name in applied.operands)
+    return applied, [reader.value(use, INDEX) for use in uses]
+
+
+@DIALECT.reads("load store vector_load vector_store prefetch")
+def read_access(reader: Reader, op: Draft) -> None:
+    stored = reader.use() if op.name.endswith("store") else None
+    if stored:
+        reader.expect(",")
+    buffer = reader.use()
+    subscripts, indices = _applied(reader, "subscripts", "[")
+    op.attributes["map"] = subscripts.map
+    if op.name == "affine.prefetch":
+        read_prefetch_hints(reader, op)
+    op.attributes |= reader.dictionary()
+    type = op.shaped(reader.colon().type())
+    op.operands = [reader.value(buffer, type), *indices]
+    moved = type.element
+    if op.name.startswith("affine.vector_"):
+        reader.expect(",")
+        moved = reader.type()
+    if stored:
+        op.operands.insert(0, reader.value(stored, moved))
+    elif op.name.endswith("load"):
+        op.results = [moved]

@@ -1,0 +1,205 @@
+from collections.abc import Sequence
+
+from ir.attributes import DenseArray, UnitAttr
+from ir.operation import Block, Operation, Region, Value
+from ir.syntax.attribute_printer import print_type, print_types
+from ir.syntax.clauses import NoCustomForm
+from ir.syntax.dialect import Dialect
+from ir.syntax.draft import Draft
+from ir.syntax.printer import Printer, require_shape
+from ir.syntax.reader import Argument, Reader
+from ir.types import I1, I64, INDEX, Type
+
+DIALECT = Dialect()
+
+DIALECT.declare("yield", "values*", "attrs(? %values : type(values)?)")
+DIALECT.declare(
+    "condition", "condition=i1 values*", "(%condition) attrs(? %values : type(values)?)"
+)
+DIALECT.declare("reduce.return", "value", "%value attrs : type(value)")
+
+
+def read_carried(reader: Reader, op: Draft, keyword: str) -> tuple[list[Argument], list[Value]]:
+    """An optional `keyword(%a = %b) -> T`, as block arguments and their initial values."""
+    if not reader.accept_word(keyword):
+        return [], []
+    names, uses = reader.assignments()
+    op.results = reader.arrow_types()
+    initial = reader.values(uses, op.results)
+    return list(zip(names, op.results, strict=True)), initial
+
+
+def read_branches(reader: Reader, op: Draft, terminator: str) -> None:
+    """All of an `if` that follows its condition."""
+    op.results = reader.arrow_types()
+    op.regions = [reader.terminated_region(terminator)]
+    op.regions.append(
+        reader.terminated_region(terminator) if reader.accept_word("else") else Region(())
+    )
+    op.attributes |= reader.dictionary()
+
+
+@DIALECT.reads("for")
+def read_for(reader: Reader, op: Draft) -> None:
+    if reader.accept_word("unsigned"):
+        op.attributes["unsignedCmp"] = UnitAttr()
+    counter = reader.definition()
+    reader.expect("=")
+    bounds = [reader.use()]
+    for word in ("to", "step"):
+        reader.expect_word(word)
+        bounds.append(reader.use())
+    carried, initial = read_carried(reader, op, "iter_args")
+    type = reader.type() if reader.accept(":") else INDEX
+    op.operands = reader.values(bounds, [type] * 3) + initial
+    op.regions = [reader.terminated_region("scf.yield", [(counter, type), *carried])]
+    op.attributes |= reader.dictionary()
+
+
+@DIALECT.writes("for")
+def write_for(printer: Printer, op: Operation) -> str:
+    require_shape(op, operands=3 + len(op.results), regions=1)
+    _require_yield(op.regions[0])
+    type, results = op.operands[0].type, [value.type for value in op.results]
+    if _types(op.operands) != [type] * 3 + results or _types(op.body.arguments) != [type, *results]:
+        raise NoCustomForm
+    counter, *carried = (printer.values([value]) for value in op.body.arguments)
+    lower, upper, step, *initial = (printer.values([value]) for value in op.operands)
+    unsigned = op.attributes.get("unsignedCmp") == UnitAttr()
+    text = f"{' unsigned' if unsigned else ''} {counter} = {lower} to {upper} step {step}"
+    if results:
+        pairs = ", ".join(map("{} = {}".format, carried, initial))
+        text += f" iter_args({pairs}) -> ({print_types(results)})"
+    if type != INDEX:
+        text += f" : {print_type(type)}"
+    attributes = printer.attributes(op, ["unsignedCmp"] if unsigned else [])
+    return f"{text} {printer.region(op.regions[0], declared=True)}{attributes}"
+
+
+@DIALECT.reads("if")
+def read_if(reader: Reader, op: Draft) -> None:
+    op.operands = [reader.value(reader.use(), I1)]
+    read_branches(reader, op, "scf.yield")
+
+
+@DIALECT.writes("if")
+def write_if(printer: Printer, op: Operation) -> str:
+    require_shape(op, operands=1, regions=2)
+    if op.operands[0].type != I1:
+        raise NoCustomForm
+    branches = op.regions if op.regions[1].blocks else op.regions[:1]
+    for region in branches:
+        _require_yield(region)
+    results = f" -> ({print_types(_types(op.results))})" if op.results else ""
+    bodies = " else ".join(map(printer.region, branches))
+    return f" {printer.values(op.operands)}{results} {bodies}{printer.attributes(op)}"
+
+
+def _types(values: Sequence[Value]) -> list[Type]:
+    return [value.type for value in values]
+
+
+def _require_yield(region: Region) -> None:
+    """Reading the custom form would add a missing terminator."""
+    if len(region.blocks) != 1 or [op.name for op in region.blocks[0].operations[-1:]] != [
+        "scf.yield"
+    ]:
+        raise NoCustomForm
+
+
+@DIALECT.reads("while")
+def read_while(reader: Reader, op: Draft) -> None:
+    names, uses = reader.assignments() if reader.at("(") else ([], [])
+    signature = reader.colon().signature()
+    op.operands = reader.values(uses, signature.inputs)
+    op.results = list(signature.results)
+    op.regions = [reader.region(list(zip(names, signature.inputs, strict=True)))]
+    reader.expect_word("do")
+    op.regions.append(reader.region())
+    if reader.accept_word("attributes"):
+        op.attributes = reader.dictionary()
+
+
+@DIALECT.reads("execute_region")
+def read_execute_region(reader: Reader, op: Draft) -> None:
+    op.results = reader.arrow_types()
+    if reader.accept_word("no_inline"):
+        op.attributes["no_inline"] = UnitAttr()
+    op.regions = [reader.region()]
+    op.attributes |= reader.dictionary()
+
+
+@DIALECT.reads("index_switch")
+def read_index_switch(reader: Reader, op: Draft) -> None:
+    op.operands = [reader.index()]
+    op.attributes = reader.dictionary()
+    op.results = reader.types() if reader.accept("->") else []
+    labels = []
+    while reader.expect_word("case", "default") == "case":
+        labels.append(reader.integer())
+        op.regions.append(reader.terminated_region("scf.yield"))
+    op.regions.insert(0, reader.terminated_region("scf.yield"))
+    op.attributes["cases"] = DenseArray(I64, tuple(labels))
+
+
+@DIALECT.reads("forall")
+def read_forall(reader: Reader, op: Draft) -> None:
+    counters = [(name, INDEX) for name in reader.enclosed("(", reader.definition)]
+    if reader.accept("="):
+        lower = reader.mixed("(")
+        reader.expect_word("to")
+        upper = reader.mixed("(")
+        reader.expect_word("step")
+        step = reader.mixed("(")
+    else:
+        reader.expect_word("in")
+        upper = reader.mixed("(")
+        lower = [], DenseArray(I64, (0,) * len(counters))
+        step = [], DenseArray(I64, (1,) * len(counters))
+    carried, outputs = read_carried(reader, op, "shared_outs")
+    op.set_segments(lower[0], upper[0], step[0], outputs)
+    op.attributes |= {
+        "staticLowerBound": lower[1],
+        "staticUpperBound": upper[1],
+        "staticStep": step[1],
+    }
+    terminator = Draft("scf.forall.in_parallel", op.position)
+    terminator.regions = [Region((Block((), ()),))]
+    op.regions = [reader.terminated_region(terminator, [*counters, *carried])]
+    op.attributes |= reader.dictionary()
+
+
+@DIALECT.reads("forall.in_parallel")
+def read_in_parallel(reader: Reader, op: Draft) -> None:
+    op.regions = [Region(reader.region().blocks or (Block((), ()),))]
+    op.attributes = reader.dictionary()
+
+
+@DIALECT.reads("parallel")
+def read_parallel(reader: Reader, op: Draft) -> None:
+    counters = [(name, INDEX) for name in reader.enclosed("(", reader.definition)]
+    reader.expect("=")
+    bounds = [reader.indices("(")]
+    for word in ("to", "step"):
+        reader.expect_word(word)
+        bounds.append(reader.indices("("))
+    initial = reader.enclosed("(", reader.use) if reader.accept_word("init") else []
+    op.results = reader.arrow_types()
+    op.set_segments(*bounds, reader.values(initial, op.results))
+    # The old terminator suits every release: the upgrade turns it into `scf.reduce`.
+    op.regions = [reader.terminated_region("scf.yield", counters)]
+    op.attributes |= reader.dictionary()
+
+
+@DIALECT.reads("reduce")
+def read_reduce(reader: Reader, op: Draft) -> None:
+    if reader.accept("("):
+        uses = reader.uses()
+        if reader.accept(")"):  # Release 17 has the type after the parenthesis.
+            types = reader.colon().types()
+        else:
+            types = reader.colon().types()
+            reader.expect(")")
+        op.operands = reader.values(uses, types)
+        op.regions = reader.separated(reader.region)
+    op.attributes = reader.dictionary()

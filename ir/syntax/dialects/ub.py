@@ -1,0 +1,29 @@
+from ir.attributes import DialectAttr
+from ir.operation import Operation
+from ir.syntax.attribute_printer import print_type
+from ir.syntax.clauses import NoCustomForm
+from ir.syntax.dialect import Dialect
+from ir.syntax.draft import Draft
+from ir.syntax.printer import Printer, require_shape
+from ir.syntax.reader import Reader
+
+DIALECT = Dialect()
+
+DIALECT.declare("unreachable", "", "attrs")
+
+
+@DIALECT.reads("poison")
+def read_poison(reader: Reader, op: Draft) -> None:
+    op.attributes = reader.dictionary()
+    if reader.accept("<"):
+        op.attributes["value"] = reader.attribute()
+        reader.expect(">")
+    op.results = [reader.colon().type()]
+
+
+@DIALECT.writes("poison")
+def write_poison(printer: Printer, op: Operation) -> str:
+    require_shape(op, operands=0, results=1)
+    if op.attributes.get("value") not in (None, DialectAttr("ub.poison")):
+        raise NoCustomForm
+    return f"{printer.attributes(op, ['value'])} : {print_type(op.results[0].type)}"

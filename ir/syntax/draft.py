@@ -1,0 +1,65 @@
+"""An op while it is being read."""
+
+from collections.abc import Iterable, Sequence
+
+from ir.attributes import ArrayAttr, Attribute, DenseArray, IntegerAttr
+from ir.errors import InvalidIR, Position
+from ir.operation import Operation, Region, Value
+from ir.syntax.attribute_printer import print_type
+from ir.types import I1, I32, I64, MemRefType, TensorType, Type, VectorType
+
+SEGMENTS = "operandSegmentSizes"
+
+
+class Draft:
+    """`results` are types: the values are made once the op is whole."""
+
+    def __init__(self, name: str, position: Position, *, names_results: bool = True) -> None:
+        self.name = name
+        self.position = position
+        self.names_results = names_results
+        self.operands: list[Value] = []
+        self.results: list[Type] = []
+        self.attributes: dict[str, Attribute] = {}
+        self.regions: list[Region] = []
+        self.successors: list[int] = []
+
+    def set_segments(self, *groups: Sequence[Value]) -> None:
+        self.operands = [value for group in groups for value in group]
+        self.attributes[SEGMENTS] = DenseArray(I32, tuple(map(len, groups)))
+
+    def invalid(self, message: str) -> InvalidIR:
+        return InvalidIR(f"'{self.name}' {message}", self.position)
+
+    def shaped(self, type: Type) -> TensorType | MemRefType | VectorType:
+        if not isinstance(type, TensorType | MemRefType | VectorType):
+            raise self.invalid(f"needs a tensor, memref or vector, not {print_type(type)}")
+        return type
+
+    def vector(self, type: Type) -> VectorType:
+        if not isinstance(type, VectorType):
+            raise self.invalid(f"needs a vector, not {print_type(type)}")
+        return type
+
+    def finish(self, results: Iterable[Value] = ()) -> Operation:
+        return Operation(
+            self.name,
+            tuple(self.operands),
+            tuple(results),
+            self.attributes,
+            tuple(self.regions),
+            tuple(self.successors),
+            self.position,
+        )
+
+
+def boolean(value: bool) -> IntegerAttr:
+    return IntegerAttr(int(value), I1)
+
+
+def integer_list(values: Iterable[int]) -> ArrayAttr:
+    return ArrayAttr(tuple(IntegerAttr(value, I64) for value in values))
+
+
+def element_or_self(type: Type) -> Type:
+    return type.element if isinstance(type, TensorType | MemRefType | VectorType) else type

@@ -1,0 +1,170 @@
+"""The bytes of dense, sparse and resource constants. They can be large, so nothing loops in Python
+over the elements of a common one."""
+
+import math
+import re
+import struct
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import takewhile
+
+from ir.attributes import DenseElements
+from ir.syntax.literals import BadLiteral, bit_width, scalar_bits
+from ir.types import F32, F64, I32, I64, INDEX, IntegerType, TensorType, Type, VectorType
+
+_PACK_CODES: dict[Type, str] = {F32: "f", F64: "d", I32: "i", I64: "q", INDEX: "q"}
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b"[],"))
+_NO_BRACKETS = bytes.maketrans(b"[]", b"  ")
+_RESOURCE_ALIGNMENT_BYTES = 4
+
+
+class Layout:
+    """How a constant of some type is held."""
+
+    def __init__(self, type: Type) -> None:
+        if not isinstance(type, TensorType | VectorType):
+            raise BadLiteral("a constant with elements needs a tensor or vector type")
+        if type.shape is None or None in type.shape:
+            raise BadLiteral("a constant with elements needs a static shape")
+        self.type = type
+        self.element = type.element
+        self.shape = tuple(extent or 0 for extent in type.shape)
+        self.count = math.prod(self.shape)
+        self.width = bit_width(type.element) or 0
+        self.size = (self.width + 7) // 8
+
+    def constant(self, data: bytes) -> DenseElements:
+        first = data[: self.size]
+        is_splat = data.startswith(memoryview(data)[self.size :])
+        return DenseElements(self.type, b"" if self.count == 0 else first if is_splat else data)
+
+
+def dense_constant(body: str, layout: Layout) -> DenseElements:
+    return layout.constant(_dense_data(_without_comments(body), layout))
+
+
+def sparse_constant(body: str, layout: Layout) -> DenseElements:
+    body = _without_comments(body)
+    if not body:
+        return layout.constant(bytes(layout.size))
+    listed_values = body.endswith("]")
+    indices, _, values = body[: body.rfind("[") if listed_values else None].rpartition(",")
+    values = body[len(indices) + 1 :].strip()
+    rank = len(layout.shape)
+    words = re.findall(r"[^][,\s]+", indices)
+    coordinates = [scalar_bits(word, INDEX) for word in words] * (1 if "[" in indices else rank)
+    if rank == 0 or len(coordinates) % rank:
+        raise BadLiteral(f"each index of this sparse constant needs {rank} coordinates")
+    count = len(coordinates) // rank
+    stored = _dense_data(values, Layout(TensorType((count,), layout.element)))
+    size = layout.size
+    stored *= count if len(stored) == size else 1
+    data = bytearray(layout.count * size)
+    for entry in reversed(range(count)):  # Of two entries for one index, MLIR takes the first.
+        place = 0
+        for coordinate, extent in zip(
+            coordinates[entry * rank : (entry + 1) * rank], layout.shape, strict=True
+        ):
+            if coordinate >= extent:
+                raise BadLiteral("an index of this sparse constant lies outside its shape")
+            place = place * extent + coordinate
+        data[place * size : (place + 1) * size] = stored[entry * size : (entry + 1) * size]
+    return layout.constant(bytes(data))
+
+
+def resource_constant(blob: str, layout: Layout) -> DenseElements | None:
+    """`None` if the blob does not hold exactly the elements of the type."""
+    data = _hex_data(blob)[_RESOURCE_ALIGNMENT_BYTES:]
+    if len(data) != layout.count * layout.size:
+        return None
+    return layout.constant(_without_padding_bits(data, layout))
+
+
+def integer_constant(values: Sequence[int], type: Type) -> DenseElements:
+    layout = Layout(type)
+    wrapped = (value % (1 << layout.width) for value in values)
+    return layout.constant(b"".join(bits.to_bytes(layout.size, "little") for bits in wrapped))
+
+
+def list_words(body: str) -> list[str]:
+    body = _without_comments(body)
+    return [word.strip() for word in body.split(",")] if body else []
+
+
+def _without_comments(body: str) -> str:
+    return re.sub(r"//[^\n]*", "", body).strip()
+
+
+def _dense_data(body: str, layout: Layout) -> bytes:
+    if body.startswith('"'):
+        return _packed_data(_hex_data(body), layout)
+    if not body and layout.count == 0:
+        return b""
+    if not body.startswith("["):
+        return scalar_bits(body, layout.element).to_bytes(layout.size, "little")
+    raw = body.encode("ascii", "replace")
+    if not _has_shape(raw.translate(None, _NOT_STRUCTURE), layout.shape):
+        raise BadLiteral("the elements of this constant do not have the shape of its type")
+    flat = raw.translate(_NO_BRACKETS)
+    if layout.count == 0:
+        if flat.strip(b", \t\n"):
+            raise BadLiteral("the type of this constant has no elements")
+        return b""
+    words = flat.split(b",")
+    if code := _PACK_CODES.get(layout.element):
+        is_float = code in "fd"
+        # Python reads more spellings than MLIR. Anything unusual takes the careful path below.
+        if b"_" not in flat and flat.count(b".") == is_float * len(words):
+            with suppress(ValueError, OverflowError, struct.error):
+                return struct.pack(f"<{len(words)}{code}", *map(float if is_float else int, words))
+    encoded = {
+        word: scalar_bits(word.decode().strip(), layout.element).to_bytes(layout.size, "little")
+        for word in dict.fromkeys(words)
+    }
+    return b"".join(map(encoded.__getitem__, words))
+
+
+def _has_shape(structure: bytes, shape: Sequence[int]) -> bool:
+    """Whether these brackets and commas are those of a nested list of that shape."""
+    filled = list(takewhile(bool, shape))
+    if math.prod(filled) > len(structure):
+        return False
+    expected = b"" if len(filled) == len(shape) else b"[]"
+    for extent in reversed(filled):
+        expected = b"[" + ((expected + b",") * extent)[:-1] + b"]"
+    return structure == expected
+
+
+def _hex_data(string: str) -> bytes:
+    if string.startswith('"0x') and string.endswith('"'):
+        with suppress(ValueError):
+            return bytes.fromhex(string[3:-1])
+    raise BadLiteral("expected a string of hexadecimal bytes that starts with 0x")
+
+
+def _packed_data(data: bytes, layout: Layout) -> bytes:
+    if layout.width == 1:
+        if data in (b"\x00", b"\xff"):
+            return bytes([data[0] & 1])
+        if len(data) == (layout.count + 7) // 8:
+            return _unpack_bits(data)[: layout.count]
+    elif len(data) in (layout.size, layout.count * layout.size):
+        return _without_padding_bits(data, layout)
+    raise BadLiteral("the hexadecimal data does not have the size of its type")
+
+
+def _unpack_bits(data: bytes) -> bytes:
+    unpacked = bytearray(8 * len(data))
+    for bit in range(8):
+        unpacked[bit::8] = data.translate(bytes(byte >> bit & 1 for byte in range(256)))
+    return bytes(unpacked)
+
+
+def _without_padding_bits(data: bytes, layout: Layout) -> bytes:
+    if not isinstance(layout.element, IntegerType) or layout.width % 8 == 0:
+        return data
+    top_bytes = slice(layout.size - 1, None, layout.size)
+    cleared = bytearray(data)
+    mask = (1 << layout.width % 8) - 1
+    cleared[top_bytes] = data[top_bytes].translate(bytes(byte & mask for byte in range(256)))
+    return bytes(cleared)

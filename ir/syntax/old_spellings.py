@@ -1,0 +1,138 @@
+"""Rewriting the generic forms of releases 17 to 21 as release 22 has them."""
+
+from collections.abc import Callable
+
+from ir.affine import AffineMap
+from ir.attributes import DYNAMIC, ArrayAttr, DenseArray, IntegerAttr, UnitAttr
+from ir.operation import Block, Operation, Region, Value
+from ir.syntax.draft import SEGMENTS, Draft, element_or_self
+from ir.types import I64, INDEX, MemRefType, TensorType
+
+_RENAMED_OPS = {
+    "arith.maxf": "arith.maximumf",
+    "arith.minf": "arith.minimumf",
+    "bufferization.copy_tensor": "bufferization.materialize_in_destination",
+    "bufferization.to_memref": "bufferization.to_buffer",
+    "memref.construct_from_strided_metadata": "memref.construct_strided_metadata",
+    "tensor.pack": "linalg.pack",
+    "tensor.unpack": "linalg.unpack",
+    "vector.splat": "vector.broadcast",
+}
+
+_RENAMED_ATTRIBUTES = {
+    "affine.for": {"lower_bound": "lowerBoundMap", "upper_bound": "upperBoundMap"},
+    "vector.extract": {"position": "static_position"},
+    "vector.insert": {"position": "static_position"},
+    "vector.transpose": {"transp": "permutation"},
+}
+
+_NOW_DENSE_ARRAYS = {
+    "vector.constant_mask": "mask_dim_sizes",
+    "vector.extract": "static_position",
+    "vector.insert": "static_position",
+    "vector.multi_reduction": "reduction_dims",
+    "vector.shuffle": "mask",
+    "vector.transpose": "permutation",
+}
+
+
+def upgrade(op: Draft) -> None:
+    op.name = _RENAMED_OPS.get(op.name, op.name)
+    attributes = op.attributes
+    if "operand_segment_sizes" in attributes:
+        attributes[SEGMENTS] = attributes.pop("operand_segment_sizes")
+    for old, new in _RENAMED_ATTRIBUTES.get(op.name, {}).items():
+        if old in attributes and new not in attributes:
+            attributes[new] = attributes.pop(old)
+    if (name := _NOW_DENSE_ARRAYS.get(op.name)) and isinstance(
+        listed := attributes.get(name), ArrayAttr
+    ):
+        values = tuple(
+            entry.value
+            for entry in listed.elements
+            if isinstance(entry, IntegerAttr) and entry.type == I64
+        )
+        if len(values) == len(listed.elements):
+            attributes[name] = DenseArray(I64, values)
+    if reshape := _RESHAPED.get(op.name):
+        reshape(op)
+
+
+def _affine_for(op: Draft) -> None:
+    lower, upper = op.attributes.get("lowerBoundMap"), op.attributes.get("upperBoundMap")
+    if (
+        SEGMENTS not in op.attributes
+        and isinstance(lower, AffineMap)
+        and isinstance(upper, AffineMap)
+    ):
+        first = lower.dims + lower.symbols
+        second = first + upper.dims + upper.symbols
+        op.set_segments(op.operands[:first], op.operands[first:second], op.operands[second:])
+
+
+def _delinearize_index(op: Draft) -> None:
+    op.attributes.setdefault("static_basis", DenseArray(I64, (DYNAMIC,) * (len(op.operands) - 1)))
+
+
+def _expand_shape(op: Draft) -> None:
+    """A dynamic size stays implicit, as no operand holds it."""
+    match op.results:
+        case [TensorType(tuple(shape)) | MemRefType(tuple(shape))] if None not in shape:
+            sizes = tuple(extent or 0 for extent in shape)
+            op.attributes.setdefault("static_output_shape", DenseArray(I64, sizes))
+
+
+def _linalg_map(op: Draft) -> None:
+    if (body := _only_block(op)) and len(body.arguments) == len(op.operands) - 1:
+        init = Value("%init", element_or_self(op.operands[-1].type))
+        op.regions = [Region((Block((*body.arguments, init), body.operations),))]
+
+
+def _scf_parallel(op: Draft) -> None:
+    """Each reduction was an op of its own, and an empty `scf.yield` ended the body."""
+    if not (body := _only_block(op)) or not body.operations:
+        return
+    *operations, last = body.operations
+    if last.name == "scf.reduce" and any(inner.name == "scf.reduce" for inner in operations):
+        operations.append(last)
+    elif last.name != "scf.yield" or last.operands:
+        return
+    reductions = [inner for inner in operations if inner.name == "scf.reduce" and not inner.results]
+    merged = Operation(
+        "scf.reduce",
+        operands=tuple(value for inner in reductions for value in inner.operands),
+        regions=tuple(region for inner in reductions for region in inner.regions),
+        position=(reductions[0] if reductions else last).position,
+    )
+    kept = (inner for inner in operations if inner not in reductions)
+    op.regions = [Region((Block(body.arguments, (*kept, merged)),))]
+
+
+def _tensor_store(op: Draft) -> None:
+    op.name = "bufferization.materialize_in_destination"
+    op.attributes["writable"] = UnitAttr()
+
+
+def _element_access(op: Draft) -> None:
+    """A position that is not an `index` would need a cast, so then the op keeps its old name."""
+    position = op.operands[1 if op.name == "vector.extractelement" else 2 :]
+    if all(value.type == INDEX for value in position):
+        op.name = op.name.removesuffix("element")
+        op.attributes["static_position"] = DenseArray(I64, (DYNAMIC,) * len(position))
+
+
+def _only_block(op: Draft) -> Block | None:
+    return op.regions[0].blocks[0] if [len(r.blocks) for r in op.regions] == [1] else None
+
+
+_RESHAPED: dict[str, Callable[[Draft], None]] = {
+    "affine.delinearize_index": _delinearize_index,
+    "affine.for": _affine_for,
+    "linalg.map": _linalg_map,
+    "memref.expand_shape": _expand_shape,
+    "memref.tensor_store": _tensor_store,
+    "scf.parallel": _scf_parallel,
+    "tensor.expand_shape": _expand_shape,
+    "vector.extractelement": _element_access,
+    "vector.insertelement": _element_access,
+}

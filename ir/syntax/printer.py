@@ -1,0 +1,103 @@
+"""Printing ops: in a custom form where one fits, and otherwise in the generic form."""
+
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+
+from ir.errors import InvalidIR
+from ir.operation import Block, Operation, Region, Value
+from ir.syntax.attribute_printer import (
+    print_dictionary,
+    print_result_types,
+    print_string,
+    print_type,
+    print_types,
+)
+from ir.syntax.clauses import NoCustomForm
+from ir.syntax.dialect import custom_writer
+from ir.syntax.names import Names
+from ir.syntax.unread import unread_text
+
+# MLIR takes an op's own attributes from either dictionary, except where one is a bare property.
+_PROPERTIES = {"affine.linearize_index": ("disjoint", "operandSegmentSizes", "static_basis")}
+
+
+def print_op(op: Operation, *, generic: bool = False) -> str:
+    return Printer(op, generic).operation(op)
+
+
+class Printer:
+    def __init__(self, root: Operation, generic: bool) -> None:
+        self._names = Names(root)
+        self._generic = generic
+        self._indent = ""
+        # A custom form can give up after printing a region, which must not be done twice.
+        self._printed: dict[Operation, str] = {}
+
+    def operation(self, op: Operation) -> str:
+        if op not in self._printed:
+            results = f"{self._names.definitions(op.results)} = " if op.results else ""
+            self._printed[op] = unread_text(op) or results + (
+                self._custom_form(op) or self._generic_form(op)
+            )
+        return self._printed[op]
+
+    def values(self, values: Iterable[Value]) -> str:
+        return ", ".join(self._names[value] for value in values)
+
+    def typed_values(self, values: Collection[Value]) -> str:
+        return f"{self.values(values)} : {print_types(value.type for value in values)}"
+
+    def argument(self, value: Value) -> str:
+        return f"{self._names[value]}: {print_type(value.type)}"
+
+    def attributes(self, op: Operation, spelled: Collection[str] = (), keyword: str = "") -> str:
+        """The attributes that are not `spelled` elsewhere, after a space and `keyword`."""
+        rest = {name: value for name, value in op.attributes.items() if name not in spelled}
+        return f" {keyword}{print_dictionary(rest)}" if rest else ""
+
+    def region(self, region: Region, *, declared: bool = False) -> str:
+        """`declared` says that the op's own syntax stands for the entry block's header."""
+        outer = self._indent
+        lines = ["{"]
+        for number, block in enumerate(region.blocks):
+            if number or (not declared and (block.arguments or not block.operations)):
+                lines.append(outer + self._header(number, block))
+            self._indent = outer + "  "
+            for op in block.operations:
+                lines.append(self._indent + self.operation(op))
+        self._indent = outer
+        return "\n".join([*lines, outer + "}"])
+
+    def _header(self, number: int, block: Block) -> str:
+        arguments = ", ".join(map(self.argument, block.arguments))
+        return f"^bb{number}({arguments}):" if arguments else f"^bb{number}:"
+
+    def _custom_form(self, op: Operation) -> str | None:
+        if not self._generic and (write := custom_writer(op.name)):
+            with suppress(NoCustomForm, InvalidIR):
+                return ("module" if op.name == "builtin.module" else op.name) + write(self, op)
+        return None
+
+    def _generic_form(self, op: Operation) -> str:
+        text = f"{print_string(op.name)}({self.values(op.operands)})"
+        if op.successors:
+            text += f"[{', '.join(f'^bb{number}' for number in op.successors)}]"
+        properties = {
+            n: op.attributes[n] for n in _PROPERTIES.get(op.name, ()) if n in op.attributes
+        }
+        if properties:
+            text += f" <{print_dictionary(properties)}>"
+        if op.regions:
+            text += f" ({', '.join(map(self.region, op.regions))})"
+        inputs = print_types(value.type for value in op.operands)
+        results = print_result_types([value.type for value in op.results])
+        return f"{text}{self.attributes(op, properties)} : ({inputs}) -> {results}"
+
+
+def require_shape(
+    op: Operation, *, operands: int | None = None, results: int | None = None, regions: int = 0
+) -> None:
+    """Falls back to the generic form unless the op has that many of each, and no successors."""
+    fits = operands in (None, len(op.operands)) and results in (None, len(op.results))
+    if not fits or len(op.regions) != regions or op.successors:
+        raise NoCustomForm

@@ -1,0 +1,68 @@
+"""Which value each name stands for while a file is read."""
+
+from typing import NamedTuple
+
+from ir.errors import InvalidIR
+from ir.operation import Value
+from ir.syntax.attribute_printer import print_type
+from ir.syntax.scanner import Scanner
+from ir.types import Type
+
+
+class Use(NamedTuple):
+    name: str
+    offset: int
+
+
+class Scopes:
+    """A broken rule is noted and reading goes on, since a later syntax error comes first."""
+
+    def __init__(self, scanner: Scanner) -> None:
+        self.first_fault: InvalidIR | None = None
+        self._scanner = scanner
+        self._visible: dict[str, Value] = {}
+        self._awaited: dict[str, tuple[Value, int]] = {}
+
+    def use(self, use: Use, type: Type) -> Value:
+        key = use.name.removesuffix("#0")
+        value = self._visible.get(key)
+        if value is None:
+            value, _ = self._awaited.setdefault(key, (Value(use.name, type), use.offset))
+        if value.type is not type and value.type != type:
+            self._mismatch(use, type, value.type)
+        return value
+
+    def define(self, name: Use, type: Type) -> Value:
+        key = name.name.removesuffix("#0")
+        if key in self._visible:
+            self.fault(f"{key} is defined twice", name.offset)
+        if key in self._awaited:
+            value, offset = self._awaited.pop(key)
+            if value.type != type:
+                self._mismatch(Use(name.name, offset), value.type, type)
+        else:
+            value = Value(name.name, type)
+        self._visible[key] = value
+        return value
+
+    def mark(self) -> int:
+        return len(self._visible)
+
+    def forget_since(self, mark: int) -> None:
+        while len(self._visible) > mark:
+            self._visible.popitem()
+
+    def settle_uses_since(self, start: int, *, report: bool) -> None:
+        """Stops waiting for the definitions of names that were first used after `start`."""
+        for key, (value, offset) in list(self._awaited.items()):
+            if offset >= start:
+                del self._awaited[key]
+                if report:
+                    self.fault(f"{value.name} is not defined here", offset)
+
+    def fault(self, message: str, offset: int) -> None:
+        self.first_fault = self.first_fault or self._scanner.invalid(message, offset)
+
+    def _mismatch(self, use: Use, used: Type, defined: Type) -> None:
+        message = f"{use.name} is used as {print_type(used)} but has type {print_type(defined)}"
+        self.fault(message, use.offset)

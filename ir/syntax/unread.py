@@ -1,0 +1,85 @@
+"""Getting past custom syntax that we do not know, so that the rest of the file is still read."""
+
+import re
+
+from attrs import evolve
+
+from ir.attributes import Attribute, StringAttr, TypeAttr
+from ir.errors import Position
+from ir.operation import Block, Operation, Region, Value
+from ir.syntax.attribute_reader import AttributeReader
+from ir.syntax.builder import scalar_type
+from ir.syntax.literals import BadLiteral
+from ir.syntax.scanner import STRING
+from ir.types import FunctionType
+
+# Marks an op that stands in for text that was not read. Its value is that text.
+UNREAD = "mlir_prove.unread"
+
+_TOKEN = rf'{STRING}|[%@#!^]?[\w$.]+|[^"]'
+_OP_START = (
+    rf"%[^=(){{}}\[\]<>\n]*=(?!=)|{STRING}\s*\(|[A-Za-z_]\w*\.\w|module\b|[#!][\w$-]+\s*=|\^"
+)
+_CLAUSES = r"(?:[A-Za-z_]\w*+(?:<[^<>\n]*>|\([^()\n]*\)|\[[^][\n]*\])? *)++[:{]"
+
+
+class UnknownSyntax(Exception):
+    """The op at `position` is written in a way that we cannot read."""
+
+    def __init__(self, name: str, position: Position) -> None:
+        self.name = name
+        self.position = position
+
+    def stand_in(self, text: str, **attributes: Attribute) -> Operation:
+        attributes[UNREAD] = StringAttr(text)
+        return Operation(self.name, attributes=attributes, position=self.position)
+
+
+def at_unknown_clause(reader: AttributeReader) -> bool:
+    """Whether words stand before an op's `:`, as they do when a later release adds a flag."""
+    if reader.at_line_start() or not reader.peek(re.compile(_CLAUSES)):
+        return False
+    word = reader.next_word()
+    try:
+        return word not in ("tensor", "memref", "vector") and scalar_type(word) is None
+    except BadLiteral:
+        return False
+
+
+def skip_op(reader: AttributeReader, start: int, cause: UnknownSyntax) -> Operation:
+    """Passes the rest of an op of a module, from its name to where the next op seems to start."""
+    token, op_start = re.compile(_TOKEN), re.compile(_OP_START)
+    reader.take(token, "an operation")
+    while (reader.next_word() or reader.at('"')) and not reader.at_line_start():
+        if reader.next_word() == "func.func":
+            break
+        reader.take(token, "the end of the string")
+    attributes = {"sym_name": StringAttr(reader.symbol())} if reader.at("@") else {}
+    while not (reader.at_end() or reader.at(("}", "{-#")) or reader.next_word() == "func.func"):
+        if reader.at_line_start() and reader.peek(op_start):
+            break
+        if reader.at(("(", "[", "{")):
+            reader.skip_balanced()
+        else:
+            reader.take(token, "the end of the string")
+    return cause.stand_in(reader.standalone_text(start), **attributes)
+
+
+def with_unread_body(function: Operation, cause: UnknownSyntax, text: str) -> Operation:
+    arguments = function.body.arguments
+    signature = function.attributes.get("function_type")
+    if (
+        not arguments
+        and isinstance(signature, TypeAttr)
+        and isinstance(signature.type, FunctionType)
+    ):
+        arguments = tuple(Value(f"%arg{i}", type) for i, type in enumerate(signature.type.inputs))
+    return evolve(function, regions=(Region((Block(arguments, (cause.stand_in(text),)),)),))
+
+
+def unread_text(op: Operation) -> str | None:
+    """The source of a function or of a module's op that was not read."""
+    if op.name == "func.func" and op.regions and op.regions[0].blocks and op.body.operations:
+        op = op.body.operations[0]
+    text = op.attributes.get(UNREAD)
+    return text.value if isinstance(text, StringAttr) else None
