@@ -139,11 +139,28 @@ def _linear(expr: AffineExpr, dims: int) -> Shape | None:
         return tuple(times(term, right[-1]) for term in left)
     if left[:-1] != zeros:
         return None
-    dividend, divisor = left[-1], right[-1]
-    if dividend is None or divisor is None:
-        return (*zeros, None)
-    if divisor <= 0:
+    return (*zeros, _divide(operator, left[-1], right[-1]))
+
+
+def evaluate(expr: AffineExpr, dims: Sequence[int]) -> int | None:
+    """`None` if it takes a symbol, or divides by a number that is not positive."""
+    match expr:
+        case Dim(position):
+            return dims[position]
+        case Symbol():
+            return None
+        case Constant(value):
+            return value
+        case Binary(operator, lhs, rhs):
+            left, right = evaluate(lhs, dims), evaluate(rhs, dims)
+    if operator == "+":
+        return plus(left, right)
+    return times(left, right) if operator == "*" else _divide(operator, left, right)
+
+
+def _divide(operator: str, dividend: int | None, divisor: int | None) -> int | None:
+    if dividend is None or divisor is None or divisor <= 0:
         return None
     if operator == "mod":
-        return (*zeros, dividend % divisor)
-    return (*zeros, dividend // divisor if operator == "floordiv" else -(-dividend // divisor))
+        return dividend % divisor
+    return dividend // divisor if operator == "floordiv" else -(-dividend // divisor)

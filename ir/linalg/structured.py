@@ -6,7 +6,7 @@ from ir.affine import AffineMap, Dim
 from ir.attributes import Attribute, DialectAttr, StringAttr
 from ir.linalg import named
 from ir.operation import Block, Operation, Value
-from ir.shapes import element_of, rank_of
+from ir.shapes import rank_of
 
 
 class Structured(NamedTuple):
@@ -54,13 +54,9 @@ def _map(op: Operation) -> Structured:
     if not op.operands:
         raise op.invalid("needs an init")
     inputs, init = op.operands[:-1], op.operands[-1]
-    body = op.body
-    # Before release 22 the block had no argument for the init.
-    if len(body.arguments) == len(inputs):
-        body = Block((*body.arguments, Value("%init", element_of(init.type))), body.operations)
     rank = rank_of(init.type)
     maps = (AffineMap.identity(rank),) * len(op.operands)
-    return Structured(inputs, (init,), maps, (False,) * rank, body)
+    return Structured(inputs, (init,), maps, (False,) * rank, op.body)
 
 
 def _reduce(op: Operation) -> Structured:

@@ -1,0 +1,46 @@
+"""What ops with blocks, branches or conditional regions have in common."""
+
+from ir.attributes import DenseArray
+from ir.operation import Operation, Value
+from ir.syntax import UNREAD
+from ir.types import Type
+from ir.verifier.rules import RULES, block_of, require, same_count, same_types, types_of, yields
+
+
+def check_blocks(op: Operation, exit_name: str, results: tuple[Type, ...]) -> None:
+    """Each block of the first region ends in a terminator that passes the right types on."""
+    blocks = op.regions[0].blocks
+    for block in blocks:
+        require(op, block.operations, "has an empty block")
+        end = block.operations[-1]
+        if end.name not in RULES or UNREAD in end.attributes:
+            continue
+        require(end, RULES[end.name].is_terminator, "ends a block but is not a terminator")
+        if end.name == exit_name:
+            yields(block, results)
+        for successor, passed in zip(end.successors, _passed(end), strict=True):
+            expected = types_of(blocks[successor].arguments)
+            same_types(end, f"the arguments of block {successor}", passed, expected)
+
+
+def check_then_else(op: Operation) -> None:
+    yields(block_of(op, 0), types_of(op.results))
+    if op.results or op.regions[1].blocks:
+        yields(block_of(op, 1), types_of(op.results))
+
+
+def _passed(end: Operation) -> list[tuple[Value, ...]]:
+    """The operands that go to each successor."""
+    if end.name == "cf.br":
+        return [end.operands]
+    if end.name == "cf.cond_br":
+        return end.operand_groups()[1:]
+    if end.name != "cf.switch":
+        return []
+    _, default, rest = end.operand_groups()
+    sizes = end.attribute("case_operand_segments", DenseArray).values
+    same_count(end, "successors", len(end.successors), len(sizes) + 1)
+    adds_up = sum(sizes) == len(rest) and min(sizes, default=0) >= 0
+    require(end, adds_up, "has case segments that do not add up to its operands")
+    operands = iter(rest)
+    return [default, *(tuple(next(operands) for _ in range(size)) for size in sizes)]

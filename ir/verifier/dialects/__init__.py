@@ -1,0 +1,37 @@
+"""One module for each dialect. Importing it enters its rules."""
+
+from ir.verifier.dialects import (
+    affine,
+    arith,
+    bufferization,
+    cf,
+    func,
+    index,
+    linalg,
+    math,
+    memref,
+    scf,
+    tensor,
+    ub,
+    vector,
+    vector_memory,
+)
+from ir.verifier.rules import RULES
+
+__all__ = [
+    "RULES",
+    "affine",
+    "arith",
+    "bufferization",
+    "cf",
+    "func",
+    "index",
+    "linalg",
+    "math",
+    "memref",
+    "scf",
+    "tensor",
+    "ub",
+    "vector",
+    "vector_memory",
+]

@@ -1,0 +1,123 @@
+"""The affine dialect. Which values may be dimensions or symbols alters no meaning: any may."""
+
+from collections.abc import Sequence
+
+from ir import types
+from ir.affine import AffineMap, IntegerSet
+from ir.attributes import DenseElements, IntegerAttr
+from ir.operation import Operation, Value
+from ir.shapes import element_of, rank_of, shape_of
+from ir.verifier.control_flow import check_then_else
+from ir.verifier.dialects.memref import check_atomic_kind
+from ir.verifier.kinds import ANY, INDEX, INDICES, MEMREF, VECTOR, many, scalar_of
+from ir.verifier.rules import (
+    block_of,
+    known,
+    ops,
+    require,
+    rule,
+    same_count,
+    same_element,
+    same_type,
+    same_types,
+    types_of,
+    yields,
+)
+
+_VALUES = many(ANY)
+
+rule("affine.yield", [_VALUES], is_terminator=True, parents=ops("affine", "for if parallel"))
+
+
+def _applied(op: Operation, name: str, operands: Sequence[Value]) -> AffineMap:
+    map_ = op.attribute(name, AffineMap)
+    same_count(op, f"operands of '{name}'", len(operands), map_.dims + map_.symbols)
+    return map_
+
+
+@rule("affine.apply", [INDICES], [INDEX])
+def _apply(op: Operation) -> None:
+    same_count(op, "results of its map", len(_applied(op, "map", op.operands).results), 1)
+
+
+@rule(ops("affine", "min max"), [INDICES], [INDEX])
+def _extreme(op: Operation) -> None:
+    require(op, _applied(op, "map", op.operands).results, "needs a map with a result")
+
+
+@rule("affine.load", [MEMREF, INDICES], [ANY])
+@rule("affine.vector_load", [MEMREF, INDICES], [VECTOR])
+@rule("affine.store", [ANY, MEMREF, INDICES])
+@rule("affine.vector_store", [VECTOR, MEMREF, INDICES])
+def _access(op: Operation) -> None:
+    value, memref, *indices = (*op.results, *op.operands)
+    same_count(op, "indices", len(_applied(op, "map", indices).results), rank_of(memref.type))
+    if "vector" in op.name:
+        same_element(op, memref, value)
+    else:
+        same_type(op, value.name, value.type, element_of(memref.type))
+
+
+@rule("affine.for", [INDICES, INDICES, _VALUES], [_VALUES], regions=1, ends_in="affine.yield")
+def _for(op: Operation) -> None:
+    lower, upper, initial = op.operand_groups()
+    for name, operands in (("lowerBoundMap", lower), ("upperBoundMap", upper)):
+        require(op, _applied(op, name, operands).results, f"needs '{name}' to have a result")
+    op.integer("step")
+    carried = types_of(initial)
+    same_types(op, "its results", op.results, carried)
+    yields(block_of(op, 0, [types.INDEX, *carried]), carried)
+
+
+@rule("affine.if", [INDICES], [_VALUES], regions=2, ends_in="affine.yield")
+def _if(op: Operation) -> None:
+    condition = op.attribute("condition", IntegerSet)
+    same_count(op, "operands", len(op.operands), condition.dims + condition.symbols)
+    check_then_else(op)
+
+
+@rule("affine.parallel", [INDICES], [_VALUES], regions=1, ends_in="affine.yield")
+def _parallel(op: Operation) -> None:
+    rank = len(op.integers("steps"))
+    lower = op.attribute("lowerBoundsMap", AffineMap)
+    split = lower.dims + lower.symbols
+    for side, operands in (("lower", op.operands[:split]), ("upper", op.operands[split:])):
+        bounds = _applied(op, f"{side}BoundsMap", operands).results
+        groups = _group_sizes(op, f"{side}BoundsGroups", rank)
+        require(op, min(groups, default=1) > 0, f"needs a {side} bound for each loop")
+        same_count(op, f"{side} bounds", len(bounds), sum(groups))
+    kinds = op.array("reductions", IntegerAttr)
+    same_count(op, "reductions", len(kinds), len(op.results))
+    for kind in kinds:
+        check_atomic_kind(op, kind.value)
+    yields(block_of(op, 0, [types.INDEX] * rank), types_of(op.results))
+
+
+def _group_sizes(op: Operation, name: str, rank: int) -> list[int]:
+    groups = op.attribute(name, DenseElements)
+    fits = (shape_of(groups.type), scalar_of(groups.type)) == ((rank,), types.I32)
+    require(op, fits, f"needs '{name}' to hold {rank} values of type i32")
+    sizes = [
+        int.from_bytes(groups.data[start : start + 4], "little", signed=True)
+        for start in range(0, len(groups.data), 4)
+    ]
+    return sizes * rank if len(sizes) == 1 else sizes
+
+
+def _check_basis(op: Operation, dynamic: tuple[Value, ...], indices: int) -> types.Shape:
+    basis = known(op, "static_basis", dynamic)
+    fits = indices - len(basis) in (0, 1)
+    require(op, fits, "needs an index for each size of its basis, and at most one more")
+    return basis
+
+
+@rule("affine.delinearize_index", [INDEX, INDICES], [INDICES])
+def _delinearize(op: Operation) -> None:
+    basis = _check_basis(op, op.operands[1:], len(op.results))
+    require(op, all(size is None or size > 0 for size in basis), "needs a positive basis")
+
+
+@rule("affine.linearize_index", [INDICES, INDICES], [INDEX])
+def _linearize(op: Operation) -> None:
+    indices, dynamic = op.operand_groups()
+    _check_basis(op, dynamic, len(indices))

@@ -1,0 +1,69 @@
+"""The bufferization dialect."""
+
+from ir.operation import Operation
+from ir.types import TensorType
+from ir.verifier.kinds import (
+    ANY_MEMREF,
+    ANY_TENSOR,
+    BOOLEAN,
+    INDEX,
+    INDICES,
+    TENSOR,
+    either,
+    many,
+    optional,
+)
+from ir.verifier.rules import (
+    fitting_shapes,
+    require,
+    rule,
+    same_count,
+    same_element,
+    same_types,
+)
+from ir.verifier.shaped import check_dynamic_sizes
+
+rule("bufferization.dealloc_tensor", [ANY_TENSOR])
+
+
+@rule("bufferization.alloc_tensor", [INDICES, optional(ANY_TENSOR), optional(INDEX)], [TENSOR])
+def _alloc_tensor(op: Operation) -> None:
+    sizes, copied, _ = op.operand_groups()
+    if copied:
+        require(op, not sizes, "takes no sizes when it copies a tensor")
+        same_types(op, "its result", op.results, [copied[0].type])
+    else:
+        check_dynamic_sizes(op, sizes)
+
+
+@rule("bufferization.clone", [ANY_MEMREF], [ANY_MEMREF])
+@rule("bufferization.to_tensor", [ANY_MEMREF], [ANY_TENSOR])
+@rule("bufferization.to_buffer", [ANY_TENSOR], [ANY_MEMREF])
+def _same_contents(op: Operation) -> None:
+    same_element(op, *op.operands, *op.results)
+    fitting_shapes(op, *op.operands, *op.results)
+
+
+@rule(
+    "bufferization.materialize_in_destination",
+    [ANY_TENSOR, either(ANY_TENSOR, ANY_MEMREF)],
+    [optional(ANY_TENSOR)],
+)
+def _materialize(op: Operation) -> None:
+    destination = op.operands[1].type
+    same_element(op, *op.operands)
+    fitting_shapes(op, *op.operands)
+    if isinstance(destination, TensorType):
+        same_types(op, "its results", op.results, [destination])
+        marked = "restrict" in op.attributes or "writable" in op.attributes
+        require(op, not marked, "can be 'restrict' or 'writable' only on a memref")
+    else:
+        same_types(op, "its results", op.results, [])
+        require(op, "writable" in op.attributes, "must be 'writable' on a memref")
+
+
+@rule("bufferization.dealloc", [many(ANY_MEMREF), many(BOOLEAN), many(ANY_MEMREF)], [many(BOOLEAN)])
+def _dealloc(op: Operation) -> None:
+    memrefs, conditions, retained = op.operand_groups()
+    same_count(op, "conditions", len(conditions), len(memrefs))
+    same_count(op, "results", len(op.results), len(retained))

@@ -1,0 +1,19 @@
+"""Assertions and branches. The op that owns the blocks checks what a branch passes to them."""
+
+from ir.attributes import DenseElements, StringAttr
+from ir.operation import Operation
+from ir.shapes import shape_of
+from ir.verifier.kinds import ANY, ANY_INTEGER, BOOLEAN, many, scalar_of
+from ir.verifier.rules import require, rule, same_type
+
+rule("cf.assert", [BOOLEAN], [], {"msg": StringAttr})
+rule("cf.br", [many(ANY)], successors=1, is_terminator=True)
+rule("cf.cond_br", [BOOLEAN, many(ANY), many(ANY)], successors=2, is_terminator=True)
+
+
+@rule("cf.switch", [ANY_INTEGER, many(ANY), many(ANY)], successors=None, is_terminator=True)
+def _switch(op: Operation) -> None:
+    if len(op.successors) != 1 or "case_values" in op.attributes:
+        values = op.attribute("case_values", DenseElements).type
+        require(op, shape_of(values) == (len(op.successors) - 1,), "needs one value for each case")
+        same_type(op, "its case values", scalar_of(values), op.operands[0].type)

@@ -1,0 +1,169 @@
+"""The linalg dialect."""
+
+from collections.abc import Sequence
+
+from ir.affine import AffineExpr, AffineMap, Dim
+from ir.attributes import DenseArray
+from ir.linalg.named import NAMED_OPS, WITH_OWN_MAPS
+from ir.linalg.structured import STRUCTURED_OPS, Structured, structured
+from ir.operation import Operation, Value
+from ir.shapes import element_of, evaluate, rank_of, shape_of
+from ir.types import TensorType
+from ir.verifier.kinds import ANY, INDEX, INDICES, TENSOR, TENSOR_OR_MEMREF, many, optional
+from ir.verifier.rules import (
+    fitting_shape,
+    fitting_shapes,
+    is_unranked,
+    known,
+    ops,
+    require,
+    rule,
+    same_count,
+    same_element,
+    same_shape,
+    same_type,
+    same_types,
+    yields,
+)
+from ir.verifier.shaped import check_axes
+
+_RESULTS = [many(TENSOR)]
+
+rule("linalg.yield", [many(ANY)], is_terminator=True, parents=STRUCTURED_OPS)
+rule("linalg.index", [], [INDEX], parents=STRUCTURED_OPS)
+
+
+def _check_results(op: Operation, outputs: Sequence[Value]) -> None:
+    tensors = [value.type for value in outputs if isinstance(value.type, TensorType)]
+    same_types(op, "its results", op.results, tensors)
+
+
+def _check_structured(op: Operation) -> Structured:
+    view = structured(op)
+    operands, loops = (*view.inputs, *view.outputs), len(view.reductions)
+    _check_results(op, view.outputs)
+    same_count(op, "indexing maps", len(view.maps), len(operands))
+    for value, map_ in zip(operands, view.maps, strict=True):
+        require(op, not is_unranked(value.type), f"needs {value.name} to be ranked")
+        require(op, not map_.symbols, "cannot have symbols in an indexing map")
+        same_count(op, f"loops in the map of {value.name}", map_.dims, loops)
+        same_count(op, f"axes of {value.name}", rank_of(value.type), len(map_.results))
+    _check_extents(op, operands, view.maps, loops)
+
+    elements = [element_of(value.type) for value in operands]
+    same_types(op, "its block's arguments", view.body.arguments, elements)
+    yields(view.body, elements[len(view.inputs) :])
+    for inner in view.body.operations:
+        if inner.name == "linalg.index":
+            require(inner, 0 <= inner.integer("dim") < loops, f"needs a loop below {loops}")
+    return view
+
+
+def _check_extents(
+    op: Operation, operands: Sequence[Value], maps: Sequence[AffineMap], loops: int
+) -> None:
+    axes: list[tuple[Value, AffineExpr, int | None]] = [
+        (value, index, size)
+        for value, map_ in zip(operands, maps, strict=True)
+        for index, size in zip(map_.results, shape_of(value.type), strict=False)
+    ]
+    extents = {index.position: size for _, index, size in reversed(axes) if isinstance(index, Dim)}
+    require(op, len(extents) == loops, "has a loop whose extent no operand gives")
+    last = [extent - 1 for _, extent in sorted(extents.items()) if extent]
+    # MLIR compares sizes only if every extent is static. Otherwise a mismatch is a run-time fault.
+    if len(last) < loops:
+        return
+    for value, index, size in axes:
+        ends = [evaluate(index, corner) for corner in ([0] * loops, last)]
+        if not size or ends[0] is None or ends[1] is None:
+            continue
+        low, high = sorted((ends[0], ends[1]))
+        if low < 0 or high >= size or (isinstance(index, Dim) and high != size - 1):
+            raise op.invalid(f"runs from {low} to {high} on an axis of {value.name} of size {size}")
+
+
+@rule(
+    ["linalg.generic", *NAMED_OPS],
+    [many(ANY), many(TENSOR_OR_MEMREF)],
+    _RESULTS,
+    regions=1,
+    ends_in="linalg.yield",
+)
+def _with_segments(op: Operation) -> None:
+    view = _check_structured(op)
+    if op.name == "linalg.fill":
+        require(op, not TENSOR_OR_MEMREF.admits(view.inputs[0].type), "needs a scalar input")
+    if op.name in WITH_OWN_MAPS - {"linalg.elementwise"}:
+        for map_ in view.maps:
+            is_plain = all(isinstance(index, Dim) for index in map_.results)
+            require(op, is_plain, "needs each index in its maps to be a loop")
+
+
+@rule(
+    ops("linalg", "map reduce transpose broadcast"),
+    [many(TENSOR_OR_MEMREF)],
+    _RESULTS,
+    regions=1,
+    ends_in="linalg.yield",
+)
+def _with_inits(op: Operation) -> None:
+    """These want equal static shapes, where others take any that can agree."""
+    view = _check_structured(op)
+    whole = view.inputs[0] if op.name == "linalg.reduce" else view.outputs[0]
+    extents = shape_of(whole.type)
+    for value, map_ in zip(op.operands, view.maps, strict=True):
+        loops = [index.position for index in map_.results if isinstance(index, Dim)]
+        same_shape(op, value, tuple(extents[loop] for loop in loops))
+    if op.name == "linalg.reduce":
+        axes = op.integers("dimensions")
+        require(op, list(axes) == sorted(axes), "needs its dimensions in increasing order")
+
+
+@rule("linalg.softmax", [TENSOR_OR_MEMREF] * 2, _RESULTS)
+def _softmax(op: Operation) -> None:
+    rank = rank_of(op.operands[0].type)
+    require(op, 0 <= op.integer("dimension") < rank, f"needs a dimension below {rank}")
+    fitting_shapes(op, *op.operands)
+    _check_results(op, op.operands[1:])
+
+
+@rule("linalg.pack", [TENSOR, TENSOR, optional(ANY), INDICES], [TENSOR])
+def _pack(op: Operation) -> None:
+    (source,), (destination,), padding, dynamic = op.operand_groups()
+    tiles = _check_tiling(op, source, destination, dynamic)
+    for value in padding:
+        same_type(op, "its padding value", value.type, element_of(source.type))
+    for axis, tile in {} if padding else tiles.items():
+        size = shape_of(source.type)[axis]
+        if size and tile and size % tile:
+            raise op.invalid(f"needs a padding value, since {tile} does not divide {size}")
+
+
+@rule("linalg.unpack", [TENSOR, TENSOR, INDICES], [TENSOR])
+def _unpack(op: Operation) -> None:
+    _check_tiling(op, op.operands[1], op.operands[0], op.operands[2:])
+
+
+def _check_tiling(
+    op: Operation, plain: Value, packed: Value, dynamic: tuple[Value, ...]
+) -> dict[int, int | None]:
+    """Gives the tile size of each tiled axis."""
+    same_element(op, plain, packed)
+    _check_results(op, op.operands[1:2])
+    shape = shape_of(plain.type)
+    sizes = known(op, "static_inner_tiles", dynamic)
+    require(op, all(size is None or size > 0 for size in sizes), "needs positive tile sizes")
+    tiled = check_axes(op, "inner_dims_pos", len(shape))
+    same_count(op, "tile sizes", len(sizes), len(tiled))
+    order = tuple(range(len(shape)))
+    if "outer_dims_perm" in op.attributes and op.attribute("outer_dims_perm", DenseArray).values:
+        order = check_axes(op, "outer_dims_perm", len(shape))
+        same_count(op, "entries of 'outer_dims_perm'", len(order), len(shape))
+    fitting_shape(op, packed, (None,) * len(shape) + sizes)
+    tiles = dict(zip(tiled, sizes, strict=True))
+    # Releases before 22 accept more tiles than the source needs.
+    for axis, count in zip(order, shape_of(packed.type), strict=False):
+        size, tile = shape[axis], tiles.get(axis, 1)
+        if size is not None and tile is not None and count is not None and count * tile < size:
+            raise op.invalid(f"has too few tiles in {packed.name} for axis {axis} of {plain.name}")
+    return tiles

@@ -1,0 +1,316 @@
+"""The memref dialect.
+
+Releases differ in how much of a layout a result's type must state, so only static values that
+contradict each other count here. The rest is checked when the op runs.
+"""
+
+from functools import reduce
+from itertools import pairwise
+
+from ir.affine import AffineMap
+from ir.attributes import DenseElements, OpaqueAttr, StridedLayout, TypeAttr, UnitAttr
+from ir.operation import Operation, Value
+from ir.shapes import (
+    compatible,
+    kept_axes,
+    map_permutation,
+    plus,
+    product,
+    rank_of,
+    shape_of,
+    strides_and_offset,
+    times,
+)
+from ir.types import IntegerType, MemRefType, Shape, TensorType
+from ir.verifier import shaped
+from ir.verifier.dialects.func import SYMBOL, visibility
+from ir.verifier.kinds import (
+    ANY,
+    ANY_MEMREF,
+    FLOAT,
+    INDEX,
+    INDICES,
+    INTEGER,
+    MEMREF,
+    Kind,
+    either,
+    many,
+    optional,
+    scalar_of,
+)
+from ir.verifier.rules import (
+    block_of,
+    fitting_shape,
+    fitting_shapes,
+    is_unranked,
+    ops,
+    require,
+    rule,
+    same_count,
+    same_element,
+    same_shape,
+    same_type,
+    same_types,
+    spelt,
+    types_of,
+    yields,
+)
+
+_WINDOW = [INDICES] * 3
+_NUMBER = either(INTEGER, FLOAT)
+_ATOMIC_KINDS = 16
+_STRIDED = Kind(
+    "a memref with a strided layout",
+    lambda type_: isinstance(type_, MemRefType) and strides_and_offset(type_) is not None,
+)
+
+rule("memref.dealloc", [ANY_MEMREF])
+rule(ops("memref", "rank extract_aligned_pointer_as_index"), [ANY_MEMREF], [INDEX])
+rule("memref.dim", [ANY_MEMREF, INDEX], [INDEX])(shaped.check_dim)
+rule("memref.get_global", [], [MEMREF])
+rule("memref.alloca_scope.return", [many(ANY)], is_terminator=True, parents=["memref.alloca_scope"])
+
+
+def _type(value: Value) -> MemRefType:
+    assert isinstance(value.type, MemRefType)
+    return value.type
+
+
+def _layout(value: Value) -> StridedLayout:
+    """Nothing is known of a layout that is not strided."""
+    return strides_and_offset(_type(value)) or StridedLayout((None,) * rank_of(value.type), None)
+
+
+def _same_memory(op: Operation, source: Value, result: Value) -> None:
+    same_element(op, source, result)
+    _same_space(op, source, result)
+
+
+def _same_space(op: Operation, source: Value, result: Value) -> None:
+    stays = _type(source).memory_space == _type(result).memory_space
+    require(op, stays, "cannot change the memory space")
+
+
+def _fitting_layout(op: Operation, value: Value, strides: Shape, offset: int | None) -> None:
+    """The stride of a unit axis, or of an empty memref, addresses nothing."""
+    shape, stated = shape_of(value.type), _layout(value)
+    if not compatible([stated.offset], [offset]):
+        raise op.invalid(f"needs {value.name} to have the offset {offset}, not {stated.offset}")
+    used = [None if size == 1 else stride for size, stride in zip(shape, strides, strict=True)]
+    if 0 not in shape and not compatible(used, stated.strides):
+        wanted, found = spelt(strides), spelt(stated.strides)
+        raise op.invalid(f"needs {value.name} to have the strides {wanted}, not {found}")
+
+
+def _check_alignment(op: Operation) -> None:
+    if "alignment" in op.attributes:
+        require(op, op.integer("alignment") >= 0, "cannot have a negative alignment")
+
+
+def check_atomic_kind(op: Operation, kind: int) -> None:
+    require(op, 0 <= kind < _ATOMIC_KINDS, f"has the unknown kind of reduction {kind}")
+
+
+@rule(ops("memref", "alloc alloca"), [INDICES, INDICES], [MEMREF])
+def _allocate(op: Operation) -> None:
+    sizes, symbols = op.operand_groups()
+    shaped.check_dynamic_sizes(op, sizes)
+    _check_alignment(op)
+    layout = _type(op.results[0]).layout
+    if isinstance(layout, StridedLayout):
+        same_count(op, "symbols", len(symbols), (layout.offset, *layout.strides).count(None))
+    elif isinstance(layout, AffineMap | None):
+        same_count(op, "symbols", len(symbols), layout.symbols if layout else 0)
+
+
+@rule("memref.realloc", [MEMREF, optional(INDEX)], [MEMREF])
+def _reallocate(op: Operation) -> None:
+    for value in (op.operands[0], op.results[0]):
+        is_plain = rank_of(value.type) == 1 and _type(value).layout is None
+        require(op, is_plain, f"needs {value.name} to have rank 1 and the identity layout")
+    _same_memory(op, op.operands[0], op.results[0])
+    shaped.check_dynamic_sizes(op, op.operands[1:])
+
+
+@rule("memref.alloca_scope", [], [many(ANY)], regions=1, ends_in="memref.alloca_scope.return")
+def _alloca_scope(op: Operation) -> None:
+    yields(block_of(op, 0), types_of(op.results))
+
+
+@rule("memref.load", [MEMREF, INDICES], [ANY])
+@rule("memref.store", [ANY, MEMREF, INDICES])
+def _access(op: Operation) -> None:
+    element, memref, *indices = (*op.results, *op.operands)
+    shaped.check_access(op, memref, indices, element)
+
+
+@rule("memref.atomic_rmw", [_NUMBER, MEMREF, INDICES], [_NUMBER])
+def _atomic_update(op: Operation) -> None:
+    element, memref, *indices = op.operands
+    shaped.check_access(op, memref, indices, element)
+    same_types(op, "its result", op.results, [element.type])
+    check_atomic_kind(op, op.integer("kind"))
+
+
+@rule("memref.copy", [ANY_MEMREF] * 2)
+def _copy(op: Operation) -> None:
+    same_element(op, *op.operands)
+    fitting_shapes(op, *op.operands)
+
+
+@rule("memref.assume_alignment", [MEMREF], [optional(MEMREF)])
+def _assume_alignment(op: Operation) -> None:
+    alignment = op.integer("alignment")
+    require(op, alignment > 0 and alignment.bit_count() == 1, "needs a power of two")
+    for result in op.results:
+        same_type(op, "its result", result.type, op.operands[0].type)
+
+
+@rule("memref.distinct_objects", [MEMREF, many(MEMREF)], [many(MEMREF)])
+def _distinct_objects(op: Operation) -> None:
+    same_types(op, "its results", op.results, types_of(op.operands))
+
+
+@rule("memref.global", attributes=SYMBOL, parents=["builtin.module"])
+def _global(op: Operation) -> None:
+    visibility(op)
+    type_ = op.attribute("type", TypeAttr).type
+    if not isinstance(type_, MemRefType) or type_.shape is None or None in type_.shape:
+        raise op.invalid("needs its type to be a memref of static shape")
+    value = op.attributes.get("initial_value")
+    if isinstance(value, DenseElements):
+        stated = TensorType(shape_of(value.type), scalar_of(value.type))
+        same_type(op, "its initial value", stated, TensorType(type_.shape, type_.element))
+    else:
+        is_absent = isinstance(value, UnitAttr | OpaqueAttr | None)
+        require(op, is_absent, "needs elements as its initial value")
+
+
+@rule("memref.cast", [ANY_MEMREF], [ANY_MEMREF])
+def _cast(op: Operation) -> None:
+    source, result = op.operands[0], op.results[0]
+    _same_memory(op, source, result)
+    fitting_shapes(op, source, result)
+    unranked = is_unranked(source.type) + is_unranked(result.type)
+    require(op, unranked < 2, "cannot cast between unranked memrefs")
+    if not unranked and _type(source).layout != _type(result).layout:
+        both = _STRIDED.admits(source.type) and _STRIDED.admits(result.type)
+        require(op, both, "can only change a layout that is strided")
+        layout, shape = _layout(source), shape_of(source.type)
+        strides = tuple(
+            None if size == 1 or 0 in shape else stride
+            for size, stride in zip(shape, layout.strides, strict=True)
+        )
+        _fitting_layout(op, result, strides, layout.offset)
+
+
+@rule("memref.memory_space_cast", [ANY_MEMREF], [ANY_MEMREF])
+def _memory_space_cast(op: Operation) -> None:
+    source, result = _type(op.operands[0]), _type(op.results[0])
+    moved = MemRefType(source.shape, source.element, source.layout, result.memory_space)
+    same_type(op, "its result", result, moved)
+
+
+@rule("memref.subview", [MEMREF, *_WINDOW], [MEMREF])
+def _subview(op: Operation) -> None:
+    source, result = op.operands[0], op.results[0]
+    window = shaped.check_slice(op, source, result)
+    _same_space(op, source, result)
+    layout, stated = _layout(source), _layout(result)
+    strides = tuple(map(times, layout.strides, window.strides))
+    offset = reduce(plus, map(times, layout.strides, window.offsets), layout.offset)
+    if offset is None and stated.offset is not None:
+        raise op.invalid(f"needs {result.name} to have a dynamic offset, not {stated.offset}")
+    kept = kept_axes(window.sizes, shape_of(result.type), strides, stated.strides) or ()
+    _fitting_layout(op, result, tuple(strides[axis] for axis in kept), offset)
+
+
+@rule("memref.reinterpret_cast", [ANY_MEMREF, *_WINDOW], [_STRIDED])
+def _reinterpret_cast(op: Operation) -> None:
+    result, window = op.results[0], shaped.window(op)
+    _same_memory(op, op.operands[0], result)
+    same_count(op, "offsets", len(window.offsets), 1)
+    same_count(op, "strides", len(window.strides), rank_of(result.type))
+    fitting_shape(op, result, window.sizes)
+    _fitting_layout(op, result, window.strides, window.offsets[0])
+
+
+@rule("memref.construct_strided_metadata", [MEMREF, *_WINDOW], [_STRIDED])
+def _construct(op: Operation) -> None:
+    _check_base(op, op.operands[0])
+    _reinterpret_cast(op)
+
+
+def _check_base(op: Operation, base: Value) -> None:
+    is_base = _layout(base) == StridedLayout((), 0)
+    require(op, is_base, f"needs its base {base.name} to have rank 0 and offset 0")
+
+
+@rule("memref.extract_strided_metadata", [_STRIDED], [MEMREF, INDEX, INDICES])
+def _extract_strided_metadata(op: Operation) -> None:
+    source, base = op.operands[0], op.results[0]
+    same_count(op, "results", len(op.results), 2 + 2 * rank_of(source.type))
+    _same_memory(op, source, base)
+    _check_base(op, base)
+
+
+@rule("memref.view", [MEMREF, INDEX, INDICES], [MEMREF])
+def _view(op: Operation) -> None:
+    source, result = _type(op.operands[0]), _type(op.results[0])
+    is_bytes = rank_of(source) == 1 and source.element == IntegerType(8)
+    require(op, is_bytes, "needs a source of rank 1 that holds i8")
+    require(op, source.layout is None and result.layout is None, "needs identity layouts")
+    _same_space(op, op.operands[0], op.results[0])
+    shaped.check_dynamic_sizes(op, op.operands[2:])
+
+
+@rule("memref.reshape", [ANY_MEMREF, MEMREF], [ANY_MEMREF])
+def _reshape(op: Operation) -> None:
+    shaped.check_reshape(op)
+    is_plain = _type(op.operands[0]).layout is None and _type(op.results[0]).layout is None
+    require(op, is_plain, "needs identity layouts")
+
+
+@rule("memref.transpose", [_STRIDED], [_STRIDED])
+def _transpose(op: Operation) -> None:
+    source, result = op.operands[0], op.results[0]
+    order = map_permutation(op.attribute("permutation", AffineMap))
+    if order is None or len(order) != rank_of(source.type):
+        raise op.invalid(f"needs a permutation of its {rank_of(source.type)} axes")
+    _same_memory(op, source, result)
+    shape, layout = shape_of(source.type), _layout(source)
+    same_shape(op, result, tuple(shape[axis] for axis in order))
+    _fitting_layout(op, result, tuple(layout.strides[axis] for axis in order), layout.offset)
+
+
+@rule("memref.expand_shape", [_STRIDED, INDICES], [_STRIDED])
+def _expand_shape(op: Operation) -> None:
+    source, result = op.operands[0], op.results[0]
+    shaped.check_expansion(op)
+    _same_space(op, source, result)
+    shape, layout = shape_of(result.type), _layout(source)
+    strides = tuple(
+        times(stride, product(shape[axis + 1 : group[-1] + 1]))
+        for group, stride in zip(op.integer_groups("reassociation"), layout.strides, strict=True)
+        for axis in group
+    )
+    _fitting_layout(op, result, strides or (None,) * len(shape), layout.offset)
+
+
+@rule("memref.collapse_shape", [_STRIDED], [_STRIDED])
+def _collapse_shape(op: Operation) -> None:
+    source, result = op.operands[0], op.results[0]
+    shaped.check_regrouping(op, result, source)
+    _same_space(op, source, result)
+    shape, layout = shape_of(source.type), _layout(source)
+    strides = []
+    for group in op.integer_groups("reassociation"):
+        axes = [axis for axis in group if shape[axis] != 1]
+        # A dynamic size may turn out to be 1, and releases differ on the stride then.
+        is_static = bool(axes) and all(shape[axis] for axis in axes)
+        for outer, inner in pairwise(axes if is_static else ()):
+            span = times(layout.strides[inner], shape[inner])
+            adjoin = 0 in shape or compatible([layout.strides[outer]], [span])
+            require(op, adjoin, f"cannot join axes {outer} and {inner}, which are not contiguous")
+        strides.append(layout.strides[axes[-1]] if is_static else None)
+    _fitting_layout(op, result, tuple(strides), layout.offset)

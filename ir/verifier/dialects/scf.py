@@ -1,0 +1,113 @@
+"""The scf dialect. A step that is not positive is undefined behaviour, not invalid IR."""
+
+from ir import types
+from ir.attributes import DenseArray
+from ir.operation import Operation
+from ir.verifier.control_flow import check_blocks, check_then_else
+from ir.verifier.kinds import ANY, BOOLEAN, INDEX, INDICES, INTEGER_OR_INDEX, TENSOR, many
+from ir.verifier.rules import (
+    RULES,
+    block_of,
+    known,
+    ops,
+    require,
+    rule,
+    same_count,
+    same_types,
+    types_of,
+    yields,
+)
+
+_VALUES = many(ANY)
+_YIELDING = ops("scf", "execute_region for if index_switch while")
+
+rule("scf.yield", [_VALUES], is_terminator=True, parents=_YIELDING)
+rule("scf.condition", [BOOLEAN, _VALUES], is_terminator=True, parents=["scf.while"])
+rule("scf.reduce.return", [ANY], is_terminator=True, parents=["scf.reduce"])
+rule("scf.if", [BOOLEAN], [_VALUES], regions=2, ends_in="scf.yield")(check_then_else)
+
+
+@rule("scf.for", [*[INTEGER_OR_INDEX] * 3, _VALUES], [_VALUES], regions=1, ends_in="scf.yield")
+def _for(op: Operation) -> None:
+    counter, carried = op.operands[0].type, types_of(op.operands[3:])
+    same_types(op, "its bounds and step", op.operands[:3], [counter] * 3)
+    same_types(op, "its results", op.results, carried)
+    yields(block_of(op, 0, [counter, *carried]), carried)
+
+
+@rule("scf.while", [_VALUES], [_VALUES], regions=2)
+def _while(op: Operation) -> None:
+    carried, results = types_of(op.operands), types_of(op.results)
+    parts = (("scf.condition", carried, (types.I1, *results)), ("scf.yield", results, carried))
+    for region, (end, arguments, passed) in enumerate(parts):
+        same_count(op, f"blocks in region {region}", len(op.regions[region].blocks), 1)
+        block = block_of(op, region, arguments)
+        ends_well = block.operations and block.operations[-1].name == end
+        require(op, ends_well, f"needs region {region} to end in '{end}'")
+        yields(block, passed)
+
+
+@rule("scf.execute_region", [], [_VALUES], regions=1)
+def _execute_region(op: Operation) -> None:
+    block_of(op, 0)
+    check_blocks(op, "scf.yield", types_of(op.results))
+
+
+@rule("scf.index_switch", [INDEX], [_VALUES], regions=None, ends_in="scf.yield")
+def _index_switch(op: Operation) -> None:
+    cases = op.attribute("cases", DenseArray).values
+    same_count(op, "regions", len(op.regions), len(cases) + 1)
+    require(op, len(set(cases)) == len(cases), "has the same case twice")
+    for region in range(len(op.regions)):
+        yields(block_of(op, region), types_of(op.results))
+
+
+@rule("scf.parallel", [*[INDICES] * 3, _VALUES], [_VALUES], regions=1, ends_in="scf.reduce")
+def _parallel(op: Operation) -> None:
+    lower, upper, steps, initial = op.operand_groups()
+    require(op, steps, "needs at least one loop")
+    same_count(op, "lower bounds", len(lower), len(steps))
+    same_count(op, "upper bounds", len(upper), len(steps))
+    same_types(op, "its results", op.results, types_of(initial))
+    yields(block_of(op, 0, types_of(steps)), types_of(initial))
+
+
+@rule(
+    "scf.reduce",
+    [_VALUES],
+    regions=None,
+    ends_in="scf.reduce.return",
+    is_terminator=True,
+    parents=["scf.parallel"],
+)
+def _reduce(op: Operation) -> None:
+    same_count(op, "regions", len(op.regions), len(op.operands))
+    for region, value in enumerate(op.operands):
+        yields(block_of(op, region, [value.type] * 2), [value.type])
+
+
+@rule(
+    "scf.forall",
+    [*[INDICES] * 3, many(TENSOR)],
+    [many(TENSOR)],
+    regions=1,
+    ends_in="scf.forall.in_parallel",
+)
+def _forall(op: Operation) -> None:
+    lower, upper, steps, outputs = op.operand_groups()
+    rank = len(known(op, "staticUpperBound", upper))
+    same_count(op, "lower bounds", len(known(op, "staticLowerBound", lower)), rank)
+    same_count(op, "steps", len(known(op, "staticStep", steps)), rank)
+    same_types(op, "its results", op.results, types_of(outputs))
+    body = block_of(op, 0, [types.INDEX] * rank + list(types_of(outputs)))
+    for write in block_of(body.operations[-1], 0).operations:
+        if write.name == "tensor.parallel_insert_slice":
+            is_shared = write.operands[1] in body.arguments[rank:]
+            require(write, is_shared, "may only write to a shared output of its loop")
+        else:
+            require(write, write.name not in RULES, "cannot stand in 'scf.forall.in_parallel'")
+
+
+@rule("scf.forall.in_parallel", regions=1, is_terminator=True, parents=["scf.forall"])
+def _in_parallel(op: Operation) -> None:
+    same_count(op, "blocks", len(op.regions[0].blocks), 1)

@@ -1,0 +1,262 @@
+"""The ops of the vector dialect that work on values alone."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from ir.affine import AffineMap, Dim
+from ir.attributes import DialectAttr
+from ir.linalg.payloads import keyword
+from ir.operation import Operation, Value
+from ir.shapes import product, shape_of
+from ir.types import FloatType, Type, VectorType
+from ir.verifier.dialects.arith import check_uniform, width
+from ir.verifier.kinds import (
+    ANY,
+    BOOLEAN,
+    FLOAT,
+    INDEX,
+    INDICES,
+    VECTOR,
+    holding,
+    many,
+    optional,
+    scalar_of,
+)
+from ir.verifier.rules import (
+    block_of,
+    known,
+    require,
+    rule,
+    same_count,
+    same_element,
+    same_shape,
+    same_type,
+    same_types,
+    types_of,
+    yields,
+)
+from ir.verifier.shaped import check_axes
+
+MASK = holding(VECTOR, BOOLEAN)
+_FLOATS = holding(VECTOR, FLOAT)
+
+# `minf` and `maxf` are the spellings of release 17.
+_FLOAT_KINDS = {"add", "mul", "minnumf", "maxnumf", "minimumf", "maximumf", "minf", "maxf"}
+_INTEGER_KINDS = {"add", "mul", "minui", "minsi", "maxui", "maxsi", "and", "or", "xor"}
+
+rule("vector.vscale", [], [INDEX])
+rule("vector.yield", [many(ANY)], is_terminator=True)
+rule("vector.fma", [_FLOATS] * 3, [_FLOATS])(check_uniform)
+
+
+def vector_type(value: Value) -> VectorType:
+    assert isinstance(value.type, VectorType)
+    return value.type
+
+
+def _part(whole: VectorType, axes: Sequence[int]) -> VectorType:
+    scalable = tuple(place for place, axis in enumerate(axes) if axis in whole.scalable_axes)
+    return VectorType(tuple(whole.shape[axis] for axis in axes), whole.element, scalable)
+
+
+def _check_part(op: Operation, value: Value, part: VectorType) -> None:
+    """A part of rank 0 may be a scalar."""
+    if part.shape or value.type != part.element:
+        same_type(op, value.name, value.type, part)
+
+
+def _check_kind(op: Operation, type_: Type, default: str | None = None) -> None:
+    kind = keyword(op, "kind", default)
+    kinds = _FLOAT_KINDS if isinstance(scalar_of(type_), FloatType) else _INTEGER_KINDS
+    require(op, kind in kinds, f"cannot combine its elements with '{kind}'")
+
+
+@rule("vector.broadcast", [ANY], [VECTOR])
+def _broadcast(op: Operation) -> None:
+    source, result = op.operands[0], vector_type(op.results[0])
+    if source.type == result.element:
+        return
+    require(op, isinstance(source.type, VectorType), "needs a vector or an element as its source")
+    same_element(op, source, op.results[0])
+    shape = shape_of(source.type)
+    stretches = len(shape) <= len(result.shape) and all(
+        size in (1, wanted) for size, wanted in zip(shape[::-1], result.shape[::-1], strict=False)
+    )
+    require(op, stretches, "can only add leading axes and stretch those of size 1")
+
+
+@rule("vector.extract", [VECTOR, INDICES], [ANY])
+@rule("vector.insert", [ANY, VECTOR, INDICES], [VECTOR])
+def _at_position(op: Operation) -> None:
+    is_extract = op.name == "vector.extract"
+    part, whole, *dynamic = (*op.results, *op.operands) if is_extract else op.operands
+    type_ = vector_type(whole)
+    position = known(op, "static_position", tuple(dynamic))
+    require(op, len(position) <= len(type_.shape), "has more indices than its vector has axes")
+    for index, size in zip(position, type_.shape, strict=False):
+        # -1 asks for poison.
+        require(op, index is None or -1 <= index < size, f"has the index {index} out of bounds")
+    rest = _part(type_, range(len(position), len(type_.shape)))
+    # Up to release 21 a vector of one element could stand for that element.
+    if rest.shape or part.type != evolve(rest, shape=(1,)):
+        _check_part(op, part, rest)
+    if not is_extract:
+        same_types(op, "its result", op.results, [type_])
+
+
+@rule("vector.shape_cast", [VECTOR], [VECTOR])
+def _shape_cast(op: Operation) -> None:
+    source, result = op.operands[0], op.results[0]
+    same_element(op, source, result)
+    keeps_count = product(shape_of(source.type)) == product(shape_of(result.type))
+    require(op, keeps_count, "cannot change the number of elements")
+
+
+@rule("vector.bitcast", [VECTOR], [VECTOR])
+def _bitcast(op: Operation) -> None:
+    source, result = (
+        (type_.shape[:-1], len(type_.shape), width(type_) * (product(type_.shape[-1:]) or 0))
+        for type_ in map(vector_type, (*op.operands, *op.results))
+    )
+    require(op, source == result, "can only regroup the bits of the last axis")
+
+
+@rule("vector.transpose", [VECTOR], [VECTOR])
+def _transpose(op: Operation) -> None:
+    source = vector_type(op.operands[0])
+    order = check_axes(op, "permutation", len(source.shape))
+    same_count(op, "entries of 'permutation'", len(order), len(source.shape))
+    same_types(op, "its result", op.results, [_part(source, order)])
+
+
+@rule("vector.shuffle", [VECTOR] * 2, [VECTOR])
+def _shuffle(op: Operation) -> None:
+    same_element(op, *op.operands, *op.results)
+    first, second = (vector_type(value).shape for value in op.operands)
+    alike = len(first) == len(second) and first[1:] == second[1:]
+    require(op, alike, "needs operands that differ in their first axis at most")
+    picks, count = op.integers("mask"), first[0] + second[0] if first else 2
+    require(op, all(-1 <= pick < count for pick in picks), f"needs each pick to be below {count}")
+    same_shape(op, op.results[0], (len(picks), *first[1:]))
+
+
+@rule("vector.step", [], [holding(VECTOR, INDEX)])
+def _step(op: Operation) -> None:
+    same_count(op, "axes", len(shape_of(op.results[0].type)), 1)
+
+
+@rule("vector.from_elements", [many(ANY)], [VECTOR])
+@rule("vector.to_elements", [VECTOR], [many(ANY)])
+def _elements(op: Operation) -> None:
+    is_gathering = op.name == "vector.from_elements"
+    (whole,), elements = (op.results, op.operands) if is_gathering else (op.operands, op.results)
+    same_count(op, "elements", len(elements), product(shape_of(whole.type)) or 0)
+    same_types(op, "its elements", elements, [scalar_of(whole.type)] * len(elements))
+
+
+@rule("vector.outerproduct", [VECTOR, ANY, optional(VECTOR)], [VECTOR])
+def _outer_product(op: Operation) -> None:
+    lhs, rhs, *accumulator = op.operands
+    result = op.results[0]
+    same_element(op, lhs, rhs, result)
+    is_line = len(shape_of(lhs.type)) == 1 and (
+        len(shape_of(rhs.type)) == 1 if VECTOR.admits(rhs.type) else rhs.type == scalar_of(rhs.type)
+    )
+    require(op, is_line, "multiplies a vector of rank 1 by another, or by a scalar")
+    same_shape(op, result, shape_of(lhs.type) + shape_of(rhs.type))
+    same_types(op, "its accumulator", accumulator, [result.type] * len(accumulator))
+    _check_kind(op, result.type, "add")
+
+
+@rule("vector.contract", [VECTOR, VECTOR, ANY], [ANY])
+def _contract(op: Operation) -> None:
+    same_types(op, "its result", op.results, [op.operands[2].type])
+    _check_kind(op, op.results[0].type, "add")
+    iterators = [iterator.body for iterator in op.array("iterator_types", DialectAttr)]
+    require(op, set(iterators) <= {"parallel", "reduction"}, "has an unknown iterator type")
+    maps = op.array("indexing_maps", AffineMap)
+    same_count(op, "indexing maps", len(maps), 3)
+    extents: dict[int, int | None] = {}
+    for value, map_ in zip(op.operands, maps, strict=True):
+        loops = [index.position for index in map_.results if isinstance(index, Dim)]
+        is_plain = len(set(loops)) == len(map_.results) and not map_.symbols
+        require(op, is_plain, "needs the indices in each map to be distinct loops")
+        same_count(op, f"loops in the map of {value.name}", map_.dims, len(iterators))
+        same_count(op, f"axes of {value.name}", len(shape_of(value.type)), len(loops))
+        sizes = zip(loops, shape_of(value.type), strict=True)
+        same_shape(op, value, tuple(extents.setdefault(loop, size) for loop, size in sizes))
+    require(op, len(extents) == len(iterators), "has a loop whose extent no operand gives")
+
+
+@rule("vector.reduction", [VECTOR, optional(ANY)], [ANY])
+def _reduction(op: Operation) -> None:
+    source = vector_type(op.operands[0])
+    require(op, len(source.shape) <= 1, "needs a vector of rank 0 or 1")
+    for value in (*op.operands[1:], *op.results):
+        same_type(op, value.name, value.type, source.element)
+    _check_kind(op, source)
+
+
+@rule("vector.multi_reduction", [VECTOR, ANY], [ANY])
+def _multi_reduction(op: Operation) -> None:
+    source = vector_type(op.operands[0])
+    reduced = check_axes(op, "reduction_dims", len(source.shape))
+    kept = [axis for axis in range(len(source.shape)) if axis not in reduced]
+    _check_part(op, op.results[0], _part(source, kept))
+    same_types(op, "its result", op.results, [op.operands[1].type])
+    is_known = keyword(op, "kind") in _FLOAT_KINDS | _INTEGER_KINDS
+    require(op, is_known, "has an unknown kind")
+
+
+@rule("vector.create_mask", [INDICES], [MASK])
+def _create_mask(op: Operation) -> None:
+    same_count(op, "operands", len(op.operands), len(shape_of(op.results[0].type)) or 1)
+
+
+@rule("vector.constant_mask", [], [MASK])
+def _constant_mask(op: Operation) -> None:
+    shape, sizes = vector_type(op.results[0]).shape or (1,), op.integers("mask_dim_sizes")
+    same_count(op, "sizes", len(sizes), len(shape))
+    fits = all(0 <= size <= limit for size, limit in zip(sizes, shape, strict=True))
+    require(op, fits, "needs sizes that lie within its shape")
+    require(op, all(sizes) or not any(sizes), "needs all its sizes to be 0 if one is")
+
+
+@rule("vector.mask", [MASK, optional(ANY)], [many(ANY)], regions=1, ends_in="vector.yield")
+def _mask(op: Operation) -> None:
+    block = block_of(op, 0)
+    require(op, len(block.operations) <= 2, "can mask only one op")
+    yields(block, types_of(op.results))
+    if op.operands[1:]:
+        same_types(op, "its result", op.results, [op.operands[1].type])
+
+
+def _check_strided_window(op: Operation, sizes: Sequence[int], shape: Sequence[int]) -> None:
+    require(op, set(op.integers("strides")) <= {1}, "needs strides of 1")
+    offsets = op.integers("offsets")
+    same_count(op, "offsets", len(offsets), len(sizes))
+    inside = len(sizes) <= len(shape) and all(
+        0 <= offset < offset + size <= limit
+        for offset, size, limit in zip(offsets, sizes, shape, strict=False)
+    )
+    require(op, inside, "needs its slice to lie within the vector")
+
+
+@rule("vector.extract_strided_slice", [VECTOR], [VECTOR])
+def _extract_strided_slice(op: Operation) -> None:
+    shape, sizes = vector_type(op.operands[0]).shape, op.integers("sizes")
+    same_count(op, "strides", len(op.integers("strides")), len(sizes))
+    _check_strided_window(op, sizes, shape)
+    same_element(op, *op.operands, *op.results)
+    same_shape(op, op.results[0], sizes + shape[len(sizes) :])
+
+
+@rule("vector.insert_strided_slice", [VECTOR] * 2, [VECTOR])
+def _insert_strided_slice(op: Operation) -> None:
+    part, whole = map(vector_type, op.operands)
+    same_count(op, "strides", len(op.integers("strides")), len(part.shape))
+    sizes = (1,) * (len(whole.shape) - len(part.shape)) + part.shape
+    _check_strided_window(op, sizes, whole.shape)
+    same_element(op, *op.operands)
+    same_types(op, "its result", op.results, [whole])

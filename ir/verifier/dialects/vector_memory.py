@@ -1,0 +1,82 @@
+"""The ops of the vector dialect that read or write a tensor or a memref."""
+
+from ir.affine import AffineMap, Constant, Dim
+from ir.attributes import IntegerAttr
+from ir.operation import Operation, Value
+from ir.shapes import element_of, rank_of, shape_of
+from ir.types import TensorType, VectorType
+from ir.verifier.dialects.vector import MASK
+from ir.verifier.kinds import ANY, INDICES, MEMREF, TENSOR, TENSOR_OR_MEMREF, VECTOR, optional
+from ir.verifier.rules import (
+    require,
+    rule,
+    same_count,
+    same_element,
+    same_shape,
+    same_type,
+    same_types,
+)
+from ir.verifier.shaped import check_indices
+
+
+@rule("vector.load", [MEMREF, INDICES], [VECTOR])
+@rule("vector.store", [VECTOR, MEMREF, INDICES])
+def _access(op: Operation) -> None:
+    vector, memref, *indices = (*op.results, *op.operands)
+    check_indices(op, memref, indices)
+    if vector.type != element_of(memref.type):
+        same_element(op, memref, vector)
+
+
+@rule("vector.maskedload", [MEMREF, INDICES, MASK, VECTOR], [VECTOR])
+@rule("vector.expandload", [MEMREF, INDICES, MASK, VECTOR], [VECTOR])
+@rule("vector.maskedstore", [MEMREF, INDICES, MASK, VECTOR])
+@rule("vector.compressstore", [MEMREF, INDICES, MASK, VECTOR])
+def _masked_access(op: Operation) -> None:
+    memref, *indices, mask, vector = op.operands
+    check_indices(op, memref, indices)
+    same_element(op, memref, vector)
+    same_shape(op, mask, shape_of(vector.type))
+    for result in op.results:
+        same_type(op, "its result", result.type, vector.type)
+
+
+@rule("vector.transfer_read", [TENSOR_OR_MEMREF, INDICES, ANY, optional(MASK)], [VECTOR])
+def _transfer_read(op: Operation) -> None:
+    (base,), indices, (padding,), mask = op.operand_groups()
+    same_type(op, "its padding", padding.type, element_of(base.type))
+    _check_transfer(op, base, indices, op.results[0], mask)
+
+
+@rule(
+    "vector.transfer_write", [VECTOR, TENSOR_OR_MEMREF, INDICES, optional(MASK)], [optional(TENSOR)]
+)
+def _transfer_write(op: Operation) -> None:
+    (vector,), (base,), indices, mask = op.operand_groups()
+    same_types(op, "its results", op.results, [base.type] * isinstance(base.type, TensorType))
+    broadcasts = Constant(0) in op.attribute("permutation_map", AffineMap).results
+    require(op, not broadcasts, "cannot broadcast")
+    _check_transfer(op, base, indices, vector, mask)
+
+
+def _check_transfer(
+    op: Operation, base: Value, indices: tuple[Value, ...], vector: Value, mask: tuple[Value, ...]
+) -> None:
+    check_indices(op, base, indices)
+    map_, shape = op.attribute("permutation_map", AffineMap), shape_of(vector.type)
+    element = element_of(base.type)
+    inner_rank = len(element.shape) if isinstance(element, VectorType) else 0
+    same_count(op, "inputs of its map", map_.dims + map_.symbols, rank_of(base.type))
+    same_count(op, "results of its map", len(map_.results), len(shape) - inner_rank)
+    sizes = {
+        index.position: size
+        for index, size in zip(map_.results, shape, strict=False)
+        if isinstance(index, Dim)
+    }
+    is_plain = len(sizes) + map_.results.count(Constant(0)) == len(map_.results)
+    require(op, is_plain and not map_.symbols, "needs each result of its map to be a new axis or 0")
+    if "in_bounds" in op.attributes:
+        flags = op.array("in_bounds", IntegerAttr)
+        same_count(op, "entries of 'in_bounds'", len(flags), len(map_.results))
+    for value in mask:
+        same_shape(op, value, tuple(size for _, size in sorted(sizes.items())) or (1,))

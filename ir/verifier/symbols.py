@@ -1,0 +1,112 @@
+"""Symbols are unique in their module, and each use agrees with what it names."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ir.attributes import StringAttr, SymbolRef, TypeAttr
+from ir.operation import Operation
+from ir.syntax import UNREAD
+from ir.verifier.dialects.func import signature
+from ir.verifier.rules import require, same_type, same_types
+
+# The attribute that names the symbol, and the op that must define it.
+_USERS = {
+    "func.call": ("callee", "func.func"),
+    "func.constant": ("value", "func.func"),
+    "memref.get_global": ("name", "memref.global"),
+}
+
+
+class SymbolTable:
+    def __init__(self, module: Operation) -> None:
+        self.members = [
+            op for region in module.regions for block in region.blocks for op in block.operations
+        ]
+        self._unread = {op.name for op in self.members if UNREAD in op.attributes}
+        self._named: dict[str, list[Operation]] = defaultdict(list)
+        for op in self.members:
+            if isinstance(name := op.attributes.get("sym_name"), StringAttr):
+                self._named[name.value].append(op)
+
+    def check_unique(self, op: Operation) -> None:
+        if isinstance(name := op.attributes.get("sym_name"), StringAttr):
+            for repeat in self._named[name.value][1:]:
+                raise repeat.invalid(f"defines @{name.value} a second time")
+
+    def used_by(self, member: Operation) -> Iterator[Operation]:
+        """Checks each use in `member`, and gives the op that it names."""
+        pending = [member]
+        while pending:
+            op = pending.pop()
+            if op.name in _USERS and UNREAD not in op.attributes:
+                if symbol := self._resolve(op):
+                    _check_use(op, symbol)
+                    yield symbol
+            elif _shares_symbols(op):
+                for region in reversed(op.regions):
+                    for block in reversed(region.blocks):
+                        pending.extend(reversed(block.operations))
+
+    def _resolve(self, op: Operation) -> Operation | None:
+        """`None` where the symbol may belong to an op that could not be read."""
+        attribute, kind = _USERS[op.name]
+        path = op.attribute(attribute, SymbolRef).path
+        require(op, len(path) == 1, "cannot name a nested symbol")
+        found = self._named.get(path[0], [])
+        if kind in self._unread and all(UNREAD in symbol.attributes for symbol in found):
+            return None
+        if not found or found[0].name != kind:
+            raise op.invalid(f"names @{path[0]}, but its module has no such '{kind}'")
+        return found[0]
+
+
+def _shares_symbols(op: Operation) -> bool:
+    """An op of another dialect that holds symbols, such as `gpu.module`, has its own table."""
+    return op.name != "builtin.module" and not any(
+        inner.name in ("func.func", "memref.global")
+        for region in op.regions
+        for block in region.blocks
+        for inner in block.operations
+    )
+
+
+def _check_use(op: Operation, symbol: Operation) -> None:
+    if op.name == "func.call":
+        same_types(op, "its operands", op.operands, signature(symbol).inputs)
+        same_types(op, "its results", op.results, signature(symbol).results)
+    elif op.name == "func.constant":
+        same_type(op, "its result", op.results[0].type, signature(symbol))
+    else:
+        same_type(op, "its result", op.results[0].type, symbol.attribute("type", TypeAttr).type)
+
+
+def _tables(root: Operation) -> list[SymbolTable]:
+    return [SymbolTable(op) for op in root.walk() if not _shares_symbols(op)]
+
+
+def check_symbols(root: Operation) -> None:
+    for table in _tables(root):
+        for member in table.members:
+            table.check_unique(member)
+            list(table.used_by(member))
+
+
+@lru_cache(maxsize=2)
+def _homes(root: Operation) -> dict[Operation, SymbolTable]:
+    """Cached, since each function of a file asks in turn."""
+    return {member: table for table in _tables(root) for member in table.members}
+
+
+def reachable_symbols(function: Operation, root: Operation) -> Iterator[Operation]:
+    """`function` and all that it leads to. Each is given before its own uses are checked."""
+    table = _homes(root).get(function) or SymbolTable(root)
+    seen, pending = {function}, [function]
+    while pending:
+        symbol = pending.pop()
+        yield symbol
+        table.check_unique(symbol)
+        for used in table.used_by(symbol):
+            if used not in seen:
+                seen.add(used)
+                pending.append(used)
