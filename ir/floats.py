@@ -43,7 +43,8 @@ class FloatFormat:
                     return self._overflow(negative)
         else:
             negative = value < 0
-        magnitude = self._round(*abs(value).as_integer_ratio())
+        numerator, denominator = value.as_integer_ratio()
+        magnitude = self._round(abs(numerator), denominator)
         if magnitude > self._largest:
             return self._overflow(negative)
         if magnitude == 0 and self.nan_pattern == "negative zero":

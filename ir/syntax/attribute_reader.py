@@ -1,5 +1,6 @@
 """Reading types and attributes: find where one ends, and let the grammar read each text once."""
 
+import builtins
 import re
 from collections.abc import Callable
 from functools import cached_property
@@ -65,7 +66,7 @@ class AttributeReader(Scanner):
     def attribute(self) -> Attribute:
         return cast(Attribute, self._read("attribute", self._skip_attribute))
 
-    def attribute_of(self, kind: "type[A]", what: str) -> A:
+    def attribute_of(self, kind: builtins.type[A], what: str) -> A:
         """An attribute that no `: type` follows."""
         start = self.offset
         found = self._read("attribute", self._skip_term)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ir.syntax.printer import Printer
     from ir.syntax.reader import Reader
 
-_PIECE = re.compile(r"( *)(?:\(\?(.*?)\?\)|(type|mixed|basis|flag)\(([\w=]+)\)|([%$]?\w+|->|\S))")
+_PIECE = re.compile(r"( *)(?:\(\?(.*?)\?\)|(type|flag)\(([\w=]+)\)|([(\[]#\w+.|[%$]?\w+|->|\S))")
 
 
 class Reading:
@@ -84,8 +84,8 @@ def compile_template(
             piece = _Types(argument, argument in lists)
         elif directive == "flag":
             piece = _Flag(argument)
-        elif directive:
-            piece = _Mixed(argument, "[" if directive == "mixed" else "(")
+        elif word[1:2] == "#":
+            piece = _Mixed(word[2:-1], opener=word[0])
         elif word[0] == "%":
             piece = _Operands(word[1:], word[1:] in lists)
         elif word[0] == "$":
@@ -169,7 +169,7 @@ class _Types(_Operands):
 
 
 class _Mixed(Piece):
-    """`mixed(x)` is `[%a, 4]` and `basis(x)` is `(%a, 4)`. `static_x` holds the numbers."""
+    """`[#group]` or `(#group)`: a list such as `[%a, 4]`. `static_group` holds the numbers."""
 
     def __init__(self, group: str, opener: str) -> None:
         self.group = group

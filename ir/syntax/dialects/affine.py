@@ -20,12 +20,12 @@ DIALECT.declare("yield", "values*", "attrs(? %values : type(values)?)")
 DIALECT.declare(
     "delinearize_index",
     "linear basis* -> indices*",
-    "%linear into basis(basis) attrs : type(indices)",
+    "%linear into (#basis) attrs : type(indices)",
 )
 DIALECT.declare(
     "linearize_index",
     "indices* basis* -> linear",
-    "flag(disjoint) [%indices] by basis(basis) attrs : type(linear)",
+    "flag(disjoint) [%indices] by (#basis) attrs : type(linear)",
 )
 
 

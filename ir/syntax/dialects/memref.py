@@ -34,12 +34,12 @@ DIALECT.declare("view", "source shift sizes* -> result", f"%source[%shift][%size
 DIALECT.declare(
     "reinterpret_cast",
     f"source {WINDOW} -> result",
-    f"%source to offset: mixed(offsets), sizes: mixed(sizes), strides: mixed(strides){_CAST}",
+    f"%source to offset: [#offsets], sizes: [#sizes], strides: [#strides]{_CAST}",
 )
 DIALECT.declare(
     "construct_strided_metadata construct_from_strided_metadata",
     f"source {WINDOW} -> result",
-    "base: %source, offset: mixed(offsets), sizes: mixed(sizes), strides: mixed(strides)"
+    "base: %source, offset: [#offsets], sizes: [#sizes], strides: [#strides]"
     " attrs : type(source) -> type(result)",
 )
 DIALECT.declare(

@@ -5,7 +5,7 @@ from ir.syntax.dialect import Dialect
 DIALECT = Dialect()
 
 WINDOW = "offsets* sizes* strides*"
-WINDOW_TEMPLATE = "mixed(offsets) mixed(sizes) mixed(strides)"
+WINDOW_TEMPLATE = "[#offsets] [#sizes] [#strides]"
 
 
 def declare_shape_ops(dialect: Dialect) -> None:
@@ -24,7 +24,7 @@ def declare_shape_ops(dialect: Dialect) -> None:
     dialect.declare(
         "expand_shape",
         "in output_shape* -> out",
-        "%in $reassociation(? output_shape mixed(output_shape)?) attrs : type(in) into type(out)",
+        "%in $reassociation(? output_shape [#output_shape]?) attrs : type(in) into type(out)",
         reassociation=groups,
     )
 
@@ -33,7 +33,7 @@ def declare_packing_ops(dialect: Dialect) -> None:
     """They were tensor ops up to release 20, and are linalg ops since."""
     tiling = (
         "(? outer_dims_perm = $outer_dims_perm?) inner_dims_pos = $inner_dims_pos"
-        " inner_tiles = mixed(inner_tiles) into %dest attrs : type(source) -> type(dest)"
+        " inner_tiles = [#inner_tiles] into %dest attrs : type(source) -> type(dest)"
     )
     spellings = {"outer_dims_perm": Integers(), "inner_dims_pos": Integers()}
     dialect.declare(
@@ -80,8 +80,7 @@ DIALECT.declare("generate", "sizes* -> result", "%sizes region attrs : type(resu
 DIALECT.declare(
     "pad",
     "source low* high* -> result",
-    "%source flag(nofold) low mixed(low) high mixed(high) region"
-    " attrs : type(source) to type(result)",
+    "%source flag(nofold) low[#low] high[#high] region attrs : type(source) to type(result)",
 )
 DIALECT.declare("yield", "value", "%value attrs : type(value)")
 DIALECT.declare(

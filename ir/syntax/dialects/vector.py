@@ -46,7 +46,7 @@ DIALECT.declare("deinterleave", "in -> even odd=even", "%in attrs : type(in) -> 
 DIALECT.declare(
     "insert",
     "value dest position* -> result=dest",
-    "%value, %dest mixed(position) attrs : type(value) into type(dest)",
+    "%value, %dest[#position] attrs : type(value) into type(dest)",
 )
 DIALECT.declare(
     "insert_strided_slice",
@@ -116,9 +116,7 @@ DIALECT.declare(
     "$kind, %in, %initial attrs : type(in), type(initial)",
     kind=_KIND,
 )
-DIALECT.declare(
-    "extract", "in position* -> out", "%in mixed(position) attrs : type(out) from type(in)"
-)
+DIALECT.declare("extract", "in position* -> out", "%in[#position] attrs : type(out) from type(in)")
 
 
 def _axes(vector: VectorType) -> list[tuple[int, bool]]:
