@@ -2,10 +2,12 @@
 
 import math
 import struct
-from fractions import Fraction
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from attrs import frozen
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 _NATIVE = {16: struct.Struct("<e"), 32: struct.Struct("<f"), 64: struct.Struct("<d")}
 _NATIVE_EXPONENT_BITS = {16: 5, 32: 8, 64: 11}
@@ -28,7 +30,7 @@ class FloatFormat:
     def is_ieee(self) -> bool:
         return self.nan_pattern == "ieee"
 
-    def encode(self, value: float | int | Fraction) -> int:
+    def encode(self, value: "float | int | Fraction") -> int:
         """Rounds once, to nearest even. Overflow gives infinity, or NaN where there is none."""
         if isinstance(value, float):
             negative = math.copysign(1, value) < 0

@@ -128,10 +128,10 @@ class Builder(AffineBuilder):
     def container_type(self, head: Token, *types: Type) -> Type:
         return OpaqueType(f"{head[:-1].strip()}<{', '.join(map(print_type, types))}>")
 
-    def dialect_type(self, name: Token, body: str | None = None) -> Type:
+    def dialect_type(self, name: Token, body: Token | None = None) -> Type:
         if body is None and "." not in name:
             return cast(Type, self._reader.alias(name))
-        return OpaqueType(str(name) if body is None else f"{name}<{body}>")
+        return OpaqueType(str(name) if body is None else f"{name}<{self._body(body)}>")
 
     def function_type(self, inputs: tuple[Type, ...], results: tuple[Type, ...] | Type) -> Type:
         return FunctionType(inputs, results if isinstance(results, tuple) else (results,))
@@ -215,8 +215,8 @@ class Builder(AffineBuilder):
             raise BadLiteral("expected 'offset'")
         return StridedLayout(strides, offset)
 
-    def dialect_attribute(self, name: Token, *rest: str | Type) -> Attribute:
-        body = rest[0] if rest and isinstance(rest[0], str) else None
+    def dialect_attribute(self, name: Token, *rest: Token | Type) -> Attribute:
+        body = self._body(rest[0]) if rest and isinstance(rest[0], Token) else None
         if not rest and "." not in name:
             return cast(Attribute, self._reader.alias(name))
         attribute = dialect_attribute(name[1:], body)
@@ -230,8 +230,8 @@ class Builder(AffineBuilder):
     def distinct(self, head: Token, attribute: Attribute | None = None) -> Attribute:
         return OpaqueAttr(f"{head}{print_attribute(attribute) if attribute else ''}>")
 
-    def body(self, *tokens: Token) -> str:
-        written = self._text[tokens[0].end_pos : tokens[-1].start_pos]
+    def _body(self, token: Token) -> str:
+        written = self._text[token.start_pos : token.end_pos][1:-1]
         return self._reader.without_aliases(written).strip()
 
 

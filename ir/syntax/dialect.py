@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 Read = Callable[["Reader", Draft], None]
 Write = Callable[["Printer", Operation], str]
 
-_DIALECTS = (
+DIALECTS = (
     "affine",
     "arith",
     "bufferization",
@@ -66,16 +66,16 @@ class Dialect:
 
 def custom_reader(name: str) -> Read | None:
     prefix, _, short = name.partition(".")
-    return _dialect(prefix).readers.get(short) if prefix in _DIALECTS else None
+    return load_dialect(prefix).readers.get(short) if prefix in DIALECTS else None
 
 
 def custom_writer(name: str) -> Write | None:
     prefix, _, short = name.partition(".")
-    return _dialect(prefix).writers.get(short) if prefix in _DIALECTS else None
+    return load_dialect(prefix).writers.get(short) if prefix in DIALECTS else None
 
 
 @cache
-def _dialect(prefix: str) -> Dialect:
+def load_dialect(prefix: str) -> Dialect:
     """Loaded on first use, to keep start-up short."""
     dialect: Dialect = import_module(f"ir.syntax.dialects.{prefix}").DIALECT
     return dialect

@@ -10,9 +10,12 @@ from itertools import takewhile
 
 from ir.attributes import DenseElements
 from ir.syntax.literals import BadLiteral, bit_width, scalar_bits
-from ir.types import F32, F64, I32, I64, INDEX, IntegerType, TensorType, Type, VectorType
+from ir.types import F32, F64, I32, I64, INDEX, FloatType, IntegerType, TensorType, Type, VectorType
 
-_PACK_CODES: dict[Type, str] = {F32: "f", F64: "d", I32: "i", I64: "q", INDEX: "q"}
+_BF16 = FloatType("bf16")
+_FLOAT_CODES: dict[Type, str] = {FloatType("f16"): "e", _BF16: "f", F32: "f", F64: "d"}
+_INTEGER_CODES: dict[Type, str] = {I32: "i", I64: "q", INDEX: "q"}
+_HEX_MARK = ord("x")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b"[],"))
 _NO_BRACKETS = bytes.maketrans(b"[]", b"  ")
 _RESOURCE_ALIGNMENT_BYTES = 4
@@ -92,7 +95,7 @@ def list_words(body: str) -> list[str]:
 
 
 def _without_comments(body: str) -> str:
-    return re.sub(r"//[^\n]*", "", body).strip()
+    return (re.sub(r"//[^\n]*", "", body) if "/" in body else body).strip()
 
 
 def _dense_data(body: str, layout: Layout) -> bytes:
@@ -111,17 +114,38 @@ def _dense_data(body: str, layout: Layout) -> bytes:
             raise BadLiteral("the type of this constant has no elements")
         return b""
     words = flat.split(b",")
-    if code := _PACK_CODES.get(layout.element):
-        is_float = code in "fd"
-        # Python reads more spellings than MLIR. Anything unusual takes the careful path below.
-        if b"_" not in flat and flat.count(b".") == is_float * len(words):
-            with suppress(ValueError, OverflowError, struct.error):
-                return struct.pack(f"<{len(words)}{code}", *map(float if is_float else int, words))
-    encoded = {
-        word: scalar_bits(word.decode().strip(), layout.element).to_bytes(layout.size, "little")
-        for word in dict.fromkeys(words)
-    }
+    # Python reads more spellings than MLIR. Anything unusual takes the careful path below.
+    if b"_" not in flat:
+        with suppress(ValueError, OverflowError, struct.error):
+            if code := _INTEGER_CODES.get(layout.element):
+                return struct.pack(f"<{len(words)}{code}", *map(int, words))
+            if layout.element in _FLOAT_CODES and flat.count(b".") + flat.count(b"x") == len(words):
+                return _float_data(words, layout, has_patterns=b"x" in flat)
+    encoded = {word: _element_data(word, layout) for word in dict.fromkeys(words)}
     return b"".join(map(encoded.__getitem__, words))
+
+
+def _element_data(word: bytes, layout: Layout) -> bytes:
+    return scalar_bits(word.decode().strip(), layout.element).to_bytes(layout.size, "little")
+
+
+def _float_data(words: list[bytes], layout: Layout, *, has_patterns: bool) -> bytes:
+    """Packs all the decimals in one call, then mends the few elements that need more care."""
+    count, size = len(words), layout.size
+    special = [at for at, word in enumerate(words) if _HEX_MARK in word] if has_patterns else []
+    decimals = words.copy()
+    for at in special:
+        decimals[at] = b"0"
+    data = struct.pack(f"<{count}{_FLOAT_CODES[layout.element]}", *map(float, decimals))
+    if layout.element == _BF16:
+        # Rounding by way of f32 is right unless that lands halfway between two bf16 values.
+        wide = struct.unpack(f"<{count}I", data)
+        special += [at for at, bits in enumerate(wide) if bits & 0xFFFF == 0x8000]
+        data = struct.pack(f"<{count}H", *[(bits + 0x8000) >> 16 for bits in wide])
+    mended = bytearray(data)
+    for at in special:
+        mended[at * size : (at + 1) * size] = _element_data(words[at], layout)
+    return bytes(mended)
 
 
 def _has_shape(structure: bytes, shape: Sequence[int]) -> bool:

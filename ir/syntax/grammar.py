@@ -1,18 +1,35 @@
 """Running the lark grammar on one type or attribute."""
 
+import os
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+from lark.lark import PostLex
 
 from ir.syntax.literals import BadLiteral
+from ir.syntax.scanner import CLOSERS
 
 _STARTS = ["type", "attribute", "affine_map", "subscripts", "bounds"]
+_BODY_OPENERS = {"TYPE_NAME": "<", "ATTRIBUTE_NAME": "<", "LOCATION": "("}
+_OPENING_TERMINALS = frozenset(
+    (
+        "TENSOR",
+        "MEMREF",
+        "VECTOR",
+        "CONTAINER",
+        "DISTINCT",
+        "_STRIDED",
+        "_AFFINE_MAP",
+        "_AFFINE_SET",
+        "_AS_SYMBOL",
+    )
+)
 
 # The first entry whose token could come next names what is missing.
 _EXPECTATIONS = {
-    "OTHER": "a closing bracket",
     "ELEMENTS": "an attribute",
     "TENSOR": "a type",
     "VALUE": "an affine expression",
@@ -28,18 +45,52 @@ class Mismatch(Exception):
         self.offset = offset
 
 
+class _Bodies(PostLex):
+    """A dialect may write anything between its brackets, so they become one token."""
+
+    always_accept = ("OTHER",)
+
+    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
+        previous = ""
+        for token in stream:
+            if token == _BODY_OPENERS.get(previous):
+                token = self._body(token, stream)
+            previous = token.type
+            yield token
+
+    def _body(self, first: Token, stream: Iterator[Token]) -> Token:
+        waiting = [CLOSERS[first]]
+        for token in stream:
+            if token == waiting[-1]:
+                waiting.pop()
+            elif token in CLOSERS or token.type in _OPENING_TERMINALS:
+                waiting.append(CLOSERS.get(token[-1], ">"))
+            if not waiting:
+                return Token("BODY", "", first.start_pos, end_pos=token.end_pos)
+        raise Mismatch(f"this '{first}' is never closed", first.start_pos or 0)
+
+
 @cache
 def _parser() -> Lark:
-    # The tables are pickled, so they go beside the bytecode, which is trusted just as far.
-    folder = Path(__file__).parent
     return Lark(
-        (folder / "grammar.lark").read_text(encoding="utf-8"),
+        Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"),
         parser="lalr",
         lexer="basic",
         start=_STARTS,
         maybe_placeholders=False,
-        cache=str(folder / "__pycache__" / "grammar.tables"),
+        postlex=_Bodies(),
+        cache=_tables_file() or False,
     )
+
+
+def _tables_file() -> str | None:
+    """Lark pickles its tables, so they stay out of the shared folder that it would choose."""
+    try:
+        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "mlir-prove"
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except (OSError, RuntimeError):
+        return None
+    return str(folder / "grammar.tables")
 
 
 def build(text: str, start: str, builder: object) -> Any:
@@ -81,7 +132,7 @@ def _expectation(error: UnexpectedToken) -> str:
             return description
     if "$END" in accepted:
         return "nothing more here"
-    patterns = [_parser().get_terminal(name).pattern for name in accepted]
+    patterns = [terminal.pattern for terminal in _parser().terminals if terminal.name in accepted]
     words = {pattern.value for pattern in patterns if pattern.type == "str"}
     closers = words & set(">)]}")
     return " or ".join(f"'{word}'" for word in sorted(closers or words)) or "a symbol"

@@ -2,29 +2,29 @@
 #place = loc("a.py":1:2)
 !row = tensor<?x4xf32>
 !thunk = () -> ()
-module @outer attributes {test.kinds = [unit, 1, 1.5, "é\0A\"\\\FF", @a::@"b c", i32, !row, #swap]} {
+module @outer attributes {note.kinds = [unit, 1, 1.5, "é\0A\"\\\FF", @a::@"b c", i32, !row, #swap]} {
   module @inner {}
-  module attributes {test.list = {"two words" = true, index, mod = array<i1: true, false>}} {
-    func.func nested @declared(i32 {test.a}, !thunk) -> (!thunk {test.b = 0x10 : ui8}, si8)
+  module attributes {note.list = {"two words" = true, index, mod = array<i1: true, false>}} {
+    func.func nested @declared(i32 {note.a}, !thunk) -> (!thunk {note.b = 0x10 : ui8}, si8)
   }
   func.func private @types(
       tensor<0xf32>, tensor<*xi1>, tensor<4 x ? x index, "enc">, tensor<2xvector<[2]x3xf16>>,
       memref<f64>, memref<*xf32, 1>, memref<4xf32, affine_map<(d) -> (d)>, 0>,
       memref<2x2xbf16, strided<[?, -1], offset: 3>, #gpu.address_space<workgroup>>,
       memref<2x2xf80, #swap>, complex<f32>, tuple<i1, tuple<>>, none, !llvm.ptr,
-      !llvm.struct<(i32, ptr<1>)>, !test.box<(a) -> [b, "c>"]>) -> (() -> i32)
-  func.func @calls(%x: !row {test.a = array<f32: 1.5, -0.0>} loc("x")) -> !row attributes {no_inline} {
+      !llvm.struct<(i32, ptr<1>)>, !other.box<(a) -> [b, "c>"]>) -> (() -> i32)
+  func.func @calls(%x: !row {note.a = array<f32: 1.5, -0.0>} loc("x")) -> !row attributes {no_inline} {
     %callee = constant @calls : (!row) -> !row
-    %direct = call @calls(%x) {no_inline} : (!row) -> !row loc(fused[#place, #later])
+    %direct = call @calls(%x) {no_inline} : (!row) -> !row loc(fused[#place, "b"])
     %indirect = func.call_indirect %callee(%direct) : (!row) -> !row
-    %cast:2 = builtin.unrealized_conversion_cast %x, %x : !row, !row to i1, i2 {test.a}
+    %cast:2 = builtin.unrealized_conversion_cast %x, %x : !row, !row to i1, i2 {note.a}
     %made = builtin.unrealized_conversion_cast to i1
-    "test.op"(%cast#1) ({}, {^empty:}) {test.set = affine_set<(d) : (d - 1 >= 0, d == 0)>} : (i2) -> ()
+    "other.op"(%cast#1) ({}, {^empty:}) {note.set = affine_set<(d) : (d - 1 >= 0, d == 0)>} : (i2) -> ()
     return %indirect : !row
   } loc(#later)
   func.func @constants() {
     %0 = arith.constant true
-    %1 = arith.constant {test.a} 255 : i8
+    %1 = arith.constant {note.a} 255 : i8
     %2 = arith.constant -9223372036854775808
     %3 = arith.constant 340282366920938463463374607431768211455 : i128
     %4 = arith.constant 1.e-3 : f32

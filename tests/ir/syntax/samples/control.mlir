@@ -21,7 +21,7 @@ func.func @scf(%i: index, %n: i32, %f: f32, %c: i1, %t: tensor<?xf32>) {
   %picked:2 = scf.index_switch %i {note} -> f32, i1
   case -2 { scf.yield %f, %c : f32, i1 }
   default { scf.yield %inner, %c : f32, i1 }
-  scf.index_switch %i case 1 {} default {}
+  scf.index_switch %i case 1 { scf.yield } default {}
   scf.forall (%x, %y) in (%i, 4) {} {mapping = [#gpu.thread<x>, #gpu.thread<y>]}
   %tiled = scf.forall (%x) = (1) to (%i) step (%i) shared_outs(%out = %t) -> (tensor<?xf32>) {
     scf.forall.in_parallel {
