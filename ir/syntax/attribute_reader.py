@@ -3,7 +3,7 @@
 import builtins
 import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 from ir.affine import AffineMap
@@ -26,6 +26,8 @@ _HEAD = re.compile(rf"-?\s*[0-9][\w.]*(?:(?<=[eE])[-+][0-9]+)?|@?{STRING}|[#!][\
 _TAKES_A_TYPE = re.compile(r'[-0-9"#]|dense|sparse')
 _ALIAS_USE = rf"{STRING}|{COMMENT}|\bloc\s*\(|(?<![\w$.])[#!][\w$-]++(?![.<])"
 _RESOURCE = r'([\w$.-]+)"?\s*:\s*("0x[^"]*")'
+_DEPENDS_ON_FILE = re.compile(r"[#!][\w$-]++(?![.<])|sparse|dense_resource")
+_LONGEST_SHARED_TEXT = 500
 
 
 class _Alias(NamedTuple):
@@ -194,6 +196,8 @@ class AttributeReader(Scanner):
     def _build(self, rule: str, text: str, start: int) -> Any:
         self._length, self._own_nesting = len(text), self.deepest_bracket
         try:
+            if len(text) <= _LONGEST_SHARED_TEXT and not _DEPENDS_ON_FILE.search(text):
+                return _build_shared(rule, text)
             return build(text, rule, Builder(self, text))
         except Mismatch as error:
             raise self.error(error.message, min(start + error.offset, len(self.text))) from None
@@ -218,6 +222,12 @@ class AttributeReader(Scanner):
             if not self.accept("::"):
                 return not self.at("<") or self.skip_brackets()
         return True
+
+
+@lru_cache(maxsize=2**14)
+def _build_shared(rule: str, text: str) -> Any:
+    """The files of a batch repeat the same few types and attributes."""
+    return build(text, rule, Builder(AttributeReader(Source("", "")), text))
 
 
 def _closing_parenthesis(text: str, start: int) -> int:
