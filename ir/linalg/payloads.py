@@ -106,10 +106,10 @@ class Payload:
 
     @property
     def _has_cast(self) -> bool:
-        """On other ops, `cast` is an attribute that MLIR carries along and ignores."""
+        """MLIR ignores `cast` on other ops, even on `batch_reduce_matmul`, which declares it."""
         name = self.owner.name.removeprefix("linalg.")
         return name in ("copy", "contract") or bool(
-            re.fullmatch(r"elemwise_\w+|matmul(_transpose_.)?|batch_(reduce_)?matmul", name)
+            re.fullmatch(r"elemwise_\w+|matmul(_transpose_.)?|batch_matmul", name)
         )
 
     def _binary(self, function: str, type_: Type) -> str:
