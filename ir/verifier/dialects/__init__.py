@@ -14,6 +14,7 @@ from ir.verifier.dialects import (
     tensor,
     ub,
     vector,
+    vector_masks,
     vector_memory,
 )
 from ir.verifier.rules import RULES
@@ -33,5 +34,6 @@ __all__ = [
     "tensor",
     "ub",
     "vector",
+    "vector_masks",
     "vector_memory",
 ]

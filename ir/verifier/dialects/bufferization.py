@@ -1,6 +1,8 @@
 """The bufferization dialect."""
 
+from ir.attributes import UnitAttr
 from ir.operation import Operation
+from ir.shapes import shape_of
 from ir.types import TensorType
 from ir.verifier.kinds import (
     ANY_MEMREF,
@@ -15,13 +17,17 @@ from ir.verifier.kinds import (
 )
 from ir.verifier.rules import (
     fitting_shapes,
+    is_unranked,
     require,
     rule,
     same_count,
     same_element,
+    same_shape,
     same_types,
 )
 from ir.verifier.shaped import check_dynamic_sizes
+
+_PROMISES = {"restrict?": UnitAttr, "writable?": UnitAttr}
 
 rule("bufferization.dealloc_tensor", [ANY_TENSOR])
 
@@ -37,17 +43,26 @@ def _alloc_tensor(op: Operation) -> None:
 
 
 @rule("bufferization.clone", [ANY_MEMREF], [ANY_MEMREF])
-@rule("bufferization.to_tensor", [ANY_MEMREF], [ANY_TENSOR])
-@rule("bufferization.to_buffer", [ANY_TENSOR], [ANY_MEMREF])
-def _same_contents(op: Operation) -> None:
+def _clone(op: Operation) -> None:
     same_element(op, *op.operands, *op.results)
     fitting_shapes(op, *op.operands, *op.results)
+
+
+@rule("bufferization.to_tensor", [ANY_MEMREF], [ANY_TENSOR], _PROMISES)
+@rule("bufferization.to_buffer", [ANY_TENSOR], [ANY_MEMREF], {"read_only?": UnitAttr})
+def _convert(op: Operation) -> None:
+    source, result = op.operands[0], op.results[0]
+    same_element(op, source, result)
+    alike = is_unranked(source.type) == is_unranked(result.type)
+    require(op, alike, "needs both its types to be ranked, or neither")
+    same_shape(op, result, shape_of(source.type))
 
 
 @rule(
     "bufferization.materialize_in_destination",
     [ANY_TENSOR, either(ANY_TENSOR, ANY_MEMREF)],
     [optional(ANY_TENSOR)],
+    _PROMISES,
 )
 def _materialize(op: Operation) -> None:
     destination = op.operands[1].type

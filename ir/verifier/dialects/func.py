@@ -1,13 +1,13 @@
 """Modules, functions and calls. `ir.verifier.symbols` holds a call against its callee."""
 
-from ir.attributes import DictionaryAttr, StringAttr, SymbolRef, TypeAttr
+from ir.attributes import Attribute, DictionaryAttr, StringAttr, SymbolRef, TypeAttr
 from ir.operation import Operation
 from ir.types import FunctionType
 from ir.verifier.control_flow import check_blocks
 from ir.verifier.kinds import ANY, many
 from ir.verifier.rules import block_of, require, rule, same_count, same_types
 
-SYMBOL = {"sym_name": StringAttr, "sym_visibility?": StringAttr}
+SYMBOL: dict[str, type[Attribute]] = {"sym_name": StringAttr, "sym_visibility?": StringAttr}
 
 rule("func.return", [many(ANY)], is_terminator=True, parents=["func.func"])
 rule("func.call", [many(ANY)], [many(ANY)], {"callee": SymbolRef})

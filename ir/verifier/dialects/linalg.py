@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ir.affine import AffineExpr, AffineMap, Dim
 from ir.attributes import DenseArray
 from ir.linalg.named import NAMED_OPS, WITH_OWN_MAPS
+from ir.linalg.payloads import ARITY, keyword
 from ir.linalg.structured import STRUCTURED_OPS, Structured, structured
 from ir.operation import Operation, Value
 from ir.shapes import element_of, evaluate, rank_of, shape_of
@@ -69,17 +70,18 @@ def _check_extents(
     ]
     extents = {index.position: size for _, index, size in reversed(axes) if isinstance(index, Dim)}
     require(op, len(extents) == loops, "has a loop whose extent no operand gives")
-    last = [extent - 1 for _, extent in sorted(extents.items()) if extent]
     # MLIR compares sizes only if every extent is static. Otherwise a mismatch is a run-time fault.
-    if len(last) < loops:
+    if None in extents.values():
         return
+    last = [extent - 1 for _, extent in sorted(extents.items()) if extent]
     for value, index, size in axes:
-        ends = [evaluate(index, corner) for corner in ([0] * loops, last)]
-        if not size or ends[0] is None or ends[1] is None:
-            continue
-        low, high = sorted((ends[0], ends[1]))
-        if low < 0 or high >= size or (isinstance(index, Dim) and high != size - 1):
-            raise op.invalid(f"runs from {low} to {high} on an axis of {value.name} of size {size}")
+        if size and isinstance(index, Dim):
+            what = f"iterations over an axis of {value.name}"
+            same_count(op, what, extents[index.position] or 0, size)
+        elif size and len(last) == loops:
+            for corner in ([0] * loops, last):
+                if not 0 <= (reached := evaluate(index, corner) or 0) < size:
+                    raise op.invalid(f"reaches {reached} on an axis of {value.name} of size {size}")
 
 
 @rule(
@@ -93,7 +95,10 @@ def _with_segments(op: Operation) -> None:
     view = _check_structured(op)
     if op.name == "linalg.fill":
         require(op, not TENSOR_OR_MEMREF.admits(view.inputs[0].type), "needs a scalar input")
-    if op.name in WITH_OWN_MAPS - {"linalg.elementwise"}:
+    elif op.name == "linalg.elementwise":
+        fits = ARITY.get(keyword(op, "kind")) == len(view.inputs)
+        require(op, fits, f"needs a kind that takes {len(view.inputs)} inputs")
+    elif op.name in WITH_OWN_MAPS:
         for map_ in view.maps:
             is_plain = all(isinstance(index, Dim) for index in map_.results)
             require(op, is_plain, "needs each index in its maps to be a loop")

@@ -81,6 +81,12 @@ def _layout(value: Value) -> StridedLayout:
     return strides_and_offset(_type(value)) or StridedLayout((None,) * rank_of(value.type), None)
 
 
+def _is_row_major(value: Value) -> bool:
+    """MLIR takes `strided<[1]>` for the identity too."""
+    is_unit = _type(value).layout in (StridedLayout(()), StridedLayout((1,)))
+    return is_unit or _type(value).layout is None
+
+
 def _same_memory(op: Operation, source: Value, result: Value) -> None:
     same_element(op, source, result)
     _same_space(op, source, result)
@@ -126,7 +132,7 @@ def _allocate(op: Operation) -> None:
 @rule("memref.realloc", [MEMREF, optional(INDEX)], [MEMREF])
 def _reallocate(op: Operation) -> None:
     for value in (op.operands[0], op.results[0]):
-        is_plain = rank_of(value.type) == 1 and _type(value).layout is None
+        is_plain = rank_of(value.type) == 1 and _is_row_major(value)
         require(op, is_plain, f"needs {value.name} to have rank 1 and the identity layout")
     _same_memory(op, op.operands[0], op.results[0])
     shaped.check_dynamic_sizes(op, op.operands[1:])
@@ -171,7 +177,7 @@ def _distinct_objects(op: Operation) -> None:
     same_types(op, "its results", op.results, types_of(op.operands))
 
 
-@rule("memref.global", attributes=SYMBOL, parents=["builtin.module"])
+@rule("memref.global", attributes=SYMBOL | {"constant?": UnitAttr}, parents=["builtin.module"])
 def _global(op: Operation) -> None:
     visibility(op)
     type_ = op.attribute("type", TypeAttr).type
@@ -256,18 +262,18 @@ def _extract_strided_metadata(op: Operation) -> None:
 
 @rule("memref.view", [MEMREF, INDEX, INDICES], [MEMREF])
 def _view(op: Operation) -> None:
-    source, result = _type(op.operands[0]), _type(op.results[0])
-    is_bytes = rank_of(source) == 1 and source.element == IntegerType(8)
+    source, result = op.operands[0], op.results[0]
+    is_bytes = rank_of(source.type) == 1 and _type(source).element == IntegerType(8)
     require(op, is_bytes, "needs a source of rank 1 that holds i8")
-    require(op, source.layout is None and result.layout is None, "needs identity layouts")
-    _same_space(op, op.operands[0], op.results[0])
+    require(op, _is_row_major(source) and _is_row_major(result), "needs identity layouts")
+    _same_space(op, source, result)
     shaped.check_dynamic_sizes(op, op.operands[2:])
 
 
 @rule("memref.reshape", [ANY_MEMREF, MEMREF], [ANY_MEMREF])
 def _reshape(op: Operation) -> None:
     shaped.check_reshape(op)
-    is_plain = _type(op.operands[0]).layout is None and _type(op.results[0]).layout is None
+    is_plain = _is_row_major(op.operands[0]) and _is_row_major(op.results[0])
     require(op, is_plain, "needs identity layouts")
 
 

@@ -24,7 +24,6 @@ from ir.verifier.kinds import (
     scalar_of,
 )
 from ir.verifier.rules import (
-    block_of,
     known,
     require,
     rule,
@@ -33,8 +32,6 @@ from ir.verifier.rules import (
     same_shape,
     same_type,
     same_types,
-    types_of,
-    yields,
 )
 from ir.verifier.shaped import check_axes
 
@@ -46,7 +43,6 @@ _FLOAT_KINDS = {"add", "mul", "minnumf", "maxnumf", "minimumf", "maximumf", "min
 _INTEGER_KINDS = {"add", "mul", "minui", "minsi", "maxui", "maxsi", "and", "or", "xor"}
 
 rule("vector.vscale", [], [INDEX])
-rule("vector.yield", [many(ANY)], is_terminator=True)
 rule("vector.fma", [_FLOATS] * 3, [_FLOATS])(check_uniform)
 
 
@@ -98,8 +94,11 @@ def _at_position(op: Operation) -> None:
         # -1 asks for poison.
         require(op, index is None or -1 <= index < size, f"has the index {index} out of bounds")
     rest = _part(type_, range(len(position), len(type_.shape)))
-    # Up to release 21 a vector of one element could stand for that element.
-    if rest.shape or part.type != evolve(rest, shape=(1,)):
+    # MLIR lets a vector of one element stand for that element, and the other way round.
+    if {part.type, rest if rest.shape else rest.element} != {
+        rest.element,
+        evolve(rest, shape=(1,)),
+    }:
         _check_part(op, part, rest)
     if not is_extract:
         same_types(op, "its result", op.results, [type_])
@@ -172,6 +171,7 @@ def _outer_product(op: Operation) -> None:
 @rule("vector.contract", [VECTOR, VECTOR, ANY], [ANY])
 def _contract(op: Operation) -> None:
     same_types(op, "its result", op.results, [op.operands[2].type])
+    same_element(op, *op.operands[:2])
     _check_kind(op, op.results[0].type, "add")
     iterators = [iterator.body for iterator in op.array("iterator_types", DialectAttr)]
     require(op, set(iterators) <= {"parallel", "reduction"}, "has an unknown iterator type")
@@ -207,29 +207,6 @@ def _multi_reduction(op: Operation) -> None:
     same_types(op, "its result", op.results, [op.operands[1].type])
     is_known = keyword(op, "kind") in _FLOAT_KINDS | _INTEGER_KINDS
     require(op, is_known, "has an unknown kind")
-
-
-@rule("vector.create_mask", [INDICES], [MASK])
-def _create_mask(op: Operation) -> None:
-    same_count(op, "operands", len(op.operands), len(shape_of(op.results[0].type)) or 1)
-
-
-@rule("vector.constant_mask", [], [MASK])
-def _constant_mask(op: Operation) -> None:
-    shape, sizes = vector_type(op.results[0]).shape or (1,), op.integers("mask_dim_sizes")
-    same_count(op, "sizes", len(sizes), len(shape))
-    fits = all(0 <= size <= limit for size, limit in zip(sizes, shape, strict=True))
-    require(op, fits, "needs sizes that lie within its shape")
-    require(op, all(sizes) or not any(sizes), "needs all its sizes to be 0 if one is")
-
-
-@rule("vector.mask", [MASK, optional(ANY)], [many(ANY)], regions=1, ends_in="vector.yield")
-def _mask(op: Operation) -> None:
-    block = block_of(op, 0)
-    require(op, len(block.operations) <= 2, "can mask only one op")
-    yields(block, types_of(op.results))
-    if op.operands[1:]:
-        same_types(op, "its result", op.results, [op.operands[1].type])
 
 
 def _check_strided_window(op: Operation, sizes: Sequence[int], shape: Sequence[int]) -> None:

@@ -4,7 +4,7 @@ from ir.affine import AffineMap, Constant, Dim
 from ir.attributes import IntegerAttr
 from ir.operation import Operation, Value
 from ir.shapes import element_of, rank_of, shape_of
-from ir.types import TensorType, VectorType
+from ir.types import I1, Shape, TensorType, VectorType
 from ir.verifier.dialects.vector import MASK
 from ir.verifier.kinds import ANY, INDICES, MEMREF, TENSOR, TENSOR_OR_MEMREF, VECTOR, optional
 from ir.verifier.rules import (
@@ -68,15 +68,24 @@ def _check_transfer(
     inner_rank = len(element.shape) if isinstance(element, VectorType) else 0
     same_count(op, "inputs of its map", map_.dims + map_.symbols, rank_of(base.type))
     same_count(op, "results of its map", len(map_.results), len(shape) - inner_rank)
-    sizes = {
-        index.position: size
-        for index, size in zip(map_.results, shape, strict=False)
-        if isinstance(index, Dim)
-    }
-    is_plain = len(sizes) + map_.results.count(Constant(0)) == len(map_.results)
+    axes = {index for index in map_.results if isinstance(index, Dim)}
+    is_plain = len(axes) + map_.results.count(Constant(0)) == len(map_.results)
     require(op, is_plain and not map_.symbols, "needs each result of its map to be a new axis or 0")
     if "in_bounds" in op.attributes:
-        flags = op.array("in_bounds", IntegerAttr)
-        same_count(op, "entries of 'in_bounds'", len(flags), len(map_.results))
+        flags = [flag.type for flag in op.array("in_bounds", IntegerAttr)]
+        fits = flags == [I1] * len(map_.results)
+        require(op, fits, f"needs 'in_bounds' to hold {len(map_.results)} booleans")
     for value in mask:
-        same_shape(op, value, tuple(size for _, size in sorted(sizes.items())) or (1,))
+        same_shape(op, value, transfer_mask_shape(op))
+
+
+def transfer_mask_shape(op: Operation) -> Shape:
+    """The mask is laid out as the memory is, and has no axis for a broadcast."""
+    vector = op.results[0] if op.name == "vector.transfer_read" else op.operands[0]
+    indices = op.attribute("permutation_map", AffineMap).results
+    sizes = {
+        index.position: size
+        for index, size in zip(indices, shape_of(vector.type), strict=False)
+        if isinstance(index, Dim)
+    }
+    return tuple(sizes[axis] for axis in sorted(sizes)) or (1,)

@@ -1,0 +1,67 @@
+"""The ops of the vector dialect that make a mask, or put another op under one."""
+
+from ir.affine import AffineMap, Dim
+from ir.operation import Operation
+from ir.shapes import shape_of
+from ir.types import Shape
+from ir.verifier.dialects.vector import MASK, vector_type
+from ir.verifier.dialects.vector_memory import transfer_mask_shape
+from ir.verifier.kinds import ANY, INDICES, many, optional
+from ir.verifier.rules import (
+    block_of,
+    require,
+    rule,
+    same_count,
+    same_shape,
+    same_types,
+    types_of,
+    yields,
+)
+
+rule("vector.yield", [many(ANY)], is_terminator=True)
+
+
+@rule("vector.create_mask", [INDICES], [MASK])
+def _create_mask(op: Operation) -> None:
+    same_count(op, "operands", len(op.operands), len(shape_of(op.results[0].type)) or 1)
+
+
+@rule("vector.constant_mask", [], [MASK])
+def _constant_mask(op: Operation) -> None:
+    shape, sizes = vector_type(op.results[0]).shape or (1,), op.integers("mask_dim_sizes")
+    same_count(op, "sizes", len(sizes), len(shape))
+    fits = all(0 <= size <= limit for size, limit in zip(sizes, shape, strict=True))
+    require(op, fits, "needs sizes that lie within its shape")
+    require(op, all(sizes) or not any(sizes), "needs all its sizes to be 0 if one is")
+
+
+@rule("vector.mask", [MASK, optional(ANY)], [many(ANY)], regions=1, ends_in="vector.yield")
+def _mask(op: Operation) -> None:
+    block = block_of(op, 0)
+    require(op, len(block.operations) <= 2, "can mask only one op")
+    yields(block, types_of(op.results))
+    if op.operands[1:]:
+        same_types(op, "its result", op.results, [op.operands[1].type])
+    for masked in block.operations[:-1]:
+        same_types(op, "its results", op.results, types_of(masked.results))
+        if shape := _lanes(masked):
+            same_shape(op, op.operands[0], shape)
+
+
+def _lanes(op: Operation) -> Shape | None:
+    """The shape of the mask that `op` takes, if it is known."""
+    if op.name in ("vector.transfer_read", "vector.transfer_write"):
+        return transfer_mask_shape(op)
+    if op.name in ("vector.reduction", "vector.multi_reduction"):
+        return shape_of(op.operands[0].type)
+    if op.name == "vector.outerproduct":
+        return shape_of(op.results[0].type)
+    if op.name != "vector.contract":
+        return None
+    extents = {
+        index.position: size
+        for value, map_ in zip(op.operands, op.array("indexing_maps", AffineMap), strict=False)
+        for index, size in zip(map_.results, shape_of(value.type), strict=False)
+        if isinstance(index, Dim)
+    }
+    return tuple(extents[loop] for loop in sorted(extents))
