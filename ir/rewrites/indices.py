@@ -6,7 +6,7 @@ from functools import partial, reduce
 from typing import NamedTuple
 
 from ir.affine import AffineExpr, AffineMap, Binary, Constant, Symbol
-from ir.attributes import DYNAMIC, Attribute, DenseArray, IntegerAttr
+from ir.attributes import DYNAMIC, Attribute, DenseArray, DialectAttr, IntegerAttr
 from ir.operation import Operation, Value
 from ir.rewrites.editor import Editor, Node
 from ir.types import I32, I64, INDEX, Shape, Type
@@ -100,7 +100,8 @@ def _by_affine_map(editor: Editor, point: Node, hint: str, products: list[list[I
 def _by_arith(editor: Editor, point: Node, hint: str, products: list[list[Index]]) -> Index:
     def combine(name: str, lhs: Index, rhs: Index) -> Index:
         operands = [as_value(editor, lhs), as_value(editor, rhs)]
-        return editor.insert(point, name, operands, [(hint, INDEX)])[0]
+        flags = {"overflowFlags": DialectAttr("arith.overflow", "none")}
+        return editor.insert(point, name, operands, [(hint, INDEX)], flags)[0]
 
     terms = [reduce(partial(combine, "arith.muli"), factors) for factors in products]
     return reduce(partial(combine, "arith.addi"), terms)
