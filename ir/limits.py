@@ -14,5 +14,6 @@ MAX_AFFINE_DEPTH = 128
 # longer than the whole file.
 MAX_ALIAS_GROWTH = 2**20
 
-# For all the sparse constants of a file together, since they are held densely.
-MAX_SPARSE_BYTES = 256 * 2**20
+# For all the constants of a file that take far more room than their text: sparse ones, and lists of
+# integers wider than 64 bits.
+MAX_EXPANDED_BYTES = 256 * 2**20

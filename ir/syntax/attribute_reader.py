@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from ir.affine import AffineMap
 from ir.attributes import Attribute, DictionaryAttr, SymbolRef
 from ir.errors import Source
-from ir.limits import MAX_ALIAS_GROWTH, MAX_SPARSE_BYTES
+from ir.limits import MAX_ALIAS_GROWTH, MAX_EXPANDED_BYTES
 from ir.syntax.affine_builder import AppliedMap
 from ir.syntax.attribute_printer import print_attribute, print_type
 from ir.syntax.builder import Builder
@@ -25,8 +25,8 @@ _PLAIN_TYPE = re.compile(r"[\w$.]++(?:<(?:[^<>]++|<[^<>]*+>)*+>)?")
 _HEAD = re.compile(rf"-?\s*[0-9][\w.]*(?:(?<=[eE])[-+][0-9]+)?|@?{STRING}|[#!][\w$.-]+|@?[\w$.]+")
 _TAKES_A_TYPE = re.compile(r'[-0-9"#]|dense|sparse')
 _ALIAS_USE = rf"{STRING}|{COMMENT}|\bloc\s*\(|(?<![\w$.])[#!][\w$-]++(?![.<])"
-_RESOURCE = r'([\w$.-]+)"?\s*:\s*("0x[^"]*")'
-_DEPENDS_ON_FILE = re.compile(r"[#!][\w$-]++(?![.<])|sparse|dense_resource")
+_RESOURCE = r'(?<![\w$.-])([\w$.-]++)"?\s*+:\s*+("0x[^"]*+")'
+_DEPENDS_ON_FILE = re.compile(r"[#!][\w$-]++(?![.<])|sparse|dense_resource|i[0-9]{3}")
 _LONGEST_SHARED_TEXT = 500
 
 
@@ -41,7 +41,7 @@ class AttributeReader(Scanner):
         super().__init__(source)
         self._aliases: dict[str, _Alias] = {}
         self._known: dict[tuple[str, str], Any] = {}
-        self._sparse_bytes = 0
+        self._expanded_bytes = 0
         # Of the text being read, with its aliases written out.
         self._length = 0
         self._own_nesting = 0
@@ -170,12 +170,10 @@ class AttributeReader(Scanner):
         section = self.text.rfind("dialect_resources")
         return dict(re.findall(_RESOURCE, self.text[section:])) if section >= 0 else {}
 
-    def spend_on_sparse(self, size: int) -> None:
-        self._sparse_bytes += size
-        if self._sparse_bytes > MAX_SPARSE_BYTES:
-            raise BadLiteral(
-                f"sparse constants expand past the limit of {MAX_SPARSE_BYTES >> 20} MiB"
-            )
+    def spend_on_expansion(self, size: int) -> None:
+        self._expanded_bytes += size
+        if self._expanded_bytes > MAX_EXPANDED_BYTES:
+            raise BadLiteral(f"constants expand past the limit of {MAX_EXPANDED_BYTES >> 20} MiB")
 
     def _result_types(self) -> list[Type]:
         return self.enclosed("(", self.type) if self.at("(") else [self.type()]

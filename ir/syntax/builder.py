@@ -186,10 +186,12 @@ class Builder(AffineBuilder):
         if layout.width == 0:
             return _typed(token, type)
         if kind == "dense":
+            if layout.width > 64 and "[" in body:
+                self._reader.spend_on_expansion(layout.count * layout.size)
             return dense_constant(body, layout)
         if kind == "sparse":
             if body.strip():
-                self._reader.spend_on_sparse(layout.count * layout.size)
+                self._reader.spend_on_expansion(layout.count * layout.size)
             return sparse_constant(body, layout)
         blob = self._reader.resources.get(body.strip().strip('"'))
         return (resource_constant(blob, layout) if blob else None) or _typed(token, type)

@@ -23,6 +23,9 @@ class NoCustomForm(Exception):
 class Spelling:
     """An attribute of some kind, written in full."""
 
+    # The value for which an optional clause is left out.
+    unwritten: Attribute | None = None
+
     def __init__(self, kind: type[Attribute], description: str) -> None:
         self.kind = kind
         self.description = description
@@ -107,6 +110,7 @@ class Flags(Spelling):
     def __init__(self, name: str) -> None:
         super().__init__(DialectAttr, f"#{name}")
         self.name = name
+        self.unwritten = DialectAttr(name, "none")
 
     def read(self, reader: "Reader") -> Attribute:
         if reader.at("#"):

@@ -131,7 +131,7 @@ def _expectation(error: UnexpectedToken) -> str:
         if terminal in accepted:
             return description
     if "$END" in accepted:
-        return "nothing more here"
+        return "a well-formed type or attribute"
     patterns = [terminal.pattern for terminal in _parser().terminals if terminal.name in accepted]
     words = {pattern.value for pattern in patterns if pattern.type == "str"}
     closers = words & set(">)]}")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING
 
-from ir.attributes import DialectAttr, UnitAttr
+from ir.attributes import UnitAttr
 from ir.operation import Operation, Value
 from ir.syntax.attribute_printer import print_result_types, print_types
 from ir.syntax.clauses import NoCustomForm, Spelling
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ir.syntax.reader import Reader
 
 _PIECE = re.compile(r"( *)(?:\(\?(.*?)\?\)|(type|flag)\(([\w=]+)\)|([(\[]#\w+.|[%$]?\w+|->|\S))")
+_NEXT_OPS_RESULTS = re.compile(r"(?:%[\w$.-]++(?::[0-9]+)?\s*+,?\s*+)++=")
 
 
 class Reading:
@@ -143,7 +144,7 @@ class _Operands(Piece):
         self.is_list = is_list
 
     def starts(self, reader: "Reader") -> bool:
-        return reader.at("%")
+        return reader.at("%") and not reader.peek(_NEXT_OPS_RESULTS)
 
     def has_content(self, state: Writing) -> bool:
         return bool(state.values[self.group])
@@ -202,7 +203,7 @@ class _Attribute(Piece):
 
     def has_content(self, state: Writing) -> bool:
         found = state.op.attributes.get(self.name)
-        return found is not None and not (isinstance(found, DialectAttr) and found.body == "none")
+        return found is not None and found != self.spelling.unwritten
 
     def read(self, state: Reading) -> None:
         state.op.attributes[self.name] = self.spelling.read(state.reader)

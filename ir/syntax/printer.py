@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 
+from ir.attributes import DenseArray
 from ir.errors import InvalidIR
 from ir.operation import Block, Operation, Region, Value
 from ir.syntax.attribute_printer import (
@@ -14,8 +15,10 @@ from ir.syntax.attribute_printer import (
 )
 from ir.syntax.clauses import NoCustomForm
 from ir.syntax.dialect import custom_writer
+from ir.syntax.draft import SEGMENTS
 from ir.syntax.names import Names
 from ir.syntax.unread import unread_text
+from ir.types import I32
 
 # MLIR takes an op's own attributes from either dictionary, except where one is a bare property.
 _PROPERTIES = {"affine.linearize_index": ("disjoint", "operandSegmentSizes", "static_basis")}
@@ -57,10 +60,17 @@ class Printer:
 
     def region(self, region: Region, *, declared: bool = False) -> str:
         """`declared` says that the op's own syntax stands for the entry block's header."""
+        loops_to_entry = any(0 in op.successors for b in region.blocks for op in b.operations)
+        if declared and loops_to_entry:
+            raise NoCustomForm
         outer = self._indent
         lines = ["{"]
         for number, block in enumerate(region.blocks):
-            if number or (not declared and (block.arguments or not block.operations)):
+            if (
+                number
+                or loops_to_entry
+                or (not declared and (block.arguments or not block.operations))
+            ):
                 lines.append(outer + self._header(number, block))
             self._indent = outer + "  "
             for op in block.operations:
@@ -73,7 +83,10 @@ class Printer:
         return f"^bb{number}({arguments}):" if arguments else f"^bb{number}:"
 
     def _custom_form(self, op: Operation) -> str | None:
-        if not self._generic and (write := custom_writer(op.name)):
+        segments = op.attributes.get(SEGMENTS)
+        if self._generic or (isinstance(segments, DenseArray) and segments.element != I32):
+            return None
+        if write := custom_writer(op.name):
             with suppress(NoCustomForm, InvalidIR):
                 return ("module" if op.name == "builtin.module" else op.name) + write(self, op)
         return None

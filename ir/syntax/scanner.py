@@ -21,7 +21,8 @@ _BLANK = re.compile(rf"(?:[ \t\n]+|{COMMENT})*+")
 _INTEGER = re.compile(r"-?(?:0x[0-9a-fA-F]+|[0-9]+)")
 # The brackets of a constant's elements are passed in one step, as there can be millions.
 _UP_TO_BRACKET = re.compile(
-    rf'(?:[^<>()\[\]{{}}"/-]++|{STRING}|{COMMENT}|->|<=|[-/]|(?<=dense|parse)<[^<>"/{{}}]*+>)*+'
+    rf'(?:[^<>()\[\]{{}}"/-]++|{STRING}|{COMMENT}|->|<=|[-/]'
+    r'|(?<=[^\w$.#!-]dense)<[^<>"/{}]*+>)*+'
 )
 
 

@@ -54,11 +54,12 @@ class Scopes:
 
     def settle_uses_since(self, start: int, *, report: bool) -> None:
         """Stops waiting for the definitions of names that were first used after `start`."""
-        for key, (value, offset) in list(self._awaited.items()):
-            if offset >= start:
-                del self._awaited[key]
-                if report:
-                    self.fault(f"{value.name} is not defined here", offset)
+        first = None
+        while self._awaited and next(reversed(self._awaited.values()))[1] >= start:
+            _, first = self._awaited.popitem()
+        if first and report:
+            value, offset = first
+            self.fault(f"{value.name} is not defined here", offset)
 
     def fault(self, message: str, offset: int) -> None:
         self.first_fault = self.first_fault or self._scanner.invalid(message, offset)

@@ -38,6 +38,7 @@ def in_function(line):
         ('"a.b"(%x) : () -> ()', 7, "expected a type for each of 1 values"),
         ('"a.b"() {a, a} : () -> ()', 10, "the attribute 'a' is given twice"),
         ('"a.b"() {a = "x} : () -> ()', 14, "this string is never closed"),
+        ("%y = arith.constant dense_resource<<> : tensor<f32>", 35, "expected a well-formed"),
         ("retrun", 1, "expected an operation, not 'retrun'"),
     ],
 )
@@ -103,6 +104,7 @@ TOO_MUCH = {
     "multiplying text": chained_aliases(40, "foo<#, #>").replace("foo", "#a.b"),
     "nesting aliases": chained_aliases(1000, "[#]"),
     "sparse": attribute("sparse<[[0, 0]], 1.0> : tensor<1000000x1000000xf32>"),
+    "wide": attribute(f"dense<{[0, 1] * 10**5}> : tensor<200000xi65536>"),
     "results": in_function("vector.to_elements %x : vector<1000000000000xf32>"),
 }
 

@@ -40,6 +40,8 @@ def test_clashing_and_malformed_names_become_unique():
     "line",
     [
         '%y = "arith.addi"(%x, %x) : (i8, i8) -> i16',
+        '%y = "arith.addi"(%x, %x) {overflowFlags = #a.b<none>} : (i8, i8) -> i8',
+        '%y = "memref.alloc"() {operandSegmentSizes = array<i8: 0, 0>} : () -> memref<i8>',
         '%y = "arith.addi"(%x) : (i8) -> i8',
         '%y = "arith.cmpi"(%x, %x) {predicate = 99} : (i8, i8) -> i1',
         '%y = "arith.constant"() {value = 1} : () -> i8',
@@ -71,3 +73,12 @@ def test_same_ir_sees_a_change(old, new):
 
 def test_same_ir_ignores_names_and_positions():
     assert same_ir(parse(PAIR), parse("\n\n" + PAIR.replace("%x", "%y")))
+
+
+@pytest.mark.parametrize(
+    "body", ["^entry: cf.br ^entry", 'return %x, %y:2 = "a.b"() : () -> (i1, i1, i1)']
+)
+def test_broken_control_flow_is_left_to_the_verifier(body):
+    module = parse(f"func.func @f() {{ {body} }}")
+    assert not any(op.operands for op in module.walk())
+    assert same_ir(module, parse(print_op(module)))
