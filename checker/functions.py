@@ -1,0 +1,123 @@
+"""Checking one function against its rewritten version."""
+
+import contextlib
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator
+from itertools import count
+from pathlib import Path
+
+from attrs import evolve
+
+from checker.options import Options
+from checker.pair import UNRANKED_RANKS, CannotCorrespond, Pair, readings
+from checker.results import Result, Verdict
+from checker.strategy import Strategy, is_unchanged
+from semantics import plugins
+from semantics.errors import Deadline, OutOfTime, Unsupported
+from semantics.program import Program
+from semantics.smt.solver import Solver
+from semantics.terms.node import restart_names
+
+# Terms are as deep as the function is long, and are walked by recursion.
+_RECURSION_LIMIT = 1_000_000
+
+
+def check_function(source: Program, target: Program, options: Options) -> Result:
+    """Both programs must have passed the verifier."""
+    for plugin in options.plugins:
+        plugins.load_file(plugin)
+    started = time.monotonic()
+    with _room_to_recurse():
+        try:
+            result = _verdict(source, target, options)
+        except Unsupported as unsupported:
+            subject = unsupported.subject
+            result = Result(
+                verdict=Verdict.UNSUPPORTED, reason=str(unsupported), unsupported=subject
+            )
+        except CannotCorrespond as mismatch:
+            result = Result(verdict=Verdict.INVALID, reason=f"the signature changed: {mismatch}")
+        except OutOfTime:
+            result = Result(verdict=Verdict.UNKNOWN, reason="no answer within the time limit")
+        except MemoryError:
+            result = Result(verdict=Verdict.UNKNOWN, reason="the check ran out of memory")
+    return evolve(result, seconds=time.monotonic() - started)
+
+
+@contextlib.contextmanager
+def _room_to_recurse() -> Iterator[None]:
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(_RECURSION_LIMIT)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+def _verdict(source: Program, target: Program, options: Options) -> Result:
+    source.require_support()
+    target.require_support()
+    restart_names()
+    deadline = Deadline(options.timeout)
+    solver = Solver(options.dump_smt and _dumper(options.dump_smt, source))
+    results = []
+    for number, pair in enumerate(pairs := readings(source, target)):
+        share = deadline.share(1 if number + 1 == len(pairs) else 0.5)
+        results.append(_at_each_rank(pair, options, solver, share))
+        if results[-1].verdict in (Verdict.PROVED, Verdict.VACUOUS):
+            break
+    return max(results, key=lambda result: result.verdict.strength)
+
+
+def _at_each_rank(pair: Pair, options: Options, solver: Solver, deadline: Deadline) -> Result:
+    instances, leaves_ranks_out = pair.ranked()
+    results = []
+    for number, instance in enumerate(instances):
+        share = deadline.share(min(1, 2 / (len(instances) - number)))
+        results.append(_decided(instance, options, solver, share))
+        if results[-1].verdict.is_failure:
+            break
+    defined = [result for result in results if result.verdict is not Verdict.VACUOUS]
+    worst = min(defined or results, key=lambda result: result.verdict.strength)
+    if not leaves_ranks_out or worst.verdict.is_failure or (defined and is_unchanged(pair)):
+        return worst
+    ranks = f"unranked arguments of rank {UNRANKED_RANKS[0]} to {UNRANKED_RANKS[-1]}"
+    if not defined:
+        return Result(verdict=Verdict.UNKNOWN, reason=f"the source is undefined on {ranks}")
+    verdict = Verdict.BOUNDED if worst.verdict is Verdict.PROVED else worst.verdict
+    return evolve(worst, verdict=verdict, limits=(*worst.limits, ranks))
+
+
+def _decided(pair: Pair, options: Options, solver: Solver, deadline: Deadline) -> Result:
+    answer = Strategy(pair, options, solver, deadline).decide()
+    if isinstance(answer, Result):
+        return answer
+    from checker.counterexample import counterexample_of
+
+    counterexample = counterexample_of(answer)
+    return Result(
+        verdict=Verdict.REFUTED,
+        reason=counterexample.reason,
+        assumptions=tuple(sorted(options.assume)),
+        counterexample=counterexample,
+    )
+
+
+def _dumper(folder: Path, source: Program) -> Callable[[str], None]:
+    """Writes each script under a name that no other check takes."""
+    folder.mkdir(parents=True, exist_ok=True)
+    stem = re.sub(r"[^\w.-]", "_", source.function.string("sym_name"))[:100]
+    numbers = count(1)
+
+    def dump(script: str) -> None:
+        for number in numbers:
+            with (
+                contextlib.suppress(FileExistsError),
+                (folder / f"{stem}-{number}.smt2").open("x") as file,
+            ):
+                file.write(script)
+                return
+
+    return dump

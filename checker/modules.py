@@ -1,0 +1,149 @@
+"""Checking two modules: which functions are compared, and with what."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+from checker.functions import check_function
+from checker.options import Options
+from checker.results import Result, Verdict
+from ir.attributes import StringAttr, SymbolRef
+from ir.errors import InputError, InvalidIR
+from ir.operation import Operation
+from ir.syntax import UNREAD, parse, read_source
+from ir.verifier import verify, verify_function
+from semantics.program import Program, has_body, symbol_name, symbols_of
+
+
+@frozen
+class Text:
+    """MLIR text, from line `first_line` of the file `name`."""
+
+    text: str
+    name: str
+    first_line: int = 1
+
+    @staticmethod
+    def read(path: Path) -> "Text":
+        return Text(read_source(path), str(path))
+
+    def parsed(self) -> Operation:
+        return parse(self.text, self.name, self.first_line)
+
+
+@frozen(eq=False)
+class Task:
+    """One function to check. `target` is `None` if the rewritten module lacks it."""
+
+    name: str
+    source: Program
+    target: Program | None
+    after: Operation
+
+
+def _functions(module: Operation, prefix: str = "") -> Iterator[tuple[str, Program]]:
+    """Each symbol with a body, named by its path through nested modules."""
+    symbols, unnamed = symbols_of(module), 0
+    for op in [op for block in module.regions[0].blocks for op in block.operations]:
+        name = symbol_name(op)
+        if op.name == "builtin.module":
+            step = f"{name}::" if name is not None else f"{unnamed}::" if unnamed else ""
+            unnamed += name is None
+            # Functions of an unnamed module may share their names with ones outside it.
+            inner = _functions(op, prefix + step)
+            yield from ((f"0::{n}" if n in symbols and not step else n, p) for n, p in inner)
+        elif name is not None:
+            yield prefix + name, Program(op, symbols)
+
+
+def _is_private(function: Operation) -> bool:
+    return function.attributes.get("sym_visibility") in (
+        StringAttr("private"),
+        StringAttr("nested"),
+    )
+
+
+def _is_function(op: Operation) -> bool:
+    return has_body(op) if op.name == "func.func" else op.name.endswith(".func")
+
+
+def tasks(before: Operation, after: Operation) -> list[Task]:
+    """Every public function, and every private one that nothing else calls and that survives."""
+    sources, targets = dict(_functions(before)), dict(_functions(after))
+    called = set()
+    for program in sources.values():
+        for op in program.function.walk():
+            references = [a.path[-1] for a in op.attributes.values() if isinstance(a, SymbolRef)]
+            called |= {program.symbols.get(name) for name in references} - {program.function}
+    return [
+        Task(name, source, targets.get(name), after)
+        for name, source in sources.items()
+        if _is_function(source.function)
+        if not _is_private(source.function) or (source.function not in called and name in targets)
+    ]
+
+
+def check_texts(
+    before: Text, after: Text, options: Options, function: str | None = None
+) -> list[Result]:
+    """Raises `InputError` unless `before` is valid, `after` parses, and there is work to do."""
+    source = before.parsed()
+    verify(source)
+    try:
+        target, flaw = after.parsed(), None
+    except InvalidIR as invalid:
+        target, flaw = source, invalid
+    chosen = [
+        task for task in tasks(source, target) if function in (None, task.name, f"@{task.name}")
+    ]
+    if not chosen:
+        missing = f"no function @{function.lstrip('@')}" if function else "no function"
+        raise InputError(f"there is {missing} to check", source.position)
+    results = [] if flaw else [run_task(task, options) for task in chosen]
+    if function is None and not flaw and all(r.verdict is not Verdict.INVALID for r in results):
+        try:
+            verify(target)
+        except InvalidIR as invalid:
+            flaw = invalid
+    if flaw is None:
+        return results
+    rejected = Result(verdict=Verdict.INVALID, reason=str(flaw))
+    return [evolve(_labelled(rejected, task), after=after.name) for task in chosen]
+
+
+def run_task(task: Task, options: Options) -> Result:
+    """The source must have passed the verifier."""
+    return _labelled(_result(task, options), task)
+
+
+def _labelled(result: Result, task: Task) -> Result:
+    position = task.source.function.position
+    return evolve(
+        result,
+        before=position.source.name,
+        after=task.after.position.source.name,
+        function=task.name,
+        line=position.line,
+    )
+
+
+def _result(task: Task, options: Options) -> Result:
+    for program in (task.source, task.target):
+        if program is not None and program.function.name != "func.func":
+            op, subject = program.function, f"op '{program.function.name}'"
+            reason = f"{subject} at {op.position.source.name}:{op.position.line} is not supported"
+            return Result(verdict=Verdict.UNSUPPORTED, reason=reason, unsupported=subject)
+    if task.target is None or not has_body(task.target.function):
+        unread = [op for op in task.after.body.operations if UNREAD in op.attributes]
+        if task.target is None and any(symbol_name(op) is None for op in unread):
+            reason = f"it may be inside op '{unread[0].name}', which is not supported"
+            return Result(
+                verdict=Verdict.UNSUPPORTED, reason=reason, unsupported=f"op '{unread[0].name}'"
+            )
+        return Result(verdict=Verdict.INVALID, reason="the function is missing after the rewrite")
+    try:
+        verify_function(task.target.function, task.after)
+    except InvalidIR as invalid:
+        return Result(verdict=Verdict.INVALID, reason=str(invalid))
+    return check_function(task.source, task.target, options)

@@ -1,0 +1,30 @@
+"""What the user asked of a check."""
+
+from pathlib import Path
+from typing import Literal
+
+from attrs import field, frozen, validators
+
+ASSUMPTIONS = ("no-alias", "outs-fully-written")
+CHECKS = ("destinations", "leaks")
+ENGINES = ("auto", "smt", "numpy")
+
+
+def _among(choices: tuple[str, ...]) -> "validators._ValidatorType[frozenset[str]]":
+    return validators.deep_iterable(validators.in_(choices))
+
+
+@frozen(kw_only=True)
+class Options:
+    """`timeout` is in seconds for each function."""
+
+    timeout: float = field(default=10, validator=validators.gt(0))
+    engine: Literal["auto", "smt", "numpy"] = field(
+        default="auto", validator=validators.in_(ENGINES)
+    )
+    seed: int = 0
+    assume: frozenset[str] = field(default=(), converter=frozenset, validator=_among(ASSUMPTIONS))
+    check: frozenset[str] = field(default=(), converter=frozenset, validator=_among(CHECKS))
+    strict_float: bool = False
+    dump_smt: Path | None = None
+    plugins: tuple[Path, ...] = ()

@@ -1,0 +1,216 @@
+"""Two versions of a function, and how their arguments and results correspond."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice, product
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from ir.attributes import IntegerAttr, StridedLayout, TypeAttr
+from ir.operation import Operation
+from ir.shapes import compatible
+from ir.syntax import print_type
+from ir.types import MemRefType, TensorType, Type
+from semantics.arguments import Parameter, alias_classes
+from semantics.effects import argument_attribute
+from semantics.errors import Unsupported
+from semantics.program import Program, has_body, signature_of
+
+# An unranked argument is checked at each of these ranks.
+UNRANKED_RANKS = range(4)
+
+_MOST_READINGS = 24
+_REINTERPRETING = (
+    "memref.reinterpret_cast",
+    "memref.construct_strided_metadata",
+    "memref.extract_strided_metadata",
+    "memref.view",
+)
+
+
+class CannotCorrespond(Exception):
+    """The target's signature is no rewrite of the source's."""
+
+
+@frozen
+class Delivery:
+    """Where the target leaves one result of the source: as its own result, or in a parameter."""
+
+    by: Literal["result", "argument", "out"]
+    position: int
+
+
+@frozen(eq=False, slots=False)
+class Pair:
+    """Parameters list the function's arguments, then the mutable globals that either side uses."""
+
+    source: Program
+    target: Program
+    source_parameters: tuple[Parameter, ...]
+    target_parameters: tuple[Parameter, ...]
+    deliveries: tuple[Delivery, ...]
+
+    @cached_property
+    def may_alias(self) -> bool:
+        return bool(alias_classes(self.source_parameters))
+
+    @cached_property
+    def reinterprets(self) -> bool:
+        return not (self.source.op_names | self.target.op_names).isdisjoint(_REINTERPRETING)
+
+    def is_read_only(self, position: int) -> bool:
+        """Whether a buffer that holds a tensor argument must be left as it is."""
+        mark = argument_attribute(self.source.function, position, "bufferization.writable")
+        return isinstance(mark, IntegerAttr) and not mark.value
+
+    def ranked(self) -> "tuple[list[Pair], bool]":
+        """The pair at each rank of its unranked arguments, and whether that leaves ranks out."""
+        open_ranks = [p.name for p in self.source_parameters if _is_unranked(p.type)]
+        matter = [name for name in open_ranks if self._rank_matters(name)]
+        choices = [UNRANKED_RANKS if name in matter else (1,) for name in open_ranks]
+        combinations = sorted(product(*choices), key=lambda ranks: (len({*ranks}), ranks))
+        instances = []
+        for ranks in combinations:
+            rank = dict(zip(open_ranks, ranks, strict=True))
+            source, target = [
+                tuple([_at_rank(p, rank[p.name]) if p.name in rank else p for p in side])
+                for side in (self.source_parameters, self.target_parameters)
+            ]
+            instances.append(evolve(self, source_parameters=source, target_parameters=target))
+        return instances, bool(matter)
+
+    def _rank_matters(self, name: str) -> bool:
+        """`reinterpret_cast` keeps only the base of its operand."""
+        position = [parameter.name for parameter in self.source_parameters].index(name)
+        for program in (self.source, self.target):
+            argument = program.function.body.arguments[position]
+            users = {op.name for op in program.function.walk() if argument in op.operands}
+            if users - {"memref.reinterpret_cast"}:
+                return True
+        return False
+
+
+def _is_unranked(type: Type) -> bool:
+    return isinstance(type, TensorType | MemRefType) and type.shape is None
+
+
+def _at_rank(parameter: Parameter, rank: int) -> Parameter:
+    def ranked(type: Type) -> Type:
+        if isinstance(type, MemRefType):
+            return evolve(type, shape=(None,) * rank, layout=StridedLayout((None,) * rank, None))
+        return evolve(type, shape=(None,) * rank) if isinstance(type, TensorType) else type
+
+    return evolve(parameter, type=ranked(parameter.type), sized_by=ranked(parameter.sized_by))
+
+
+def readings(source: Program, target: Program) -> list[Pair]:
+    """Each way in which the signatures can correspond.
+
+    There are several only if a result was dropped, since nothing says which argument holds it.
+    """
+    before, after = signature_of(source.function), signature_of(target.function)
+    if len(after.inputs) < len(before.inputs):
+        raise CannotCorrespond(f"it takes {len(after.inputs)} arguments, not {len(before.inputs)}")
+    _require_same_externals(source, target)
+    names = [argument.name for argument in source.function.body.arguments]
+    own = [Parameter(name, type, type) for name, type in zip(names, before.inputs, strict=True)]
+    other = [_counterpart(*pair) for pair in zip(own, after.inputs, strict=False)]
+    extra = after.inputs[len(own) :]
+    if not all(isinstance(type, MemRefType) for type in extra):
+        raise CannotCorrespond(f"it takes {len(after.inputs)} arguments, not {len(own)}")
+    outs = [Parameter(f"%out{n}'", type, type, "out") for n, type in enumerate(extra)]
+    if any(None in (getattr(out.type, "shape", None) or ()) for out in outs):
+        raise Unsupported("an out-parameter with a dynamic shape", target.function.position)
+    shared = _globals(source, target)
+    found = _deliveries(before.results, list(enumerate(after.results)), other, len(own), extra)
+    pairs = [
+        Pair(source, target, (*own, *shared), (*other, *outs, *shared), deliveries)
+        for deliveries in islice(found, _MOST_READINGS)
+    ]
+    if not pairs:
+        raise CannotCorrespond(f"its type is {print_type(after)}, not {print_type(before)}")
+    return pairs
+
+
+def _counterpart(parameter: Parameter, type: Type) -> Parameter:
+    own = parameter.type
+    if type == own:
+        return parameter
+    change = f"{parameter.name} is {print_type(type)}, not {print_type(own)}"
+    if isinstance(type, MemRefType) and isinstance(own, TensorType | MemRefType):
+        if isinstance(own, TensorType) and (own.shape, own.element) == (type.shape, type.element):
+            return Parameter(parameter.name, type, own, "holds")
+        if (
+            isinstance(own, MemRefType)
+            and own.element == type.element
+            and own.layout != type.layout
+        ):
+            raise Unsupported(f"a change of an argument's layout ({change})")
+    raise CannotCorrespond(change)
+
+
+def _can_hold(holder: Type, type: Type) -> bool:
+    if isinstance(type, TensorType | MemRefType) and isinstance(
+        holder, MemRefType | type.__class__
+    ):
+        unranked = type.shape is None or holder.shape is None
+        fits = unranked or compatible(type.shape or (), holder.shape or ())
+        return fits and type.element == holder.element
+    return holder == type
+
+
+def _deliveries(
+    wanted: Sequence[Type],
+    results: list[tuple[int, Type]],
+    arguments: list[Parameter],
+    first_out: int,
+    outs: Sequence[Type],
+) -> Iterator[tuple[Delivery, ...]]:
+    if len(wanted) <= len(results) + len(outs) - 1 or not wanted:
+        yield from [()] if not (wanted or results or outs) else []
+        return
+    type, *rest = wanted
+    if outs and _can_hold(outs[0], type):
+        for later in _deliveries(rest, results, arguments, first_out + 1, outs[1:]):
+            yield Delivery("out", first_out), *later
+    if results and _can_hold(results[0][1], type):
+        for later in _deliveries(rest, results[1:], arguments, first_out, outs):
+            yield Delivery("result", results[0][0]), *later
+    if len(wanted) > len(results) + len(outs):
+        for position, argument in enumerate(arguments):
+            if isinstance(argument.type, MemRefType) and _can_hold(argument.type, type):
+                for later in _deliveries(rest, results, arguments, first_out, outs):
+                    yield Delivery("argument", position), *later
+
+
+def _globals(source: Program, target: Program) -> list[Parameter]:
+    found: dict[str, Operation] = {}
+    for program in (source, target):
+        for symbol in program.used:
+            if symbol.name == "memref.global" and "constant" not in symbol.attributes:
+                found.setdefault(symbol.string("sym_name"), symbol)
+    parameters = []
+    for name, symbol in found.items():
+        for other in (source.symbols.get(name), target.symbols.get(name)):
+            fields = ("type", "initial_value", "constant")
+            if other and any(other.attributes.get(f) != symbol.attributes.get(f) for f in fields):
+                raise Unsupported(f"a change to the mutable global @{name}", other.position)
+        if name not in source.symbols:
+            raise Unsupported(f"the new mutable global @{name}", symbol.position)
+        type = symbol.attribute("type", TypeAttr).type
+        parameters.append(Parameter(f"@{name}", type, type))
+    return parameters
+
+
+def _require_same_externals(source: Program, target: Program) -> None:
+    for callee in target.used:
+        old = source.symbols.get(callee.string("sym_name"))
+        if callee.name == "func.func" and not has_body(callee) and old and old.name == callee.name:
+            before, after = signature_of(old), signature_of(callee)
+            types = [[*s.inputs, None, *s.results] for s in (before, after)]
+            if len(types[0]) != len(types[1]) or not all(
+                a == b or (a and b and _can_hold(b, a)) for a, b in zip(*types, strict=True)
+            ):
+                name = callee.string("sym_name")
+                raise Unsupported(f"a new signature for the external @{name}", callee.position)

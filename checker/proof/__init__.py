@@ -1,0 +1,1 @@
+"""Proving that the target refines the source."""

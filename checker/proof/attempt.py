@@ -1,0 +1,174 @@
+"""One attempt at a proof: both sides run under one modelling, and the goals that result."""
+
+from collections.abc import Iterator
+
+from checker.observations import Observation, observations
+from checker.outcome import Outcome, execute
+from checker.pair import Pair
+from checker.proof.prover import Doubt, Goal, Prover, is_input_poison
+from semantics.errors import Deadline
+from semantics.knowledge import Knowledge
+from semantics.modelling import Modelling
+from semantics.run import Run, Side
+from semantics.smt.solver import Solver
+from semantics.terms.logic import all_of, implies
+from semantics.terms.node import FALSE, TRUE, Term, walk
+from semantics.terms.polynomials import split
+from semantics.terms.substitution import Substitution
+
+_SEQUENTIAL_LOOPS = ("scf.for", "scf.while", "affine.for", "cf.br", "cf.cond_br")
+_MOST_UNROLLED_STEPS = 20_000
+
+
+class Attempt:
+    """Runs the source at once, and the target on `prove`."""
+
+    def __init__(
+        self, pair: Pair, modelling: Modelling, solver: Solver, deadline: Deadline
+    ) -> None:
+        self.pair, self.modelling = pair, modelling
+        self.knowledge = Knowledge(solver, deadline)
+        self._fixed: dict[Term, Term] = {}
+        self.source = self._execute("source")
+        # What an input must be for the source to be defined. Searches need these; proofs do not.
+        self.equations = self._fix_inputs()
+        if self.equations or (self.knowledge.doubts and self.knowledge.facts):
+            # Knowing all its facts from the start, the source is simplified as the target will be.
+            self.source = self._execute("source")
+        self.target: Outcome | None = None
+        self.observations: list[Observation] = []
+        self.open_goals: list[tuple[Goal, Doubt]] = []
+        self.prover = Prover(self.knowledge)
+
+    def _execute(self, side: Side) -> Outcome:
+        program = self.pair.source if side == "source" else self.pair.target
+        run = Run(program, side, self.modelling, self.knowledge, self._fixed)
+        if self.modelling.unroll > 1:
+            run.steps_left = _MOST_UNROLLED_STEPS
+        return execute(run, self.pair)
+
+    def _fix_inputs(self) -> list[Term]:
+        """Puts in for each input the value that the source forces on it, such as an equal extent."""
+        equations, others = [], []
+        for fact in self.knowledge.facts:
+            fact = Substitution(self._fixed)(fact) if self._fixed and not fact.free else fact
+            found = _forced_input(fact)
+            if found is None:
+                others.append(fact)
+                continue
+            equations.append(fact)
+            put = Substitution(dict([found]))
+            self._fixed = {name: put(value) for name, value in self._fixed.items()} | dict([found])
+        if equations:
+            put = Substitution(self._fixed)
+            self.knowledge.keep_first(0)
+            for fact in others:
+                self.knowledge.add(put(fact))
+        return equations
+
+    @property
+    def facts(self) -> list[Term]:
+        return [*self.equations, *self.knowledge.facts]
+
+    def prove(self, deadline: Deadline, strict_float: bool) -> bool:
+        """Tries each goal quickly, and keeps those in doubt in `open_goals`."""
+        self.knowledge.deadline = deadline
+        has_order = not self.pair.source.op_names.isdisjoint(_SEQUENTIAL_LOOPS)
+        self.prover.reassociates = not strict_float and not has_order
+        self.target = self._execute("target")
+        self.observations = list(observations(self.pair, self.source, self.target))
+        for goal in self._goals(self.target):
+            doubt = self.prover.quickly(goal, deadline)
+            if doubt is not None:
+                self.open_goals.append((goal, doubt))
+        return not self.open_goals
+
+    def insist(self, deadline: Deadline) -> Iterator[Doubt]:
+        """Works on the open goals until one resists, giving each new doubt on the way."""
+        self.knowledge.deadline = deadline
+        while self.open_goals:
+            for doubt in self.prover.thoroughly(*self.open_goals[0], deadline):
+                if doubt is None:
+                    del self.open_goals[0]
+                    break
+                yield doubt
+            else:
+                return
+
+    def _goals(self, target: Outcome) -> Iterator[Goal]:
+        claims = [c.claim for c in target.run.conditions if c.severity == "hard"]
+        by_variables: dict[frozenset[Term], list[Term]] = {}
+        for claim in dict.fromkeys(claims):
+            if not self.knowledge.is_stated(claim, TRUE):
+                by_variables.setdefault(claim.free, []).append(claim)
+        yield from (Goal(all_of(group)) for group in by_variables.values())
+        for observation in self.observations:
+            yield from goals_of(observation)
+
+    @property
+    def speculates(self) -> bool:
+        conditions = self.target.run.conditions if self.target else []
+        return any(condition.severity == "soft" for condition in conditions)
+
+    def yields_poison(self, deadline: Deadline) -> bool:
+        """Whether part of what the source gives may be poison, though no input is."""
+        prover, seen = Prover(self.knowledge, clean_inputs=True), dict[object, bool]()
+        self.knowledge.deadline = deadline
+        for observation in self.observations:
+            poison = observation.expected.element.poison
+            if observation.kind != "call" and _may_arise(poison, seen):
+                goal = Goal(implies(observation.element_context, ~poison))
+                if prover.quickly(goal, deadline) is not None:
+                    return True
+        return False
+
+
+def goals_of(observation: Observation) -> Iterator[Goal]:
+    expected, actual = observation.expected, observation.actual
+    yield Goal(observation.shape_claim, expected.shape, (*actual.shape, actual.broken))
+    if expected.rank == actual.rank:
+        old, new = expected.element, actual[expected.indices]
+        # The shapes are equal by the goal above, so the target's element is in range.
+        context = observation.element_context & ~old.poison
+        yield Goal(implies(context, ~new.poison), (old.poison,), (new.poison,))
+        yield Goal(implies(context, old.term.eq(new.term)), (old.term, old.poison), (new.term,))
+
+
+def _forced_input(fact: Term) -> tuple[Term, Term] | None:
+    def is_input(term: Term) -> bool:
+        return term.op == "read" and len(term.args) == 1 and term.args[0].op == "input"
+
+    if fact.op == "not" and is_input(fact.args[0]):
+        return fact.args[0], FALSE
+    if fact.op != "zero" or fact.free:
+        return None
+    for monomial, coefficient in sorted(split(fact.args[0])[1].items(), key=lambda p: p[0].lo):
+        if is_input(monomial) and abs(coefficient) == 1:
+            value = monomial - fact.args[0] * coefficient
+            if (
+                monomial.lo <= value.lo
+                and value.hi <= monomial.hi
+                and monomial not in walk([value])
+            ):
+                return monomial, value
+    return None
+
+
+def _may_arise(poison: Term, seen: dict[object, bool]) -> bool:
+    """False if `poison` plainly holds only where an input is poison."""
+    if poison not in seen:
+        if poison.op in ("or", "and"):
+            parts = [_may_arise(part, seen) for part in poison.args]
+            seen[poison] = any(parts) if poison.op == "or" else all(parts)
+        elif poison.op == "ite":
+            seen[poison] = _may_arise(poison.args[1], seen) or _may_arise(poison.args[2], seen)
+        elif poison.op in ("exists", "fold"):
+            operands = [arg for arg in poison.args if arg.sort == poison.sort]
+            parts = [part for part in poison.data.terms if part.sort == poison.sort]
+            seen[poison] = any([_may_arise(part, seen) for part in (*parts, *operands)])
+        else:
+            is_passed_on = poison.op == "slot" or (
+                poison.op == "read" and poison.args[0].op == "array_slot"
+            )
+            seen[poison] = not (poison is FALSE or is_passed_on or is_input_poison(poison))
+    return seen[poison]

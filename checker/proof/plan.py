@@ -1,0 +1,61 @@
+"""Which modellings to try for a pair, the likeliest first."""
+
+from attrs import evolve
+
+from checker.pair import Pair
+from checker.proof.attempt import Attempt
+from semantics.modelling import Choices, Modelling
+
+_LOOPS = ("scf.for", "scf.while", "scf.forall", "scf.parallel", "affine.for", "affine.parallel")
+_BRANCHES = ("cf.br", "cf.cond_br", "cf.switch")
+_COMPARES_BUFFERS = ("memref.extract_aligned_pointer_as_index", "bufferization.dealloc")
+_LONGEST_UNROLLING = 64
+
+OTHER_CHOICES: tuple[Choices, ...] = ("plain", "merged", "first", "second", "negative")
+
+
+def _has_loops(pair: Pair) -> bool:
+    names = pair.source.op_names | pair.target.op_names
+    return not names.isdisjoint((*_LOOPS, *_BRANCHES)) or any(
+        n.startswith("vector.") for n in names
+    )
+
+
+def complete(pair: Pair, base: Modelling) -> list[Modelling]:
+    """Modellings under which a proof covers every input."""
+    keeps_buffers = all(parameter.role == "plain" for parameter in pair.target_parameters)
+    source_has_buffers = any(p.is_shared for p in pair.source_parameters) or any(
+        name.startswith("memref.") for name in pair.source.op_names
+    )
+    found = [base]
+    if keeps_buffers and source_has_buffers:
+        # By address, a pass that keeps the order of accesses leaves the very same terms.
+        found.insert(0 if base.aliasing or base.addresses else 1, evolve(base, flat=True))
+    if _has_loops(pair):
+        found.append(evolve(found[0], unroll=_LONGEST_UNROLLING))
+    return found
+
+
+def without_aliasing(pair: Pair, base: Modelling) -> list[Modelling]:
+    return complete(pair, evolve(base, aliasing=False)) if base.aliasing else []
+
+
+def with_bounded_loops(pair: Pair, base: Modelling) -> list[Modelling]:
+    if not _has_loops(pair):
+        return []
+    return [evolve(complete(pair, base)[0], unroll=_LONGEST_UNROLLING, bound=n) for n in (3, 2)]
+
+
+def aliasing_cannot_matter(attempt: Attempt) -> bool:
+    """Buffers that are only read may overlap freely: separate ones can hold the same values."""
+    for outcome in (attempt.source, attempt.target):
+        assert outcome is not None
+        run = outcome.run
+        if not run.program.op_names.isdisjoint(_COMPARES_BUFFERS):
+            return False
+        for memref in run.memory.shared.values():
+            allocation = memref.places[0].allocation
+            slots = (allocation.slot, allocation.live_slot, allocation.released_slot)
+            if any(slot in run.memory.written for slot in slots):
+                return False
+    return True

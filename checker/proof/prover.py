@@ -1,0 +1,135 @@
+"""Proving one goal: first cheaply, then with more lemmas and more exact theories."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import define, frozen
+
+from checker.proof.lemmas import Lemmas
+from semantics.errors import Deadline
+from semantics.knowledge import Knowledge
+from semantics.smt.encoder import operations
+from semantics.smt.script import Precision
+from semantics.terms.node import TRUE, Term, inhabited, walk
+
+_BIT_OPERATIONS = {"bit_and", "bit_or", "bit_xor", "shift_left", "shift_right"}
+_CONVERSIONS = {"from_integer", "to_integer", "to_bits", "of_bits"}
+_DEEPEST = 24
+_QUICK_SECONDS = 0.4
+
+
+@frozen(eq=False)
+class Goal:
+    """`claim` must hold. `source` and `target` say which side each of its binders is from."""
+
+    claim: Term
+    source: tuple[Term, ...] = ()
+    target: tuple[Term, ...] = ()
+
+
+@frozen(eq=False)
+class Doubt:
+    """Formulas that Z3 did not refute. A model of them is a hint at a counterexample."""
+
+    formulas: tuple[Term, ...]
+    precision: Precision
+
+
+@define
+class Prover:
+    """With `clean_inputs`, goals need hold only for inputs that have no poison."""
+
+    knowledge: Knowledge
+    reassociates: bool = False
+    clean_inputs: bool = False
+    has_reassociated: bool = False
+
+    def quickly(self, goal: Goal, deadline: Deadline) -> Doubt | None:
+        """`None` means proved."""
+        doubt = self._with_lemmas(goal, deadline, thorough=False)
+        if doubt is not None and "nonlinear" in operations(list(doubt.formulas)):
+            brief = Deadline(min(deadline.remaining, _QUICK_SECONDS))
+            doubt = Doubt(doubt.formulas, Precision("nonlinear"))
+            return None if self._status(doubt, brief) == "unsat" else doubt
+        return doubt
+
+    def thoroughly(self, goal: Goal, doubt: Doubt, deadline: Deadline) -> Iterator[Doubt | None]:
+        """Each stronger attempt on a goal that `quickly` left in `doubt`, until one proves it."""
+        doubts = [doubt]
+        if any(term.op in ("fold", "exists") for term in walk([goal.claim])):
+            for reassociates in (False, True) if self.reassociates else (False,):
+                found = self._with_lemmas(goal, deadline.share(0.4), True, reassociates)
+                if found is None:
+                    yield None
+                    return
+                doubts.append(found)
+        # Lemmas that reassociate are left out, as the proof would then need the assumption.
+        attempts = [
+            Doubt(formulas, precision)
+            for formulas in dict.fromkeys(found.formulas for found in doubts[:2])
+            for precision in stronger_precisions(formulas)
+        ]
+        for share in (0.05, 1):
+            pending = []
+            for number, attempt in enumerate(attempts):
+                budget = deadline.share(min(share, 1 / (len(attempts) - number)))
+                status = self._status(attempt, budget)
+                if status == "unsat":
+                    yield None
+                    return
+                if status == "sat":
+                    yield attempt
+                else:
+                    pending.append(attempt)
+            attempts = pending
+
+    def _with_lemmas(
+        self, goal: Goal, deadline: Deadline, thorough: bool, reassociates: bool = False
+    ) -> Doubt | None:
+        if goal.claim is TRUE or self.knowledge.is_stated(goal.claim, TRUE):
+            return None
+        negation = [~goal.claim, inhabited(goal.claim)]
+        facts = self.knowledge.about(negation)
+        source, target = [*goal.source, *facts], goal.target or (goal.claim,)
+        lemmas = Lemmas(source, target, self._knows, thorough, reassociates)
+        has_more = lemmas.deepen()
+        for depth in range(_DEEPEST):
+            formulas = [*negation, *lemmas.formulas]
+            formulas += self.knowledge.about(formulas) if lemmas.formulas else facts
+            if self.clean_inputs:
+                formulas += [~term for term in walk(formulas) if is_input_poison(term)]
+            doubt = Doubt(tuple(formulas), Precision())
+            if self._status(doubt, deadline.share(0.5)) == "unsat":
+                self.has_reassociated |= lemmas.has_reassociated
+                return None
+            # Nests are seldom settled half-way down, so rounds come in growing batches.
+            has_more = has_more and any([lemmas.deepen() for _ in range(depth + 1)])
+            if not has_more or deadline.remaining <= 0:
+                break
+        return doubt
+
+    def _knows(self, claim: Term) -> bool:
+        return self.knowledge.shows(claim, TRUE)
+
+    def _status(self, doubt: Doubt, deadline: Deadline) -> str:
+        return self.knowledge.solver.check(doubt.formulas, doubt.precision, deadline).status
+
+
+def is_input_poison(term: Term) -> bool:
+    array = term.args[0] if term.op == "read" else term
+    return term.op == "read" and array.op == "input" and array.data.endswith(".poison")
+
+
+def stronger_precisions(formulas: Sequence[Term]) -> list[Precision]:
+    """The theories that can say more about `formulas` than linear arithmetic does."""
+    used = operations(list(formulas))
+    integers = ["nonlinear" if "nonlinear" in used else "linear"]
+    if used & (_BIT_OPERATIONS | _CONVERSIONS):
+        integers = ["bits", *integers]
+    elif "wrap" in used:
+        integers.append("bits")
+    found = [
+        Precision(theory, floats)  # type: ignore[arg-type]
+        for floats in (("opaque", "ordered", "exact") if "float" in used else ("opaque",))
+        for theory in integers
+    ]
+    return [precision for precision in found if precision != Precision()]

@@ -1,0 +1,1 @@
+"""Looking for inputs: ones that tell the two sides apart, and ones that the source admits."""

@@ -1,0 +1,86 @@
+"""Whether any input leaves the source defined, from its facts alone."""
+
+from collections.abc import Callable
+
+from checker.search.models import ModelFinder, input_reads, is_size, name_of
+from semantics.errors import Deadline
+from semantics.knowledge import Fact
+from semantics.smt.script import Precision
+from semantics.smt.solver import Solver
+from semantics.terms import arrays
+from semantics.terms.logic import all_of
+from semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, inhabited, variables
+from semantics.terms.substitution import Substitution
+
+_MOST_ROUNDS = 6
+
+
+def is_ever_defined(facts: list[Term], solver: Solver, deadline: Deadline) -> bool | None:
+    """`None` if it takes a concrete run to tell.
+
+    Instances of the facts are solved; the model is then checked against the whole facts, and an
+    index at which one fails gives the next instance.
+    """
+    if _all_hold(_filled(facts, {}, lambda read: 1), None, deadline) is True:
+        return True
+    whole = [Fact(fact) for fact in facts]
+    instances = [instance for fact in whole for instance in fact.instances((), ())]
+    for _ in range(_MOST_ROUNDS):
+        finder = ModelFinder(instances, Precision(), solver, deadline)
+        if not (finder.wish_small() or finder.wish()):
+            return False if finder.is_impossible else None
+        values = finder.values or {}
+        scalars = {read: value for read, value in values.items() if len(read.args) == 1}
+        modelled = {
+            name_of(r): v.value for r, v in values.items() if r.op == "read" and r.sort == INT
+        }
+        fills: list[Callable[[Term], int]] = [lambda r, known=modelled: known.get(name_of(r), 1)]  # type: ignore[misc]
+        fills += [lambda read: 0, lambda read: 1]
+        found = [_all_hold(_filled(facts, scalars, fill), solver, deadline) for fill in fills[:1]]
+        if found[0] is True or any(
+            _all_hold(_filled(facts, scalars, fill), solver, deadline) is True for fill in fills[1:]
+        ):
+            return True
+        if not isinstance(found[0], tuple):
+            return None
+        number, point = found[0]
+        by_name = {index.data: value for index, value in point.items()}
+        at = tuple([by_name.get(index.data) for index in whole[number].variables])
+        if whole[number].instance(at) in instances:
+            return None
+        instances.append(whole[number].instance(at))
+    return None
+
+
+def _filled(
+    facts: list[Term], scalars: dict[Term, Term], fill: Callable[[Term], int]
+) -> list[Term]:
+    """The facts on inputs that have no poison, and the same element all through each array."""
+    values = {}
+    for read in input_reads(facts):
+        number = 0 if read.sort == BOOL else fill(read)
+        if read.sort == INT:
+            number = -1 if read.hi == 0 and number else min(max(number, read.lo), read.hi)
+            number = 2**40 if is_size(read) and name_of(read).endswith(".capacity") else number
+        values[read] = scalars.get(read, arrays.constant(number, read.sort))
+    put = Substitution(values)
+    return [put(fact) for fact in facts]
+
+
+def _all_hold(
+    facts: list[Term], solver: Solver | None, deadline: Deadline
+) -> bool | tuple[int, dict[Term, Term]]:
+    """True, or a fact and indices at which it may fail; False if there is nothing to go on."""
+    if solver is None:
+        return all_of(facts) is TRUE
+    for number, fact in enumerate(facts):
+        if fact is FALSE:
+            return number, {}
+        if fact is not TRUE:
+            formulas, indices = [~fact, inhabited(fact)], variables(fact)
+            answer = solver.check(
+                formulas, Precision("nonlinear"), deadline.share(0.3), wanted=indices
+            )
+            if answer.status != "unsat":
+                return (number, answer.values) if answer.status == "sat" else False
+    return True

@@ -1,0 +1,96 @@
+"""Contents for tensors and buffers, from several families, since no one family suits all code."""
+
+import math
+from zlib import crc32
+
+import numpy as np
+
+from checker.search.models import Model
+from ir.floats import FORMATS
+from ir.types import FloatType, IndexType, Type
+from semantics.concrete import numbers
+from semantics.concrete.numbers import Array
+from semantics.concrete.valuation import Cells, Valuation
+from semantics.terms import floats
+from semantics.values import domain_of
+
+# Whole numbers make sums exact; `weights` keeps a deep network finite; `bits` suits index data.
+FAMILIES = ("distinct", "small", "weights", "edges", "bits", "positive", "any", "zeros", "ones")
+
+_LARGEST_DISTINCT = 997
+
+
+class Drawer:
+    """Draws from a family, and puts in the elements that a solver's model gave."""
+
+    def __init__(self, family: str, seed: int, model: Model) -> None:
+        self._family, self._seed, self._model = family, seed, model
+        self._next_distinct = 1
+
+    def __call__(self, name: str, type: Type, shape: tuple[int, ...]) -> Cells:
+        random = np.random.default_rng([self._seed % 2**63, crc32(name.encode())])
+        size = math.prod(shape)
+        if isinstance(type, FloatType):
+            with np.errstate(all="ignore"):
+                values = numbers.rounded(self._floats(random, type.name, shape), type.name)
+        else:
+            _, lo, hi = domain_of(type)
+            drawn = self._integers(random, size, lo, hi, isinstance(type, IndexType))
+            values = drawn.astype(numbers.dtype_of(*domain_of(type)))
+        values = np.array(values).reshape(shape)
+        for index, value in self._model.elements(name, shape):
+            values[index] = floats.value_of(value) if isinstance(type, FloatType) else value.value
+        poisoned = [i for i, is_poison in self._model.poison(name, shape) if is_poison.value]
+        if not poisoned:
+            return Cells(values)
+        poison = np.zeros(shape, bool)
+        for index in poisoned:
+            poison[index] = True
+        return Cells(values, poison)
+
+    def _whole(self, random: np.random.Generator, size: int, largest: int) -> Array:
+        if self._family == "distinct":
+            first, self._next_distinct = self._next_distinct, self._next_distinct + size
+            return (np.arange(size, dtype=np.int32) + (first - 1) % largest) % largest + 1
+        lo, hi = {"bits": (0, 1), "positive": (1, 4), "zeros": (0, 0), "ones": (1, 1)}.get(
+            self._family, (-4, 4)
+        )
+        return random.integers(lo, hi, size, np.int32, endpoint=True)
+
+    def _floats(self, random: np.random.Generator, sort: str, shape: tuple[int, ...]) -> Array:
+        size, layout = math.prod(shape), FORMATS[sort]
+        if self._family == "weights" and len(shape) == 1:
+            return random.uniform(0.5, 1.5, size)
+        if self._family == "weights":
+            fan_in = math.prod(shape[1:]) if shape and shape[0] > 1 else 1
+            return random.standard_normal(size, np.float32) / np.float32(math.sqrt(max(fan_in, 1)))
+        if self._family == "any":
+            return random.standard_normal(size) * np.exp2(random.integers(-8, 8, size))
+        if self._family == "edges":
+            largest = layout.decode(layout.encode(math.inf) - 1) if layout.is_ieee else 4.0
+            edges = [0.0, 1.0, 0.5, 1.5, 2.5, 3.0, math.inf, math.nan, largest, layout.decode(1)]
+            return random.choice(edges, size) * random.choice([-1.0, 1.0], size)
+        largest = min(_LARGEST_DISTINCT, 2 ** (layout.mantissa_bits + 1) - 1)
+        return self._whole(random, size, largest).astype(np.float32)
+
+    def _integers(
+        self, random: np.random.Generator, size: int, lo: int, hi: int, is_index: bool
+    ) -> Array:
+        if hi == 0 and self._family not in ("zeros", "ones"):
+            return random.integers(-1, 0, size, endpoint=True)
+        if self._family == "edges":
+            edges = [n for n in (lo, lo + 1, -2, -1, 0, 1, 2, hi - 1, hi) if lo <= n <= hi]
+            return np.array(edges, numbers.dtype_of("Int", lo, hi))[
+                random.integers(len(edges), size=size)
+            ]
+        if self._family == "any" and not is_index:
+            return random.integers(max(lo, -(2**63)), min(hi, 2**63 - 1), size, endpoint=True)
+        if is_index and self._family == "distinct":
+            return np.arange(size) % 2
+        whole = self._whole(random, size, max(min(_LARGEST_DISTINCT, hi), 1))
+        return whole if hi >= 4 else (whole - lo) % (hi - lo + 1) + lo
+
+
+def valuation_of(model: Model, family: str, seed: int) -> Valuation:
+    suggested = frozenset(name.removesuffix(".poison") for name in model.cells)
+    return Valuation(dict(model.numbers), {}, Drawer(family, seed, model), suggested)

@@ -1,0 +1,26 @@
+"""Turning a failed proof into inputs that are worth trying."""
+
+from checker.proof.attempt import Attempt
+from checker.proof.prover import Doubt
+from checker.search.models import Model, ModelFinder, is_size, model_of, name_of, nested_strides
+from semantics.errors import Deadline
+from semantics.memory.views import MemRef
+
+
+def hint(attempt: Attempt, doubt: Doubt, deadline: Deadline) -> Model | None:
+    """The smallest inputs on which the solver's picture of the two sides differs."""
+    facts = attempt.knowledge.about(doubt.formulas, everything=True)
+    formulas = list(dict.fromkeys([*doubt.formulas, *attempt.equations, *facts]))
+    finder = ModelFinder(formulas, doubt.precision, attempt.knowledge.solver, deadline)
+    sides = [side for side in (attempt.source, attempt.target) if side]
+    views = [v for side in sides for v in side.arguments.values() if isinstance(v, MemRef)]
+    nested = [nested_strides(view.descriptor) for view in views]
+    if not (finder.wish_small(*nested) or (nested and finder.wish_small())):
+        return None
+    finder.wish_plain_data()
+    sizes = [read for read in finder.reads if is_size(read)]
+    finder.minimise([read for read in sizes if ".size" in name_of(read)])
+    layout = (".offset", ".stride", ".base", ".capacity")
+    finder.minimise([read for read in sizes if any(part in name_of(read) for part in layout)])
+    assert finder.values is not None
+    return model_of(finder.values, finder.reads, attempt.pair)

@@ -1,0 +1,182 @@
+"""Small values for the inputs that satisfy some formulas."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from attrs import define, field
+
+from checker.pair import Pair
+from checker.proof.prover import is_input_poison
+from semantics.errors import Deadline
+from semantics.memory.views import Descriptor
+from semantics.run import CHOICE
+from semantics.smt.encoder import operations
+from semantics.smt.script import Precision
+from semantics.smt.solver import Solver
+from semantics.terms.logic import all_of, implies
+from semantics.terms.node import INT, ONE, TRUE, Term, walk
+from semantics.terms.polynomials import total
+from semantics.values import LARGEST_EXTENT, has_elements
+
+_BOUNDS = (3, 16, 300, 2**13, 2**17, 2**24)
+_MOST_HALVINGS = 14
+
+Elements = dict[tuple[int, ...], Term]
+
+
+@define
+class Model:
+    """`numbers` are extents, offsets and strides. `cells` has only the elements that matter."""
+
+    numbers: dict[str, int] = field(factory=dict)
+    cells: dict[str, Elements] = field(factory=dict)
+
+    @property
+    def takes_a_choice(self) -> bool:
+        """Whether the target departs from plain hardware where MLIR lets it."""
+        return any(name.startswith(CHOICE) and TRUE in c.values() for name, c in self.cells.items())
+
+    def elements(
+        self, name: str, shape: Sequence[int], suffix: str = ""
+    ) -> Iterator[tuple[tuple[int, ...], Term]]:
+        array, _, ordinal = name.partition(" #")
+        prefix = (int(ordinal),) if ordinal.isdigit() else ()
+        for full, value in self.cells.get((array if prefix else name) + suffix, {}).items():
+            index = full[len(prefix) :]
+            if full[: len(prefix)] == prefix and len(index) == len(shape):
+                if all(0 <= i < extent for i, extent in zip(index, shape, strict=True)):
+                    yield index, value
+
+    def poison(self, name: str, shape: Sequence[int]) -> Iterator[tuple[tuple[int, ...], Term]]:
+        return self.elements(name, shape, ".poison")
+
+
+def input_reads(formulas: Sequence[Term]) -> list[Term]:
+    return [t for t in walk(formulas) if t.op == "read" and t.args[0].op == "input"]
+
+
+def name_of(read: Term) -> str:
+    return str(read.args[0].data)
+
+
+def is_size(read: Term) -> bool:
+    return read.sort == INT and read.hi == LARGEST_EXTENT
+
+
+def model_of(values: dict[Term, Term], reads: Sequence[Term], pair: Pair) -> Model:
+    model = Model()
+    for read in [read for read in reads if read in values]:
+        index = tuple([values[i].value for i in read.args[1:]])
+        if is_size(read):
+            model.numbers["".join([name_of(read), *[f" #{i}" for i in index]])] = values[read].value
+        else:
+            model.cells.setdefault(name_of(read), {})[index] = values[read]
+    _split_heaps(model, pair)
+    return model
+
+
+def _split_heaps(model: Model, pair: Pair) -> None:
+    """A proof has one heap for all the buffers that may alias; a run has separate allocations."""
+    shared = [parameter for parameter in pair.source_parameters if parameter.is_shared]
+    owners: dict[tuple[object, int], int] = {}
+    for number, parameter in sorted(enumerate(shared), key=lambda p: p[1].kind != "global"):
+        key = f"{parameter.name}.allocation"
+        identity = number if parameter.kind == "global" else model.numbers.get(key)
+        if identity is not None:
+            element = getattr(parameter.type, "element", None)
+            model.numbers[key] = owners.setdefault((element, identity), number)
+    for heap in [name for name in model.cells if name.startswith("heap of ")]:
+        first, _, suffix = heap.removeprefix("heap of ").partition(".memory")
+        elements = model.cells.pop(heap)
+        element = next((getattr(p.type, "element", None) for p in shared if p.name == first), None)
+        for (identity, *address), value in elements.items():
+            owner = owners.get((element, identity))
+            users = [p.name for p in shared if model.numbers.get(f"{p.name}.allocation") == owner]
+            if owner is not None and suffix in ("", ".poison"):
+                model.cells.setdefault(f"{users[0]}.memory{suffix}", {})[tuple(address)] = value
+
+
+def nested_strides(descriptor: Descriptor) -> Term:
+    """A sure way for a view not to overlap itself: strides that nest, outward or inward."""
+    axes = [
+        axis
+        for axis in zip(descriptor.sizes, descriptor.strides, strict=True)
+        if axis[0] is not ONE
+    ]
+
+    def nests(order: list[tuple[Term, Term]]) -> Term:
+        return all_of([outer[1] >= inner[0] * inner[1] for outer, inner in pairwise(order)])
+
+    if all(stride.is_constant for _, stride in axes):
+        return TRUE
+    return implies(has_elements(descriptor.sizes), nests(axes) | nests(axes[::-1]))
+
+
+class ModelFinder:
+    """Narrows a satisfiable set of formulas, one wish at a time."""
+
+    def __init__(
+        self, formulas: Sequence[Term], precision: Precision, solver: Solver, deadline: Deadline
+    ) -> None:
+        self._formulas, self._precision = list(formulas), precision
+        self._solver, self._deadline = solver, deadline
+        self.reads = input_reads(formulas)
+        self.values: dict[Term, Term] | None = None
+        self.is_impossible = False
+
+    def wish(self, *wishes: Term) -> bool:
+        """Keeps the wishes if they can be met together with all that was kept before."""
+        formulas, precision = [*self._formulas, *wishes], self._precision
+        if self.values is not None and all(wish is TRUE for wish in wishes):
+            return True
+        if precision.integers == "linear" and "nonlinear" in operations(formulas):
+            precision = Precision("nonlinear", precision.floats)
+        reads = input_reads(formulas)
+        wanted = list(dict.fromkeys([*reads, *[i for read in reads for i in read.args[1:]]]))
+        answer = self._solver.check(formulas, precision, self._deadline.share(0.3), wanted=wanted)
+        self.is_impossible |= answer.status == "unsat" and not wishes and self.values is None
+        if answer.status == "sat":
+            self._formulas, self.values, self.reads = formulas, answer.values, reads
+        return answer.status == "sat"
+
+    def wish_small(self, *also: Term) -> bool:
+        """Meets `also` with the smallest of a few bounds on all sizes that allows it."""
+        reads = input_reads([*self._formulas, *also])
+        for bound in _BOUNDS:
+            limits = [
+                read <= (bound if ".size" in name_of(read) else 8 * bound * bound)
+                for read in reads
+                if is_size(read) and not name_of(read).endswith(".allocation")
+            ]
+            if self.wish(*also, *limits):
+                return True
+            if bound == _BOUNDS[1] and not self._could_be(also):
+                return False
+        return False
+
+    def _could_be(self, wishes: Sequence[Term]) -> bool:
+        formulas = [*self._formulas, *wishes]
+        status = self._solver.check(formulas, self._precision, self._deadline.share(0.2)).status
+        return status != "unsat"
+
+    def minimise(self, terms: Sequence[Term]) -> None:
+        lo, cost = 0, total(terms)
+        for _ in range(_MOST_HALVINGS if terms and self.values else 0):
+            assert self.values is not None
+            hi = sum(self.values[term].value for term in terms)
+            if lo >= hi:
+                break
+            if not self.wish(cost <= (lo + hi) // 2):
+                lo = (lo + hi) // 2 + 1
+        if terms and self.values:
+            self._formulas.append(cost <= sum(self.values[term].value for term in terms))
+
+    def wish_plain_data(self) -> None:
+        """No poison, no aliasing, and small scalars, wherever the formulas allow."""
+        self.wish(all_of([~read for read in self.reads if is_input_poison(read)]))
+        owners = [read for read in self.reads if name_of(read).endswith(".allocation")]
+        self.wish(all_of([read.eq(1000 + number) for number, read in enumerate(owners)]))
+        scalars = [r for r in self.reads if r.sort == INT and r.lo < -128 and len(r.args) == 1]
+        for bound in (4, 100, 2**16) if scalars else ():
+            if self.wish(all_of([(read >= -bound) & (read <= bound) for read in scalars])):
+                break

@@ -1,0 +1,95 @@
+"""The concrete side of a check: replaying hints, and testing where no proof is found."""
+
+from checker.options import Options
+from checker.pair import Pair
+from checker.search.draw import FAMILIES, valuation_of
+from checker.search.models import Model
+from checker.search.replay import Agreement, Difference, Excluded, Replayer
+from checker.search.sampling import Sampler
+from semantics.concrete.run import Broken
+from semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
+from semantics.smt.solver import Solver
+from semantics.terms.node import Term
+
+_MOST_TRIES = 90
+
+
+class Tester:
+    """`facts` are the source's conditions, as far as a symbolic run got."""
+
+    def __init__(self, pair: Pair, options: Options, solver: Solver, facts: list[Term]) -> None:
+        self._options, self._replayer = options, Replayer(pair, options, solver)
+        self._sampler = Sampler(pair, facts, solver, options.seed)
+        self._aliasing = pair.may_alias and "no-alias" not in options.assume
+        self._tries = 0
+        self._hints_seen: list[Model] = []
+        self.agreements: list[Agreement] = []
+        self.exclusion: Broken | None = None
+        self.has_inputs = True
+        self.obstacle: str | None = None
+
+    def replay(self, model: Model, deadline: Deadline) -> Difference | None:
+        if model in self._hints_seen:
+            return None
+        self._hints_seen.append(model)
+        for number, family in enumerate(("distinct", "weights", "bits", "edges")):
+            found = self._compare(model, family, number, deadline)
+            if found is not None or deadline.remaining <= 0:
+                return found
+        return None
+
+    def test(self, runs: int, deadline: Deadline) -> Difference | None:
+        """Goes on until there have been `runs` runs in all."""
+        while len(self.agreements) < runs and self._tries < min(4 * runs, _MOST_TRIES):
+            if deadline.remaining <= 0 or (self._tries and not self.has_inputs):
+                break
+            model, family = self._next(deadline)
+            found = self._compare(model, family, self._tries, deadline)
+            if found is not None:
+                return found
+        return None
+
+    def source_is_defined(self, deadline: Deadline) -> bool:
+        """Whether a run of the source alone ends well on some input."""
+        for _ in range(0 if self.agreements else 3 * len(FAMILIES)):
+            model, family = self._next(deadline)
+            valuation = valuation_of(model, family, self._options.seed + self._tries)
+            try:
+                self._replayer.run("source", valuation, deadline)
+            except Broken as fault:
+                self.exclusion, self.has_inputs = fault, bool(valuation.cells or valuation.numbers)
+            except (TooLarge, Inexpressible) as obstacle:
+                self.obstacle = str(obstacle)
+            except OutOfTime:
+                break
+            else:
+                return True
+            if not self.has_inputs:
+                break
+        return bool(self.agreements)
+
+    def _next(self, deadline: Deadline) -> tuple[Model, str]:
+        number, self._tries = self._tries, self._tries + 1
+        model = self._sampler.sample(number, self._aliasing, deadline.share(0.5))
+        return model, FAMILIES[number % len(FAMILIES)]
+
+    def _compare(
+        self, model: Model, family: str, number: int, deadline: Deadline
+    ) -> Difference | None:
+        valuation = valuation_of(model, family, self._options.seed * 1000 + number)
+        try:
+            found = self._replayer.compare(
+                valuation, deadline, 7 if model.takes_a_choice else number % 8
+            )
+        except (TooLarge, Inexpressible) as obstacle:
+            self.obstacle = str(obstacle)
+            return None
+        except OutOfTime:
+            self.obstacle = self.obstacle or "a concrete run takes longer than the time limit"
+            return None
+        self.has_inputs = bool(valuation.cells or valuation.numbers)
+        if isinstance(found, Excluded):
+            self.exclusion = found.fault
+        elif isinstance(found, Agreement):
+            self.agreements.append(found)
+        return found if isinstance(found, Difference) else None

@@ -1,0 +1,260 @@
+"""From a pair to a verdict: proofs first, then hints and tests, then restricted proofs."""
+
+import contextlib
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from checker.options import Options
+from checker.outcome import modelling_for
+from checker.pair import Pair
+from checker.proof import plan
+from checker.proof.attempt import Attempt
+from checker.proof.prover import Doubt
+from checker.results import Result, Verdict
+from checker.search.definedness import is_ever_defined
+from checker.search.hints import hint
+from ir.equivalence import same_ir
+from semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
+from semantics.modelling import Modelling
+from semantics.smt.solver import Solver
+
+if TYPE_CHECKING:
+    from checker.search.replay import Difference
+    from checker.search.testing import Tester
+
+_FIRST_TESTS = 3
+_ENOUGH_TESTS = 36
+
+
+class _Settled(Exception):
+    """Ends the search, from however deep."""
+
+    def __init__(self, answer: "Result | Difference") -> None:
+        super().__init__()
+        self.answer = answer
+
+
+def is_unchanged(pair: Pair) -> bool:
+    before, after = pair.source.used, pair.target.used
+    return len(before) == len(after) and all(map(same_ir, before, after))
+
+
+class Strategy:
+    def __init__(self, pair: Pair, options: Options, solver: Solver, deadline: Deadline) -> None:
+        self._pair, self._options, self._solver, self._deadline = pair, options, solver, deadline
+        self._base = modelling_for(pair, options)
+        self._first: Attempt | None = None
+        self._obstacle = "the solver gave no answer in time"
+
+    def decide(self) -> "Result | Difference":
+        try:
+            return self._search()
+        except _Settled as settled:
+            return settled.answer
+
+    def _search(self) -> Result:
+        bounded = None
+        if self._options.engine == "numpy" or is_unchanged(self._pair):
+            self._run_source_alone()
+        if self._options.engine != "numpy":
+            if is_unchanged(self._pair):
+                return self._unless_vacuous(
+                    Result(verdict=Verdict.PROVED, assumptions=self._assumed)
+                )
+            bounded = self._prove()
+        if self._options.engine != "smt":
+            self._settle(self._tester.test(_ENOUGH_TESTS, self._deadline.share(0.9)))
+        return self._unless_vacuous(*bounded) if bounded else self._tested()
+
+    # Proofs
+
+    def _prove(self) -> tuple[Result, Attempt] | None:
+        """Settles the check if it can, and otherwise gives a restricted proof if there is one."""
+        failed = list(self._failures(plan.complete(self._pair, self._base), 0.35))
+        if failed and failed[0].source.run.choices:
+            others = [evolve(failed[0].modelling, choices=c) for c in plan.OTHER_CHOICES]
+            failed += self._failures(others, 0.1)
+        separate, proofs = [], []
+        for attempt in self._attempts(plan.without_aliasing(self._pair, self._base), 0.25):
+            if not attempt.open_goals:
+                proofs.append(self._accept(attempt))
+                break
+            separate.append(attempt)
+        self._require_not_vacuous()
+        for attempt in [*separate[:1], *failed[:2]]:
+            for _, doubt in attempt.open_goals[:3]:
+                self._follow(attempt, doubt)
+        if self._options.engine != "smt":
+            self._settle(self._tester.test(_FIRST_TESTS, self._deadline.share(0.15)))
+        candidates = sorted(
+            [*failed, *([] if proofs else separate)], key=lambda a: len(a.open_goals)
+        )
+        for number, attempt in enumerate(candidates):
+            share = 0.6 if number + 1 == len(candidates) else 0.35
+            if (not proofs or attempt in failed) and self._insist(attempt, share):
+                proofs.append(self._accept(attempt))
+        if not proofs:
+            for attempt in self._attempts(plan.with_bounded_loops(self._pair, self._base), 0.3):
+                if attempt.open_goals:
+                    self._follow(attempt, attempt.open_goals[0][1])
+                if self._insist(attempt, 0.2) and self._is_defined(attempt):
+                    return self._accept(attempt)
+        return proofs[0] if proofs else None
+
+    def _attempts(self, modellings: list[Modelling], share: float) -> Iterator[Attempt]:
+        for modelling in modellings:
+            is_only = len(modellings) == 1 and self._first is None
+            deadline = self._deadline.share(0.8 if is_only else share)
+            try:
+                attempt = Attempt(self._pair, modelling, self._solver, deadline)
+                if self._first is None and not modelling.bound:
+                    self._first = attempt
+                attempt.prove(deadline, self._options.strict_float)
+            except (Inexpressible, TooLarge) as obstacle:
+                self._obstacle = str(obstacle)
+            except OutOfTime:
+                pass
+            else:
+                yield attempt
+
+    def _failures(self, modellings: list[Modelling], share: float) -> Iterator[Attempt]:
+        for attempt in self._attempts(modellings, share):
+            if not attempt.open_goals:
+                self._accept(attempt)
+            yield attempt
+
+    def _insist(self, attempt: Attempt, share: float) -> bool:
+        with contextlib.suppress(OutOfTime):
+            for doubt in attempt.insist(self._deadline.share(share)):
+                if doubt.precision.floats != "ordered":
+                    self._follow(attempt, doubt)
+        return not attempt.open_goals
+
+    def _accept(self, attempt: Attempt) -> tuple[Result, Attempt]:
+        """Settles the check if the proof is complete; otherwise gives what it does show."""
+        assert attempt.target is not None
+        limits = []
+        if self._base.aliasing and not attempt.modelling.aliasing:
+            limits += (
+                [] if plan.aliasing_cannot_matter(attempt) else ["no aliasing among arguments"]
+            )
+        if "bounded" in attempt.source.run.notes | attempt.target.run.notes:
+            limits.append(f"at most {attempt.modelling.bound} trips in each loop of unknown length")
+        assumptions = list(self._assumed)
+        if attempt.prover.has_reassociated:
+            assumptions.append("float-reassociation")
+        try:
+            has_poison = attempt.yields_poison(self._deadline.share(0.1))
+        except OutOfTime:
+            has_poison = True
+        assumptions += ["source-poison"] * has_poison + ["speculation"] * attempt.speculates
+        result = Result(
+            verdict=Verdict.BOUNDED if limits else Verdict.PROVED,
+            assumptions=tuple(assumptions),
+            limits=tuple(limits),
+        )
+        if not limits:
+            raise _Settled(self._unless_vacuous(result, attempt))
+        return result, attempt
+
+    @property
+    def _assumed(self) -> tuple[str, ...]:
+        return tuple(sorted(self._options.assume))
+
+    # Counterexamples
+
+    @cached_property
+    def _tester(self) -> "Tester":
+        from checker.search.testing import Tester
+
+        facts = self._first.facts if self._first else []
+        return Tester(self._pair, self._options, self._solver, facts)
+
+    def _settle(self, difference: "Difference | None") -> None:
+        if difference is not None:
+            raise _Settled(difference)
+
+    def _follow(self, attempt: Attempt, doubt: Doubt) -> None:
+        model = hint(attempt, doubt, self._deadline.share(0.15))
+        if model is not None:
+            self._settle(self._tester.replay(model, self._deadline.share(0.3)))
+
+    def _tested(self) -> Result:
+        runs = [run for run in self._tester.agreements if not run.is_trivial]
+        runs = runs or [run for run in self._tester.agreements if run.has_poison]
+        if not runs or self._options.engine == "smt":
+            reason = (
+                self._tester.obstacle or "no input was found on which the source gives a result"
+            )
+            reasons = [self._obstacle] * (self._options.engine != "numpy")
+            reasons += [reason] * (self._options.engine != "smt")
+            return self._unless_vacuous(
+                Result(verdict=Verdict.UNKNOWN, reason=", and ".join(reasons))
+            )
+        excuses = {excuse for run in runs for excuse in run.excuses}
+        assumptions = [*self._assumed, *["float-reassociation"] * ("reduction" in excuses)]
+        assumptions += ["source-poison"] * any(run.has_poison for run in runs)
+        notes = ["floats differed, but by no more than MLIR allows"] * bool(excuses)
+        return Result(
+            verdict=Verdict.TESTED,
+            reason=None if self._options.engine == "numpy" else f"not proved: {self._obstacle}",
+            assumptions=tuple(assumptions),
+            limits=(f"{len(runs)} concrete run{'s' * (len(runs) > 1)}",),
+            notes=tuple(notes),
+        )
+
+    # Vacuity
+
+    def _run_source_alone(self) -> None:
+        for modelling in plan.complete(self._pair, self._base):
+            with contextlib.suppress(Inexpressible, TooLarge, OutOfTime):
+                self._first = Attempt(
+                    self._pair, modelling, self._solver, self._deadline.share(0.4)
+                )
+                return
+
+    def _is_defined(self, attempt: Attempt | None) -> bool | None:
+        if attempt is None:
+            return None
+        if attempt not in self._defined:
+            deadline = self._deadline.share(0.3)
+            self._defined[attempt] = is_ever_defined(attempt.facts, self._solver, deadline)
+        return self._defined[attempt]
+
+    @cached_property
+    def _defined(self) -> dict[Attempt, bool | None]:
+        return {}
+
+    def _require_not_vacuous(self) -> None:
+        if self._first and self._is_defined(self._first) is False:
+            raise _Settled(self._vacuous(self._first))
+
+    def _unless_vacuous(self, result: Result, attempt: Attempt | None = None) -> Result:
+        attempt = attempt or self._first
+        is_defined = self._is_defined(attempt)
+        if is_defined is False and not result.limits:
+            return self._vacuous(attempt)
+        if is_defined or (is_defined is None and self._tester.source_is_defined(self._deadline)):
+            return result
+        if is_defined is False and self._tester.agreements:
+            return self._tested()
+        if not self._tester.has_inputs and self._tester.exclusion:
+            return self._vacuous(None)
+        if result.verdict is Verdict.UNKNOWN:
+            return result
+        reason = "no input was found on which the source is defined"
+        return Result(verdict=Verdict.UNKNOWN, reason=reason)
+
+    def _vacuous(self, attempt: Attempt | None) -> Result:
+        conditions = attempt.source.run.conditions if attempt else []
+        culprit = next((c for c in conditions if c.claim.is_constant), None)
+        if culprit is None:
+            self._tester.source_is_defined(self._deadline.share(0.1))
+            culprit = self._tester.exclusion and self._tester.exclusion.condition
+        reason = "the source is undefined on every input"
+        if culprit is not None:
+            reason += f": {culprit.failure} ('{culprit.op.name}', line {culprit.op.position.line})"
+        return Result(verdict=Verdict.VACUOUS, reason=reason)

@@ -1,0 +1,52 @@
+"""The values of affine expressions."""
+
+from collections.abc import Callable
+
+from ir.affine import AffineExpr, AffineMap, Constant, Dim, Symbol
+from semantics.run import Run
+from semantics.terms import integers
+from semantics.terms.node import Term, integer
+from semantics.values import INDEX_WIDTH, Index
+
+_OPERATORS: dict[str, Callable[[Term, Term], Term]] = {
+    "+": Term.__add__,
+    "*": Term.__mul__,
+    "mod": integers.modulo,
+    "floordiv": integers.floor_divide,
+    "ceildiv": integers.ceil_divide,
+}
+
+
+def exact_value(expr: AffineExpr, dims: Index) -> Term:
+    """For the maps of linalg and vector ops, which take only loop indices."""
+    if isinstance(expr, Dim):
+        return dims[expr.position]
+    if isinstance(expr, Constant):
+        return integer(expr.value)
+    assert not isinstance(expr, Symbol)
+    return _OPERATORS[expr.operator](exact_value(expr.lhs, dims), exact_value(expr.rhs, dims))
+
+
+def checked_value(run: Run, expr: AffineExpr, dims: Index, symbols: Index) -> Term:
+    """A divisor that is not positive is a soft fault, and so is overflow."""
+    if isinstance(expr, Dim | Symbol):
+        return (dims if isinstance(expr, Dim) else symbols)[expr.position]
+    if isinstance(expr, Constant):
+        return integer(expr.value)
+    lhs, rhs = [checked_value(run, side, dims, symbols) for side in (expr.lhs, expr.rhs)]
+    if expr.operator in ("+", "*"):
+        return without_overflow(run, _OPERATORS[expr.operator](lhs, rhs))
+    run.expect(rhs > 0, "an affine divisor is not positive")
+    return _OPERATORS[expr.operator](run.moderate(lhs), rhs)
+
+
+def without_overflow(run: Run, term: Term) -> Term:
+    if run.side == "source":
+        return run.moderate(term)
+    run.expect(integers.fits(term, INDEX_WIDTH), "affine arithmetic overflows")
+    return run.wrap_index(term)
+
+
+def apply_map(run: Run, map: AffineMap, operands: Index) -> list[Term]:
+    dims, symbols = operands[: map.dims], operands[map.dims :]
+    return [checked_value(run, result, dims, symbols) for result in map.results]

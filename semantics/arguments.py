@@ -1,0 +1,199 @@
+"""The inputs of a run: arguments, globals and the results of external calls.
+
+Inputs go by name (`%a`, `%a.size0`, `%m.stride1`), so the two sides get the same ones.
+"""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from ir.attributes import TypeAttr, UnitAttr
+from ir.operation import Operation
+from ir.shapes import shape_of
+from ir.types import INDEX, MemRefType, TensorType, Type, VectorType
+from semantics.errors import Inexpressible, Unsupported
+from semantics.indexing import IDENTITY
+from semantics.memory.allocation import allocate, create_slots
+from semantics.memory.layouts import end_of, laid_out, moderate, plainly_distinct
+from semantics.memory.store import CALLS, LIVE_ALLOCATIONS
+from semantics.memory.views import Allocation, Descriptor, Kind, MemRef, Place
+from semantics.run import Run
+from semantics.shaping import constant, extents
+from semantics.terms.logic import implies
+from semantics.terms.node import UNBOUNDED, ZERO, Term, integer
+from semantics.terms.polynomials import product
+from semantics.values import AnyValue, Index, Tensor, boxed, element_of, has_elements, zero
+
+DEFAULT_EXTENT = 2
+
+
+@frozen
+class Parameter:
+    """An argument or a mutable global (named `@...`) as one side declares it.
+
+    A buffer that `holds` a tensor of the source, or is an `out` parameter, aliases nothing.
+    `sized_by` is the type that fixes its extents on both sides.
+    """
+
+    name: str
+    type: Type
+    sized_by: Type
+    role: Literal["plain", "holds", "out"] = "plain"
+
+    @property
+    def is_shared(self) -> bool:
+        return isinstance(self.type, MemRefType) and self.role == "plain"
+
+    @property
+    def kind(self) -> Kind:
+        return "global" if self.name.startswith("@") else "argument"
+
+
+def alias_classes(parameters: Sequence[Parameter]) -> list[list[Parameter]]:
+    """The groups of buffers that may overlap. Two globals never do."""
+    classes: dict[object, list[Parameter]] = {}
+    for parameter in parameters:
+        if parameter.is_shared and isinstance(parameter.type, MemRefType):
+            key = (parameter.type.element, parameter.type.memory_space)
+            classes.setdefault(key, []).append(parameter)
+    return [
+        group
+        for group in classes.values()
+        if len(group) > 1 and any(member.kind == "argument" for member in group)
+    ]
+
+
+def sizes_of(run: Run, name: str, type: Type, at: Index = ()) -> list[Term]:
+    if isinstance(type, VectorType):
+        return extents(run, type)
+    if isinstance(type, TensorType | MemRefType) and type.shape is None:
+        raise Unsupported("an unranked result of an external function")
+    sizes = [
+        run.input_size(f"{name}.size{axis}", 0, DEFAULT_EXTENT, at)
+        if size is None
+        else integer(size)
+        for axis, size in enumerate(shape_of(type))
+    ]
+    run.moderate(product(sizes))
+    return sizes
+
+
+def any_layout(run: Run, name: str, type: MemRefType, sizes: Index, at: Index = ()) -> Descriptor:
+    """A descriptor that `type` permits. Its open strides are positive unless it is empty."""
+
+    def open_field(field: str, dense: Term) -> Term:
+        value = run.input_size(f"{name}.{field}", 0, dense, at)
+        if field != "offset":
+            run.given(implies(has_elements(sizes), value >= 1), f"a stride of {name} is 0")
+        return value
+
+    descriptor = laid_out(type, sizes, open_field)
+    run.assume_distinct(name, descriptor)
+    return moderate(run, descriptor)
+
+
+def arbitrary(run: Run, name: str, type: Type, at: Index = ()) -> AnyValue:
+    """Any value of `type`. A memref is a buffer of its own."""
+    sizes = sizes_of(run, name, type, at)
+    values = run.input_tensor(name, element_of(type), sizes, at)
+    if isinstance(type, MemRefType):
+        descriptor = any_layout(run, name, type, sizes, at)
+        return allocate(run, "heap", type.element, descriptor, values.__getitem__)
+    return values if isinstance(type, TensorType | VectorType) else values.element
+
+
+def enter(run: Run, parameters: Sequence[Parameter]) -> dict[str, AnyValue]:
+    """Sets up the memory that a function starts in, and gives each parameter's value."""
+    run.memory[CALLS] = run.memory[LIVE_ALLOCATIONS] = boxed(zero(INDEX))
+    values: dict[str, AnyValue] = {}
+    buffers: dict[Parameter, Descriptor] = {}
+    for parameter in parameters:
+        name, type = parameter.name, parameter.type
+        if isinstance(type, MemRefType):
+            sizes = sizes_of(run, name, parameter.sized_by)
+            buffers[parameter] = any_layout(run, name, type, sizes)
+        else:
+            values[name] = arbitrary(run, name, parameter.sized_by)
+    values |= run.place_buffers(buffers)
+    for parameter in buffers:
+        memref = values[parameter.name]
+        assert isinstance(memref, MemRef)
+        if parameter.is_shared:
+            run.memory.shared[parameter.name] = memref
+    for symbol in run.program.used:
+        if symbol.name == "memref.global" and "constant" in symbol.attributes:
+            run.memory.constants[f"@{symbol.string('sym_name')}"] = _constant_global(run, symbol)
+    return {parameter.name: values[parameter.name] for parameter in parameters}
+
+
+def _constant_global(run: Run, symbol: Operation) -> MemRef:
+    type, initial = symbol.attribute("type", TypeAttr).type, symbol.attributes.get("initial_value")
+    assert isinstance(type, MemRefType)
+    name, sizes = f"@{symbol.string('sym_name')}", extents(run, type)
+    outer, run.op = run.op, symbol
+    try:
+        if initial is None:
+            values = run.input_tensor(name, type.element, sizes)
+        elif isinstance(initial, UnitAttr):
+            values = run.tabulate(sizes, lambda _: run.uninitialised(type.element))
+        else:
+            literal = constant(run, initial, type)
+            values = literal if isinstance(literal, Tensor) else boxed(literal)
+    except Unsupported as unsupported:
+        raise Unsupported(unsupported.subject, symbol.position) from None
+    descriptor = any_layout(run, name, type, sizes)
+    memref = allocate(run, "constant", type.element, descriptor, values.__getitem__, name=name)
+    run.op = outer
+    return memref
+
+
+def symbolic_buffers(run: Run, buffers: dict[Parameter, Descriptor]) -> dict[str, AnyValue]:
+    """Each buffer in a slot of its own, or those that may alias in one heap."""
+    groups = alias_classes(list(buffers)) if run.modelling.aliasing else []
+    heaps = {member: f"heap of {group[0].name}" for group in groups for member in group}
+    placed: dict[str, AnyValue] = {}
+    shared = [parameter for parameter in buffers if parameter.is_shared]
+    for parameter, descriptor in buffers.items():
+        is_flat = run.modelling.flat and parameter.is_shared
+        if parameter in heaps or is_flat or not plainly_distinct(descriptor):
+            if not parameter.is_shared:
+                raise Inexpressible(f"the layout of {parameter.name} may overlap itself")
+            number = shared.index(parameter)
+            placed[parameter.name] = _by_address(run, parameter, descriptor, number, heaps)
+        else:
+            placed[parameter.name] = on_grid(run, parameter, descriptor)
+    return placed
+
+
+def on_grid(run: Run, parameter: Parameter, descriptor: Descriptor) -> MemRef:
+    name, element = parameter.name, element_of(parameter.type)
+    capacity = run.input_size(f"{name}.capacity", 0, end_of(descriptor))
+    run.assume_room(name, end_of(descriptor), capacity)
+    pointer = run.input_pointer(name)
+    allocation = Allocation(name, parameter.kind, element, name, capacity, pointer, descriptor)
+    held = run.input_tensor(name, element, descriptor.sizes)
+    create_slots(run, allocation, descriptor.sizes, held.__getitem__)
+    return MemRef(element, descriptor, (Place(allocation, embedding=IDENTITY),))
+
+
+def _by_address(
+    run: Run, parameter: Parameter, descriptor: Descriptor, number: int, heaps: dict[Parameter, str]
+) -> MemRef:
+    name, element = parameter.name, element_of(parameter.type)
+    is_global = parameter.kind == "global"
+    base = ZERO if is_global else run.input_size(f"{name}.base", 0, 0)
+    end = base + end_of(descriptor)
+    capacity = end if is_global else run.input_size(f"{name}.capacity", 0, end)
+    run.assume_room(name, end, capacity)
+    slot = heaps.get(parameter, name)
+    allocation = Allocation(name, parameter.kind, element, slot, capacity, run.input_pointer(name))
+    if parameter in heaps:
+        which = integer(number) if is_global else run.input_size(f"{name}.allocation", 0, number)
+        pointer = run.input_pointer(slot, [which])
+        allocation = evolve(allocation, identity=(which,), pointer=pointer)
+    shape = [UNBOUNDED] * (len(allocation.identity) + 1)
+    create_slots(
+        run, allocation, shape, run.input_tensor(f"{slot}.memory", element, shape).__getitem__
+    )
+    return MemRef(element, descriptor, (Place(allocation, base),))

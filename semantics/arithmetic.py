@@ -1,0 +1,134 @@
+"""Scalar arithmetic that several dialects share."""
+
+import math
+from collections.abc import Callable
+
+from ir.floats import FORMATS
+from ir.operation import Operation
+from ir.types import FloatType, IndexType, Type
+from semantics.errors import Unsupported
+from semantics.run import Run
+from semantics.terms import floats, integers
+from semantics.terms.logic import any_of, equal, ite
+from semantics.terms.node import FALSE, Term, integer
+from semantics.values import Scalar, derived, width_of
+
+_VALUE_CHANGING = frozenset({"reassoc", "contract", "arcp", "afn"})
+_ALL_FASTMATH = _VALUE_CHANGING | {"nnan", "ninf", "nsz"}
+
+# The bound on the error of a library function or a relaxed op, in units in the last place.
+APPROXIMATION_ULPS = 4
+
+
+def wrapped(run: Run, type: Type, exact: Term, *operands: Scalar) -> Scalar:
+    is_index = isinstance(type, IndexType)
+    term = run.wrap_index(exact) if is_index else integers.wrap(exact, width_of(type))
+    return derived(type, term, *operands)
+
+
+def as_unsigned(run: Run, scalar: Scalar) -> Term:
+    is_plain = isinstance(scalar.type, IndexType) and run.knows(scalar.term >= 0)
+    return scalar.term if is_plain else scalar.unsigned
+
+
+def with_fastmath(run: Run, op: Operation, result: Scalar, *operands: Scalar) -> Scalar:
+    """`nnan` and `ninf` give poison, `nsz` frees a zero's sign, and the rest free the value."""
+    flags = op.flags("fastmath")
+    if not flags:
+        return result
+    flags = _ALL_FASTMATH if "fast" in flags else flags
+    if unknown := flags - _ALL_FASTMATH:
+        raise Unsupported(f"the fastmath flag '{min(unknown)}'")
+    numbers = [x.term for x in (*operands, result) if isinstance(x.type, FloatType)]
+    if "nnan" in flags:
+        result = result.poisoned(any_of([floats.is_nan(number) for number in numbers]))
+    if "ninf" in flags:
+        result = result.poisoned(any_of([floats.is_infinite(number) for number in numbers]))
+    if not isinstance(result.type, FloatType):
+        return result
+    term = result.term
+    if "nsz" in flags:
+        unlike = [~equal(floats.is_negative(term), floats.is_negative(n)) for n in numbers[:2]]
+        flips = run.choice("sign of zero ", FALSE, unlike[0], unlike[-1])
+        term = ite(flips & floats.is_zero(term), floats.negate(term), term)
+    if licence := flags & _VALUE_CHANGING:
+        run.notes.add("fastmath")
+        if not run.chooses_plainly:
+            term = floats.relaxed(term, " ".join([op.name, *sorted(licence)]))
+        term = run.approximate(term, lambda: _relaxed_error(numbers, term.sort))
+    return Scalar(result.type, term, result.poison)
+
+
+def _relaxed_error(numbers: list[Term], sort: str) -> Term:
+    """Reassociation can lose the low bits of the largest number involved."""
+    largest = floats.number(0.0, sort)
+    for number in numbers:
+        largest = floats.apply("fmax", largest, floats.absolute(floats.convert(number, sort)))
+    return floats.rounding_error(largest, APPROXIMATION_ULPS)
+
+
+def extreme_number(run: Run, lhs: Term, rhs: Term, largest: bool) -> Term:
+    """`maxnumf` or `minnumf`: drops a NaN, and may give either of two zeros."""
+
+    def is_the_other(zero: Term) -> Term:
+        return floats.is_negative(zero) if largest else ~floats.is_negative(zero)
+
+    other = run.choice("extreme of zeros ", FALSE, is_the_other(lhs), is_the_other(rhs))
+    usual, opposite = ("fmaxnum", "fmin") if largest else ("fminnum", "fmax")
+    takes_other = other & floats.is_zero(lhs) & floats.is_zero(rhs)
+    return ite(takes_other, floats.apply(opposite, lhs, rhs), floats.apply(usual, lhs, rhs))
+
+
+def _unsigned_extreme(pick: Callable[[Term, Term], Term]) -> Callable[[Run, Scalar, Scalar], Term]:
+    return lambda run, a, b: integers.wrap(pick(a.unsigned, b.unsigned), a.width)
+
+
+# The ways to combine two values that reductions name, under arith's names for them.
+_COMBINERS: dict[str, Callable[[Run, Scalar, Scalar], Term]] = {
+    "addf": lambda run, a, b: floats.apply("fadd", a.term, b.term),
+    "mulf": lambda run, a, b: floats.apply("fmul", a.term, b.term),
+    "maximumf": lambda run, a, b: floats.apply("fmax", a.term, b.term),
+    "minimumf": lambda run, a, b: floats.apply("fmin", a.term, b.term),
+    "maxnumf": lambda run, a, b: extreme_number(run, a.term, b.term, largest=True),
+    "minnumf": lambda run, a, b: extreme_number(run, a.term, b.term, largest=False),
+    "addi": lambda run, a, b: integers.wrap(a.term + b.term, a.width),
+    "muli": lambda run, a, b: integers.wrap(a.term * b.term, a.width),
+    "andi": lambda run, a, b: integers.bitwise("bit_and", a.term, b.term),
+    "ori": lambda run, a, b: integers.bitwise("bit_or", a.term, b.term),
+    "xori": lambda run, a, b: integers.bitwise("bit_xor", a.term, b.term),
+    "maxsi": lambda run, a, b: integers.maximum(a.term, b.term),
+    "minsi": lambda run, a, b: integers.minimum(a.term, b.term),
+    "maxui": _unsigned_extreme(integers.maximum),
+    "minui": _unsigned_extreme(integers.minimum),
+}
+
+# `arith::AtomicRMWKind`, as release 22 numbers it.
+_ATOMIC_KINDS = (
+    *("addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxsi", "maxui"),
+    *("minimumf", "minnumf", "minsi", "minui", "mulf", "muli", "ori", "xori"),
+)
+
+
+def atomic_kind(number: int) -> str:
+    if not 0 <= number < len(_ATOMIC_KINDS):
+        raise Unsupported(f"reduction kind {number}")
+    return _ATOMIC_KINDS[number]
+
+
+def combine(run: Run, kind: str, lhs: Scalar, rhs: Scalar) -> Scalar:
+    if kind == "assign":
+        return rhs
+    if kind not in _COMBINERS or kind.endswith("f") != isinstance(lhs.type, FloatType):
+        raise Unsupported(f"the reduction '{kind}' on this type")
+    return derived(lhs.type, _COMBINERS[kind](run, lhs, rhs), lhs, rhs)
+
+
+def neutral(kind: str, type: Type) -> Scalar:
+    """What a reduction starts from when it is given nothing."""
+    if isinstance(type, FloatType):
+        infinity = math.inf if FORMATS[type.name].is_ieee else math.nan
+        numbers = {"addf": 0.0, "mulf": 1.0, "maximumf": -infinity, "minimumf": infinity}
+        return Scalar(type, floats.number(numbers.get(kind, math.nan), type.name))
+    lo, hi = integers.signed_range(width_of(type))
+    number = {"muli": 1, "andi": -1, "minui": -1, "maxsi": lo, "minsi": hi}.get(kind, 0)
+    return Scalar(type, integers.wrap(integer(number), width_of(type)))

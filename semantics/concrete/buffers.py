@@ -1,0 +1,149 @@
+"""Concrete buffers: laying out arguments, inverting views, and finding races."""
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from semantics.arguments import Parameter, alias_classes, on_grid
+from semantics.concrete import evaluate
+from semantics.concrete.numbers import Array
+from semantics.errors import TooLarge
+from semantics.indexing import Embedding, delinearize, linearize
+from semantics.memory.access import overwrite
+from semantics.memory.addressing import address_of
+from semantics.memory.allocation import create_slots
+from semantics.memory.layouts import end_of, is_row_major, lowest_of
+from semantics.memory.views import Allocation, Descriptor, MemRef, Place
+from semantics.records import Access
+from semantics.terms.node import INT, ZERO, Term, boolean, integer, variables
+from semantics.values import AnyValue, Index, element_of
+
+if TYPE_CHECKING:
+    from semantics.concrete.run import ConcreteRun
+
+_MOST_POSITIONS = evaluate.LARGEST_ARRAY // 8
+
+
+def positions(descriptor: Descriptor, base: int = 0) -> Array:
+    """The address of each element of a view."""
+    shape = [max(size.value, 0) for size in descriptor.sizes]
+    if math.prod(shape) > _MOST_POSITIONS:
+        raise TooLarge(f"a strided view has {math.prod(shape)} elements")
+    found = np.full(shape, base + descriptor.offset.value)
+    for axis, stride in zip(np.ix_(*map(np.arange, shape)), descriptor.strides, strict=True):
+        found += axis * stride.value
+    return found
+
+
+def is_distinct(descriptor: Descriptor) -> bool:
+    if is_row_major(descriptor) or not all(field.is_constant for field in descriptor.fields):
+        return True
+    reach = 1
+    for stride, size in sorted(
+        zip([abs(s.value) for s in descriptor.strides], descriptor.sizes, strict=True),
+        key=lambda axis: axis[0],
+    ):
+        if size.value > 1 and stride < reach:
+            found = positions(descriptor)
+            return np.unique(found).size == found.size
+        reach += stride * (size.value - 1)
+    return True
+
+
+def placed(run: "ConcreteRun", descriptors: dict[Parameter, Descriptor]) -> dict[str, AnyValue]:
+    """Arguments with the same `allocation` number share one, if they are allowed to."""
+    shared = [parameter for parameter in descriptors if parameter.is_shared]
+    classes = alias_classes(shared) if run.modelling.aliasing else []
+    groups: dict[object, list[Parameter]] = {}
+    for parameter in descriptors:
+        key: object = parameter
+        for number, members in enumerate(classes):
+            if parameter in members:
+                own = shared.index(parameter)
+                name = f"{parameter.name}.allocation"
+                key = (
+                    number,
+                    own if parameter.kind == "global" else run.input_size(name, 0, own).value,
+                )
+        groups.setdefault(key, []).append(parameter)
+    found: dict[str, AnyValue] = {}
+    for members in groups.values():
+        found |= _one_allocation(run, {member: descriptors[member] for member in members})
+    return found
+
+
+def _one_allocation(run: "ConcreteRun", views: dict[Parameter, Descriptor]) -> dict[str, MemRef]:
+    bases, capacity = {}, 0
+    for parameter, descriptor in views.items():
+        is_global = parameter.kind == "global"
+        bases[parameter] = ZERO if is_global else run.input_size(f"{parameter.name}.base", 0, 0)
+        end = bases[parameter] + end_of(descriptor)
+        room = end if is_global else run.input_size(f"{parameter.name}.capacity", 0, end)
+        capacity = max(capacity, end.value, room.value)
+        starts_inside = bases[parameter] + lowest_of(descriptor) >= 0
+        run.given(starts_inside, f"{parameter.name} starts before its allocation")
+    (first, descriptor), *_ = views.items()
+    name, element = first.name, element_of(first.type)
+    is_plain = len(views) == 1 and is_row_major(descriptor) and capacity == end_of(descriptor).value
+    if is_plain and f"{name}.memory" not in run.valuation.cells.keys() | run.valuation.suggested:
+        return {name: on_grid(run, first, descriptor)}
+    kind = "global" if any(parameter.kind == "global" for parameter in views) else "argument"
+    allocation = Allocation(name, kind, element, name, integer(capacity), run.input_pointer(name))
+    cells = run.input_tensor(f"{name}.memory", element, [allocation.capacity])
+    create_slots(run, allocation, cells.shape, cells.__getitem__)
+    found = {p.name: MemRef(element, d, (Place(allocation, bases[p]),)) for p, d in views.items()}
+    for parameter, view in zip(views, found.values(), strict=True):
+        is_given = parameter.name in run.valuation.cells.keys() | run.valuation.suggested
+        if parameter.role == "holds" or is_given:
+            overwrite(run, view, run.input_tensor(parameter.name, element, view.shape).__getitem__)
+    return found
+
+
+def by_table(run: "ConcreteRun", memref: MemRef, place: Place) -> Embedding:
+    """Any concrete view can be inverted, by a table from each address to the element there."""
+    capacity, grid = place.allocation.capacity.value, place.allocation.grid
+    if capacity > _MOST_POSITIONS:
+        raise TooLarge(f"a buffer has {capacity} elements")
+    addresses = positions(memref.descriptor, place.base.value).reshape(-1)
+    inside = np.flatnonzero((addresses >= 0) & (addresses < capacity))
+    owners = np.full(max(capacity, 1), -1)
+    owners[addresses[inside]] = inside
+
+    def outward(index: Index) -> Index:
+        address = address_of(memref, place, index)
+        return [address] if grid is None else delinearize(address, grid.sizes)
+
+    def inward(cell: Index) -> tuple[Term, Index]:
+        owner = run.read_of(owners, INT, cell if grid is None else [linearize(cell, grid.sizes)])
+        return owner >= 0, delinearize(owner, memref.shape)
+
+    return Embedding(outward, inward, boolean(np.count_nonzero(owners >= 0) == inside.size))
+
+
+def has_race(run: "ConcreteRun", threads: Sequence[tuple[Term, Sequence[Access]]]) -> bool:
+    accesses = [(trip, access) for trip, seen in threads for access in dict.fromkeys(seen)]
+    for slot in {access.slot for _, access in accesses if access.is_write}:
+        shape = run.memory[slot].shape
+        size = math.prod([max(extent.value, 0) for extent in shape])
+        if size > _MOST_POSITIONS:
+            raise TooLarge(f"a buffer has {size} elements")
+        first, last, written = np.full(size, 2**62), np.full(size, -1), np.zeros(size, bool)
+        for trip, access in accesses:
+            if access.slot == slot:
+                terms = [linearize(access.cell, shape), trip, access.context]
+                indices = variables(*terms)
+                terms[2] &= evaluate.in_range(indices)
+                if evaluate.grid_size(*terms) > _MOST_POSITIONS:
+                    raise TooLarge("a parallel loop makes too many accesses to check for races")
+                grids = [evaluate.on_grid(term, indices, run.knowledge.deadline) for term in terms]
+                cells, trips, happens = np.broadcast_arrays(*grids)
+                happens = happens & (cells >= 0) & (cells < size)
+                cells, trips = cells[happens].astype(np.int64), trips[happens].astype(np.int64)
+                np.minimum.at(first, cells, trips)
+                np.maximum.at(last, cells, trips)
+                written[cells] |= access.is_write
+        if (written & (first != last)).any():
+            return True
+    return False

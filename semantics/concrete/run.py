@@ -1,0 +1,292 @@
+"""A run on concrete inputs: the same meanings, with each op's result computed at once."""
+
+import math
+import weakref
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from attrs import evolve, frozen
+
+from ir.operation import Operation
+from ir.types import Type
+from semantics.arguments import Parameter
+from semantics.concrete import buffers, evaluate, numbers
+from semantics.concrete.numbers import Array
+from semantics.concrete.tables import elements_of
+from semantics.concrete.valuation import Valuation
+from semantics.errors import Inexpressible, TooLarge
+from semantics.indexing import Embedding
+from semantics.knowledge import Knowledge
+from semantics.memory.layouts import is_row_major
+from semantics.memory.views import Descriptor, MemRef, Place
+from semantics.modelling import Modelling
+from semantics.program import Program
+from semantics.records import Access, Condition
+from semantics.run import Checkpoint, Run, Side
+from semantics.terms import arrays, floats
+from semantics.terms.logic import implies
+from semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, boolean, integer, mentions_state
+from semantics.values import AnyValue, Index, Scalar, Tensor, domain_of, poison
+
+# The most bytes that the tensors of one run hold at a time.
+MOST_MEMORY = 4 * 2**30
+
+# On a larger grid, the solver is asked first.
+_QUICK_GRID = 2**18
+
+
+@frozen
+class Variation:
+    """One way to settle what is open. Bit `n mod 3` of `choices` decides the n-th choice.
+
+    `noise`, if not 0, moves approximate floats to the edge of their error, and with `reorders`
+    the results of float reductions too.
+    """
+
+    choices: int = 0
+    noise: int = 0
+    reorders: bool = False
+
+
+class Broken(Exception):
+    """A condition failed, at the indices `point` if it is inside a loop or a payload."""
+
+    def __init__(self, condition: Condition, point: Sequence[int] = ()) -> None:
+        super().__init__(condition.failure)
+        self.condition, self.point = condition, tuple(point)
+
+
+class ConcreteRun(Run):
+    """Loops run trip by trip, unless the run `summarises`, which is faster when they are long."""
+
+    def __init__(
+        self,
+        program: Program,
+        side: Side,
+        modelling: Modelling,
+        knowledge: Knowledge,
+        valuation: Valuation,
+        variation: Variation,
+        summarises: bool = False,
+    ) -> None:
+        super().__init__(program, side, modelling, knowledge)
+        self.valuation, self.variation, self._summarises = valuation, variation, summarises
+        self._checked = self._bytes_held = 0
+        self._inverses: dict[tuple[object, ...], Embedding] = {}
+
+    @property
+    def is_replaying(self) -> bool:
+        return True
+
+    @property
+    def perturbs_reductions(self) -> bool:
+        return self.variation.reorders and self.variation.noise != 0
+
+    @property
+    def _is_at_top(self) -> bool:
+        """Elsewhere terms have variables, or belong to an attempt that may be undone."""
+        return not self.scope and not self.memory.frames
+
+    # Conditions
+
+    def record(self, condition: Condition) -> None:
+        self.conditions.append(condition)
+        self._check_conditions()
+
+    def _check_conditions(self) -> None:
+        while self._is_at_top and self._checked < len(self.conditions):
+            condition = self.conditions[self._checked]
+            self._checked += 1
+            if condition.severity != "soft" or self.side == "source":
+                point = self.counterexample_to(condition.claim)
+                if point is not None:
+                    raise Broken(condition, list(point.values()))
+
+    def counterexample_to(self, claim: Term) -> dict[Term, int] | None:
+        if evaluate.grid_size(claim) > _QUICK_GRID and self.knowledge.shows(claim, TRUE):
+            return None
+        return evaluate.first_point(~claim, self.knowledge.deadline)
+
+    def knows(self, condition: Term, context: Term = TRUE) -> bool:
+        claim = implies(self.context & context, condition)
+        if claim.is_constant:
+            return claim is TRUE
+        if mentions_state(claim) or evaluate.grid_size(claim) > _QUICK_GRID:
+            return super().knows(condition, context)
+        return evaluate.first_point(~claim, self.knowledge.deadline) is None
+
+    def restore(self, checkpoint: Checkpoint) -> None:
+        super().restore(checkpoint)
+        self._checked = min(self._checked, len(self.conditions))
+
+    def as_op(self, op: Operation, compute: Callable[[], Sequence[AnyValue]]) -> list[AnyValue]:
+        def checked() -> Sequence[AnyValue]:
+            results = compute()
+            self._check_conditions()
+            return results
+
+        return super().as_op(op, checked)
+
+    def forbid_races(self, threads: Sequence[tuple[Term, Sequence[Access]]]) -> None:
+        if not self._is_at_top:
+            super().forbid_races(threads)
+        elif buffers.has_race(self, threads):
+            self.require(FALSE, "two iterations of a parallel loop race on one element")
+
+    # Values
+
+    def decided(self, term: Term) -> Term:
+        if term.is_constant or term.free:
+            return term
+        return evaluate.constant_of(term, self.knowledge.deadline)
+
+    def finished(self, result: AnyValue) -> AnyValue:
+        result = super().finished(result)
+        if isinstance(result, Scalar):
+            return result.mapped(self.decided)
+        return self.settled(result) if isinstance(result, Tensor) else result
+
+    def settled(self, tensor: Tensor) -> Tensor:
+        if not self._is_at_top:
+            return tensor
+        if any(extent.hi <= 0 for extent in tensor.shape):
+            return evolve(tensor, element=poison(tensor.element.type, FALSE))
+        element = tensor.element.mapped(lambda term: self._stored(term, tensor.indices))
+        return evolve(tensor, element=element, broken=self.decided(tensor.broken))
+
+    def _stored(self, term: Term, indices: Index) -> Term:
+        if not term.free:
+            return self.decided(term)
+        if term.op == "read" and all(i in indices or i.is_constant for i in term.args[1:]):
+            return term
+        values = evaluate.on_grid(term, indices, self.knowledge.deadline)
+        return self.read_of(values, term.sort, indices)
+
+    def read_of(self, values: Array, sort: str, index: Index) -> Term:
+        """A term that reads `values`, broadcast if need be."""
+        if values.size == 0:
+            return arrays.constant(0, sort)
+        lo, hi = (int(values.min()), int(values.max())) if sort in (INT, BOOL) else (0, 1)
+        if lo == hi or values.size == 1:
+            return arrays.constant(values.flat[0], sort)
+        self._bytes_held += values.nbytes
+        if self._bytes_held > MOST_MEMORY:
+            raise TooLarge(f"a concrete run would hold more than {MOST_MEMORY >> 30} GiB")
+        table = arrays.Computed(values)
+        weakref.finalize(table, _let_go, weakref.ref(self), values.nbytes)
+        return arrays.read(arrays.table(table, sort, *((lo, hi) if sort == INT else (0, 0))), index)
+
+    def updated(self, tensor: Tensor, index: Index, element: Scalar, where: Term = TRUE) -> Tensor:
+        known = [where, element.term, element.poison, *index]
+        if not self._is_at_top or not all(term.is_constant for term in known):
+            return super().updated(tensor, index, element, where)
+        position, shape = tuple([i.value for i in index]), [n.value for n in tensor.shape]
+        if where is FALSE or not all(0 <= i < n for i, n in zip(position, shape, strict=True)):
+            return tensor
+
+        def changed(old: Term, new: Term, domain: tuple[str, int, int]) -> Term:
+            if old is new or not tensor.rank:
+                return new
+            values = self.whole(old, tensor).astype(numbers.dtype_of(*domain))
+            values[position] = floats.value_of(new) if new.sort not in (INT, BOOL) else new.data
+            return self.read_of(values, new.sort, tensor.indices)
+
+        term = changed(tensor.element.term, element.term, domain_of(element.type))
+        is_poison = changed(tensor.element.poison, element.poison, (BOOL, 0, 0))
+        return Tensor(tensor.shape, tensor.indices, Scalar(element.type, term, is_poison))
+
+    def whole(self, term: Term, tensor: Tensor) -> Array:
+        """`term`, the tensor's element or its poison, as a read-only array of the tensor's shape."""
+        shape = [max(extent.value, 0) for extent in tensor.shape]
+        if math.prod(shape) > evaluate.LARGEST_ARRAY:
+            raise TooLarge(f"a concrete tensor would have {math.prod(shape)} elements")
+        if 0 in shape:
+            return np.empty(shape, numbers.dtype_of(term.sort, term.lo, term.hi))
+        if term.op == "read" and term.args[1:] == tensor.indices:
+            return np.broadcast_to(elements_of(term.args[0]), shape)
+        return np.broadcast_to(
+            evaluate.on_grid(term, tensor.indices, self.knowledge.deadline), shape
+        )
+
+    # Inputs and choices
+
+    def input_size(self, name: str, lo: int, default: Term | int, at: Index = ()) -> Term:
+        if not integer(default).is_constant:
+            raise Inexpressible(f"{name} varies from trip to trip")
+        return integer(self.valuation.numbers.setdefault(_key(name, at), integer(default).value))
+
+    def input_tensor(self, name: str, type: Type, shape: Index, at: Index = ()) -> Tensor:
+        if not self._is_at_top:
+            raise Inexpressible(f"{name} varies from trip to trip")
+        sort, extents = domain_of(type)[0], tuple([max(extent.value, 0) for extent in shape])
+        if (
+            math.prod(extents) * numbers.dtype_of(*domain_of(type)).itemsize
+            > evaluate.LARGEST_ARRAY
+        ):
+            raise TooLarge(f"{name} would take more than {evaluate.LARGEST_ARRAY >> 30} GiB")
+        cells = self.valuation.contents(_key(name, at), type, extents)
+        with self.over(shape) as index:
+            term = self.read_of(cells.values, sort, index)
+            element = Scalar(type, term, self.read_of(cells.poison, BOOL, index))
+        return Tensor(tuple(shape), index, element)
+
+    def input_pointer(self, name: str, at: Index = (), is_fresh: bool = False) -> Term:
+        number = len(self.memory.allocations) + 1
+        if is_fresh:
+            return integer((2**10 + number + 2**14 * self.variation.choices) << 32)
+        return integer(self.valuation.numbers.setdefault(f"address of {name}", number << 32))
+
+    def choice(self, kind: str, plain: Term, first: Term, second: Term) -> Term:
+        self.notes.add("choice")
+        return boolean(bool(self.variation.choices >> self.choice_number(kind) % 3 & 1))
+
+    def approximate(self, value: Term, error: Callable[[], Term]) -> Term:
+        if not self.variation.noise:
+            return value
+        return floats.node("jitter", value.sort, (value, error()), self.variation.noise)
+
+    # Loops and memory
+
+    def iterates(self, count: Term) -> bool:
+        if not count.is_constant:
+            return False
+        return count.value <= 1 or (self._is_at_top and not self._summarises)
+
+    def keeps_grid(self, descriptor: Descriptor, is_read_only: bool = False) -> bool:
+        return is_row_major(descriptor)
+
+    def flat_extent(self, capacity: Term) -> Term:
+        return capacity
+
+    def place_buffers(self, descriptors: dict[Parameter, Descriptor]) -> dict[str, AnyValue]:
+        return buffers.placed(self, descriptors)
+
+    def assume_distinct(self, name: str, descriptor: Descriptor) -> None:
+        self.given(boolean(buffers.is_distinct(descriptor)), f"{name} overlaps itself")
+
+    def assume_room(self, name: str, end: Term, capacity: Term) -> None:
+        pass
+
+    def embedding_of(self, memref: MemRef, place: Place) -> Embedding | None:
+        if place.embedding is not None:
+            return place.embedding
+        fields = (place.base, *memref.descriptor.fields)
+        if memref.element != place.allocation.element or not all(f.is_constant for f in fields):
+            return None
+        if not place.allocation.capacity.is_constant:
+            return None
+        key = (place.allocation, *fields)
+        if key not in self._inverses:
+            self._inverses[key] = buffers.by_table(self, memref, place)
+        return self._inverses[key]
+
+
+def _let_go(run: "weakref.ref[ConcreteRun]", size: int) -> None:
+    if (alive := run()) is not None:
+        alive._bytes_held -= size
+
+
+def _key(name: str, at: Index) -> str:
+    if not all(ordinal.is_constant for ordinal in at):
+        raise Inexpressible(f"{name} varies from trip to trip")
+    return "".join([name, *[f" #{ordinal.value}" for ordinal in at]])

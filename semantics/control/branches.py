@@ -1,0 +1,65 @@
+"""Running both sides of a branch, and joining what they leave."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from attrs import evolve
+
+from semantics.errors import Inexpressible
+from semantics.memory.views import Descriptor, MemRef
+from semantics.terms.logic import ite
+from semantics.terms.node import FALSE, TRUE, Term
+from semantics.values import AnyValue, Index, Scalar, Tensor, choose
+
+if TYPE_CHECKING:
+    from semantics.run import Run
+
+Arm = Callable[[], Sequence[AnyValue]]
+
+
+def branch(run: "Run", condition: Term, then: Arm, otherwise: Arm) -> list[Any]:
+    condition = run.decided(condition)
+    if condition.is_constant:
+        return list(then() if condition is TRUE else otherwise())
+    before = dict(run.memory.slots)
+    with run.under(condition):
+        first = then()
+    after_first, run.memory.slots = run.memory.slots, before
+    with run.under(~condition):
+        second = otherwise()
+    run.memory.slots = joined_slots(run, condition, after_first, run.memory.slots)
+    return [joined(run, condition, a, b) for a, b in zip(first, second, strict=True)]
+
+
+def joined_slots(
+    run: "Run", condition: Term, then: dict[str, Tensor], otherwise: dict[str, Tensor]
+) -> dict[str, Tensor]:
+    slots = then | otherwise
+    for slot in then.keys() & otherwise.keys():
+        slots[slot] = joined(run, condition, then[slot], otherwise[slot])
+    return slots
+
+
+def joined(run: "Run", condition: Term, then: Any, otherwise: Any) -> Any:
+    if then is otherwise or condition.is_constant:
+        return otherwise if condition is FALSE else then
+    if isinstance(then, Scalar):
+        return choose(condition, then, otherwise)
+    if then.rank != otherwise.rank:
+        raise Inexpressible("the rank of a value depends on a branch")
+
+    def either(first: Index, second: Index) -> tuple[Term, ...]:
+        return tuple([ite(condition, a, b) for a, b in zip(first, second, strict=True)])
+
+    shape = either(then.shape, otherwise.shape)
+    if isinstance(then, Tensor):
+        tensor = run.tabulate(shape, lambda i: choose(condition, then[i], otherwise[i]))
+        return evolve(tensor, broken=ite(condition, then.broken, otherwise.broken))
+    a, b = then.descriptor, otherwise.descriptor
+    descriptor = Descriptor(ite(condition, a.offset, b.offset), shape, either(a.strides, b.strides))
+    places = then.places
+    if places != otherwise.places:
+        sides = ((condition, then.places), (~condition, otherwise.places))
+        guarded = [evolve(p, guard=p.guard & taken) for taken, side in sides for p in side]
+        places = tuple([place for place in guarded if place.guard is not FALSE])
+    return MemRef(then.element, descriptor, places, ite(condition, then.poison, otherwise.poison))

@@ -1,0 +1,123 @@
+"""Regions of several blocks. Paths are joined where they meet, and cycles are unrolled."""
+
+from collections import Counter
+from typing import TYPE_CHECKING, Any
+
+from attrs import frozen
+
+from ir.operation import Region, Value
+from semantics import registry
+from semantics.control.branches import joined, joined_slots
+from semantics.errors import Inexpressible
+from semantics.terms.node import FALSE, TRUE, Term, integer
+from semantics.values import AnyValue, Tensor
+
+if TYPE_CHECKING:
+    from semantics.run import Run
+
+
+@frozen
+class Jump:
+    """What a branch op means: go to its successor `number` if `condition` holds."""
+
+    condition: Term
+    number: int
+    arguments: list[AnyValue]
+
+
+@frozen
+class _Arrival:
+    guard: Term
+    arguments: list[AnyValue]
+    values: dict[Value, AnyValue]
+    slots: dict[str, Tensor]
+
+
+_EXIT = -1
+
+
+def run_region(run: "Run", region: Region, arguments: list[AnyValue]) -> list[Any]:
+    """Gives the operands of the terminator that leaves the region."""
+    if len(region.blocks) == 1 and not region.blocks[0].operations[-1].successors:
+        return run.block(region.blocks[0], arguments)
+    order = _reverse_postorder(region)
+    waiting = {0: _Arrival(TRUE, arguments, run.values, run.memory.slots)}
+    visits: Counter[int] = Counter()
+    while blocks := waiting.keys() - {_EXIT}:
+        number = min(blocks, key=order.__getitem__)
+        arrival = waiting.pop(number)
+        visits[number] += 1
+        if not _may_enter(run, arrival.guard, visits[number]):
+            continue
+        for target, onward in _leave(run, region, number, arrival):
+            waiting[target] = _join(run, onward, waiting[target]) if target in waiting else onward
+    if _EXIT not in waiting:
+        raise Inexpressible("no path leaves a region within the bound")
+    run.values, run.memory.slots = waiting[_EXIT].values, waiting[_EXIT].slots
+    return waiting[_EXIT].arguments
+
+
+def _may_enter(run: "Run", guard: Term, visit: int) -> bool:
+    run.step()
+    if visit == 1 or (guard is TRUE and (run.is_replaying or run.iterates(integer(visit)))):
+        return True
+    if not run.modelling.bound or run.is_replaying:
+        raise Inexpressible("a loop is made of branches")
+    run.notes.add("bounded")
+    if visit > run.modelling.bound + 1:
+        run.given(~guard, "a loop runs past the bound")
+    return visit <= run.modelling.bound + 1
+
+
+def _leave(
+    run: "Run", region: Region, number: int, arrival: _Arrival
+) -> list[tuple[int, _Arrival]]:
+    block = region.blocks[number]
+    terminator = block.operations[-1]
+    run.values, run.memory.slots = dict(arrival.values), dict(arrival.slots)
+    with run.under(arrival.guard):
+        operands = run.block(block, arrival.arguments)
+        if not terminator.successors:
+            return [(_EXIT, _Arrival(arrival.guard, operands, run.values, run.memory.slots))]
+        definition = registry.find(terminator.name)
+        assert definition is not None
+        outer, run.op = run.op, terminator
+        jumps: list[Jump] = definition.definition(run, terminator, *operands)
+        run.op = outer
+    guards = [arrival.guard & run.decided(jump.condition) for jump in jumps]
+    return [
+        (
+            terminator.successors[j.number],
+            _Arrival(guard, j.arguments, run.values, run.memory.slots),
+        )
+        for j, guard in zip(jumps, guards, strict=True)
+        if guard is not FALSE
+    ]
+
+
+def _join(run: "Run", first: _Arrival, second: _Arrival) -> _Arrival:
+    taken = first.guard
+    pairs = zip(first.arguments, second.arguments, strict=True)
+    values = first.values | second.values
+    for value, earlier in first.values.items():
+        values[value] = joined(run, taken, earlier, values[value])
+    return _Arrival(
+        first.guard | second.guard,
+        [joined(run, taken, a, b) for a, b in pairs],
+        values,
+        joined_slots(run, taken, first.slots, second.slots),
+    )
+
+
+def _reverse_postorder(region: Region) -> dict[int, int]:
+    finished: list[int] = []
+    seen = {0}
+    path = [(0, iter(region.blocks[0].operations[-1].successors))]
+    while path:
+        following = next((n for n in path[-1][1] if n not in seen), None)
+        if following is None:
+            finished.append(path.pop()[0])
+        else:
+            seen.add(following)
+            path.append((following, iter(region.blocks[following].operations[-1].successors)))
+    return {number: -position for position, number in enumerate(finished)}

@@ -1,0 +1,43 @@
+"""Regions that compute one element. Most have no effects, and then need no loop."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from ir.types import Type
+from semantics.control.loops import nested
+from semantics.memory.store import Frame, UnexpectedWrite
+from semantics.values import Index, Scalar, Tensor
+
+if TYPE_CHECKING:
+    from semantics.run import Run
+
+T = TypeVar("T")
+
+
+def without_effects(run: "Run", compute: Callable[[], T | None]) -> T | None:
+    """What `compute` gives; or `None`, with all it did undone, if it writes memory or gives up."""
+    start = run.checkpoint()
+    frame = Frame(frozenset(start.slots))
+    try:
+        with run.memory.inside(frame):
+            result = compute()
+    except UnexpectedWrite as surprise:
+        if surprise.frame is not frame:
+            raise
+        result = None
+    if result is None:
+        run.restore(start)
+    run.memory.slots = start.slots
+    return result
+
+
+def generated(run: "Run", shape: Index, type: Type, element: Callable[[Index], Scalar]) -> Tensor:
+    """The tensor of `element(i)`, with any effects in row-major order."""
+    pure = without_effects(run, lambda: run.tabulate(shape, element))
+    if pure is not None:
+        return pure
+    blank = run.tabulate(shape, lambda _: run.uninitialised(type))
+    filled: list[Tensor] = nested(
+        run, shape, [blank], lambda index, now: [run.updated(now[0], index, element(index))]
+    )
+    return filled[0]

@@ -1,0 +1,82 @@
+"""Loops whose op lets a compiler add up or multiply floats in another order."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from ir.floats import FORMATS
+from ir.types import FloatType
+from semantics.control.loops import nested
+from semantics.terms import floats
+from semantics.terms.logic import ite
+from semantics.terms.node import Term
+from semantics.terms.polynomials import product
+from semantics.values import Index, Scalar, truth_value
+
+if TYPE_CHECKING:
+    from semantics.run import Run
+
+Step = Callable[[Index, list[Scalar]], Sequence[Scalar]]
+
+
+def reduce(
+    run: "Run", counts: Index, initial: Sequence[Scalar], step: Step, parallel: bool = False
+) -> list[Scalar]:
+    """The reference order is the order of `counts`, the first outermost."""
+    numbers = [at for at, value in enumerate(initial) if isinstance(value.type, FloatType)]
+    if counts and numbers:
+        run.notes.add("reduction")
+    if not counts or not run.perturbs_reductions:
+        return nested(run, counts, initial, step, parallel)
+    operations: dict[int, str] = {}
+
+    def tracked(index: Index, carried: list[Scalar]) -> list[Scalar]:
+        before, extras = carried[: len(initial)], iter(carried[len(initial) :])
+        after = list(step(index, before))
+        for at in numbers:
+            size, whole = next(extras), next(extras)
+            operation, addend = _contribution(before[at].term, after[at].term)
+            operations[at] = operation
+            after += _include(operation, size, whole, addend)
+        return after
+
+    extras = []
+    for at in numbers:
+        start = initial[at].term
+        extras += [Scalar(initial[at].type, floats.absolute(start)), truth_value(_is_whole(start))]
+    results = nested(run, counts, [*initial, *extras], tracked, parallel)
+    for at, size, whole in zip(numbers, *[iter(results[len(initial) :])] * 2, strict=True):
+        if operations.get(at):
+            error = _error(size.term, whole.truth, product(counts))
+            value = run.approximate(results[at].term, lambda error=error: error)  # type: ignore[misc]
+            results[at] = Scalar(results[at].type, value, results[at].poison)
+    return results[: len(initial)]
+
+
+def _contribution(before: Term, after: Term) -> tuple[str, Term]:
+    """The operation and the term, if the step is `acc + f` or `acc * f`, perhaps under a mask."""
+    if after.op == "ite" and before in after.args[1:]:
+        return _contribution(before, after.args[1 if after.args[2] is before else 2])
+    if after.op in ("fadd", "fmul") and before in after.args:
+        other = after.args[1 if after.args[0] is before else 0]
+        if before.op != "read" or before.args[0] not in other.free:
+            return after.op, other
+    return "", before
+
+
+def _is_whole(number: Term) -> Term:
+    return floats.numerically_equal(number, floats.apply("trunc", number))
+
+
+def _include(operation: str, size: Scalar, whole: Scalar, addend: Term) -> list[Scalar]:
+    if not operation:
+        return [size, whole]
+    grown = floats.apply(operation, size.term, floats.absolute(addend))
+    return [Scalar(size.type, grown), truth_value(whole.truth & _is_whole(addend))]
+
+
+def _error(size: Term, all_whole: Term, count: Term) -> Term:
+    """No order rounds whole numbers that stay small. Otherwise each step may round once."""
+    exact_below = floats.number(2 ** (FORMATS[size.sort].mantissa_bits + 1), size.sort)
+    is_exact = all_whole & floats.less(size, exact_below)
+    error = floats.rounding_error(size, min(max(count.hi, 1), 2**30) / 2)
+    return ite(is_exact, floats.number(0.0, size.sort), error)

@@ -1,0 +1,246 @@
+"""Closed forms for loops that carry only scalars. Their cost does not depend on the trip count."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from attrs import evolve, frozen
+
+from semantics.control.tiles import join
+from semantics.terms import binders
+from semantics.terms.binders import Fold, State
+from semantics.terms.comparisons import within
+from semantics.terms.integers import ceil_divide, maximum, signed_width, wrap
+from semantics.terms.logic import all_of, any_of, conjuncts, ite
+from semantics.terms.node import (
+    BOOL,
+    FALSE,
+    INT,
+    TRUE,
+    ZERO,
+    Term,
+    fresh_name,
+    mentions_state,
+    variable,
+    walk,
+)
+from semantics.terms.polynomials import divide_out
+from semantics.terms.substitution import Substitution, substitute
+
+if TYPE_CHECKING:
+    from semantics.run import Run
+
+
+_DEEPEST_SWAP = 6
+
+
+@frozen
+class Solution:
+    """The first state when the loop ends, and `after` some of its trips.
+
+    A solution `is_closed` if it has no loop left in it, and so is worth putting in other steps.
+    """
+
+    final: Term
+    after: Callable[[Term], Term]
+    is_closed: bool = False
+
+
+def plain(loop: Fold) -> Solution:
+    return Solution(binders.fold(loop), lambda count: binders.fold(evolve(loop, count=count)))
+
+
+def _closed(loop: Fold, after: Callable[[Term], Term]) -> Solution:
+    return Solution(after(loop.count), after, is_closed=True)
+
+
+def written_when(step: Term, current: Term) -> Term:
+    """A condition, free of this loop's state, without which `step` leaves `current` as it is."""
+    if step is current:
+        return FALSE
+    if step.op != "ite":
+        return TRUE
+    condition, then, otherwise = step.args
+    first, second = written_when(then, current), written_when(otherwise, current)
+    if first is second:
+        return first
+
+    def stateless(term: Term) -> Term:
+        return all_of([part for part in conjuncts(term) if not mentions_state(part)])
+
+    return (stateless(condition) & first) | (stateless(~condition) & second)
+
+
+def solve(run: "Run", loop: Fold) -> Solution:
+    first = loop.states[0]
+    if first.step is first.current:
+        return _closed(loop, lambda _: first.initial)
+    written = any_of([written_when(state.step, state.current) for state in loop.states])
+    steady = {part for part in conjuncts(written) if loop.counter not in part.free}
+    if steady:
+        return _under_guard(run, loop, steady)
+    if written is not TRUE and (trip := _only_trip(run, loop.counter, written)) is not None:
+        return _one_trip(run, loop, written, trip)
+    return (len(loop.states) == 1 and _single(run, loop, written)) or plain(loop)
+
+
+def _assuming(term: Term, truths: set[Term]) -> Term:
+    """Drops the conditions in `truths` from the choices at the top of `term`."""
+    if term.op != "ite":
+        return term
+    condition, then, otherwise = term.args
+    if truths.issuperset(conjuncts(~condition)):
+        return _assuming(otherwise, truths)
+    rest = all_of([part for part in conjuncts(condition) if part not in truths])
+    return ite(rest, _assuming(then, truths), _assuming(otherwise, truths))
+
+
+def _under_guard(run: "Run", loop: Fold, truths: set[Term]) -> Solution:
+    """The loop does nothing at all unless a condition holds that no trip changes."""
+    guard, initial = all_of(truths), loop.states[0].initial
+    states = tuple([evolve(state, step=_assuming(state.step, truths)) for state in loop.states])
+    if all(new.step is old.step for new, old in zip(states, loop.states, strict=True)):
+        return plain(loop)
+    with run.under(guard):
+        inner = solve(run, evolve(loop, states=states))
+    final = ite(guard, inner.final, initial)
+    return Solution(final, lambda count: ite(guard, inner.after(count), initial), inner.is_closed)
+
+
+def _only_trip(run: "Run", counter: Term, written: Term) -> Term | None:
+    """The one trip that can write, if there is only one: the tile that holds an index, say."""
+    for candidate in dict.fromkeys(_candidates(counter, written)):
+        if counter not in candidate.free and run.knows(counter.eq(candidate), written):
+            return candidate
+    return None
+
+
+def _candidates(counter: Term, written: Term) -> Iterator[Term]:
+    atoms = [t for t in walk([written], lambda t: t.sort == BOOL) if counter in t.free]
+    equations = [atom.args[0] for atom in atoms if atom.op == "zero"]
+    bounds = [atom.args[0] for atom in atoms if atom.op == "nonnegative"]
+    parts: dict[Term, list[Term]] = {}
+    for polynomial in equations + bounds:
+        yield from _roots(polynomial, counter, polynomial in equations)
+        for part in walk([polynomial], lambda term: term.op in ("sum", "product")):
+            if part.op in ("div", "mod") and counter in part.free:
+                parts.setdefault(part, []).extend(_roots(polynomial, part, polynomial in equations))
+    for part, values in parts.items():
+        dividend, divisor = part.args
+        slope, rest = divide_out(dividend, counter)
+        if part.op == "mod" and slope in (ZERO + 1, ZERO - 1):
+            # The address of a strided access leaves the same remainder as the counter.
+            yield (rest * -slope) % divisor
+        if part.op == "mod" and dividend is counter:
+            # The counter numbers the tiles of a grid.
+            rows = parts.get(counter // divisor, [])
+            yield from (row * divisor + value for row in rows for value in values)
+        if part.op == "div":
+            yield from _roots(dividend, counter, False)
+
+
+def _roots(polynomial: Term, unknown: Term, is_exact: bool) -> list[Term]:
+    """The values of `unknown` next to where `polynomial` changes sign."""
+    slope, rest = divide_out(polynomial, unknown)
+    if slope is ZERO or unknown in walk([slope, rest]):
+        return []
+    if slope.hi <= 0:
+        slope, rest = -slope, -rest - (0 if is_exact else 1)
+    if is_exact:
+        return [-rest // slope]
+    first = ceil_divide(-rest, slope)
+    return [first - 1, first]
+
+
+def _one_trip(run: "Run", loop: Fold, written: Term, trip: Term) -> Solution:
+    first = loop.states[0]
+    truths = set(conjuncts(written))
+    states = tuple([evolve(state, step=_assuming(state.step, truths)) for state in loop.states])
+    value = binders.stepped(evolve(loop, states=states), [s.initial for s in states], trip)[0]
+    writes = substitute(written, {loop.counter: trip})
+    runs = within(trip, loop.count)
+    # The loop may have no trips, which the run's context rules out here.
+    with run.without(loop.count > 0):
+        runs = _unknown_parts(run, runs, TRUE)
+        writes = _unknown_parts(run, writes, runs)
+    guard = runs & writes
+    return Solution(
+        ite(guard, value, first.initial),
+        lambda count: ite(guard & (trip < count), value, first.initial),
+        is_closed=True,
+    )
+
+
+def _unknown_parts(run: "Run", condition: Term, context: Term) -> Term:
+    if run.knows(condition, context):
+        return TRUE
+    return all_of([part for part in conjuncts(condition) if not run.knows(part, context)])
+
+
+def _single(run: "Run", loop: Fold, written: Term) -> Solution | None:
+    state, counter = loop.states[0], loop.counter
+    if state.array not in state.step.free:
+        last = binders.definition([counter], state.step)
+        return _closed(loop, lambda count: ite(count > 0, last([count - 1]), state.initial))
+    value = _assuming(state.step, set(conjuncts(written)))
+    if value.free.isdisjoint((counter, state.array)):
+        return _ever(run, loop, written, lambda ever: ite(ever, value, state.initial))
+    if state.array.sort == BOOL and _given(state, TRUE) is TRUE:
+        return _ever(run, loop, _given(state, FALSE), lambda ever: state.initial | ever)
+    if state.array.sort == INT:
+        width = signed_width(state.array)
+        stride = wrap(state.step - state.current, width)
+        if stride.free.isdisjoint((counter, state.array)):
+            return _closed(loop, lambda n: wrap(state.initial + stride * maximum(n, ZERO), width))
+    return _joined_fold(run, loop) if state.step.op == "fold" else None
+
+
+def _given(state: State, value: Term) -> Term:
+    return Substitution({}, {state.array: lambda _: value})(state.step)
+
+
+def _ever(run: "Run", loop: Fold, condition: Term, result: Callable[[Term], Term]) -> Solution:
+    """A result that depends only on whether `condition` holds on some trip."""
+
+    def after(count: Term) -> Term:
+        trip = variable(fresh_name(), count)
+        return result(binders.exists(trip, substitute(condition, {loop.counter: trip})))
+
+    return Solution(result(_on_some_trip(run, loop.counter, condition)[0]), after)
+
+
+def _on_some_trip(run: "Run", tile: Term, condition: Term) -> tuple[Term, bool]:
+    """`exists`, with the loop over tiles moved in to join the loop inside a tile, if it can."""
+    joined, rest = [], []
+    for part in condition.args if condition.op == "or" else (condition,):
+        if part.op != "exists" or tile not in part.free:
+            rest.append(part)
+            continue
+        inner = variable(fresh_name(), part.args[0])
+        body = binders.open_exists(part, inner)
+        if (whole := join(run, tile, inner, body)) is not None:
+            joined.append(binders.exists(*whole))
+            continue
+        may_swap = tile not in inner.free and part.data.depth <= _DEEPEST_SWAP
+        moved, has_joined = _on_some_trip(run, tile, body) if may_swap else (FALSE, False)
+        if has_joined:
+            joined.append(binders.exists(inner, moved))
+        else:
+            rest.append(part)
+    return any_of([*joined, binders.exists(tile, any_of(rest))]), bool(joined)
+
+
+def _joined_fold(run: "Run", loop: Fold) -> Solution | None:
+    """Loops over consecutive ranges, each going on from the last, are one loop."""
+    outer, inner = loop.states[0], binders.open_fold(loop.states[0].step)
+    state = inner.states[0]
+    if len(inner.states) > 1 or state.shape or state.initial is not outer.current:
+        return None
+    if outer.array in state.step.free | inner.count.free:
+        return None
+    whole = join(run, loop.counter, inner.counter, state.step)
+    if whole is None:
+        return None
+    counter, step = whole
+    count = counter.args[0] if counter.args else ZERO + 1
+    single = Fold(count, counter, (evolve(state, initial=outer.initial, step=step),))
+    return evolve(plain(loop), final=binders.fold(single))

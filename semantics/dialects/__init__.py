@@ -1,0 +1,1 @@
+"""One module for each dialect, and one registered function for each op."""

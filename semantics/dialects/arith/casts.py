@@ -1,0 +1,77 @@
+"""Conversions between scalar types."""
+
+from ir.floats import FORMATS
+from ir.operation import Operation
+from ir.types import FloatType, Type
+from semantics.arithmetic import as_unsigned, with_fastmath, wrapped
+from semantics.dialects.arith.integer import overflowing
+from semantics.errors import Unsupported
+from semantics.memory.bytes import bits_of, with_bits
+from semantics.registry import elementwise
+from semantics.run import Run
+from semantics.terms import floats, integers
+from semantics.terms.node import FALSE
+from semantics.values import Scalar, derived, domain_of, element_of, width_of
+
+
+def _result_type(op: Operation) -> Type:
+    return element_of(op.results[0].type)
+
+
+@elementwise("arith.extsi", "arith.trunci", "arith.index_cast", "index.casts")
+def signed_cast(run: Run, op: Operation, operand: Scalar) -> Scalar:
+    """Extends the sign, or keeps the low bits; poison if that breaks `nsw` or `nuw`."""
+    result = wrapped(run, _result_type(op), operand.term, operand)
+    return overflowing(run, op, result, operand.term, operand.unsigned)
+
+
+@elementwise("arith.extui", "arith.index_castui", "index.castu")
+def unsigned_cast(run: Run, op: Operation, operand: Scalar) -> Scalar:
+    """Extends with zeros, or keeps the low bits."""
+    result = wrapped(run, _result_type(op), as_unsigned(run, operand), operand)
+    return _promising_nonnegative(op, result, operand)
+
+
+def _promising_nonnegative(op: Operation, result: Scalar, operand: Scalar) -> Scalar:
+    return result.poisoned(operand.term < 0 if "nonNeg" in op.attributes else FALSE)
+
+
+@elementwise("arith.extf", "arith.truncf")
+def float_cast(run: Run, op: Operation, operand: Scalar) -> Scalar:
+    """Rounds to nearest even."""
+    if "roundingmode" in op.attributes and op.integer("roundingmode") != 0:
+        raise Unsupported("a rounding mode other than to_nearest_even")
+    type = _result_type(op)
+    result = derived(type, floats.convert(operand.term, domain_of(type)[0]), operand)
+    return with_fastmath(run, op, result, operand)
+
+
+@elementwise("arith.sitofp", "arith.uitofp")
+def to_float(run: Run, op: Operation, operand: Scalar) -> Scalar:
+    """Rounds to nearest even."""
+    type, whole = _result_type(op), operand.term if op.name == "arith.sitofp" else operand.unsigned
+    result = derived(type, floats.from_integer(whole, domain_of(type)[0]), operand)
+    return _promising_nonnegative(op, result, operand)
+
+
+@elementwise("arith.fptosi", "arith.fptoui")
+def to_integer(run: Run, op: Operation, operand: Scalar) -> Scalar:
+    """Rounds toward zero; poison if the result does not fit."""
+    type, number = _result_type(op), operand.term
+    is_signed, width = op.name == "arith.fptosi", width_of(type)
+    lo, hi = integers.signed_range(width) if is_signed else (0, (1 << width) - 1)
+    if not FORMATS[number.sort].is_ieee:
+        number = floats.convert(number, "f32")
+    too_low = floats.less(floats.apply("trunc", number), floats.number(lo, number.sort))
+    below_top = floats.less(number, floats.number(hi + 1, number.sort))
+    fits = below_top & ~too_low & ~floats.is_infinite(number)
+    return wrapped(run, type, floats.to_integer(number, lo, hi), operand).poisoned(~fits)
+
+
+@elementwise("arith.bitcast", "tensor.bitcast")
+def bitcast(run: Run, op: Operation, operand: Scalar) -> Scalar:
+    """The same bits as another type. Which bits a computed NaN has is left open."""
+    type = _result_type(op)
+    if type == operand.type or not any(isinstance(t, FloatType) for t in (type, operand.type)):
+        return derived(type, operand.term, operand)
+    return derived(type, with_bits(bits_of(run, operand), type), operand)

@@ -1,0 +1,62 @@
+"""Float arithmetic: IEEE 754, rounding to nearest even."""
+
+from ir.operation import Operation
+from semantics.arithmetic import combine, with_fastmath
+from semantics.registry import elementwise
+from semantics.run import Run
+from semantics.terms import floats
+from semantics.terms.node import FALSE, TRUE, Term
+from semantics.values import Scalar, derived, truth_value
+
+
+def computed(run: Run, op: Operation, term: Term, *operands: Scalar) -> Scalar:
+    return with_fastmath(run, op, derived(operands[0].type, term, *operands), *operands)
+
+
+@elementwise("arith.addf", "arith.mulf")
+def add_or_multiply(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+    """The exact result, rounded once."""
+    return with_fastmath(run, op, combine(run, op.name.removeprefix("arith."), lhs, rhs), lhs, rhs)
+
+
+@elementwise("arith.maximumf", "arith.minimumf", "arith.maxnumf", "arith.minnumf")
+def extreme(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+    """`maximumf` keeps a NaN and puts -0 below +0. `maxnumf` drops a NaN and gives either zero."""
+    return with_fastmath(run, op, combine(run, op.name.removeprefix("arith."), lhs, rhs), lhs, rhs)
+
+
+@elementwise("arith.subf")
+def subf(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+    """The exact difference, rounded once."""
+    return computed(run, op, floats.apply("fadd", lhs.term, floats.negate(rhs.term)), lhs, rhs)
+
+
+@elementwise("arith.divf")
+def divf(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+    """The exact quotient, rounded once."""
+    return computed(run, op, floats.apply("fdiv", lhs.term, rhs.term), lhs, rhs)
+
+
+@elementwise("arith.remf")
+def remf(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+    """C's `fmod`: the remainder has the sign of the dividend."""
+    return computed(run, op, floats.apply("fmod", lhs.term, rhs.term), lhs, rhs)
+
+
+@elementwise("arith.negf")
+def negf(run: Run, op: Operation, operand: Scalar) -> Scalar:
+    """Flips the sign."""
+    return computed(run, op, floats.negate(operand.term), operand)
+
+
+@elementwise("arith.cmpf")
+def cmpf(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+    """An ordered predicate is false if an operand is NaN, and an unordered one true."""
+    a, b = lhs.term, rhs.term
+    same, below, above = floats.numerically_equal(a, b), floats.less(a, b), floats.less(b, a)
+    neither_nan = ~floats.is_nan(a) & ~floats.is_nan(b)
+    # In MLIR's numbering: false, oeq, ogt, oge, olt, ole, one, ord, then ueq ... une, uno, true.
+    ordered = [FALSE, same, above, above | same, below, below | same, below | above, neither_nan]
+    unordered = [~ordered[opposite] for opposite in (6, 5, 4, 3, 2, 1, 7)]
+    truth = [*ordered, *unordered, TRUE][op.integer("predicate")]
+    return with_fastmath(run, op, truth_value(truth, lhs, rhs), lhs, rhs)

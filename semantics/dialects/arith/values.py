@@ -1,0 +1,39 @@
+"""Constants and `select`."""
+
+from typing import Any
+
+from attrs import evolve
+
+from ir.operation import Operation
+from semantics import shaping
+from semantics.control.branches import joined
+from semantics.memory.views import MemRef
+from semantics.registry import meaning, on_elements
+from semantics.run import Run
+from semantics.values import AnyValue, Scalar, Tensor, choose, same_shape
+
+
+@meaning("arith.constant")
+def constant(run: Run, op: Operation) -> AnyValue:
+    """The value of the attribute."""
+    return shaping.constant(run, op.attributes.get("value"), op.results[0].type)
+
+
+@meaning("arith.select", forwards=True)
+def select(run: Run, op: Operation, condition: Scalar | Tensor, then: Any, otherwise: Any) -> Any:
+    """Poison in the arm not taken is ignored; a poison condition gives poison."""
+    if isinstance(condition, Tensor):
+        for operand in (condition, then, otherwise):
+            run.use(operand)
+        return on_elements(run, op, _select_element, (condition, then, otherwise))
+    chosen = joined(run, condition.truth, then, otherwise)
+    if isinstance(chosen, MemRef):
+        return evolve(chosen, poison=chosen.poison | condition.poison)
+    if isinstance(chosen, Tensor):
+        shapeless = condition.poison & ~same_shape(then.shape, otherwise.shape)
+        return chosen.poisoned(condition.poison, shapeless)
+    return chosen.poisoned(condition.poison)
+
+
+def _select_element(run: Run, op: Operation, condition: Scalar, a: Scalar, b: Scalar) -> Scalar:
+    return choose(condition.truth, a, b).poisoned(condition.poison)

@@ -1,0 +1,102 @@
+"""The bufferization dialect: the bridges between tensors and buffers."""
+
+from attrs import evolve
+
+from ir.operation import Operation
+from ir.types import MemRefType
+from semantics.arguments import any_layout
+from semantics.dialects.memref.buffers import result_type
+from semantics.memory import access
+from semantics.memory.allocation import allocate, free, share_allocation
+from semantics.memory.layouts import conforming, laid_out, row_major
+from semantics.memory.views import MemRef
+from semantics.registry import meaning
+from semantics.run import Run
+from semantics.shaping import extents, typed
+from semantics.terms.logic import any_of
+from semantics.values import AnyValue, Scalar, Tensor, element_of, same_shape, truth_value
+
+
+@meaning("bufferization.alloc_tensor")
+def alloc_tensor(run: Run, op: Operation, *_: AnyValue) -> Tensor:
+    """A copy of a tensor, or a shape whose elements are all poison."""
+    type, (sizes, copied, *_) = op.results[0].type, map(run.operands, op.operand_groups())
+    if copied:
+        original: Tensor = copied[0]
+        return evolve(original, backing=None)
+    return run.tabulate(extents(run, type, sizes), lambda _: run.uninitialised(element_of(type)))
+
+
+@meaning("bufferization.dealloc_tensor")
+def dealloc_tensor(run: Run, op: Operation, tensor: Tensor) -> None:
+    """Does nothing to a value."""
+
+
+@meaning("bufferization.materialize_in_destination")
+def materialize_in_destination(
+    run: Run, op: Operation, source: Tensor, destination: Tensor | MemRef
+) -> list[Tensor]:
+    """The source's value, which must have the destination's shape. A memref is written with it."""
+    agrees = same_shape(source.shape, destination.shape)
+    with run.faults_are_undefined(isinstance(destination, MemRef)):
+        run.expect(agrees, "the source and the destination differ in shape")
+    if source.rank != destination.rank:
+        return [destination] if isinstance(destination, Tensor) else []
+    if isinstance(destination, Tensor):
+        return [run.tabulate(destination.shape, source.__getitem__)]
+    access.overwrite(run, destination, source.__getitem__)
+    return []
+
+
+@meaning("bufferization.to_tensor")
+def to_tensor(run: Run, op: Operation, memref: MemRef) -> Tensor:
+    """The buffer's contents now. `writable` leaves its final contents open until it is written.
+
+    The source must not change the buffer while it still uses the tensor.
+    """
+    snapshot = access.contents(run, memref)
+    if "writable" in op.attributes:
+        access.release(run, memref)
+    return typed(run, evolve(snapshot, backing=(memref, snapshot)), op.results[0].type)
+
+
+@meaning("bufferization.to_buffer")
+def to_buffer(run: Run, op: Operation, tensor: Tensor) -> MemRef:
+    """A read-only buffer that holds the tensor, in any layout that the type permits."""
+    type = result_type(op)
+    if type.shape is None:
+        descriptor = row_major(tensor.shape)
+    else:
+        name = f"buffer {run.choice_number('layout')}"
+        descriptor = any_layout(run, name, type, tensor.shape)
+    return allocate(run, "tensor", type.element, descriptor, tensor.__getitem__)
+
+
+@meaning("bufferization.clone")
+def clone(run: Run, op: Operation, source: MemRef) -> MemRef:
+    """A new buffer with the same contents. Returning it counts as returning the original."""
+    type, values = result_type(op), access.contents(run, source)
+    ranked = type if type.shape is not None else MemRefType((None,) * source.rank, type.element)
+    descriptor = laid_out(ranked, source.shape, lambda _, dense: dense)
+    copy = allocate(run, "heap", type.element, descriptor, values.__getitem__, clone_of=source)
+    return conforming(run, copy, type)
+
+
+@meaning("bufferization.dealloc")
+def dealloc(run: Run, op: Operation, *_: AnyValue) -> list[Scalar]:
+    """Frees, once each, the owned allocations that are not retained.
+
+    Gives, for each retained memref, whether it shares an allocation with an owned one.
+    """
+    memrefs, conditions, retained = map(run.operands, op.operand_groups())
+    owned = [run.defined(condition, "a condition").ne(0) for condition in conditions]
+    for number, memref in enumerate(memrefs):
+        earlier = zip(memrefs[:number], owned, strict=False)
+        is_freed = any_of([is_owned & share_allocation(memref, m) for m, is_owned in earlier])
+        is_kept = any_of([share_allocation(memref, kept) for kept in retained])
+        free(run, memref, owned[number] & ~is_freed & ~is_kept)
+    pairs = list(zip(memrefs, owned, strict=True))
+    return [
+        truth_value(any_of([is_owned & share_allocation(kept, m) for m, is_owned in pairs]))
+        for kept in retained
+    ]

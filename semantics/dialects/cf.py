@@ -1,0 +1,50 @@
+"""The cf dialect."""
+
+from ir.attributes import DenseElements
+from ir.operation import Operation
+from semantics.control.graphs import Jump
+from semantics.registry import meaning
+from semantics.run import Run
+from semantics.shaping import constant
+from semantics.terms.logic import any_of
+from semantics.terms.node import TRUE, integer
+from semantics.values import AnyValue, Scalar, Tensor
+
+
+@meaning("cf.assert")
+def assertion(run: Run, op: Operation, condition: Scalar) -> None:
+    """Undefined behaviour unless the condition holds. In a source, that is a precondition."""
+    run.defined(condition, "the condition")
+    run.require(condition.truth, f'the assertion "{op.string("msg")}" fails')
+
+
+@meaning("cf.br")
+def br(run: Run, op: Operation, *arguments: AnyValue) -> list[Jump]:
+    """Goes on in the successor."""
+    return [Jump(TRUE, 0, list(arguments))]
+
+
+@meaning("cf.cond_br")
+def cond_br(run: Run, op: Operation, condition: Scalar, *_: AnyValue) -> list[Jump]:
+    """Goes on in one of two successors. A poison condition is undefined behaviour."""
+    run.defined(condition, "the condition")
+    then, otherwise = map(run.operands, op.operand_groups()[1:])
+    return [Jump(condition.truth, 0, then), Jump(~condition.truth, 1, otherwise)]
+
+
+@meaning("cf.switch")
+def switch(run: Run, op: Operation, flag: Scalar, *_: AnyValue) -> list[Jump]:
+    """Goes on in the first case that matches, or the default. A poison flag is undefined."""
+    value = run.defined(flag, "the flag")
+    default, passed = map(run.operands, op.operand_groups()[1:])
+    jumps: list[Jump] = []
+    if "case_values" in op.attributes:
+        attribute = op.attribute("case_values", DenseElements)
+        cases = constant(run, attribute, attribute.type)
+        assert isinstance(cases, Tensor)
+        for number, count in enumerate(op.integers("case_operand_segments")):
+            matches = value.eq(cases[[integer(number)]].term)
+            earlier = any_of([jump.condition for jump in jumps])
+            jumps.append(Jump(matches & ~earlier, number + 1, passed[:count]))
+            del passed[:count]
+    return [*jumps, Jump(~any_of([jump.condition for jump in jumps]), 0, default)]

@@ -1,0 +1,45 @@
+"""The func dialect."""
+
+from collections.abc import Sequence
+
+from ir.operation import Operation
+from semantics.control.graphs import run_region
+from semantics.effects import call_external
+from semantics.errors import Inexpressible, TooLarge
+from semantics.memory.allocation import end_stack_frame
+from semantics.program import has_body
+from semantics.registry import meaning, structural
+from semantics.run import Run
+from semantics.values import AnyValue
+
+_DEEPEST_CALL = 200
+
+structural("A function: its body, run on its arguments.", "func.func")
+structural("Leaves the function with these results.", "func.return")
+
+
+@meaning("func.call", forwards=True)
+def call(run: Run, op: Operation, *arguments: AnyValue) -> list[AnyValue]:
+    """Runs the callee. One with no body is an unknown effect, with arbitrary results."""
+    callee = run.program.resolve(op, "callee")
+    if not has_body(callee):
+        return call_external(run, callee, arguments)
+    return invoke(run, callee, arguments)
+
+
+def invoke(run: Run, function: Operation, arguments: Sequence[AnyValue]) -> list[AnyValue]:
+    is_recursive = function in run.callers
+    if is_recursive and (run.scope or not run.is_replaying):
+        raise Inexpressible(f"@{function.string('sym_name')} is recursive")
+    if len(run.callers) >= _DEEPEST_CALL:
+        raise TooLarge(f"calls nest more than {_DEEPEST_CALL} deep")
+    first_allocation, outer_values = len(run.memory.allocations), run.values
+    run.callers.append(function)
+    run.values = {}
+    try:
+        results = run_region(run, function.regions[0], list(arguments))
+    finally:
+        run.callers.pop()
+        run.values = outer_values
+    end_stack_frame(run, first_allocation)
+    return results

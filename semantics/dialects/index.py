@@ -1,0 +1,29 @@
+"""The index dialect, at 64 bits. Its arithmetic is defined with arith's."""
+
+from ir.attributes import DialectAttr, IntegerAttr
+from ir.operation import Operation
+from semantics.dialects.arith.integer import PREDICATES, compare
+from semantics.registry import meaning
+from semantics.run import Run
+from semantics.values import INDEX_WIDTH, Scalar, index_value, literal
+
+
+@meaning("index.constant", "index.bool.constant")
+def constant(run: Run, op: Operation) -> Scalar:
+    """The value of the attribute."""
+    return literal(op.attribute("value", IntegerAttr))
+
+
+@meaning("index.sizeof")
+def sizeof(run: Run, op: Operation) -> Scalar:
+    """64."""
+    return index_value(INDEX_WIDTH)
+
+
+@meaning("index.cmp")
+def cmp(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+    """Compares as signed or as unsigned numbers."""
+    words = (op.attribute("pred", DialectAttr).body or "").split()
+    if not words or words[-1] not in PREDICATES:
+        raise op.invalid("has an unknown predicate")
+    return compare(run, words[-1], lhs, rhs)

@@ -1,0 +1,5 @@
+"""The linalg dialect, on tensors and on memrefs."""
+
+from semantics.dialects.linalg import packing, softmax, structured
+
+__all__ = ["packing", "softmax", "structured"]

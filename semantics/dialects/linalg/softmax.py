@@ -1,0 +1,52 @@
+"""`linalg.softmax`."""
+
+from collections.abc import Callable
+
+from ir.operation import Operation
+from semantics.arithmetic import combine, neutral
+from semantics.control.reductions import reduce
+from semantics.dialects.linalg.operands import delivered, element_at
+from semantics.dialects.math import approximated
+from semantics.memory.views import MemRef
+from semantics.registry import meaning
+from semantics.run import Run
+from semantics.terms import floats
+from semantics.terms.node import Term
+from semantics.values import Index, Scalar, Tensor, derived, element_of, same_shape
+
+
+@meaning("linalg.softmax")
+def softmax(
+    run: Run, op: Operation, source: Tensor | MemRef, into: Tensor | MemRef
+) -> list[Tensor]:
+    """`exp(x - max(x)) / sum(exp(x - max(x)))` along one axis, as MLIR decomposes it."""
+    with run.faults_are_undefined(isinstance(into, MemRef)):
+        run.expect(same_shape(source.shape, into.shape), "the operands differ in shape")
+    axis, type = op.integer("dimension"), element_of(op.operands[0].type)
+
+    def row_of(index: Index) -> Index:
+        return [*index[:axis], *index[axis + 1 :]]
+
+    def along_rows(kind: str, values: Tensor, step: Callable[[Scalar, Scalar], Scalar]) -> Tensor:
+        def total(row: Index) -> Scalar:
+            def add(i: Index, now: list[Scalar]) -> list[Scalar]:
+                return [step(now[0], values[[*row[:axis], *i, *row[axis:]]])]
+
+            return reduce(run, [into.shape[axis]], [neutral(kind, type)], add)[0]
+
+        return run.tabulate(row_of(into.shape), total)
+
+    def applied(operation: str, lhs: Scalar, rhs: Scalar) -> Scalar:
+        return derived(type, floats.apply(operation, lhs.term, rhs.term), lhs, rhs)
+
+    def exponential(index: Index) -> Scalar:
+        x, top = values[index], largest[row_of(index)]
+        shifted: Term = floats.apply("fadd", x.term, floats.negate(top.term))
+        return derived(type, approximated(run, floats.library("exp", shifted)), x, top)
+
+    values = run.tabulate(into.shape, lambda index: element_at(run, source, index))
+    largest = along_rows("maxnumf", values, lambda a, b: applied("fmaxnum", a, b))
+    weights = run.tabulate(into.shape, exponential)
+    sums = along_rows("addf", weights, lambda a, b: combine(run, "addf", a, b))
+    result = run.tabulate(into.shape, lambda i: applied("fdiv", weights[i], sums[row_of(i)]))
+    return delivered(run, result, into)

@@ -1,0 +1,240 @@
+"""`linalg.generic`, and every op that is a table of maps and a payload over it."""
+
+from typing import Any
+
+from ir.affine import AffineMap, Constant, Dim
+from ir.linalg.structured import STRUCTURED_OPS, Structured, structured
+from ir.operation import Operation
+from semantics.affine import exact_value
+from semantics.control.loops import nested
+from semantics.control.payloads import without_effects
+from semantics.control.reductions import reduce
+from semantics.dialects.linalg.operands import delivered, element_at, extents_of
+from semantics.errors import Unsupported
+from semantics.memory import access
+from semantics.memory.views import MemRef
+from semantics.records import Access
+from semantics.registry import meaning, structural
+from semantics.run import Run
+from semantics.terms import binders
+from semantics.terms.comparisons import within
+from semantics.terms.logic import all_equal, all_of, implies
+from semantics.terms.node import FALSE, ONE, ZERO, Term
+from semantics.terms.polynomials import split
+from semantics.terms.substitution import at, substitute
+from semantics.values import AnyValue, Index, Scalar, Tensor, choose, has_elements, index_value
+
+structural("Gives the elements that a payload computes.", "linalg.yield")
+
+_POSITION = "linalg position"
+
+
+@meaning("linalg.index")
+def index(run: Run, op: Operation) -> Scalar:
+    """The index of one loop of the enclosing op."""
+    return index_value(run.ambient[_POSITION][op.integer("dim")])
+
+
+@meaning(*STRUCTURED_OPS)
+def generic(run: Run, op: Operation, *_: AnyValue) -> list[Tensor]:
+    """A loop nest in dimension order. Each iteration reads, runs the payload, and writes.
+
+    A result starts as its `outs` operand. Operands whose extents disagree are a soft fault on
+    tensors, and undefined behaviour on memrefs.
+    """
+    nest = _Nest(run, structured(op))
+    if run.modelling.outs_fully_written:
+        nest.assume_all_written()
+    results = without_effects(run, nest.element_by_element)
+    if results is None:
+        return nest.iteration_by_iteration()
+    with run.under(has_elements(nest.extents)):
+        pairs = zip(results, nest.outputs, strict=True)
+        return [tensor for result, output in pairs for tensor in delivered(run, result, output)]
+
+
+def _position(map: AffineMap, loops: Index) -> Index:
+    return [exact_value(result, loops) for result in map.results]
+
+
+class _Nest:
+    def __init__(self, run: Run, form: Structured) -> None:
+        self._run, self._body = run, form.body
+        self.inputs: list[AnyValue] = run.operands(form.inputs)
+        self.outputs: list[Tensor | MemRef] = run.operands(form.outputs)
+        self._input_maps, self._output_maps = (
+            form.maps[: len(form.inputs)],
+            form.maps[len(form.inputs) :],
+        )
+        axes = [
+            (result, extent)
+            for map, operand in zip(form.maps, [*self.inputs, *self.outputs], strict=True)
+            for result, extent in zip(map.results, extents_of(operand), strict=True)
+        ]
+        first = {result: extent for result, extent in reversed(axes) if isinstance(result, Dim)}
+        if len(first) != len(form.reductions):
+            raise Unsupported("a loop whose extent no operand gives")
+        self.extents = [first[Dim(loop)] for loop in range(len(first))]
+        on_buffers = any(isinstance(x, MemRef) for x in (*self.inputs, *self.outputs))
+        with run.faults_are_undefined(on_buffers):
+            for result, extent in axes:
+                self._check_axis(result, extent)
+
+    def _check_axis(self, result: Any, extent: Term) -> None:
+        run = self._run
+        if isinstance(result, Dim):
+            run.expect(extent.eq(self.extents[result.position]), "the operands' extents disagree")
+            return
+        failure = "an index leaves its operand"
+        with run.over(self.extents) as loops:
+            position = exact_value(result, loops)
+        slopes = split(position)[1]
+        if not slopes.keys() <= {*loops}:
+            run.expect_everywhere(
+                self.extents, lambda i: within(exact_value(result, i), extent), failure
+            )
+            return
+        # A linear index is at its extremes in two corners of the iteration space.
+        for direction in (1, -1):
+            corner = [i.args[0] - 1 if slopes.get(i, 0) * direction > 0 else ZERO for i in loops]
+            inside = within(substitute(position, at(loops, corner)), extent)
+            run.expect(implies(has_elements(self.extents), inside), failure)
+
+    def _payload(self, loops: Index, current: list[Scalar]) -> list[Scalar]:
+        run = self._run
+        pairs = zip(self.inputs, self._input_maps, strict=True)
+        elements = [element_at(run, operand, _position(map, loops)) for operand, map in pairs]
+        outer, run.ambient[_POSITION] = run.ambient.get(_POSITION), loops
+        try:
+            return run.block(self._body, [*elements, *current])
+        finally:
+            run.ambient[_POSITION] = outer
+
+    def iteration_by_iteration(self) -> list[Tensor]:
+        """The definition."""
+        run = self._run
+
+        def iteration(loops: Index, tensors: list[Tensor]) -> list[Tensor]:
+            carried = iter(tensors)
+            outputs = [next(carried) if isinstance(x, Tensor) else x for x in self.outputs]
+            targets = list(
+                zip(outputs, [_position(m, loops) for m in self._output_maps], strict=True)
+            )
+            yielded = self._payload(loops, [element_at(run, *target) for target in targets])
+            updated = []
+            for (output, position), element in zip(targets, yielded, strict=True):
+                if isinstance(output, MemRef):
+                    access.store(run, output, position, element)
+                else:
+                    updated.append(run.updated(output, position, element))
+            return updated
+
+        tensors = [output for output in self.outputs if isinstance(output, Tensor)]
+        return nested(run, self.extents, tensors, iteration)
+
+    def element_by_element(self) -> list[Tensor] | None:
+        """The same, where each element of the outputs is a loop of its own over the other dims."""
+        run, kept = self._run, self._output_loops()
+        buffers = [output for output in self.outputs if isinstance(output, MemRef)]
+        if kept is None or any(access.region_of(run, buffer) is None for buffer in buffers):
+            return None
+        reduced = [loop for loop in range(len(self.extents)) if loop not in kept]
+        sizes = dict(zip(self._output_maps[0].results, self.outputs[0].shape, strict=True))
+        first_access = len(run.accesses)
+        with run.over([sizes[Dim(loop)] for loop in kept]) as outer, run.memory.watched():
+
+            def all_loops(inner: Index) -> Index:
+                values = dict(zip([*kept, *reduced], [*outer, *inner], strict=True))
+                return [values[loop] for loop in range(len(values))]
+
+            own = [_position(map, all_loops([ZERO] * len(reduced))) for map in self._output_maps]
+            initial = [_peek(run, x, i) for x, i in zip(self.outputs, own, strict=True)]
+            counts = [self.extents[loop] for loop in reduced]
+            final = reduce(run, counts, initial, lambda i, now: self._payload(all_loops(i), now))
+            if not self._is_independent(run.accesses[first_access:], own, bool(reduced)):
+                return None
+        if not run.memory.watchers:
+            del run.accesses[first_access:]
+        return [
+            self._spread(output, map, dict(zip(kept, outer, strict=True)), element)
+            for output, map, element in zip(self.outputs, self._output_maps, final, strict=True)
+        ]
+
+    def _output_loops(self) -> list[int] | None:
+        """The loops that index the outputs, if each output names each of them once."""
+        named = []
+        for map in self._output_maps:
+            loops = [result.position for result in map.results if isinstance(result, Dim)]
+            if len(set(loops)) + sum(isinstance(r, Constant) for r in map.results) != len(
+                map.results
+            ):
+                return None
+            named.append(loops)
+        return named[0] if named and all({*loops} == {*named[0]} for loops in named) else None
+
+    def _is_independent(self, reads: list[Access], own: list[Index], has_reduction: bool) -> bool:
+        """Whether no iteration reads or writes what another one writes."""
+        run = self._run
+        buffers = [(x, i) for x, i in zip(self.outputs, own, strict=True) if isinstance(x, MemRef)]
+        for number, (buffer, position) in enumerate(buffers):
+            writes = [
+                Access(place.allocation.slot, tuple(region.outward(index)), place.guard, True)
+                for other, index in buffers[:number]
+                for place, region in zip(
+                    other.places, access.region_of(run, other) or (), strict=True
+                )
+            ]
+            for place, region in zip(
+                buffer.places, access.region_of(run, buffer) or (), strict=True
+            ):
+                for other in dict.fromkeys([*reads, *writes]):
+                    if other.slot == place.allocation.slot:
+                        inside, index = region.inward(other.cell)
+                        may_be_own = not (has_reduction or other.is_write)
+                        is_own = all_equal(index, position) if may_be_own else FALSE
+                        if not run.knows(implies(inside, is_own), other.context & place.guard):
+                            return False
+        return True
+
+    def _spread(
+        self, output: Tensor | MemRef, map: AffineMap, loops: dict[int, Term], element: Scalar
+    ) -> Tensor:
+        """The output that holds `element`, a function of `loops`, where `map` says."""
+        run, source = self._run, Tensor((), tuple(loops.values()), element)
+
+        def at_index(index: Index) -> Scalar:
+            axes = list(zip(map.results, index, strict=True))
+            values = {result.position: i for result, i in axes if isinstance(result, Dim)}
+            reached = all_of(
+                [i.eq(result.value) for result, i in axes if isinstance(result, Constant)]
+            )
+            computed = source[[values[loop] for loop in loops]]
+            return (
+                computed
+                if reached.is_constant and reached.value
+                else choose(reached, computed, _peek(run, output, index))
+            )
+
+        return run.tabulate(output.shape, at_index)
+
+    def assume_all_written(self) -> None:
+        """`--assume outs-fully-written`: the source writes all of an output that it never reads."""
+        run = self._run
+        used = {value for op in self._body.operations for o in op.walk() for value in o.operands}
+        arguments = self._body.arguments[len(self.inputs) :]
+        for output, map, argument in zip(self.outputs, self._output_maps, arguments, strict=True):
+            if argument in used:
+                continue
+            with run.over(output.shape) as index:
+                known: dict[Any, Term] = dict(zip(map.results, index, strict=True))
+                free = [ONE if Dim(k) in known else n for k, n in enumerate(self.extents)]
+                with run.over(free) as others:
+                    loops = [known.get(Dim(k), other) for k, other in enumerate(others)]
+                    reached = all_equal(_position(map, loops), index)
+                for counter in reversed(others):
+                    reached = binders.exists(counter, reached)
+                run.assume(reached, "an element of an unread output is never written")
+
+
+def _peek(run: Run, output: Tensor | MemRef, index: Index) -> Scalar:
+    return output[index] if isinstance(output, Tensor) else access.peek(run, output, index)

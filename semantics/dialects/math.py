@@ -1,0 +1,132 @@
+"""The math dialect."""
+
+from ir.floats import FORMATS
+from ir.operation import Operation
+from semantics.arithmetic import APPROXIMATION_ULPS, with_fastmath, wrapped
+from semantics.dialects.arith.floating import computed
+from semantics.registry import elementwise
+from semantics.run import Run
+from semantics.terms import floats, integers
+from semantics.terms.logic import ite
+from semantics.terms.node import FALSE, ONE, ZERO, Term
+from semantics.terms.polynomials import total
+from semantics.values import Scalar, truth_value
+
+_LIBRARY = (
+    *("acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt", "cos", "cosh"),
+    *("erf", "erfc", "exp", "exp2", "expm1", "log", "log10", "log1p", "log2", "powf"),
+    *("sin", "sinh", "tan", "tanh"),
+)
+
+
+def approximated(run: Run, value: Term) -> Term:
+    run.notes.add("library")
+    return run.approximate(value, lambda: floats.rounding_error(value, APPROXIMATION_ULPS))
+
+
+@elementwise(*[f"math.{name}" for name in _LIBRARY])
+def library_function(run: Run, op: Operation, *operands: Scalar) -> Scalar:
+    """A fixed function, which proofs know only at constants, and tests to a few last places."""
+    value = floats.library(op.name.removeprefix("math."), *[x.term for x in operands])
+    return computed(run, op, approximated(run, value), *operands)
+
+
+@elementwise("math.sincos")
+def sincos(run: Run, op: Operation, operand: Scalar) -> list[Scalar]:
+    """`math.sin` and `math.cos`."""
+    values = [floats.library(name, operand.term) for name in ("sin", "cos")]
+    return [computed(run, op, approximated(run, value), operand) for value in values]
+
+
+@elementwise("math.fpowi")
+def fpowi(run: Run, op: Operation, base: Scalar, power: Scalar) -> Scalar:
+    """A library function of a float and a signed integer."""
+    value = floats.library("powi", base.term, floats.from_integer(power.term, "f64"))
+    return computed(run, op, approximated(run, value), base, power)
+
+
+@elementwise("math.rsqrt")
+def rsqrt(run: Run, op: Operation, operand: Scalar) -> Scalar:
+    """`1 / sqrt(x)`, which tests take to a few last places."""
+    one = floats.number(1.0, operand.term.sort)
+    value = floats.apply("fdiv", one, floats.apply("sqrt", operand.term))
+    return computed(run, op, approximated(run, value), operand)
+
+
+@elementwise(
+    *[f"math.{n}" for n in ("ceil", "floor", "fma", "round", "roundeven", "sqrt", "trunc")]
+)
+def exactly_rounded(run: Run, op: Operation, *operands: Scalar) -> Scalar:
+    """As IEEE 754 defines it. `round` takes halves away from zero."""
+    value = floats.apply(op.name.removeprefix("math."), *[x.term for x in operands])
+    return computed(run, op, value, *operands)
+
+
+@elementwise("math.absf")
+def absf(run: Run, op: Operation, operand: Scalar) -> Scalar:
+    """Clears the sign."""
+    return computed(run, op, floats.absolute(operand.term), operand)
+
+
+@elementwise("math.copysign")
+def copysign(run: Run, op: Operation, size: Scalar, sign: Scalar) -> Scalar:
+    """The first operand with the sign of the second. The sign of a NaN is left open."""
+    negative = floats.is_negative(sign.term)
+    if (is_nan := floats.is_nan(sign.term)) is not FALSE:
+        negative |= is_nan & run.choice("sign of NaN ", FALSE, FALSE, FALSE)
+    magnitude = floats.absolute(size.term)
+    return computed(run, op, ite(negative, floats.negate(magnitude), magnitude), size, sign)
+
+
+@elementwise("math.clampf")
+def clampf(run: Run, op: Operation, value: Scalar, low: Scalar, high: Scalar) -> Scalar:
+    """`maximumf(minimumf(value, high), low)`; poison if `low > high`."""
+    clamped = floats.apply("fmax", floats.apply("fmin", value.term, high.term), low.term)
+    return computed(run, op, clamped, value, low, high).poisoned(floats.less(high.term, low.term))
+
+
+@elementwise("math.isnan", "math.isinf", "math.isfinite", "math.isnormal")
+def classify(run: Run, op: Operation, operand: Scalar) -> Scalar:
+    """Whether the number is of that class."""
+    x = operand.term
+    is_finite = ~floats.is_nan(x) & ~floats.is_infinite(x)
+    smallest_normal = floats.from_bits(1 << FORMATS[x.sort].mantissa_bits, x.sort)
+    truth = {
+        "math.isnan": floats.is_nan(x),
+        "math.isinf": floats.is_infinite(x),
+        "math.isfinite": is_finite,
+        "math.isnormal": is_finite & ~floats.less(floats.absolute(x), smallest_normal),
+    }[op.name]
+    return with_fastmath(run, op, truth_value(truth, operand), operand)
+
+
+@elementwise("math.absi")
+def absi(run: Run, op: Operation, operand: Scalar) -> Scalar:
+    """The smallest integer is its own absolute value."""
+    return wrapped(run, operand.type, integers.maximum(operand.term, -operand.term), operand)
+
+
+@elementwise("math.ctlz", "math.cttz", "math.ctpop")
+def count_bits(run: Run, op: Operation, operand: Scalar) -> Scalar:
+    """Leading zeros, trailing zeros, or set bits. Zero has as many zeros as its width."""
+    bits, powers = operand.unsigned, [1 << bit for bit in range(operand.width)]
+    if op.name == "math.ctpop":
+        count = total([bits // power % 2 for power in powers])
+    else:
+        zeros = [bits < p if op.name == "math.ctlz" else (bits % (2 * p)).eq(0) for p in powers]
+        count = total([ite(is_zero, ONE, ZERO) for is_zero in zeros])
+    return wrapped(run, operand.type, count, operand)
+
+
+@elementwise("math.ipowi")
+def ipowi(run: Run, op: Operation, base: Scalar, power: Scalar) -> Scalar:
+    """Wraps. A negative power rounds toward zero, and is undefined for a zero base."""
+    run.require(~(base.term.eq(0) & (power.term < 0)), "zero is raised to a negative power")
+    result, square = ONE, base.term
+    for bit in range(min(max(power.term.hi, 0).bit_length(), base.width)):
+        is_set = (power.term // (1 << bit) % 2).eq(1)
+        result = ite(is_set, integers.wrap(result * square, base.width), result)
+        square = integers.wrap(square * square, base.width)
+    sign = ite((power.term % 2).eq(0), ONE, base.term)
+    inverse = ite(base.term.eq(1) | base.term.eq(-1), sign, ZERO)
+    return wrapped(run, base.type, ite(power.term < 0, inverse, result), base, power)

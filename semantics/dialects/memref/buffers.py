@@ -1,0 +1,164 @@
+"""The memref ops that allocate, free, read and write."""
+
+from collections.abc import Sequence
+
+from ir.affine import AffineMap
+from ir.attributes import StridedLayout, SymbolRef
+from ir.operation import Operation
+from ir.types import MemRefType
+from semantics.affine import apply_map
+from semantics.arithmetic import atomic_kind, combine
+from semantics.errors import Inexpressible
+from semantics.memory import access
+from semantics.memory.allocation import (
+    allocate,
+    end_stack_frame,
+    first_element_pointer,
+    free,
+    take_pointer,
+)
+from semantics.memory.layouts import laid_out
+from semantics.memory.views import Descriptor, Kind, MemRef
+from semantics.registry import meaning, structural
+from semantics.run import Run
+from semantics.shaping import extents
+from semantics.terms.node import ONE, ZERO, Term
+from semantics.values import AnyValue, Index, Scalar, choose, index_value
+
+structural("A buffer that lives as long as the program.", "memref.global")
+structural("Gives the results of a scope.", "memref.alloca_scope.return")
+
+
+def result_type(op: Operation) -> MemRefType:
+    type = op.results[0].type
+    assert isinstance(type, MemRefType)
+    return type
+
+
+def _alignment(op: Operation) -> int:
+    return max(op.integer("alignment"), 1) if "alignment" in op.attributes else 1
+
+
+def _allocated_layout(run: Run, type: MemRefType, sizes: Index, symbols: Index) -> Descriptor:
+    layout, given = type.layout, iter(symbols)
+    if isinstance(layout, AffineMap) and layout.symbols:
+        origin = [ZERO] * len(sizes)
+        units = [[*origin[:axis], ONE, *origin[axis + 1 :]] for axis in range(len(sizes))]
+        offset, *steps = [apply_map(run, layout, [*i, *symbols])[0] for i in (origin, *units)]
+        return Descriptor(offset, tuple(sizes), tuple([step - offset for step in steps]))
+    fields = {}
+    if isinstance(layout, StridedLayout):
+        names = ["offset", *[f"stride{axis}" for axis in range(len(sizes))]]
+        static = zip(names, (layout.offset, *layout.strides), strict=True)
+        fields = {name: next(given, None) for name, value in static if value is None}
+    return laid_out(type, sizes, lambda name, dense: _either(fields.get(name), dense))
+
+
+def _either(given: Term | None, dense: Term) -> Term:
+    return dense if given is None else given
+
+
+@meaning("memref.alloc", "memref.alloca")
+def alloc(run: Run, op: Operation, *_: Scalar) -> MemRef:
+    """A new buffer of poison. A stack buffer dies with its function or `alloca_scope`."""
+    type, (sizes, symbols) = result_type(op), map(run.operands, op.operand_groups())
+    with run.faults_are_undefined():
+        shape = extents(run, type, sizes)
+        descriptor = _allocated_layout(run, type, shape, [run.index(s) for s in symbols])
+    kind: Kind = "heap" if op.name == "memref.alloc" else "stack"
+    return allocate(run, kind, type.element, descriptor, alignment=_alignment(op))
+
+
+@meaning("memref.alloca_scope")
+def alloca_scope(run: Run, op: Operation) -> list[AnyValue]:
+    """Runs its region, whose stack buffers then die."""
+    first_allocation = len(run.memory.allocations)
+    results = run.block(op.body)
+    end_stack_frame(run, first_allocation)
+    return results
+
+
+@meaning("memref.dealloc")
+def dealloc(run: Run, op: Operation, memref: MemRef) -> None:
+    """Frees the allocation. Undefined if it is dead already, or is not on the heap."""
+    free(run, memref)
+
+
+@meaning("memref.realloc")
+def realloc(run: Run, op: Operation, old: MemRef, *size: Scalar) -> MemRef:
+    """A new buffer that starts with the old contents and goes on with poison. Frees the old."""
+    type, kept = result_type(op), access.contents(run, old)
+    with run.faults_are_undefined():
+        descriptor = laid_out(type, extents(run, type, size), lambda _, dense: dense)
+    blank = run.uninitialised(type.element)
+    free(run, old)
+    return allocate(
+        run,
+        "heap",
+        type.element,
+        descriptor,
+        lambda index: choose(index[0] < old.shape[0], kept[index], blank),
+        alignment=_alignment(op),
+    )
+
+
+@meaning("memref.get_global")
+def get_global(run: Run, op: Operation) -> MemRef:
+    """Always the same buffer. A mutable one is an input and an output of the function."""
+    name = f"@{op.attribute('name', SymbolRef).path[0]}"
+    found = run.memory.constants.get(name) or run.memory.shared.get(name)
+    if found is None:
+        raise Inexpressible(f"{name} is not among the globals")
+    return found
+
+
+def address(run: Run, position: Sequence[Scalar]) -> Index:
+    return [run.defined(index, "an index") for index in position]
+
+
+@meaning("memref.load")
+def load(run: Run, op: Operation, memref: MemRef, *position: Scalar) -> Scalar:
+    """One element. Undefined outside the view or the allocation, and after a free."""
+    return access.load(run, memref, address(run, position))
+
+
+@meaning("memref.store")
+def store(run: Run, op: Operation, element: Scalar, memref: MemRef, *position: Scalar) -> None:
+    """Writes one element. Undefined where a load is, and in a read-only buffer."""
+    access.store(run, memref, address(run, position), element)
+
+
+@meaning("memref.atomic_rmw")
+def atomic_rmw(run: Run, op: Operation, operand: Scalar, memref: MemRef, *at: Scalar) -> Scalar:
+    """Combines an element with the operand, and gives its old value."""
+    if run.memory.watchers:
+        raise Inexpressible("atomic updates in a parallel loop have no fixed order")
+    index = address(run, at)
+    old = access.load(run, memref, index)
+    access.store(run, memref, index, combine(run, atomic_kind(op.integer("kind")), old, operand))
+    return old
+
+
+@meaning("memref.copy")
+def copy(run: Run, op: Operation, source: MemRef, target: MemRef) -> None:
+    """Copies between equal shapes. Overlap is undefined, but for an element onto itself."""
+    access.copy(run, source, target)
+
+
+@meaning("memref.prefetch")
+def prefetch(run: Run, op: Operation, *_: AnyValue) -> None:
+    """Does nothing."""
+
+
+@meaning("memref.extract_aligned_pointer_as_index")
+def extract_aligned_pointer_as_index(run: Run, op: Operation, memref: MemRef) -> Scalar:
+    """The base pointer in bytes, without the offset. Live allocations have different ones."""
+    return index_value(run.wrap_index(take_pointer(run, memref)))
+
+
+@meaning("memref.assume_alignment")
+def assume_alignment(run: Run, op: Operation, memref: MemRef) -> list[MemRef]:
+    """The same memref. Undefined unless its first element is so aligned."""
+    pointer = first_element_pointer(memref)
+    run.require((pointer % op.integer("alignment")).eq(0), "the buffer is not aligned")
+    return [memref] * len(op.results)

@@ -1,0 +1,145 @@
+"""The memref ops that describe a buffer anew. None of them touches its contents."""
+
+from attrs import evolve
+
+from ir.affine import AffineMap
+from ir.attributes import DYNAMIC
+from ir.operation import Operation
+from ir.shapes import map_permutation, shape_of, strides_and_offset, times
+from ir.types import MemRefType, Shape
+from semantics import indexing
+from semantics.dialects.memref.buffers import result_type
+from semantics.dialects.tensor import shape_in
+from semantics.memory import access
+from semantics.memory.addressing import bytes_of
+from semantics.memory.layouts import conforming, row_major
+from semantics.memory.views import Descriptor, MemRef
+from semantics.registry import meaning
+from semantics.run import Run
+from semantics.shaping import collapsed_shape, expanded_shape, extent_along, extents, window_of
+from semantics.terms.logic import implies
+from semantics.terms.node import ONE, ZERO, Term
+from semantics.terms.polynomials import product
+from semantics.values import Scalar, has_elements, index_value
+
+
+def _result(run: Run, memref: MemRef) -> MemRef:
+    return conforming(run, memref, result_type(run.op))
+
+
+@meaning("memref.dim")
+def dim(run: Run, op: Operation, memref: MemRef, axis: Scalar) -> Scalar:
+    """The size along an axis. Undefined if there is no such axis."""
+    return extent_along(run, memref.shape, axis)
+
+
+@meaning("memref.rank")
+def rank(run: Run, op: Operation, memref: MemRef) -> Scalar:
+    """The number of axes."""
+    return index_value(memref.rank)
+
+
+@meaning("memref.cast", "memref.memory_space_cast")
+def cast(run: Run, op: Operation, memref: MemRef) -> MemRef:
+    """The same view; a soft fault if its descriptor does not fit the new type."""
+    return _result(run, memref)
+
+
+def _static_strides(type: object) -> Shape | None:
+    layout = strides_and_offset(type) if isinstance(type, MemRefType) else None
+    return layout and layout.strides
+
+
+@meaning("memref.subview")
+def subview(run: Run, op: Operation, source: MemRef, *_: Scalar) -> MemRef:
+    """A slice: the offset grows by sum(offsets * strides), and each stride is scaled."""
+    steps = [None if step == DYNAMIC else step for step in op.integers("static_strides")]
+    static = _static_strides(op.operands[0].type)
+    unreduced = static and tuple(map(times, static, steps))
+    type, old = result_type(op), source.descriptor
+    window = window_of(run, op, source.shape, type, (unreduced, _static_strides(type)))
+    offset = old.offset
+    for start, stride in zip(window.offsets, old.strides, strict=True):
+        offset = run.moderate(offset + run.moderate(start * stride))
+    strides = [run.moderate(a * b) for a, b in zip(old.strides, window.strides, strict=True)]
+    descriptor = Descriptor(offset, window.shape, tuple([strides[axis] for axis in window.kept]))
+    return _result(run, source.viewed(descriptor, window.embedding))
+
+
+@meaning("memref.reinterpret_cast", "memref.construct_strided_metadata")
+def reinterpret_cast(run: Run, op: Operation, source: MemRef, *_: Scalar) -> MemRef:
+    """Keeps only the base. The offset, sizes and strides are replaced, never added to."""
+    _, offsets, sizes, strides = op.operand_groups()
+    descriptor = Descriptor(
+        run.index(op.mixed("static_offsets", offsets)[0]),
+        tuple([run.extent(size) for size in op.mixed("static_sizes", sizes)]),
+        tuple([run.index(stride) for stride in op.mixed("static_strides", strides)]),
+    )
+    return _result(run, source.reinterpreted(descriptor))
+
+
+@meaning("memref.extract_strided_metadata")
+def extract_strided_metadata(run: Run, op: Operation, source: MemRef) -> list[MemRef | Scalar]:
+    """The base, as a rank-0 memref at offset 0, then the offset, the sizes and the strides."""
+    base = source.reinterpreted(Descriptor(ZERO, (), ()))
+    return [base, *[index_value(run.wrap_index(field)) for field in source.descriptor.fields]]
+
+
+@meaning("memref.expand_shape")
+def expand_shape(run: Run, op: Operation, source: MemRef, *_: Scalar) -> MemRef:
+    """Splits each axis into a group, whose last axis keeps the stride."""
+    groups, shape = op.integer_groups("reassociation"), expanded_shape(run, op, source.shape)
+    strides: list[Term] = []
+    for group, stride in zip(groups, source.descriptor.strides, strict=True):
+        strides += [stride * s for s in indexing.row_major_strides([shape[a] for a in group])]
+    descriptor = Descriptor(
+        source.descriptor.offset, tuple(shape), tuple(strides or [ONE] * len(shape))
+    )
+    return _result(run, source.viewed(descriptor, indexing.expanded(groups, shape)))
+
+
+@meaning("memref.collapse_shape")
+def collapse_shape(run: Run, op: Operation, source: MemRef) -> MemRef:
+    """Merges each group of axes, with the stride of its innermost axis that is not statically 1.
+
+    It is a soft fault unless every element keeps its address.
+    """
+    groups, old = op.integer_groups("reassociation"), source.descriptor
+    static, strides = shape_of(op.operands[0].type), []
+    for group in groups:
+        stride = old.strides[([a for a in group if static[a] != 1] or group[:1])[-1]]
+        dense = indexing.row_major_strides([old.sizes[axis] for axis in group])
+        for axis, scale in zip(group, dense, strict=True):
+            in_step = old.sizes[axis].eq(1) | old.strides[axis].eq(stride * scale)
+            run.expect(implies(has_elements(old.sizes), in_step), "the axes are not contiguous")
+        strides.append(stride)
+    descriptor = Descriptor(old.offset, tuple(collapsed_shape(run, op, old.sizes)), tuple(strides))
+    return _result(run, source.viewed(descriptor, indexing.collapsed(groups, old.sizes)))
+
+
+@meaning("memref.reshape")
+def reshape(run: Run, op: Operation, source: MemRef, sizes: MemRef) -> MemRef:
+    """A row-major view of the same elements, in the shape that a buffer holds when the op runs."""
+    shape = shape_in(run, access.contents(run, sizes), source.shape)
+    source = conforming(run, source, MemRefType((None,) * source.rank, source.element))
+    return _result(run, source.viewed(row_major(shape), indexing.reshaped(shape, source.shape)))
+
+
+@meaning("memref.transpose")
+def transpose(run: Run, op: Operation, source: MemRef) -> MemRef:
+    """Axis k takes the size and the stride of the axis that the map's k-th result names."""
+    order, old = map_permutation(op.attribute("permutation", AffineMap)) or (), source.descriptor
+    sizes, strides = [tuple([of[axis] for axis in order]) for of in (old.sizes, old.strides)]
+    descriptor = Descriptor(old.offset, sizes, strides)
+    return _result(run, source.viewed(descriptor, indexing.permuted(order)))
+
+
+@meaning("memref.view")
+def view(run: Run, op: Operation, source: MemRef, shift: Scalar, *sizes: Scalar) -> MemRef:
+    """A row-major view of a byte buffer, whose base moves by the shift. Bytes are little-endian."""
+    type, start = result_type(op), run.index(shift)
+    shape = extents(run, type, sizes)
+    end = start + run.moderate(product(shape)) * bytes_of(type.element)
+    inside = (start >= 0) & (end <= source.shape[0])
+    run.expect(implies(has_elements(shape), inside), "the view leaves its buffer")
+    return evolve(source.reinterpreted(row_major(shape), start), element=type.element)

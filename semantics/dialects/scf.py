@@ -1,0 +1,180 @@
+"""The scf dialect."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ir.operation import Operation, Region, Value
+from ir.types import I1, INDEX, Type
+from semantics.arithmetic import as_unsigned
+from semantics.control.branches import branch
+from semantics.control.graphs import run_region
+from semantics.control.loops import conditional, counted, nested
+from semantics.control.reductions import reduce
+from semantics.dialects.tensor import insertion
+from semantics.errors import Unsupported
+from semantics.indexing import Embedding
+from semantics.memory.access import overlaid
+from semantics.registry import meaning, structural
+from semantics.run import Run
+from semantics.terms import integers
+from semantics.terms.node import TRUE, Term
+from semantics.values import AnyValue, Index, Scalar, Tensor, index_value, truth_value, zero
+
+structural("Gives the results of a region.", "scf.yield", "scf.reduce.return")
+structural("Says whether a `while` goes on, and with what.", "scf.condition")
+structural("Combines what the iterations of `scf.parallel` give.", "scf.reduce")
+structural("Holds what an iteration of `scf.forall` writes.", "scf.forall.in_parallel")
+
+
+def _region(run: Run, region: Region) -> list[AnyValue]:
+    return run_region(run, region, []) if region.blocks else []
+
+
+@meaning("scf.if")
+def if_(run: Run, op: Operation, condition: Scalar) -> list[AnyValue]:
+    """Runs one of two regions. A poison condition is undefined behaviour."""
+    run.defined(condition, "the condition")
+    then, otherwise = op.regions
+    return branch(run, condition.truth, lambda: _region(run, then), lambda: _region(run, otherwise))
+
+
+@meaning("scf.execute_region")
+def execute_region(run: Run, op: Operation) -> list[AnyValue]:
+    """Runs its region once."""
+    return _region(run, op.regions[0])
+
+
+@meaning("scf.index_switch")
+def index_switch(run: Run, op: Operation, selector: Scalar) -> list[AnyValue]:
+    """Runs the region of the matching case, or the default. A poison selector is undefined."""
+    value, cases = run.defined(selector, "the selector"), op.integers("cases")
+
+    def starting_at(number: int) -> list[AnyValue]:
+        if number == len(cases):
+            return _region(run, op.regions[0])
+        region = op.regions[number + 1]
+        matches = value.eq(cases[number])
+        return branch(run, matches, lambda: _region(run, region), lambda: starting_at(number + 1))
+
+    return starting_at(0)
+
+
+class _Range:
+    """The values of an induction variable."""
+
+    def __init__(self, run: Run, bounds: Sequence[Scalar], unsigned: bool = False) -> None:
+        for bound in bounds:
+            run.defined(bound, "a loop bound")
+        first, end, step = [as_unsigned(run, b) if unsigned else b.term for b in bounds]
+        run.require(step > 0, "the step is not positive")
+        self._first, self._step, self._unsigned = first, step, unsigned
+        self._type: Type = bounds[0].type
+        self._width = bounds[0].width
+        self.count = integers.ceil_divide(end - first, step)
+        largest = (1 << self._width - (not unsigned)) - 1
+        if run.knows(end + step <= largest + 1):
+            return
+        if self._type == INDEX and not unsigned:
+            # Index bounds are extents and offsets, which the source keeps far from overflow.
+            run.assume((end <= first) | (end + step <= largest + 1), "the loop index overflows")
+            if run.knows((end <= first) | (end + step <= largest + 1)):
+                return
+        stays = (self.count <= 0) | (first + self.count * step <= largest)
+        with run.faults_are_undefined(not run.op.results):
+            run.expect(stays, "the loop index overflows")
+
+    def at(self, trip: Term) -> Scalar:
+        value = self._first + trip * self._step
+        return Scalar(self._type, integers.wrap(value, self._width) if self._unsigned else value)
+
+
+@meaning("scf.for", forwards=True)
+def for_(run: Run, op: Operation, *operands: Any) -> list[AnyValue]:
+    """From the lower bound up to the upper, in order. A step that is not positive is undefined."""
+    trips = _Range(run, operands[:3], unsigned="unsignedCmp" in op.attributes)
+    return counted(
+        run, trips.count, operands[3:], lambda i, now: run.block(op.body, [trips.at(i), *now])
+    )
+
+
+@meaning("scf.while", forwards=True)
+def while_(run: Run, op: Operation, *initial: AnyValue) -> list[AnyValue]:
+    """Runs the first region, then the second and the first again for as long as it says."""
+    before, after = [region.blocks[0] for region in op.regions]
+
+    def test(values: Sequence[AnyValue]) -> list[Any]:
+        condition, *passed = run.block(before, values)
+        return [Scalar(I1, run.defined(condition, "the condition")), *passed]
+
+    return conditional(run, test(initial), lambda state: test(run.block(after, state[1:])))[1:]
+
+
+@meaning("scf.parallel")
+def parallel(run: Run, op: Operation, *_: AnyValue) -> list[Scalar]:
+    """Iterations in any order, whose results are reduced. A race is undefined behaviour."""
+    *bounds, initial = map(run.operands, op.operand_groups())
+    ranges = [_Range(run, axis) for axis in zip(*bounds, strict=True)]
+    if not all(isinstance(value, Scalar) for value in initial):
+        raise Unsupported("a reduction of shaped values in op 'scf.parallel'")
+
+    def step(index: Index, totals: list[Scalar]) -> list[Scalar]:
+        parts = run.block(op.body, [axis.at(i) for axis, i in zip(ranges, index, strict=True)])
+        reducers = zip(op.body.operations[-1].regions, totals, parts, strict=True)
+        return [run.block(region.blocks[0], [total, part])[0] for region, total, part in reducers]
+
+    return reduce(run, [axis.count for axis in ranges], initial, step, parallel=True)
+
+
+@meaning("scf.forall")
+def forall(run: Run, op: Operation, *_: AnyValue) -> list[Tensor]:
+    """Unordered iterations, which each see the initial shared outputs.
+
+    An element that several write is poison. A race on memory is undefined behaviour.
+    """
+    *dynamic, shared = op.operand_groups()
+    bounds = [
+        [run[entry] if isinstance(entry, Value) else index_value(entry) for entry in op.mixed(n, d)]
+        for n, d in zip(
+            ("staticLowerBound", "staticUpperBound", "staticStep"), dynamic, strict=True
+        )
+    ]
+    ranges = [_Range(run, axis) for axis in zip(*bounds, strict=True)]
+    outputs: list[Tensor] = run.operands(shared)
+    names = op.body.arguments[len(ranges) :]
+
+    def thread(index: Index, state: list[Tensor]) -> list[Tensor]:
+        run.block(op.body, [*[axis.at(i) for axis, i in zip(ranges, index, strict=True)], *outputs])
+        state = list(state)
+        for write in op.body.operations[-1].body.operations:
+            if write.name != "tensor.parallel_insert_slice" or write.operands[1] not in names:
+                raise Unsupported(f"op '{write.name}' in this place", write.position)
+            at = names.index(write.operands[1])
+            state[at], state[len(names) + at] = _written(run, write, *state[at :: len(names)])
+        return state
+
+    untouched = [run.tabulate(output.shape, lambda _: zero(I1)) for output in outputs]
+    counts = [axis.count for axis in ranges]
+    return nested(run, counts, [*outputs, *untouched], thread, parallel=True)[: len(outputs)]
+
+
+def _written(run: Run, write: Operation, into: Tensor, touched: Tensor) -> tuple[Tensor, Tensor]:
+    source: Tensor = run[write.operands[0]]
+    found: list[Embedding] = []
+
+    def insert() -> list[AnyValue]:
+        run.use(source)
+        embedding = insertion(run, write, source, into)
+        found.append(embedding)
+
+        def element(index: Index) -> Scalar:
+            contested = touched[index].truth
+            return overlaid(into, index, embedding, lambda i: source[i].poisoned(contested))
+
+        return [run.tabulate(into.shape, element)]
+
+    (result,) = run.as_op(write, insert)
+    assert isinstance(result, Tensor)
+    mark = truth_value(TRUE)
+    return result, run.tabulate(
+        into.shape, lambda i: overlaid(touched, i, found[0], lambda _: mark)
+    )

@@ -1,0 +1,243 @@
+"""The tensor dialect."""
+
+from collections.abc import Sequence
+
+from ir.operation import Operation
+from ir.shapes import shape_of
+from semantics import indexing
+from semantics.control.payloads import generated
+from semantics.dialects import arith
+from semantics.errors import Inexpressible, Unsupported
+from semantics.indexing import Embedding, Window
+from semantics.memory.access import overlaid
+from semantics.registry import meaning, structural
+from semantics.run import Run
+from semantics.shaping import (
+    collapsed_shape,
+    expanded_shape,
+    extent_along,
+    extents,
+    typed,
+    window_of,
+)
+from semantics.terms.comparisons import all_within
+from semantics.terms.node import TRUE, ZERO, Term, integer
+from semantics.terms.polynomials import product
+from semantics.values import Index, Scalar, Tensor, choose, element_of, index_value, same_shape
+
+# `tensor.bitcast` is defined with `arith.bitcast`.
+__all__ = ["arith"]
+
+structural("Gives the element that a region computes.", "tensor.yield")
+structural(
+    "Like `insert_slice`, into a shared output of `scf.forall`.", "tensor.parallel_insert_slice"
+)
+
+
+def viewed(run: Run, source: Tensor, shape: Index, embedding: Embedding) -> Tensor:
+    tensor = run.tabulate(shape, lambda index: source[embedding.outward(index)])
+    return typed(run, tensor, run.op.results[0].type)
+
+
+def picked(position: Term, options: Sequence[Scalar], first: int = 0) -> Scalar:
+    """`options[position - first]`."""
+    if len(options) == 1:
+        return options[0]
+    half = len(options) // 2
+    low, high = (
+        picked(position, options[:half], first),
+        picked(position, options[half:], first + half),
+    )
+    return choose(position < first + half, low, high)
+
+
+@meaning("tensor.empty")
+def empty(run: Run, op: Operation, *sizes: Scalar) -> Tensor:
+    """A shape whose elements are all poison."""
+    type = op.results[0].type
+    return run.tabulate(extents(run, type, sizes), lambda _: run.uninitialised(element_of(type)))
+
+
+@meaning("tensor.dim")
+def dim(run: Run, op: Operation, source: Tensor, axis: Scalar) -> Scalar:
+    """The extent along an axis. Undefined if there is no such axis."""
+    return extent_along(run, source.shape, axis)
+
+
+@meaning("tensor.rank")
+def rank(run: Run, op: Operation, source: Tensor) -> Scalar:
+    """The number of axes."""
+    return index_value(source.rank)
+
+
+@meaning("tensor.cast")
+def cast(run: Run, op: Operation, source: Tensor) -> Tensor:
+    """The same value; a soft fault if its shape does not fit the new type."""
+    return typed(run, source, op.results[0].type)
+
+
+def _inside(run: Run, tensor: Tensor, position: Sequence[Scalar]) -> Index:
+    index = [run.index(i) for i in position]
+    run.expect(all_within(index, tensor.shape), "the index is out of bounds")
+    return index
+
+
+@meaning("tensor.extract")
+def extract(run: Run, op: Operation, source: Tensor, *position: Scalar) -> Scalar:
+    """One element; a soft fault out of bounds."""
+    return source[_inside(run, source, position)]
+
+
+@meaning("tensor.insert")
+def insert(run: Run, op: Operation, element: Scalar, into: Tensor, *position: Scalar) -> Tensor:
+    """The destination with one element replaced; a soft fault out of bounds."""
+    return run.updated(into, _inside(run, into, position), element)
+
+
+@meaning("tensor.extract_slice")
+def extract_slice(run: Run, op: Operation, source: Tensor, *_: Scalar) -> Tensor:
+    """Along each axis, element i is the source's element offset + i * stride."""
+    window = window_of(run, op, source.shape, op.results[0].type)
+    return viewed(run, source, window.shape, window.embedding)
+
+
+def insertion(run: Run, op: Operation, source: Tensor, into: Tensor) -> Embedding:
+    window = window_of(run, op, into.shape, op.operands[0].type)
+    run.expect(same_shape(source.shape, window.shape), "the source does not have the slice's sizes")
+    run.expect(window.embedding.one_to_one, "the slice hits one element twice")
+    return window.embedding
+
+
+@meaning("tensor.insert_slice")
+def insert_slice(run: Run, op: Operation, source: Tensor, into: Tensor, *_: Scalar) -> Tensor:
+    """The destination, with the source's element i at offset + i * stride."""
+    embedding = insertion(run, op, source, into)
+    return run.tabulate(into.shape, lambda i: overlaid(into, i, embedding, source.__getitem__))
+
+
+@meaning("tensor.concat")
+def concat(run: Run, op: Operation, first: Tensor, *rest: Tensor) -> Tensor:
+    """The operands one after another along an axis. Their other extents must be equal."""
+    axis = op.integer("dim")
+
+    def with_axis(index: Index, value: Term) -> Index:
+        return [*index[:axis], value, *index[axis + 1 :]]
+
+    starts = [first.shape[axis]]
+    for part in rest:
+        alike = same_shape(with_axis(first.shape, ZERO), with_axis(part.shape, ZERO))
+        run.expect_shape(alike, "the operands differ along another axis")
+        starts.append(run.moderate(starts[-1] + part.shape[axis]))
+
+    def element(index: Index) -> Scalar:
+        found = first[index]
+        for start, part in zip(starts, rest, strict=False):
+            found = choose(index[axis] >= start, part[with_axis(index, index[axis] - start)], found)
+        return found
+
+    return typed(run, run.tabulate(with_axis(first.shape, starts[-1]), element), op.results[0].type)
+
+
+@meaning("tensor.pad")
+def pad(run: Run, op: Operation, source: Tensor, *_: Scalar) -> Tensor:
+    """The source, surrounded by what the region yields. A negative amount is a soft fault."""
+    _, dynamic_low, dynamic_high = op.operand_groups()
+    amounts = op.mixed("static_low", dynamic_low), op.mixed("static_high", dynamic_high)
+    if any(isinstance(amount, int) and amount < 0 for side in amounts for amount in side):
+        raise Unsupported("a negative static amount in op 'tensor.pad'")
+    low, high = [[run.extent(amount) for amount in side] for side in amounts]
+    shape = [run.moderate(a + n + b) for a, n, b in zip(low, source.shape, high, strict=True)]
+    inward = Window.dense(low, source.shape).embedding.inward
+
+    def element(index: Index) -> Scalar:
+        inside, inner = inward(index)
+        if inside is TRUE:
+            return source[inner]
+        with run.under(~inside):
+            (padding,) = run.block(op.body, [index_value(i) for i in index])
+        return choose(inside, source[inner], padding)
+
+    return typed(
+        run, generated(run, shape, element_of(op.results[0].type), element), op.results[0].type
+    )
+
+
+@meaning("tensor.generate")
+def generate(run: Run, op: Operation, *sizes: Scalar) -> Tensor:
+    """What the region yields at each index, taken in row-major order."""
+    type = op.results[0].type
+
+    def element(index: Index) -> Scalar:
+        yielded: Scalar = run.block(op.body, [index_value(i) for i in index])[0]
+        return yielded
+
+    return generated(run, extents(run, type, sizes), element_of(type), element)
+
+
+@meaning("tensor.from_elements", "vector.from_elements")
+def from_elements(run: Run, op: Operation, *elements: Scalar) -> Tensor:
+    """The operands in row-major order."""
+    type = op.results[0].type
+    shape = extents(run, type)
+    options = elements or [run.uninitialised(element_of(type))]
+    return run.tabulate(shape, lambda index: picked(indexing.linearize(index, shape), options))
+
+
+@meaning("tensor.splat", "vector.splat")
+def splat(run: Run, op: Operation, element: Scalar, *sizes: Scalar) -> Tensor:
+    """The same element everywhere."""
+    return run.tabulate(extents(run, op.results[0].type, sizes), lambda _: element)
+
+
+@meaning("tensor.expand_shape")
+def expand_shape(run: Run, op: Operation, source: Tensor, *_: Scalar) -> Tensor:
+    """Splits each axis into a group of axes, in row-major order."""
+    shape = expanded_shape(run, op, source.shape)
+    return viewed(run, source, shape, indexing.expanded(op.integer_groups("reassociation"), shape))
+
+
+@meaning("tensor.collapse_shape")
+def collapse_shape(run: Run, op: Operation, source: Tensor) -> Tensor:
+    """Merges each group of axes into one, in row-major order."""
+    embedding = indexing.collapsed(op.integer_groups("reassociation"), source.shape)
+    return viewed(run, source, collapsed_shape(run, op, source.shape), embedding)
+
+
+def shape_in(run: Run, sizes: Tensor, old_shape: Index) -> list[Term]:
+    """The shape that the 1-D `sizes` gives to the elements of `old_shape`."""
+    if not sizes.shape[0].is_constant:
+        raise Inexpressible("the rank of a reshape is not a constant")
+    shape = [run.extent(sizes[[integer(axis)]]) for axis in range(sizes.shape[0].value)]
+    run.expect(product(shape).eq(product(old_shape)), "the number of elements changes")
+    static = shape_of(run.op.results[0].type)
+    for axis, size in enumerate(static if len(static) == len(shape) else ()):
+        if size is not None:
+            run.expect_shape(shape[axis].eq(size), "an extent differs from the type's")
+            shape[axis] = integer(size)
+    return shape
+
+
+@meaning("tensor.reshape")
+def reshape(run: Run, op: Operation, source: Tensor, sizes: Tensor) -> Tensor:
+    """The same elements in row-major order, in the shape that an operand holds."""
+    shape = shape_in(run, sizes, source.shape)
+    return viewed(run, source, shape, indexing.reshaped(shape, source.shape))
+
+
+@meaning("tensor.gather")
+def gather(run: Run, op: Operation, source: Tensor, coordinates: Tensor) -> Tensor:
+    """A slice of the source for each tuple of coordinates; a soft fault out of bounds."""
+    axes, batch = op.integers("gather_dims"), coordinates.shape[:-1]
+    keeps_axes = len(shape_of(op.results[0].type)) == len(batch) + source.rank
+    kept = [axis for axis in range(source.rank) if keeps_axes or axis not in axes]
+
+    def element(index: Index) -> Scalar:
+        position = dict(zip(kept, index[len(batch) :], strict=True))
+        for number, axis in enumerate(axes):
+            position[axis] = run.index(coordinates[[*index[: len(batch)], integer(number)]])
+        full = [position[axis] for axis in range(source.rank)]
+        run.expect(all_within(full, source.shape), "the index is out of bounds")
+        return source[full]
+
+    shape = [*batch, *[integer(1) if axis in axes else source.shape[axis] for axis in kept]]
+    return typed(run, run.tabulate(shape, element), op.results[0].type)

@@ -1,0 +1,31 @@
+"""The ub dialect."""
+
+from attrs import evolve
+
+from ir.operation import Operation
+from ir.shapes import shape_of
+from ir.types import MemRefType, TensorType, VectorType
+from semantics.errors import Unsupported
+from semantics.memory.allocation import allocate
+from semantics.memory.layouts import laid_out
+from semantics.registry import meaning
+from semantics.run import Run
+from semantics.shaping import extents
+from semantics.terms.node import TRUE, boolean
+from semantics.values import AnyValue, index_value, poison
+
+
+@meaning("ub.poison")
+def poison_value(run: Run, op: Operation) -> AnyValue:
+    """Poison. A value with a dynamic shape has no shape either."""
+    type = op.results[0].type
+    if not isinstance(type, TensorType | VectorType | MemRefType):
+        return poison(type)
+    if type.shape is None:
+        raise Unsupported("an unranked poison value")
+    shape = extents(run, type, [index_value(1)] * len(type.shape))
+    if isinstance(type, MemRefType):
+        descriptor = laid_out(type, shape, lambda _, dense: dense)
+        return evolve(allocate(run, "stack", type.element, descriptor), poison=TRUE)
+    tensor = run.tabulate(shape, lambda _: poison(type.element))
+    return evolve(tensor, broken=boolean(None in shape_of(type)))

@@ -1,0 +1,78 @@
+"""Making masks, and running an op under one."""
+
+from ir.operation import Operation
+from semantics.errors import Unsupported
+from semantics.registry import meaning, structural
+from semantics.run import Run
+from semantics.shaping import extents
+from semantics.terms.logic import all_of
+from semantics.terms.node import TRUE, ZERO, Term, boolean
+from semantics.values import AnyValue, Index, Scalar, Tensor, choose, truth_value
+
+structural("Gives the results of a masked op.", "vector.yield")
+
+_MASKABLE = (
+    "vector.transfer_read",
+    "vector.transfer_write",
+    "vector.reduction",
+    "vector.multi_reduction",
+    "vector.contract",
+)
+
+
+def is_active(run: Run, mask: Tensor | None, lane: Index) -> Term:
+    """Whether an op that touches memory or reduces takes part in `lane`."""
+    if mask is None:
+        return TRUE
+    run.expect(~mask[lane].poison, "a lane of the mask is poison")
+    return mask[lane].truth
+
+
+def enclosing_mask(run: Run) -> Tensor | None:
+    return run.ambient.get(run.op)
+
+
+@meaning("vector.create_mask")
+def create_mask(run: Run, op: Operation, *bounds: Scalar) -> Tensor:
+    """True in the lanes below the bound along every axis."""
+
+    def lane(index: Index) -> Scalar:
+        pairs = zip(index or [ZERO], bounds, strict=True)
+        return truth_value(all_of([i < bound.term for i, bound in pairs]), *bounds)
+
+    return run.tabulate(extents(run, op.results[0].type), lane)
+
+
+@meaning("vector.constant_mask")
+def constant_mask(run: Run, op: Operation) -> Tensor:
+    """Like `create_mask`. A scalable axis is all true or all false."""
+    type, bounds = op.results[0].type, op.integers("mask_dim_sizes")
+    shape = extents(run, type)
+    if not shape:
+        return run.tabulate(shape, lambda _: truth_value(boolean(bounds[0] > 0)))
+    limits = [
+        bound if n.is_constant or not bound else n for bound, n in zip(bounds, shape, strict=True)
+    ]
+    return run.tabulate(
+        shape,
+        lambda index: truth_value(all_of([i < n for i, n in zip(index, limits, strict=True)])),
+    )
+
+
+@meaning("vector.mask")
+def mask(run: Run, op: Operation, lanes: Tensor, *passthrough: Tensor) -> list[AnyValue]:
+    """Runs one op on the true lanes only. The other lanes of a result come from the passthrough."""
+    for inner in op.body.operations[:-1]:
+        if inner.name not in _MASKABLE:
+            raise Unsupported(f"op '{inner.name}' under a mask")
+        run.ambient[inner] = lanes
+    results = run.block(op.body)
+    if not passthrough:
+        return results
+    if lanes.shape != results[0].shape:
+        raise Unsupported("a passthrough whose shape is not the mask's")
+    return [
+        run.tabulate(
+            lanes.shape, lambda i: choose(lanes[i].truth, results[0][i], passthrough[0][i])
+        )
+    ]

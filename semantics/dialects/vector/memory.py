@@ -1,0 +1,175 @@
+"""Moving vectors to and from tensors and memrefs."""
+
+from collections.abc import Sequence
+
+from ir.affine import AffineMap, Dim
+from ir.attributes import IntegerAttr
+from ir.operation import Operation
+from semantics.control.loops import nested
+from semantics.dialects.memref.buffers import address
+from semantics.dialects.vector.masks import enclosing_mask, is_active
+from semantics.errors import Unsupported
+from semantics.memory import access
+from semantics.memory.views import MemRef
+from semantics.registry import meaning
+from semantics.run import Run
+from semantics.shaping import extents
+from semantics.terms.comparisons import all_within, within
+from semantics.terms.logic import all_of, implies
+from semantics.terms.node import FALSE, TRUE, ZERO, Term
+from semantics.values import AnyValue, Index, Scalar, Tensor, choose, poison, truth_value
+
+
+def _moved(start: Index, lane: Index) -> Index:
+    """The lanes of a plain load or store lie along the innermost axes."""
+    if len(lane) > len(start):
+        return start
+    outer = len(start) - len(lane)
+    return [*start[:outer], *[first + i for first, i in zip(start[outer:], lane, strict=True)]]
+
+
+def _read(run: Run, source: Tensor | MemRef, index: Index, where: Term, other: Scalar) -> Scalar:
+    if where is FALSE:
+        return other
+    if isinstance(source, Tensor):
+        run.expect(implies(where, all_within(index, source.shape)), "the read is out of bounds")
+        return choose(where, source[index], other)
+    with run.under(where):
+        return choose(where, access.load(run, source, index), other)
+
+
+def load_lanes(run: Run, memref: MemRef, start: Index) -> Tensor:
+    def lane(index: Index) -> Scalar:
+        at = _moved(start, index)
+        return _read(run, memref, at, all_within(at, memref.shape), poison(memref.element))
+
+    return run.tabulate(extents(run, run.op.results[0].type), lane)
+
+
+def store_lanes(
+    run: Run, memref: MemRef, start: Index, vector: Tensor, mask: Tensor | None = None
+) -> None:
+    def lane(index: Index, _: object) -> None:
+        with run.faults_are_undefined():
+            active = is_active(run, mask, index)
+        access.store(run, memref, _moved(start, index), vector[index], active)
+
+    nested(run, vector.shape, [], lane)
+
+
+@meaning("vector.load")
+def load(run: Run, op: Operation, memref: MemRef, *start: Scalar) -> Tensor:
+    """Consecutive elements along the innermost axes. A lane out of bounds is poison."""
+    return load_lanes(run, memref, address(run, start))
+
+
+@meaning("vector.store")
+def store(run: Run, op: Operation, vector: Tensor, memref: MemRef, *start: Scalar) -> None:
+    """Writes consecutive elements along the innermost axes. Undefined out of bounds."""
+    store_lanes(run, memref, address(run, start), vector)
+
+
+@meaning("vector.maskedload")
+def maskedload(run: Run, op: Operation, memref: MemRef, *operands: AnyValue) -> Tensor:
+    """Loads the true lanes, which must be in bounds; the others come from the passthrough."""
+    *start, mask, other = run.operands(op.operands[1:])
+    first = address(run, start)
+    with run.faults_are_undefined():
+        return run.tabulate(
+            other.shape,
+            lambda i: _read(run, memref, _moved(first, i), is_active(run, mask, i), other[i]),
+        )
+
+
+@meaning("vector.maskedstore")
+def maskedstore(run: Run, op: Operation, memref: MemRef, *operands: AnyValue) -> None:
+    """Stores the true lanes, which must be in bounds."""
+    *start, mask, vector = run.operands(op.operands[1:])
+    store_lanes(run, memref, address(run, start), vector, mask)
+
+
+class _Transfer:
+    """Which element each lane of a transfer goes with, and whether it takes part."""
+
+    def __init__(
+        self, run: Run, shaped: Tensor | MemRef, start: Sequence[Scalar], masks: Sequence[Tensor]
+    ) -> None:
+        op = run.op
+        self._run, self._shaped = run, shaped
+        results = op.attribute("permutation_map", AffineMap).results
+        # For each axis of the source that a vector axis runs along: that vector axis.
+        self.lane_axis = {r.position: axis for axis, r in enumerate(results) if isinstance(r, Dim)}
+        flags = op.array("in_bounds", IntegerAttr) if "in_bounds" in op.attributes else ()
+        self._guarded = [
+            a for a, lane in self.lane_axis.items() if not (flags and flags[lane].value)
+        ]
+        self._mask = masks[0] if masks else enclosing_mask(run)
+        if self._mask is not None and self._mask.rank != len(self.lane_axis):
+            raise Unsupported("a mask on a transfer that only broadcasts")
+        with run.faults_are_undefined(isinstance(shaped, MemRef)):
+            self.start = [run.index(index) for index in start]
+
+    def element(self, lane: Index) -> Index:
+        axes = self.lane_axis
+        return [i + lane[axes[axis]] if axis in axes else i for axis, i in enumerate(self.start)]
+
+    def mask_at(self, lane: Index) -> Scalar:
+        """A mask has the source's order of axes."""
+        if self._mask is None:
+            return truth_value(TRUE)
+        return self._mask[[lane[self.lane_axis[axis]] for axis in sorted(self.lane_axis)]]
+
+    def takes_part(self, lane: Index) -> Term:
+        """An axis that is not `in_bounds` stops at the end of the source."""
+        index, shape = self.element(lane), self._shaped.shape
+        return self.mask_at(lane).truth & all_of([index[a] < shape[a] for a in self._guarded])
+
+    def check_mask(self, shape: Index) -> None:
+        with self._run.faults_are_undefined(isinstance(self._shaped, MemRef)):
+            failure = "a lane of the mask is poison"
+            self._run.expect_everywhere(shape, lambda lane: ~self.mask_at(lane).poison, failure)
+
+
+@meaning("vector.transfer_read")
+def transfer_read(run: Run, op: Operation, source: Tensor | MemRef, *_: AnyValue) -> Tensor:
+    """Reads along the axes that the map names. Lanes masked off or past the end get the padding."""
+    _, start, (padding,), masks = map(run.operands, op.operand_groups())
+    transfer, shape = _Transfer(run, source, start, masks), extents(run, op.results[0].type)
+    transfer.check_mask(shape)
+    return run.tabulate(
+        shape,
+        lambda lane: _read(run, source, transfer.element(lane), transfer.takes_part(lane), padding),
+    )
+
+
+@meaning("vector.transfer_write")
+def transfer_write(
+    run: Run, op: Operation, vector: Tensor, into: Tensor | MemRef, *_: AnyValue
+) -> list[Tensor]:
+    """Writes along the axes that the map names, but not lanes masked off or past the end."""
+    _, _, start, masks = map(run.operands, op.operand_groups())
+    transfer = _Transfer(run, into, start, masks)
+    transfer.check_mask(vector.shape)
+    if isinstance(into, MemRef):
+
+        def write(lane: Index, _: object) -> None:
+            access.store(run, into, transfer.element(lane), vector[lane], transfer.takes_part(lane))
+
+        nested(run, vector.shape, [], write)
+        return []
+
+    def in_bounds(lane: Index) -> Term:
+        return implies(transfer.takes_part(lane), all_within(transfer.element(lane), into.shape))
+
+    def element(index: Index) -> Scalar:
+        lane, conditions = [ZERO] * vector.rank, []
+        for axis, (i, first) in enumerate(zip(index, transfer.start, strict=True)):
+            if axis in transfer.lane_axis:
+                lane[transfer.lane_axis[axis]] = i - first
+                conditions.append(within(i - first, vector.shape[transfer.lane_axis[axis]]))
+            else:
+                conditions.append(i.eq(first))
+        return choose(all_of(conditions) & transfer.mask_at(lane).truth, vector[lane], into[index])
+
+    run.expect_everywhere(vector.shape, in_bounds, "the write is out of bounds")
+    return [run.tabulate(into.shape, element)]

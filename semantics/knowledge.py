@@ -1,0 +1,154 @@
+"""What may be assumed: the conditions under which the source is defined.
+
+A fact holds for every value of its variables. Z3 is never given a quantifier, only instances of
+the facts at the indices that a question mentions.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, product
+
+from semantics.errors import Deadline
+from semantics.smt.encoder import operations
+from semantics.smt.script import Precision
+from semantics.smt.solver import Solver
+from semantics.terms.binders import BINDERS
+from semantics.terms.comparisons import within
+from semantics.terms.logic import all_of, conjuncts, implies
+from semantics.terms.node import FALSE, TRUE, ZERO, Term, inhabited, variables, walk
+from semantics.terms.substitution import Substitution, substitute
+
+_MOST_INSTANCES = 12
+
+# In Z3's steps: some tens of milliseconds.
+_LINEAR_EFFORT = 150_000
+_NONLINEAR_EFFORT = 40_000
+
+
+class Fact:
+    def __init__(self, term: Term) -> None:
+        self.term = term
+        self.variables = variables(term)
+        self.reads = [part for part in walk([term]) if part.op == "read" and len(part.args) > 1]
+        self.subjects = subjects([term])
+        self._instances: dict[tuple[Term | None, ...], Term] = {}
+
+    def instance(self, values: tuple[Term | None, ...]) -> Term:
+        """The fact at `values`, one for each variable; `None` stands for its last index."""
+        if values not in self._instances:
+            chosen: dict[Term, Term] = {}
+            guards = []
+            for index, value in zip(self.variables, values, strict=True):
+                extent = substitute(index.args[0], chosen)
+                chosen[index] = extent - 1 if value is None else value
+                guards += [within(chosen[index], extent), inhabited(chosen[index])]
+            self._instances[values] = implies(all_of(guards), Substitution(chosen)(self.term))
+        return self._instances[values]
+
+    def instances(self, indices: Sequence[Term], reads: Sequence[Term]) -> list[Term]:
+        if not self.variables:
+            return [self.term]
+        found = [tuple([end] * len(self.variables)) for end in (ZERO, None)]
+        for fixed in (*self._matches(reads), {}):
+            options = [[fixed[v]] if v in fixed else _like(v, indices) for v in self.variables]
+            found += islice(product(*options), _MOST_INSTANCES)
+        return [self.instance(values) for values in dict.fromkeys(found)]
+
+    def _matches(self, reads: Sequence[Term]) -> Iterator[dict[Term, Term]]:
+        """Values that make one of the fact's reads one of `reads`."""
+        pairs = [(a, b) for a in self.reads for b in reads if a.args[0] is b.args[0]]
+        for own, other in islice(pairs, _MOST_INSTANCES):
+            fixed = {}
+            for pattern, index in zip(own.args[1:], other.args[1:], strict=False):
+                for candidate in variables(pattern):
+                    if not (pattern - candidate).free:
+                        fixed[candidate] = index - (pattern - candidate)
+            yield fixed
+
+
+def _like(index: Term, indices: Sequence[Term]) -> list[Term | None]:
+    if index in indices:
+        return [index]
+    alike = [other for other in indices if other.data == index.data or other.args == index.args]
+    return [*alike] if alike else [ZERO, None]
+
+
+def subjects(terms: Iterable[Term]) -> frozenset[Term]:
+    found: set[Term] = set()
+    for term in walk(terms):
+        if term.op in ("input", "variable"):
+            found.add(term)
+        elif term.op in BINDERS:
+            found |= term.data.reads
+    return frozenset(found)
+
+
+class Knowledge:
+    def __init__(self, solver: Solver, deadline: Deadline) -> None:
+        self.solver, self.deadline = solver, deadline
+        self.facts: dict[Term, Fact] = {}
+        self.doubts = 0
+        self._shown: set[Term] = set()
+        self._not_shown: dict[Term, int] = {}
+
+    def add(self, fact: Term) -> None:
+        for part in conjuncts(fact):
+            if part not in self.facts:
+                self.facts[part] = Fact(part)
+
+    def keep_first(self, count: int) -> None:
+        if count < len(self.facts):
+            self.facts = dict(islice(self.facts.items(), count))
+            self._shown.clear()
+            self._not_shown.clear()
+
+    def is_stated(self, claim: Term, context: Term) -> bool:
+        if claim in self.facts or implies(context, claim) in self.facts:
+            return True
+        return claim in conjuncts(context) or implies(context, claim) is TRUE
+
+    def shows(self, claim: Term, context: Term) -> bool:
+        """Whether `claim` follows in `context`, for little effort. No means only "not shown"."""
+        rest = all_of([part for part in conjuncts(claim) if not self.is_stated(part, context)])
+        if rest is TRUE or rest is FALSE:
+            return rest is TRUE
+        doubt = context & ~rest & inhabited(rest, context)
+        if doubt in self._shown:
+            return True
+        if self._not_shown.get(doubt) != len(self.facts):
+            if self._is_impossible(doubt):
+                self._shown.add(doubt)
+                return True
+            self._not_shown[doubt] = len(self.facts)
+        self.doubts += 1
+        return False
+
+    def _is_impossible(self, doubt: Term) -> bool:
+        self.deadline.check()
+        formulas = [doubt, *self.about([doubt])]
+        answer = self.solver.check(formulas, Precision(), self.deadline, effort=_LINEAR_EFFORT)
+        if answer.status != "unsat" and "nonlinear" in operations([doubt]):
+            precision = Precision("nonlinear")
+            deadline = self.deadline.share(0.1)
+            answer = self.solver.check(formulas, precision, deadline, effort=_NONLINEAR_EFFORT)
+        return answer.status == "unsat"
+
+    def about(self, terms: Sequence[Term], everything: bool = False) -> list[Term]:
+        """Instances of the facts that bear on `terms`."""
+        if not self.facts:
+            return []
+        indices = variables(*terms)
+        reads = [part for part in walk(terms) if part.op == "read" and len(part.args) > 1]
+        facts = self.facts.values() if everything else self._connected(set(subjects(terms)))
+        found = [instance for fact in facts for instance in fact.instances(indices, reads)]
+        return [instance for instance in dict.fromkeys(found) if instance is not TRUE]
+
+    def _connected(self, topics: set[Term]) -> list[Fact]:
+        chosen: dict[Term, Fact] = {}
+        size = -1
+        while size != len(topics):
+            size = len(topics)
+            for term, fact in self.facts.items():
+                if term not in chosen and not topics.isdisjoint(fact.subjects):
+                    chosen[term] = fact
+                    topics |= {subject for subject in fact.subjects if subject.op == "input"}
+        return list(chosen.values())

@@ -1,0 +1,1 @@
+"""Memory: allocations, the views that describe them, and reading and writing."""

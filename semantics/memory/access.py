@@ -1,0 +1,215 @@
+"""Reading and writing through a memref, with the conditions under which that is defined."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ir.types import Type
+from semantics.control.loops import nested
+from semantics.indexing import Embedding
+from semantics.memory.addressing import Cell, address_of, cells_of, cells_per_element
+from semantics.memory.bytes import from_bytes, to_bytes
+from semantics.memory.views import MemRef, Place
+from semantics.records import Access
+from semantics.terms.comparisons import all_within
+from semantics.terms.logic import all_equal, all_of, any_of, implies
+from semantics.terms.node import FALSE, TRUE, Term
+from semantics.values import Index, Scalar, Tensor, choose, has_elements, poison, same_shape, zero
+
+if TYPE_CHECKING:
+    from semantics.run import Run
+
+
+def is_live(run: "Run", memref: MemRef) -> Term:
+    def live(place: Place) -> Term:
+        return run.memory[place.allocation.live_slot][place.allocation.identity].truth
+
+    return all_of([implies(place.guard, live(place)) for place in memref.places])
+
+
+def is_in_allocation(memref: MemRef, place: Place, index: Index) -> Term:
+    address = address_of(memref, place, index)
+    end = address + cells_per_element(memref, place)
+    return implies(place.guard, (address >= 0) & (end <= place.allocation.capacity))
+
+
+def peek(run: "Run", memref: MemRef, index: Index, released: bool = False) -> Scalar:
+    """The element at `index`, with no conditions. `released` makes what was given away poison."""
+    found = None
+    for place in memref.places:
+        allocation, cells = place.allocation, cells_of(run, memref, place, index)
+        parts = [run.memory[allocation.slot][cell] for cell in cells]
+        same_type = memref.element == allocation.element
+        element = parts[0] if same_type else from_bytes(parts, memref.element)
+        if released and allocation.released_slot in run.memory.slots:
+            element = element.poisoned(run.memory[allocation.released_slot][cells[0]].poison)
+        found = element if found is None else choose(place.guard, element, found)
+    return found or poison(memref.element)
+
+
+def touch(run: "Run", memref: MemRef, index: Index, is_write: bool) -> None:
+    """States the conditions of one access to an index that is inside the view."""
+    run.require(~memref.poison, "the memref is poison")
+    run.require(is_live(run, memref), "the buffer is used after it was freed")
+    for place in memref.places:
+        kind = place.allocation.kind
+        if place.unchecked:
+            run.require(is_in_allocation(memref, place, index), "the access leaves the allocation")
+        elif run.modelling.addresses:
+            # This holds anyway. Stating it spares the solver a product when the target needs it.
+            run.assume(is_in_allocation(memref, place, index), "the view leaves its allocation")
+        if is_write and kind == "constant":
+            run.require(~place.guard, "a constant global is written")
+        if is_write and kind == "tensor":
+            run.require(~place.guard, "the read-only buffer of a tensor is written")
+        if run.memory.watchers:
+            context = run.context & place.guard
+            cells = cells_of(run, memref, place, index)
+            run.accesses += [Access(place.allocation.slot, c, context, is_write) for c in cells]
+
+
+def load(run: "Run", memref: MemRef, index: Index) -> Scalar:
+    run.require(all_within(index, memref.shape), "the load is out of bounds")
+    touch(run, memref, index, is_write=False)
+    return peek(run, memref, index)
+
+
+def store(run: "Run", memref: MemRef, index: Index, element: Scalar, where: Term = TRUE) -> None:
+    with run.under(where):
+        run.require(all_within(index, memref.shape), "the store is out of bounds")
+        touch(run, memref, index, is_write=True)
+    for place in memref.places:
+        same_type = memref.element == place.allocation.element
+        parts = [element] if same_type else to_bytes(run, element)
+        with run.under(where):
+            cells = cells_of(run, memref, place, index)
+        for cell, part in zip(cells, parts, strict=True):
+            _store_cell(run, place, cell, part, where & place.guard)
+
+
+def _store_cell(run: "Run", place: Place, cell: Cell, element: Scalar, where: Term) -> None:
+    memory, slot, released = run.memory, place.allocation.slot, place.allocation.released_slot
+    memory[slot] = run.updated(memory[slot], cell, element, where)
+    if released in memory.slots:
+        memory[released] = run.updated(memory[released], cell, zero(element.type), where)
+
+
+def contents(run: "Run", memref: MemRef) -> Tensor:
+    """Reads the whole view."""
+    return run.tabulate(memref.shape, lambda index: load(run, memref, index))
+
+
+def region_of(run: "Run", memref: MemRef) -> list[Embedding] | None:
+    """For each place, which cells the view covers; `None` if that has no closed form."""
+    embeddings = [run.embedding_of(memref, place) for place in memref.places]
+    found = [e for e in embeddings if e is not None and run.knows(e.one_to_one)]
+    return found if len(found) == len(embeddings) else None
+
+
+def overwrite(run: "Run", memref: MemRef, element: Callable[[Index], Scalar]) -> None:
+    """Writes the whole view. `element` must not read memory."""
+    region = region_of(run, memref)
+    if region is None:
+        nested(run, memref.shape, [], lambda i, _: store(run, memref, i, element(i)))
+        return
+    with run.over(memref.shape) as index:
+        touch(run, memref, index, is_write=True)
+    for place, embedding in zip(memref.places, region, strict=True):
+        _fill(run, place.allocation.slot, place, embedding, element)
+        _fill(run, place.allocation.released_slot, place, embedding, _always(memref.element, FALSE))
+
+
+def release(run: "Run", memref: MemRef) -> None:
+    """Leaves the final contents of the view open, unless they are written again."""
+    region = region_of(run, memref)
+    given_away = poison(memref.element)
+
+    def release_one(index: Index, _: object) -> None:
+        for place in memref.places:
+            slot = place.allocation.released_slot
+            for cell in cells_of(run, memref, place, index):
+                run.memory[slot] = run.updated(run.memory[slot], cell, given_away, place.guard)
+
+    if region is None:
+        nested(run, memref.shape, [], release_one)
+    for place, embedding in zip(memref.places, region or (), strict=False):
+        _fill(run, place.allocation.released_slot, place, embedding, _always(memref.element, TRUE))
+
+
+def _always(type: Type, is_poison: Term) -> Callable[[Index], Scalar]:
+    return lambda _: poison(type, is_poison)
+
+
+def _fill(
+    run: "Run", slot: str, place: Place, embedding: Embedding, element: Callable[[Index], Scalar]
+) -> None:
+    if slot in run.memory.slots:
+        old = run.memory[slot]
+        run.memory[slot] = run.tabulate(
+            old.shape, lambda cell: overlaid(old, cell, embedding, element, place.guard)
+        )
+
+
+def overlaid(
+    old: Tensor,
+    index: Index,
+    embedding: Embedding,
+    element: Callable[[Index], Scalar],
+    where: Term = TRUE,
+) -> Scalar:
+    """`element` where `embedding` reaches, and `old` elsewhere."""
+    inside, inner = embedding.inward(index)
+    return old[index] if inside is FALSE else choose(where & inside, element(inner), old[index])
+
+
+def same_view(lhs: MemRef, rhs: MemRef) -> Term:
+    """Whether the two have each element in the same cell, judging by their descriptors."""
+    if lhs.rank != rhs.rank or lhs.element != rhs.element:
+        return FALSE
+    same_base = any_of(
+        [
+            a.guard & b.guard & same_allocation(a, b) & a.base.eq(b.base)
+            for a in lhs.places
+            for b in rhs.places
+        ]
+    )
+    return same_base & all_equal(lhs.descriptor.fields, rhs.descriptor.fields)
+
+
+def same_allocation(lhs: Place, rhs: Place) -> Term:
+    if lhs.allocation.slot != rhs.allocation.slot:
+        return FALSE
+    return all_equal(lhs.allocation.identity, rhs.allocation.identity)
+
+
+def copy(run: "Run", source: MemRef, target: MemRef) -> None:
+    """An element may be copied onto itself; any other overlap is undefined."""
+    run.require(same_shape(source.shape, target.shape), "the shapes of the copy differ")
+    if source.rank != target.rank:
+        return
+    values = contents(run, source)
+    if same_view(source, target) is TRUE:
+        with run.over(target.shape) as index:
+            touch(run, target, index, is_write=True)
+        return
+    for reader in source.places:
+        for writer in target.places:
+            if reader.allocation.slot == writer.allocation.slot:
+                with run.under(reader.guard & writer.guard & has_elements(target.shape)):
+                    _forbid_overlap(run, source, reader, target, writer)
+    overwrite(run, target, values.__getitem__)
+
+
+def _forbid_overlap(
+    run: "Run", source: MemRef, reader: Place, target: MemRef, writer: Place
+) -> None:
+    failure = "the source and the target of the copy overlap"
+    embedding = run.embedding_of(target, writer)
+    with run.over(source.shape) as read:
+        cell = cells_of(run, source, reader, read)[0]
+        if embedding is not None and run.knows(embedding.one_to_one):
+            inside, written = embedding.inward(cell)
+            run.require(implies(inside, all_equal(read, written)), failure)
+            return
+        with run.over(target.shape) as written:
+            same_cell = all_equal(cell, cells_of(run, target, writer, written)[0])
+            run.require(implies(same_cell, all_equal(read, written)), failure)

@@ -1,0 +1,81 @@
+"""From an index into a view to the cells of its allocation."""
+
+from typing import TYPE_CHECKING
+
+from semantics.errors import Inexpressible, Unsupported
+from semantics.indexing import delinearize
+from semantics.memory.layouts import is_row_major
+from semantics.memory.views import Allocation, Descriptor, MemRef, Place
+from semantics.terms.comparisons import all_within, within
+from semantics.terms.logic import ite
+from semantics.terms.node import ONE, ZERO, Term
+from semantics.terms.polynomials import divide_out, factors, product, split
+from semantics.values import Index, width_of
+
+if TYPE_CHECKING:
+    from ir.types import Type
+    from semantics.run import Run
+
+Cell = tuple[Term, ...]
+
+
+def bytes_of(type: "Type") -> int:
+    return 1 << (-(-width_of(type) // 8) - 1).bit_length()
+
+
+def cells_per_element(memref: MemRef, place: Place) -> int:
+    """More than one for a `memref.view`, whose elements lie in a buffer of bytes."""
+    if memref.element == place.allocation.element:
+        return 1
+    if width_of(memref.element) != 8 * bytes_of(memref.element):
+        raise Unsupported("a view whose elements do not fill whole bytes")
+    return bytes_of(memref.element)
+
+
+def address_of(memref: MemRef, place: Place, index: Index) -> Term:
+    return place.base + memref.descriptor.position(index) * cells_per_element(memref, place)
+
+
+def pointer_of(memref: MemRef) -> Term:
+    """The base pointer, in bytes."""
+    pointer = ZERO
+    for place in memref.places:
+        own = place.allocation.pointer + place.base * bytes_of(place.allocation.element)
+        pointer = own if place is memref.places[0] else ite(place.guard, own, pointer)
+    return pointer
+
+
+def cells_of(run: "Run", memref: MemRef, place: Place, index: Index) -> list[Cell]:
+    allocation = place.allocation
+    if place.embedding is not None:
+        return [tuple(place.embedding.outward(index))]
+    first = address_of(memref, place, index)
+    addresses = [first + part for part in range(cells_per_element(memref, place))]
+    if allocation.grid is None:
+        return [(*allocation.identity, address) for address in addresses]
+    with run.under(place.guard):
+        return [_coordinates(run, allocation, allocation.grid, address) for address in addresses]
+
+
+def _coordinates(run: "Run", allocation: Allocation, grid: Descriptor, address: Term) -> Cell:
+    """Reads an address as an index into the grid, if it can be shown to be one."""
+    is_dense = is_row_major(grid)
+    is_whole = is_dense and allocation.capacity is product(grid.sizes)
+    if not (is_whole and all(stride.is_constant for stride in grid.strides)):
+        rest, index = address - grid.offset, [ZERO] * len(grid.sizes)
+        for axis in sorted(range(len(index)), key=lambda axis: _size_order(grid.strides[axis])):
+            stride = grid.strides[axis]
+            if stride.is_constant and grid.sizes[axis] is not ONE:
+                index[axis], rest = rest // stride, rest % stride
+            elif grid.sizes[axis] is not ONE:
+                index[axis], rest = divide_out(rest, stride)
+        if run.knows(rest.eq(0) & all_within(index, grid.sizes)):
+            return tuple(index)
+    if is_whole or (is_dense and run.knows(within(address, product(grid.sizes)))):
+        return tuple(delinearize(address, grid.sizes))
+    raise Inexpressible(f"a reinterpreted view may reach outside the view of {allocation.name}")
+
+
+def _size_order(stride: Term) -> tuple[int, int]:
+    degree = max([len(factors(monomial)) for monomial in split(stride)[1]], default=0)
+    return -degree, -abs(stride.hi)

@@ -1,0 +1,131 @@
+"""Creating and freeing allocations."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from ir.types import I1, INDEX, Type
+from semantics.indexing import IDENTITY, delinearize
+from semantics.memory.access import is_live, overwrite, same_allocation
+from semantics.memory.addressing import bytes_of, pointer_of
+from semantics.memory.layouts import end_of, is_row_major, moderate, plainly_distinct
+from semantics.memory.store import LIVE_ALLOCATIONS
+from semantics.memory.views import Allocation, Descriptor, Kind, MemRef, Place
+from semantics.terms.integers import wrap
+from semantics.terms.logic import all_of, any_of, implies, ite
+from semantics.terms.node import FALSE, ONE, TRUE, UNBOUNDED, ZERO, Term
+from semantics.values import INDEX_WIDTH, Index, Scalar, boxed, truth_value, zero
+
+if TYPE_CHECKING:
+    from semantics.run import Run
+
+
+def create_slots(
+    run: "Run", allocation: Allocation, shape: Index, element: Callable[[Index], Scalar]
+) -> None:
+    run.memory.allocations.append(allocation)
+    if allocation.slot in run.memory.slots:
+        return
+    run.memory[allocation.slot] = run.tabulate(shape, element)
+    identities = [UNBOUNDED] * len(allocation.identity)
+    run.memory[allocation.live_slot] = run.tabulate(identities, lambda _: truth_value(TRUE))
+    if run.program.releases_buffers:
+        kept = zero(allocation.element)
+        run.memory[allocation.released_slot] = run.tabulate(shape, lambda _: kept)
+
+
+def allocate(
+    run: "Run",
+    kind: Kind,
+    type: Type,
+    descriptor: Descriptor,
+    element: Callable[[Index], Scalar] | None = None,
+    *,
+    alignment: int = 1,
+    clone_of: MemRef | None = None,
+    name: str | None = None,
+) -> MemRef:
+    """A new buffer that holds `element(i)`, or nothing yet."""
+    name = name or run.op.results[0].name
+    slot = f"{name} #{len(run.memory.allocations)}"
+    capacity = run.moderate(end_of(moderate(run, descriptor)))
+    pointer = run.input_pointer(f"{run.side} {slot}", run.scope, is_fresh=True) * alignment
+    is_read_only = kind in ("constant", "tensor")
+    has_grid = plainly_distinct(descriptor) and run.keeps_grid(descriptor, is_read_only)
+    allocation = Allocation(name, kind, type, slot, capacity, pointer, clone_of=clone_of)
+    blank = run.uninitialised(type)
+    if kind == "heap":
+        _count_live(run, ONE)
+    if has_grid:
+        allocation = evolve(allocation, grid=descriptor)
+        create_slots(run, allocation, descriptor.sizes, element or (lambda _: blank))
+        return MemRef(type, descriptor, (Place(allocation, embedding=IDENTITY),))
+    memref = MemRef(type, descriptor, (Place(allocation),))
+    extent = [run.flat_extent(capacity)]
+    if element is not None and is_row_major(descriptor):
+        create_slots(run, allocation, extent, lambda a: element(delinearize(a[0], memref.shape)))
+        return memref
+    create_slots(run, allocation, extent, lambda _: blank)
+    if element is not None:
+        writable = evolve(memref, places=(Place(evolve(allocation, kind="heap")),))
+        overwrite(run, writable, element)
+    return memref
+
+
+def free(run: "Run", memref: MemRef, where: Term = TRUE) -> None:
+    """Frees the whole allocation, whichever view of it is given."""
+    with run.under(where):
+        run.require(~memref.poison, "the memref is poison")
+        run.require(is_live(run, memref), "the buffer is freed twice")
+        for place in memref.places:
+            if place.allocation.kind not in ("heap", "argument"):
+                run.require(~place.guard, "a buffer that is not on the heap is freed")
+            for other in run.memory.shared.values():
+                if other.places[0].allocation.kind == "global":
+                    is_global = place.guard & same_allocation(place, other.places[0])
+                    run.require(~is_global, "a buffer that is not on the heap is freed")
+    for place in memref.places:
+        end_life(run, place.allocation, where & place.guard)
+        if place.allocation.kind == "heap":
+            _count_live(run, ite(where & place.guard, -ONE, ZERO))
+
+
+def end_life(run: "Run", allocation: Allocation, where: Term = TRUE) -> None:
+    live = run.memory[allocation.live_slot]
+    dead = Scalar(I1, ZERO)
+    run.memory[allocation.live_slot] = run.updated(live, allocation.identity, dead, where)
+
+
+def end_stack_frame(run: "Run", first_allocation: int) -> None:
+    for allocation in run.memory.allocations[first_allocation:]:
+        if allocation.kind == "stack" and allocation.live_slot in run.memory.slots:
+            end_life(run, allocation)
+
+
+def _count_live(run: "Run", change: Term) -> None:
+    if run.modelling.leaks:
+        count = run.memory[LIVE_ALLOCATIONS].element.term + change
+        run.memory[LIVE_ALLOCATIONS] = boxed(Scalar(INDEX, wrap(count, INDEX_WIDTH)))
+
+
+def share_allocation(lhs: MemRef, rhs: MemRef) -> Term:
+    pairs = [(a, b) for a in lhs.places for b in rhs.places]
+    return any_of([a.guard & b.guard & same_allocation(a, b) for a, b in pairs])
+
+
+def take_pointer(run: "Run", memref: MemRef) -> Term:
+    """The base pointer. Those of different live allocations differ."""
+    pointer = pointer_of(memref)
+    for other in run.memory.pointers_taken:
+        if all(place.allocation.live_slot in run.memory.slots for place in other.places):
+            both = all_of([is_live(run, memref), is_live(run, other)])
+            apart = both & ~share_allocation(memref, other)
+            if apart is not FALSE and pointer_of(other).free <= {*run.scope}:
+                run.given(implies(apart, pointer.ne(pointer_of(other))), "two buffers overlap")
+    run.memory.pointers_taken.append(memref)
+    return pointer
+
+
+def first_element_pointer(memref: MemRef) -> Term:
+    return pointer_of(memref) + memref.descriptor.offset * bytes_of(memref.element)

@@ -1,0 +1,117 @@
+"""Descriptors and the memref types that describe them."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from ir.shapes import permutation, strides_and_offset
+from ir.types import MemRefType
+from semantics.indexing import row_major_strides
+from semantics.memory.views import Descriptor, MemRef
+from semantics.terms.integers import maximum, minimum
+from semantics.terms.logic import all_of, ite
+from semantics.terms.node import FALSE, ONE, ZERO, Term, integer
+from semantics.terms.polynomials import product, total
+from semantics.values import Index, has_elements
+
+if TYPE_CHECKING:
+    from semantics.run import Run
+
+# Gives an open field from its name ("offset", "stride0") and its value in a dense layout.
+OpenField = Callable[[str, Term], Term]
+
+
+def is_strided(type: MemRefType) -> bool:
+    return type.shape is None or bool(permutation(type) or strides_and_offset(type))
+
+
+def row_major(sizes: Index) -> Descriptor:
+    return Descriptor(ZERO, tuple(sizes), row_major_strides(sizes))
+
+
+def is_row_major(descriptor: Descriptor) -> bool:
+    return descriptor.fields == row_major(descriptor.sizes).fields
+
+
+def laid_out(type: MemRefType, sizes: Index, open_field: OpenField) -> Descriptor:
+    """The descriptor that `type` gives to `sizes`."""
+    if type.layout is None:
+        return row_major(sizes)
+    if (order := permutation(type)) is not None:
+        dense = row_major_strides([sizes[axis] for axis in order])
+        return Descriptor(
+            ZERO, tuple(sizes), tuple(dense[order.index(a)] for a in range(len(order)))
+        )
+    layout = strides_and_offset(type)
+    assert layout is not None
+    strides: list[Term] = []
+    reach = ONE
+    for axis, static in reversed(list(enumerate(layout.strides))):
+        strides.append(open_field(f"stride{axis}", reach) if static is None else integer(static))
+        reach = maximum(reach, strides[-1] * sizes[axis])
+    at_zero = Descriptor(ZERO, tuple(sizes), tuple(reversed(strides)))
+    is_open = layout.offset is None
+    offset = open_field("offset", -lowest_of(at_zero)) if is_open else integer(layout.offset or 0)
+    return evolve(at_zero, offset=offset)
+
+
+def lowest_of(descriptor: Descriptor) -> Term:
+    """The lowest position of an element."""
+    steps = zip(descriptor.sizes, descriptor.strides, strict=True)
+    first = descriptor.offset + total(
+        [(size - 1) * minimum(stride, ZERO) for size, stride in steps]
+    )
+    return ite(has_elements(descriptor.sizes), first, ZERO)
+
+
+def end_of(descriptor: Descriptor) -> Term:
+    """One past the highest position of an element."""
+    if is_row_major(descriptor):
+        return product(descriptor.sizes)
+    steps = zip(descriptor.sizes, descriptor.strides, strict=True)
+    last = descriptor.offset + total([(size - 1) * maximum(stride, ZERO) for size, stride in steps])
+    return ite(has_elements(descriptor.sizes), last + 1, ZERO)
+
+
+def plainly_distinct(descriptor: Descriptor) -> bool:
+    """Whether the static strides, taken alone, give each index an element of its own."""
+    axes = zip(descriptor.sizes, descriptor.strides, strict=True)
+    static = [(abs(stride.value), size) for size, stride in axes if stride.is_constant]
+    reach = 1
+    for stride, size in sorted(static, key=lambda axis: axis[0]):
+        if size.hi > 1 and stride < reach:
+            return False
+        reach += stride * (size.value - 1 if size.is_constant else 1)
+    return True
+
+
+def moderate(run: "Run", descriptor: Descriptor) -> Descriptor:
+    for field in descriptor.fields:
+        run.moderate(field)
+    return descriptor
+
+
+def conforming(run: "Run", memref: MemRef, type: MemRefType) -> MemRef:
+    """`memref` as a value of `type`, whose static fields it must have.
+
+    The strides of unit axes are exempt, as is all but the shape of an empty memref.
+    """
+    if type.shape is None:
+        return memref
+    actual = memref.descriptor
+    if len(type.shape) != memref.rank:
+        run.expect_shape(FALSE, "the rank differs from the type's")
+        sizes = [integer(1 if size is None else size) for size in type.shape]
+        return memref.reinterpreted(laid_out(type, sizes, lambda _, dense: dense))
+    pairs = list(zip(actual.sizes, type.shape, strict=True))
+    same_sizes = all_of([size.eq(static) for size, static in pairs if static is not None])
+    run.expect_shape(same_sizes, "a size differs from the type's")
+    sizes = [size if static is None else integer(static) for size, static in pairs]
+    own = {f"stride{axis}": stride for axis, stride in enumerate(actual.strides)}
+    typed = laid_out(type, sizes, lambda name, _: own.get(name, actual.offset))
+    empty = ~has_elements(sizes)
+    run.expect(empty | actual.offset.eq(typed.offset), "the offset differs from the type's")
+    for size, stride, wanted in zip(sizes, actual.strides, typed.strides, strict=True):
+        run.expect(empty | size.eq(1) | stride.eq(wanted), "a stride differs from the type's")
+    return evolve(memref, descriptor=moderate(run, typed))

@@ -1,0 +1,76 @@
+"""All that a run can change: named slots, each holding a tensor."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from attrs import define, field
+
+from semantics.values import Tensor
+
+if TYPE_CHECKING:
+    from semantics.memory.views import Allocation, MemRef
+
+CALLS = "calls"
+LIVE_ALLOCATIONS = "live allocations"
+
+
+@define(eq=False)
+class Frame:
+    """The body of a loop. It sees the slots `outer`, and may change only those `carried`."""
+
+    outer: frozenset[str]
+    carried: set[str] = field(factory=set)
+
+
+class UnexpectedWrite(Exception):
+    """`frame` changed a slot that it did not carry, which it now does. It must start again."""
+
+    def __init__(self, frame: Frame) -> None:
+        super().__init__()
+        self.frame = frame
+
+
+class Store:
+    def __init__(self) -> None:
+        self.slots: dict[str, Tensor] = {}
+        self.written: set[str] = set()
+        self.frames: list[Frame] = []
+        self.watchers = 0
+        self.allocations: list[Allocation] = []
+        # Arguments and mutable globals, by name: what the caller can see.
+        self.shared: dict[str, MemRef] = {}
+        self.constants: dict[str, MemRef] = {}
+        self.pointers_taken: list[MemRef] = []
+        # The slots that each loop is known to change, so that it need not start again.
+        self.changed_by: dict[object, set[str]] = {}
+
+    def __getitem__(self, slot: str) -> Tensor:
+        return self.slots[slot]
+
+    def __setitem__(self, slot: str, contents: Tensor) -> None:
+        surprised = [f for f in self.frames if slot in f.outer and slot not in f.carried]
+        for frame in surprised:
+            frame.carried.add(slot)
+        if surprised:
+            raise UnexpectedWrite(surprised[0])
+        if slot in self.slots:
+            self.written.add(slot)
+        self.slots[slot] = contents
+
+    @contextmanager
+    def inside(self, frame: Frame) -> Iterator[None]:
+        self.frames.append(frame)
+        try:
+            yield
+        finally:
+            self.frames.pop()
+
+    @contextmanager
+    def watched(self) -> Iterator[None]:
+        """Has accesses recorded."""
+        self.watchers += 1
+        try:
+            yield
+        finally:
+            self.watchers -= 1

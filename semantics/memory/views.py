@@ -1,0 +1,111 @@
+"""Memrefs: a descriptor, and the allocation that it describes."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from ir.types import Type
+from semantics.indexing import Embedding
+from semantics.terms.node import FALSE, TRUE, ZERO, Term
+from semantics.terms.polynomials import dot
+from semantics.values import Index
+
+# `constant` is a constant global, and `tensor` the read-only buffer of a tensor.
+Kind = Literal["argument", "global", "constant", "heap", "stack", "tensor"]
+
+
+@frozen(eq=False)
+class Descriptor:
+    """Element `i` lives `offset + sum(i[k] * strides[k])` elements after the base."""
+
+    offset: Term
+    sizes: tuple[Term, ...]
+    strides: tuple[Term, ...]
+
+    def position(self, index: Index) -> Term:
+        return self.offset + dot(index, self.strides)
+
+    @property
+    def fields(self) -> tuple[Term, ...]:
+        return self.offset, *self.sizes, *self.strides
+
+
+@frozen(eq=False)
+class Allocation:
+    """A block of `capacity` elements, whose contents are in the memory slot `slot`.
+
+    The slot is indexed by address, or, if there is a `grid`, by the coordinates of that view.
+    Allocations that may be one and the same share a slot; `identity` then comes first in the index.
+    """
+
+    name: str
+    kind: Kind
+    element: Type
+    slot: str
+    capacity: Term
+    pointer: Term
+    grid: Descriptor | None = None
+    identity: tuple[Term, ...] = ()
+    clone_of: "MemRef | None" = None
+
+    @property
+    def live_slot(self) -> str:
+        return f"{self.slot} is live"
+
+    @property
+    def released_slot(self) -> str:
+        """Poison where `to_tensor writable` gave an element away."""
+        return f"{self.slot} is released"
+
+    @property
+    def is_shared(self) -> bool:
+        return self.kind in ("argument", "global")
+
+
+@frozen(eq=False)
+class Place:
+    """Where a view lies if `guard` holds. `base` counts the allocation's elements.
+
+    `embedding` takes its indices to the allocation's grid. An `unchecked` view was reinterpreted,
+    so that being inside it does not mean being inside the allocation.
+    """
+
+    allocation: Allocation
+    base: Term = ZERO
+    embedding: Embedding | None = None
+    unchecked: bool = False
+    guard: Term = TRUE
+
+
+@frozen(eq=False)
+class MemRef:
+    """A view of one of `places`; there are several after a branch or a select."""
+
+    element: Type
+    descriptor: Descriptor
+    places: tuple[Place, ...]
+    poison: Term = FALSE
+
+    @property
+    def shape(self) -> tuple[Term, ...]:
+        return self.descriptor.sizes
+
+    @property
+    def rank(self) -> int:
+        return len(self.shape)
+
+    def viewed(self, descriptor: Descriptor, embedding: Embedding) -> "MemRef":
+        """Some of the same elements, which `embedding` finds among this view's."""
+        return self._changed(
+            descriptor, lambda p: evolve(p, embedding=p.embedding and embedding.inside(p.embedding))
+        )
+
+    def reinterpreted(self, descriptor: Descriptor, shift: Term = ZERO) -> "MemRef":
+        """Any view from the same base, or from `shift` elements after it."""
+        return self._changed(
+            descriptor, lambda p: evolve(p, base=p.base + shift, embedding=None, unchecked=True)
+        )
+
+    def _changed(self, descriptor: Descriptor, change: Callable[[Place], Place]) -> "MemRef":
+        return evolve(self, descriptor=descriptor, places=tuple(map(change, self.places)))

@@ -1,0 +1,29 @@
+"""The ways in which a run can model a function. Each is sound; they differ in what they show."""
+
+from typing import Literal
+
+from attrs import frozen
+
+# How the source settles what MLIR leaves open. It may settle it in any way that suits the proof.
+Choices = Literal["paired", "merged", "plain", "first", "second", "negative"]
+
+
+@frozen
+class Modelling:
+    """
+    `flat`: memory goes by address, not by coordinates, and loops over it are not summarised.
+    `aliasing`: arguments and globals of one element type share a heap.
+    `addresses`: a side reinterprets a buffer, so the bounds of allocations matter.
+    `unroll`: a loop with a constant trip count up to this is unrolled.
+    `bound`: if not 0, any other loop is unrolled this far, and longer runs are left out.
+    `leaks`: live allocations are counted.
+    """
+
+    flat: bool = False
+    aliasing: bool = False
+    addresses: bool = False
+    unroll: int = 1
+    bound: int = 0
+    leaks: bool = False
+    choices: Choices = "paired"
+    outs_fully_written: bool = False

@@ -1,0 +1,111 @@
+"""A function together with all that it uses."""
+
+from functools import cached_property
+
+from ir.attributes import StringAttr, SymbolRef, TypeAttr
+from ir.operation import Operation
+from ir.syntax import UNREAD, print_type
+from ir.types import FunctionType, MemRefType, TensorType, Type, VectorType
+from semantics import registry
+from semantics.errors import Unsupported
+from semantics.values import element_of, width_of
+
+
+def symbol_name(op: Operation) -> str | None:
+    name = op.attributes.get("sym_name")
+    return name.value if isinstance(name, StringAttr) else None
+
+
+def symbols_of(module: Operation) -> dict[str, Operation]:
+    ops = [op for block in module.regions[0].blocks for op in block.operations]
+    return {name: op for op in ops if (name := symbol_name(op)) is not None}
+
+
+def signature_of(function: Operation) -> FunctionType:
+    signature = function.attribute("function_type", TypeAttr).type
+    if not isinstance(signature, FunctionType):
+        raise function.invalid("needs a function type")
+    return signature
+
+
+def has_body(function: Operation) -> bool:
+    return bool(function.regions and function.regions[0].blocks)
+
+
+class Program:
+    """`symbols` are those of the module that holds `function`."""
+
+    def __init__(self, function: Operation, symbols: dict[str, Operation]) -> None:
+        self.function, self.symbols = function, symbols
+
+    def resolve(self, op: Operation, attribute: str) -> Operation:
+        path = op.attribute(attribute, SymbolRef).path
+        found = self.symbols.get(path[0]) if len(path) == 1 else None
+        if found is None:
+            raise Unsupported(f"the reference to @{'::@'.join(path)}", op.position)
+        return found
+
+    @cached_property
+    def used(self) -> list[Operation]:
+        """The function, then the functions and globals that it reaches."""
+        used = {self.function: None}
+        pending = [self.function]
+        while pending:
+            for op in pending.pop().walk():
+                for attribute in op.attributes.values():
+                    found = isinstance(attribute, SymbolRef) and self.symbols.get(attribute.path[0])
+                    if found and found not in used and op.name in _REFERRING:
+                        used[found] = None
+                        pending.append(found)
+        return list(used)
+
+    @cached_property
+    def operations(self) -> list[Operation]:
+        return [op for symbol in self.used for op in symbol.walk()]
+
+    @cached_property
+    def op_names(self) -> frozenset[str]:
+        return frozenset(op.name for op in self.operations)
+
+    @cached_property
+    def releases_buffers(self) -> bool:
+        gives = [op for op in self.operations if op.name == "bufferization.to_tensor"]
+        return any("writable" in op.attributes for op in gives)
+
+    def require_support(self) -> None:
+        """Raises `Unsupported` for the first op or type with no meaning, reachable or not."""
+        known: set[Type] = set()
+        for op in self.operations:
+            if UNREAD in op.attributes or registry.find(op.name) is None:
+                problem = "the custom syntax of " if registry.find(op.name) else ""
+                raise Unsupported(f"{problem}op '{op.name}'", op.position)
+        for op in self.operations:
+            blocks = [block for region in op.regions for block in region.blocks]
+            for value in (*op.results, *[a for block in blocks for a in block.arguments]):
+                if value.type not in known:
+                    _require_type(value.type, op)
+                    known.add(value.type)
+
+
+_REFERRING = ("func.call", "memref.get_global")
+
+
+def _require_type(type: Type, op: Operation) -> None:
+    from semantics.memory.layouts import is_strided
+
+    try:
+        width_of(element_of(type))
+    except Unsupported:
+        raise Unsupported(f"type {print_type(type)}", op.position) from None
+    if isinstance(type, TensorType) and type.encoding is not None:
+        raise Unsupported(f"the encoding of {print_type(type)}", op.position)
+    if isinstance(type, MemRefType) and not is_strided(type):
+        raise Unsupported(f"the layout of {print_type(type)}", op.position)
+    if (
+        isinstance(type, TensorType | VectorType | MemRefType)
+        and len(type.shape or ()) > _HIGHEST_RANK
+    ):
+        raise Unsupported(f"a rank above {_HIGHEST_RANK}", op.position)
+
+
+_HIGHEST_RANK = 32

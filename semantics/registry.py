@@ -1,0 +1,116 @@
+"""The table of meanings: one function for each op."""
+
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from attrs import frozen
+
+from ir.operation import Operation
+from semantics import plugins
+from semantics.errors import Inexpressible, Unsupported
+from semantics.values import AnyValue, Scalar, Tensor, same_shape
+
+if TYPE_CHECKING:
+    from semantics.run import Run
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_DIALECTS = (
+    "affine",
+    "arith",
+    "bufferization",
+    "builtin",
+    "cf",
+    "func",
+    "index",
+    "linalg",
+    "math",
+    "memref",
+    "scf",
+    "tensor",
+    "ub",
+    "vector",
+)
+
+
+@frozen
+class Meaning:
+    """`function` takes the run, the op and the values of its operands, and returns its results.
+
+    An op that `forwards` hands its operands on unread, so a poison one is no fault.
+    """
+
+    function: Callable[..., "AnyValue | Sequence[AnyValue] | None"]
+    definition: Callable[..., Any]
+    forwards: bool = False
+
+
+_meanings: dict[str, Meaning] = {}
+
+
+def meaning(*names: str, forwards: bool = False) -> Callable[[F], F]:
+    """Defines the ops `names` by a function `(run, op, *operands) -> results`."""
+
+    def register(function: F) -> F:
+        _meanings.update(dict.fromkeys(names, Meaning(function, function, forwards)))
+        return function
+
+    return register
+
+
+def elementwise(*names: str) -> Callable[[F], F]:
+    """Like `meaning`, for a function of scalars that also applies to tensors and vectors."""
+
+    def register(function: F) -> F:
+        def lifted(run: "Run", op: Operation, *operands: Any) -> Any:
+            return on_elements(run, op, function, operands)
+
+        _meanings.update(dict.fromkeys(names, Meaning(lifted, function)))
+        return function
+
+    return register
+
+
+def on_elements(
+    run: "Run", op: Operation, function: Callable[..., Any], operands: Sequence[Scalar | Tensor]
+) -> Any:
+    tensors = [operand for operand in operands if isinstance(operand, Tensor)]
+    if not tensors:
+        return function(run, op, *operands)
+    shape = tensors[0].shape
+    for other in tensors[1:]:
+        if other.rank != len(shape):
+            raise Inexpressible("unranked operands differ in rank")
+        run.expect(same_shape(shape, other.shape), "the operands differ in shape")
+
+    def elements(index: Sequence[Any]) -> Sequence[Scalar]:
+        results = function(run, op, *[x[index] if isinstance(x, Tensor) else x for x in operands])
+        return [results] if isinstance(results, Scalar) else results
+
+    return run.tabulate_all(shape, elements)
+
+
+def find(name: str) -> Meaning | None:
+    """Dialects load on first use, which keeps start-up short."""
+    if name not in _meanings and (dialect := name.partition(".")[0]) in _DIALECTS:
+        import_module(f"semantics.dialects.{dialect}")
+    if name not in _meanings:
+        plugins.load_entry_points()
+    return _meanings.get(name)
+
+
+def all_meanings() -> dict[str, Meaning]:
+    for dialect in _DIALECTS:
+        import_module(f"semantics.dialects.{dialect}")
+    return dict(sorted(_meanings.items()))
+
+
+def structural(description: str, *names: str) -> None:
+    """Declares ops that are never run on their own, such as terminators."""
+
+    def misplaced(run: "Run", op: Operation, *operands: Any) -> None:
+        raise Unsupported(f"op '{op.name}' in this place")
+
+    misplaced.__doc__ = description
+    meaning(*names)(misplaced)

@@ -1,0 +1,163 @@
+"""Shapes, windows and constants, as the ops of several dialects spell them."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from attrs import evolve
+
+from ir.attributes import Attribute, DenseElements, FloatAttr, IntegerAttr
+from ir.floats import FORMATS
+from ir.operation import Operation, Value
+from ir.shapes import kept_axes, shape_of
+from ir.types import FloatType, MemRefType, Shape, TensorType, Type, VectorType
+from semantics.errors import Unsupported
+from semantics.indexing import Window
+from semantics.run import Run
+from semantics.terms import arrays
+from semantics.terms.comparisons import within
+from semantics.terms.logic import all_of, ite
+from semantics.terms.node import FALSE, ONE, ZERO, Term, integer
+from semantics.terms.polynomials import product
+from semantics.values import (
+    Index,
+    Scalar,
+    Tensor,
+    domain_of,
+    element_of,
+    index_value,
+    literal,
+    poison,
+    width_of,
+)
+
+_LARGEST_VSCALE = 1024
+
+
+def vscale(run: Run) -> Term:
+    scale = run.input_size("vscale", 1, 1)
+    run.given(scale <= _LARGEST_VSCALE, f"vscale is above {_LARGEST_VSCALE}")
+    return scale
+
+
+def extents(run: Run, type: Type, dynamic: Sequence[Scalar] = ()) -> list[Term]:
+    """The shape of `type`, with `dynamic` for its `?`s."""
+    if isinstance(type, VectorType):
+        return [
+            vscale(run) * size if axis in type.scalable_axes else integer(size)
+            for axis, size in enumerate(type.shape)
+        ]
+    given = iter(dynamic)
+    return [run.extent(next(given) if size is None else size) for size in shape_of(type)]
+
+
+def typed(run: Run, tensor: Tensor, type: Type) -> Tensor:
+    """`tensor` as a value of `type`, whose static extents it must have."""
+    if isinstance(type, TensorType) and type.shape is None:
+        return tensor
+    static = shape_of(type)
+    if len(static) != tensor.rank:
+        run.expect_shape(FALSE, "the rank differs from the type's")
+        shape = [integer(1 if size is None else size) for size in static]
+        return run.tabulate(shape, lambda _: poison(element_of(type)))
+    pairs = list(zip(tensor.shape, static, strict=True))
+    agrees = all_of([extent.eq(size) for extent, size in pairs if size is not None])
+    run.expect_shape(agrees, "an extent differs from the type's")
+    shape = [extent if size is None else integer(size) for extent, size in pairs]
+    if tuple(shape) == tensor.shape:
+        return tensor
+    return evolve(run.tabulate(shape, tensor.__getitem__), backing=tensor.backing)
+
+
+def extent_along(run: Run, shape: Index, axis: Scalar) -> Scalar:
+    position = run.defined(axis, "the axis")
+    run.require(within(position, integer(len(shape))), "the axis does not exist")
+    extent = ZERO
+    for number, candidate in enumerate(shape):
+        extent = candidate if number == 0 else ite(position.eq(number), candidate, extent)
+    return index_value(run.wrap_index(extent))
+
+
+def window_of(
+    run: Run,
+    op: Operation,
+    outer: Index,
+    inner: Type,
+    strides: tuple[Shape | None, Shape | None] = (None, None),
+) -> Window:
+    """The slice that `op` takes of the shape `outer`; `inner` is the slice's type.
+
+    `strides`, the static ones of the slice before and after rank reduction, break ties.
+    """
+    *_, offsets, sizes, steps = op.operand_groups()
+    mixed_sizes = op.mixed("static_sizes", sizes)
+    static = tuple([None if isinstance(size, Value) else size for size in mixed_sizes])
+    kept = kept_axes(static, shape_of(inner), *strides)
+    if kept is None:
+        raise op.invalid("has sizes that do not fit the type of its slice")
+    window = Window(
+        tuple([run.index(offset) for offset in op.mixed("static_offsets", offsets)]),
+        tuple([run.extent(size) for size in mixed_sizes]),
+        tuple([run.index(step) for step in op.mixed("static_strides", steps)]),
+        kept,
+    )
+    for axis, extent in enumerate(outer):
+        run.expect(window.fits(axis, extent), f"the slice is out of bounds along axis {axis}")
+    return window
+
+
+def expanded_shape(run: Run, op: Operation, collapsed: Index) -> list[Term]:
+    """The result shape of an `expand_shape`. Old releases leave it to be inferred."""
+    groups, static = op.integer_groups("reassociation"), shape_of(op.results[0].type)
+    if "static_output_shape" in op.attributes:
+        # Passes leave stale sizes in the attribute, where the type has them right.
+        given = zip(op.mixed("static_output_shape", op.operands[1:]), static, strict=True)
+        shape = [
+            run.extent(n if isinstance(n, Value) or size is None else size) for n, size in given
+        ]
+    else:
+        shape = [ONE if size is None else integer(size) for size in static]
+        for group, extent in zip(groups, collapsed, strict=True):
+            for axis in [axis for axis in group if static[axis] is None][:1]:
+                shape[axis] = extent // product([shape[other] for other in group])
+    for group, extent in zip(groups, collapsed, strict=True):
+        size = product([shape[axis] for axis in group])
+        run.expect(size.eq(extent), "the new extents do not multiply to the old one")
+    return shape
+
+
+def collapsed_shape(run: Run, op: Operation, expanded: Index) -> list[Term]:
+    groups = op.integer_groups("reassociation")
+    if not groups:
+        run.expect(product(expanded).eq(1), "more than one element is collapsed to rank 0")
+    return [run.moderate(product([expanded[axis] for axis in group])) for group in groups]
+
+
+def constant(run: Run, value: Attribute | None, type: Type) -> Scalar | Tensor:
+    if isinstance(value, IntegerAttr | FloatAttr):
+        if isinstance(value, FloatAttr):
+            _refuse_signalling_nan(run, value.type, [value.bits])
+        return literal(value)
+    if not isinstance(value, DenseElements) or not isinstance(
+        type, TensorType | VectorType | MemRefType
+    ):
+        raise Unsupported("a constant whose data is not given")
+    shape, element = extents(run, type), type.element
+    if not value.data:
+        return run.tabulate(shape, lambda _: poison(element))
+    size = -(-width_of(element) // 8)
+    chunks = (value.data[at : at + size] for at in range(0, len(value.data), size))
+    _refuse_signalling_nan(run, element, (int.from_bytes(chunk, "little") for chunk in chunks))
+    is_splat = len(value.data) == size
+    stored = tuple([1 if is_splat else extent.value for extent in shape])
+    assert math.prod(stored) * size == len(value.data)
+    table = arrays.table(arrays.Literal(stored, value.data, width_of(element)), *domain_of(element))
+    with run.over(shape) as index:
+        return Tensor(tuple(shape), index, Scalar(element, arrays.read(table, index)))
+
+
+def _refuse_signalling_nan(run: Run, type: Type, patterns: Iterable[int]) -> None:
+    """Releases disagree on what `maxnumf` and `minnumf` make of one."""
+    drops_nan = not run.program.op_names.isdisjoint(("arith.maxnumf", "arith.minnumf"))
+    if drops_nan and isinstance(type, FloatType):
+        if any(map(FORMATS[type.name].is_signalling_nan, patterns)):
+            raise Unsupported("a signalling NaN in a function with maxnumf or minnumf")

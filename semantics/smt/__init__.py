@@ -1,0 +1,1 @@
+"""Terms as Z3 reads them."""

@@ -1,0 +1,115 @@
+"""Float terms in the IEEE theory, or as unknown functions where that is too slow or lacks them."""
+
+import math
+from typing import TYPE_CHECKING
+
+from ir.floats import FORMATS
+from semantics.smt.bitvectors import BitVectors
+from semantics.smt.script import Precision
+from semantics.terms.integers import signed_width
+from semantics.terms.node import BOOL, INT, Term
+
+if TYPE_CHECKING:
+    from semantics.smt.encoder import Encoder
+
+# SMT-LIB leaves the extreme of two zeros open and drops a NaN, so both cases are spelt out.
+_EXTREME = "(ite (or (fp.isNaN {0}) (fp.%s {0} {1}) (and (fp.eq {0} {1}) (fp.%s {0}))) {0} {1})"
+_DROPPING_NAN = "(ite (fp.isNaN {0}) {1} (ite (fp.isNaN {1}) {0} %s))"
+_ORDER = {
+    "fneg": "(fp.neg {0})",
+    "fabs": "(fp.abs {0})",
+    "flt": "(fp.lt {0} {1})",
+    "feq": "(fp.eq {0} {1})",
+    "is_negative": "(fp.isNegative {0})",
+    "fmax": _EXTREME % ("gt", "isPositive"),
+    "fmin": _EXTREME % ("lt", "isNegative"),
+    "fmaxnum": _DROPPING_NAN % (_EXTREME % ("gt", "isPositive")),
+    "fminnum": _DROPPING_NAN % (_EXTREME % ("lt", "isNegative")),
+}
+_ARITHMETIC = {
+    "fadd": "(fp.add RNE {0} {1})",
+    "fmul": "(fp.mul RNE {0} {1})",
+    "fdiv": "(fp.div RNE {0} {1})",
+    "fma": "(fp.fma RNE {0} {1} {2})",
+    "sqrt": "(fp.sqrt RNE {0})",
+    "floor": "(fp.roundToIntegral RTN {0})",
+    "ceil": "(fp.roundToIntegral RTP {0})",
+    "trunc": "(fp.roundToIntegral RTZ {0})",
+    "round": "(fp.roundToIntegral RNA {0})",
+    "roundeven": "(fp.roundToIntegral RNE {0})",
+}
+
+
+class Floats:
+    def __init__(self, encoder: "Encoder", precision: Precision) -> None:
+        self._encoder, self._script, self._precision = encoder, encoder.script, precision.floats
+
+    def is_ieee(self, sort: str) -> bool:
+        return self._precision != "opaque" and FORMATS[sort].is_ieee
+
+    def sort(self, sort: str) -> str:
+        if self.is_ieee(sort):
+            return f"(_ FloatingPoint {_widths(sort)})"
+        self._script.is_exact = False
+        return self._script.declare_sort(sort)
+
+    def expression(self, term: Term) -> str:
+        if term.op == "const":
+            return self._constant(term)
+        sorts = {term.sort, *[arg.sort for arg in term.args]} - {INT, BOOL}
+        exact = self._exact(term) if all(self.is_ieee(sort) for sort in sorts) else None
+        return self._encoder.uninterpreted(term) if exact is None else exact
+
+    def _constant(self, term: Term) -> str:
+        if self.is_ieee(term.sort):
+            return _literal(term.data, term.sort)
+        sort = self.sort(term.sort)
+        text = self._script.call(term, sort, [])
+        # Numbering the constants keeps them distinct.
+        self._script.state(f"(= {self._script.call('bits', 'Int', [(sort, text)])} {term.data})")
+        return text
+
+    def _exact(self, term: Term) -> str | None:
+        op, text = term.op, self._encoder.text
+        pattern = _ORDER.get(op)
+        if pattern is None and self._precision != "exact":
+            return None
+        if pattern := pattern or _ARITHMETIC.get(op):
+            return pattern.format(*[text(arg) for arg in term.args])
+        if op == "convert":
+            return f"((_ to_fp {_widths(term.sort)}) RNE {text(term.args[0])})"
+        bits = self._encoder.integers
+        if not isinstance(bits, BitVectors):
+            return None
+        if op == "from_integer":
+            return f"((_ to_fp {_widths(term.sort)}) RNE {text(term.args[0])})"
+        if op == "of_bits":
+            pattern = bits.low_bits(term.args[0], FORMATS[term.sort].width)
+            return f"((_ to_fp {_widths(term.sort)}) {pattern})"
+        if op == "to_bits":
+            return self._to_bits(term.args[0])
+        return self._to_integer(term) if op == "to_integer" else None
+
+    def _to_bits(self, number: Term) -> str:
+        layout, text = FORMATS[number.sort], self._encoder.text(number)
+        sort = f"(_ BitVec {layout.width})"
+        bits = self._script.call("to_bits", sort, [(self.sort(number.sort), text)])
+        nan = f"(_ bv{layout.encode(math.nan)} {layout.width})"
+        same = f"(= {text} ((_ to_fp {_widths(number.sort)}) {bits}))"
+        self._script.state(f"(ite (fp.isNaN {text}) (= {bits} {nan}) {same})")
+        return f"((_ zero_extend 1) {bits})"
+
+    def _to_integer(self, term: Term) -> str:
+        sort, width = term.args[0].sort, signed_width(term)
+        whole = f"(fp.roundToIntegral RTZ {self._encoder.text(term.args[0])})"
+        lo, above = (_literal(FORMATS[sort].encode(n), sort) for n in (term.lo, term.hi + 1))
+        fits = f"(and (fp.leq {lo} {whole}) (fp.lt {whole} {above}) (not (fp.isInfinite {whole})))"
+        return f"(ite {fits} ((_ fp.to_sbv {width}) RTZ {whole}) (_ bv0 {width}))"
+
+
+def _widths(sort: str) -> str:
+    return f"{FORMATS[sort].exponent_bits} {FORMATS[sort].mantissa_bits + 1}"
+
+
+def _literal(bits: int, sort: str) -> str:
+    return f"((_ to_fp {_widths(sort)}) (_ bv{bits} {FORMATS[sort].width}))"

@@ -1,0 +1,30 @@
+"""Reads of constant tables, as choices among their elements."""
+
+import math
+from collections.abc import Sequence
+
+from semantics.terms.logic import ite
+from semantics.terms.node import Term
+
+
+def lookup(table: Term, index: Sequence[Term], largest: int) -> Term | None:
+    """The element at `index`, unless there are more than `largest` that it could be."""
+    spans = [
+        range(min(max(i.lo, 0), extent - 1), max(min(i.hi, extent - 1), 0) + 1)
+        for i, extent in zip(index, table.data.shape, strict=True)
+    ]
+    if math.prod(map(len, spans)) > largest:
+        return None
+
+    def choose(fixed: list[int], span: range | None = None) -> Term:
+        axis = len(fixed)
+        if axis == len(spans):
+            element: Term = table.data.element(fixed, table.sort)
+            return element
+        span = spans[axis] if span is None else span
+        if len(span) == 1:
+            return choose([*fixed, span[0]])
+        half = len(span) // 2
+        return ite(index[axis] < span[half], choose(fixed, span[:half]), choose(fixed, span[half:]))
+
+    return choose([])

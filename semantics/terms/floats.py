@@ -1,0 +1,167 @@
+"""Float terms, with the identities that hold exactly. There is one NaN; constants hold bits."""
+
+import math
+from fractions import Fraction
+from typing import Any
+
+from ir.floats import FORMATS
+from semantics.terms.node import BOOL, FALSE, INT, Term, by_key, make
+
+COMMUTATIVE = frozenset({"fadd", "fmul", "fmax", "fmin", "fmaxnum", "fminnum", "feq"})
+
+
+def from_bits(bits: int, sort: str) -> Term:
+    layout = FORMATS[sort]
+    is_nan = math.isnan(layout.decode(bits))
+    return make("const", sort, data=layout.encode(math.nan) if is_nan else bits)
+
+
+def number(value: float | int | Fraction, sort: str) -> Term:
+    return from_bits(FORMATS[sort].encode(value), sort)
+
+
+def value_of(constant: Term) -> float:
+    return FORMATS[constant.sort].decode(constant.data)
+
+
+def node(op: str, sort: str, args: tuple[Term, ...], data: Any = None) -> Term:
+    """Any float operation, by name. Constants are folded by the NumPy reading itself."""
+    if op in COMMUTATIVE:
+        args = tuple(sorted(args, key=by_key))
+    simpler = _simplified(op, sort, args)
+    if simpler is not None:
+        return simpler
+    lo, hi = 0, 0
+    if sort == INT:
+        lo, hi = data
+    term = make(op, sort, args, data, lo, hi)
+    if all(arg.op == "const" for arg in args):
+        from semantics.concrete.evaluate import constant_of
+
+        return constant_of(term)
+    return term
+
+
+def _simplified(op: str, sort: str, args: tuple[Term, ...]) -> Term | None:
+    first = args[0]
+    if op == "fneg" and first.op == "fneg":
+        return first.args[0]
+    if op == "fabs" and first.op in ("fneg", "fabs"):
+        return absolute(first.args[0])
+    if op in ("fmax", "fmin", "fmaxnum", "fminnum") and first is args[1]:
+        return first
+    if op == "flt" and first is args[1]:
+        return FALSE
+    if op in ("fmul", "fdiv") and first.op == "fneg" == args[1].op:
+        return node(op, sort, (first.args[0], args[1].args[0]))
+    if op == "convert" and first.sort == sort:
+        return first
+    if op == "convert" and first.op == "convert" and holds_all(first.sort, first.args[0].sort):
+        return convert(first.args[0], sort)
+    if op in _NEUTRAL and FORMATS[sort].is_ieee:
+        neutral = number(_NEUTRAL[op], sort)
+        if args[1] is neutral:
+            return first
+        if first is neutral and op in COMMUTATIVE:
+            return args[1]
+    return None
+
+
+_NEUTRAL = {
+    "fadd": -0.0,
+    "fmul": 1.0,
+    "fdiv": 1.0,
+    "fmax": -math.inf,
+    "fmin": math.inf,
+    "fmaxnum": math.nan,
+    "fminnum": math.nan,
+}
+
+
+def holds_all(wide: str, narrow: str) -> bool:
+    """Whether every value of one type is a value of the other."""
+    outer, inner = FORMATS[wide], FORMATS[narrow]
+    spare_exponent_bits = 0 if inner.is_ieee else 1
+    return (
+        outer.is_ieee
+        and outer.exponent_bits >= inner.exponent_bits + spare_exponent_bits
+        and outer.mantissa_bits >= inner.mantissa_bits
+    )
+
+
+def apply(op: str, *args: Term) -> Term:
+    """An operation whose result has the type of its operands."""
+    return node(op, args[0].sort, args)
+
+
+def negate(term: Term) -> Term:
+    return apply("fneg", term)
+
+
+def absolute(term: Term) -> Term:
+    return apply("fabs", term)
+
+
+def convert(term: Term, sort: str) -> Term:
+    return node("convert", sort, (term,))
+
+
+def from_integer(term: Term, sort: str) -> Term:
+    return node("from_integer", sort, (term,))
+
+
+def to_integer(term: Term, lo: int, hi: int) -> Term:
+    """Rounds toward zero; gives 0 where the result is not in `lo..hi`."""
+    return node("to_integer", INT, (term,), (lo, hi))
+
+
+def to_bits(term: Term) -> Term:
+    """The bits, as an unsigned integer."""
+    return node("to_bits", INT, (term,), (0, (1 << FORMATS[term.sort].width) - 1))
+
+
+def of_bits(term: Term, sort: str) -> Term:
+    """The float that has the low bits of an integer."""
+    return node("of_bits", sort, (term,))
+
+
+def library(name: str, *args: Term) -> Term:
+    """A function of the maths library. Proofs know nothing of it but its values at constants."""
+    return node("library", args[0].sort, args, name)
+
+
+def relaxed(term: Term, licence: str) -> Term:
+    """What an op with value-changing fastmath flags may give in place of `term`."""
+    return node("relaxed", term.sort, (term,), licence)
+
+
+def rounding_error(term: Term, roundings: float) -> Term:
+    """How far that many roundings can move a value of this size."""
+    layout = FORMATS[term.sort]
+    relative = apply("fmul", absolute(term), number(roundings / 2**layout.mantissa_bits, term.sort))
+    return apply("fadd", relative, from_bits(1, term.sort))
+
+
+def less(lhs: Term, rhs: Term) -> Term:
+    return node("flt", BOOL, (lhs, rhs))
+
+
+def numerically_equal(lhs: Term, rhs: Term) -> Term:
+    return node("feq", BOOL, (lhs, rhs))
+
+
+def is_nan(term: Term) -> Term:
+    return ~numerically_equal(term, term)
+
+
+def is_zero(term: Term) -> Term:
+    return numerically_equal(term, number(0.0, term.sort))
+
+
+def is_infinite(term: Term) -> Term:
+    return numerically_equal(absolute(term), number(math.inf, term.sort))
+
+
+def is_negative(term: Term) -> Term:
+    """Has the sign bit, and is not NaN."""
+    return node("is_negative", BOOL, (term,))

@@ -1,0 +1,225 @@
+"""The term node, its leaves, and walks over terms."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+from typing import Any
+from weakref import WeakValueDictionary
+from zlib import crc32
+
+# A sort is one of these two, or the name of a float type.
+BOOL = "Bool"
+INT = "Int"
+
+# Bounds an integer about which nothing is known.
+HUGE = 2**300
+
+_CLOSED: "frozenset[Term]" = frozenset()
+
+
+class Term:
+    """Equal terms are identical, so `==` is identity; `eq` builds an equation.
+
+    An integer is a mathematical one, and always lies in `lo..hi`. `free` holds the variables and
+    loop states that the term mentions. `key` orders operands the same way in every process.
+    """
+
+    __slots__ = ("__weakref__", "args", "data", "free", "hi", "key", "lo", "op", "sort")
+
+    op: str
+    sort: str
+    args: "tuple[Term, ...]"
+    data: Any
+    lo: int
+    hi: int
+    free: "frozenset[Term]"
+    key: int
+
+    @property
+    def is_constant(self) -> bool:
+        return self.op == "const"
+
+    @property
+    def value(self) -> int:
+        """The value of an integer or Boolean constant."""
+        if self.op != "const":
+            raise TypeError(f"{self!r} is not a constant")
+        return int(self.data)
+
+    def eq(self, other: "Term | int") -> "Term":
+        return logic.equal(self, integer(other))
+
+    def ne(self, other: "Term | int") -> "Term":
+        return ~self.eq(other)
+
+    def __add__(self, other: "Term | int") -> "Term":
+        return polynomials.add(self, integer(other))
+
+    def __sub__(self, other: "Term | int") -> "Term":
+        return polynomials.add(self, integer(other), -1)
+
+    def __rsub__(self, other: int) -> "Term":
+        return integer(other) - self
+
+    def __neg__(self) -> "Term":
+        return ZERO - self
+
+    def __mul__(self, other: "Term | int") -> "Term":
+        return polynomials.multiply(self, integer(other))
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __floordiv__(self, other: "Term | int") -> "Term":
+        return integers.floor_divide(self, integer(other))
+
+    def __mod__(self, other: "Term | int") -> "Term":
+        return integers.modulo(self, integer(other))
+
+    def __ge__(self, other: "Term | int") -> "Term":
+        return comparisons.nonnegative(self - other)
+
+    def __gt__(self, other: "Term | int") -> "Term":
+        return ~(self <= other)
+
+    def __le__(self, other: "Term | int") -> "Term":
+        return integer(other) >= self
+
+    def __lt__(self, other: "Term | int") -> "Term":
+        return ~(self >= other)
+
+    def __and__(self, other: "Term") -> "Term":
+        return logic.all_of((self, other))
+
+    def __or__(self, other: "Term") -> "Term":
+        return logic.any_of((self, other))
+
+    def __invert__(self) -> "Term":
+        return logic.negate(self)
+
+    def __bool__(self) -> bool:
+        raise TypeError("a term has no truth value; compare it with TRUE or FALSE")
+
+    def __repr__(self) -> str:
+        return self._text(6)
+
+    def _text(self, depth: int) -> str:
+        if self.op in ("const", "input"):
+            return str(self.data)
+        if self.op == "variable":
+            return f"i{self.data}"
+        head = self.op if self.data is None else f"{self.op}[{self.data!r}]"
+        inner = ", ".join(arg._text(depth - 1) for arg in self.args) if depth else "..."
+        return f"{head}({inner})"
+
+
+_table: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
+
+
+def make(
+    op: str, sort: str, args: tuple[Term, ...] = (), data: Any = None, lo: int = 0, hi: int = 0
+) -> Term:
+    """The node exactly as given. `repr(data)` must be the same in every process."""
+    identity = (op, sort, args, data, lo, hi)
+    term = _table.get(identity)
+    if term is not None:
+        return term
+    term = _table[identity] = Term()
+    term.op, term.sort, term.args, term.data, term.lo, term.hi = identity
+    term.key = hash((crc32(f"{op}{sort}{data!r}".encode()), *[arg.key for arg in args]))
+    free = _CLOSED
+    for arg in args:
+        if not arg.free <= free:
+            free = arg.free if free <= arg.free else free | arg.free
+    term.free = free | {term} if op in ("variable", "state") else free
+    return term
+
+
+def by_key(term: Term) -> int:
+    return term.key
+
+
+TRUE = make("const", BOOL, data=True)
+FALSE = make("const", BOOL, data=False)
+_SMALL = {n: make("const", INT, (), n, n, n) for n in range(-8, 65)}
+ZERO = _SMALL[0]
+ONE = _SMALL[1]
+
+# The extent of an axis that has every integer as an index.
+UNBOUNDED = make("const", INT, (), HUGE, HUGE, HUGE)
+
+
+def boolean(truth: bool) -> Term:
+    return TRUE if truth else FALSE
+
+
+def integer(value: Term | int) -> Term:
+    if isinstance(value, Term):
+        return value
+    small = _SMALL.get(value)
+    return make("const", INT, (), value, value, value) if small is None else small
+
+
+def default(sort: str) -> Term:
+    """The value that stands in where none is meaningful."""
+    return FALSE if sort == BOOL else make("const", sort, data=0)
+
+
+def variable(name: int | str, extent: Term) -> Term:
+    """An arbitrary index in `0..extent-1`, or 0 if there is none.
+
+    Simplification trusts the range. So a term means something only where its variables have
+    indices to take (`inhabited`), and only values in range may be put for them.
+    """
+    if extent is ONE:
+        return ZERO
+    lo = -HUGE if extent is UNBOUNDED else 0
+    return make("variable", INT, (extent,), name, lo, max(extent.hi - 1, 0))
+
+
+_serials = count()
+
+
+def fresh_name() -> str:
+    return f"_{next(_serials)}"
+
+
+def restart_names() -> None:
+    """Makes a check independent of those before it in the process."""
+    global _serials
+    _serials = count()
+
+
+def variables(*terms: Term) -> list[Term]:
+    """The variables that `terms` mention, each after those in its extent."""
+    found = {free for term in terms for free in term.free if free.op == "variable"}
+    return sorted(found, key=lambda v: (len(v.free), str(v.data).zfill(8), v.key))
+
+
+def inhabited(*terms: Term) -> Term:
+    """Every variable of `terms` has an index to take."""
+    return logic.all_of([v.args[0] > 0 for v in variables(*terms)])
+
+
+def mentions_state(term: Term) -> bool:
+    return any(free.op == "state" for free in term.free)
+
+
+def walk(
+    roots: Iterable[Term], enter: Callable[[Term], bool] = lambda term: True
+) -> Iterator[Term]:
+    """Each subterm once, operands first. The operands of a term not to `enter` are left out."""
+    seen: set[Term] = set()
+    pending = [(root, False) for root in reversed(list(roots))]
+    while pending:
+        term, entered = pending.pop()
+        if entered:
+            yield term
+        elif term not in seen:
+            seen.add(term)
+            pending.append((term, True))
+            if term.args and enter(term):
+                pending.extend([(arg, False) for arg in reversed(term.args)])
+
+
+# The operators above need these modules, and they need `Term`.
+from semantics.terms import comparisons, integers, logic, polynomials  # noqa: E402
