@@ -31,7 +31,7 @@ from semantics.values import (
     truth_value,
 )
 
-Kind = Literal["value", "memory", "descriptor", "call", "leak"]
+Kind = Literal["value", "memory", "descriptor", "call", "leak", "destination"]
 Claim = Callable[[Index], Term]
 
 

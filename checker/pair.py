@@ -20,6 +20,8 @@ from semantics.program import Program, has_body, signature_of
 # An unranked argument is checked at each of these ranks.
 UNRANKED_RANKS = range(4)
 
+PARALLEL_LOOPS = ("scf.forall", "scf.parallel", "affine.parallel")
+
 _MOST_READINGS = 24
 _REINTERPRETING = (
     "memref.reinterpret_cast",
@@ -58,6 +60,17 @@ class Pair:
     @cached_property
     def reinterprets(self) -> bool:
         return not (self.source.op_names | self.target.op_names).isdisjoint(_REINTERPRETING)
+
+    @cached_property
+    def schedules_linalg(self) -> bool:
+        """Whether the target has tiled or parallelised something, and not just lowered it."""
+
+        def loops(program: Program, names: tuple[str, ...]) -> int:
+            return sum(op.name in names for op in program.operations)
+
+        is_tiled = any(name.startswith("linalg.") for name in self.target.op_names)
+        names = (*PARALLEL_LOOPS, *(("scf.for", "affine.for") if is_tiled else ()))
+        return loops(self.target, names) > loops(self.source, names)
 
     def is_read_only(self, position: int) -> bool:
         """Whether a buffer that holds a tensor argument must be left as it is."""

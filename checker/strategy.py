@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from checker.search.replay import Difference
     from checker.search.testing import Tester
 
+_LARGE_SPACE = 2**22
 _FIRST_TESTS = 3
 _ENOUGH_TESTS = 36
 
@@ -47,6 +48,7 @@ class Strategy:
         self._pair, self._options, self._solver, self._deadline = pair, options, solver, deadline
         self._base = modelling_for(pair, options)
         self._first: Attempt | None = None
+        self._defined: dict[Attempt, bool | None] = {}
         self._obstacle = "the solver gave no answer in time"
 
     def decide(self) -> "Result | Difference":
@@ -73,7 +75,7 @@ class Strategy:
 
     def _prove(self) -> tuple[Result, Attempt] | None:
         """Settles the check if it can, and otherwise gives a restricted proof if there is one."""
-        failed = list(self._failures(plan.complete(self._pair, self._base), 0.35))
+        failed = list(self._failures(plan.complete(self._pair, self._base), 0.5))
         if failed and failed[0].source.run.choices:
             others = [evolve(failed[0].modelling, choices=c) for c in plan.OTHER_CHOICES]
             failed += self._failures(others, 0.1)
@@ -84,18 +86,18 @@ class Strategy:
                 break
             separate.append(attempt)
         self._require_not_vacuous()
-        for attempt in [*separate[:1], *failed[:2]]:
-            for _, doubt in attempt.open_goals[:3]:
-                self._follow(attempt, doubt)
-        if self._options.engine != "smt":
-            self._settle(self._tester.test(_FIRST_TESTS, self._deadline.share(0.15)))
+        doubted = [*separate[:1], *failed[:2]]
+        if not self._is_large:
+            self._look_for_counterexample(doubted)
         candidates = sorted(
             [*failed, *([] if proofs else separate)], key=lambda a: len(a.open_goals)
         )
         for number, attempt in enumerate(candidates):
-            share = 0.6 if number + 1 == len(candidates) else 0.35
+            share = (0.6 if number + 1 == len(candidates) else 0.35) / (1 + self._is_large)
             if (not proofs or attempt in failed) and self._insist(attempt, share):
                 proofs.append(self._accept(attempt))
+        if self._is_large:
+            self._look_for_counterexample(doubted)
         if not proofs:
             for attempt in self._attempts(plan.with_bounded_loops(self._pair, self._base), 0.3):
                 if attempt.open_goals:
@@ -129,7 +131,7 @@ class Strategy:
     def _insist(self, attempt: Attempt, share: float) -> bool:
         with contextlib.suppress(OutOfTime):
             for doubt in attempt.insist(self._deadline.share(share)):
-                if doubt.precision.floats != "ordered":
+                if doubt.precision.floats != "ordered" and not self._is_large:
                     self._follow(attempt, doubt)
         return not attempt.open_goals
 
@@ -177,10 +179,24 @@ class Strategy:
         if difference is not None:
             raise _Settled(difference)
 
+    @property
+    def _is_large(self) -> bool:
+        """Whether one concrete run takes so long that the solver should go first."""
+        return self._first is not None and self._first.source.run.largest_space > _LARGE_SPACE
+
+    def _look_for_counterexample(self, doubted: list[Attempt]) -> None:
+        for attempt in doubted:
+            for doubt in [*attempt.sharper_doubts[-1:], *[d for _, d in attempt.open_goals[:3]]]:
+                self._follow(attempt, doubt)
+        if self._options.engine != "smt":
+            self._settle(self._tester.test(_FIRST_TESTS, self._deadline.share(0.15)))
+
     def _follow(self, attempt: Attempt, doubt: Doubt) -> None:
         model = hint(attempt, doubt, self._deadline.share(0.15))
         if model is not None:
-            self._settle(self._tester.replay(model, self._deadline.share(0.3)))
+            self._settle(
+                self._tester.replay(model, self._deadline.share(0.95 if self._is_large else 0.3))
+            )
 
     def _tested(self) -> Result:
         runs = [run for run in self._tester.agreements if not run.is_trivial]
@@ -223,10 +239,6 @@ class Strategy:
             deadline = self._deadline.share(0.3)
             self._defined[attempt] = is_ever_defined(attempt.facts, self._solver, deadline)
         return self._defined[attempt]
-
-    @cached_property
-    def _defined(self) -> dict[Attempt, bool | None]:
-        return {}
 
     def _require_not_vacuous(self) -> None:
         if self._first and self._is_defined(self._first) is False:

@@ -7,6 +7,7 @@ the facts at the indices that a question mentions.
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, product
 
+from semantics.control.races import is_second_thread
 from semantics.errors import Deadline
 from semantics.smt.encoder import operations
 from semantics.smt.script import Precision
@@ -50,7 +51,10 @@ class Fact:
         found = [tuple([end] * len(self.variables)) for end in (ZERO, None)]
         for fixed in (*self._matches(reads), {}):
             options = [[fixed[v]] if v in fixed else _like(v, indices) for v in self.variables]
-            found += islice(product(*options), _MOST_INSTANCES)
+            # An index with nothing to match is tried at its ends: both ways for each of a few.
+            ends = [[ZERO, None]] if sum(not o for o in options) <= 2 else [[ZERO], [None]]
+            for end in ends:
+                found += islice(product(*[option or end for option in options]), _MOST_INSTANCES)
         return [self.instance(values) for values in dict.fromkeys(found)]
 
     def _matches(self, reads: Sequence[Term]) -> Iterator[dict[Term, Term]]:
@@ -68,8 +72,7 @@ class Fact:
 def _like(index: Term, indices: Sequence[Term]) -> list[Term | None]:
     if index in indices:
         return [index]
-    alike = [other for other in indices if other.data == index.data or other.args == index.args]
-    return [*alike] if alike else [ZERO, None]
+    return [other for other in indices if other.data == index.data or other.args == index.args]
 
 
 def subjects(terms: Iterable[Term]) -> frozenset[Term]:
@@ -138,7 +141,9 @@ class Knowledge:
             return []
         indices = variables(*terms)
         reads = [part for part in walk(terms) if part.op == "read" and len(part.args) > 1]
-        facts = self.facts.values() if everything else self._connected(set(subjects(terms)))
+        facts = list(self.facts.values()) if everything else self._connected(set(subjects(terms)))
+        if not everything and not any(map(is_second_thread, indices)):
+            facts = [fact for fact in facts if not any(map(is_second_thread, fact.variables))]
         found = [instance for fact in facts for instance in fact.instances(indices, reads)]
         return [instance for instance in dict.fromkeys(found) if instance is not TRUE]
 

@@ -1,5 +1,6 @@
 """One execution of a function on symbolic inputs: all that the meaning of an op may use."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Literal
@@ -47,6 +48,8 @@ from semantics.values import (
 if TYPE_CHECKING:
     from semantics.arguments import Parameter
 
+_STATIC = 2**32
+
 CHOICE = "choice of "
 
 Side = Literal["source", "target"]
@@ -86,6 +89,8 @@ class Run:
         self.fixed = fixed or {}
         self.observer: Observer | None = None
         self.steps_left = 10**7
+        # The most points in one loop nest, counting static extents only.
+        self.largest_space = 1
         self.op = program.function
         self.values: dict[Value, AnyValue] = {}
         self.memory = Store()
@@ -143,9 +148,11 @@ class Run:
     def wrap_index(self, term: Term) -> Term:
         """`term` wrapped to 64 bits. Leaving out a needless wrap keeps addresses polynomial."""
         wrapped = integers.wrap(term, INDEX_WIDTH)
-        if wrapped.op == "wrap" and self.knows(integers.fits(term, INDEX_WIDTH)):
-            return term
-        return wrapped
+        if wrapped.op != "wrap":
+            return wrapped
+        # Without the context, an op gets the same answer wherever a pass has moved it.
+        with self.without(self.context):
+            return term if self.knows(integers.fits(term, INDEX_WIDTH)) else wrapped
 
     # Conditions
 
@@ -222,6 +229,8 @@ class Run:
         depth = len(self.scope)
         index = tuple([variable(depth + axis, extent) for axis, extent in enumerate(shape)])
         self.scope += index
+        sizes = [i.hi + 1 if i.args and i.hi < _STATIC else 1 for i in self.scope]
+        self.largest_space = max(self.largest_space, math.prod(sizes))
         try:
             with self.under(has_elements(shape)):
                 yield index

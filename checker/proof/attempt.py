@@ -38,6 +38,8 @@ class Attempt:
         self.target: Outcome | None = None
         self.observations: list[Observation] = []
         self.open_goals: list[tuple[Goal, Doubt]] = []
+        # Doubts that more exact theories could not clear either.
+        self.sharper_doubts: list[Doubt] = []
         self.prover = Prover(self.knowledge)
 
     def _execute(self, side: Side) -> Outcome:
@@ -91,6 +93,7 @@ class Attempt:
                 if doubt is None:
                     del self.open_goals[0]
                     break
+                self.sharper_doubts.append(doubt)
                 yield doubt
             else:
                 return

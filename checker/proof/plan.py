@@ -2,11 +2,11 @@
 
 from attrs import evolve
 
-from checker.pair import Pair
+from checker.pair import PARALLEL_LOOPS, Pair
 from checker.proof.attempt import Attempt
 from semantics.modelling import Choices, Modelling
 
-_LOOPS = ("scf.for", "scf.while", "scf.forall", "scf.parallel", "affine.for", "affine.parallel")
+_LOOPS = ("scf.for", "scf.while", "affine.for", *PARALLEL_LOOPS)
 _BRANCHES = ("cf.br", "cf.cond_br", "cf.switch")
 _COMPARES_BUFFERS = ("memref.extract_aligned_pointer_as_index", "bufferization.dealloc")
 _LONGEST_UNROLLING = 64

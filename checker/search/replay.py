@@ -99,6 +99,8 @@ class Replayer:
             source = self.run("source", valuation, deadline)
         except Broken as fault:
             return Excluded(fault)
+        if self._is_order_open(source):
+            return Agreement(frozenset({"order"}), is_trivial=True)
         variation = Variation(choices)
         try:
             target = self.run("target", valuation, deadline, variation)
@@ -119,6 +121,16 @@ class Replayer:
         values = [c for c in seen if c.observation.failure is None]
         is_trivial = bool(values) and not any(comparison.says_something for comparison in values)
         return Agreement(excuses, any(comparison.has_poison for comparison in values), is_trivial)
+
+    def _is_order_open(self, source: Outcome) -> bool:
+        """Whether aliased arguments make a linalg op depend on an order that the target chose.
+
+        The op's iterator types let a compiler tile it or run it in parallel.
+        """
+        shared = source.run.memory.shared.values()
+        is_aliased = len({memref.places[0].allocation for memref in shared}) < len(shared)
+        is_dependent = is_aliased and "dependent iterations" in source.run.notes
+        return is_dependent and self.pair.schedules_linalg
 
     def _variations(self, notes: set[str]) -> Iterator[Variation]:
         reorders = "reduction" in notes and not self._options.strict_float

@@ -36,3 +36,7 @@ def _apart(trip: Term, first: Access, other: Term, second: Access, outer: Sequen
     if same_cell is FALSE:
         return TRUE
     return ~(first.context & second.context & trip.ne(rename(other)) & same_cell)
+
+
+def is_second_thread(index: Term) -> bool:
+    return str(index.data).endswith("'")

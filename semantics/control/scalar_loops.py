@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
-from semantics.control.tiles import join
-from semantics.terms import binders
+from semantics.control.tiles import join, split
+from semantics.smt.script import Precision
+from semantics.terms import arrays, binders
 from semantics.terms.binders import Fold, State
 from semantics.terms.comparisons import within
 from semantics.terms.integers import ceil_divide, maximum, signed_width, wrap
@@ -15,6 +16,7 @@ from semantics.terms.node import (
     BOOL,
     FALSE,
     INT,
+    ONE,
     TRUE,
     ZERO,
     Term,
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
 
 
 _DEEPEST_SWAP = 6
+_IDEMPOTENT = {"state", "read", "fmax", "fmin", "fmaxnum", "fminnum", "fabs", "min", "sum"}
 
 
 @frozen
@@ -127,7 +130,7 @@ def _candidates(counter: Term, written: Term) -> Iterator[Term]:
     for part, values in parts.items():
         dividend, divisor = part.args
         slope, rest = divide_out(dividend, counter)
-        if part.op == "mod" and slope in (ZERO + 1, ZERO - 1):
+        if part.op == "mod" and slope in (ONE, -ONE):
             # The address of a strided access leaves the same remainder as the counter.
             yield (rest * -slope) % divisor
         if part.op == "mod" and dividend is counter:
@@ -191,7 +194,38 @@ def _single(run: "Run", loop: Fold, written: Term) -> Solution | None:
         stride = wrap(state.step - state.current, width)
         if stride.free.isdisjoint((counter, state.array)):
             return _closed(loop, lambda n: wrap(state.initial + stride * maximum(n, ZERO), width))
-    return _joined_fold(run, loop) if state.step.op == "fold" else None
+    if counter not in state.step.free and _is_idempotent(run, state):
+        once = _given(state, state.initial)
+        return _closed(loop, lambda count: ite(count > 0, once, state.initial))
+    joined = _joined_fold(run, loop) if state.step.op == "fold" else None
+    return joined or evolve(plain(loop), final=_split_fold(counter, state))
+
+
+def _is_idempotent(run: "Run", state: State) -> bool:
+    changing = {t.op for t in walk([state.step], mentions_state) if state.array in t.free}
+    if not changing <= _IDEMPOTENT:
+        return False
+    differs = _given(state, state.step).ne(state.step)
+    precision, deadline = Precision(floats="ordered"), run.knowledge.deadline.share(0.05)
+    return run.knowledge.solver.check([differs], precision, deadline).status == "unsat"
+
+
+def _split_fold(counter: Term, state: State) -> Term:
+    """A loop over collapsed axes is a nest over the axes themselves."""
+    parts = split(counter, state.step)
+    if parts is None:
+        return binders.fold(Fold(counter.args[0] if counter.args else ONE, counter, (state,)))
+    outer, inner, step = parts
+    array = arrays.state(fresh_name(), state.array.sort, state.array.lo, state.array.hi)
+    own = State(array, (), (), state.current, substitute(step, {state.array: array}))
+    return _split_fold(outer, evolve(state, step=_split_fold(inner, own)))
+
+
+def _split_exists(counter: Term, condition: Term) -> Term:
+    parts = split(counter, condition)
+    if parts is None:
+        return binders.exists(counter, condition)
+    return _split_exists(parts[0], _split_exists(parts[1], parts[2]))
 
 
 def _given(state: State, value: Term) -> Term:
@@ -218,7 +252,7 @@ def _on_some_trip(run: "Run", tile: Term, condition: Term) -> tuple[Term, bool]:
         inner = variable(fresh_name(), part.args[0])
         body = binders.open_exists(part, inner)
         if (whole := join(run, tile, inner, body)) is not None:
-            joined.append(binders.exists(*whole))
+            joined.append(_split_exists(*whole))
             continue
         may_swap = tile not in inner.free and part.data.depth <= _DEEPEST_SWAP
         moved, has_joined = _on_some_trip(run, tile, body) if may_swap else (FALSE, False)
@@ -226,7 +260,7 @@ def _on_some_trip(run: "Run", tile: Term, condition: Term) -> tuple[Term, bool]:
             joined.append(binders.exists(inner, moved))
         else:
             rest.append(part)
-    return any_of([*joined, binders.exists(tile, any_of(rest))]), bool(joined)
+    return any_of([*joined, _split_exists(tile, any_of(rest))]), bool(joined)
 
 
 def _joined_fold(run: "Run", loop: Fold) -> Solution | None:
@@ -241,6 +275,5 @@ def _joined_fold(run: "Run", loop: Fold) -> Solution | None:
     if whole is None:
         return None
     counter, step = whole
-    count = counter.args[0] if counter.args else ZERO + 1
-    single = Fold(count, counter, (evolve(state, initial=outer.initial, step=step),))
-    return evolve(plain(loop), final=binders.fold(single))
+    final = _split_fold(counter, evolve(state, initial=outer.initial, step=step))
+    return evolve(plain(loop), final=final)

@@ -1,9 +1,10 @@
-"""Joining a loop over tiles and a loop inside a tile into one range."""
+"""Joining a loop over tiles and a loop inside a tile into one range, and the reverse."""
 
 from typing import TYPE_CHECKING
 
 from semantics.terms.logic import implies, ite
-from semantics.terms.node import HUGE, UNBOUNDED, ZERO, Term, fresh_name, variable
+from semantics.terms.node import HUGE, ONE, UNBOUNDED, ZERO, Term, fresh_name, variable, walk
+from semantics.terms.polynomials import divide_out
 from semantics.terms.substitution import substitute
 
 if TYPE_CHECKING:
@@ -42,4 +43,18 @@ def joined(
                 break
         whole = variable(fresh_name(), count)
         return whole, substitute(moved, {position: whole})
+    return None
+
+
+def split(counter: Term, body: Term) -> tuple[Term, Term, Term] | None:
+    """The reverse: two variables in place of one that `body` takes a remainder of."""
+    if counter.is_constant:
+        return None
+    terms = walk([body], lambda term: counter in term.free)
+    sizes = [term.args[1] for term in terms if term.op == "mod" and term.args[0] is counter]
+    for size in sorted(sizes, key=lambda size: size.hi):
+        tiles, rest = divide_out(counter.args[0], size)
+        if rest is ZERO and size.lo >= 0 and counter not in size.free and tiles is not ONE:
+            tile, inner = variable(fresh_name(), tiles), variable(fresh_name(), size)
+            return tile, inner, substitute(body, {counter: tile * size + inner})
     return None

@@ -129,7 +129,7 @@ def parallel(run: Run, op: Operation, *_: AnyValue) -> list[Scalar]:
 def forall(run: Run, op: Operation, *_: AnyValue) -> list[Tensor]:
     """Unordered iterations, which each see the initial shared outputs.
 
-    An element that several write is poison. A race on memory is undefined behaviour.
+    An element that several write is a soft fault. A race on memory is undefined behaviour.
     """
     *dynamic, shared = op.operand_groups()
     bounds = [
@@ -168,6 +168,9 @@ def _written(run: Run, write: Operation, into: Tensor, touched: Tensor) -> tuple
 
         def element(index: Index) -> Scalar:
             contested = touched[index].truth
+            # Bufferization makes a race of this, so the source is undefined here.
+            failure = "two iterations write one element of a shared output"
+            run.assume(~(embedding.inward(index)[0] & contested), failure)
             return overlaid(into, index, embedding, lambda i: source[i].poisoned(contested))
 
         return [run.tabulate(into.shape, element)]

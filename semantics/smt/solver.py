@@ -16,6 +16,11 @@ from semantics.terms import floats
 from semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, boolean, integer
 
 _SPECIAL_FLOATS = {"+zero": 0.0, "-zero": -0.0, "+oo": math.inf, "-oo": -math.inf, "NaN": math.nan}
+# Z3's default for floats mixed with functions is its lazy theory, which is ten times slower.
+_BIT_BLAST = (
+    "(check-sat-using (then simplify propagate-values solve-eqs fpa2bv simplify ackermannize_bv"
+    " (cond is-qfbv (then simplify max-bv-sharing bit-blast sat) (then simplify bit-blast smt))))"
+)
 _SIMPLIFY_THEN_SEARCH = "(check-sat-using (then simplify propagate-values solve-eqs smt))"
 
 
@@ -101,7 +106,7 @@ def _context() -> Any:
 
 def _search_command(precision: Precision) -> str:
     if precision.integers == "bits" or precision.floats != "opaque":
-        return "(check-sat-using default)"
+        return _BIT_BLAST
     return "(check-sat)" if precision.integers == "linear" else _SIMPLIFY_THEN_SEARCH
 
 

@@ -4,12 +4,23 @@ from collections.abc import Iterable
 from math import gcd
 
 from semantics.terms import logic, polynomials
-from semantics.terms.node import BOOL, FALSE, TRUE, UNBOUNDED, Term, boolean, make
+from semantics.terms.node import (
+    BOOL,
+    FALSE,
+    TRUE,
+    UNBOUNDED,
+    Term,
+    boolean,
+    integer,
+    make,
+    remembered,
+)
 
 # How many variables or atoms one decision may replace by their extremes.
 _DEPTH = 6
 
 
+@remembered
 def nonnegative(term: Term) -> Term:
     if term.lo >= 0 or term.hi < 0:
         return boolean(term.lo >= 0)
@@ -29,6 +40,7 @@ def nonnegative(term: Term) -> Term:
     return logic.negate(make("nonnegative", BOOL, (opposite,)))
 
 
+@remembered
 def is_zero(term: Term) -> Term:
     if term.op == "const" or term.lo > 0 or term.hi < 0:
         return boolean(term.lo == 0 == term.hi)
@@ -39,6 +51,12 @@ def is_zero(term: Term) -> Term:
     if constant % scale:
         return FALSE
     term = polynomials.join(constant // scale, {m: c // scale for m, c in monomials.items()})
+    for size in sorted({abs(c // scale) for c in monomials.values()} - {1}, reverse=True):
+        # Equal addresses have equal digits, if the lower ones cannot carry.
+        high, low = polynomials.divide_out(term, integer(size))
+        for carry in (0, 1):
+            if -size < low.lo - carry * size and low.hi - carry * size < size:
+                return is_zero(high + carry) & is_zero(low - carry * size)
     return make("zero", BOOL, (term,))
 
 
@@ -73,7 +91,8 @@ def plainly_nonnegative(term: Term, depth: int = _DEPTH) -> bool:
         (factor, monomial)
         for monomial, coefficient in monomials.items()
         for factor in polynomials.factors(monomial)
-        if coefficient < 0 and _upper_bounds(factor)
+        if coefficient < 0
+        and (_upper_bounds(factor) or (factor.op == "variable" and factor is not monomial))
     ]
     if not bounded:
         return False
@@ -87,15 +106,17 @@ def plainly_nonnegative(term: Term, depth: int = _DEPTH) -> bool:
     if factor.op == "div" and factor.args[1].op == "const":
         dividend, divisor = factor.args
         return plainly_nonnegative(rest * divisor + weight * dividend, depth - 1)
-    return any(plainly_nonnegative(rest + weight * b, depth - 1) for b in _upper_bounds(factor))
+    bounds = _upper_bounds(factor) or (integer(factor.hi),)
+    return any(plainly_nonnegative(rest + weight * bound, depth - 1) for bound in bounds)
 
 
 def _upper_bounds(factor: Term) -> tuple[Term, ...]:
-    if factor.op == "variable":
+    """Bounds that say more than the factor's own `hi`."""
+    if factor.op == "variable" and not factor.args[0].is_constant:
         return (factor.args[0] - 1,)
     if factor.op == "min":
         return factor.args
-    if factor.op == "mod" and factor.args[1].lo > 0:
+    if factor.op == "mod" and factor.args[1].lo > 0 and not factor.args[1].is_constant:
         return (factor.args[1] - 1,)
     if factor.op == "div" and factor.args[1].op == "const" and factor.args[1].lo > 0:
         return (factor.args[0],)

@@ -4,7 +4,7 @@ import operator
 from math import gcd
 
 from semantics.terms import comparisons, logic, polynomials
-from semantics.terms.node import INT, ONE, ZERO, Term, by_key, integer, make
+from semantics.terms.node import INT, ONE, ZERO, Term, by_key, integer, make, remembered
 
 _BITWISE = {"bit_and": operator.and_, "bit_or": operator.or_, "bit_xor": operator.xor}
 
@@ -21,6 +21,7 @@ def signed_width(term: Term) -> int:
     return max((~n if n < 0 else n).bit_length() for n in (term.lo, term.hi)) + 1
 
 
+@remembered
 def floor_divide(dividend: Term, divisor: Term) -> Term:
     """Rounds down. Division by zero gives zero."""
     if divisor is ZERO or dividend is ZERO:
@@ -49,6 +50,7 @@ def floor_divide(dividend: Term, divisor: Term) -> Term:
     return quotient + make("div", INT, (rest, divisor), None, lo, hi)
 
 
+@remembered
 def modulo(dividend: Term, divisor: Term) -> Term:
     """`dividend - divisor * (dividend div divisor)`."""
     if divisor is ZERO or dividend is ZERO:
@@ -110,6 +112,7 @@ def truncating_remainder(dividend: Term, divisor: Term) -> Term:
     return logic.ite(dividend >= 0, dividend % size, -(-dividend % size))
 
 
+@remembered
 def minimum(lhs: Term, rhs: Term) -> Term:
     if comparisons.plainly_nonnegative(rhs - lhs):
         return lhs

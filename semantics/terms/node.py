@@ -1,8 +1,9 @@
 """The term node, its leaves, and walks over terms."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import wraps
 from itertools import count
-from typing import Any
+from typing import Any, ParamSpec
 from weakref import WeakValueDictionary
 from zlib import crc32
 
@@ -13,6 +14,11 @@ INT = "Int"
 # Bounds an integer about which nothing is known.
 HUGE = 2**300
 
+P = ParamSpec("P")
+
+_MOST_REMEMBERED = 2**14
+_LOW_BITS = 2**64 - 1
+_NAMED = ("variable", "state", "slot", "array_slot")
 _CLOSED: "frozenset[Term]" = frozenset()
 
 
@@ -20,10 +26,22 @@ class Term:
     """Equal terms are identical, so `==` is identity; `eq` builds an equation.
 
     An integer is a mathematical one, and always lies in `lo..hi`. `free` holds the variables and
-    loop states that the term mentions. `key` orders operands the same way in every process.
+    loop states that the term mentions. `key` orders operands the same way in every process, and
+    as far as possible whatever their variables are called.
     """
 
-    __slots__ = ("__weakref__", "args", "data", "free", "hi", "key", "lo", "op", "sort")
+    __slots__ = (
+        "__weakref__",
+        "args",
+        "data",
+        "free",
+        "has_table",
+        "hi",
+        "key",
+        "lo",
+        "op",
+        "sort",
+    )
 
     op: str
     sort: str
@@ -33,6 +51,7 @@ class Term:
     hi: int
     free: "frozenset[Term]"
     key: int
+    has_table: bool
 
     @property
     def is_constant(self) -> bool:
@@ -125,13 +144,52 @@ def make(
         return term
     term = _table[identity] = Term()
     term.op, term.sort, term.args, term.data, term.lo, term.hi = identity
-    term.key = hash((crc32(f"{op}{sort}{data!r}".encode()), *[arg.key for arg in args]))
-    free = _CLOSED
+    term.key = _key(op, sort, args, data)
+    free, term.has_table = _CLOSED, op == "table"
     for arg in args:
+        term.has_table |= arg.has_table
         if not arg.free <= free:
             free = arg.free if free <= arg.free else free | arg.free
     term.free = free | {term} if op in ("variable", "state") else free
     return term
+
+
+def _key(op: str, sort: str, args: tuple[Term, ...], data: Any) -> int:
+    """A hash of all but the names, then a number that grows with the names' ages."""
+    is_named = op in _NAMED
+    outline = crc32((f"{op}{sort}" if is_named else f"{op}{sort}{data!r}").encode())
+    age = 0
+    for arg in args:
+        outline = hash((outline, arg.key >> 64))
+        age = age * 1_000_003 + (arg.key & _LOW_BITS)
+    if is_named:
+        is_serial = isinstance(data, str) and data[0] == "_"
+        age = (
+            data
+            if isinstance(data, int)
+            else 1000 + int(data[1:])
+            if is_serial
+            else crc32(data.encode())
+        )
+    return (outline << 64) + (age & _LOW_BITS)
+
+
+def remembered(constructor: Callable[P, Term]) -> Callable[P, Term]:
+    """Caches a constructor on index arithmetic. Terms over tables are not kept: they hold arrays."""
+    results: dict[tuple[object, ...], Term] = {}
+
+    @wraps(constructor)
+    def cached(*args: P.args, **_: P.kwargs) -> Term:
+        result = results.get(args)
+        if result is None:
+            result = constructor(*args)  # type: ignore[call-arg]
+            if not any([isinstance(arg, Term) and arg.has_table for arg in args]):
+                if len(results) >= _MOST_REMEMBERED:
+                    results.clear()
+                results[args] = result
+        return result
+
+    return cached
 
 
 def by_key(term: Term) -> int:

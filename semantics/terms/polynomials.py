@@ -6,7 +6,7 @@ A `sum` has monomials as operands and `(constant, coefficients)` as data. A mono
 
 from collections.abc import Iterable
 
-from semantics.terms.node import INT, ONE, ZERO, Term, by_key, integer, make
+from semantics.terms.node import INT, ONE, ZERO, Term, by_key, integer, make, remembered
 
 Monomials = dict[Term, int]
 
@@ -67,6 +67,7 @@ def linear_combination(constant: int, parts: Iterable[tuple[Term, int]]) -> Term
     return _undo_division(constant, monomials)
 
 
+@remembered
 def add(lhs: Term, rhs: Term, sign: int = 1) -> Term:
     if rhs is ZERO:
         return lhs
@@ -79,6 +80,7 @@ def total(terms: Iterable[Term]) -> Term:
     return linear_combination(0, [(term, 1) for term in terms])
 
 
+@remembered
 def multiply(lhs: Term, rhs: Term) -> Term:
     if lhs.op == "const":
         lhs, rhs = rhs, lhs
@@ -136,7 +138,15 @@ def divide_out(term: Term, divisor: Term) -> tuple[Term, Term]:
 
 def _undo_division(constant: int, monomials: Monomials) -> Term:
     """Turns `d * (x div d) + x mod d` back into `x`, which undoes a reshape of an index."""
-    atoms = [f for m, c in monomials.items() if c for f in factors(m) if f.op in ("div", "mod")]
+    atoms = [
+        factor
+        for monomial, coefficient in monomials.items()
+        if coefficient and monomial.op in ("product", "div", "mod")
+        for factor in factors(monomial)
+        if factor.op in ("div", "mod")
+    ]
+    if len(atoms) < 2:
+        return join(constant, monomials)
     quotients = {atom.args: atom for atom in atoms if atom.op == "div"}
     for remainder in atoms:
         if remainder.op != "mod" or remainder.args not in quotients:

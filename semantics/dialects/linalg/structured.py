@@ -152,6 +152,7 @@ class _Nest:
             counts = [self.extents[loop] for loop in reduced]
             final = reduce(run, counts, initial, lambda i, now: self._payload(all_loops(i), now))
             if not self._is_independent(run.accesses[first_access:], own, bool(reduced)):
+                run.notes.add("dependent iterations")
                 return None
         if not run.memory.watchers:
             del run.accesses[first_access:]

@@ -11,8 +11,7 @@ from semantics import indexing
 from semantics.dialects.memref.buffers import result_type
 from semantics.dialects.tensor import shape_in
 from semantics.memory import access
-from semantics.memory.addressing import bytes_of
-from semantics.memory.layouts import conforming, row_major
+from semantics.memory.layouts import conforming, moderate, row_major
 from semantics.memory.views import Descriptor, MemRef
 from semantics.registry import meaning
 from semantics.run import Run
@@ -139,7 +138,6 @@ def view(run: Run, op: Operation, source: MemRef, shift: Scalar, *sizes: Scalar)
     """A row-major view of a byte buffer, whose base moves by the shift. Bytes are little-endian."""
     type, start = result_type(op), run.index(shift)
     shape = extents(run, type, sizes)
-    end = start + run.moderate(product(shape)) * bytes_of(type.element)
-    inside = (start >= 0) & (end <= source.shape[0])
-    run.expect(implies(has_elements(shape), inside), "the view leaves its buffer")
-    return evolve(source.reinterpreted(row_major(shape), start), element=type.element)
+    run.moderate(product(shape))
+    moved = source.reinterpreted(moderate(run, row_major(shape)), run.moderate(start))
+    return evolve(moved, element=type.element)
