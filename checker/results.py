@@ -34,7 +34,11 @@ class Verdict(StrEnum):
 
 @frozen(kw_only=True)
 class Result:
-    """The verdict on one function. `line` is the function's line in `before`."""
+    """The verdict on one function. `line` is the function's line in `before`.
+
+    `unchanged` says that a pass left the function alone, and `known` that the baseline expects this
+    verdict. `ir_before` and `ir_after` hold the IR around the guilty pass.
+    """
 
     verdict: Verdict
     reason: str | None = None
@@ -48,6 +52,10 @@ class Result:
     line: int | None = None
     pass_name: str | None = None
     unsupported: str | None = None
+    unchanged: bool = False
+    known: bool = False
+    ir_before: str | None = None
+    ir_after: str | None = None
     seconds: float = field(default=0.0, eq=False)
 
 
@@ -70,8 +78,11 @@ class Problem:
 
 @frozen
 class Report:
+    """`summary` holds closing lines for a reader."""
+
     results: tuple[Result, ...] = ()
     errors: tuple[Problem, ...] = ()
+    summary: tuple[str, ...] = ()
 
     def exit_code(self, required: Verdict = Verdict.TESTED) -> int:
         if any(result.verdict.is_failure for result in self.results):
