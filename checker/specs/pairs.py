@@ -1,0 +1,54 @@
+"""The functions `@src` and `@tgt` of one piece of MLIR."""
+
+import contextlib
+import re
+
+from checker.modules import Task, Text, run_task
+from checker.options import Options
+from checker.results import Result, Verdict
+from ir.errors import InputError, InvalidIR, ParseError
+from ir.operation import Operation
+from ir.verifier import verify, verify_function
+from semantics.program import Program, has_body, symbols_of
+
+_HEADER = re.compile(r"^[^/\n]*?\bfunc\s+(?:\w+\s+)?@([\w$.]+)", re.MULTILINE)
+
+
+def check_pair(text: Text, options: Options) -> Result:
+    """A fault in `@tgt` is the verdict `invalid`; any other raises `InputError`."""
+    try:
+        module = text.parsed()
+    except InvalidIR as fault:
+        _require_inside_target(fault, text)
+        return Result(verdict=Verdict.INVALID, reason=str(fault))
+    source, target = program_named("src", module), program_named("tgt", module)
+    verify_function(source.function, module)
+    result = run_task(Task("src", source, target, module), options)
+    if result.verdict is not Verdict.INVALID:
+        verify(module)
+    return result
+
+
+def program_named(name: str, module: Operation) -> Program:
+    symbols = symbols_of(module)
+    if name not in symbols:
+        raise InputError(f"this spec has no function @{name}", module.position)
+    if symbols[name].name == "func.func" and not has_body(symbols[name]):
+        raise InputError(f"@{name} has no body", symbols[name].position)
+    return Program(symbols[name], symbols)
+
+
+def _require_inside_target(fault: InvalidIR, text: Text) -> None:
+    """Raises `fault` unless it lies in `@tgt`, and any other fault that `@src` has."""
+    lines = text.text.split("\n")
+    headers = [(n, found[1]) for n, line in enumerate(lines) if (found := _HEADER.match(line))]
+    faulty = fault.position.line - text.first_line
+    start, name = max([header for header in headers if header[0] <= faulty], default=(0, ""))
+    if name != "tgt":
+        raise fault
+    end = min([number for number, _ in headers if number > faulty], default=len(lines))
+    lines[start:end] = [""] * (end - start)
+    # The cut may take the brace that closes a module with it.
+    with contextlib.suppress(ParseError):
+        rest = Text("\n".join(lines), text.name, text.first_line).parsed()
+        verify_function(program_named("src", rest).function, rest)

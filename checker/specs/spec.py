@@ -1,0 +1,28 @@
+"""A spec, whichever kind of file it came from."""
+
+from collections.abc import Hashable
+from typing import Protocol
+
+from checker.results import Result
+from checker.specs.directives import Directives
+from ir.errors import Position
+
+
+class Spec(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def position(self) -> Position: ...
+
+    @property
+    def directives(self) -> Directives: ...
+
+    @property
+    def content(self) -> Hashable:
+        """Equal for specs that say the same, wherever they stand in the file."""
+
+    def check(self) -> Result:
+        """Raises `InputError` if the source is not valid."""
+
+    def is_met_by(self, result: Result) -> bool: ...
