@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from checker.observations import Observation, observations
 from checker.outcome import Outcome, execute
 from checker.pair import Pair
-from checker.proof.prover import Doubt, Goal, Prover, is_input_poison
+from checker.proof.cuts import Cuts
+from checker.proof.poison import PoisonTracer
+from checker.proof.prover import Doubt, Goal, Prover
 from semantics.errors import Deadline
 from semantics.knowledge import Knowledge
 from semantics.modelling import Modelling
@@ -15,6 +17,7 @@ from semantics.terms.logic import all_of, implies
 from semantics.terms.node import FALSE, TRUE, Term, walk
 from semantics.terms.polynomials import split
 from semantics.terms.substitution import Substitution
+from semantics.values import Tensor
 
 _SEQUENTIAL_LOOPS = ("scf.for", "scf.while", "affine.for", "cf.br", "cf.cond_br")
 _MOST_UNROLLED_STEPS = 20_000
@@ -47,7 +50,17 @@ class Attempt:
         run = Run(program, side, self.modelling, self.knowledge, self._fixed)
         if self.modelling.unroll > 1:
             run.steps_left = _MOST_UNROLLED_STEPS
+        if side == "source":
+            self._cuts = Cuts()
+            run.observer = self._cuts.note
+        elif self._cuts.are_needed:
+            run.observer = self._cuts.adopter(self._refines)
         return execute(run, self.pair)
+
+    def _refines(self, expected: Tensor, actual: Tensor) -> bool:
+        deadline = self.knowledge.deadline.share(0.1)
+        goals = goals_of(Observation("value", "a cut point", expected, actual))
+        return all(self.prover.quickly(goal, deadline) is None for goal in goals)
 
     def _fix_inputs(self) -> list[Term]:
         """Puts in for each input the value that the source forces on it, such as an equal extent."""
@@ -115,11 +128,11 @@ class Attempt:
 
     def yields_poison(self, deadline: Deadline) -> bool:
         """Whether part of what the source gives may be poison, though no input is."""
-        prover, seen = Prover(self.knowledge, clean_inputs=True), dict[object, bool]()
+        prover, tracer = Prover(self.knowledge, clean_inputs=True), PoisonTracer()
         self.knowledge.deadline = deadline
         for observation in self.observations:
             poison = observation.expected.element.poison
-            if observation.kind != "call" and _may_arise(poison, seen):
+            if observation.kind != "call" and tracer.may_arise(poison):
                 goal = Goal(implies(observation.element_context, ~poison))
                 if prover.quickly(goal, deadline) is not None:
                     return True
@@ -155,23 +168,3 @@ def _forced_input(fact: Term) -> tuple[Term, Term] | None:
             ):
                 return monomial, value
     return None
-
-
-def _may_arise(poison: Term, seen: dict[object, bool]) -> bool:
-    """False if `poison` plainly holds only where an input is poison."""
-    if poison not in seen:
-        if poison.op in ("or", "and"):
-            parts = [_may_arise(part, seen) for part in poison.args]
-            seen[poison] = any(parts) if poison.op == "or" else all(parts)
-        elif poison.op == "ite":
-            seen[poison] = _may_arise(poison.args[1], seen) or _may_arise(poison.args[2], seen)
-        elif poison.op in ("exists", "fold"):
-            operands = [arg for arg in poison.args if arg.sort == poison.sort]
-            parts = [part for part in poison.data.terms if part.sort == poison.sort]
-            seen[poison] = any([_may_arise(part, seen) for part in (*parts, *operands)])
-        else:
-            is_passed_on = poison.op == "slot" or (
-                poison.op == "read" and poison.args[0].op == "array_slot"
-            )
-            seen[poison] = not (poison is FALSE or is_passed_on or is_input_poison(poison))
-    return seen[poison]

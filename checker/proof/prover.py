@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import define, frozen
 
 from checker.proof.lemmas import Lemmas
+from checker.proof.poison import is_input_poison
 from semantics.errors import Deadline
 from semantics.knowledge import Knowledge
 from semantics.smt.encoder import operations
@@ -46,7 +47,11 @@ class Prover:
     def quickly(self, goal: Goal, deadline: Deadline) -> Doubt | None:
         """`None` means proved."""
         doubt = self._with_lemmas(goal, deadline, thorough=False)
-        if doubt is not None and "nonlinear" in operations(list(doubt.formulas)):
+        if (
+            doubt is not None
+            and not self.clean_inputs
+            and "nonlinear" in operations(list(doubt.formulas))
+        ):
             brief = Deadline(min(deadline.remaining, _QUICK_SECONDS))
             doubt = Doubt(doubt.formulas, Precision("nonlinear"))
             return None if self._status(doubt, brief) == "unsat" else doubt
@@ -112,11 +117,6 @@ class Prover:
 
     def _status(self, doubt: Doubt, deadline: Deadline) -> str:
         return self.knowledge.solver.check(doubt.formulas, doubt.precision, deadline).status
-
-
-def is_input_poison(term: Term) -> bool:
-    array = term.args[0] if term.op == "read" else term
-    return term.op == "read" and array.op == "input" and array.data.endswith(".poison")
 
 
 def stronger_precisions(formulas: Sequence[Term]) -> list[Precision]:

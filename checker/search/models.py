@@ -6,7 +6,7 @@ from itertools import pairwise
 from attrs import define, field
 
 from checker.pair import Pair
-from checker.proof.prover import is_input_poison
+from checker.proof.poison import is_input_poison
 from semantics.errors import Deadline
 from semantics.memory.views import Descriptor
 from semantics.run import CHOICE

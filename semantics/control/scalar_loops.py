@@ -221,11 +221,12 @@ def _split_fold(counter: Term, state: State) -> Term:
     return _split_fold(outer, evolve(state, step=_split_fold(inner, own)))
 
 
-def _split_exists(counter: Term, condition: Term) -> Term:
+def _split_exists(run: "Run", counter: Term, condition: Term) -> Term:
     parts = split(counter, condition)
     if parts is None:
         return binders.exists(counter, condition)
-    return _split_exists(parts[0], _split_exists(parts[1], parts[2]))
+    outer, inner, body = parts
+    return _on_some_trip(run, outer, _on_some_trip(run, inner, body)[0])[0]
 
 
 def _given(state: State, value: Term) -> Term:
@@ -252,7 +253,7 @@ def _on_some_trip(run: "Run", tile: Term, condition: Term) -> tuple[Term, bool]:
         inner = variable(fresh_name(), part.args[0])
         body = binders.open_exists(part, inner)
         if (whole := join(run, tile, inner, body)) is not None:
-            joined.append(_split_exists(*whole))
+            joined.append(_split_exists(run, *whole))
             continue
         may_swap = tile not in inner.free and part.data.depth <= _DEEPEST_SWAP
         moved, has_joined = _on_some_trip(run, tile, body) if may_swap else (FALSE, False)
@@ -260,7 +261,7 @@ def _on_some_trip(run: "Run", tile: Term, condition: Term) -> tuple[Term, bool]:
             joined.append(binders.exists(inner, moved))
         else:
             rest.append(part)
-    return any_of([*joined, _split_exists(tile, any_of(rest))]), bool(joined)
+    return any_of([*joined, _split_exists(run, tile, any_of(rest))]), bool(joined)
 
 
 def _joined_fold(run: "Run", loop: Fold) -> Solution | None:

@@ -47,11 +47,13 @@ def joined(
 
 
 def split(counter: Term, body: Term) -> tuple[Term, Term, Term] | None:
-    """The reverse: two variables in place of one that `body` takes a remainder of."""
+    """The reverse: two variables in place of one that `body` divides."""
     if counter.is_constant:
         return None
     terms = walk([body], lambda term: counter in term.free)
-    sizes = [term.args[1] for term in terms if term.op == "mod" and term.args[0] is counter]
+    sizes = [
+        term.args[1] for term in terms if term.op in ("div", "mod") and term.args[0] is counter
+    ]
     for size in sorted(sizes, key=lambda size: size.hi):
         tiles, rest = divide_out(counter.args[0], size)
         if rest is ZERO and size.lo >= 0 and counter not in size.free and tiles is not ONE:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from semantics.terms import comparisons, integers
-from semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, by_key, make
+from semantics.terms.node import BOOL, FALSE, INT, TRUE, ZERO, Term, by_key, make
 
 # Nested connectives are flattened only up to this size, which keeps long chains linear.
 _WIDEST = 32
@@ -64,6 +64,9 @@ def ite(condition: Term, then: Term, otherwise: Term) -> Term:
         return then
     if then.sort == BOOL and then.op == "const" == otherwise.op:
         return condition if then is TRUE else ~condition
+    if then is ZERO and otherwise.op == "variable" and condition is otherwise.args[0].eq(1):
+        # Frameworks broadcast with `extent == 1 ? 0 : i`.
+        return otherwise
     if then.sort == INT and condition.op == "nonnegative":
         # The condition says which arm is the larger.
         slack = condition.args[0]
