@@ -68,7 +68,9 @@ class Strategy:
                 )
             bounded = self._prove()
         if self._options.engine != "smt":
-            self._settle(self._tester.test(_ENOUGH_TESTS, self._deadline.share(0.9)))
+            self._settle(
+                self._tester.test(_ENOUGH_TESTS, self._deadline.share(0.25 if bounded else 0.9))
+            )
         return self._unless_vacuous(*bounded) if bounded else self._tested()
 
     # Proofs
@@ -109,7 +111,9 @@ class Strategy:
     def _attempts(self, modellings: list[Modelling], share: float) -> Iterator[Attempt]:
         for modelling in modellings:
             is_only = len(modellings) == 1 and self._first is None
-            deadline = self._deadline.share(0.8 if is_only else share)
+            deadline = self._deadline.share(
+                0.8 if is_only else share / (1 + (modelling.unroll > 1))
+            )
             try:
                 attempt = Attempt(self._pair, modelling, self._solver, deadline)
                 if self._first is None and not modelling.bound:
@@ -149,8 +153,8 @@ class Strategy:
         if attempt.prover.has_reassociated:
             assumptions.append("float-reassociation")
         try:
-            has_poison = attempt.yields_poison(self._deadline.share(0.1))
-        except OutOfTime:
+            has_poison = attempt.yields_poison(self._deadline.share(0.2))
+        except (OutOfTime, TooLarge, Inexpressible):
             has_poison = True
         assumptions += ["source-poison"] * has_poison + ["speculation"] * attempt.speculates
         result = Result(

@@ -43,8 +43,11 @@ def checked_value(run: Run, expr: AffineExpr, dims: Index, symbols: Index) -> Te
 def without_overflow(run: Run, term: Term) -> Term:
     if run.side == "source":
         return run.moderate(term)
-    run.expect(integers.fits(term, INDEX_WIDTH), "affine arithmetic overflows")
-    return run.wrap_index(term)
+    fits = integers.fits(term, INDEX_WIDTH)
+    if run.knows(fits):
+        return term
+    run.expect(fits, "affine arithmetic overflows")
+    return integers.wrap(term, INDEX_WIDTH)
 
 
 def apply_map(run: Run, map: AffineMap, operands: Index) -> list[Term]:

@@ -1,14 +1,17 @@
 """One attempt at a proof: both sides run under one modelling, and the goals that result."""
 
+import contextlib
 from collections.abc import Iterator
 
-from checker.observations import Observation, observations
+from attrs import evolve
+
+from checker.observations import Observation, contents_of, observations
 from checker.outcome import Outcome, execute
 from checker.pair import Pair
 from checker.proof.cuts import Cuts
 from checker.proof.poison import PoisonTracer
 from checker.proof.prover import Doubt, Goal, Prover
-from semantics.errors import Deadline
+from semantics.errors import Deadline, Inexpressible
 from semantics.knowledge import Knowledge
 from semantics.modelling import Modelling
 from semantics.run import Run, Side
@@ -17,10 +20,10 @@ from semantics.terms.logic import all_of, implies
 from semantics.terms.node import FALSE, TRUE, Term, walk
 from semantics.terms.polynomials import split
 from semantics.terms.substitution import Substitution
-from semantics.values import Tensor
+from semantics.values import Tensor, has_elements
 
 _SEQUENTIAL_LOOPS = ("scf.for", "scf.while", "affine.for", "cf.br", "cf.cond_br")
-_MOST_UNROLLED_STEPS = 20_000
+_MOST_UNROLLED_STEPS = 4000
 
 
 class Attempt:
@@ -49,7 +52,7 @@ class Attempt:
         program = self.pair.source if side == "source" else self.pair.target
         run = Run(program, side, self.modelling, self.knowledge, self._fixed)
         if self.modelling.unroll > 1:
-            run.steps_left = _MOST_UNROLLED_STEPS
+            run.steps_left = _MOST_UNROLLED_STEPS + len(program.operations)
         if side == "source":
             self._cuts = Cuts()
             run.observer = self._cuts.note
@@ -60,7 +63,8 @@ class Attempt:
     def _refines(self, expected: Tensor, actual: Tensor) -> bool:
         deadline = self.knowledge.deadline.share(0.1)
         goals = goals_of(Observation("value", "a cut point", expected, actual))
-        return all(self.prover.quickly(goal, deadline) is None for goal in goals)
+        doubts = (self.prover.quickly(goal, deadline) for goal in goals)
+        return not any(doubt and self.prover.with_identities(doubt, deadline) for doubt in doubts)
 
     def _fix_inputs(self) -> list[Term]:
         """Puts in for each input the value that the source forces on it, such as an equal extent."""
@@ -128,15 +132,20 @@ class Attempt:
 
     def yields_poison(self, deadline: Deadline) -> bool:
         """Whether part of what the source gives may be poison, though no input is."""
-        prover, tracer = Prover(self.knowledge, clean_inputs=True), PoisonTracer()
         self.knowledge.deadline = deadline
-        for observation in self.observations:
-            poison = observation.expected.element.poison
-            if observation.kind != "call" and tracer.may_arise(poison):
-                goal = Goal(implies(observation.element_context, ~poison))
-                if prover.quickly(goal, deadline) is not None:
-                    return True
-        return False
+        run, tracer = self.source.run, PoisonTracer()
+        values = [contents_of(run, v) for v in (*self.source.results, *run.memory.shared.values())]
+        suspects = [tensor for tensor in values if tracer.may_arise(tensor.element.poison)]
+        if suspects and (self.modelling.flat or self.modelling.aliasing):
+            # By address, a loop that fills a buffer is opaque, and its old poison seems to stay.
+            plain = evolve(self.modelling, flat=False, aliasing=False, addresses=False)
+            with contextlib.suppress(Inexpressible):
+                return Attempt(self.pair, plain, self.knowledge.solver, deadline).yields_poison(
+                    deadline
+                )
+        prover = Prover(self.knowledge, clean_inputs=True)
+        claims = [implies(has_elements(t.shape), ~t.element.poison) for t in suspects]
+        return any(prover.quickly(Goal(claim), deadline) is not None for claim in claims)
 
 
 def goals_of(observation: Observation) -> Iterator[Goal]:

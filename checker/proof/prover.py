@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import define, frozen
+from attrs import define, evolve, frozen
 
+from checker.proof.identities import local_identities
 from checker.proof.lemmas import Lemmas
 from checker.proof.poison import is_input_poison
 from semantics.errors import Deadline
@@ -57,9 +58,18 @@ class Prover:
             return None if self._status(doubt, brief) == "unsat" else doubt
         return doubt
 
+    def with_identities(self, doubt: Doubt, deadline: Deadline) -> Doubt | None:
+        identities = local_identities(doubt.formulas, self.knowledge.solver, deadline.share(0.7))
+        doubt = evolve(doubt, formulas=(*doubt.formulas, *identities))
+        return None if identities and self._status(doubt, deadline) == "unsat" else doubt
+
     def thoroughly(self, goal: Goal, doubt: Doubt, deadline: Deadline) -> Iterator[Doubt | None]:
         """Each stronger attempt on a goal that `quickly` left in `doubt`, until one proves it."""
-        doubts = [doubt]
+        remaining = self.with_identities(doubt, deadline.share(0.5))
+        if remaining is None:
+            yield None
+            return
+        doubts = [remaining]
         if any(term.op in ("fold", "exists") for term in walk([goal.claim])):
             for reassociates in (False, True) if self.reassociates else (False,):
                 found = self._with_lemmas(goal, deadline.share(0.4), True, reassociates)

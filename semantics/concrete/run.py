@@ -202,7 +202,8 @@ class ConcreteRun(Run):
             raise TooLarge(f"a concrete tensor would have {math.prod(shape)} elements")
         if 0 in shape:
             return np.empty(shape, numbers.dtype_of(term.sort, term.lo, term.hi))
-        if term.op == "read" and term.args[1:] == tensor.indices:
+        is_table = term.op == "read" and term.args[1:] == tensor.indices
+        if is_table and term.args[0].data.shape == tuple(shape):
             return np.broadcast_to(elements_of(term.args[0]), shape)
         return np.broadcast_to(
             evaluate.on_grid(term, tensor.indices, self.knowledge.deadline), shape
