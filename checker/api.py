@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Iterable
+from importlib import import_module
 from pathlib import Path
 from typing import Literal
 
-from checker.results import Result
+from checker.results import Problem, Result
+from ir.errors import InputError, Position, Source
 
 
 def check(
@@ -26,7 +28,9 @@ def check(
     are the command's. Raises `ir.InputError` if an input cannot be read, if `before` is invalid,
     or if there is nothing to check.
     """
-    from checker.modules import Text, check_texts
+    from checker.batch.checks import Comparison, FunctionCheck, Settings, forget_modules
+    from checker.batch.pool import run_jobs
+    from checker.modules import Text
     from checker.options import Options
 
     def loaded(given: str | os.PathLike[str], name: str) -> Text:
@@ -41,4 +45,17 @@ def check(
         check=frozenset([check] if isinstance(check, str) else check),
         strict_float=strict_float,
     )
-    return check_texts(loaded(before, "<before>"), loaded(after, "<after>"), options, function)
+    texts = loaded(before, "<before>"), loaded(after, "<after>")
+    comparison = Comparison(*texts, Settings(options, function))
+    # Loaded here, the engines are ready for the worker of every later call.
+    import_module("checker.functions")
+    try:
+        checks = [FunctionCheck(comparison, label) for label in comparison.labels()]
+        findings = [found for (found,) in run_jobs(checks)]
+    finally:
+        forget_modules()
+    for found in findings:
+        if isinstance(found, Problem):
+            position = Position(Source(found.file, ""), found.line or 1, found.column or 1)
+            raise InputError(found.message, position)
+    return findings

@@ -1,23 +1,60 @@
 """The flags that the checking commands share."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+import contextlib
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from pathlib import Path
 
+from checker.batch.pool import all_cores
 from checker.options import ASSUMPTIONS, CHECKS, ENGINES, Options
 
 
-def _seconds(text: str) -> float:
-    if not 0 < float(text) < 10**6:
-        raise ArgumentTypeError("must be a positive number of seconds")
-    return float(text)
+def seconds(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 < float(text) < 10**6:
+            return float(text)
+    raise ArgumentTypeError("must be a positive number of seconds, below a million")
+
+
+def positive_integer(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 2**31:
+        raise ArgumentTypeError("must be a positive integer")
+    return int(text)
+
+
+def _seed(text: str) -> int:
+    if not text.isdecimal():
+        raise ArgumentTypeError("must be an integer, 0 or more")
+    return int(text)
+
+
+def add_workers_flag(group: _ActionsContainer) -> None:
+    group.add_argument(
+        "-j",
+        "--jobs",
+        dest="workers",
+        type=positive_integer,
+        default=all_cores(),
+        metavar="N",
+        help="how many checks run at once (all cores)",
+    )
+
+
+def add_tool_timeout_flag(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--tool-timeout",
+        type=seconds,
+        default=60,
+        metavar="SECONDS",
+        help="for each run of the compiler (60)",
+    )
 
 
 def add_check_flags(parser: ArgumentParser) -> None:
     """The flags that become `Options`."""
     add = parser.add_argument_group("checking").add_argument
-    add("--timeout", type=_seconds, default=10, metavar="SECONDS", help="for each function (10)")
+    add("--timeout", type=seconds, default=10, metavar="SECONDS", help="for each function (10)")
     add("--engine", choices=ENGINES, default="auto", help="only prove, or only test")
-    add("--seed", type=int, default=0, metavar="N", help="for the inputs of tests")
+    add("--seed", type=_seed, default=0, metavar="N", help="for the inputs of tests")
     add("--assume", choices=ASSUMPTIONS, action="append", default=[], help="leave out such inputs")
     add("--check", choices=CHECKS, action="append", default=[], help="also require this")
     add("--strict-float", action="store_true", help="allow no reordering of float reductions")

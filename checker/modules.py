@@ -1,18 +1,19 @@
 """Checking two modules: which functions are compared, and with what."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from attrs import evolve, frozen
 
-from checker.functions import check_function
 from checker.options import Options
 from checker.results import Result, Verdict
 from ir.attributes import StringAttr, SymbolRef
+from ir.equivalence import same_ir
 from ir.errors import InputError, InvalidIR
 from ir.operation import Operation
 from ir.syntax import UNREAD, parse, read_source
 from ir.verifier import verify, verify_function
+from semantics.errors import Unsupported
 from semantics.program import Program, has_body, symbol_name, symbols_of
 
 
@@ -26,7 +27,7 @@ class Text:
 
     @staticmethod
     def read(path: Path) -> "Text":
-        return Text(read_source(path), str(path))
+        return Text(read_source(path), "<stdin>" if str(path) == "-" else str(path))
 
     def parsed(self) -> Operation:
         return parse(self.text, self.name, self.first_line)
@@ -34,12 +35,27 @@ class Text:
 
 @frozen(eq=False)
 class Task:
-    """One function to check. `target` is `None` if the rewritten module lacks it."""
+    """One function to check.
+
+    `target` is `None` if the rewritten module lacks it. `flaw` makes that whole module invalid.
+    """
 
     name: str
     source: Program
     target: Program | None
     after: Operation
+    flaw: InvalidIR | None = None
+
+    @property
+    def is_unchanged(self) -> bool:
+        if self.target is None or self.flaw:
+            return False
+        before, after = self.source.used, self.target.used
+        return len(before) == len(after) and all(map(same_ir, before, after))
+
+
+class NothingToCheck(InputError):
+    """The module has no function, or none of the name that was asked for."""
 
 
 def _functions(module: Operation, prefix: str = "") -> Iterator[tuple[str, Program]]:
@@ -84,40 +100,59 @@ def tasks(before: Operation, after: Operation) -> list[Task]:
     ]
 
 
-def check_texts(
-    before: Text, after: Text, options: Options, function: str | None = None
-) -> list[Result]:
+def plan(
+    before: Text,
+    after: Text,
+    function: str | None = None,
+    read: Callable[[Text], Operation] = Text.parsed,
+) -> list[Task]:
     """Raises `InputError` unless `before` is valid, `after` parses, and there is work to do."""
-    source = before.parsed()
+    source = read(before)
     verify(source)
     try:
-        target, flaw = after.parsed(), None
+        target, flaw = read(after), None
     except InvalidIR as invalid:
-        target, flaw = source, invalid
+        target, flaw = evolve(source, position=invalid.position), invalid
     chosen = [
         task for task in tasks(source, target) if function in (None, task.name, f"@{task.name}")
     ]
     if not chosen:
         missing = f"no function @{function.lstrip('@')}" if function else "no function"
-        raise InputError(f"there is {missing} to check", source.position)
-    results = [] if flaw else [run_task(task, options) for task in chosen]
-    if function is None and not flaw and all(r.verdict is not Verdict.INVALID for r in results):
-        try:
-            verify(target)
-        except InvalidIR as invalid:
-            flaw = invalid
-    if flaw is None:
-        return results
-    rejected = Result(verdict=Verdict.INVALID, reason=str(flaw))
-    return [evolve(_labelled(rejected, task), after=after.name) for task in chosen]
+        raise NothingToCheck(f"there is {missing} to check", source.position)
+    if function is None and not flaw:
+        flaw = _flaw_outside(chosen, target)
+    return [evolve(task, flaw=flaw) for task in chosen]
+
+
+def _flaw_outside(chosen: list[Task], target: Operation) -> InvalidIR | None:
+    """A broken rule that no single function will be blamed for."""
+    try:
+        verify(target)
+    except InvalidIR as invalid:
+        obstacles = [obstacle(task) for task in chosen]
+        if not any(found and found.verdict is Verdict.INVALID for found in obstacles):
+            return invalid
+    return None
+
+
+def check_texts(
+    before: Text, after: Text, options: Options, function: str | None = None
+) -> list[Result]:
+    """Checks in this process, with no hard time limit. Raises what `plan` raises."""
+    return [run_task(task, options) for task in plan(before, after, function)]
 
 
 def run_task(task: Task, options: Options) -> Result:
     """The source must have passed the verifier."""
-    return _labelled(_result(task, options), task)
+    from checker.functions import check_function
+
+    if found := obstacle(task):
+        return labelled(found, task)
+    assert task.target is not None
+    return labelled(check_function(task.source, task.target, options), task)
 
 
-def _labelled(result: Result, task: Task) -> Result:
+def labelled(result: Result, task: Task) -> Result:
     position = task.source.function.position
     return evolve(
         result,
@@ -128,7 +163,10 @@ def _labelled(result: Result, task: Task) -> Result:
     )
 
 
-def _result(task: Task, options: Options) -> Result:
+def obstacle(task: Task) -> Result | None:
+    """The verdict, if the two functions cannot even be compared."""
+    if task.flaw:
+        return Result(verdict=Verdict.INVALID, reason=str(task.flaw))
     for program in (task.source, task.target):
         if program is not None and program.function.name != "func.func":
             op, subject = program.function, f"op '{program.function.name}'"
@@ -146,4 +184,13 @@ def _result(task: Task, options: Options) -> Result:
         verify_function(task.target.function, task.after)
     except InvalidIR as invalid:
         return Result(verdict=Verdict.INVALID, reason=str(invalid))
-    return check_function(task.source, task.target, options)
+    return None
+
+
+def unsupported_in(task: Task) -> bool:
+    """Whether the source uses an op or a type that has no meaning."""
+    try:
+        task.source.require_support()
+    except Unsupported:
+        return True
+    return False

@@ -36,8 +36,9 @@ class Verdict(StrEnum):
 class Result:
     """The verdict on one function. `line` is the function's line in `before`.
 
-    `unchanged` says that a pass left the function alone, and `known` that the baseline expects this
-    verdict. `ir_before` and `ir_after` hold the IR around the guilty pass.
+    `unchanged` says that a pass left the function alone. `ir_before` and `ir_after` hold the IR
+    around the guilty pass. A verdict is `known` if the baseline has it or a worse one, and
+    `weakened` if the baseline has a better one.
     """
 
     verdict: Verdict
@@ -54,6 +55,7 @@ class Result:
     unsupported: str | None = None
     unchanged: bool = False
     known: bool = False
+    weakened: bool = False
     ir_before: str | None = None
     ir_after: str | None = None
     seconds: float = field(default=0.0, eq=False)
@@ -69,6 +71,7 @@ class Problem:
     column: int | None = None
     source_line: str | None = None
     is_compiler_failure: bool = False
+    known: bool = False
 
     @staticmethod
     def of(error: InputError) -> "Problem":
@@ -83,12 +86,21 @@ class Report:
     results: tuple[Result, ...] = ()
     errors: tuple[Problem, ...] = ()
     summary: tuple[str, ...] = ()
+    required: Verdict = Verdict.TESTED
 
-    def exit_code(self, required: Verdict = Verdict.TESTED) -> int:
-        if any(result.verdict.is_failure for result in self.results):
+    def fails(self, result: Result) -> bool:
+        """Whether `result` makes the exit code non-zero."""
+        if result.known or (result.unchanged and not result.verdict.is_failure):
+            return False
+        return result.weakened or result.verdict.strength < self.required.strength
+
+    def exit_code(self) -> int:
+        failing = [result for result in self.results if self.fails(result)]
+        errors = [error for error in self.errors if not error.known]
+        if any(result.verdict.is_failure for result in failing):
             return 1
-        if any(not error.is_compiler_failure for error in self.errors):
+        if any(not error.is_compiler_failure for error in errors):
             return 2
-        if self.errors:
+        if errors:
             return 4
-        return 3 if any(r.verdict.strength < required.strength for r in self.results) else 0
+        return 3 if failing else 0

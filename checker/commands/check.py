@@ -1,36 +1,70 @@
 """Check that each function of AFTER refines its namesake in BEFORE."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from checker.flags import add_check_flags, options_of
-from checker.modules import Text, check_texts
-from checker.output import add_output_flags, emit
-from checker.results import Problem, Report, Result
+from checker.batch.checks import Comparison
+from checker.batch.suite import Suite, add_suite_flags
+from checker.modules import Text
+from checker.results import Problem
+from checker.usage import UsageError
 from ir.errors import InputError
+
+_NAMES = ("before.mlir", "after.mlir")
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
-    parser.add_argument("--function", metavar="NAME")
-    add_check_flags(parser)
-    add_output_flags(parser)
+    parser.usage = "%(prog)s [options] BEFORE AFTER\n       %(prog)s [options] FOLDER..."
+    parser.add_argument(
+        "paths",
+        nargs="+",
+        type=Path,
+        metavar="PATH",
+        help="two files ('-' is standard input), or folders with before.mlir and after.mlir "
+        "at any depth",
+    )
+    add_suite_flags(parser)
 
 
 def run(arguments: Namespace) -> int:
-    paths = arguments.paths
-    pairs = [paths]
-    if paths[0].is_dir():
-        found = [file for folder in paths for file in sorted(folder.rglob("before.mlir"))]
-        pairs = [(file, file.with_name("after.mlir")) for file in found]
-    results: list[Result] = []
-    errors = []
-    for before, after in pairs:
+    pairs, problems = _pairs(arguments.paths)
+    suite = Suite(arguments)
+    jobs = []
+    for before, after in suite.share_of(pairs):
         try:
-            texts = Text.read(before), Text.read(after)
-            results += check_texts(*texts, options_of(arguments), arguments.function)
+            jobs.append(Comparison(Text.read(before), Text.read(after), suite.settings))
         except InputError as error:
-            errors.append(Problem.of(error))
-    report = Report(tuple(results), tuple(errors))
-    emit(report, arguments)
-    return report.exit_code()
+            problems.append(Problem(error.position.source.name, error.message))
+    findings = [found for group in suite.run(jobs) for found in group]
+    return suite.finish([*problems, *findings], str(arguments.paths[0]))
+
+
+def _pairs(paths: list[Path]) -> tuple[list[tuple[Path, Path]], list[Problem]]:
+    folders = [path for path in paths if str(path) != "-" and path.is_dir()]
+    if len(paths) == 2 and not folders:
+        if [str(path) for path in paths] == ["-", "-"]:
+            raise UsageError("only one of BEFORE and AFTER can be standard input")
+        return [(paths[0], paths[1])], []
+    if any(path not in folders and (str(path) == "-" or path.exists()) for path in paths):
+        raise UsageError("give two files, BEFORE and AFTER, or only folders")
+    problems: list[Problem] = []
+    cases: dict[Path, Path] = {}
+    for path in paths:
+        known = len(problems)
+        found = _cases_under(path, problems)
+        if not found and len(problems) == known:
+            problems.append(Problem(str(path), "no folder here holds before.mlir and after.mlir"))
+        for case in found:
+            cases.setdefault(case.resolve(), case)
+    return [(case / _NAMES[0], case / _NAMES[1]) for case in sorted(cases.values())], problems
+
+
+def _cases_under(root: Path, problems: list[Problem]) -> list[Path]:
+    """A folder with just one of the two files counts, so that the other is reported missing."""
+
+    def note(error: OSError) -> None:
+        problems.append(Problem(error.filename, f"cannot read the folder: {error.strerror}"))
+
+    tree = os.walk(root, onerror=note)
+    return [Path(folder) for folder, _, files in tree if any(name in files for name in _NAMES)]

@@ -1,0 +1,163 @@
+"""The jobs that compare two modules: one that reads them, then one for each function."""
+
+import contextlib
+import resource
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from attrs import evolve, frozen
+
+from checker.batch.jobs import Allow, Job
+from checker.batch.pool import hard_limit
+from checker.modules import NothingToCheck, Task, Text, labelled, obstacle, plan
+from checker.options import Options
+from checker.results import Problem, Result, Verdict
+from ir.errors import InputError
+from semantics import plugins
+
+if TYPE_CHECKING:
+    from checker.batch.cache import Cache
+
+
+@frozen
+class Settings:
+    """What all checks of a run share. `memory` is each worker's cap in bytes."""
+
+    options: Options
+    function: str | None = None
+    memory: int | None = None
+    cache: "Cache | None" = None
+
+
+@frozen
+class Comparison(Job):
+    """Finds a `Result` for each function, or a `Problem`."""
+
+    before: Text
+    after: Text
+    settings: Settings
+
+    def run(self, allow: Allow) -> Sequence[object]:
+        cache, function = self.settings.cache, self.settings.function
+        texts = self.before, self.after
+        try:
+            labels = cache.functions_of(*texts, function) if cache else None
+            if labels is None:
+                labels = self.labels()
+                if cache:
+                    cache.keep_functions(*texts, function, labels)
+        except InputError as error:
+            return self.unreadable(error)
+        checks = [FunctionCheck(self, label) for label in labels]
+        return [check.remembered() or check for check in checks]
+
+    def lost(self, reason: str) -> Result:
+        names = self.before.name, self.after.name
+        unknown = Result(verdict=Verdict.UNKNOWN, reason=reason, before=names[0], after=names[1])
+        return self.presented(unknown)
+
+    def tasks(self) -> dict[str, Task]:
+        for plugin in self.settings.options.plugins:
+            plugins.load_file(plugin)
+        return _tasks(self.before, self.after, self.settings.function)
+
+    def labels(self) -> list[Result]:
+        """For each function to check, a result that says where it is but not yet how it fared."""
+        return [
+            labelled(Result(verdict=Verdict.UNKNOWN, unchanged=task.is_unchanged), task)
+            for task in self.tasks().values()
+        ]
+
+    def unreadable(self, error: InputError) -> list[object]:
+        # Among many pairs, it is enough that one has the function that was asked for.
+        if isinstance(error, NothingToCheck) and self.settings.function:
+            return []
+        return [Problem.of(error)]
+
+    def presented(self, result: Result) -> Result:
+        # Whoever hands in two equal functions wants a verdict on them like any other.
+        return evolve(result, unchanged=False)
+
+
+@frozen
+class FunctionCheck(Job):
+    comparison: Comparison
+    label: Result
+
+    def run(self, allow: Allow) -> Sequence[object]:
+        cache = self.comparison.settings.cache
+        try:
+            task = self.comparison.tasks()[self.label.function]
+            result = obstacle(task) or self._checked(task, allow)
+        except InputError as error:
+            return [Problem.of(error)]
+        if cache:
+            cache.keep_for_texts(*self._subject, result)
+        return [self._presented(result)]
+
+    def lost(self, reason: str) -> Result:
+        return self._presented(Result(verdict=Verdict.UNKNOWN, reason=reason))
+
+    def remembered(self) -> Result | None:
+        cache = self.comparison.settings.cache
+        result = cache.result_for_texts(*self._subject) if cache else None
+        return result and self._presented(result)
+
+    @property
+    def _subject(self) -> tuple[Text, Text, str | None, str]:
+        pair = self.comparison
+        return pair.before, pair.after, pair.settings.function, self.label.function
+
+    def _checked(self, task: Task, allow: Allow) -> Result:
+        settings = self.comparison.settings
+        if settings.cache and (kept := settings.cache.result_for_task(task)):
+            return kept
+        # Loading the engines is not the function's time.
+        import_module("checker.functions")
+        allow(hard_limit(settings.options.timeout))
+        with _memory_cap(settings.memory):
+            result = _verdict(task, settings.options)
+        if settings.cache:
+            settings.cache.keep_for_task(task, result)
+        return result
+
+    def _presented(self, result: Result) -> Result:
+        fields = ("before", "after", "function", "line", "unchanged")
+        place = {name: getattr(self.label, name) for name in fields}
+        return self.comparison.presented(evolve(result, **place))
+
+
+# One pass's output is the next one's input, and many passes change nothing.
+_parsed = lru_cache(maxsize=4)(Text.parsed)
+
+
+@lru_cache(maxsize=2)
+def _tasks(before: Text, after: Text, function: str | None) -> dict[str, Task]:
+    return {task.name: task for task in plan(before, after, function, _parsed)}
+
+
+@lru_cache(maxsize=64)
+def _verdict(task: Task, options: Options) -> Result:
+    from checker.functions import check_function
+
+    assert task.target is not None
+    return check_function(task.source, task.target, options)
+
+
+def forget_modules() -> None:
+    _parsed.cache_clear()
+    _tasks.cache_clear()
+
+
+@contextlib.contextmanager
+def _memory_cap(cap: int | None) -> Iterator[None]:
+    """Lifted afterwards, so that a compiler which this worker starts does not inherit it."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+    if cap and (soft == resource.RLIM_INFINITY or cap < soft):
+        resource.setrlimit(resource.RLIMIT_DATA, (cap, hard))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_DATA, (soft, hard))

@@ -1,0 +1,68 @@
+"""Units of work, and the record of what they found."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from attrs import frozen
+
+# Gives the running job so many seconds from now.
+Allow = Callable[[float], None]
+# The number of a first job, then those of its descendants. Findings are reported in this order.
+Place = tuple[int, ...]
+
+
+class Job(ABC):
+    @abstractmethod
+    def run(self, allow: Allow) -> Sequence[object]:
+        """Findings and further jobs, all picklable."""
+
+    @abstractmethod
+    def lost(self, reason: str) -> object:
+        """The finding that stands for this job if it hangs, crashes or raises."""
+
+
+@frozen
+class Lost:
+    reason: str
+
+
+@frozen
+class Call(Job):
+    """Finds what `function` returns, or `Lost`."""
+
+    function: Callable[[], object]
+    seconds: float
+
+    def run(self, allow: Allow) -> Sequence[object]:
+        allow(self.seconds)
+        return [self.function()]
+
+    def lost(self, reason: str) -> Lost:
+        return Lost(reason)
+
+
+class Ledger:
+    """Keeps findings in an order that does not depend on when they arrive."""
+
+    def __init__(self, jobs: Sequence[Job]) -> None:
+        self.jobs = jobs
+        self.finished = 0
+        self._open = [1] * len(jobs)
+        self._findings: dict[Place, object] = {}
+
+    def record(self, place: Place, outcome: Sequence[object]) -> list[tuple[Place, Job]]:
+        """Returns the jobs that follow from the one at `place`."""
+        placed = [((*place, number), item) for number, item in enumerate(outcome)]
+        following = [(at, item) for at, item in placed if isinstance(item, Job)]
+        self._findings.update((at, item) for at, item in placed if not isinstance(item, Job))
+        self._open[place[0]] += len(following) - 1
+        self.finished += not self._open[place[0]]
+        return following
+
+    def findings(self) -> list[list[Any]]:
+        """For each first job, all that it and its descendants have found."""
+        groups: list[list[Any]] = [[] for _ in self.jobs]
+        for place in sorted(self._findings):
+            groups[place[0]].append(self._findings[place])
+        return groups

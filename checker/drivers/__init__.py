@@ -1,0 +1,1 @@
+"""Getting pairs of programs out of compilers and their test suites."""

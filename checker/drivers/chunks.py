@@ -1,0 +1,24 @@
+"""The parts of a file that an opt tool treats one by one."""
+
+import re
+
+from checker.drivers.passes import Invocation
+from checker.modules import Text
+
+_DEFAULT_MARKER = "// -----"
+_EXPECTED_ERROR = re.compile(r"//.*\bexpected-error(-re)?\s*(@\S+\s*)?\{\{")
+
+
+def chunks_of(file: Text, invocation: Invocation) -> list[Text]:
+    split = invocation.flag("split-input-file")
+    if split is None:
+        return [file]
+    chunks, line = [], file.first_line
+    for part in file.text.split(split.value or _DEFAULT_MARKER):
+        chunks.append(Text(part, file.name, line))
+        line += part.count("\n")
+    return chunks
+
+
+def expects_error(chunk: Text) -> bool:
+    return _EXPECTED_ERROR.search(chunk.text) is not None

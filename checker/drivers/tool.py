@@ -1,0 +1,95 @@
+"""Finding and running `mlir-opt`, or a project's own build of it."""
+
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+
+from attrs import frozen
+
+from checker.batch.worker import how_it_ended
+from checker.usage import UsageError
+
+DEFAULT_TOOL = "mlir-opt"
+DEFAULT_SECONDS = 60.0
+
+_MESSAGE_LINES = 20
+_MESSAGE_WIDTH = 400
+_MODULE = re.compile(r'^(?:[#!][\w$.-]+ = .*\n)*"builtin\.module"\(', re.MULTILINE)
+
+
+class ToolFailure(Exception):
+    """`crashed` tells a crash or a hang from an orderly refusal."""
+
+    def __init__(self, message: str, *, crashed: bool) -> None:
+        super().__init__(message)
+        self.crashed = crashed
+
+
+@frozen
+class Tool:
+    """`seconds` limits each run."""
+
+    path: str
+    seconds: float = DEFAULT_SECONDS
+
+    @property
+    def name(self) -> str:
+        return Path(self.path).name
+
+    def run(self, flags: Sequence[str], text: str = "") -> str:
+        """What the tool prints for the input `text`. Raises `ToolFailure`."""
+        return self.completed(flags, text).stdout
+
+    def completed(self, flags: Sequence[str], text: str) -> "subprocess.CompletedProcess[str]":
+        try:
+            done = subprocess.run(
+                [self.path, *flags],
+                input=text,
+                capture_output=True,
+                encoding="utf-8",
+                errors="replace",
+                timeout=self.seconds,
+            )
+        except subprocess.TimeoutExpired as late:
+            said = (late.stderr or b"").decode(errors="replace")
+            raise self._failure(f"did not finish in {self.seconds:g} s", said, True) from None
+        except OSError as error:
+            raise self._failure(f"could not be started: {error.strerror}", "", True) from None
+        if done.returncode:
+            raise self._failure(how_it_ended(done.returncode), done.stderr, done.returncode != 1)
+        return done
+
+    def generic(self, flags: Sequence[str], text: str) -> str:
+        """The resulting module in generic form, less whatever passes printed before it."""
+        printed = self.run([*flags, "--mlir-print-op-generic"], text)
+        if not printed.strip():
+            raise self._failure("printed no IR", "", True)
+        return printed[max((found.start() for found in _MODULE.finditer(printed)), default=0) :]
+
+    def _failure(self, what: str, said: str, crashed: bool) -> ToolFailure:
+        lines = [line[:_MESSAGE_WIDTH] for line in said.strip().splitlines()[:_MESSAGE_LINES]]
+        message = "\n".join([f"{self.name} {what}{':' if lines else ''}", *lines])
+        return ToolFailure(message, crashed=crashed)
+
+
+def find_tool(name: str | None = None, seconds: float = DEFAULT_SECONDS) -> Tool:
+    """`name` is a path, or is on PATH as it is or as `name-NN`. Raises `UsageError`."""
+    name = name or DEFAULT_TOOL
+    if found := shutil.which(name) or _newest_release(name):
+        return Tool(os.path.abspath(found), seconds)
+    if name != DEFAULT_TOOL:
+        raise UsageError(f"cannot run '{name}': it is neither an executable file nor on PATH")
+    raise UsageError(
+        "neither mlir-opt nor mlir-opt-NN is on PATH. Install it (Debian and Ubuntu: "
+        "'apt install mlir-22-tools'; conda-forge: 'mlir'), or name your own with --tool"
+    )
+
+
+def _newest_release(name: str) -> str | None:
+    files = [file for folder in os.get_exec_path() for file in Path(folder).glob("*-[0-9]*")]
+    matches = [re.fullmatch(rf"{re.escape(name)}-(\d+)", file.name) for file in files]
+    releases = sorted({int(match[1]) for match in matches if match}, reverse=True)
+    return next(filter(None, (shutil.which(f"{name}-{release}") for release in releases)), None)
