@@ -105,6 +105,7 @@ def contents_of(run: Run, value: AnyValue) -> Tensor:
         return boxed(value) if isinstance(value, Scalar) else value
 
     def element(index: Index) -> Scalar:
+        access.assume_allocated(run, value, index)
         inside = _is_allocated(value, index)
         with run.under(inside):
             return access.peek(run, value, index, released=True).poisoned(~inside)

@@ -8,7 +8,8 @@ from semantics.arguments import enter
 from semantics.dialects.func import invoke
 from semantics.modelling import Modelling
 from semantics.run import Run
-from semantics.values import AnyValue, Tensor
+from semantics.terms.node import Term
+from semantics.values import AnyValue, Scalar, Tensor
 
 
 @frozen(eq=False)
@@ -41,3 +42,13 @@ def execute(run: Run, pair: Pair) -> Outcome:
         if isinstance(result, Tensor):
             run.assume_unchanged(result)
     return Outcome(run, arguments, initial, results)
+
+
+def out_parameter_sizes(pair: Pair, source: Outcome) -> dict[str, Term]:
+    """The caller of the target allocates each out-parameter in the shape of its result."""
+    return {
+        f"{pair.target_parameters[delivery.position].name}.size{axis}": extent
+        for delivery, result in zip(pair.deliveries, source.results, strict=True)
+        if delivery.by == "out" and not isinstance(result, Scalar)
+        for axis, extent in enumerate(result.shape)
+    }

@@ -59,7 +59,7 @@ class Pair:
 
     @cached_property
     def reinterprets(self) -> bool:
-        return not (self.source.op_names | self.target.op_names).isdisjoint(_REINTERPRETING)
+        return reinterprets(self.source) or reinterprets(self.target)
 
     @cached_property
     def schedules_linalg(self) -> bool:
@@ -104,6 +104,10 @@ class Pair:
         return False
 
 
+def reinterprets(program: Program) -> bool:
+    return not program.op_names.isdisjoint(_REINTERPRETING)
+
+
 def _is_unranked(type: Type) -> bool:
     return isinstance(type, TensorType | MemRefType) and type.shape is None
 
@@ -133,8 +137,6 @@ def readings(source: Program, target: Program) -> list[Pair]:
     if not all(isinstance(type, MemRefType) for type in extra):
         raise CannotCorrespond(f"it takes {len(after.inputs)} arguments, not {len(own)}")
     outs = [Parameter(f"%out{n}'", type, type, "out") for n, type in enumerate(extra)]
-    if any(None in (getattr(out.type, "shape", None) or ()) for out in outs):
-        raise Unsupported("an out-parameter with a dynamic shape", target.function.position)
     shared = _globals(source, target)
     found = _deliveries(before.results, list(enumerate(after.results)), other, len(own), extra)
     pairs = [

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _LARGE_SPACE = 2**22
 _FIRST_TESTS = 3
+_PROOF_SHARE = 0.75
 _ENOUGH_TESTS = 36
 
 
@@ -46,6 +47,7 @@ def is_unchanged(pair: Pair) -> bool:
 class Strategy:
     def __init__(self, pair: Pair, options: Options, solver: Solver, deadline: Deadline) -> None:
         self._pair, self._options, self._solver, self._deadline = pair, options, solver, deadline
+        self._whole = deadline
         self._base = modelling_for(pair, options)
         self._first: Attempt | None = None
         self._defined: dict[Attempt, bool | None] = {}
@@ -66,7 +68,11 @@ class Strategy:
                 return self._unless_vacuous(
                     Result(verdict=Verdict.PROVED, assumptions=self._assumed)
                 )
-            bounded = self._prove()
+            self._deadline = self._whole.share(1 if self._options.engine == "smt" else _PROOF_SHARE)
+            try:
+                bounded = self._prove()
+            finally:
+                self._deadline = self._whole
         if self._options.engine != "smt":
             self._settle(
                 self._tester.test(_ENOUGH_TESTS, self._deadline.share(0.25 if bounded else 0.9))
@@ -99,6 +105,7 @@ class Strategy:
             if (not proofs or attempt in failed) and self._insist(attempt, share):
                 proofs.append(self._accept(attempt))
         if self._is_large:
+            self._deadline = self._whole
             self._look_for_counterexample(doubted)
         if not proofs:
             for attempt in self._attempts(plan.with_bounded_loops(self._pair, self._base), 0.3):
@@ -177,7 +184,7 @@ class Strategy:
         from checker.search.testing import Tester
 
         facts = self._first.facts if self._first else []
-        return Tester(self._pair, self._options, self._solver, facts)
+        return Tester(self._pair, self._options, self._solver, facts, self._whole, self._is_large)
 
     def _settle(self, difference: "Difference | None") -> None:
         if difference is not None:
@@ -189,18 +196,26 @@ class Strategy:
         return self._first is not None and self._first.source.run.largest_space > _LARGE_SPACE
 
     def _look_for_counterexample(self, doubted: list[Attempt]) -> None:
-        for attempt in doubted:
-            for doubt in [*attempt.sharper_doubts[-1:], *[d for _, d in attempt.open_goals[:3]]]:
-                self._follow(attempt, doubt)
+        """Everyday inputs first: they make the better witness."""
+        doubts = [
+            (attempt, doubt)
+            for attempt in doubted
+            for doubt in (*attempt.sharper_doubts[-1:], *[d for _, d in attempt.open_goals[:4]])
+        ]
+        unusual = [pair for pair in doubts if not self._follow(*pair, tiny=True)]
         if self._options.engine != "smt":
             self._settle(self._tester.test(_FIRST_TESTS, self._deadline.share(0.15)))
+        for attempt, doubt in unusual:
+            self._follow(attempt, doubt)
 
-    def _follow(self, attempt: Attempt, doubt: Doubt) -> None:
-        model = hint(attempt, doubt, self._deadline.share(0.15))
+    def _follow(self, attempt: Attempt, doubt: Doubt, tiny: bool = False) -> bool:
+        """Replays a hint, and says whether there was one."""
+        model = hint(attempt, doubt, self._deadline.share(0.15), tiny)
         if model is not None:
             self._settle(
-                self._tester.replay(model, self._deadline.share(0.95 if self._is_large else 0.3))
+                self._tester.replay(model, self._deadline.share(0.5 if self._is_large else 0.2))
             )
+        return model is not None
 
     def _tested(self) -> Result:
         runs = [run for run in self._tester.agreements if not run.is_trivial]

@@ -155,7 +155,7 @@ def symbolic_buffers(run: Run, buffers: dict[Parameter, Descriptor]) -> dict[str
     placed: dict[str, AnyValue] = {}
     shared = [parameter for parameter in buffers if parameter.is_shared]
     for parameter, descriptor in buffers.items():
-        is_flat = run.modelling.flat and parameter.is_shared
+        is_flat = (run.modelling.flat or run.modelling.addresses) and parameter.is_shared
         if parameter in heaps or is_flat or not plainly_distinct(descriptor):
             if not parameter.is_shared:
                 raise Inexpressible(f"the layout of {parameter.name} may overlap itself")

@@ -13,7 +13,7 @@ class Modelling:
     """
     `flat`: memory goes by address, not by coordinates, and loops over it are not summarised.
     `aliasing`: arguments and globals of one element type share a heap.
-    `addresses`: a side reinterprets a buffer, so the bounds of allocations matter.
+    `addresses`: a side reinterprets a buffer, so arguments go by address and have bounds.
     `unroll`: a loop with a constant trip count up to this is unrolled.
     `bound`: if not 0, any other loop is unrolled this far, and longer runs are left out.
     `leaks`: live allocations are counted.

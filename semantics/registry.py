@@ -75,6 +75,8 @@ def elementwise(*names: str) -> Callable[[F], F]:
 def on_elements(
     run: "Run", op: Operation, function: Callable[..., Any], operands: Sequence[Scalar | Tensor]
 ) -> Any:
+    if not all(isinstance(operand, Scalar | Tensor) for operand in operands):
+        raise Unsupported(f"op '{op.name}' on memrefs")
     tensors = [operand for operand in operands if isinstance(operand, Tensor)]
     if not tensors:
         return function(run, op, *operands)

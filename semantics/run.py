@@ -32,6 +32,7 @@ from semantics.terms.node import (
     mentions_state,
     variable,
 )
+from semantics.terms.polynomials import product
 from semantics.values import (
     INDEX_WIDTH,
     LARGEST_EXTENT,
@@ -54,6 +55,10 @@ CHOICE = "choice of "
 
 Side = Literal["source", "target"]
 Observer = Callable[["Run", Operation, list[AnyValue]], list[AnyValue]]
+
+
+def size_input(name: str, lo: int) -> Term:
+    return arrays.unknown(name, INT, lo, LARGEST_EXTENT)
 
 
 @frozen
@@ -283,7 +288,7 @@ class Run:
 
     def input_size(self, name: str, lo: int, default: Term | int, at: Index = ()) -> Term:
         """An extent, offset or stride of an input. `at` tells apart the results of calls."""
-        return self._input(arrays.unknown(name, INT, lo, LARGEST_EXTENT), at)
+        return self._input(size_input(name, lo), at)
 
     def input_tensor(self, name: str, type: Type, shape: Index, at: Index = ()) -> Tensor:
         values = arrays.unknown(name, *domain_of(type))
@@ -432,6 +437,10 @@ class Run:
             for operand in operands:
                 self.use(operand)
         returned = definition.function(self, op, *operands)
+        if isinstance(returned, Tensor) and self.modelling.addresses:
+            # These become the strides and the size of the tensor's buffer.
+            for axis in range(returned.rank):
+                self.moderate(product(returned.shape[axis:]))
         return [returned] if isinstance(returned, Scalar | Tensor | MemRef) else returned or ()
 
     def use(self, operand: AnyValue) -> None:

@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from checker.observations import Observation, contents_of, observations
-from checker.outcome import Outcome, execute
-from checker.pair import Pair
+from checker.outcome import Outcome, execute, out_parameter_sizes
+from checker.pair import Pair, reinterprets
 from checker.proof.cuts import Cuts
 from checker.proof.poison import PoisonTracer
 from checker.proof.prover import Doubt, Goal, Prover
 from semantics.errors import Deadline, Inexpressible
 from semantics.knowledge import Knowledge
 from semantics.modelling import Modelling
-from semantics.run import Run, Side
+from semantics.run import Run, Side, size_input
 from semantics.smt.solver import Solver
+from semantics.terms.arrays import read
 from semantics.terms.logic import all_of, implies
 from semantics.terms.node import FALSE, TRUE, Term, walk
 from semantics.terms.polynomials import split
@@ -94,6 +95,8 @@ class Attempt:
         self.knowledge.deadline = deadline
         has_order = not self.pair.source.op_names.isdisjoint(_SEQUENTIAL_LOOPS)
         self.prover.reassociates = not strict_float and not has_order
+        for name, extent in out_parameter_sizes(self.pair, self.source).items():
+            self._fixed[read(size_input(name, 0))] = extent
         self.target = self._execute("target")
         self.observations = list(observations(self.pair, self.source, self.target))
         for goal in self._goals(self.target):
@@ -138,7 +141,8 @@ class Attempt:
         suspects = [tensor for tensor in values if tracer.may_arise(tensor.element.poison)]
         if suspects and (self.modelling.flat or self.modelling.aliasing):
             # By address, a loop that fills a buffer is opaque, and its old poison seems to stay.
-            plain = evolve(self.modelling, flat=False, aliasing=False, addresses=False)
+            plain = evolve(self.modelling, flat=False, aliasing=False)
+            plain = evolve(plain, addresses=reinterprets(self.pair.source))
             with contextlib.suppress(Inexpressible):
                 return Attempt(self.pair, plain, self.knowledge.solver, deadline).yields_poison(
                     deadline

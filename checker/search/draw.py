@@ -15,7 +15,7 @@ from semantics.terms import floats
 from semantics.values import domain_of
 
 # Whole numbers make sums exact; `weights` keeps a deep network finite; `bits` suits index data.
-FAMILIES = ("distinct", "small", "weights", "edges", "bits", "positive", "any", "zeros", "ones")
+FAMILIES = ("distinct", "weights", "bits", "edges", "small", "positive", "any", "zeros", "ones")
 
 _LARGEST_DISTINCT = 997
 

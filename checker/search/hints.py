@@ -7,7 +7,7 @@ from semantics.errors import Deadline
 from semantics.memory.views import MemRef
 
 
-def hint(attempt: Attempt, doubt: Doubt, deadline: Deadline) -> Model | None:
+def hint(attempt: Attempt, doubt: Doubt, deadline: Deadline, tiny: bool = False) -> Model | None:
     """The smallest inputs on which the solver's picture of the two sides differs."""
     facts = attempt.knowledge.about(doubt.formulas, everything=True)
     formulas = list(dict.fromkeys([*doubt.formulas, *attempt.equations, *facts]))
@@ -15,7 +15,7 @@ def hint(attempt: Attempt, doubt: Doubt, deadline: Deadline) -> Model | None:
     sides = [side for side in (attempt.source, attempt.target) if side]
     views = [v for side in sides for v in side.arguments.values() if isinstance(v, MemRef)]
     nested = [nested_strides(view.descriptor) for view in views]
-    if not (finder.wish_small(*nested) or (nested and finder.wish_small())):
+    if not (finder.wish_small(*nested, tiny=tiny) or (nested and finder.wish_small(tiny=tiny))):
         return None
     finder.wish_plain_data()
     sizes = [read for read in finder.reads if is_size(read)]

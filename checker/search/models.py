@@ -13,9 +13,11 @@ from semantics.run import CHOICE
 from semantics.smt.encoder import operations
 from semantics.smt.script import Precision
 from semantics.smt.solver import Solver
+from semantics.terms import arrays
 from semantics.terms.logic import all_of, implies
 from semantics.terms.node import INT, ONE, TRUE, Term, walk
 from semantics.terms.polynomials import total
+from semantics.terms.substitution import Substitution
 from semantics.values import LARGEST_EXTENT, has_elements
 
 _BOUNDS = (3, 16, 300, 2**13, 2**17, 2**24)
@@ -112,6 +114,21 @@ def nested_strides(descriptor: Descriptor) -> Term:
     return implies(has_elements(descriptor.sizes), nests(axes) | nests(axes[::-1]))
 
 
+def _limit(size: Term, bound: int) -> int:
+    name = name_of(size)
+    if name.endswith(".allocation"):
+        return 2**11
+    return bound if ".size" in name else bound**2 * (64 if name.endswith(".capacity") else 8)
+
+
+def _narrowed(limits: dict[Term, int]) -> dict[Term, Term]:
+    return {
+        read: arrays.read(arrays.unknown(name_of(read), INT, max(read.lo, -limit), limit))
+        for read, limit in limits.items()
+        if len(read.args) == 1
+    }
+
+
 class ModelFinder:
     """Narrows a satisfiable set of formulas, one wish at a time."""
 
@@ -123,34 +140,49 @@ class ModelFinder:
         self.reads = input_reads(formulas)
         self.values: dict[Term, Term] | None = None
         self.is_impossible = False
+        self._narrowed: dict[Term, Term] = {}
 
     def wish(self, *wishes: Term) -> bool:
         """Keeps the wishes if they can be met together with all that was kept before."""
-        formulas, precision = [*self._formulas, *wishes], self._precision
         if self.values is not None and all(wish is TRUE for wish in wishes):
             return True
-        if precision.integers == "linear" and "nonlinear" in operations(formulas):
-            precision = Precision("nonlinear", precision.floats)
+        formulas, precision = [*self._formulas, *wishes], self._precision
         reads = input_reads(formulas)
         wanted = list(dict.fromkeys([*reads, *[i for read in reads for i in read.args[1:]]]))
-        answer = self._solver.check(formulas, precision, self._deadline.share(0.3), wanted=wanted)
-        self.is_impossible |= answer.status == "unsat" and not wishes and self.values is None
+        if self._narrowed:
+            precision = Precision("bits", precision.floats)
+        elif precision.integers == "linear" and "nonlinear" in operations(formulas):
+            precision = Precision("nonlinear", precision.floats)
+        put = Substitution(self._narrowed)
+        asked, deadline = [put(term) for term in wanted], self._deadline.share(0.3)
+        answer = self._solver.check([put(f) for f in formulas], precision, deadline, wanted=asked)
+        is_whole = not wishes and not self._narrowed and self.values is None
+        self.is_impossible |= answer.status == "unsat" and is_whole
         if answer.status == "sat":
-            self._formulas, self.values, self.reads = formulas, answer.values, reads
+            found = zip(wanted, map(answer.values.get, asked), strict=True)
+            self.values = {term: value for term, value in found if value is not None}
+            self._formulas, self.reads = formulas, reads
         return answer.status == "sat"
 
-    def wish_small(self, *also: Term) -> bool:
-        """Meets `also` with the smallest of a few bounds on all sizes that allows it."""
-        reads = input_reads([*self._formulas, *also])
-        for bound in _BOUNDS:
-            limits = [
-                read <= (bound if ".size" in name_of(read) else 8 * bound * bound)
-                for read in reads
-                if is_size(read) and not name_of(read).endswith(".allocation")
-            ]
-            if self.wish(*also, *limits):
+    def wish_small(self, *also: Term, tiny: bool = False) -> bool:
+        """Meets `also` with the smallest of a few bounds on all sizes that allows it.
+
+        `tiny` settles for nothing but the first bounds, and holds index arguments to them too.
+        """
+        formulas = [*self._formulas, *also]
+        numbers = [read for read in input_reads(formulas) if read.sort == INT]
+        is_nonlinear = "nonlinear" in operations(formulas)
+        indices = [r for r in numbers if len(r.args) == 1 and r.hi == 2**63 - 1]
+        for bound in _BOUNDS[:2] if tiny else _BOUNDS:
+            limits = {read: _limit(read, bound) for read in numbers if is_size(read)}
+            if is_nonlinear and bound in _BOUNDS[:2]:
+                # Z3 is poor at finding products, but quick on a few bits.
+                self._narrowed = _narrowed(limits | dict.fromkeys(indices, 4 * bound))
+            near = [(index <= 4 * bound) & (index >= -4 * bound) for index in indices if tiny]
+            if self.wish(*also, *near, *[read <= limit for read, limit in limits.items()]):
                 return True
-            if bound == _BOUNDS[1] and not self._could_be(also):
+            self._narrowed = {}
+            if bound == _BOUNDS[1] and not tiny and not self._could_be(also):
                 return False
         return False
 

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from checker.observations import Observation, observations
 from checker.options import Options
-from checker.outcome import Outcome, execute, modelling_for
+from checker.outcome import Outcome, execute, modelling_for, out_parameter_sizes
 from checker.pair import Pair
 from semantics.concrete.kernels import same
 from semantics.concrete.numbers import Array
@@ -85,11 +85,16 @@ class Replayer:
             if not summarises:
                 run.steps_left = _ITERATED_STEPS + 4 * len(program.operations)
             try:
-                return execute(run, self.pair)
+                outcome = execute(run, self.pair)
             except TooLarge:
                 if summarises or run.steps_left >= 0:
                     raise
                 self._summarises.add(side)
+                continue
+            if side == "source":
+                sizes = out_parameter_sizes(self.pair, outcome).items()
+                valuation.numbers.update({name: size.value for name, size in sizes})
+            return outcome
 
     def compare(
         self, valuation: Valuation, deadline: Deadline, choices: int = 0

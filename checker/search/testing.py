@@ -15,13 +15,29 @@ _MOST_TRIES = 90
 
 
 class Tester:
-    """`facts` are the source's conditions, as far as a symbolic run got."""
+    """`facts` are the source's conditions, as far as a symbolic run got.
 
-    def __init__(self, pair: Pair, options: Options, solver: Solver, facts: list[Term]) -> None:
+    A method's deadline stops new runs. One under way may use more of the `whole` time, since
+    giving it up would waste what it has taken.
+    """
+
+    def __init__(
+        self,
+        pair: Pair,
+        options: Options,
+        solver: Solver,
+        facts: list[Term],
+        whole: Deadline,
+        is_large: bool,
+    ) -> None:
+        self._whole, self._is_large = whole, is_large
+        self._longest_given_up = 0.0
         self._options, self._replayer = options, Replayer(pair, options, solver)
         self._sampler = Sampler(pair, facts, solver, options.seed)
         self._aliasing = pair.may_alias and "no-alias" not in options.assume
         self._tries = 0
+        # A large function gets few runs, and is likely a network, which whole numbers overflow.
+        self._families = sorted(FAMILIES, key=lambda family: not (is_large and family == "weights"))
         self._hints_seen: list[Model] = []
         self.agreements: list[Agreement] = []
         self.exclusion: Broken | None = None
@@ -32,7 +48,7 @@ class Tester:
         if model in self._hints_seen:
             return None
         self._hints_seen.append(model)
-        for number, family in enumerate(("distinct", "weights", "bits", "edges")):
+        for number, family in enumerate(self._families[:4]):
             found = self._compare(model, family, number, deadline)
             if found is not None or deadline.remaining <= 0:
                 return found
@@ -71,11 +87,17 @@ class Tester:
     def _next(self, deadline: Deadline) -> tuple[Model, str]:
         number, self._tries = self._tries, self._tries + 1
         model = self._sampler.sample(number, self._aliasing, deadline.share(0.5))
-        return model, FAMILIES[number % len(FAMILIES)]
+        return model, self._families[number % len(FAMILIES)]
 
     def _compare(
         self, model: Model, family: str, number: int, deadline: Deadline
     ) -> Difference | None:
+        if deadline.remaining <= 0:
+            return None
+        seconds = max(deadline.remaining, self._whole.remaining * (1 if self._is_large else 0.35))
+        if seconds < 1.5 * self._longest_given_up:
+            return None
+        deadline = Deadline(seconds)
         valuation = valuation_of(model, family, self._options.seed * 1000 + number)
         try:
             found = self._replayer.compare(
@@ -85,6 +107,7 @@ class Tester:
             self.obstacle = str(obstacle)
             return None
         except OutOfTime:
+            self._longest_given_up = seconds
             self.obstacle = self.obstacle or "a concrete run takes longer than the time limit"
             return None
         self.has_inputs = bool(valuation.cells or valuation.numbers)

@@ -198,8 +198,8 @@ class ConcreteRun(Run):
     def whole(self, term: Term, tensor: Tensor) -> Array:
         """`term`, the tensor's element or its poison, as a read-only array of the tensor's shape."""
         shape = [max(extent.value, 0) for extent in tensor.shape]
-        if math.prod(shape) > evaluate.LARGEST_ARRAY:
-            raise TooLarge(f"a concrete tensor would have {math.prod(shape)} elements")
+        if math.prod(filter(None, shape)) > evaluate.LARGEST_ARRAY:
+            raise TooLarge(f"a concrete tensor would have the shape {shape}")
         if 0 in shape:
             return np.empty(shape, numbers.dtype_of(term.sort, term.lo, term.hi))
         is_table = term.op == "read" and term.args[1:] == tensor.indices

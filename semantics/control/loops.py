@@ -175,14 +175,21 @@ class _ArbitraryTrip:
                 ends.append(boxed(after) if isinstance(after, Scalar) else after)
         ends += [self._run.memory[slot] for slot in self._slots]
         for (start, now, values, poisons), end in zip(self._entries, ends, strict=True):
-            same_broken = end.broken in (FALSE, start.broken)
-            if not (same_broken and self._run.knows(same_shape(start.shape, end.shape))):
+            if end.broken not in (FALSE, start.broken):
+                self._require_unbroken(end)
+            if not self._run.knows(same_shape(start.shape, end.shape)):
                 raise Inexpressible("a loop may change the shape of a tensor that it carries")
             first, last = start[now.indices], end[now.indices]
             self._states += [
                 State(values, now.indices, now.shape, first.term, last.term),
                 State(poisons, now.indices, now.shape, first.poison, last.poison),
             ]
+
+    def _require_unbroken(self, tensor: Tensor) -> None:
+        """Asking more of the target than it owes can only make a proof fail."""
+        if self._run.side == "source" or self._run.is_replaying:
+            raise Inexpressible("a loop carries a tensor that may be poison as a whole")
+        self._run.require(~tensor.broken, "a loop carries a tensor that has no shape")
 
     def _require_same_view(self, before: MemRef, after: MemRef) -> None:
         same = before.rank == after.rank and [

@@ -46,17 +46,23 @@ def peek(run: "Run", memref: MemRef, index: Index, released: bool = False) -> Sc
     return found or poison(memref.element)
 
 
+def assume_allocated(run: "Run", memref: MemRef, index: Index) -> None:
+    """This holds anyway, but stating it spares the solver a product when the target needs it."""
+    if run.modelling.addresses and not run.is_replaying:
+        for place in [place for place in memref.places if not place.unchecked]:
+            inside = memref.poison | is_in_allocation(memref, place, index)
+            run.assume(inside, "the view leaves its allocation")
+
+
 def touch(run: "Run", memref: MemRef, index: Index, is_write: bool) -> None:
     """States the conditions of one access to an index that is inside the view."""
     run.require(~memref.poison, "the memref is poison")
     run.require(is_live(run, memref), "the buffer is used after it was freed")
+    assume_allocated(run, memref, index)
     for place in memref.places:
         kind = place.allocation.kind
         if place.unchecked:
             run.require(is_in_allocation(memref, place, index), "the access leaves the allocation")
-        elif run.modelling.addresses:
-            # This holds anyway. Stating it spares the solver a product when the target needs it.
-            run.assume(is_in_allocation(memref, place, index), "the view leaves its allocation")
         if is_write and kind == "constant":
             run.require(~place.guard, "a constant global is written")
         if is_write and kind == "tensor":

@@ -26,6 +26,7 @@ from semantics.terms.node import (
 )
 
 BINDERS = ("fold", "exists")
+_DEEPEST_RECLOSED = 3
 _ARRAYS = ("state", "array_slot")
 
 
@@ -242,7 +243,10 @@ def after_one_step(loop: Fold) -> Term:
 def applied(term: Term, args: list[Term]) -> Term:
     """The same binder on other operands."""
     other = make(term.op, term.sort, tuple(args), term.data, term.lo, term.hi)
-    if args[0].hi > 0 and args[0] is not ONE:
+    captured = args[1 + term.data.rank :]
+    # Built afresh, a body would hold a constant itself. Redoing a deep one costs too much.
+    is_stale = term.data.depth <= _DEEPEST_RECLOSED and any(arg.is_constant for arg in captured)
+    if args[0].hi > 0 and args[0] is not ONE and not is_stale:
         return other
     return transformed(other, lambda part: part)
 
