@@ -1,0 +1,75 @@
+"""Look for miscompilations in a pass with generated programs."""
+
+import shlex
+import sys
+from argparse import ArgumentParser, Namespace
+from importlib import import_module
+from itertools import count, islice
+from pathlib import Path
+
+from checker.batch.checks import Settings
+from checker.batch.suite import INTERRUPTED
+from checker.drivers.tool import ToolFailure, find_tool
+from checker.flags import add_check_flags, options_of, positive_integer, seconds
+from checker.fuzz import findings
+from checker.fuzz.campaign import Campaign
+from checker.fuzz.generate import FAMILIES, program
+from checker.fuzz.trial import Examiner
+from checker.output import add_output_flags, emit
+from checker.results import Problem, Report
+from checker.usage import UsageError
+from semantics import plugins
+from semantics.errors import Deadline
+
+_WORKER_MEMORY = 4 << 30
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [options] -- FLAGS..."
+    parser.set_defaults(tool_flags=[])
+    add = parser.add_argument
+    add("--tool", metavar="BIN", help="the compiler to run (mlir-opt)")
+    add("--time", type=seconds, default=60, metavar="SECONDS", help="when to stop (60)")
+    add("--programs", type=positive_integer, metavar="N", help="stop after N programs")
+    add("--family", choices=FAMILIES, action="append", help="generate only such programs")
+    add("--out", type=Path, default="findings", metavar="FOLDER", help="where to save (findings)")
+    add_check_flags(parser)
+    add_output_flags(parser)
+
+
+def run(arguments: Namespace) -> int:
+    flags, options = tuple(arguments.tool_flags), options_of(arguments)
+    if not flags:
+        raise UsageError("name the passes after '--', as in 'mlir-prove fuzz -- --canonicalize'")
+    for plugin in options.plugins:
+        plugins.load_file(plugin)
+    tool = find_tool(arguments.tool, max(options.timeout, 10))
+    try:
+        tool.run(flags)
+    except ToolFailure as failure:
+        problem = Problem(tool.name, str(failure), is_compiler_failure=True)
+        return _finish(Report(errors=(problem,)), arguments)
+    # A folder that cannot be made should show now, not at the first finding.
+    arguments.out.mkdir(parents=True, exist_ok=True)
+    # Loaded here, the engines are shared by each new worker.
+    import_module("checker.functions")
+    examiner = Examiner(tool, flags, Settings(options, memory=_WORKER_MEMORY))
+    campaign = Campaign(examiner, Deadline(arguments.time))
+    families = tuple(name for name in FAMILIES if name in (arguments.family or FAMILIES))
+    programs = (program(f"{options.seed}/{number}", families) for number in count())
+    folders, is_interrupted = {}, False
+    try:
+        for group in campaign.run(islice(programs, arguments.programs)):
+            folders[group.number] = findings.save(group, [tool.name, *flags], arguments.out)
+            print(f"program {group.number}: {folders[group.number]}", file=sys.stderr)
+    except KeyboardInterrupt:
+        is_interrupted = True
+    finally:
+        examiner.stop()
+    code = _finish(findings.report(campaign, folders, shlex.join(flags)), arguments)
+    return INTERRUPTED if is_interrupted else code
+
+
+def _finish(report: Report, arguments: Namespace) -> int:
+    emit(report, arguments)
+    return report.exit_code()

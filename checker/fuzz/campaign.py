@@ -1,0 +1,85 @@
+"""Trying programs until the time is up, and keeping one small example of each fault."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from attrs import define, field
+
+from checker.fuzz.shrink import smaller
+from checker.fuzz.trial import REFUSED, Examiner, Trial
+from checker.results import Verdict
+from semantics.errors import Deadline
+
+_INCIDENTAL_OPS = {"func.func", "func.return", "arith.constant", "tensor.empty"}
+_BATCH = 10
+
+Signature = tuple[str, str]
+
+
+@define
+class Group:
+    """Findings that look alike. `number` is that of the program that `example` was shrunk from."""
+
+    signature: Signature
+    example: Trial
+    number: int
+    count: int = 1
+
+
+def signature(trial: Trial) -> Signature:
+    """The ops of a miscompiled program, and otherwise the message without its particulars."""
+    if trial.outcome != Verdict.REFUTED:
+        return trial.outcome, re.sub(r"(tensor|memref)<.*|-?\d+|%\w+", "", trial.message)
+    ops = set(re.findall(r"(?<![\w#!%.])[a-z]+\.[a-z_]+", trial.before)) - _INCIDENTAL_OPS
+    return trial.outcome, " ".join(sorted(op for op in ops if not op.endswith(".yield")))
+
+
+@define
+class Campaign:
+    examiner: Examiner
+    deadline: Deadline
+    outcomes: Counter[str] = field(factory=Counter)
+    groups: dict[Signature, Group] = field(factory=dict)
+    last_refusal: Trial | None = None
+
+    def run(self, programs: Iterable[str]) -> Iterator[Group]:
+        """Gives each group when it is first found."""
+        remaining = iter(programs)
+        batches = iter(lambda: list(islice(remaining, _BATCH)), [])
+        trials = chain.from_iterable(map(self.examiner.examine_all, batches))
+        for number, trial in enumerate(trials):
+            self.outcomes[trial.outcome] += 1
+            if trial.outcome == REFUSED:
+                self.last_refusal = trial
+            if trial.is_finding and (group := self._record(self._shrunk(trial), number)):
+                yield group
+            if self.deadline.remaining <= 0:
+                return
+
+    def _shrunk(self, trial: Trial) -> Trial:
+        while signature(trial) not in self.groups:
+            for text in smaller(trial.before):
+                if self.deadline.remaining <= 0:
+                    return trial
+                if _is_same_fault(candidate := self.examiner.examine(text), trial):
+                    trial = candidate
+                    break
+            else:
+                break
+        return trial
+
+    def _record(self, trial: Trial, number: int) -> Group | None:
+        key = signature(trial)
+        if key in self.groups:
+            self.groups[key].count += 1
+            return None
+        self.groups[key] = Group(key, trial, number)
+        return self.groups[key]
+
+
+def _is_same_fault(candidate: Trial, trial: Trial) -> bool:
+    if trial.outcome == Verdict.REFUTED:
+        return candidate.outcome == Verdict.REFUTED
+    return signature(candidate) == signature(trial)

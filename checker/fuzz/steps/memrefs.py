@@ -1,0 +1,73 @@
+"""Ops that only memrefs have."""
+
+from attrs import evolve
+
+from checker.fuzz.builder import Builder, DoesNotFit, Known, listed, static
+from checker.fuzz.steps.views import define_view, layout_of
+from ir.attributes import StridedLayout
+from ir.syntax import print_type
+from ir.types import INDEX, MemRefType
+
+
+def copy(b: Builder) -> None:
+    first = b.shaped(MemRefType)
+    source, target = b.shuffled([first, b.sized(MemRefType, first.element, first.sizes)])
+    b.say(f"memref.copy {source}, {target} : {source.spelt} to {target.spelt}")
+
+
+def transpose(b: Builder) -> None:
+    source = b.shaped(MemRefType, least_rank=2)
+    order, outer = b.shuffled(range(source.rank)), layout_of(source)
+    old, new = (listed([f"d{axis}" for axis in axes]) for axes in (sorted(order), order))
+    shape, sizes = tuple(source.shape[a] for a in order), [source.sizes[a] for a in order]
+    layout = StridedLayout(tuple(outer.strides[axis] for axis in order), outer.offset)
+    text = f"memref.transpose {source} ({old}) -> ({new}) : {source.spelt} to {{}}"
+    define_view(b, text, source, shape, sizes, layout)
+
+
+def reinterpret(b: Builder) -> None:
+    source = b.shaped(MemRefType)
+    keeps_shape = b.chance(0.5)
+    extents = source.sizes if keeps_shape else b.extents()
+    steps, span = [0] * len(extents), 1
+    for axis in b.shuffled(range(len(extents))) if b.chance(0.2) else range(len(extents))[::-1]:
+        steps[axis], span = span, span * max(extents[axis], 1)
+    if span > source.capacity:
+        raise DoesNotFit
+    (offset,) = b.mixed([b.one_of([0, source.capacity - span])])
+    sizes = b.entries(source.shape, extents) if keeps_shape else b.mixed(extents)
+    strides = b.mixed(steps)
+    text = (
+        f"memref.reinterpret_cast {source} to offset: [{offset}], sizes: [{listed(sizes)}], "
+        f"strides: [{listed(strides)}] : {source.spelt} to {{}}"
+    )
+    layout = StridedLayout(static(strides), static([offset])[0])
+    define_view(b, text, source, static(sizes), extents, layout)
+
+
+def metadata(b: Builder) -> None:
+    source = b.shaped(MemRefType)
+    base = evolve(source, name=b.name(), type=MemRefType((), source.element), sizes=())
+    numbers = [None, *source.sizes, *[None] * source.rank]
+    results = [base, *[Known(b.name(), INDEX, number=number) for number in numbers]]
+    types = listed([result.spelt for result in results])
+    b.say(f"{listed(results)} = memref.extract_strided_metadata {source.typed} -> {types}")
+    b.visible += b.shuffled(results)[:2]
+
+
+def scratch(b: Builder) -> None:
+    """A buffer that lives for a few steps."""
+    sizes = b.extents()
+    shape, op = b.blurred(sizes), b.one_of(["alloc", "alloc", "alloca"])
+    type_, operands = MemRefType(shape, b.element), b.dynamic_sizes(shape, sizes)
+    start = len(b.visible)
+    buffer = b.filled(b.define(f"memref.{op}({operands}) : {print_type(type_)}", type_, sizes))
+    b.take_steps(b.one_of([1, 2]))
+    last = b.shaped(MemRefType)
+    b.define(f"memref.load {last}[{b.position(last)}] : {last.spelt}", last.element)
+    if op == "alloc" and b.chance(0.5):
+        b.say(f"memref.dealloc {buffer.typed}")
+    b.visible[start:] = [v for v in b.visible[start:] if not isinstance(v.type, MemRefType)]
+
+
+STEPS = (copy, copy, transpose, reinterpret, reinterpret, metadata, scratch, scratch)

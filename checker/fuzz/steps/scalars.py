@@ -1,0 +1,119 @@
+"""Arithmetic, on scalars and across tensors."""
+
+from checker.fuzz.builder import FLOATS, INTEGERS, Builder, DoesNotFit, Known, listed
+from ir.syntax import print_type
+from ir.types import I1, INDEX, FloatType, IntegerType, MemRefType, TensorType, Type
+
+_INTEGER_OPS = (
+    "addi addi subi subi muli muli andi ori xori shli shrsi shrui minsi maxsi minui maxui "
+    "divsi divui remsi remui ceildivsi ceildivui floordivsi"
+)
+_FLOAT_OPS = "addf addf subf subf mulf mulf divf remf maximumf minimumf maxnumf minnumf"
+_INTEGER_PREDICATES = "eq ne slt sle sgt sge ult ule ugt uge"
+_FLOAT_PREDICATES = "oeq one olt ole ogt oge ord ueq une ult ule ugt uge uno"
+
+
+def _operand(b: Builder) -> Known:
+    found = b.recent(lambda value: not isinstance(value.type, MemRefType))
+    return found or b.scalar(b.element)
+
+
+def _with_element(value: Known, element: Type) -> Type:
+    return TensorType(value.shape, element) if isinstance(value.type, TensorType) else element
+
+
+def combine(b: Builder, lhs: Known, rhs: Known) -> Known:
+    if isinstance(lhs.element, FloatType):
+        op, flags = b.one_of(_FLOAT_OPS.split()), ""
+    else:
+        op = b.one_of(_INTEGER_OPS.split())
+        can_overflow = op in ("addi", "subi", "muli", "shli") and b.chance(0.15)
+        flags = f" overflow<{b.one_of(['nsw', 'nuw'])}>" if can_overflow else ""
+    return b.define(f"arith.{op} {lhs}, {rhs}{flags} : {lhs.spelt}", lhs.type, lhs.sizes)
+
+
+def negate(b: Builder, value: Known) -> Known:
+    is_float = isinstance(value.element, FloatType)
+    op = b.one_of(["arith.negf", "math.absf"] if is_float else ["math.absi"])
+    return b.define(f"{op} {value.typed}", value.type, value.sizes)
+
+
+def binary(b: Builder) -> None:
+    first = _operand(b)
+    is_tensor = isinstance(first.type, TensorType)
+    second = b.like(first) if is_tensor else b.scalar(first.type)
+    combine(b, *b.shuffled([first, second]))
+
+
+def unary(b: Builder) -> None:
+    negate(b, _operand(b))
+
+
+def compare(b: Builder) -> Known:
+    lhs = _operand(b)
+    is_float = isinstance(lhs.element, FloatType)
+    predicate = b.one_of((_FLOAT_PREDICATES if is_float else _INTEGER_PREDICATES).split())
+    text = f"arith.cmp{'f' if is_float else 'i'} {predicate}, {lhs}, {b.like(lhs).typed}"
+    return b.define(text, _with_element(lhs, I1), lhs.sizes)
+
+
+def select(b: Builder) -> None:
+    first = b.recent(lambda value: True) or b.scalar(b.element)
+    second = b.like(first)
+    b.define(f"arith.select {b.scalar(I1)}, {first}, {second.typed}", first.type, first.sizes)
+
+
+def _conversions(old: Type, new: Type) -> tuple[str, ...]:
+    match old, new:
+        case IntegerType(), IntegerType() if old != new:
+            return ("trunci",) if new.width < old.width else ("extsi", "extui")
+        case FloatType(), FloatType() if old != new:
+            return ("truncf",) if FLOATS.index(new) < FLOATS.index(old) else ("extf",)
+        case IntegerType(), FloatType():
+            return ("sitofp", "uitofp")
+        case FloatType(), IntegerType():
+            return ("fptosi", "fptoui")
+        case (IntegerType(), _) | (_, IntegerType()) if INDEX in (old, new):
+            return ("index_cast", "index_castui")
+    raise DoesNotFit
+
+
+def convert(b: Builder) -> None:
+    value = _operand(b)
+    element = b.one_of([*INTEGERS, *FLOATS, INDEX, INDEX, b.element, b.element])
+    op, type_ = b.one_of(_conversions(value.element, element)), _with_element(value, element)
+    b.define(f"arith.{op} {value.typed} to {print_type(type_)}", type_, value.sizes)
+
+
+def _expression(b: Builder, leaves: list[tuple[str, int]], depth: int) -> tuple[str, int]:
+    if not depth or b.chance(0.2):
+        return b.one_of(leaves)
+    text, number = _expression(b, leaves, depth - 1)
+    other, addend = _expression(b, leaves, depth - 1)
+    k = b.one_of([1, 2, 2, 3, 4])
+    return b.one_of(
+        [
+            (f"({text} + {other})", number + addend),
+            (f"({text} - {other})", number - addend),
+            (f"({text} + {k})", number + k),
+            (f"({text} - {k})", number - k),
+            (f"({text} * {k})", number * k),
+            (f"({text} mod {k})", number % k),
+            (f"({text} floordiv {k})", number // k),
+            (f"({text} ceildiv {k})", -(-number // k)),
+        ]
+    )
+
+
+def affine(b: Builder) -> None:
+    operands = [b.recent(lambda v: v.number is not None) or b.index(b.extent()) for _ in range(2)]
+    leaves = [(f"d{place}", value.number or 0) for place, value in enumerate(operands)]
+    op = b.one_of(["apply", "apply", "min", "max"])
+    texts, numbers = zip(
+        *[_expression(b, leaves, 2) for _ in range(1 + (op != "apply"))], strict=True
+    )
+    text = f"affine.{op} affine_map<(d0, d1) -> ({listed(texts)})>({listed(operands)})"
+    b.define(text, INDEX, number=min(numbers) if op == "min" else max(numbers))
+
+
+STEPS = (binary, binary, unary, compare, select, convert, convert, affine)
