@@ -5,9 +5,9 @@ from attrs import evolve
 from ir.affine import AffineMap
 from ir.attributes import ArrayAttr, Attribute, DenseArray, DialectAttr, StringAttr
 from ir.operation import Block, Operation, Region
-from ir.syntax.draft import Draft, boolean
+from ir.syntax.draft import SEGMENTS, Draft, boolean
 from ir.syntax.old_spellings import upgrade
-from ir.types import I64
+from ir.types import I32, I64
 
 _NO_FASTMATH = DialectAttr("arith.fastmath", "none")
 _MATH_ON_INTEGERS = ("math.absi", "math.ctlz", "math.cttz", "math.ctpop", "math.ipowi")
@@ -50,6 +50,8 @@ def normalise(op: Draft) -> None:
     for name, value in _REDUNDANT.get(op.name, {}).items():
         if attributes.get(name) == value:
             del attributes[name]
+    if op.name in ("memref.alloc", "memref.alloca") and not op.operands:
+        attributes.setdefault(SEGMENTS, DenseArray(I32, (0, 0)))
     if op.name.startswith(("linalg.", "vector.")):
         attributes.pop("linalg.memoized_indexing_maps", None)
         _name_iterator_types(op)

@@ -159,3 +159,8 @@ def test_constructed_metadata_has_the_parts_of_a_reinterpret_cast():
         ["%i"],
     ]
     assert op.integers("static_sizes") == (4,)
+
+
+@pytest.mark.parametrize("name", ["memref.alloc", "memref.alloca"])
+def test_an_allocation_without_operands_needs_no_segment_sizes(name):
+    assert same_ir(function(f'%a = "{name}"() : () -> !m'), function(f"%a = {name}() : !m"))
