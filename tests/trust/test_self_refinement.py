@@ -1,0 +1,59 @@
+"""Every function of the corpus refines itself."""
+
+from collections import Counter
+
+import pytest
+from attrs import evolve
+
+from checker.modules import run_task, tasks
+from checker.options import Options
+from checker.results import Verdict
+from ir.attributes import IntegerAttr
+from ir.errors import InputError
+from ir.operation import Operation, Region, Value
+from ir.types import INDEX
+from ir.verifier import verify
+from tests.trust.sampling import SOAK, module_in, shuffled_files
+
+OPTIONS = Options(timeout=10 if SOAK else 30)
+
+
+def disguised(op):
+    """An unused constant in each function keeps it from being known as unchanged."""
+    if op.name == "builtin.module":
+        body = evolve(op.body, operations=tuple(map(disguised, op.body.operations)))
+        return evolve(op, regions=(Region((body,)),))
+    if op.name != "func.func" or not op.regions or not op.regions[0].blocks:
+        return op
+    entry, *others = op.regions[0].blocks
+    unused = Operation(
+        "arith.constant", (), (Value("%unused", INDEX),), {"value": IntegerAttr(0, INDEX)}
+    )
+    entry = evolve(entry, operations=(unused, *entry.operations))
+    return evolve(op, regions=(Region((entry, *others)),))
+
+
+def results_against_itself(path):
+    try:
+        verify(module := module_in(path))
+    except InputError:
+        # Only the output of a miscompilation may be invalid.
+        assert path.parts[-3] == "miscompiles" and path.name == "after.mlir"
+        return
+    for task in tasks(module, disguised(module)):
+        result = run_task(task, OPTIONS)
+        assert result.verdict is Verdict.UNSUPPORTED or not task.is_unchanged
+        yield result
+
+
+@pytest.mark.timeout(4 * 3600 if SOAK else 600)
+def test_corpus_functions_refine_themselves():
+    if SOAK:
+        files = shuffled_files("*/*/before.mlir") + shuffled_files("*/*/after.mlir")
+    else:
+        files = shuffled_files("rewrites/*/*.mlir", 2000)[:40]
+    results = [result for path in files for result in results_against_itself(path)]
+    tally = Counter(str(result.verdict) for result in results)
+    print(f"{len(results)} functions: {dict(tally)}")
+    assert not [(r.before, r.function, r.reason) for r in results if r.verdict.is_failure]
+    assert tally["proved"] >= 0.8 * len(results) > 0
