@@ -10,6 +10,7 @@ from pathlib import Path
 
 from attrs import evolve
 
+from checker.destinations import in_order_of_fit, with_destinations
 from checker.options import Options
 from checker.pair import UNRANKED_RANKS, CannotCorrespond, Pair, readings
 from checker.results import Result, Verdict
@@ -22,6 +23,8 @@ from semantics.terms.node import restart_names
 
 # Terms are as deep as the function is long, and are walked by recursion.
 _RECURSION_LIMIT = 1_000_000
+
+_LEAST_SECONDS_TO_EXPLAIN = 2
 
 
 def check_function(source: Program, target: Program, options: Options) -> Result:
@@ -63,7 +66,7 @@ def _verdict(source: Program, target: Program, options: Options) -> Result:
     deadline = Deadline(options.timeout)
     solver = Solver(options.dump_smt and _dumper(options.dump_smt, source))
     results = []
-    for number, pair in enumerate(pairs := readings(source, target)):
+    for number, pair in enumerate(pairs := in_order_of_fit(readings(source, target))):
         share = deadline.share(1 if number + 1 == len(pairs) else 0.5)
         results.append(_at_each_rank(pair, options, solver, share))
         if results[-1].verdict in (Verdict.PROVED, Verdict.VACUOUS):
@@ -93,10 +96,13 @@ def _at_each_rank(pair: Pair, options: Options, solver: Solver, deadline: Deadli
 def _decided(pair: Pair, options: Options, solver: Solver, deadline: Deadline) -> Result:
     answer = Strategy(pair, options, solver, deadline).decide()
     if isinstance(answer, Result):
+        answer = with_destinations(answer, pair, options, solver, deadline)
+    if isinstance(answer, Result):
         return answer
     from checker.counterexample import counterexample_of
 
-    counterexample = counterexample_of(answer)
+    time_to_explain = Deadline(max(deadline.remaining, _LEAST_SECONDS_TO_EXPLAIN))
+    counterexample = counterexample_of(answer, options, solver, time_to_explain)
     return Result(
         verdict=Verdict.REFUTED,
         reason=counterexample.reason,

@@ -1,0 +1,107 @@
+"""What it takes for the target to keep a promise. Proofs and concrete runs ask the same."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from checker.destinations.promises import Promise, Promises
+from checker.destinations.regions import Region, Regions, Write
+from checker.observations import Observation
+from ir.operation import Value
+from semantics.errors import Inexpressible
+from semantics.memory.views import MemRef
+from semantics.run import Run
+from semantics.terms.logic import all_equal, any_of, implies
+from semantics.terms.node import FALSE, TRUE, Term
+from semantics.values import Index, Tensor, has_elements, same_shape, truth_value
+
+
+@frozen
+class Claims:
+    promises: Promises
+    source: Regions
+    target: Regions
+
+    def about(self, promise: Promise) -> Iterator[Observation]:
+        """Truths that hold at each element if `promise` is kept."""
+        if isinstance(promise.about, int):
+            origins = self.promises.source.entry
+            assert origins.returned is not None
+            value = self.source.outcome.results[promise.about]
+            assert isinstance(value, Tensor)
+            for region in self.source.of_tensor(origins, origins.returned[promise.about]):
+                yield from self._result(promise, promise.about, region, value.shape)
+        else:
+            for write in self.source.writes:
+                if write.op is promise.about:
+                    yield from self._materialization(promise, write)
+
+    @property
+    def _run(self) -> Run:
+        return self.target.outcome.run
+
+    def _is_moot(self, region: Region, shape: Index) -> bool:
+        return self._run.decided(region.guard & has_elements(shape)) is FALSE
+
+    def _delivered(self, number: int) -> tuple[Index, list[Region]]:
+        delivery, outcome = self.promises.pair.deliveries[number], self.target.outcome
+        holders = outcome.results if delivery.by == "result" else [*outcome.arguments.values()]
+        value, origins = holders[delivery.position], self.promises.target.entry
+        if isinstance(value, MemRef):
+            buffer = self.target.copied_into(value) if delivery.by == "out" else value
+            return buffer.shape, self.target.of_memref(buffer)
+        assert isinstance(value, Tensor) and origins.returned is not None
+        return value.shape, self.target.of_tensor(origins, origins.returned[delivery.position])
+
+    def _result(
+        self, promise: Promise, number: int, old: Region, shape: Index
+    ) -> Iterator[Observation]:
+        if self._is_moot(old, shape):
+            return
+        new_shape, regions = self._delivered(number)
+        wanted = self.promises.counterpart(old.argument)
+        regions = [
+            new for new in regions if new.argument is wanted and len(new_shape) == len(shape)
+        ]
+        with self._run.over(shape) as index, self._run.under(old.guard):
+            cell = old.embedding.outward(index)
+            stays = any_of([r.guard & all_equal(cell, r.embedding.outward(index)) for r in regions])
+        claim = implies(old.guard, same_shape(shape, new_shape) & stays)
+        yield self._observation(promise, old.argument, shape, index, claim)
+
+    def _materialization(self, promise: Promise, old: Write) -> Iterator[Observation]:
+        """Each element must be in its place after one of the target's writes."""
+        shape, wanted = old.contents.shape, self.promises.counterpart(old.region.argument)
+        writes = [write for write in self.target.writes if write.region.argument is wanted]
+        if old.is_repeated:
+            raise Inexpressible("it is materialized inside a loop")
+        if self._is_moot(old.region, shape):
+            return
+        # A concrete float may be off by what MLIR allows, so then any write will do.
+        notes = self.source.outcome.run.notes | self._run.notes
+        is_inexact = self._run.is_replaying and bool(notes)
+        arrivals = []
+        with self._run.over(shape) as index:
+            cell, value = old.region.embedding.outward(index), old.contents[index]
+            for write in [write for write in writes if not write.is_repeated]:
+                is_inside, inner = write.region.embedding.inward(cell)
+                is_there = TRUE if is_inexact else value.is_refined_by(write.contents[inner])
+                arrivals.append(write.region.guard & is_inside & is_there)
+            arrivals += self._already_there(old, cell, index)
+        claim = implies(old.region.guard & ~value.poison, any_of(arrivals))
+        yield self._observation(promise, old.region.argument, shape, index, claim)
+
+    def _already_there(self, old: Write, cell: Index, index: Index) -> list[Term]:
+        """Writing back what an argument held on entry changes nothing, and may be dropped."""
+        position = self.source.arguments.index(old.region.argument)
+        given = [*self.source.outcome.arguments.values()][position]
+        return [old.contents[index].is_refined_by(given[cell])] if isinstance(given, Tensor) else []
+
+    def _observation(
+        self, promise: Promise, argument: Value, shape: Index, index: Index, claim: Term
+    ) -> Observation:
+        expected, actual = [
+            Tensor(tuple(shape), tuple(index), truth_value(truth)) for truth in (TRUE, claim)
+        ]
+        failure = self.promises.failure(promise, argument)
+        return Observation("destination", promise.subject, expected, actual, failure=failure)

@@ -1,0 +1,141 @@
+"""Settling by runs what the text leaves open: a proof first, then concrete inputs."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from checker.destinations.claims import Claims
+from checker.destinations.promises import Promise, Promises
+from checker.destinations.regions import Regions, Trace
+from checker.options import Options
+from checker.outcome import execute, modelling_for
+from checker.proof import plan
+from checker.proof.prover import Doubt, Goal, Prover
+from checker.search.models import Model, ModelFinder, model_of
+from ir.operation import Operation
+from semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
+from semantics.knowledge import Knowledge
+from semantics.modelling import Modelling
+from semantics.run import Run
+from semantics.smt.solver import Solver
+from semantics.terms.logic import implies
+from semantics.terms.node import FALSE, TRUE, Term
+from semantics.values import boxed, truth_value
+
+if TYPE_CHECKING:
+    from checker.search.replay import Difference
+
+
+class Inquiry:
+    """`pending` are the promises that are not yet proved, and `obstacle` says why."""
+
+    def __init__(
+        self, promises: Promises, pending: list[Promise], options: Options, solver: Solver
+    ) -> None:
+        self._promises, self._pair, self.pending = promises, promises.pair, pending
+        # A destination is a place in one argument, whatever else overlaps it.
+        self._options = evolve(options, assume=options.assume | {"no-alias"})
+        self._solver = solver
+        self._facts: list[Term] = []
+        self._hints: list[Model] = []
+        self.obstacle = "the solver gave no answer in time"
+        self.agreements = 0
+
+    def _traces(self) -> tuple[Trace, Trace]:
+        with_writes = any(isinstance(promise.about, Operation) for promise in self.pending)
+        return Trace(self._promises.source, False), Trace(self._promises.target, with_writes)
+
+    def prove(self, deadline: Deadline) -> None:
+        for modelling in plan.complete(self._pair, modelling_for(self._pair, self._options)):
+            try:
+                self._prove_under(modelling, deadline)
+            except (Inexpressible, TooLarge) as obstacle:
+                self.obstacle = str(obstacle)
+            except OutOfTime:
+                return
+            if not self.pending or self._hints:
+                return
+
+    def _prove_under(self, modelling: Modelling, deadline: Deadline) -> None:
+        knowledge, sides = Knowledge(self._solver, deadline), []
+        runs = [
+            Run(self._pair.source, "source", modelling, knowledge),
+            Run(self._pair.target, "target", modelling, knowledge),
+        ]
+        for run, trace in zip(runs, self._traces(), strict=True):
+            run.observer = trace
+            sides.append(Regions(trace, execute(run, self._pair)))
+            self._facts = self._facts or list(knowledge.facts)
+        claims, prover = Claims(self._promises, *sides), Prover(knowledge)
+        for promise in list(self.pending):
+            goals = [
+                Goal(implies(seen.element_context, seen.actual.element.truth))
+                for seen in claims.about(promise)
+            ]
+            doubt = next(filter(None, (_doubt(prover, goal, deadline) for goal in goals)), None)
+            if doubt is None:
+                self.pending.remove(promise)
+            else:
+                self._hints += self._hint(doubt, knowledge, deadline)
+
+    def _hint(self, doubt: Doubt, knowledge: Knowledge, deadline: Deadline) -> list[Model]:
+        formulas = [*doubt.formulas, *knowledge.about(doubt.formulas, everything=True)]
+        finder = ModelFinder(formulas, doubt.precision, self._solver, deadline)
+        if not finder.wish_small():
+            return []
+        finder.wish_plain_data()
+        return [model_of(finder.values or {}, finder.reads, self._pair)]
+
+    def witness(self, tries: int, deadline: Deadline) -> "Difference | None":
+        """A concrete run on which a pending promise is broken."""
+        from semantics.concrete.run import Broken
+
+        with contextlib.suppress(OutOfTime):
+            for number, model in enumerate(self._models(tries, deadline)):
+                with contextlib.suppress(Broken, Inexpressible, TooLarge):
+                    if found := self._replay(model, number, deadline):
+                        return found
+        return None
+
+    def _models(self, tries: int, deadline: Deadline) -> Iterator[Model]:
+        from checker.search.sampling import Sampler
+
+        yield from self._hints
+        sampler = Sampler(self._pair, self._facts, self._solver, self._options.seed)
+        for number in range(tries):
+            deadline.check()
+            yield sampler.sample(number, False, deadline.share(0.5))
+
+    def _replay(self, model: Model, number: int, deadline: Deadline) -> "Difference | None":
+        import numpy as np
+
+        from checker.search.draw import FAMILIES, valuation_of
+        from checker.search.replay import Difference, Replayer, arrays_of
+        from semantics.concrete.run import Variation
+
+        family = FAMILIES[max(number - len(self._hints), 0) % len(FAMILIES)]
+        valuation = valuation_of(model, family, self._options.seed + number)
+        replayer, (old, new) = Replayer(self._pair, self._options, self._solver), self._traces()
+        source = replayer.run("source", valuation, deadline, observer=old)
+        target = replayer.run("target", valuation, deadline, observer=new)
+        claims = Claims(self._promises, Regions(old, source), Regions(new, target))
+        observations = [seen for promise in self.pending for seen in claims.about(promise)]
+        for seen in observations:
+            is_broken = (arrays_of(target, seen.actual)[0] == 0).any()
+            if is_broken:
+                # The report is about the value as a whole, not about its first stray element.
+                true, false = boxed(truth_value(TRUE)), boxed(truth_value(FALSE))
+                seen = evolve(seen, expected=true, actual=false)
+                found = Difference(self._pair, valuation, Variation(), source, target)
+                return evolve(found, observation=seen, where=np.asarray(is_broken))
+        self.agreements += bool(observations)
+        return None
+
+
+def _doubt(prover: Prover, goal: Goal, deadline: Deadline) -> Doubt | None:
+    doubt = prover.quickly(goal, deadline.share(0.5))
+    if doubt is None:
+        return None
+    return [doubt, *prover.thoroughly(goal, doubt, deadline.share(0.5))][-1]

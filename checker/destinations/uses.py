@@ -1,0 +1,184 @@
+"""What each op will do to the buffers of its tensor operands."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from attrs import frozen
+
+from ir.affine import AffineMap
+from ir.attributes import StringAttr
+from ir.linalg.structured import STRUCTURED_OPS, structured
+from ir.operation import Block, Operation, Value
+from ir.shapes import shape_of
+from ir.types import TensorType
+from semantics.effects import argument_attribute
+
+MATERIALIZE = "bufferization.materialize_in_destination"
+INSERTIONS = ("tensor.insert_slice", "tensor.parallel_insert_slice", MATERIALIZE)
+LOOPS = ("scf.for", "affine.for", "scf.forall")
+RESHAPES = ("tensor.expand_shape", "tensor.collapse_shape", "tensor.reshape")
+
+_UPDATE_SECOND_OPERAND = (
+    *INSERTIONS,
+    "tensor.insert",
+    "linalg.pack",
+    "linalg.unpack",
+    "linalg.softmax",
+    "vector.transfer_write",
+)
+_FORWARDING_REGIONS = ("scf.if", "scf.execute_region", "scf.index_switch", "vector.mask")
+_LOOK_AT_NO_ELEMENT = ("tensor.dim", "tensor.rank", "tensor.cast", "tensor.extract_slice")
+
+
+class Use(NamedTuple):
+    op: Operation
+    number: int
+
+    @property
+    def value(self) -> Value:
+        return self.op.operands[self.number]
+
+
+class Alias(NamedTuple):
+    """Unless `use` is copied first, `result` is its `whole` buffer, a `view` of it, or `maybe`."""
+
+    use: Use
+    result: Value
+    relation: Literal["whole", "view", "maybe"]
+
+
+@frozen
+class Summary:
+    """What a callee does to its arguments, by position. `returns` has those of each result."""
+
+    reads: frozenset[int]
+    writes: frozenset[int]
+    returns: tuple[frozenset[int], ...]
+
+
+def is_tensor(value: Value) -> bool:
+    return isinstance(value.type, TensorType)
+
+
+class Uses:
+    """The tensors of one function. `summarise` gives the summary of a call's callee."""
+
+    def __init__(self, function: Operation, summarise: Callable[[Operation], Summary]) -> None:
+        self.function, self._summarise = function, summarise
+        self.ops = list(function.walk())
+        self.parent: dict[Operation, Operation] = {}
+        self.block: dict[Operation | Value, Block] = {}
+        # The op that has a value as a result, or as an argument of one of its blocks.
+        self.owner: dict[Value, Operation] = {}
+        self.users: dict[Value, list[Use]] = defaultdict(list)
+        for op in self.ops:
+            self.owner.update(dict.fromkeys(op.results, op))
+            for number, operand in enumerate(op.operands):
+                self.users[operand].append(Use(op, number))
+            for block in [block for region in op.regions for block in region.blocks]:
+                self.owner.update(dict.fromkeys(block.arguments, op))
+                self.parent.update(dict.fromkeys(block.operations, op))
+                self.block.update(dict.fromkeys((*block.arguments, *block.operations), block))
+
+    def ancestors(self, op: Operation) -> list[Operation]:
+        """`op`, then each op around it."""
+        found = [op]
+        while found[-1] in self.parent:
+            found.append(self.parent[found[-1]])
+        return found
+
+    def is_argument(self, value: Value) -> bool:
+        return value in self.block
+
+    def aliases(self, op: Operation) -> Iterator[Alias]:
+        results = [result for result in op.results if is_tensor(result)]
+        if op.name in STRUCTURED_OPS or op.name in LOOPS:
+            tensors = [n for n, operand in enumerate(op.operands) if is_tensor(operand)]
+            for number, result in zip(reversed(tensors), reversed(results), strict=False):
+                yield Alias(Use(op, number), result, "whole")
+        elif op.name in _UPDATE_SECOND_OPERAND:
+            yield from (Alias(Use(op, 1), result, "whole") for result in results)
+        elif op.name in ("tensor.cast", "tensor.extract_slice", *RESHAPES):
+            yield Alias(Use(op, 0), results[0], "whole" if op.name == "tensor.cast" else "view")
+        elif op.name == "arith.select" and not is_tensor(op.operands[0]):
+            yield from (Alias(Use(op, n), result, "maybe") for result in results for n in (1, 2))
+        elif op.name == "func.call" and results:
+            for result, numbers in zip(op.results, self._summarise(op).returns, strict=True):
+                if is_tensor(result):
+                    yield from (Alias(Use(op, n), result, "maybe") for n in sorted(numbers))
+        elif op.name.endswith(".yield") and self.parent[op].name in _FORWARDING_REGIONS:
+            for number, result in enumerate(self.parent[op].results):
+                if is_tensor(result):
+                    yield Alias(Use(op, number), result, "maybe")
+
+    @cached_property
+    def forward(self) -> dict[Use, list[Alias]]:
+        found = defaultdict(list)
+        for alias in [alias for op in self.ops for alias in self.aliases(op)]:
+            found[alias.use].append(alias)
+        return dict(found)
+
+    @cached_property
+    def backward(self) -> dict[Value, list[Alias]]:
+        found = defaultdict(list)
+        for alias in [alias for aliases in self.forward.values() for alias in aliases]:
+            found[alias.result].append(alias)
+        return dict(found)
+
+    def writes(self, use: Use) -> bool:
+        op = use.op
+        if op.name == "func.call":
+            return use.number in self._summarise(op).writes
+        if op.name in _UPDATE_SECOND_OPERAND:
+            return use.number == 1
+        if op.name in STRUCTURED_OPS or op.name in LOOPS:
+            return use in self.forward
+        return op.name == "scf.while"
+
+    def reads(self, use: Use) -> bool:
+        op = use.op
+        if op.name == "func.call":
+            return use.number in self._summarise(op).reads
+        if op.name in STRUCTURED_OPS:
+            arguments = op.body.arguments
+            return use.number < len(arguments) and bool(self.users.get(arguments[use.number]))
+        if op.name in (MATERIALIZE, "linalg.softmax"):
+            return use.number == 0
+        if op.name == "tensor.insert_slice" and use.number == 1:
+            covers = op.integers("static_sizes") == shape_of(use.value.type)
+            return not (covers and set(op.integers("static_strides")) <= {1})
+        return op.name not in (*_LOOK_AT_NO_ELEMENT, "arith.select")
+
+    def is_read(self, use: Use) -> bool:
+        """Whether the op reads the operand, or makes a view of it that something reads."""
+        if self.reads(use) or self.writes(use):
+            return self.reads(use)
+        results = [alias.result for alias in self.forward.get(use, ())]
+        return any(self.is_read(later) for result in results for later in self.users[result])
+
+
+def is_elementwise(first: Use, second: Use) -> bool:
+    """Whether one op takes both operands element by element, in step."""
+    if first.op is not second.op or first.op.name not in STRUCTURED_OPS:
+        return False
+    view = structured(first.op)
+    identity = AffineMap.identity(len(view.reductions))
+    return not any(view.reductions) and all(
+        view.maps[use.number] == identity for use in (first, second)
+    )
+
+
+def external_summary(callee: Operation, call: Operation) -> Summary:
+    """A function with no body does anything that `bufferization.access` does not rule out."""
+
+    def allowed(other: str) -> frozenset[int]:
+        denials = (StringAttr(other), StringAttr("none"))
+        return frozenset(
+            position
+            for position in range(len(call.operands))
+            if argument_attribute(callee, position, "bufferization.access") not in denials
+        )
+
+    return Summary(allowed("write"), allowed("read"), (frozenset(),) * len(call.results))
