@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import islice
 
 from attrs import define, field
 
@@ -46,10 +46,7 @@ class Campaign:
 
     def run(self, programs: Iterable[str]) -> Iterator[Group]:
         """Gives each group when it is first found."""
-        remaining = iter(programs)
-        batches = iter(lambda: list(islice(remaining, _BATCH)), [])
-        trials = chain.from_iterable(map(self.examiner.examine_all, batches))
-        for number, trial in enumerate(trials):
+        for number, trial in enumerate(self._trials(programs)):
             self.outcomes[trial.outcome] += 1
             if trial.outcome == REFUSED:
                 self.last_refusal = trial
@@ -58,12 +55,17 @@ class Campaign:
             if self.deadline.remaining <= 0:
                 return
 
+    def _trials(self, programs: Iterable[str]) -> Iterator[Trial]:
+        remaining = iter(programs)
+        while batch := list(islice(remaining, _BATCH)):
+            yield from self.examiner.examine_all(batch)
+
     def _shrunk(self, trial: Trial) -> Trial:
         while signature(trial) not in self.groups:
-            for text in smaller(trial.before):
+            for candidate in self._trials(smaller(trial.before)):
                 if self.deadline.remaining <= 0:
                     return trial
-                if _is_same_fault(candidate := self.examiner.examine(text), trial):
+                if _is_same_fault(candidate, trial):
                     trial = candidate
                     break
             else:

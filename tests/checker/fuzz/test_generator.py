@@ -1,0 +1,76 @@
+import re
+import subprocess
+from functools import cache
+
+import pytest
+
+from checker import Verdict, check
+from checker.fuzz.generate import program
+from checker.fuzz.shrink import smaller
+from ir.syntax import parse
+from ir.verifier import verify
+from semantics.program import Program, symbols_of
+from tests.environment import tool
+
+
+@cache
+def programs():
+    return [program(str(seed)) for seed in range(300)]
+
+
+def test_a_seed_fixes_its_program():
+    assert [program(str(seed)) for seed in range(20)] == programs()[:20]
+    assert len(set(programs())) > 290
+
+
+def test_programs_are_valid_and_supported():
+    for text in programs():
+        verify(module := parse(text))
+        Program(module.body.operations[0], symbols_of(module)).require_support()
+
+
+def test_mlir_accepts_the_programs():
+    command = [tool("mlir-opt-22"), "--split-input-file"]
+    done = subprocess.run(
+        command, input="// -----\n".join(programs()), text=True, capture_output=True
+    )
+    assert done.stderr.count("error:") <= 0.01 * len(programs()), done.stderr
+
+
+def test_most_programs_are_defined_on_some_input():
+    verdicts = [check(text, text, timeout=30)[0].verdict for text in programs()[:30]]
+    assert verdicts.count(Verdict.PROVED) >= 26
+
+
+@pytest.mark.parametrize(
+    "edge",
+    [
+        r"tensor<[fi]\d+>",
+        r"tensor<(\w+x)?0x",
+        r"strided<\[\?, \?\], offset: \?>",
+        r"subview .* memref<\w+x\w+x[fi]\d+.* to memref<[\d?]+x[fi]",
+        r"-2147483648 : i32",
+        r"-0\.0",
+        "0x7FC00000",
+    ],
+)
+def test_edges_occur(edge):
+    assert any(re.search(edge, text) for text in programs())
+
+
+@pytest.mark.parametrize(("family", "absent"), [("tensor", "memref"), ("memref", "tensor")])
+def test_a_family_leaves_the_others_out(family, absent):
+    assert not any(absent in program(str(seed), (family,)) for seed in range(100))
+
+
+def size(text):
+    ops = list(parse(text).walk())
+    return len(ops), len(ops[-1].operands) + len(ops[1].body.arguments)
+
+
+def test_shrinking_gives_valid_programs_that_are_smaller():
+    candidates = [(text, small) for text in programs()[:12] for small in smaller(text)]
+    assert len(candidates) > 50
+    for text, small in candidates:
+        verify(parse(small))
+        assert size(small) < size(text)
