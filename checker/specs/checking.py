@@ -9,14 +9,19 @@ from checker.options import Options
 from checker.results import Result, Verdict
 from checker.specs.files import read_specs
 from checker.specs.spec import Spec
+from checker.suggest.suggestion import Suggestion
 from ir.errors import InputError
 
 
 @frozen
 class Outcome:
+    """`was_searched` says that a precondition was looked for."""
+
     result: Result
     expected: Verdict
     is_as_expected: bool
+    was_searched: bool = False
+    suggestion: Suggestion | None = None
 
     def __str__(self) -> str:
         result = self.result
@@ -29,16 +34,16 @@ def check_spec(spec: Spec) -> Outcome:
     """Raises `InputError` if the spec's source is not valid."""
     started = time.monotonic()
     result = spec.check()
-    file = spec.position.source.name
-    labelled = evolve(
-        result,
-        before=file,
-        after=file,
-        function=spec.name,
-        line=spec.position.line,
-        seconds=time.monotonic() - started,
+    return outcome_of(spec, evolve(result, seconds=time.monotonic() - started))
+
+
+def outcome_of(spec: Spec, result: Result) -> Outcome:
+    file, expected = spec.position.source.name, spec.directives.expected
+    labelled = evolve(result, before=file, after=file, function=spec.name, line=spec.position.line)
+    is_met = result.verdict is expected or (
+        expected is Verdict.PROVED and spec.is_proved_by(result)
     )
-    return Outcome(labelled, spec.directives.expected, spec.is_met_by(result))
+    return Outcome(labelled, expected, is_met)
 
 
 def check_file(path: Path, options: Options | None = None) -> list[Outcome]:

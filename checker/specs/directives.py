@@ -11,6 +11,7 @@ from attrs import asdict, evolve, frozen
 from checker.flags import add_check_flags, options_of
 from checker.options import Options
 from checker.results import Verdict
+from checker.rules.errors import position_at
 from ir.errors import ParseError, Position, Source
 
 # Strings are matched so that a `//` inside one is passed over.
@@ -23,11 +24,6 @@ _MISSPELT = re.compile(rf"(?i:expect(?:ed|s)?\W+(?:{'|'.join(Verdict)})\W*$|opti
 class Directives:
     expected: Verdict
     options: Options
-
-
-def position_at(source: Source, offset: int) -> Position:
-    line = source.text.count("\n", 0, offset) + 1
-    return Position(source, line, offset - source.text.rfind("\n", 0, offset))
 
 
 def directives_in(source: Source, start: int, end: int, options: Options) -> Directives:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from checker.options import Options
-from checker.specs import plain
+from checker.specs import generic, plain
 from checker.specs.spec import Spec
 from ir.errors import InputError, Position, Source
 from ir.syntax import read_source
@@ -32,7 +32,8 @@ def read_specs(path: Path, options: Options) -> list[Spec | InputError]:
         return [InputError("this folder holds no .mlir or .rule file", start)]
     try:
         source = Source(str(path), read_source(path))
-        specs: list[Spec | InputError] = list(plain.read(source, options))
+        read = generic.read if path.suffix.lower() == ".rule" else plain.read
+        specs: list[Spec | InputError] = list(read(source, options))
     except InputError as error:
         return [error]
     return specs or [InputError("this file holds no spec", start)]

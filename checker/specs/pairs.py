@@ -21,6 +21,10 @@ def check_pair(text: Text, options: Options) -> Result:
     except InvalidIR as fault:
         _require_inside_target(fault, text)
         return Result(verdict=Verdict.INVALID, reason=str(fault))
+    return check_module(module, options)
+
+
+def check_module(module: Operation, options: Options) -> Result:
     source, target = program_named("src", module), program_named("tgt", module)
     verify_function(source.function, module)
     result = run_task(Task("src", source, target, module), options)

@@ -7,8 +7,9 @@ from attrs import frozen
 
 from checker.modules import Text
 from checker.options import Options
-from checker.results import Result
-from checker.specs.directives import Directives, directives_in, position_at
+from checker.results import Result, Verdict
+from checker.rules.errors import position_at
+from checker.specs.directives import Directives, directives_in
 from checker.specs.pairs import check_pair
 from ir.errors import InputError, Position, Source
 
@@ -23,16 +24,17 @@ class PlainSpec:
     position: Position
     directives: Directives
     text: Text
+    instance_count = 1
 
     @property
     def content(self) -> Hashable:
-        return self.text.text, self.directives
+        return self.text.text.strip(), self.directives
 
     def check(self) -> Result:
         return check_pair(self.text, self.directives.options)
 
-    def is_met_by(self, result: Result) -> bool:
-        return result.verdict is self.directives.expected
+    def is_proved_by(self, result: Result) -> bool:
+        return result.verdict is Verdict.PROVED
 
 
 def read(source: Source, options: Options) -> Iterator[PlainSpec | InputError]:

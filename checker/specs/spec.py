@@ -22,7 +22,11 @@ class Spec(Protocol):
     def content(self) -> Hashable:
         """Equal for specs that say the same, wherever they stand in the file."""
 
+    @property
+    def instance_count(self) -> int: ...
+
     def check(self) -> Result:
         """Raises `InputError` if the source is not valid."""
 
-    def is_met_by(self, result: Result) -> bool: ...
+    def is_proved_by(self, result: Result) -> bool:
+        """Whether `result` is as good as this kind of spec can get."""

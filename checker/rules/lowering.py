@@ -1,0 +1,92 @@
+"""Scalar expressions as MLIR ops."""
+
+from collections.abc import Callable, Mapping
+from itertools import count
+
+from checker.rules.expressions import DIVISIONS, Expression
+from ir.shapes import shape_of
+from ir.syntax import print_type
+from ir.types import MemRefType, Type
+
+_PREDICATES = {"==": "eq", "!=": "ne", "<": "slt", "<=": "sle", ">": "sgt", ">=": "sge"}
+_AFFINE = ("+", "-", "*", *DIVISIONS)
+
+
+class Lowering:
+    """Writes the ops of one function, a line at a time, with names that `taken` does not hold."""
+
+    def __init__(
+        self, parameters: Mapping[str, Type], taken: str, write: Callable[[str, int], None]
+    ) -> None:
+        self._parameters, self._write = parameters, write
+        self._fresh = (name for n in count() if (name := f"%w{n}") not in taken)
+        self._names: dict[Expression, str] = {}
+
+    def require(self, condition: Expression, message: str) -> None:
+        self._write(f'cf.assert {self._value(condition)}, "{message}"\n', condition.offset)
+
+    def define(self, name: str, number: Expression) -> None:
+        self._write(f"{name} = {self._affine(number)}\n", number.offset)
+
+    def _value(self, scalar: Expression) -> str:
+        if scalar.operator == "value":
+            return str(scalar.datum)
+        if scalar.operator in ("offset", "stride"):
+            rank = len(shape_of(self._parameters[str(scalar.operands[0].datum)]))
+            place = 1 if scalar.operator == "offset" else 2 + rank + int(scalar.datum)
+            return f"{self._metadata(scalar.operands[0], rank)}#{place}"
+        if scalar not in self._names:
+            operation = self._operation(scalar)
+            self._names[scalar] = next(self._fresh)
+            self._write(f"{self._names[scalar]} = {operation}\n", scalar.offset)
+        return self._names[scalar]
+
+    def _operation(self, scalar: Expression) -> str:
+        operator, at = scalar.operator, scalar.offset
+        if operator == "number":
+            return f"arith.constant {scalar.datum} : index"
+        if operator == "truth":
+            return f"arith.constant {'true' if scalar.datum else 'false'}"
+        if operator in _AFFINE:
+            return self._affine(scalar)
+        operands = ", ".join(map(self._value, scalar.operands))
+        if operator == "size":
+            type = self._parameters[operands]
+            axis = self._value(Expression("number", (), scalar.datum, at))
+            dialect = "memref" if isinstance(type, MemRefType) else "tensor"
+            return f"{dialect}.dim {operands}, {axis} : {print_type(type)}"
+        if operator == "not":
+            return f"arith.xori {operands}, {self._value(Expression('truth', (), 1, at))} : i1"
+        if operator in _PREDICATES:
+            return f"arith.cmpi {_PREDICATES[operator]}, {operands} : index"
+        if operator in ("min", "max"):
+            return f"arith.{operator}si {operands} : index"
+        return f"arith.{operator}i {operands} : i1"
+
+    def _affine(self, scalar: Expression) -> str:
+        """Affine arithmetic does not wrap, so it means what a reader of the rule takes it to."""
+        symbols: dict[str, str] = {}
+
+        def text(part: Expression) -> str:
+            if part.operator == "number":
+                return str(part.datum)
+            if part.operator in _AFFINE:
+                return f"({text(part.operands[0])} {part.operator} {text(part.operands[1])})"
+            return symbols.setdefault(self._value(part), f"s{len(symbols)}")
+
+        result = text(scalar)
+        map = f"affine_map<()[{', '.join(symbols.values())}] -> ({result})>"
+        return f"affine.apply {map}()[{', '.join(symbols)}]"
+
+    def _metadata(self, memref: Expression, rank: int) -> str:
+        if memref not in self._names:
+            name = self._names[memref] = next(self._fresh)
+            type = self._parameters[str(memref.datum)]
+            assert isinstance(type, MemRefType)
+            base = print_type(MemRefType((), type.element, None, type.memory_space))
+            self._write(
+                f"{name}:{2 + 2 * rank} = memref.extract_strided_metadata {memref}"
+                f" : {print_type(type)} -> {base}{', index' * (1 + 2 * rank)}\n",
+                memref.offset,
+            )
+        return self._names[memref]

@@ -1,0 +1,83 @@
+"""What the `spec` command prints for a reader."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TextIO
+
+from attrs import evolve
+
+from checker.reports.lines import Line, wrapped, write_lines
+from checker.reports.text import write_problem, write_result
+from checker.results import Problem, Verdict
+from checker.specs.checking import Outcome
+from checker.specs.request import Finding
+
+# Beyond so many specs, those that are as expected are only counted.
+_FEW_SPECS = 20
+
+
+def write_findings(findings: Sequence[Finding], stream: TextIO) -> None:
+    for finding in findings:
+        if isinstance(finding, Problem):
+            write_problem(finding, stream)
+        elif len(findings) == 1 or not finding.is_as_expected:
+            _write_in_full(finding, stream)
+        elif len(findings) <= _FEW_SPECS or finding.was_searched:
+            write_lines([_headline(finding), *_suggestion_lines(finding)], stream)
+
+
+def write_totals(findings: Sequence[Finding], stream: TextIO) -> None:
+    outcomes = [finding for finding in findings if isinstance(finding, Outcome)]
+    counts = Counter(outcome.result.verdict for outcome in outcomes)
+    surprises = sum(not outcome.is_as_expected for outcome in outcomes)
+    parts = []
+    if outcomes:
+        verdicts = ", ".join(f"{counts[v]} {v}" for v in reversed(Verdict) if counts[v])
+        parts.append(f"{_counted(len(outcomes), 'spec')}: {verdicts}")
+        parts.append(f"{surprises} not as expected" if surprises else "all as expected")
+    if errors := len(findings) - len(outcomes):
+        parts.append(_counted(errors, "error"))
+    write_lines(wrapped("; ".join(parts), ""), stream)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def _headline(outcome: Outcome) -> Line:
+    result = outcome.result
+    limits = f": {'; '.join(result.limits)}" if result.limits else ""
+    assumed = f", assuming {', '.join(result.assumptions)}" if result.assumptions else ""
+    place = f" @{result.function} ({result.before}:{result.line})"
+    return [(result.verdict, "bold green"), place, limits, assumed]
+
+
+def _write_in_full(outcome: Outcome, stream: TextIO) -> None:
+    result = outcome.result
+    notes = [f"expected {outcome.expected}"] * (not outcome.is_as_expected)
+    shown = evolve(result, notes=(*notes, *result.notes), ir_before=None, ir_after=None)
+    write_result(shown, stream)
+    lines: list[Line] = []
+    if result.ir_before and result.ir_after:
+        instance = f"{result.ir_before}\n{result.ir_after.replace('@src', '@tgt', 1)}"
+        lines += [[("  smallest failing instance", "bold")]]
+        lines += [["    ", line] for line in instance.split("\n")] + [[]]
+    write_lines([*lines, *_suggestion_lines(outcome)], stream)
+
+
+def _suggestion_lines(outcome: Outcome) -> Iterator[Line]:
+    found = outcome.suggestion
+    if found is None:
+        if outcome.was_searched:
+            yield ["  no simple precondition was found that makes it hold"]
+        return
+    yield [("  suggested precondition: ", "bold"), found.meaning]
+    yield [f"    {found.advice}:"]
+    yield from (["      ", line] for line in found.lines)
+    details = [*found.result.limits, *[f"assuming {a}" for a in found.result.assumptions]]
+    aside = f" ({'; '.join(details)})" if details else ""
+    yield [f"    the verdict is then {found.result.verdict}{aside}"]
+    if found.example:
+        yield from wrapped(found.example, "    it still applies, such as where ", "      ")
+    if found.needs_tiny_extents:
+        yield ["    it seems to need an extent of 0 or 1, so the rewrite itself may be wrong"]

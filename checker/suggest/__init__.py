@@ -1,0 +1,1 @@
+"""Finding the precondition that a refuted spec lacks."""

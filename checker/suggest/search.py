@@ -1,0 +1,163 @@
+"""Tries the condition that allows the most first; each counterexample rules out many others."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from attrs import frozen
+from numpy.typing import NDArray
+
+from checker.results import Verdict
+from checker.rules.expressions import Expression, apply, number
+from checker.rules.scope import Scope
+from checker.specs.generic import RuleSpec
+from checker.specs.plain import PlainSpec
+from checker.specs.spec import Spec
+from checker.suggest.candidates import Candidate, candidates
+from checker.suggest.points import Points, point_of
+from checker.suggest.sampling import sample
+from checker.suggest.subjects import PlainSubject, RuleSubject, Subject
+from checker.suggest.suggestion import Suggestion
+from checker.suggest.vocabulary import vocabulary_of
+from semantics.errors import Deadline
+
+# For each of the three stages of the search.
+_MOST_ROUNDS = 40
+_MOST_PAIRED = 1500
+_SAMPLED_RANKS = 2
+
+Truths = NDArray[np.bool_]
+
+
+def suggest(spec: Spec, seconds: float) -> Suggestion | None:
+    """A simple precondition under which the ordinary check proves `spec`, which it refutes."""
+    assert isinstance(spec, RuleSpec | PlainSpec)
+    subject = RuleSubject(spec) if isinstance(spec, RuleSpec) else PlainSubject(spec)
+    return _Search(subject, Deadline(seconds)).run()
+
+
+@frozen(eq=False)
+class _Sample:
+    """A point is `roomy` if none of its extents is below 2 that could be more."""
+
+    case: int
+    points: Points
+    roomy: Truths
+
+
+class _Search:
+    def __init__(self, subject: Subject, deadline: Deadline) -> None:
+        self._subject, self._deadline = subject, deadline
+        scopes = subject.scopes
+        cases = {scope.rank: case for case, scope in reversed(list(enumerate(scopes)))}
+        self._vocabulary = vocabulary_of(subject.module(-1), scopes[-1], subject.has_one_rank)
+        self._candidates = candidates(self._vocabulary, [scopes[case] for case in cases.values()])
+        self._spelt: dict[int, list[Expression]] = {}
+        ranks = sorted(cases.keys() - {0})[:_SAMPLED_RANKS] or [0]
+        self._samples = [self._sample(cases[rank]) for rank in ranks]
+        # What each candidate says of each sample, and of each counterexample so far.
+        self._allows = np.hstack([self._truths(s.points) for s in self._samples])
+        self._admits = np.zeros((len(self._candidates), 0), np.bool_)
+
+    def _sample(self, case: int) -> _Sample:
+        scope, options = self._subject.scopes[case], self._subject.spec.directives.options
+        extents = _entries(self._vocabulary.extents, scope)
+        found = sample(self._subject.module(case), list(scope.parameters), extents, options)
+        points = Points(scope, found)
+        roomy = np.ones(len(found), np.bool_)
+        for large in [points.column(extent) >= 2 for extent in extents]:
+            roomy &= large | ~large.any()
+        return _Sample(case, points, roomy)
+
+    def _truths(self, points: Points) -> Truths:
+        scope = points.scope
+        if scope.rank not in self._spelt:
+            self._spelt[scope.rank] = [scope.condition(c.condition) for c in self._candidates]
+        truths = [points.holds(condition) for condition in self._spelt[scope.rank]]
+        return np.array(truths, np.bool_).reshape(len(truths), len(points.points))
+
+    def run(self) -> Suggestion | None:
+        """A condition that only tiny extents meet, such as an empty slice, is the last resort."""
+        roomy = self._allows[:, np.hstack([sample.roomy for sample in self._samples])]
+        everywhere, in_room = self._allows.sum(1), roomy.sum(1)
+        singles = np.arange(len(self._candidates))[:, None]
+        scores = (in_room > 0) * (in_room * (self._allows.shape[1] + 1) + everywhere)
+        return (
+            self._best_of(singles, scores)
+            or self._best_of(*self._pairs(roomy))
+            or self._best_of(singles, everywhere * (in_room == 0))
+        )
+
+    def _pairs(self, allows: Truths) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        useful = np.flatnonzero(allows.any(1) & ~self._admits.all(1))[:_MOST_PAIRED]
+        weights = allows[useful].astype(np.float32)
+        first, second = np.triu_indices(len(useful), 1)
+        scores = (weights @ weights.T)[first, second].astype(np.intp)
+        return np.stack([useful[first], useful[second]], 1), scores
+
+    def _best_of(self, choices: NDArray[np.intp], scores: NDArray[np.intp]) -> Suggestion | None:
+        """Each row of `choices` numbers candidates that are to hold together."""
+        lengths = np.array([candidate.condition.length for candidate in self._candidates])
+        choices, scores = choices[scores > 0], scores[scores > 0]
+        choices, seen = choices[np.lexsort((lengths[choices].sum(1), -scores))], 0
+        for _ in range(_MOST_ROUNDS):
+            for admits in self._admits.T[seen:]:
+                choices = choices[~admits[choices].all(1)]
+            seen = self._admits.shape[1]
+            if not len(choices) or self._deadline.remaining <= 0:
+                break
+            if found := self._attempt(choices[0].tolist()):
+                return found
+            choices = choices[1:]
+        return None
+
+    def _attempt(self, chosen: list[int]) -> Suggestion | None:
+        subject, picks = self._subject, [self._candidates[index] for index in chosen]
+        conditions = [pick.condition for pick in picks]
+        for case, scope in enumerate(subject.scopes):
+            result = subject.check(case, conditions)
+            if result.counterexample is not None:
+                truths = self._truths(Points(scope, [point_of(result.counterexample)]))
+                self._admits = np.hstack([self._admits, truths])
+            if result.verdict not in (Verdict.PROVED, Verdict.VACUOUS):
+                return None
+        amended = subject.assuming(conditions)
+        result = amended.check()
+        if not amended.is_proved_by(result):
+            return None
+        example, is_roomy = self._example(picks)
+        return Suggestion(
+            condition=" and ".join(map(str, conditions)),
+            meaning=" and ".join(dict.fromkeys(p.meaning or str(p.condition) for p in picks)),
+            advice=subject.advice,
+            lines=tuple(subject.lines(conditions)),
+            result=result,
+            example=example,
+            needs_tiny_extents=not is_roomy,
+        )
+
+    def _example(self, picks: list[Candidate]) -> tuple[str | None, bool]:
+        """Small inputs that meet the conditions, once a check shows the source defined on them."""
+        conditions, allowed = [pick.condition for pick in picks], []
+        for sample_ in self._samples:
+            points = sample_.points
+            truths = [points.holds(points.scope.condition(c)) for c in conditions]
+            for index in np.flatnonzero(np.all(truths, 0)):
+                cost = sum(abs(v) + 10 * (v < 0) for v in points.points[index].values())
+                allowed.append((not sample_.roomy[index], sample_.case, cost, index, sample_))
+        is_tight, case, _, index, best = min(allowed, key=lambda entry: entry[:4])
+        equations = []
+        for quantity in self._vocabulary.quantities:
+            if quantity.operator not in ("item", "list"):
+                spelt = best.points.scope.scalars(quantity)
+                entries = _entries([quantity], best.points.scope)
+                found = [number(int(best.points.column(entry)[index])) for entry in entries]
+                whole = apply("list", *found) if isinstance(spelt, list) else found[0]
+                equations += [apply("==", quantity, whole)] * bool(found)
+        applies = self._subject.check(case, [*conditions, *equations]).verdict is Verdict.PROVED
+        return ", ".join(map(str, equations)) if applies else None, not is_tight
+
+
+def _entries(quantities: Sequence[Expression], scope: Scope) -> list[Expression]:
+    spelt = scope.scalars(apply("list", *quantities))
+    assert isinstance(spelt, list)
+    return spelt
