@@ -40,7 +40,7 @@ def report(campaign: Campaign, folders: Mapping[int, Path], flags: str) -> Repor
         else:
             is_crash = trial.outcome == CRASHED
             errors.append(Problem(before, trial.message, is_compiler_failure=is_crash))
-        summary.append(f"{folder}: {group.count} found, {group.signature[1]}")
+        summary.append(f"{folder}: found in {group.count} of the programs")
     outcomes = campaign.outcomes
     if outcomes.keys() <= {REFUSED, UNCHANGED}:
         refusal = campaign.last_refusal
