@@ -1,5 +1,6 @@
 """Look for miscompilations in a pass with generated programs."""
 
+import os
 import shlex
 import sys
 from argparse import ArgumentParser, Namespace
@@ -43,6 +44,8 @@ def run(arguments: Namespace) -> int:
         raise UsageError("name the passes after '--', as in 'mlir-prove fuzz -- --canonicalize'")
     for plugin in options.plugins:
         plugins.load_file(plugin)
+    # Symbolising a stack makes a crash five times slower, and shrinking one causes dozens.
+    os.environ.setdefault("LLVM_DISABLE_SYMBOLIZATION", "1")
     tool = find_tool(arguments.tool, max(options.timeout, 10))
     try:
         tool.run(flags)
