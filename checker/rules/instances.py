@@ -123,7 +123,7 @@ class Instance:
 
 def instances(rule: Rule) -> Iterator[Instance]:
     """The smallest first."""
-    for rank, *types in product(rule.ranks or [0], *rule.types.values()):
+    for rank, types in product(rule.ranks or [0], product(*rule.types.values())):
         yield Instance(rule, rank, dict(zip(rule.types, types, strict=True)))
 
 

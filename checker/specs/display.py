@@ -44,6 +44,10 @@ def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
+def _indented(texts: Sequence[str], depth: int) -> list[Line]:
+    return [[" " * depth, text] for text in texts]
+
+
 def _headline(outcome: Outcome) -> Line:
     result = outcome.result
     limits = f": {'; '.join(result.limits)}" if result.limits else ""
@@ -61,7 +65,7 @@ def _write_in_full(outcome: Outcome, stream: TextIO) -> None:
     if result.ir_before and result.ir_after:
         instance = f"{result.ir_before}\n{result.ir_after.replace('@src', '@tgt', 1)}"
         lines += [[("  smallest failing instance", "bold")]]
-        lines += [["    ", line] for line in instance.split("\n")] + [[]]
+        lines += [*_indented(instance.split("\n"), 4), []]
     write_lines([*lines, *_suggestion_lines(outcome)], stream)
 
 
@@ -73,7 +77,7 @@ def _suggestion_lines(outcome: Outcome) -> Iterator[Line]:
         return
     yield [("  suggested precondition: ", "bold"), found.meaning]
     yield [f"    {found.advice}:"]
-    yield from (["      ", line] for line in found.lines)
+    yield from _indented(found.lines, 6)
     details = [*found.result.limits, *[f"assuming {a}" for a in found.result.assumptions]]
     aside = f" ({'; '.join(details)})" if details else ""
     yield [f"    the verdict is then {found.result.verdict}{aside}"]

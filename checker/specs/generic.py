@@ -115,7 +115,7 @@ def _shown_at(instance: Instance, result: Result) -> Result:
 
 
 def read(file: Source, options: Options) -> Iterator[RuleSpec | InputError]:
-    """A rule owns the comments from the line after the last rule to the end of its own last line."""
+    """A rule owns the comments above it, inside it, and on its last line."""
     start = 0
     for rule in read_rules(file):
         end = (file.text + "\n").index("\n", rule.end)

@@ -32,7 +32,7 @@ def candidates(vocabulary: Vocabulary, scopes: Sequence[Scope]) -> list[Candidat
     for quantity in vocabulary.quantities:
         if lengths := _lengths(quantity, scopes):
             groups.setdefault(lengths, []).append(quantity)
-    found = []
+    found: list[Candidate] = []
     for lengths, group in groups.items():
         found += _comparisons(group[:_MOST_FOR_PAIRS], vocabulary, is_list=lengths[0] is not None)
     for first, second in combinations(vocabulary.windows, 2):

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from checker.counterexample import Counterexample
-from checker.rules.expressions import MEASURES, Expression, apply, value
+from checker.rules.expressions import MEASURES, Expression, value
 from checker.rules.scope import Scope
 
 # The values of a parameter or of one entry of a measure, keyed by its scalar expression.
@@ -34,14 +34,14 @@ _OPERATORS: dict[str, Callable[..., Column]] = {
 def measures(name: str, **fields: Sequence[object]) -> list[Expression]:
     """The keys for the entries of `fields`, which are named by measure, one after another."""
     return [
-        Expression(measure, apply(measure, value(name)).operands, axis)
+        Expression(measure, (value(name),), axis)
         for measure, entries in fields.items()
         for axis in range(len(entries))
     ]
 
 
 def point_of(counterexample: Counterexample) -> Point:
-    point = {}
+    point: dict[Expression, int] = {}
     for given in counterexample.inputs:
         fields = {"size": given.value.shape}
         if given.view:

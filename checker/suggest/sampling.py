@@ -34,13 +34,13 @@ def sample(
     formulas = {term: _Formula(term) for term in [*terms.values(), *facts]}
     inputs = list(dict.fromkeys(read for term in terms.values() for read in formulas[term].reads))
     roomy = [_Formula(terms[e] >= 2) for e in extents if e in terms and not terms[e].is_constant]
-    points = []
+    points: list[Point] = []
     for walk in range(_WALKS):
         wanted = [formulas[fact] for fact in facts] + roomy * (walk % 2)
         for state in _walk(inputs, wanted, random):
             values = {key: formulas[term].at(state) for key, term in terms.items()}
             points.append({key: found.value for key, found in values.items() if found.is_constant})
-    return list(points)
+    return points
 
 
 def _source_conditions(

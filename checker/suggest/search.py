@@ -141,7 +141,7 @@ class _Search:
         for sample_ in self._samples:
             points = sample_.points
             truths = [points.holds(points.scope.condition(c)) for c in conditions]
-            for index in np.flatnonzero(np.all(truths, 0)):
+            for index in np.flatnonzero(np.all(truths, 0)).tolist():
                 cost = sum(abs(v) + 10 * (v < 0) for v in points.points[index].values())
                 allowed.append((not sample_.roomy[index], sample_.case, cost, index, sample_))
         is_tight, case, _, index, best = min(allowed, key=lambda entry: entry[:4])
