@@ -5,12 +5,13 @@ from typing import Any
 from attrs import evolve
 
 from ir.operation import Operation
+from ir.types import TensorType
 from semantics import shaping
 from semantics.control.branches import joined
 from semantics.memory.views import MemRef
 from semantics.registry import meaning, on_elements
 from semantics.run import Run
-from semantics.values import AnyValue, Scalar, Tensor, choose, same_shape
+from semantics.values import AnyValue, Scalar, Tensor, choose
 
 
 @meaning("arith.constant")
@@ -21,7 +22,10 @@ def constant(run: Run, op: Operation) -> AnyValue:
 
 @meaning("arith.select", forwards=True)
 def select(run: Run, op: Operation, condition: Scalar | Tensor, then: Any, otherwise: Any) -> Any:
-    """Poison in the arm not taken is ignored; a poison condition gives poison."""
+    """Poison in the arm not taken is ignored; a poison condition gives poison.
+
+    Between whole tensors, a poison condition is a soft fault.
+    """
     if isinstance(condition, Tensor):
         for operand in (condition, then, otherwise):
             run.use(operand)
@@ -30,8 +34,10 @@ def select(run: Run, op: Operation, condition: Scalar | Tensor, then: Any, other
     if isinstance(chosen, MemRef):
         return evolve(chosen, poison=chosen.poison | condition.poison)
     if isinstance(chosen, Tensor):
-        shapeless = condition.poison & ~same_shape(then.shape, otherwise.shape)
-        return chosen.poisoned(condition.poison, shapeless)
+        if isinstance(op.results[0].type, TensorType):
+            # Bufferization makes this a choice between buffers, and then reads the poison one.
+            run.expect_shape(~condition.poison, "the condition is poison")
+        return chosen.poisoned(condition.poison)
     return chosen.poisoned(condition.poison)
 
 
