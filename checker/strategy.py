@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from checker.search.replay import Difference
     from checker.search.testing import Tester
 
-_LARGE_SPACE = 2**22
 _FIRST_TESTS = 3
 _PROOF_SHARE = 0.75
 _ENOUGH_TESTS = 36
@@ -193,29 +192,31 @@ class Strategy:
     @property
     def _is_large(self) -> bool:
         """Whether one concrete run takes so long that the solver should go first."""
-        return self._first is not None and self._first.source.run.largest_space > _LARGE_SPACE
+        return self._first is not None and self._first.source.run.is_large
 
     def _look_for_counterexample(self, doubted: list[Attempt]) -> None:
         """Everyday inputs first: they make the better witness."""
         doubts = [
             (attempt, doubt)
             for attempt in doubted
+            if not attempt.is_hopeless
             for doubt in (*attempt.sharper_doubts[-1:], *[d for _, d in attempt.open_goals[:4]])
         ]
-        unusual = [pair for pair in doubts if not self._follow(*pair, tiny=True)]
+        unusual = [pair for pair in doubts if not self._follow(*pair, plain=True)]
         if self._options.engine != "smt":
             self._settle(self._tester.test(_FIRST_TESTS, self._deadline.share(0.15)))
         for attempt, doubt in unusual:
             self._follow(attempt, doubt)
 
-    def _follow(self, attempt: Attempt, doubt: Doubt, tiny: bool = False) -> bool:
-        """Replays a hint, and says whether there was one."""
-        model = hint(attempt, doubt, self._deadline.share(0.15), tiny)
-        if model is not None:
-            self._settle(
-                self._tester.replay(model, self._deadline.share(0.5 if self._is_large else 0.2))
-            )
-        return model is not None
+    def _follow(self, attempt: Attempt, doubt: Doubt, plain: bool = False) -> bool:
+        """Replays a hint, and says whether it did so whole. A `plain` one is tiny and unpoisoned."""
+        model = hint(attempt, doubt, self._deadline.share(0.15), tiny=plain)
+        if model is None:
+            return False
+        is_whole = not (plain and model.has_poison)
+        deadline = self._deadline.share(0.5 if self._is_large else 0.2)
+        self._settle(self._tester.replay(model if is_whole else model.without_poison(), deadline))
+        return is_whole
 
     def _tested(self) -> Result:
         runs = [run for run in self._tester.agreements if not run.is_trivial]

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from ir.affine import AffineExpr, AffineMap, Constant, Dim, Symbol
 from semantics.run import Run
 from semantics.terms import integers
+from semantics.terms.logic import implies
 from semantics.terms.node import Term, integer
-from semantics.values import INDEX_WIDTH, Index
+from semantics.values import INDEX_WIDTH, Index, is_moderate
 
 _OPERATORS: dict[str, Callable[[Term, Term], Term]] = {
     "+": Term.__add__,
@@ -34,6 +35,10 @@ def checked_value(run: Run, expr: AffineExpr, dims: Index, symbols: Index) -> Te
     if isinstance(expr, Constant):
         return integer(expr.value)
     lhs, rhs = [checked_value(run, side, dims, symbols) for side in (expr.lhs, expr.rhs)]
+    if expr.operator == "*" and not any(isinstance(s, Constant) for s in (expr.lhs, expr.rhs)):
+        # Folding two slices multiplies their strides, which the source never did.
+        are_moderate = is_moderate(lhs) & is_moderate(rhs)
+        run.given(implies(are_moderate, is_moderate(lhs * rhs)), "an affine product is beyond 2^56")
     if expr.operator in ("+", "*"):
         return without_overflow(run, _OPERATORS[expr.operator](lhs, rhs))
     run.expect(rhs > 0, "an affine divisor is not positive")

@@ -43,12 +43,14 @@ from semantics.values import (
     choose,
     domain_of,
     has_elements,
+    is_moderate,
     poison,
 )
 
 if TYPE_CHECKING:
     from semantics.arguments import Parameter
 
+_LARGE_SPACE = 2**22
 _STATIC = 2**32
 
 CHOICE = "choice of "
@@ -94,8 +96,8 @@ class Run:
         self.fixed = fixed or {}
         self.observer: Observer | None = None
         self.steps_left = 10**7
-        # The most points in one loop nest, counting static extents only.
-        self.largest_space = 1
+        # Whether the static extents of some loop nest make it slow to run on concrete inputs.
+        self.is_large = False
         self.op = program.function
         self.values: dict[Value, AnyValue] = {}
         self.memory = Store()
@@ -146,8 +148,7 @@ class Run:
 
     def moderate(self, term: Term) -> Term:
         """Assumes that the source's arithmetic on extents and addresses stays far from overflow."""
-        in_range = (term >= -LARGEST_EXTENT) & (term <= LARGEST_EXTENT)
-        self.assume(in_range, "an extent, offset or stride is beyond 2^56")
+        self.assume(is_moderate(term), "an extent, offset or stride is beyond 2^56")
         return term
 
     def wrap_index(self, term: Term) -> Term:
@@ -235,7 +236,7 @@ class Run:
         index = tuple([variable(depth + axis, extent) for axis, extent in enumerate(shape)])
         self.scope += index
         sizes = [i.hi + 1 if i.args and i.hi < _STATIC else 1 for i in self.scope]
-        self.largest_space = max(self.largest_space, math.prod(sizes))
+        self.is_large |= math.prod(sizes) > _LARGE_SPACE
         try:
             with self.under(has_elements(shape)):
                 yield index

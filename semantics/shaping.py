@@ -95,9 +95,9 @@ def window_of(
     if kept is None:
         raise op.invalid("has sizes that do not fit the type of its slice")
     window = Window(
-        tuple([run.index(offset) for offset in op.mixed("static_offsets", offsets)]),
+        tuple([run.moderate(run.index(offset)) for offset in op.mixed("static_offsets", offsets)]),
         tuple([run.extent(size) for size in mixed_sizes]),
-        tuple([run.index(step) for step in op.mixed("static_strides", steps)]),
+        tuple([run.moderate(run.index(step)) for step in op.mixed("static_strides", steps)]),
         kept,
     )
     for axis, extent in enumerate(outer):

@@ -169,5 +169,9 @@ def same_shape(lhs: Index, rhs: Index) -> Term:
     return all_equal(lhs, rhs) if len(lhs) == len(rhs) else FALSE
 
 
+def is_moderate(term: Term) -> Term:
+    return (term >= -LARGEST_EXTENT) & (term <= LARGEST_EXTENT)
+
+
 def has_elements(shape: Index) -> Term:
     return all_of([extent > 0 for extent in shape])

@@ -24,6 +24,7 @@ from semantics.terms.substitution import Substitution
 from semantics.values import Tensor, has_elements
 
 _SEQUENTIAL_LOOPS = ("scf.for", "scf.while", "affine.for", "cf.br", "cf.cond_br")
+_SECONDS_FOR_A_CUT = 1.5
 _MOST_UNROLLED_STEPS = 4000
 
 
@@ -62,7 +63,7 @@ class Attempt:
         return execute(run, self.pair)
 
     def _refines(self, expected: Tensor, actual: Tensor) -> bool:
-        deadline = self.knowledge.deadline.share(0.1)
+        deadline = Deadline(min(self.knowledge.deadline.remaining / 10, _SECONDS_FOR_A_CUT))
         goals = goals_of(Observation("value", "a cut point", expected, actual))
         doubts = (self.prover.quickly(goal, deadline) for goal in goals)
         return not any(doubt and self.prover.with_identities(doubt, deadline) for doubt in doubts)
@@ -99,16 +100,23 @@ class Attempt:
             self._fixed[read(size_input(name, 0))] = extent
         self.target = self._execute("target")
         self.observations = list(observations(self.pair, self.source, self.target))
+        if self.is_hopeless:
+            deadline = Deadline(min(deadline.remaining, _SECONDS_FOR_A_CUT))
         for goal in self._goals(self.target):
             doubt = self.prover.quickly(goal, deadline)
             if doubt is not None:
                 self.open_goals.append((goal, doubt))
         return not self.open_goals
 
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether the goals span many layers that could not be matched."""
+        return self._cuts.has_given_up
+
     def insist(self, deadline: Deadline) -> Iterator[Doubt]:
         """Works on the open goals until one resists, giving each new doubt on the way."""
         self.knowledge.deadline = deadline
-        while self.open_goals:
+        while self.open_goals and not self.is_hopeless:
             for doubt in self.prover.thoroughly(*self.open_goals[0], deadline):
                 if doubt is None:
                     del self.open_goals[0]

@@ -17,6 +17,7 @@ from semantics.values import AnyValue, Tensor
 # A goal with folds nested no deeper than this is proved whole.
 _DEEPEST_UNCUT = 4
 _MOST_CANDIDATES = 2
+_MOST_FAILURES = 3
 
 _Signature = tuple[str, frozenset[str]]
 
@@ -61,11 +62,15 @@ class Cuts:
     def __init__(self) -> None:
         self._layers = _Layers()
         self._candidates: dict[_Signature, list[Tensor]] = {}
-        self._depth = 0
+        self._depth = self._failures = 0
 
     @property
     def are_needed(self) -> bool:
         return self._depth > _DEEPEST_UNCUT and sum(map(len, self._candidates.values())) > 1
+
+    @property
+    def has_given_up(self) -> bool:
+        return self._failures >= _MOST_FAILURES
 
     def note(self, run: Run, op: Operation, results: list[AnyValue]) -> list[AnyValue]:
         """Observes the source."""
@@ -90,13 +95,15 @@ class Cuts:
             usable = [
                 c for c in alike if c.broken is FALSE and run.knows(product(c.shape).eq(size))
             ]
-            for candidate in usable[:_MOST_CANDIDATES]:
+            # Once a layer differs, so do all after it.
+            for candidate in usable[: _MOST_CANDIDATES * (not self.has_given_up)]:
                 same = candidate
                 if candidate.shape != tensor.shape:
                     outward = reshaped(tensor.shape, candidate.shape).outward
                     same = run.tabulate(tensor.shape, lambda i: candidate[outward(i)])  # noqa: B023
                 if refines(same, tensor):
                     return same
+            self._failures += bool(usable)
             self._layers.bodies |= {binder.data for binder in binders}
             return tensor
 

@@ -38,6 +38,14 @@ class Model:
         """Whether the target departs from plain hardware where MLIR lets it."""
         return any(name.startswith(CHOICE) and TRUE in c.values() for name, c in self.cells.items())
 
+    def without_poison(self) -> "Model":
+        cells = {name: found for name, found in self.cells.items() if not name.endswith(".poison")}
+        return Model(self.numbers, cells)
+
+    @property
+    def has_poison(self) -> bool:
+        return any(n.endswith(".poison") and TRUE in c.values() for n, c in self.cells.items())
+
     def elements(
         self, name: str, shape: Sequence[int], suffix: str = ""
     ) -> Iterator[tuple[tuple[int, ...], Term]]:

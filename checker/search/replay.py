@@ -137,10 +137,13 @@ class Replayer:
         is_dependent = is_aliased and "dependent iterations" in source.run.notes
         return is_dependent and self.pair.schedules_linalg
 
-    def _variations(self, notes: set[str]) -> Iterator[Variation]:
+    def _variations(self, notes: set[str], is_large: bool = False) -> Iterator[Variation]:
         reorders = "reduction" in notes and not self._options.strict_float
         if reorders or notes & _APPROXIMATE:
-            yield from (Variation(noise=noise, reorders=reorders) for noise in (1, 2, 3))
+            yield from (
+                Variation(noise=noise, reorders=reorders)
+                for noise in (3, 1, 2)[: 1 if is_large else 3]
+            )
         if "choice" in notes:
             yield from (Variation(choices) for choices in range(1, 8))
 
@@ -158,7 +161,8 @@ class Replayer:
         assert found.target is not None
         deadline, target_notes = found.source.run.knowledge.deadline, found.target.run.notes
         notes = found.source.run.notes | (target_notes & _APPROXIMATE)
-        for variation in self._variations(notes):
+        is_large = found.source.run.is_large
+        for variation in self._variations(notes, is_large):
             try:
                 source, target = (
                     self.run("source", found.valuation, deadline, variation),
@@ -173,7 +177,7 @@ class Replayer:
             except Broken:
                 again = []
             for number, comparison in enumerate(seen):
-                comparison.temper(again[number] if len(again) == len(seen) else None)
+                comparison.temper(again[number] if len(again) == len(seen) else None, is_large)
             if not any(comparison.differs for comparison in seen):
                 break
         if "fastmath" in notes:
@@ -218,7 +222,7 @@ class _Comparison:
     def differs(self) -> bool:
         return self._shapes_differ or (self.where is not None and bool(self.where.any()))
 
-    def temper(self, other: "_Comparison | None") -> None:
+    def temper(self, other: "_Comparison | None", is_the_only: bool) -> None:
         """Keeps only the differences that `other`, a variation, shows too and cannot explain."""
         if not self.differs:
             return
@@ -231,6 +235,10 @@ class _Comparison:
         with np.errstate(all="ignore"):
             moved = ~(self._same(self._old, other._old) & self._same(self._new, other._new))
             spread = _gap(self._old, other._old) + _gap(self._new, other._new)
+            if is_the_only and self._is_float:
+                # One variation may leave an element in place by chance.
+                spread = np.maximum(spread, np.median(np.nan_to_num(spread)))
+                moved |= spread > 0
             is_far = _gap(self._old, self._new) > _TOLERANCE * spread
         self.where = self.where & other.where & (self._poison | ~moved | is_far)
 

@@ -221,7 +221,7 @@ class ConcreteRun(Run):
             raise Inexpressible(f"{name} varies from trip to trip")
         sort, extents = domain_of(type)[0], tuple([max(extent.value, 0) for extent in shape])
         if (
-            math.prod(extents) * numbers.dtype_of(*domain_of(type)).itemsize
+            math.prod(filter(None, extents)) * numbers.dtype_of(*domain_of(type)).itemsize
             > evaluate.LARGEST_ARRAY
         ):
             raise TooLarge(f"{name} would take more than {evaluate.LARGEST_ARRAY >> 30} GiB")

@@ -7,6 +7,9 @@ from semantics.concrete.numbers import Array
 from semantics.terms.arrays import Computed, Literal
 from semantics.terms.node import INT, Term
 
+# Up to this length, Python compares faster than NumPy starts.
+_SHORT = 128
+
 
 def elements_of(table: Term) -> Array:
     found: Computed | Literal = table.data
@@ -52,12 +55,18 @@ def gather(values: Array, index: list[Array]) -> Array:
     return part.transpose(order).reshape(shape)
 
 
+def _is_regular(line: Array, first: int, last: int, step: int) -> bool:
+    if line.size <= _SHORT:
+        return line.tolist() == list(range(first, last + 1, step))
+    return bool((line[1:] - line[:-1] == step).all())
+
+
 def _pick(index: Array, extent: int) -> int | slice | Array:
     if index.size == 1:
         return min(max(index.item(), 0), extent - 1)
     line = index.reshape(-1)
-    if line.size:
+    if line.size > 1:
         first, last, step = int(line[0]), int(line[-1]), int(line[1]) - int(line[0])
-        if step > 0 and first >= 0 and last < extent and (line[1:] - line[:-1] == step).all():
+        if step > 0 and first >= 0 and last < extent and _is_regular(line, first, last, step):
             return slice(first, last + 1, step)
     return line

@@ -8,7 +8,7 @@ from ir.types import FloatType
 from semantics.control.loops import nested
 from semantics.terms import floats
 from semantics.terms.logic import ite
-from semantics.terms.node import Term
+from semantics.terms.node import FALSE, Term
 from semantics.terms.polynomials import product
 from semantics.values import Index, Scalar, truth_value
 
@@ -28,6 +28,8 @@ def reduce(
     if not counts or not run.perturbs_reductions:
         return nested(run, counts, initial, step, parallel)
     operations: dict[int, str] = {}
+    # Tracking whether a sum is exact would double the time of a large run.
+    is_large = run.is_large
 
     def tracked(index: Index, carried: list[Scalar]) -> list[Scalar]:
         before, extras = carried[: len(initial)], iter(carried[len(initial) :])
@@ -36,13 +38,16 @@ def reduce(
             size, whole = next(extras), next(extras)
             operation, addend = _contribution(before[at].term, after[at].term)
             operations[at] = operation
-            after += _include(operation, size, whole, addend)
+            after += _include(operation, size, whole, addend, is_large)
         return after
 
     extras = []
     for at in numbers:
         start = initial[at].term
-        extras += [Scalar(initial[at].type, floats.absolute(start)), truth_value(_is_whole(start))]
+        extras += [
+            Scalar(initial[at].type, floats.absolute(start)),
+            truth_value(FALSE if is_large else _is_whole(start)),
+        ]
     results = nested(run, counts, [*initial, *extras], tracked, parallel)
     for at, size, whole in zip(numbers, *[iter(results[len(initial) :])] * 2, strict=True):
         if operations.get(at):
@@ -67,11 +72,16 @@ def _is_whole(number: Term) -> Term:
     return floats.numerically_equal(number, floats.apply("trunc", number))
 
 
-def _include(operation: str, size: Scalar, whole: Scalar, addend: Term) -> list[Scalar]:
+def _include(
+    operation: str, size: Scalar, whole: Scalar, addend: Term, skips_wholeness: bool
+) -> list[Scalar]:
     if not operation:
         return [size, whole]
     grown = floats.apply(operation, size.term, floats.absolute(addend))
-    return [Scalar(size.type, grown), truth_value(whole.truth & _is_whole(addend))]
+    return [
+        Scalar(size.type, grown),
+        whole if skips_wholeness else truth_value(whole.truth & _is_whole(addend)),
+    ]
 
 
 def _error(size: Term, all_whole: Term, count: Term) -> Term:

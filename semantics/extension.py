@@ -1,0 +1,174 @@
+"""What a plugin defines its ops with. Nothing has verified such an op, so its meaning is checked."""
+
+import functools
+from collections.abc import Callable, Mapping
+from importlib.util import find_spec
+from typing import Any, TypeVar
+
+from ir.attributes import Attribute, IntegerAttr
+from ir.errors import InputError
+from ir.operation import Operation, Value
+from ir.shapes import shape_of
+from ir.syntax import print_type
+from ir.types import I1, I64, FloatType, MemRefType, TensorType, Type, VectorType
+from ir.verifier.structure import check_operations
+from semantics import registry
+from semantics.memory.layouts import conforming
+from semantics.memory.views import MemRef
+from semantics.plugins import failure
+from semantics.run import Run
+from semantics.shaping import typed
+from semantics.terms import floats, integers
+from semantics.terms.node import integer
+from semantics.values import AnyValue, Scalar, Tensor, choose, element_of, width_of
+
+__all__ = [
+    "Run",
+    "Scalar",
+    "Tensor",
+    "choose",
+    "compare",
+    "compute",
+    "elementwise",
+    "meaning",
+    "number",
+]
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_PREDICATES = {
+    "arith.cmpi": "eq ne slt sle sgt sge ult ule ugt uge",
+    "arith.cmpf": "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true",
+}
+
+
+def meaning(*names: str) -> Callable[[F], F]:
+    """Defines the ops `names` by a function `(run, op, *operands) -> results`."""
+    return _decorator(registry.meaning, names, lambda type: type)
+
+
+def elementwise(*names: str) -> Callable[[F], F]:
+    """Like `meaning`, for a function of scalars that also applies to tensors and vectors."""
+    return _decorator(registry.elementwise, names, element_of)
+
+
+def number(value: float, type: Type) -> Scalar:
+    """A constant. A float is rounded to `type`, and an integer wraps."""
+    if isinstance(type, FloatType):
+        return Scalar(type, floats.number(value, type.name))
+    if value != int(value):
+        raise ValueError(f"{value} is not a value of {print_type(type)}")
+    return Scalar(type, integers.wrap(integer(int(value)), width_of(type)))
+
+
+def compute(run: Run, name: str, *operands: Scalar, type: Type | None = None) -> Scalar:
+    """What the scalar op `name` gives, as the last operand's type or else as `type`."""
+    return _applied(run, name, operands, type or operands[-1].type, {})
+
+
+def compare(run: Run, predicate: str, lhs: Scalar, rhs: Scalar) -> Scalar:
+    """The `i1` that `arith.cmpi` or `arith.cmpf` gives."""
+    name = "arith.cmpf" if isinstance(lhs.type, FloatType) else "arith.cmpi"
+    known = _PREDICATES[name].split()
+    if predicate not in known:
+        raise ValueError(f"{name} has no predicate '{predicate}'; it has {', '.join(known)}")
+    attributes = {"predicate": IntegerAttr(known.index(predicate), I64)}
+    return _applied(run, name, (lhs, rhs), I1, attributes)
+
+
+def _applied(
+    run: Run,
+    name: str,
+    operands: tuple[Scalar, ...],
+    type: Type,
+    attributes: Mapping[str, Attribute],
+) -> Scalar:
+    definition = registry.find(name)
+    if definition is None:
+        raise ValueError(f"op '{name}' has no meaning")
+    if not all(isinstance(operand, Scalar) for operand in operands):
+        raise TypeError(f"the operands of '{name}' must be scalars")
+    values = tuple(Value(f"operand {n}", operand.type) for n, operand in enumerate(operands))
+    op = Operation(name, values, (Value("its result", type),), attributes, position=run.op.position)
+    try:
+        check_operations(op)
+    except InputError as error:
+        raise ValueError(error.message) from None
+    result = definition.function(run, op, *operands)
+    if not isinstance(result, Scalar):
+        raise TypeError(f"'{name}' does not give one scalar")
+    return result
+
+
+def _decorator(
+    register: Callable[..., Callable[[Any], Any]],
+    names: tuple[str, ...],
+    part_of: Callable[[Type], Type],
+) -> Callable[[F], F]:
+    """`part_of` gives what the function returns of a result's type."""
+    if not names or not all(isinstance(name, str) and "." in name for name in names):
+        raise ValueError('give the decorator the names of ops, as in @meaning("dialect.op")')
+    for name in filter(_is_built_in, names):
+        raise ValueError(f"op '{name}' is built in, and cannot be given another meaning")
+
+    def define(function: F) -> F:
+        @functools.wraps(function)
+        def guarded(run: Run, op: Operation, *operands: AnyValue) -> Any:
+            try:
+                types = [part_of(result.type) for result in op.results]
+                results = _conforming(run, function(run, op, *operands), types)
+                return results[0] if len(results) == 1 else results
+            except Exception as error:
+                if _steers_the_run(error):
+                    raise
+                what = f"the meaning of '{op.name}', as used at {op.position}, failed"
+                code = function.__code__
+                raise failure(what, error, code.co_filename, code.co_firstlineno) from error
+
+        register(*names)(guarded)
+        return function
+
+    return define
+
+
+def _is_built_in(name: str) -> bool:
+    dialect = name.partition(".")[0]
+    has_module = dialect.isidentifier() and find_spec(f"semantics.dialects.{dialect}")
+    known = registry.find(name) if has_module else None
+    return known is not None and known.definition.__module__.startswith("semantics.")
+
+
+def _steers_the_run(error: Exception) -> bool:
+    """Our own exceptions say that a condition broke, that time is up, and so on."""
+    package = type(error).__module__.partition(".")[0]
+    return isinstance(error, MemoryError) or package in ("ir", "semantics", "checker")
+
+
+def _conforming(run: Run, returned: object, types: list[Type]) -> list[AnyValue]:
+    single = [] if returned is None else [returned]
+    values = returned if isinstance(returned, list | tuple) else single
+    if len(values) != len(types):
+        raise TypeError(f"it returns {len(values)} values, but the op has {len(types)} results")
+    return [_as_type(run, value, type) for value, type in zip(values, types, strict=True)]
+
+
+def _as_type(run: Run, value: object, type: Type) -> AnyValue:
+    """An extent that differs from a static one is a soft fault, as for a built-in op."""
+    match value, type:
+        case Scalar() as scalar, _ if scalar.type == type:
+            return scalar
+        case Tensor() as tensor, TensorType() | VectorType() if tensor.element.type == type.element:
+            if type.shape is None or tensor.rank == len(shape_of(type)):
+                return typed(run, tensor, type)
+        case MemRef() as memref, MemRefType() if memref.element == type.element:
+            if type.shape is None or memref.rank == len(type.shape):
+                return conforming(run, memref, type)
+    raise TypeError(f"it returns {_described(value)} for a result of type {print_type(type)}")
+
+
+def _described(value: object) -> str:
+    if isinstance(value, Scalar):
+        return f"a scalar of {print_type(value.type)}"
+    if isinstance(value, Tensor):
+        return f"a rank-{value.rank} tensor of {print_type(value.element.type)}"
+    return f"a {type(value).__name__}"
