@@ -1,0 +1,155 @@
+"""Float terms: Z3 against NumPy, NumPy against exact arithmetic, and each simplification."""
+
+import itertools
+import math
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from ir.floats import FORMATS
+from semantics.concrete import kernels, numbers
+from semantics.smt.script import Precision
+from semantics.terms import arrays, floats, integers
+from semantics.terms.node import BOOL, INT, integer, make
+from tests.semantics.edges import edge_float_bits, edge_integer
+from tests.semantics.soak import IS_SOAKING, seeded
+from tests.semantics.terms.readings import ask, assert_z3_reads, by_numpy, raw_distinct
+
+UNARY = ["fneg", "fabs", "sqrt", "floor", "ceil", "trunc", "round", "roundeven"]
+BINARY = ["fadd", "fmul", "fdiv", "fmod", "fmax", "fmin", "fmaxnum", "fminnum"]
+TESTS = {"flt": 2, "feq": 2, "equal": 2, "is_negative": 1}
+ARITY = dict.fromkeys(UNARY, 1) | dict.fromkeys(BINARY, 2) | TESTS | {"fma": 3}
+CONVERSIONS = ["convert", "from_integer", "to_integer", "to_bits", "of_bits"]
+OPERATIONS = [*ARITY, *CONVERSIONS, "library", "relaxed"]
+WIDTHS = [1, 8, 32, 63, 64, 65, 128]
+
+
+def unknown(name, sort, *bounds):
+    return arrays.read(arrays.unknown(name, sort, *bounds))
+
+
+def raw(op, *args):
+    return make(op, BOOL if op in TESTS else args[0].sort, args)
+
+
+def application(random, op, sort):
+    """The operation on unknowns, and a constant for each unknown."""
+    if op in ("from_integer", "of_bits"):
+        width = FORMATS[sort].width if op == "of_bits" else random.choice(WIDTHS)
+        n = unknown("n", INT, *random.choice([integers.signed_range(width), (0, 2**width - 1)]))
+        return make(op, sort, (n,)), {n: integer(edge_integer(random, n.lo, n.hi))}
+    args = [unknown(name, sort) for name in "xyz"[: ARITY.get(op, 1)]]
+    inputs = {x: floats.from_bits(edge_float_bits(random, sort), sort) for x in args}
+    if op == "to_integer":
+        width = random.choice(WIDTHS)
+        bounds = random.choice([integers.signed_range(width), (0, 2**width - 1)])
+        return floats.to_integer(*args, *bounds), inputs
+    special = {
+        "convert": lambda x: make(op, random.choice(list(FORMATS)), (x,)),
+        "to_bits": floats.to_bits,
+        "library": lambda x: floats.library("exp", x),
+        "relaxed": lambda x: floats.relaxed(x, "afn"),
+    }
+    return special[op](*args) if op in special else raw(op, *args), inputs
+
+
+def value_by_numpy(term, inputs):
+    return arrays.constant(
+        by_numpy(term, {leaf: by_numpy(value, {}) for leaf, value in inputs.items()})[()], term.sort
+    )
+
+
+@pytest.mark.parametrize("op", OPERATIONS)
+@seeded(2, 60)
+def test_z3_agrees_with_numpy(op, random):
+    for sort in ("f16", "bf16", "f32", "f64", random.choice(list(FORMATS)[4:])):
+        term, inputs = application(random, op, sort)
+        value = value_by_numpy(term, inputs)
+        is_exact = assert_z3_reads(term, inputs, value, Precision("bits", "exact"))
+        all_ieee = all(FORMATS[s].is_ieee for s in (sort, term.sort) if s in FORMATS)
+        assert is_exact == (all_ieee and op not in ("fmod", "library", "relaxed"))
+        theories = ["linear", "nonlinear", "bits"], ["opaque", "ordered", "exact"]
+        assert_z3_reads(term, inputs, value, Precision(*map(random.choice, theories)))
+
+
+EXACT = {
+    "fneg": lambda x: -x,
+    "fabs": abs,
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "trunc": math.trunc,
+    "roundeven": round,
+    "round": lambda x: math.trunc(x + Fraction(1 if x > 0 else -1, 2)),
+    "fadd": lambda x, y: x + y,
+    "fmul": lambda x, y: x * y,
+    "fdiv": lambda x, y: x / y,
+    "fmod": lambda x, y: x - y * math.trunc(x / y),
+    "fmax": max,
+    "fmin": min,
+    "fmaxnum": max,
+    "fminnum": min,
+    "fma": lambda x, y, z: x * y + z,
+    "convert": lambda x: x,
+    "from_integer": lambda n: n,
+}
+
+
+@seeded(30, 600)
+def test_numpy_rounds_the_exact_result_once(random):
+    """The only judge of `fmod`, and of the formats that SMT-LIB lacks."""
+    for op, sort in itertools.product(EXACT, FORMATS):
+        term, inputs = application(random, op, sort)
+        args = [c.value if c.sort == INT else floats.value_of(c) for c in inputs.values()]
+        if all(map(math.isfinite, args)) and (op not in ("fdiv", "fmod") or args[1]):
+            exact, found = EXACT[op](*map(Fraction, args)), value_by_numpy(term, inputs)
+            if exact:
+                assert found is floats.number(exact, term.sort), (term, args)
+            else:
+                assert floats.value_of(found) == 0, (term, args)
+
+
+def simplifications(sort):
+    """Each raw node over a set of likely operands that the constructor changes, and its result."""
+    x, y = unknown("x", sort), unknown("y", sort)
+    values = (0.0, -0.0, 1.0, -1.0, math.inf, -math.inf, math.nan)
+    operands = [x, y, raw("fneg", x), raw("fneg", y), raw("fabs", x)]
+    operands += dict.fromkeys(floats.number(value, sort) for value in values)
+    nodes = [
+        raw(op, *args)
+        for op in (*UNARY, *BINARY, "flt", "feq", "is_negative")
+        for args in itertools.product(operands, repeat=ARITY[op])
+        if not all(arg.is_constant for arg in args)
+    ]
+    nodes += [
+        make("convert", last, (make("convert", middle, (x,)),))
+        for middle, last in itertools.product(FORMATS, repeat=2)
+        if middle != sort
+    ]
+    pairs = [(node, floats.node(node.op, node.sort, node.args)) for node in nodes]
+    return [(node, simpler) for node, simpler in pairs if simpler is not node]
+
+
+@pytest.mark.parametrize("sort", ["f16", "bf16", "f32", "f64"] if IS_SOAKING else ["f16"])
+def test_z3_proves_each_simplification(sort):
+    proved = 0
+    for node, simpler in simplifications(sort):
+        sorts = {node.sort, node.args[0].sort} - {BOOL}
+        only_commutes = node.op == simpler.op and node.args[::-1] == simpler.args
+        is_costly = node.op in ("fmul", "fdiv") and node.args[0].op == "fneg" == node.args[1].op
+        # Two multipliers or adders are too slow to compare; the next test tries all their inputs.
+        if all(FORMATS[s].is_ieee for s in sorts) and not (only_commutes or is_costly):
+            answer = ask([raw_distinct(node, simpler)], Precision("bits", "exact"))
+            assert answer.status == "unsat", f"{node} is not {simpler}"
+            proved += 1
+    assert proved > 50
+
+
+@pytest.mark.parametrize("sort", [sort for sort in FORMATS if FORMATS[sort].width == 8])
+def test_each_simplification_holds_for_every_input_of_eight_bits(sort):
+    every = numbers.from_bits(np.arange(256), sort)
+    inputs = {unknown("x", sort): every[:, None], unknown("y", sort): every}
+    for node, simpler in simplifications(sort):
+        with np.errstate(all="ignore"):
+            same = kernels.same(by_numpy(node, inputs), by_numpy(simpler, inputs))
+        assert same.all(), f"{node} is not {simpler}"
