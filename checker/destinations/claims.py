@@ -6,7 +6,7 @@ from attrs import frozen
 
 from checker.destinations.promises import Promise, Promises
 from checker.destinations.regions import Region, Regions, Write
-from checker.observations import Observation
+from checker.observations import Observation, contents_of
 from ir.operation import Value
 from semantics.errors import Inexpressible
 from semantics.memory.views import MemRef
@@ -43,30 +43,34 @@ class Claims:
     def _is_moot(self, region: Region, shape: Index) -> bool:
         return self._run.decided(region.guard & has_elements(shape)) is FALSE
 
-    def _delivered(self, number: int) -> tuple[Index, list[Region]]:
-        delivery, outcome = self.promises.pair.deliveries[number], self.target.outcome
-        holders = outcome.results if delivery.by == "result" else [*outcome.arguments.values()]
-        value, origins = holders[delivery.position], self.promises.target.entry
-        if isinstance(value, MemRef):
-            buffer = self.target.copied_into(value) if delivery.by == "out" else value
-            return buffer.shape, self.target.of_memref(buffer)
-        assert isinstance(value, Tensor) and origins.returned is not None
-        return value.shape, self.target.of_tensor(origins, origins.returned[delivery.position])
-
     def _result(
         self, promise: Promise, number: int, old: Region, shape: Index
     ) -> Iterator[Observation]:
         if self._is_moot(old, shape):
             return
-        new_shape, regions = self._delivered(number)
-        wanted = self.promises.counterpart(old.argument)
-        regions = [
-            new for new in regions if new.argument is wanted and len(new_shape) == len(shape)
-        ]
-        with self._run.over(shape) as index, self._run.under(old.guard):
+        delivery, outcome = self.promises.pair.deliveries[number], self.target.outcome
+        holders = outcome.results if delivery.by == "result" else [*outcome.arguments.values()]
+        value, origins = holders[delivery.position], self.promises.target.entry
+        if isinstance(value, MemRef):
+            regions, originals = self.target.of_memref(value), self.target.of_originals(value)
+        else:
+            assert isinstance(value, Tensor) and origins.returned is not None
+            regions = self.target.of_tensor(origins, origins.returned[delivery.position])
+            originals = []
+        wanted, run = self.promises.counterpart(old.argument), self._run
+        with run.over(shape) as index, run.under(old.guard):
             cell = old.embedding.outward(index)
-            stays = any_of([r.guard & all_equal(cell, r.embedding.outward(index)) for r in regions])
-        claim = implies(old.guard, same_shape(shape, new_shape) & stays)
+
+            def is_among(candidates: list[Region]) -> Term:
+                own = [r for r in candidates if r.argument is wanted and value.rank == len(shape)]
+                return any_of([r.guard & all_equal(cell, r.embedding.outward(index)) for r in own])
+
+            stays, was_copied = is_among(regions), is_among(originals)
+            if was_copied is not FALSE:
+                # A copy stands for its original only if that holds the same on return.
+                held = contents_of(run, self.target.value_of(wanted))[cell]
+                stays |= was_copied & contents_of(run, value)[index].is_refined_by(held)
+        claim = implies(old.guard, same_shape(shape, value.shape) & stays)
         yield self._observation(promise, old.argument, shape, index, claim)
 
     def _materialization(self, promise: Promise, old: Write) -> Iterator[Observation]:
@@ -93,8 +97,7 @@ class Claims:
 
     def _already_there(self, old: Write, cell: Index, index: Index) -> list[Term]:
         """Writing back what an argument held on entry changes nothing, and may be dropped."""
-        position = self.source.arguments.index(old.region.argument)
-        given = [*self.source.outcome.arguments.values()][position]
+        given = self.source.value_of(old.region.argument)
         return [old.contents[index].is_refined_by(given[cell])] if isinstance(given, Tensor) else []
 
     def _observation(

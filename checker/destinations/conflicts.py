@@ -47,12 +47,12 @@ class Conflicts:
         self.copies: dict[Use, str] = {}
         candidates = self._candidates()
         for use in candidates:
-            if use.op.name.endswith(".yield"):
+            # Bufferization fails rather than move a materialization.
+            if use.op.name == MATERIALIZE or use.op.name.endswith(".yield"):
                 self._share(use)
         for use in candidates:
-            # Bufferization fails rather than move a materialization.
-            reason = None if use.op.name == MATERIALIZE else self._obstacle(use)
-            if reason is None or use in self._in_place:
+            reason = None if use in self._in_place else self._obstacle(use)
+            if reason is None:
                 self._share(use)
             else:
                 self.copies[use] = reason

@@ -66,7 +66,7 @@ class Inquiry:
         ]
         for run, trace in zip(runs, self._traces(), strict=True):
             run.observer = trace
-            sides.append(Regions(trace, execute(run, self._pair)))
+            sides.append(Regions(trace, execute(run, self._pair), self._pair))
             self._facts = self._facts or list(knowledge.facts)
         claims, prover = Claims(self._promises, *sides), Prover(knowledge)
         for promise in list(self.pending):
@@ -120,7 +120,9 @@ class Inquiry:
         replayer, (old, new) = Replayer(self._pair, self._options, self._solver), self._traces()
         source = replayer.run("source", valuation, deadline, observer=old)
         target = replayer.run("target", valuation, deadline, observer=new)
-        claims = Claims(self._promises, Regions(old, source), Regions(new, target))
+        claims = Claims(
+            self._promises, Regions(old, source, self._pair), Regions(new, target, self._pair)
+        )
         observations = [seen for promise in self.pending for seen in claims.about(promise)]
         for seen in observations:
             is_broken = (arrays_of(target, seen.actual)[0] == 0).any()

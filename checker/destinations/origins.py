@@ -1,6 +1,7 @@
 """Whose buffer each value is in, as far as the text of a function tells."""
 
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
 from attrs import evolve, frozen
 
@@ -11,11 +12,23 @@ from ir.types import MemRefType
 from semantics.program import Program, has_body
 
 _SAME_BUFFER = (
-    "bufferization.clone",
     "bufferization.to_buffer",
     "bufferization.to_tensor",
     "memref.assume_alignment",
     "memref.cast",
+)
+# Whether a clone stands for its original takes a run to tell.
+_VIEWS = (
+    "bufferization.clone",
+    "memref.collapse_shape",
+    "memref.construct_strided_metadata",
+    "memref.expand_shape",
+    "memref.extract_strided_metadata",
+    "memref.reinterpret_cast",
+    "memref.reshape",
+    "memref.subview",
+    "memref.transpose",
+    "memref.view",
 )
 _NEW_BUFFERS = ("memref.alloc", "memref.alloca", "memref.get_global")
 _NOT_FOLLOWED = ("scf.while", "scf.index_switch", "affine.if")
@@ -90,6 +103,11 @@ class Origins:
         return exits[0].operands if len(exits) == 1 else None
 
     @cached_property
+    def _jump(self) -> Operation | None:
+        """Conflicts are found only where control flow is structured."""
+        return next((op for op in self.uses.ops if op.successors), None)
+
+    @cached_property
     def copies(self) -> dict[Use, str]:
         return Conflicts(self.uses).copies
 
@@ -117,20 +135,22 @@ class Origins:
             return Origin(frozenset({value}), is_whole=True)
         if init := self.init_of(value):
             origin = self._through(init)
+            if not is_tensor(value):
+                return origin if self._is_carried_in_place(init) else Origin(obstacle=op)
             if origin.arguments and not self._is_carried_in_place(init):
-                moved = Origin(elsewhere=f"the buffer that {named(op)} yields")
-                return moved if is_tensor(value) else Origin(obstacle=op)
-            return origin if is_tensor(value) or origin.arguments else Origin(obstacle=op)
+                return Origin(elsewhere=f"the buffer that {named(op)} yields")
+            return origin
         if self.uses.is_argument(value) or op.name in _NOT_FOLLOWED:
             return Origin(obstacle=op)
         if op.name in _SAME_BUFFER:
             return self[op.operands[0]]
-        if isinstance(value.type, MemRefType) and op.name not in _NEW_BUFFERS:
-            if op.name.startswith("memref.") and op.name != "memref.realloc":
-                return evolve(self[op.operands[0]], is_whole=False)
-            return Origin(obstacle=op)
         if op.name == "func.call" and has_body(self._prediction.callee(op)):
             return self._returned_by(op, op.results.index(value))
+        if op.name in _VIEWS:
+            return evolve(self[op.operands[0]], is_whole=False)
+        if isinstance(value.type, MemRefType) and op.name not in _NEW_BUFFERS:
+            choices = [self[choice] for choice in _choices(op, value)]
+            return reduce(or_, choices) if choices else Origin(obstacle=op)
         found = None
         for alias in self.uses.backward.get(value, ()):
             origin = self._through(alias.use)
@@ -142,6 +162,8 @@ class Origins:
         origin = self[use.value]
         if not origin.arguments or not is_tensor(use.value):
             return origin
+        if self._jump is not None:
+            return Origin(obstacle=self._jump)
         if use in self.copies:
             return Origin(elsewhere=f"a copy made for {named(use.op)}, as {self.copies[use]}")
         return evolve(origin, writer=use.op) if self.uses.writes(use) else origin
@@ -161,6 +183,9 @@ class Origins:
         if init := self.init_of(value):
             is_kept = init not in self.copies and self._is_carried_in_place(init)
             return is_kept and self._is_all_of(init.value, carried)
+        if not is_tensor(value):
+            choices = op.operands if op.name == "memref.cast" else _choices(op, value)
+            return bool(choices) and all(self._is_all_of(each, carried) for each in choices)
         if op.name == "func.call" and earlier:
             callee = self._prediction.of(self._prediction.callee(op))
             if callee is self or not callee.result(op.results.index(value)).is_whole:
@@ -207,3 +232,11 @@ class Origins:
             positions([use.value for use in written]),
             tuple(positions(column) for column in zip(*exits, strict=True)),
         )
+
+
+def _choices(op: Operation, memref: Value) -> tuple[Value, ...]:
+    """The memrefs that a branch or a select gives one of."""
+    if op.name == "scf.if":
+        number = op.results.index(memref)
+        return tuple(region.blocks[0].operations[-1].operands[number] for region in op.regions)
+    return op.operands[1:] if op.name == "arith.select" else ()

@@ -54,12 +54,13 @@ class Promises:
             text += f", where {named(promise.old.writer)} put it"
         own, new = self.pair.target.function.body.arguments, promise.new
         names = [parameter.name for parameter in self.pair.target_parameters]
+        or_copy = ", or a clone" * ("bufferization.clone" in self.pair.target.op_names)
         places = [new.elsewhere] if new.elsewhere else []
         for other in sorted(new.arguments, key=own.index):
             if other is not self.counterpart(argument):
                 places.append(names[own.index(other)])
             elif not new.is_whole or not promise.old.is_whole:
-                places.append(f"other elements of {argument.name}")
+                places.append(f"other elements of {argument.name}{or_copy}")
         if new.obstacle is not None:
             places.append(f"the buffer that {named(new.obstacle)} gives")
         return f"{text}: it is now in {' or '.join(places) or 'another buffer'}"

@@ -8,6 +8,7 @@ from checker.destinations.origins import Origins, Prediction
 from checker.destinations.uses import RESHAPES, Alias, Use, is_tensor
 from checker.observations import contents_of
 from checker.outcome import Outcome
+from checker.pair import Pair
 from ir.operation import Operation, Value
 from ir.shapes import kept_axes, shape_of
 from semantics import indexing
@@ -86,13 +87,14 @@ class Trace:
 class Regions:
     """Where the values of a finished run lie. A tensor is predicted; a memref is looked up."""
 
-    def __init__(self, trace: Trace, outcome: Outcome) -> None:
+    def __init__(self, trace: Trace, outcome: Outcome, pair: Pair) -> None:
         self.prediction, self.outcome, self._run = trace.prediction, outcome, outcome.run
         self.arguments = self.prediction.program.function.body.arguments
+        self._outs = self.arguments[len(pair.source.function.body.arguments) :]
         self.writes: list[Write] = []
         self._tensors: dict[Value, list[Region]] = {}
         self._buffers: dict[Allocation, list[tuple[MemRef, Region]]] = {}
-        self._copied: dict[Allocation, MemRef] = {}
+        self._copied: dict[Allocation, list[Region]] = {}
         given = zip(self.arguments, outcome.arguments.values(), strict=False)
         memrefs = {name: value for name, value in given if isinstance(value, MemRef)}
         for argument, memref in memrefs.items():
@@ -105,6 +107,9 @@ class Regions:
                 self.writes += self._stores(step, memrefs, memory)
                 memory = step.memory
 
+    def value_of(self, argument: Value) -> AnyValue:
+        return [*self.outcome.arguments.values()][self.arguments.index(argument)]
+
     def of_tensor(self, origins: Origins, value: Value) -> list[Region]:
         if origins[value].obstacle is None and not origins[value].arguments:
             return []
@@ -115,20 +120,23 @@ class Regions:
         return self._tensors.get(value, [])
 
     def of_memref(self, memref: MemRef) -> list[Region]:
+        return [
+            region.narrowed(self._within(memref, place, whole), place.guard)
+            for place in memref.places
+            for whole, region in self._buffers.get(place.allocation, ())
+        ]
+
+    def of_originals(self, memref: MemRef) -> list[Region]:
+        """The regions that a clone, or an out-parameter, was copied from."""
         found = []
         for place in memref.places:
-            for whole, region in self._buffers.get(place.allocation, ()):
-                found.append(region.narrowed(self._within(memref, place, whole), place.guard))
+            found += self._copied.get(place.allocation, ())
             original = place.allocation.clone_of
-            if original is not None:
-                # As for any result, returning a whole clone counts as returning the original.
+            if original is not None and original.rank == memref.rank:
                 guard = place.guard & same_shape(original.shape, memref.shape)
-                found += [region.narrowed(guard=guard) for region in self.of_memref(original)]
+                regions = self.of_memref(original) + self.of_originals(original)
+                found += [region.narrowed(guard=guard) for region in regions]
         return found
-
-    def copied_into(self, out: MemRef) -> MemRef:
-        """The buffer that an out-parameter was last copied from, or else itself."""
-        return self._copied.get(out.places[0].allocation, out)
 
     def _within(self, view: MemRef, place: Place, whole: MemRef) -> Embedding:
         run = self._run
@@ -158,8 +166,9 @@ class Regions:
             regions = self.of_tensor(origins, op.operands[0])
             self._buffers[buffers[0].places[0].allocation] = [(buffers[0], r) for r in regions]
         elif op.name == "memref.copy":
-            if step.context is TRUE and op.operands[1] in self.arguments:
-                self._copied[buffers[-1].places[0].allocation] = buffers[0]
+            if step.context is TRUE and op.operands[1] in self._outs:
+                source, out = buffers[0], buffers[-1].places[0].allocation
+                self._copied[out] = self.of_memref(source) + self.of_originals(source)
         elif op.name == "func.call":
             self._return_from(step, origins)
         else:
