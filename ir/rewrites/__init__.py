@@ -1,6 +1,7 @@
 """The built-in rewrites, from verified IR to IR."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from attrs import evolve
@@ -13,7 +14,7 @@ from ir.rewrites.insert_slice import fold_insert_slice
 from ir.rewrites.outs import remove_outs_dependency
 from ir.rewrites.strided_metadata import expand_strided_metadata, fold_metadata_round_trip
 
-__all__ = ["REWRITES", "Rewrite", "apply"]
+__all__ = ["REWRITES", "Rewrite", "apply", "chosen"]
 
 
 class Rewrite(NamedTuple):
@@ -64,8 +65,8 @@ REWRITES: Mapping[str, Rewrite] = {
 }
 
 
-def apply(module: Operation, spec: str) -> Operation:
-    """Rewrites each function of `module`. `spec` is `NAME` or `NAME=OPTION`."""
+def chosen(spec: str) -> Callable[[Editor], None]:
+    """The rewrite that `NAME` or `NAME=OPTION` asks for. Raises `ValueError` if there is none."""
     name, has_option, option = spec.partition("=")
     if name not in REWRITES:
         raise ValueError(f"unknown rewrite '{name}'; choose from {', '.join(REWRITES)}")
@@ -74,11 +75,17 @@ def apply(module: Operation, spec: str) -> Operation:
         choices = f"choose from {', '.join(rewrite.options)}" if rewrite.options else "it has none"
         raise ValueError(f"unknown option '{option}' of {name}; {choices}")
     keywords = {option.replace("-", "_"): True} if has_option else {}
+    return partial(rewrite.run, **keywords)
+
+
+def apply(module: Operation, spec: str) -> Operation:
+    """Rewrites each function of `module`."""
+    edit = chosen(spec)
 
     def visit(op: Operation) -> Operation:
         if op.name == "func.func":
             editor = Editor(op)
-            rewrite.run(editor, **keywords)
+            edit(editor)
             return editor.finish()
         if op.name == "builtin.module":
             body = Block((), tuple(map(visit, op.body.operations)))
