@@ -1,4 +1,4 @@
-"""What a plugin defines its ops with. Nothing has verified such an op, so its meaning is checked."""
+"""What a plugin defines its ops with. No verifier knows such an op, so its results are checked."""
 
 import functools
 from collections.abc import Callable, Mapping
@@ -171,4 +171,6 @@ def _described(value: object) -> str:
         return f"a scalar of {print_type(value.type)}"
     if isinstance(value, Tensor):
         return f"a rank-{value.rank} tensor of {print_type(value.element.type)}"
-    return f"a {type(value).__name__}"
+    if isinstance(value, MemRef):
+        return f"a rank-{value.rank} memref of {print_type(value.element)}"
+    return f"a Python {type(value).__name__}"
