@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from ir.floats import FORMATS
+from ir.floats import FORMATS, FloatFormat
 from ir.operation import Operation
 from ir.types import FloatType, IndexType, Type
 from semantics.errors import Unsupported
@@ -53,6 +53,8 @@ def with_fastmath(run: Run, op: Operation, result: Scalar, *operands: Scalar) ->
         term = ite(flips & floats.is_zero(term), floats.negate(term), term)
     if licence := flags & _VALUE_CHANGING:
         run.notes.add("fastmath")
+        # Being a choice is what makes a proof also try the source without its licence.
+        run.choice_number("relaxation")
         if not run.chooses_plainly:
             term = floats.relaxed(term, " ".join([op.name, *sorted(licence)]))
         term = run.approximate(term, lambda: _relaxed_error(numbers, term.sort))
@@ -123,11 +125,17 @@ def combine(run: Run, kind: str, lhs: Scalar, rhs: Scalar) -> Scalar:
     return derived(lhs.type, _COMBINERS[kind](run, lhs, rhs), lhs, rhs)
 
 
+def _largest(layout: FloatFormat) -> float:
+    if layout.is_ieee:
+        return math.inf
+    return layout.decode((1 << layout.width - 1) - (2 if layout.nan_pattern == "all ones" else 1))
+
+
 def neutral(kind: str, type: Type) -> Scalar:
     """What a reduction starts from when it is given nothing."""
     if isinstance(type, FloatType):
-        infinity = math.inf if FORMATS[type.name].is_ieee else math.nan
-        numbers = {"addf": 0.0, "mulf": 1.0, "maximumf": -infinity, "minimumf": infinity}
+        largest = _largest(FORMATS[type.name])
+        numbers = {"addf": 0.0, "mulf": 1.0, "maximumf": -largest, "minimumf": largest}
         return Scalar(type, floats.number(numbers.get(kind, math.nan), type.name))
     lo, hi = integers.signed_range(width_of(type))
     number = {"muli": 1, "andi": -1, "minui": -1, "maxsi": lo, "minsi": hi}.get(kind, 0)

@@ -41,7 +41,11 @@ def sincos(run: Run, op: Operation, operand: Scalar) -> list[Scalar]:
 @elementwise("math.fpowi")
 def fpowi(run: Run, op: Operation, base: Scalar, power: Scalar) -> Scalar:
     """A library function of a float and a signed integer."""
-    value = floats.library("powi", base.term, floats.from_integer(power.term, "f64"))
+    # An f64 cannot tell whether a large power is odd, so the sign is found apart.
+    size = floats.library(
+        "powi", floats.absolute(base.term), floats.from_integer(power.term, "f64")
+    )
+    value = ite(floats.is_negative(base.term) & (power.term % 2).eq(1), floats.negate(size), size)
     return computed(run, op, approximated(run, value), base, power)
 
 
@@ -121,7 +125,8 @@ def count_bits(run: Run, op: Operation, operand: Scalar) -> Scalar:
 @elementwise("math.ipowi")
 def ipowi(run: Run, op: Operation, base: Scalar, power: Scalar) -> Scalar:
     """Wraps. A negative power rounds toward zero, and is undefined for a zero base."""
-    run.require(~(base.term.eq(0) & (power.term < 0)), "zero is raised to a negative power")
+    may_divide_by_zero = (base.poison | base.term.eq(0)) & (power.poison | (power.term < 0))
+    run.require(~may_divide_by_zero, "zero is raised to a negative power")
     result, square = ONE, base.term
     for bit in range(min(max(power.term.hi, 0).bit_length(), base.width)):
         is_set = (power.term // (1 << bit) % 2).eq(1)

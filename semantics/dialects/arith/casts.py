@@ -2,7 +2,7 @@
 
 from ir.floats import FORMATS
 from ir.operation import Operation
-from ir.types import FloatType, Type
+from ir.types import FloatType, MemRefType, Type
 from semantics.arithmetic import as_unsigned, with_fastmath, wrapped
 from semantics.dialects.arith.integer import overflowing
 from semantics.errors import Unsupported
@@ -15,6 +15,8 @@ from semantics.values import Scalar, derived, domain_of, element_of, width_of
 
 
 def _result_type(op: Operation) -> Type:
+    if isinstance(op.results[0].type, MemRefType):
+        raise Unsupported(f"op '{op.name}' on memrefs")
     return element_of(op.results[0].type)
 
 

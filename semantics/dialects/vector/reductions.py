@@ -6,7 +6,7 @@ from ir.affine import AffineMap, Dim
 from ir.operation import Operation
 from ir.types import FloatType, Type, VectorType
 from semantics.affine import exact_value
-from semantics.arithmetic import combine, neutral
+from semantics.arithmetic import combine, neutral, with_fastmath
 from semantics.control.reductions import reduce
 from semantics.dialects.vector.masks import enclosing_mask
 from semantics.errors import Unsupported
@@ -61,7 +61,9 @@ def reduction(run: Run, op: Operation, source: Tensor, *accumulator: Scalar) -> 
     if not accumulator and _kind(op, type) == "addf":
         # A single lane folds to itself, so the start must not turn -0 into +0.
         start = Scalar(type, floats.negate(start.term))
-    return _reduced(run, source.shape, [], start, source.__getitem__)
+    total = _reduced(run, source.shape, [], start, source.__getitem__)
+    assert isinstance(total, Scalar)
+    return with_fastmath(run, op, total)
 
 
 @meaning("vector.multi_reduction")

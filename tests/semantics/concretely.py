@@ -1,0 +1,37 @@
+"""Runs one function of a module by our own semantics."""
+
+from checker.outcome import execute
+from checker.pair import readings
+from ir.syntax import parse
+from ir.verifier import verify
+from semantics.concrete.run import ConcreteRun, Variation
+from semantics.concrete.valuation import Valuation
+from semantics.errors import Deadline
+from semantics.knowledge import Knowledge
+from semantics.modelling import Modelling
+from semantics.program import Program, symbols_of
+from semantics.smt.solver import Solver
+
+_SOLVER = Solver()
+
+
+def program_of(text):
+    module = parse(text, "test.mlir")
+    verify(module)
+    symbols = symbols_of(module)
+    program = Program(symbols["f"], symbols)
+    program.require_support()
+    return program
+
+
+def knowledge():
+    return Knowledge(_SOLVER, Deadline(3600))
+
+
+def outcome_of(program, valuation=None, *, side="source", choices=0, summarises=False):
+    """Raises `Broken` if a condition fails."""
+    modelling, valuation = Modelling(addresses=True), valuation or Valuation()
+    run = ConcreteRun(
+        program, side, modelling, knowledge(), valuation, Variation(choices), summarises
+    )
+    return execute(run, readings(program, program)[0])
