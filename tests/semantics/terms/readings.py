@@ -28,8 +28,8 @@ def raw_distinct(lhs, rhs):
     return make("not", BOOL, (raw_equal(lhs, rhs),))
 
 
-def ask(formulas, precision):
-    return SOLVER.check(formulas, precision, Deadline(200))
+def ask(formulas, precision, wanted=()):
+    return SOLVER.check(formulas, precision, Deadline(200), wanted=wanted)
 
 
 def by_numpy(term, arrays):

@@ -11,10 +11,11 @@ from ir.floats import FORMATS
 from semantics.concrete import kernels, numbers
 from semantics.smt.script import Precision
 from semantics.terms import arrays, floats, integers
+from semantics.terms.logic import all_of, any_of
 from semantics.terms.node import BOOL, INT, integer, make
 from tests.semantics.edges import edge_float_bits, edge_integer
 from tests.semantics.soak import IS_SOAKING, seeded
-from tests.semantics.terms.readings import ask, assert_z3_reads, by_numpy, raw_distinct
+from tests.semantics.terms.readings import ask, assert_z3_reads, by_numpy, raw_distinct, raw_equal
 
 UNARY = ["fneg", "fabs", "sqrt", "floor", "ceil", "trunc", "round", "roundeven"]
 BINARY = ["fadd", "fmul", "fdiv", "fmod", "fmax", "fmin", "fmaxnum", "fminnum"]
@@ -33,14 +34,20 @@ def raw(op, *args):
     return make(op, BOOL if op in TESTS else args[0].sort, args)
 
 
+def any_constant(random, leaf):
+    if leaf.sort == INT:
+        return integer(edge_integer(random, leaf.lo, leaf.hi))
+    return floats.from_bits(edge_float_bits(random, leaf.sort), leaf.sort)
+
+
 def application(random, op, sort):
     """The operation on unknowns, and a constant for each unknown."""
     if op in ("from_integer", "of_bits"):
         width = FORMATS[sort].width if op == "of_bits" else random.choice(WIDTHS)
         n = unknown("n", INT, *random.choice([integers.signed_range(width), (0, 2**width - 1)]))
-        return make(op, sort, (n,)), {n: integer(edge_integer(random, n.lo, n.hi))}
+        return make(op, sort, (n,)), {n: any_constant(random, n)}
     args = [unknown(name, sort) for name in "xyz"[: ARITY.get(op, 1)]]
-    inputs = {x: floats.from_bits(edge_float_bits(random, sort), sort) for x in args}
+    inputs = {x: any_constant(random, x) for x in args}
     if op == "to_integer":
         width = random.choice(WIDTHS)
         bounds = random.choice([integers.signed_range(width), (0, 2**width - 1)])
@@ -71,6 +78,25 @@ def test_z3_agrees_with_numpy(op, random):
         assert is_exact == (all_ieee and op not in ("fmod", "library", "relaxed"))
         theories = ["linear", "nonlinear", "bits"], ["opaque", "ordered", "exact"]
         assert_z3_reads(term, inputs, value, Precision(*map(random.choice, theories)))
+
+
+@pytest.mark.parametrize("sort", ["f8E5M2", "f8E4M3", "f8E3M4", *["bf16", "f16"] * IS_SOAKING])
+@seeded(1, 4)
+def test_the_circuits_of_z3_agree_with_numpy(sort, random):
+    """Z3 computes on one pinned input itself; given a choice of inputs, it must build circuits."""
+    for op in [op for op in (*ARITY, *CONVERSIONS) if op != "fmod"]:
+        term, first = application(random, op, sort)
+        if term.sort in FORMATS and not FORMATS[term.sort].is_ieee:
+            continue
+        cases = []
+        for _ in range(100 if IS_SOAKING else 12):
+            inputs = {leaf: any_constant(random, leaf) for leaf in first}
+            wrong = raw_distinct(term, value_by_numpy(term, inputs))
+            cases.append(all_of([wrong, *itertools.starmap(raw_equal, inputs.items())]))
+        answer = ask([any_of(cases)], Precision("bits", "exact"), wanted=[term, *first])
+        # Z3 refuses some operations on a format with more exponent than mantissa.
+        refuses = answer.status == "unknown" and "f8E5M2" in (sort, term.sort)
+        assert answer.status == "unsat" or refuses, (term, answer)
 
 
 EXACT = {
