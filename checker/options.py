@@ -1,7 +1,8 @@
 """What the user asked of a check."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from attrs import field, frozen, validators
 
@@ -10,7 +11,7 @@ CHECKS = ("destinations", "leaks")
 ENGINES = ("auto", "smt", "numpy")
 
 
-def _among(choices: tuple[str, ...]) -> "validators._ValidatorType[frozenset[str]]":
+def _among(choices: tuple[str, ...]) -> Callable[..., Any]:
     return validators.deep_iterable(validators.in_(choices))
 
 

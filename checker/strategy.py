@@ -186,8 +186,12 @@ class Strategy:
         return Tester(self._pair, self._options, self._solver, facts, self._whole, self._is_large)
 
     def _settle(self, difference: "Difference | None") -> None:
-        if difference is not None:
-            raise _Settled(difference)
+        if difference is None:
+            return
+        if any(cells.poison.any() for cells in difference.valuation.cells.values()):
+            # A witness that needs no poison is the more convincing one.
+            difference = self._tester.test(_ENOUGH_TESTS, self._deadline.share(0.05)) or difference
+        raise _Settled(difference)
 
     @property
     def _is_large(self) -> bool:
@@ -209,7 +213,7 @@ class Strategy:
             self._follow(attempt, doubt)
 
     def _follow(self, attempt: Attempt, doubt: Doubt, plain: bool = False) -> bool:
-        """Replays a hint, and says whether it did so whole. A `plain` one is tiny and unpoisoned."""
+        """Replays a hint, and says if it did so whole. A `plain` one is tiny and unpoisoned."""
         model = hint(attempt, doubt, self._deadline.share(0.15), tiny=plain)
         if model is None:
             return False
@@ -285,7 +289,7 @@ class Strategy:
         culprit = next((c for c in conditions if c.claim.is_constant), None)
         if culprit is None:
             self._tester.source_is_defined(self._deadline.share(0.1))
-            culprit = self._tester.exclusion and self._tester.exclusion.condition
+            culprit = self._tester.exclusion.condition if self._tester.exclusion else None
         reason = "the source is undefined on every input"
         if culprit is not None:
             reason += f": {culprit.failure} ('{culprit.op.name}', line {culprit.op.position.line})"

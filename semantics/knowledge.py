@@ -50,9 +50,13 @@ class Fact:
             return [self.term]
         found = [tuple([end] * len(self.variables)) for end in (ZERO, None)]
         for fixed in (*self._matches(reads), {}):
-            options = [[fixed[v]] if v in fixed else _like(v, indices) for v in self.variables]
+            options: list[list[Term | None]] = [
+                [fixed[v]] if v in fixed else _like(v, indices) for v in self.variables
+            ]
             # An index with nothing to match is tried at its ends: both ways for each of a few.
-            ends = [[ZERO, None]] if sum(not o for o in options) <= 2 else [[ZERO], [None]]
+            ends: list[list[Term | None]] = [[ZERO], [None]]
+            if sum(not o for o in options) <= 2:
+                ends = [[ZERO, None]]
             for end in ends:
                 found += islice(product(*[option or end for option in options]), _MOST_INSTANCES)
         return [self.instance(values) for values in dict.fromkeys(found)]

@@ -1,15 +1,15 @@
 """One execution of a function on symbolic inputs: all that the meaning of an op may use."""
 
-import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from ir.operation import Block, Operation, Value
 from ir.types import Type
 from semantics import registry
+from semantics.context import Context
+from semantics.context import Side as Side
 from semantics.errors import TooLarge, Unsupported
 from semantics.indexing import Embedding
 from semantics.knowledge import Knowledge
@@ -17,20 +17,17 @@ from semantics.memory.store import Store
 from semantics.memory.views import Descriptor, MemRef, Place
 from semantics.modelling import Modelling
 from semantics.program import Program
-from semantics.records import Access, Call, Condition, Severity
-from semantics.terms import arrays, binders, integers
-from semantics.terms.logic import all_equal, all_of, conjuncts, implies
+from semantics.records import Access, Call, Condition
+from semantics.terms import arrays, integers
+from semantics.terms.logic import all_equal, all_of, implies
 from semantics.terms.node import (
     BOOL,
-    FALSE,
     INT,
     TRUE,
     UNBOUNDED,
     Term,
     inhabited,
     integer,
-    mentions_state,
-    variable,
 )
 from semantics.terms.polynomials import product
 from semantics.values import (
@@ -42,7 +39,6 @@ from semantics.values import (
     Tensor,
     choose,
     domain_of,
-    has_elements,
     is_moderate,
     poison,
 )
@@ -50,12 +46,9 @@ from semantics.values import (
 if TYPE_CHECKING:
     from semantics.arguments import Parameter
 
-_LARGE_SPACE = 2**22
-_STATIC = 2**32
 
 CHOICE = "choice of "
 
-Side = Literal["source", "target"]
 Observer = Callable[["Run", Operation, list[AnyValue]], list[AnyValue]]
 
 
@@ -72,12 +65,8 @@ class Checkpoint:
     facts: int
 
 
-class Run:
-    """The source's conditions become knowledge; the target's are left for the checker to prove.
-
-    `context` is what holds at the current op: the branches taken, and that each enclosing loop
-    runs. `fixed` gives values for inputs. `observer` sees, and may replace, each op's results.
-    """
+class Run(Context):
+    """`fixed` gives values for inputs. `observer` sees, and may replace, each op's results."""
 
     def __init__(
         self,
@@ -87,23 +76,13 @@ class Run:
         knowledge: Knowledge,
         fixed: Mapping[Term, Term] | None = None,
     ) -> None:
-        self.program, self.side, self.modelling, self.knowledge = (
-            program,
-            side,
-            modelling,
-            knowledge,
-        )
+        super().__init__(side, knowledge, program.function)
+        self.program, self.modelling = program, modelling
         self.fixed = fixed or {}
         self.observer: Observer | None = None
         self.steps_left = 10**7
-        # Whether the static extents of some loop nest make it slow to run on concrete inputs.
-        self.is_large = False
-        self.op = program.function
         self.values: dict[Value, AnyValue] = {}
         self.memory = Store()
-        self.context = TRUE
-        self.scope: list[Term] = []
-        self.conditions: list[Condition] = []
         self.accesses: list[Access] = []
         self.calls: list[Call] = []
         self.callers: list[Operation] = []
@@ -111,8 +90,6 @@ class Run:
         self.notes: set[str] = set()
         # What an op tells the ops in its region, such as the indices of a linalg op.
         self.ambient: dict[Operation | str, Any] = {}
-        self._fault = self._shapeless = FALSE
-        self._soft_is_hard = False
 
     # Values
 
@@ -159,123 +136,6 @@ class Run:
         # Without the context, an op gets the same answer wherever a pass has moved it.
         with self.without(self.context):
             return term if self.knows(integers.fits(term, INDEX_WIDTH)) else wrapped
-
-    # Conditions
-
-    def require(self, condition: Term, failure: str) -> None:
-        """It is undefined behaviour unless `condition` holds."""
-        self._state(condition, "hard", failure)
-
-    def expect(self, condition: Term, failure: str) -> None:
-        """A soft fault: the source is undefined, but the target only yields poison."""
-        self._fault |= self._soft_fault(condition, failure)
-
-    def expect_shape(self, condition: Term, failure: str) -> None:
-        """A soft fault that leaves the result with no shape."""
-        self._shapeless |= self._soft_fault(condition, failure)
-
-    def expect_everywhere(self, shape: Index, claim: Callable[[Index], Term], failure: str) -> None:
-        """A soft fault of the whole result, unless `claim` holds at every index."""
-        with self.over(shape) as index:
-            fault = self._soft_fault(claim(index), failure)
-        for counter in reversed(index):
-            fault = binders.exists(counter, fault)
-        self._fault |= fault
-
-    @contextmanager
-    def faults_are_undefined(self, really: bool = True) -> Iterator[None]:
-        """For an op that acts on what it computes, and so has no result to poison."""
-        outer, self._soft_is_hard = self._soft_is_hard, really
-        try:
-            yield
-        finally:
-            self._soft_is_hard = outer
-
-    def assume(self, condition: Term, failure: str) -> None:
-        """Leaves out the inputs on which the source breaks `condition`."""
-        if self.side == "source":
-            self._state(condition, "assumed", failure)
-
-    def given(self, condition: Term, failure: str) -> None:
-        """Leaves out the inputs that break `condition` on either side."""
-        self._state(condition, "given", failure)
-
-    def knows(self, condition: Term, context: Term = TRUE) -> bool:
-        """Whether `condition` is sure to hold here. No means only that it was not shown."""
-        if condition.is_constant:
-            return condition is TRUE
-        return self.knowledge.shows(condition, self.context & context)
-
-    def _soft_fault(self, condition: Term, failure: str) -> Term:
-        if self._soft_is_hard:
-            self.require(condition, failure)
-            return FALSE
-        if condition is TRUE or (self.side == "target" and self.knows(condition)):
-            return FALSE
-        self._state(condition, "soft", failure)
-        return FALSE if self.side == "source" else ~condition
-
-    def _state(self, condition: Term, severity: Severity, failure: str) -> None:
-        for part in conjuncts(condition):
-            claim = implies(self.context, part)
-            if claim is not TRUE:
-                self.record(Condition(claim, severity, failure, self.op))
-
-    def record(self, condition: Condition) -> None:
-        self.conditions.append(condition)
-        is_fact = self.side == "source" or condition.severity == "given"
-        if is_fact and not mentions_state(condition.claim):
-            self.knowledge.add(condition.claim)
-
-    # Indices and tensors
-
-    @contextmanager
-    def over(self, shape: Index) -> Iterator[tuple[Term, ...]]:
-        """An arbitrary index into `shape`. Variables are named by depth, so both sides agree."""
-        depth = len(self.scope)
-        index = tuple([variable(depth + axis, extent) for axis, extent in enumerate(shape)])
-        self.scope += index
-        sizes = [i.hi + 1 if i.args and i.hi < _STATIC else 1 for i in self.scope]
-        self.is_large |= math.prod(sizes) > _LARGE_SPACE
-        try:
-            with self.under(has_elements(shape)):
-                yield index
-        finally:
-            del self.scope[depth:]
-
-    @contextmanager
-    def under(self, condition: Term) -> Iterator[None]:
-        outer = self.context
-        self.context = outer & condition
-        try:
-            yield
-        finally:
-            self.context = outer
-
-    @contextmanager
-    def without(self, condition: Term) -> Iterator[None]:
-        """Sets aside one thing that the context says."""
-        outer, dropped = self.context, conjuncts(condition)
-        self.context = all_of([part for part in conjuncts(outer) if part not in dropped])
-        try:
-            yield
-        finally:
-            self.context = outer
-
-    def tabulate(self, shape: Index, element: Callable[[Index], Scalar]) -> Tensor:
-        """The tensor that holds `element(i)` at each `i`. A soft fault poisons that element."""
-        return self.tabulate_all(shape, lambda index: [element(index)])[0]
-
-    def tabulate_all(
-        self, shape: Index, elements: Callable[[Index], Sequence[Scalar]]
-    ) -> list[Tensor]:
-        outer, self._fault = self._fault, FALSE
-        try:
-            with self.over(shape) as index:
-                scalars = [scalar.poisoned(self._fault) for scalar in elements(index)]
-        finally:
-            self._fault = outer
-        return [self.settled(Tensor(tuple(shape), index, scalar)) for scalar in scalars]
 
     def updated(self, tensor: Tensor, index: Index, element: Scalar, where: Term = TRUE) -> Tensor:
         return self.tabulate(
@@ -362,9 +222,6 @@ class Run:
         if self.modelling.addresses:
             self.given(end <= capacity, f"{name} does not fit in its allocation")
 
-    def settled(self, tensor: Tensor) -> Tensor:
-        return tensor
-
     def approximate(self, value: Term, error: Callable[[], Term]) -> Term:
         """A float that another implementation may compute up to `error()` away."""
         return value
@@ -386,8 +243,8 @@ class Run:
     # Execution
 
     def checkpoint(self) -> Checkpoint:
-        lengths = map(len, (self.conditions, self.accesses, self.calls, self.knowledge.facts))
-        return Checkpoint(dict(self.memory.slots), *lengths)
+        records = len(self.conditions), len(self.accesses), len(self.calls)
+        return Checkpoint(dict(self.memory.slots), *records, len(self.knowledge.facts))
 
     def restore(self, checkpoint: Checkpoint) -> None:
         self.memory.slots = dict(checkpoint.slots)
@@ -420,18 +277,6 @@ class Run:
             results = self.observer(self, op, results)
         self.values.update(zip(op.results, results, strict=True))
 
-    def as_op(self, op: Operation, compute: Callable[[], Sequence[AnyValue]]) -> list[AnyValue]:
-        """What `compute` gives, with its conditions laid to `op` and its soft faults applied."""
-        outer = self.op, self._fault, self._shapeless
-        self.op, self._fault, self._shapeless = op, FALSE, FALSE
-        try:
-            return [self.finished(result) for result in compute()]
-        except Unsupported as unsupported:
-            unsupported.position = unsupported.position or op.position
-            raise
-        finally:
-            self.op, self._fault, self._shapeless = outer
-
     def _results(self, op: Operation, definition: registry.Meaning) -> Sequence[AnyValue]:
         operands = self.operands(op.operands)
         if not definition.forwards:
@@ -463,13 +308,3 @@ class Run:
             now = peek(self, memref, index)
             same = all_of([now.is_refined_by(then[index]), then[index].is_refined_by(now)])
             self.assume(same, "a buffer is written while a tensor made from it is still in use")
-
-    def finished(self, result: AnyValue) -> AnyValue:
-        """The result with the op's soft faults applied."""
-        if self._fault is FALSE and self._shapeless is FALSE:
-            return result
-        if isinstance(result, Tensor):
-            return result.poisoned(self._fault, self._shapeless)
-        if isinstance(result, MemRef):
-            return evolve(result, poison=result.poison | self._fault | self._shapeless)
-        return result.poisoned(self._fault | self._shapeless)

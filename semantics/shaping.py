@@ -158,6 +158,6 @@ def constant(run: Run, value: Attribute | None, type: Type) -> Scalar | Tensor:
 def _refuse_signalling_nan(run: Run, type: Type, patterns: Iterable[int]) -> None:
     """Releases disagree on what `maxnumf` and `minnumf` make of one."""
     drops_nan = not run.program.op_names.isdisjoint(("arith.maxnumf", "arith.minnumf"))
-    if drops_nan and isinstance(type, FloatType):
-        if any(map(FORMATS[type.name].is_signalling_nan, patterns)):
-            raise Unsupported("a signalling NaN in a function with maxnumf or minnumf")
+    layout = FORMATS.get(type.name) if drops_nan and isinstance(type, FloatType) else None
+    if layout and any(map(layout.is_signalling_nan, patterns)):
+        raise Unsupported("a signalling NaN in a function with maxnumf or minnumf")

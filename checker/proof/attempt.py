@@ -69,7 +69,7 @@ class Attempt:
         return not any(doubt and self.prover.with_identities(doubt, deadline) for doubt in doubts)
 
     def _fix_inputs(self) -> list[Term]:
-        """Puts in for each input the value that the source forces on it, such as an equal extent."""
+        """Puts in for an input the value that the source forces on it, such as another extent."""
         equations, others = [], []
         for fact in self.knowledge.facts:
             fact = Substitution(self._fixed)(fact) if self._fixed and not fact.free else fact

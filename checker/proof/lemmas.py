@@ -176,7 +176,7 @@ class Lemmas:
         for a, b in pairs:
             moved |= {b.array: a.array} | at(b.indices, a.indices)
         other = Substitution(moved)
-        starts, steps, lefts, rights = [], [], [], []
+        starts, steps, lefts, rights = (list[Term]() for _ in range(4))
         for a, b in pairs:
             left, right = [a.initial, own(a.step)], [other(b.initial), own(other(b.step))]
             exists = has_elements(a.shape)

@@ -117,7 +117,7 @@ class Prover:
                 self.has_reassociated |= lemmas.has_reassociated
                 return None
             # Nests are seldom settled half-way down, so rounds come in growing batches.
-            has_more = has_more and any([lemmas.deepen() for _ in range(depth + 1)])
+            has_more = has_more and sum(lemmas.deepen() for _ in range(depth + 1)) > 0
             if not has_more or deadline.remaining <= 0:
                 break
         return doubt

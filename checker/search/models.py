@@ -53,9 +53,9 @@ class Model:
         prefix = (int(ordinal),) if ordinal.isdigit() else ()
         for full, value in self.cells.get((array if prefix else name) + suffix, {}).items():
             index = full[len(prefix) :]
-            if full[: len(prefix)] == prefix and len(index) == len(shape):
-                if all(0 <= i < extent for i, extent in zip(index, shape, strict=True)):
-                    yield index, value
+            fits = full[: len(prefix)] == prefix and len(index) == len(shape)
+            if fits and all(0 <= i < extent for i, extent in zip(index, shape, strict=True)):
+                yield index, value
 
     def poison(self, name: str, shape: Sequence[int]) -> Iterator[tuple[tuple[int, ...], Term]]:
         return self.elements(name, shape, ".poison")

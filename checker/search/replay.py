@@ -66,6 +66,8 @@ class Replayer:
     def __init__(self, pair: Pair, options: Options, solver: Solver) -> None:
         self.pair, self._options, self._solver = pair, options, solver
         self._summarises: set[Side] = set()
+        # Whether a run is given up once it is too long to go trip by trip.
+        self.is_impatient = False
 
     def run(
         self,
@@ -87,7 +89,7 @@ class Replayer:
             try:
                 outcome = execute(run, self.pair)
             except TooLarge:
-                if summarises or run.steps_left >= 0:
+                if summarises or run.steps_left >= 0 or self.is_impatient:
                     raise
                 self._summarises.add(side)
                 continue

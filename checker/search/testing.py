@@ -12,6 +12,8 @@ from semantics.smt.solver import Solver
 from semantics.terms.node import Term
 
 _MOST_TRIES = 90
+_IMPATIENT_TRIES = 4
+_UNCOUNTED = ("scf.while", "cf.cond_br", "cf.switch")
 
 
 class Tester:
@@ -36,6 +38,7 @@ class Tester:
         self._sampler = Sampler(pair, facts, solver, options.seed)
         self._aliasing = pair.may_alias and "no-alias" not in options.assume
         self._tries = 0
+        self._may_spin = not (pair.source.op_names | pair.target.op_names).isdisjoint(_UNCOUNTED)
         # A large function gets few runs, and is likely a network, which whole numbers overflow.
         self._families = sorted(FAMILIES, key=lambda family: not (is_large and family == "weights"))
         self._hints_seen: list[Model] = []
@@ -69,6 +72,7 @@ class Tester:
         """Whether a run of the source alone ends well on some input."""
         for _ in range(0 if self.agreements else 3 * len(FAMILIES)):
             model, family = self._next(deadline)
+            self._replayer.is_impatient = False
             valuation = valuation_of(model, family, self._options.seed + self._tries)
             try:
                 self._replayer.run("source", valuation, deadline)
@@ -98,6 +102,9 @@ class Tester:
         if seconds < 1.5 * self._longest_given_up:
             return None
         deadline = Deadline(seconds)
+        # A loop with no trip count may not end on some inputs, and others are then worth more.
+        is_stuck = self._tries > _IMPATIENT_TRIES and not self.agreements
+        self._replayer.is_impatient = self._may_spin and self.has_inputs and not is_stuck
         valuation = valuation_of(model, family, self._options.seed * 1000 + number)
         try:
             found = self._replayer.compare(

@@ -15,7 +15,7 @@ from semantics.memory.access import overwrite
 from semantics.memory.addressing import address_of
 from semantics.memory.allocation import create_slots
 from semantics.memory.layouts import end_of, is_row_major, lowest_of
-from semantics.memory.views import Allocation, Descriptor, MemRef, Place
+from semantics.memory.views import Allocation, Descriptor, Kind, MemRef, Place
 from semantics.records import Access
 from semantics.terms.node import INT, ZERO, Term, boolean, integer, variables
 from semantics.values import AnyValue, Index, element_of
@@ -89,7 +89,7 @@ def _one_allocation(run: "ConcreteRun", views: dict[Parameter, Descriptor]) -> d
     is_plain = len(views) == 1 and is_row_major(descriptor) and capacity == end_of(descriptor).value
     if is_plain and f"{name}.memory" not in run.valuation.cells.keys() | run.valuation.suggested:
         return {name: on_grid(run, first, descriptor)}
-    kind = "global" if any(parameter.kind == "global" for parameter in views) else "argument"
+    kind: Kind = "global" if any(parameter.kind == "global" for parameter in views) else "argument"
     allocation = Allocation(name, kind, element, name, integer(capacity), run.input_pointer(name))
     cells = run.input_tensor(f"{name}.memory", element, [allocation.capacity])
     create_slots(run, allocation, cells.shape, cells.__getitem__)

@@ -231,7 +231,7 @@ def on_grid(term: Term, indices: Sequence[Term], deadline: Deadline) -> Array:
     values = np.empty(shape, dtype)
     with np.errstate(all="ignore"):
         for spans, evaluator in _chunks(indices, shape, deadline):
-            values[(*spans, ...)] = evaluator.value(term)
+            values[spans] = evaluator.value(term)
     return values
 
 

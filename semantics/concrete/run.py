@@ -196,7 +196,7 @@ class ConcreteRun(Run):
         return Tensor(tensor.shape, tensor.indices, Scalar(element.type, term, is_poison))
 
     def whole(self, term: Term, tensor: Tensor) -> Array:
-        """`term`, the tensor's element or its poison, as a read-only array of the tensor's shape."""
+        """`term`, the tensor's element or its poison, as a read-only array of that shape."""
         shape = [max(extent.value, 0) for extent in tensor.shape]
         if math.prod(filter(None, shape)) > evaluate.LARGEST_ARRAY:
             raise TooLarge(f"a concrete tensor would have the shape {shape}")

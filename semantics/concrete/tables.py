@@ -57,7 +57,7 @@ def gather(values: Array, index: list[Array]) -> Array:
 
 def _is_regular(line: Array, first: int, last: int, step: int) -> bool:
     if line.size <= _SHORT:
-        return line.tolist() == list(range(first, last + 1, step))
+        return bool(line.tolist() == list(range(first, last + 1, step)))
     return bool((line[1:] - line[:-1] == step).all())
 
 

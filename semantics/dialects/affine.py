@@ -58,7 +58,7 @@ def _basis(run: Run, op: Operation, dynamic: Sequence[Any], rank: int) -> list[T
 @meaning("affine.delinearize_index")
 def delinearize_index(run: Run, op: Operation, position: Scalar, *_: Scalar) -> list[Scalar]:
     """The row-major coordinates of a position. The outermost extent does not limit it."""
-    _, *inner = _basis(run, op, op.operands[1:], len(op.results))
+    inner = _basis(run, op, op.operands[1:], len(op.results))[1:]
     extents = [extent for extent in inner if extent is not None]
     run.expect(all_of([extent > 0 for extent in extents]), "an extent is not positive")
     rest, index = run.moderate(run.index(position)), []

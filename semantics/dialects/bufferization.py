@@ -20,7 +20,7 @@ from semantics.values import AnyValue, Scalar, Tensor, element_of, same_shape, t
 @meaning("bufferization.alloc_tensor")
 def alloc_tensor(run: Run, op: Operation, *_: AnyValue) -> Tensor:
     """A copy of a tensor, or a shape whose elements are all poison."""
-    type, (sizes, copied, *_) = op.results[0].type, map(run.operands, op.operand_groups())
+    type, (sizes, copied) = op.results[0].type, map(run.operands, op.operand_groups()[:2])
     if copied:
         original: Tensor = copied[0]
         return evolve(original, backing=None)

@@ -141,7 +141,7 @@ def concat(run: Run, op: Operation, first: Tensor, *rest: Tensor) -> Tensor:
 @meaning("tensor.pad")
 def pad(run: Run, op: Operation, source: Tensor, *_: Scalar) -> Tensor:
     """The source, surrounded by what the region yields. A negative amount is a soft fault."""
-    _, dynamic_low, dynamic_high = op.operand_groups()
+    dynamic_low, dynamic_high = op.operand_groups()[1:]
     amounts = op.mixed("static_low", dynamic_low), op.mixed("static_high", dynamic_high)
     if any(isinstance(amount, int) and amount < 0 for side in amounts for amount in side):
         raise Unsupported("a negative static amount in op 'tensor.pad'")

@@ -34,7 +34,7 @@ def floor_divide(dividend: Term, divisor: Term) -> Term:
     if exact:
         return quotient
     if divisor.op == "const":
-        size = divisor.data
+        size = divisor.value
         if rest.lo // size == rest.hi // size:
             return quotient + rest.lo // size
         if rest.op == "div" and rest.args[1].op == "const":
@@ -65,7 +65,7 @@ def modulo(dividend: Term, divisor: Term) -> Term:
     if exact:
         return rest
     if divisor.op == "const":
-        size = divisor.data
+        size = divisor.value
         if rest.lo // size == rest.hi // size:
             return rest - rest.lo // size * size
         if rest.op == "mod" and rest.args[1].op == "const" and rest.args[1].data % size == 0:
@@ -190,7 +190,7 @@ def bitwise(op: str, lhs: Term, rhs: Term) -> Term:
     if rhs is -ONE:
         return {"bit_and": lhs, "bit_or": rhs, "bit_xor": -1 - lhs}[op]
     if op == "bit_and" and rhs.op == "const" and rhs.data & (rhs.data + 1) == 0:
-        return lhs % (rhs.data + 1)
+        return lhs % (rhs.value + 1)
     width = max(signed_width(lhs), signed_width(rhs))
     if width == 1:
         a, b = lhs.ne(0), rhs.ne(0)

@@ -175,7 +175,7 @@ def _key(op: str, sort: str, args: tuple[Term, ...], data: Any) -> int:
 
 
 def remembered(constructor: Callable[P, Term]) -> Callable[P, Term]:
-    """Caches a constructor on index arithmetic. Terms over tables are not kept: they hold arrays."""
+    """Caches a constructor. Terms over tables are not kept, since they hold whole arrays."""
     results: dict[tuple[object, ...], Term] = {}
 
     @wraps(constructor)
@@ -183,7 +183,7 @@ def remembered(constructor: Callable[P, Term]) -> Callable[P, Term]:
         result = results.get(args)
         if result is None:
             result = constructor(*args)  # type: ignore[call-arg]
-            if not any([isinstance(arg, Term) and arg.has_table for arg in args]):
+            if not any(isinstance(arg, Term) and arg.has_table for arg in args):
                 if len(results) >= _MOST_REMEMBERED:
                     results.clear()
                 results[args] = result

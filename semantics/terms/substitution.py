@@ -86,6 +86,6 @@ def substitute(term: Term, terms: Mapping[Term, Term]) -> Term:
 
 
 def at(indices: Sequence[Term], values: Sequence[Term]) -> dict[Term, Term]:
-    """Puts `values` for `indices`. An index over a unit extent is the constant 0, and is skipped."""
+    """Puts `values` for `indices`. An index over a unit extent is just 0, and is skipped."""
     pairs = zip(indices, values, strict=True)
     return {index: value for index, value in pairs if index is not value and index.op != "const"}

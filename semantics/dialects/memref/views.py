@@ -46,7 +46,7 @@ def cast(run: Run, op: Operation, memref: MemRef) -> MemRef:
 
 def _static_strides(type: object) -> Shape | None:
     layout = strides_and_offset(type) if isinstance(type, MemRefType) else None
-    return layout and layout.strides
+    return layout.strides if layout else None
 
 
 @meaning("memref.subview")
@@ -68,7 +68,7 @@ def subview(run: Run, op: Operation, source: MemRef, *_: Scalar) -> MemRef:
 @meaning("memref.reinterpret_cast", "memref.construct_strided_metadata")
 def reinterpret_cast(run: Run, op: Operation, source: MemRef, *_: Scalar) -> MemRef:
     """Keeps only the base. The offset, sizes and strides are replaced, never added to."""
-    _, offsets, sizes, strides = op.operand_groups()
+    offsets, sizes, strides = op.operand_groups()[1:]
     descriptor = Descriptor(
         run.index(op.mixed("static_offsets", offsets)[0]),
         tuple([run.extent(size) for size in op.mixed("static_sizes", sizes)]),

@@ -133,7 +133,7 @@ class _Transfer:
 @meaning("vector.transfer_read")
 def transfer_read(run: Run, op: Operation, source: Tensor | MemRef, *_: AnyValue) -> Tensor:
     """Reads along the axes that the map names. Lanes masked off or past the end get the padding."""
-    _, start, (padding,), masks = map(run.operands, op.operand_groups())
+    start, (padding,), masks = map(run.operands, op.operand_groups()[1:])
     transfer, shape = _Transfer(run, source, start, masks), extents(run, op.results[0].type)
     transfer.check_mask(shape)
     return run.tabulate(
@@ -147,7 +147,7 @@ def transfer_write(
     run: Run, op: Operation, vector: Tensor, into: Tensor | MemRef, *_: AnyValue
 ) -> list[Tensor]:
     """Writes along the axes that the map names, but not lanes masked off or past the end."""
-    _, _, start, masks = map(run.operands, op.operand_groups())
+    start, masks = map(run.operands, op.operand_groups()[2:])
     transfer = _Transfer(run, into, start, masks)
     transfer.check_mask(vector.shape)
     if isinstance(into, MemRef):

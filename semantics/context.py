@@ -1,0 +1,195 @@
+"""Where a run is, and the conditions that its ops state there."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Literal
+
+from attrs import evolve
+
+from ir.operation import Operation
+from semantics.errors import Unsupported
+from semantics.knowledge import Knowledge
+from semantics.memory.views import MemRef
+from semantics.records import Condition, Severity
+from semantics.terms import binders
+from semantics.terms.logic import all_of, conjuncts, implies
+from semantics.terms.node import (
+    FALSE,
+    TRUE,
+    Term,
+    mentions_state,
+    variable,
+)
+from semantics.values import (
+    AnyValue,
+    Index,
+    Scalar,
+    Tensor,
+    has_elements,
+)
+
+Side = Literal["source", "target"]
+
+_LARGE_SPACE = 2**22
+_STATIC = 2**32
+
+
+class Context:
+    """The source's conditions become knowledge; the target's are left for the checker to prove.
+
+    `context` is what holds at the current op: the branches taken, and that each enclosing loop
+    runs. `scope` has the variables of those loops.
+    """
+
+    def __init__(self, side: Side, knowledge: Knowledge, op: Operation) -> None:
+        self.side, self.knowledge, self.op = side, knowledge, op
+        self.context = TRUE
+        self.scope: list[Term] = []
+        self.conditions: list[Condition] = []
+        # Whether the static extents of some loop nest make it slow to run on concrete inputs.
+        self.is_large = False
+        self._fault = self._shapeless = FALSE
+        self._soft_is_hard = False
+
+    # Conditions
+
+    def require(self, condition: Term, failure: str) -> None:
+        """It is undefined behaviour unless `condition` holds."""
+        self._state(condition, "hard", failure)
+
+    def expect(self, condition: Term, failure: str) -> None:
+        """A soft fault: the source is undefined, but the target only yields poison."""
+        self._fault |= self._soft_fault(condition, failure)
+
+    def expect_shape(self, condition: Term, failure: str) -> None:
+        """A soft fault that leaves the result with no shape."""
+        self._shapeless |= self._soft_fault(condition, failure)
+
+    def expect_everywhere(self, shape: Index, claim: Callable[[Index], Term], failure: str) -> None:
+        """A soft fault of the whole result, unless `claim` holds at every index."""
+        with self.over(shape) as index:
+            fault = self._soft_fault(claim(index), failure)
+        for counter in reversed(index):
+            fault = binders.exists(counter, fault)
+        self._fault |= fault
+
+    @contextmanager
+    def faults_are_undefined(self, really: bool = True) -> Iterator[None]:
+        """For an op that acts on what it computes, and so has no result to poison."""
+        outer, self._soft_is_hard = self._soft_is_hard, really
+        try:
+            yield
+        finally:
+            self._soft_is_hard = outer
+
+    def assume(self, condition: Term, failure: str) -> None:
+        """Leaves out the inputs on which the source breaks `condition`."""
+        if self.side == "source":
+            self._state(condition, "assumed", failure)
+
+    def given(self, condition: Term, failure: str) -> None:
+        """Leaves out the inputs that break `condition` on either side."""
+        self._state(condition, "given", failure)
+
+    def knows(self, condition: Term, context: Term = TRUE) -> bool:
+        """Whether `condition` is sure to hold here. No means only that it was not shown."""
+        if condition.is_constant:
+            return condition is TRUE
+        return self.knowledge.shows(condition, self.context & context)
+
+    def _soft_fault(self, condition: Term, failure: str) -> Term:
+        if self._soft_is_hard:
+            self.require(condition, failure)
+            return FALSE
+        if condition is TRUE or (self.side == "target" and self.knows(condition)):
+            return FALSE
+        self._state(condition, "soft", failure)
+        return FALSE if self.side == "source" else ~condition
+
+    def _state(self, condition: Term, severity: Severity, failure: str) -> None:
+        for part in conjuncts(condition):
+            claim = implies(self.context, part)
+            if claim is not TRUE:
+                self.record(Condition(claim, severity, failure, self.op))
+
+    def record(self, condition: Condition) -> None:
+        self.conditions.append(condition)
+        is_fact = self.side == "source" or condition.severity == "given"
+        if is_fact and not mentions_state(condition.claim):
+            self.knowledge.add(condition.claim)
+
+    # Indices and tensors
+
+    @contextmanager
+    def over(self, shape: Index) -> Iterator[tuple[Term, ...]]:
+        """An arbitrary index into `shape`. Variables are named by depth, so both sides agree."""
+        depth = len(self.scope)
+        index = tuple([variable(depth + axis, extent) for axis, extent in enumerate(shape)])
+        self.scope += index
+        sizes = [i.hi + 1 if i.args and i.hi < _STATIC else 1 for i in self.scope]
+        self.is_large |= math.prod(sizes) > _LARGE_SPACE
+        try:
+            with self.under(has_elements(shape)):
+                yield index
+        finally:
+            del self.scope[depth:]
+
+    @contextmanager
+    def under(self, condition: Term) -> Iterator[None]:
+        outer = self.context
+        self.context = outer & condition
+        try:
+            yield
+        finally:
+            self.context = outer
+
+    @contextmanager
+    def without(self, condition: Term) -> Iterator[None]:
+        """Sets aside one thing that the context says."""
+        outer, dropped = self.context, conjuncts(condition)
+        self.context = all_of([part for part in conjuncts(outer) if part not in dropped])
+        try:
+            yield
+        finally:
+            self.context = outer
+
+    def tabulate(self, shape: Index, element: Callable[[Index], Scalar]) -> Tensor:
+        """The tensor that holds `element(i)` at each `i`. A soft fault poisons that element."""
+        return self.tabulate_all(shape, lambda index: [element(index)])[0]
+
+    def tabulate_all(
+        self, shape: Index, elements: Callable[[Index], Sequence[Scalar]]
+    ) -> list[Tensor]:
+        outer, self._fault = self._fault, FALSE
+        try:
+            with self.over(shape) as index:
+                scalars = [scalar.poisoned(self._fault) for scalar in elements(index)]
+        finally:
+            self._fault = outer
+        return [self.settled(Tensor(tuple(shape), index, scalar)) for scalar in scalars]
+
+    def settled(self, tensor: Tensor) -> Tensor:
+        return tensor
+
+    def as_op(self, op: Operation, compute: Callable[[], Sequence[AnyValue]]) -> list[AnyValue]:
+        """What `compute` gives, with its conditions laid to `op` and its soft faults applied."""
+        outer = self.op, self._fault, self._shapeless
+        self.op, self._fault, self._shapeless = op, FALSE, FALSE
+        try:
+            return [self.finished(result) for result in compute()]
+        except Unsupported as unsupported:
+            unsupported.position = unsupported.position or op.position
+            raise
+        finally:
+            self.op, self._fault, self._shapeless = outer
+
+    def finished(self, result: AnyValue) -> AnyValue:
+        """The result with the op's soft faults applied."""
+        if self._fault is FALSE and self._shapeless is FALSE:
+            return result
+        if isinstance(result, Tensor):
+            return result.poisoned(self._fault, self._shapeless)
+        if isinstance(result, MemRef):
+            return evolve(result, poison=result.poison | self._fault | self._shapeless)
+        return result.poisoned(self._fault | self._shapeless)
