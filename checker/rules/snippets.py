@@ -16,7 +16,7 @@ _PIECE = re.compile(
       | (?P<repeated>{_STRING}|%[A-Za-z_]\w*|\?|-?[0-9]+|[!A-Za-z_$][\w$]*)\.\.\.
       | (?P<stray>\.\.\.)
       | (?P<name>%\w+(?:[.$-]\w+)*)
-      | {_STRING} | \s+ | [0-9]+x | x(?=[0-9]) | \w+ | .""",
+      | {_STRING} | \s+ | (?:\?|[0-9]+)x | \w+ | .""",
     re.VERBOSE,
 )
 _PACK = re.compile(r"(%[A-Za-z_]\w*)\.\.\.")

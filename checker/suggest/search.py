@@ -80,9 +80,8 @@ class _Search:
         roomy = self._allows[:, np.hstack([sample.roomy for sample in self._samples])]
         everywhere, in_room = self._allows.sum(1), roomy.sum(1)
         singles = np.arange(len(self._candidates))[:, None]
-        scores = (in_room > 0) * (in_room * (self._allows.shape[1] + 1) + everywhere)
         return (
-            self._best_of(singles, scores)
+            self._best_of(singles, in_room)
             or self._best_of(*self._pairs(roomy))
             or self._best_of(singles, everywhere * (in_room == 0))
         )
@@ -113,13 +112,19 @@ class _Search:
     def _attempt(self, chosen: list[int]) -> Suggestion | None:
         subject, picks = self._subject, [self._candidates[index] for index in chosen]
         conditions = [pick.condition for pick in picks]
+        applies = set()
         for case, scope in enumerate(subject.scopes):
             result = subject.check(case, conditions)
             if result.counterexample is not None:
                 truths = self._truths(Points(scope, [point_of(result.counterexample)]))
                 self._admits = np.hstack([self._admits, truths])
-            if result.verdict not in (Verdict.PROVED, Verdict.VACUOUS):
+            if result.verdict is Verdict.PROVED:
+                applies.add(case)
+            elif result.verdict is not Verdict.VACUOUS:
                 return None
+        # At rank 0, even an absurd condition on the axes holds.
+        if applies.isdisjoint(sample.case for sample in self._samples):
+            return None
         amended = subject.assuming(conditions)
         result = amended.check()
         if not amended.is_proved_by(result):

@@ -1,11 +1,15 @@
 """Every spec that ships gets the verdict that it expects."""
 
+import subprocess
+
 import pytest
 
 from checker.options import Options
+from checker.rules.instances import instances
 from checker.specs import check_file
-from checker.specs.files import is_spec_file
-from tests.environment import ROOT
+from checker.specs.files import is_spec_file, read_specs
+from ir.syntax import print_op
+from tests.environment import ROOT, tool
 
 FILES = sorted(filter(is_spec_file, (ROOT / "specs").rglob("*")))
 
@@ -14,3 +18,25 @@ FILES = sorted(filter(is_spec_file, (ROOT / "specs").rglob("*")))
 def test_file_gets_its_verdicts(path):
     outcomes = check_file(path, Options(timeout=60))
     assert [str(outcome) for outcome in outcomes if not outcome.is_as_expected] == []
+
+
+def rule_specs():
+    return [
+        spec for path in FILES if path.suffix == ".rule" for spec in read_specs(path, Options())
+    ]
+
+
+def test_each_rule_has_a_refuted_near_miss():
+    names = {"proved": set(), "refuted": set()}
+    for spec in rule_specs():
+        names[spec.directives.expected].add((spec.position.source.name, spec.name.split(".")[0]))
+    assert names["proved"] == names["refuted"]
+    assert len(names["proved"]) >= 40
+
+
+def test_mlir_opt_accepts_the_rules_at_their_lowest_and_highest_ranks():
+    ends = [list(instances(spec.rule))[end] for spec in rule_specs() for end in (0, -1)]
+    text = "\n// -----\n".join(print_op(instance.module()) for instance in ends)
+    command = [tool("mlir-opt-22"), "--split-input-file"]
+    done = subprocess.run(command, input=text, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")

@@ -1,0 +1,44 @@
+"""The pages on specs show what their commands really print.
+
+After a deliberate change to the output, UPDATE_DOCS=1 rewrites them. A line `...` stands for the
+output before the line that follows it.
+"""
+
+import os
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tests.checker.specs.spec_files import run_spec
+from tests.environment import ROOT
+
+BLOCK = re.compile(r"^```(?:mlir (?P<file>\S+)|console)\n(?P<text>.*?)^```$", re.M | re.S)
+
+
+@pytest.mark.parametrize(
+    ("page", "codes"), [("writing-specs.md", [1, 1, 0, 1]), ("rule-language.md", [0])]
+)
+def test_page_is_true(page, codes, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    found = []
+
+    def replayed(block):
+        if block["file"]:
+            Path(block["file"]).write_text(block["text"])
+            return block[0]
+        command, *shown = block["text"].splitlines()
+        code, output = run_spec(capsys, *shlex.split(command.removeprefix("$ mlir-prove spec ")))
+        found.append(code)
+        lines = output.splitlines()
+        if shown[:1] == ["..."]:
+            lines = ["...", *lines[lines.index(shown[1]) :]]
+        return "\n".join(["```console", command, *lines, "```"])
+
+    path = ROOT / "docs" / page
+    true = BLOCK.sub(replayed, path.read_text())
+    assert found == codes
+    if os.environ.get("UPDATE_DOCS"):
+        path.write_text(true)
+    assert path.read_text() == true
