@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count
 from random import Random
 from typing import TypeVar
 
@@ -41,6 +40,7 @@ _SPECIAL_FLOATS = {
     "f64": ("0x7FF0000000000000", "0xFFF0000000000000", "0x7FF8000000000000"),
 }
 _DEEPEST = 3
+_ENOUGH_VALUES = 40
 
 
 class DoesNotFit(Exception):
@@ -115,8 +115,7 @@ class Builder:
         self.element = self.one_of([I32, I32, I32, F32, F32, *INTEGERS[1:], F64])
         self._dynamic = self.one_of([0, 0.2, 0.5, 0.9])
         self._unit = self.one_of([0, 0, 0.4])
-        self._numbers = count()
-        self._depth = self._nesting = 0
+        self._names = self._depth = self._nesting = 0
 
     # Chance
 
@@ -143,7 +142,8 @@ class Builder:
     # Text
 
     def name(self) -> str:
-        return f"%v{next(self._numbers)}"
+        self._names += 1
+        return f"%v{self._names}"
 
     def say(self, line: str) -> None:
         self.lines.append("  " * (self._depth + 1) + line)
@@ -181,6 +181,8 @@ class Builder:
     def take_steps(self, number: int) -> None:
         self._nesting += 1
         for _ in range(number if self._nesting <= _DEEPEST else 0):
+            if self._names >= _ENOUGH_VALUES:
+                break
             lines, values = len(self.lines), len(self.visible)
             try:
                 self.one_of(self.steps)(self)

@@ -1,6 +1,7 @@
 """Smaller versions of a generated program."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 from attrs import evolve
 
@@ -14,8 +15,12 @@ def smaller(text: str) -> Iterator[str]:
     """Programs with fewer ops or results than `text`, the boldest cuts first."""
     (function,) = parse(text, "<generated>").body.operations
     seen = {text, print_op(function) + "\n"}
-    for candidate in _candidates(function):
-        printed = print_op(_tidied(candidate)) + "\n"
+    candidates: Iterator[Operation] = map(_tidied, _candidates(function))
+    if len(list(_tidied(function).walk())) < len(list(function.walk())):
+        # If the fault goes with the unused ops, it is among them that the cuts must be made.
+        candidates = chain([_tidied(function)], _candidates(function))
+    for candidate in candidates:
+        printed = print_op(_without_unused_arguments(candidate)) + "\n"
         if printed not in seen:
             seen.add(printed)
             yield printed
@@ -25,7 +30,6 @@ def _candidates(function: Operation) -> Iterator[Operation]:
     *steps, last = function.body.operations
     if len(last.operands) > 1:
         yield from (_returning(function, steps, [value]) for value in last.operands)
-    yield function
     for number, op in enumerate(steps[:-1]):
         yield _returning(function, steps[: number + 1], op.results)
     if last.operands:
@@ -97,14 +101,19 @@ def _with_body(
 
 
 def _tidied(function: Operation) -> Operation:
-    """Drops the ops and arguments that nothing needs."""
+    """Drops the ops that nothing needs."""
     while True:
         used = {value for op in function.walk() for value in op.operands}
         dead = next((op for op in _steps(function) if _is_dead(op, used)), None)
         if dead is None:
-            arguments = [value for value in function.body.arguments if value in used]
-            return _with_body(function, arguments, function.body.operations)
+            return function
         function = _replaced(function, dead, (), {})
+
+
+def _without_unused_arguments(function: Operation) -> Operation:
+    used = {value for op in function.walk() for value in op.operands}
+    arguments = [value for value in function.body.arguments if value in used]
+    return _with_body(function, arguments, function.body.operations)
 
 
 def _is_dead(op: Operation, used: set[Value]) -> bool:

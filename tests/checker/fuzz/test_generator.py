@@ -74,3 +74,15 @@ def test_shrinking_gives_valid_programs_that_are_smaller():
     for text, small in candidates:
         verify(parse(small))
         assert size(small) < size(text)
+
+
+def test_a_fault_in_unused_ops_can_be_cut_out_of_the_rest():
+    text = """func.func @f(%x: i32) {
+      %a = arith.addi %x, %x : i32
+      %b = arith.remui %x, %a : i32
+      %c = arith.muli %b, %b : i32
+      return
+    }"""
+    while kept := next((small for small in smaller(text) if "remui" in small), None):
+        text = kept
+    assert re.findall(r"= (\S+)", text) == ["arith.remui"]
