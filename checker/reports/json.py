@@ -1,11 +1,14 @@
-"""The JSON report."""
+"""The JSON report. `docs/json.md` describes it."""
 
 import json
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
-from attrs import asdict
+from attrs import asdict, filters
 
 from checker.results import Report, Result
+
+if TYPE_CHECKING:
+    from checker.counterexample import Counterexample
 
 SCHEMA = 1
 
@@ -15,15 +18,25 @@ def entry_of(result: Result) -> dict[str, Any]:
         "before": result.before,
         "after": result.after,
         "function": result.function,
+        "line": result.line,
         "pass": result.pass_name,
         "verdict": result.verdict.value,
         "reason": result.reason,
         "assumptions": result.assumptions,
         "limits": result.limits,
         "notes": result.notes,
+        "unchanged": result.unchanged,
+        "known": result.known,
+        "ir_before": result.ir_before,
+        "ir_after": result.ir_after,
         "seconds": round(result.seconds, 3),
-        "counterexample": result.counterexample and asdict(result.counterexample),
+        "counterexample": result.counterexample and _counterexample(result.counterexample),
     }
+
+
+def _counterexample(found: "Counterexample") -> dict[str, Any]:
+    fields = asdict(found, filter=filters.exclude("witness", "code", "reproducer"))
+    return fields | {"witness": found.witness}
 
 
 def write(report: Report, stream: TextIO) -> None:
@@ -32,5 +45,6 @@ def write(report: Report, stream: TextIO) -> None:
         for e in report.errors
     ]
     results = [entry_of(result) for result in report.results]
-    json.dump({"schema": SCHEMA, "results": results, "errors": errors}, stream, indent=1)
+    document = {"schema": SCHEMA, "results": results, "errors": errors}
+    json.dump(document, stream, indent=1, allow_nan=False)
     stream.write("\n")

@@ -1,16 +1,113 @@
 """The report for a terminal."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import TextIO
 
-from checker.results import Report
+from checker.reports.lines import Line, pointed, wrapped, write_lines
+from checker.results import Problem, Report, Result, Verdict
+
+# Beyond so many results, proved functions are only counted.
+_FEW_RESULTS = 20
+
+# In a batch, so many results of one inconclusive verdict are listed.
+_MOST_INCONCLUSIVE = 25
+
+_MOST_IR_LINES = 40
 
 
 def write(report: Report, stream: TextIO) -> None:
-    for result in report.results:
-        print(
-            result.verdict, f"@{result.function}", result.reason or "", *result.limits, file=stream
-        )
-        for line in result.counterexample.inputs if result.counterexample else ():
-            print(" ", line, file=stream)
-    for error in report.errors:
-        print(f"{error.file}:{error.line}:{error.column}: error: {error.message}", file=stream)
+    write_lines(_report_lines(report), stream)
+
+
+def write_result(result: Result, stream: TextIO) -> None:
+    write_lines(_result_lines(result, names_file=True), stream)
+
+
+def write_problem(problem: Problem, stream: TextIO) -> None:
+    write_lines(_problem_lines(problem), stream)
+
+
+def totals(results: Sequence[Result]) -> str:
+    counts = Counter(result.verdict for result in results)
+    parts = [f"{counts[verdict]} {verdict}" for verdict in reversed(Verdict) if counts[verdict]]
+    marks = {
+        "unchanged by the pass": sum(result.unchanged for result in results),
+        "in the baseline": sum(result.known for result in results),
+    }
+    aside = ", ".join(f"{count} {mark}" for mark, count in marks.items() if count)
+    noun = "function" if len(results) == 1 else "functions"
+    return f"{len(results)} {noun}: {', '.join(parts)}" + (f" ({aside})" if aside else "")
+
+
+def _report_lines(report: Report) -> Iterator[Line]:
+    results = report.results
+    is_batch = len(results) > _FEW_RESULTS
+    names_files = bool(report.errors) or len({result.before for result in results}) > 1
+    seen: Counter[Verdict] = Counter()
+    for result in results:
+        seen[result.verdict] += 1
+        is_listed = result.verdict.is_failure or seen[result.verdict] <= _MOST_INCONCLUSIVE
+        if not is_batch or (is_listed and result.verdict is not Verdict.PROVED):
+            yield from _result_lines(result, names_files)
+    for verdict, count in seen.items():
+        if count > _MOST_INCONCLUSIVE and not verdict.is_failure and verdict is not Verdict.PROVED:
+            yield [f"and {count - _MOST_INCONCLUSIVE} more {verdict}, which --format json lists"]
+    for problem in report.errors:
+        yield from _problem_lines(problem)
+    closing = [totals(results)] if results else []
+    if report.errors and (results or len(report.errors) > 1):
+        closing.append(f"{len(report.errors)} error{'s' * (len(report.errors) > 1)}")
+    yield from wrapped("; ".join(closing), "", "  ")
+    for entry in report.summary:
+        yield from ([line] for line in entry.split("\n"))
+
+
+def _style(verdict: Verdict) -> str:
+    colour = "red" if verdict.is_failure else "green" if verdict is Verdict.PROVED else "yellow"
+    return f"bold {colour}"
+
+
+def _result_lines(result: Result, names_file: bool) -> Iterator[Line]:
+    line = f":{result.line}" if result.line else ""
+    details = [f"{result.before}{line}"] if names_file and result.before else []
+    details += [f"pass {result.pass_name}"] if result.pass_name else []
+    details += ["unchanged"] * result.unchanged + ["in the baseline"] * result.known
+    head = f" @{result.function}" if result.function else ""
+    head += f" ({', '.join(details)})" if details else ""
+    (first,), *rest = wrapped(result.verdict + head, "", "    ")
+    yield [(result.verdict, _style(result.verdict)), str(first).removeprefix(result.verdict)]
+    yield from rest
+    for paragraph in (result.reason or "").split("\n"):
+        yield from wrapped(paragraph, "  ")
+    yield from wrapped("; ".join(result.limits), "  limits: ")
+    yield from wrapped(", ".join(result.assumptions), "  assuming: ")
+    for note in result.notes:
+        yield from wrapped(note, "  note: ")
+    if result.counterexample is not None and not result.known:
+        from checker.reports.explanation import counterexample_lines
+
+        yield from counterexample_lines(result.counterexample)
+    if result.verdict.is_failure and not result.known:
+        yield from _ir_lines("IR before the pass", result.ir_before)
+        yield from _ir_lines("IR after the pass", result.ir_after)
+        yield []
+
+
+def _ir_lines(title: str, text: str | None) -> Iterator[Line]:
+    if text:
+        lines = text.rstrip().split("\n")
+        yield [(f"  {title}", "bold")]
+        for line in lines[:_MOST_IR_LINES]:
+            yield ["    ", line if len(line) <= 96 else f"{line[:93]}..."]
+        if len(lines) > _MOST_IR_LINES:
+            yield [f"    and {len(lines) - _MOST_IR_LINES} more lines, which --format json has"]
+
+
+def _problem_lines(problem: Problem) -> Iterator[Line]:
+    place = ":".join(str(part) for part in (problem.file, problem.line, problem.column) if part)
+    first, *rest = problem.message.rstrip().split("\n")
+    yield [(f"{place}: " if place else "", "bold"), ("error: ", "bold red"), first]
+    yield from (["  ", line.expandtabs()] for line in rest)
+    if problem.source_line and problem.column:
+        yield from pointed(problem.source_line, problem.column, "  ")

@@ -1,0 +1,105 @@
+"""The inputs of a difference, as the functions find them on entry."""
+
+import math
+
+import numpy as np
+from attrs import frozen
+
+from checker.counterexample.data import Buffer, Input, View
+from checker.counterexample.grids import MOST_ADDRESSES, cells_of, element_text, grid_of, view_of
+from checker.observations import contents_of
+from checker.search.replay import Difference
+from ir.floats import FORMATS
+from ir.syntax import print_type
+from ir.types import I64, FloatType, Type
+from semantics.arguments import enter
+from semantics.concrete.numbers import float_dtype
+from semantics.concrete.run import ConcreteRun
+from semantics.concrete.valuation import Cells
+from semantics.errors import Deadline
+from semantics.knowledge import Knowledge
+from semantics.memory.views import MemRef
+from semantics.values import element_of
+
+
+@frozen(eq=False)
+class Given:
+    """One input. `memory` is the whole allocation of a memref that is not alone and dense in it."""
+
+    name: str
+    type: Type
+    cells: Cells
+    view: View | None = None
+    memory: Cells | None = None
+    is_out: bool = False
+
+    @property
+    def element(self) -> Type:
+        return element_of(self.type)
+
+
+def fresh_run(difference: Difference, side: str, deadline: Deadline) -> ConcreteRun:
+    model = difference.source.run
+    return ConcreteRun(
+        difference.pair.source if side == "source" else difference.pair.target,
+        "source" if side == "source" else "target",
+        model.modelling,
+        Knowledge(model.knowledge.solver, deadline),
+        difference.valuation,
+        difference.variation,
+    )
+
+
+def givens_of(difference: Difference) -> list[Given]:
+    """The arguments in order, then globals, then what external functions give."""
+    pair, found = difference.pair, []
+    # The target has every parameter of the source, and a layout for each that it bufferized.
+    run = fresh_run(difference, "target", Deadline(math.inf))
+    values = enter(run, pair.target_parameters)
+    declared = {parameter.name: parameter.type for parameter in pair.source_parameters}
+    for parameter in pair.target_parameters:
+        name, value, view, memory = parameter.name, values[parameter.name], None, None
+        if isinstance(value, MemRef):
+            view, allocation = view_of(run, name, value), value.places[0].allocation
+            if allocation.grid is None:
+                memory = cells_of(run, run.memory[allocation.slot])
+        cells, type = cells_of(run, contents_of(run, value)), declared.get(name, parameter.type)
+        found.append(Given(name, type, cells, view, memory, parameter.role == "out"))
+    for name, cells in difference.valuation.cells.items():
+        if name.removesuffix(".memory") not in values:
+            found.append(Given(name, _type_of(cells), cells))
+    return found
+
+
+def _type_of(cells: Cells) -> Type:
+    dtype = cells.values.dtype
+    if dtype.kind in "iO":
+        return I64
+    return next(FloatType(sort) for sort in FORMATS if float_dtype(sort) == dtype)
+
+
+def shown(given: Given) -> Input:
+    is_declared = not given.name.startswith("@") or given.view is not None
+    type = print_type(given.type) if is_declared else ""
+    return Input(given.name, type, grid_of(given.cells, given.element), given.view)
+
+
+def buffers_of(givens: list[Given]) -> tuple[Buffer, ...]:
+    found = {}
+    for given in givens:
+        if given.view is not None:
+            whole = given.memory or given.cells
+            poison = np.broadcast_to(whole.poison, whole.values.shape)
+            first = Cells(whole.values.flat[:MOST_ADDRESSES], poison.flat[:MOST_ADDRESSES])
+            texts = [element_text(first, (n,), given.element) for n in range(first.values.size)]
+            found[given.view.buffer] = Buffer(given.view.buffer, whole.values.size, tuple(texts))
+    return tuple(found.values())
+
+
+def aliased(givens: list[Given]) -> list[list[str]]:
+    """The groups of inputs that share an allocation."""
+    groups: dict[str, list[str]] = {}
+    for given in givens:
+        if given.view is not None:
+            groups.setdefault(given.view.buffer, []).append(given.name)
+    return [names for names in groups.values() if len(names) > 1]
