@@ -1,14 +1,21 @@
-"""The steps that make a counterexample. Any but the first may fail without losing the verdict."""
+"""The steps that make a counterexample. Any of them may fail without losing the verdict."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from attrs import evolve
 
 from checker.counterexample import failure, inputs
-from checker.counterexample.data import Counterexample
+from checker.counterexample.data import Counterexample, Sides
+from checker.counterexample.origins import with_origins
+from checker.counterexample.parting import with_parting
+from checker.counterexample.reproducer import reproducer_of
+from checker.counterexample.shrink import shrunk
+from checker.counterexample.witness import witness_of
 from checker.options import Options
-from checker.search.replay import Difference
+from checker.search.replay import Difference, Replayer
+from ir.syntax import print_op
 from semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
 from semantics.smt.solver import Solver
 
@@ -16,11 +23,51 @@ from semantics.smt.solver import Solver
 def assemble(
     difference: Difference, options: Options, solver: Solver, deadline: Deadline
 ) -> Counterexample:
+    pair, troubles = difference.pair, []
+    replayer = Replayer(pair, options, solver)
+
+    @contextmanager
+    def step(name: str) -> Iterator[None]:
+        try:
+            yield
+        except (OutOfTime, TooLarge, Inexpressible):
+            pass
+        except Exception as error:
+            troubles.append(f"internal error in {name}: {type(error).__name__}: {error}")
+
+    with step("shrinking"):
+        difference = shrunk(difference, replayer, deadline.share(0.6))
+    # Reading what was already computed must not fail for lack of time.
     for outcome in filter(None, (difference.source, difference.target)):
         outcome.run.knowledge.deadline = Deadline(math.inf)
-    found = failure.headline(difference)
-    givens = inputs.givens_of(difference)
-    found = evolve(
-        found, inputs=tuple(map(inputs.shown, givens)), buffers=inputs.buffers_of(givens)
+    seen = difference.observation
+    found = Counterexample(seen.kind if seen else "undefined-behaviour", "the two sides differ")
+    with step("naming the failure"):
+        found = failure.headline(difference)
+        found = failure.with_values(found, difference)
+        found = failure.with_views(found, difference)
+    with step("listing the inputs"):
+        givens = inputs.givens_of(difference)
+        found = _with_inputs(found, givens)
+        found = evolve(found, witness=witness_of(difference, givens))
+        with step("tracing the element"):
+            found = with_origins(found, difference, givens, deadline.share(0.6))
+        found = evolve(found, reproducer=reproducer_of(found, pair, givens))
+    with step("finding where the sides part"):
+        found = with_parting(found, difference, replayer, deadline)
+    with step("printing the IR"):
+        code = ["\n".join(map(print_op, side.used)) for side in (pair.source, pair.target)]
+        found = evolve(found, code=Sides(*code))
+    return evolve(found, notes=(*found.notes, *troubles))
+
+
+def _with_inputs(found: Counterexample, givens: list[inputs.Given]) -> Counterexample:
+    groups = inputs.aliased(givens)
+    notes = [f"the failure needs {' and '.join(names)} to share a buffer" for names in groups]
+    return evolve(
+        found,
+        inputs=tuple(map(inputs.shown, givens)),
+        buffers=inputs.buffers_of(givens),
+        needs_aliasing=bool(groups),
+        notes=(*found.notes, *notes),
     )
-    return failure.with_views(failure.with_values(found, difference), difference)

@@ -106,7 +106,8 @@ def _float_notes(old: float, new: float, type: FloatType) -> list[str]:
 
 def with_views(found: Counterexample, difference: Difference) -> Counterexample:
     seen = difference.observation
-    if seen is None:
+    # An argument has the same descriptor on both sides, which the inputs show.
+    if seen is None or seen.kind == "memory":
         return found
     views = [
         memref and view_of(run_of(outcome), seen.subject, memref, found.index)

@@ -1,13 +1,24 @@
 """Reports that go to files."""
 
 from argparse import Namespace, _ArgumentGroup
+from pathlib import Path
 
 from checker.results import Report
 
 
 def add_flags(group: _ArgumentGroup) -> None:
-    pass
+    add = group.add_argument
+    add("--html", type=Path, metavar="FILE", help="also write the report as one page")
+    add("--reproducer", type=Path, metavar="FOLDER", help="save each counterexample, ready to run")
 
 
 def write(report: Report, arguments: Namespace) -> None:
-    pass
+    if arguments.html:
+        from checker.reports.html import page
+
+        arguments.html.parent.mkdir(parents=True, exist_ok=True)
+        arguments.html.write_text(page(report), encoding="utf-8", errors="backslashreplace")
+    if arguments.reproducer:
+        from checker.reports.reproducers import save
+
+        save(report, arguments.reproducer)

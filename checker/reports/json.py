@@ -27,6 +27,7 @@ def entry_of(result: Result) -> dict[str, Any]:
         "notes": result.notes,
         "unchanged": result.unchanged,
         "known": result.known,
+        "weakened": result.weakened,
         "ir_before": result.ir_before,
         "ir_after": result.ir_after,
         "seconds": round(result.seconds, 3),

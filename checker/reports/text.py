@@ -48,7 +48,7 @@ def _report_lines(report: Report) -> Iterator[Line]:
     for result in results:
         seen[result.verdict] += 1
         is_listed = result.verdict.is_failure or seen[result.verdict] <= _MOST_INCONCLUSIVE
-        if not is_batch or (is_listed and result.verdict is not Verdict.PROVED):
+        if not is_batch or result.weakened or (is_listed and result.verdict is not Verdict.PROVED):
             yield from _result_lines(result, names_files)
     for verdict, count in seen.items():
         if count > _MOST_INCONCLUSIVE and not verdict.is_failure and verdict is not Verdict.PROVED:
@@ -73,6 +73,7 @@ def _result_lines(result: Result, names_file: bool) -> Iterator[Line]:
     details = [f"{result.before}{line}"] if names_file and result.before else []
     details += [f"pass {result.pass_name}"] if result.pass_name else []
     details += ["unchanged"] * result.unchanged + ["in the baseline"] * result.known
+    details += ["weaker than the baseline"] * result.weakened
     head = f" @{result.function}" if result.function else ""
     head += f" ({', '.join(details)})" if details else ""
     (first,), *rest = wrapped(result.verdict + head, "", "    ")

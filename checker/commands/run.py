@@ -1,0 +1,31 @@
+"""Evaluate one function on concrete inputs."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from checker.usage import UsageError
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE")
+    add("--function", metavar="NAME", help="needed if the inputs name none and there are several")
+    add("--inputs", type=Path, metavar="FILE", help="a witness, or a JSON list of arguments")
+    add("--trace", action="store_true", help="print every SSA value")
+    add("--plugin", type=Path, action="append", default=[], metavar="FILE", help="meanings of ops")
+
+
+def run(arguments: Namespace) -> int:
+    from checker.evaluation import evaluate, program_in
+    from semantics import plugins
+
+    for plugin in arguments.plugin:
+        plugins.load_file(plugin)
+    try:
+        document = json.loads(arguments.inputs.read_bytes()) if arguments.inputs else []
+    except ValueError as error:
+        raise UsageError(f"{arguments.inputs} is not JSON: {error}") from None
+    name = arguments.function or (document.get("function") if isinstance(document, dict) else None)
+    return evaluate(program_in(arguments.file, name), document, arguments.trace, sys.stdout)

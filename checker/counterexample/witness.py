@@ -1,0 +1,181 @@
+"""The stored form of a function's inputs. `docs/reports.md` describes it."""
+
+import base64
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from checker.counterexample.grids import POISON, float_text
+from checker.counterexample.inputs import Given
+from checker.search.replay import Difference
+from checker.usage import UsageError
+from ir.shapes import shape_of, strides_and_offset
+from ir.syntax import print_type
+from ir.types import I1, FloatType, MemRefType, Type, VectorType
+from semantics.arguments import Parameter
+from semantics.concrete import numbers
+from semantics.concrete.valuation import Cells, Valuation
+from semantics.values import domain_of, width_of
+
+FORMAT = 1
+
+_MOST_LISTED = 4096
+
+
+def witness_of(difference: Difference, givens: list[Given]) -> dict[str, Any]:
+    inputs, buffers = [], {}
+    for given in givens:
+        entry: dict[str, Any] = {"name": given.name, "shape": list(given.cells.values.shape)}
+        if given.view is not None and given.memory is not None:
+            view = given.view
+            entry |= {"buffer": view.buffer, "base": view.base, "offset": view.offset}
+            entry["strides"] = list(view.strides)
+            buffers[view.buffer] = _encoded(given.memory, given.element)
+        else:
+            entry |= _encoded(given.cells, given.element)
+        inputs.append(entry | ({"out": True} if given.is_out else {}))
+    own = ("address of ", *[f"{p.name}." for p in difference.pair.target_parameters])
+    others = {
+        name: n for name, n in difference.valuation.numbers.items() if not name.startswith(own)
+    }
+    return {
+        "format": FORMAT,
+        "function": difference.pair.source.function.string("sym_name"),
+        "inputs": inputs,
+        "buffers": buffers,
+        "numbers": others,
+        "choices": difference.variation.choices,
+    }
+
+
+def _encoded(cells: Cells, type: Type) -> dict[str, Any]:
+    values, shape = cells.values, list(cells.values.shape)
+    if values.size > _MOST_LISTED and not cells.poison.any() and values.dtype != object:
+        data = values.astype(numbers.dtype_of(*domain_of(type))).tobytes()
+        return {"shape": shape, "packed": base64.b64encode(zlib.compress(data, 1)).decode()}
+
+    def element(value: Any, is_poison: bool) -> object:
+        if is_poison:
+            return POISON
+        if not isinstance(type, FloatType):
+            return bool(value) if type == I1 else int(value)
+        text = float_text(float(value), type.name)
+        return float(text) if np.isfinite(float(value)) else text
+
+    poison = np.broadcast_to(cells.poison, shape)
+    listed = np.array(list(map(element, values.flat, poison.flat)), object)
+    return {"shape": shape, "values": listed.reshape(shape).tolist()}
+
+
+def _shape(entry: dict[str, Any]) -> tuple[int, ...]:
+    return tuple(entry["shape"] if "shape" in entry else np.array(entry["values"], object).shape)
+
+
+def _decoded(entry: dict[str, Any], type: Type) -> Cells:
+    dtype, shape = numbers.dtype_of(*domain_of(type)), _shape(entry)
+    if "packed" in entry:
+        data = zlib.decompress(base64.b64decode(entry["packed"]))
+        return Cells(np.frombuffer(data, dtype).reshape(shape))
+    listed = np.array(entry["values"], object)
+    listed = np.broadcast_to(listed, shape) if not listed.ndim else listed.reshape(shape)
+    poison = np.array([value == POISON for value in listed.flat], bool).reshape(shape)
+    plain = [0 if value == POISON else value for value in listed.flat]
+    if isinstance(type, FloatType):
+        exact = np.array([float(value) for value in plain], object)
+        return Cells(numbers.from_exact(exact, type.name).reshape(shape), poison)
+    half = 1 << (width_of(type) - 1)
+    for value in plain:
+        if not isinstance(value, int) or not -half <= value < 2 * half:
+            raise ValueError(f"{value!r} is not a value of type {print_type(type)}")
+    wrapped = [(value + half) % (2 * half) - half for value in plain]
+    return Cells(np.array(wrapped, dtype).reshape(shape), poison)
+
+
+class Witness:
+    """Inputs that a user gave, for a function with `arguments`. Raises `UsageError` on bad ones."""
+
+    def __init__(self, document: object, arguments: Sequence[str]) -> None:
+        stored = {"format": FORMAT, "inputs": document} if isinstance(document, list) else document
+        if not isinstance(stored, dict) or not isinstance(stored.get("inputs"), list):
+            raise UsageError("the inputs must be a list, or an object with a list 'inputs'")
+        if stored.get("format") != FORMAT:
+            raise UsageError(f"the inputs have format {stored.get('format')}, not {FORMAT}")
+        entries = [e if isinstance(e, dict) else {"values": e} for e in stored["inputs"]]
+        named = [entry for entry in entries if str(entry.get("name")).startswith("@")]
+        given = [entry for entry in entries if entry not in named]
+        if len(given) < len(arguments) or not all(e.get("out") for e in given[len(arguments) :]):
+            raise UsageError(f"the function takes {len(arguments)} arguments, not {len(given)}")
+        self._stored = stored
+        self._entries = dict(zip(arguments, given, strict=False)) | {e["name"]: e for e in named}
+        self.choices = stored.get("choices", 0)
+
+    def rank(self, name: str) -> int:
+        return len(_shape(self._entries[name]))
+
+    def valuation(self, parameters: Sequence[Parameter]) -> Valuation:
+        valuation = Valuation(dict(self._stored.get("numbers", {})), {}, self._draw)
+        shared = [parameter.name for parameter in parameters if parameter.is_shared]
+        buffers = [self._entries.get(name, {}).get("buffer") for name in shared]
+        for name, buffer in zip(shared, buffers, strict=True):
+            users = [n for n, other in enumerate(buffers) if buffer and other == buffer]
+            owners = [n for n in users if shared[n].startswith("@")] or users
+            valuation.numbers[f"{name}.allocation"] = owners[0] if owners else shared.index(name)
+        for parameter in [p for p in parameters if p.name in self._entries]:
+            try:
+                self._bind(parameter, valuation)
+            except (KeyError, ValueError, TypeError, IndexError, zlib.error) as error:
+                why = f"{error} is missing" if isinstance(error, KeyError) else str(error)
+                raise UsageError(f"the input for {parameter.name} is wrong: {why}") from None
+        return valuation
+
+    def _bind(self, parameter: Parameter, valuation: Valuation) -> None:
+        name, type, entry = parameter.name, parameter.type, self._entries[parameter.name]
+        shape, element = _shape(entry), getattr(type, "element", type)
+        declared = shape_of(type)
+        is_scalable = isinstance(type, VectorType) and type.scalable_axes
+        if len(shape) != len(declared) or not (
+            is_scalable or all(d in (None, n) for d, n in zip(declared, shape, strict=True))
+        ):
+            raise ValueError(f"its shape {list(shape)} does not fit {print_type(type)}")
+        fields = {f"size{axis}": size for axis, size in enumerate(shape)}
+        if "buffer" not in entry:
+            valuation.cells[name] = _decoded(entry, element)
+        else:
+            memory = _decoded(self._stored["buffers"][entry["buffer"]], element)
+            base, offset, strides = entry.get("base", 0), entry.get("offset", 0), entry["strides"]
+            addresses = np.full(shape, base + offset)
+            for axis, stride in zip(np.indices(shape, sparse=True), strides, strict=True):
+                addresses += axis * stride
+            if ((addresses < 0) | (addresses >= memory.values.size)).any():
+                raise ValueError("the view leaves its buffer")
+            if isinstance(type, MemRefType):
+                _require_layout(type, offset, strides)
+                fields |= {"base": base, "offset": offset, "capacity": memory.values.size}
+                fields |= {f"stride{axis}": stride for axis, stride in enumerate(strides)}
+                valuation.cells[f"{name}.memory"] = memory
+            else:
+                poison = np.broadcast_to(memory.poison, memory.values.shape)[addresses]
+                valuation.cells[name] = Cells(np.asarray(memory.values[addresses]), poison)
+        valuation.numbers |= {f"{name}.{field}": value for field, value in fields.items()}
+
+    def _draw(self, name: str, type: Type, shape: tuple[int, ...]) -> Cells:
+        if name.endswith(".memory") and name.removesuffix(".memory") in self._entries:
+            # The gaps of a strided view whose elements alone were given.
+            return _decoded({"values": 0, "shape": shape}, type)
+        if name not in self._entries:
+            raise UsageError(f"the inputs give no value for '{name}'")
+        try:
+            return _decoded(self._entries[name] | {"shape": shape}, type)
+        except (KeyError, ValueError, TypeError, zlib.error) as error:
+            raise UsageError(f"the input for '{name}' is wrong: {error}") from None
+
+
+def _require_layout(type: MemRefType, offset: int, strides: list[int]) -> None:
+    layout = strides_and_offset(type)
+    fields = (
+        zip((layout.offset, *layout.strides), (offset, *strides), strict=True) if layout else ()
+    )
+    if any(static not in (None, given) for static, given in fields):
+        raise ValueError(f"its offset and strides do not fit {print_type(type)}")

@@ -1,0 +1,125 @@
+"""Running one function on inputs that a user gives, and printing what it does."""
+
+import math
+import sys
+from pathlib import Path
+from typing import TextIO
+
+from attrs import evolve
+
+from checker.counterexample.data import Location
+from checker.counterexample.grids import cells_of, grid_of, view_of
+from checker.counterexample.witness import Witness
+from checker.modules import Text
+from checker.observations import contents_of
+from checker.outcome import execute
+from checker.pair import readings
+from checker.reports.explanation import grid_lines, is_dense, layout_text, location_lines
+from checker.reports.lines import Line, write_lines
+from checker.usage import UsageError
+from ir.attributes import StridedLayout
+from ir.operation import Operation
+from ir.types import MemRefType, TensorType
+from ir.verifier import verify
+from semantics.arguments import Parameter
+from semantics.concrete.run import Broken, ConcreteRun, Variation
+from semantics.errors import Deadline, Inexpressible, TooLarge, Unsupported
+from semantics.knowledge import Knowledge
+from semantics.memory.access import is_live
+from semantics.memory.views import MemRef
+from semantics.modelling import Modelling
+from semantics.program import Program, has_body, symbol_name, symbols_of
+from semantics.run import Run
+from semantics.smt.solver import Solver
+from semantics.terms.node import TRUE
+from semantics.values import AnyValue
+
+_RECURSION_LIMIT = 100_000
+
+
+def program_in(file: Path, name: str | None) -> Program:
+    module = Text.read(file).parsed()
+    verify(module)
+    wanted = name and name.removeprefix("@")
+    found = [
+        Program(op, symbols_of(inner))
+        for inner in module.walk()
+        if inner.name == "builtin.module"
+        for op in inner.body.operations
+        if op.name == "func.func" and has_body(op) and wanted in (None, symbol_name(op))
+    ]
+    if not found:
+        raise UsageError(f"{file} has no function" + (f" @{wanted}" if wanted else ""))
+    if len(found) > 1:
+        raise UsageError(f"{file} has several functions; choose one with --function")
+    return found[0]
+
+
+def evaluate(program: Program, document: object, traces: bool, stream: TextIO) -> int:
+    """The exit code: 1 if the function is undefined on these inputs, 3 if it cannot be run."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
+    try:
+        _evaluate(program, document, traces, stream)
+    except Broken as fault:
+        condition = fault.condition
+        if condition.severity == "given":
+            raise UsageError(f"the inputs are not valid: {condition.failure}") from None
+        what = "outside the model" if condition.severity == "assumed" else "undefined behaviour"
+        location = Location.of(condition.op, condition.failure)
+        write_lines([[(what, "bold red")], *location_lines(location)], stream)
+        return 1
+    except (Unsupported, Inexpressible, TooLarge) as obstacle:
+        write_lines([[f"cannot run the function: {obstacle}"]], sys.stderr)
+        return 3
+    return 0
+
+
+def _evaluate(program: Program, document: object, traces: bool, stream: TextIO) -> None:
+    program.require_support()
+    witness = Witness(document, [argument.name for argument in program.function.body.arguments])
+    pair = readings(program, program)[0]
+    parameters = tuple(_ranked(parameter, witness) for parameter in pair.source_parameters)
+    modelling = Modelling(aliasing=True, addresses=pair.reinterprets)
+    knowledge, valuation = Knowledge(Solver(), Deadline(math.inf)), witness.valuation(parameters)
+    # As the target of a rewrite, an op with a soft fault yields poison and the run goes on.
+    run = ConcreteRun(
+        program, "target", modelling, knowledge, valuation, Variation(witness.choices)
+    )
+
+    def trace(_: Run, op: Operation, results: list[AnyValue]) -> list[AnyValue]:
+        for value, result in zip(op.results, results, strict=True) if not run.scope else ():
+            write_lines(_lines(run, f"{op.position.line:4}: {value.name}", result), stream)
+        return results
+
+    run.observer = trace if traces else None
+    outcome = execute(run, evolve(pair, target_parameters=parameters))
+    for number, call in enumerate(run.calls):
+        write_lines([[f"call {number}: {call.callee}"]], stream)
+        for position, argument in enumerate(call.arguments):
+            write_lines(_lines(run, f"  argument {position}", argument), stream)
+    for number, result in enumerate(outcome.results):
+        write_lines(_lines(run, f"result {number}", result), stream)
+    for name, memref in run.memory.shared.items():
+        write_lines(_lines(run, f"{name} on return", memref), stream)
+
+
+def _ranked(parameter: Parameter, witness: Witness) -> Parameter:
+    type = parameter.type
+    if not isinstance(type, TensorType | MemRefType) or type.shape is not None:
+        return parameter
+    shape = (None,) * witness.rank(parameter.name)
+    type = evolve(type, shape=shape)
+    type = evolve(type, layout=StridedLayout(shape, None)) if isinstance(type, MemRefType) else type
+    return evolve(parameter, type=type, sized_by=type)
+
+
+def _lines(run: ConcreteRun, label: str, value: AnyValue) -> list[Line]:
+    if isinstance(value, MemRef) and run.decided(is_live(run, value)) is not TRUE:
+        return [[f"{label} = a freed buffer"]]
+    tensor = contents_of(run, value)
+    if run.decided(tensor.broken) is TRUE:
+        return [[f"{label} = poison"]]
+    lines = list(grid_lines(f"{label} = ", grid_of(cells_of(run, tensor), tensor.element.type)))
+    if isinstance(value, MemRef) and not is_dense(view := view_of(run, label, value)):
+        lines.append([f"      {layout_text(view)}"])
+    return lines

@@ -1,0 +1,76 @@
+"""Saving each counterexample as a module for `mlir-runner` and a witness for `run`."""
+
+import json
+import re
+import sys
+from itertools import count
+from pathlib import Path
+
+from checker.counterexample import Counterexample
+from checker.results import Report
+
+# Copying before each write keeps bufferization's analysis, a common culprit, out of the run.
+LOWERING = (
+    "--lower-vector-mask",
+    "--convert-elementwise-to-linalg",
+    "--one-shot-bufferize='bufferize-function-boundaries copy-before-write"
+    " allow-return-allocs-from-loops'",
+    "--convert-bufferization-to-memref",
+    "--convert-linalg-to-loops",
+    "--convert-vector-to-scf=full-unroll",
+    "--expand-strided-metadata",
+    "--lower-affine",
+    "--convert-scf-to-cf",
+    "--convert-vector-to-llvm",
+    "--arith-expand",
+    "--convert-math-to-llvm",
+    "--convert-math-to-libm",
+    "--convert-to-llvm",
+    "--reconcile-unrealized-casts",
+)
+
+
+def save(report: Report, folder: Path) -> None:
+    taken: set[str] = set()
+    for result in report.results:
+        if (found := result.counterexample) is None:
+            continue
+        stem = re.sub(r"[^A-Za-z0-9_]+", "_", result.function)[:100] or "function"
+        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        name = next(name for name in names if name.lower() not in taken)
+        taken.add(name.lower())
+        folder.mkdir(parents=True, exist_ok=True)
+        if found.witness is not None:
+            witness = json.dumps(found.witness, allow_nan=False)
+            (folder / f"{name}.json").write_text(f"{witness}\n", encoding="utf-8")
+        if found.reproducer is None:
+            print(f"no reproducer could be made for @{result.function!a}", file=sys.stderr)
+            continue
+        text = _header(found, name) + found.reproducer.module
+        (folder / f"{name}.mlir").write_text(text, encoding="utf-8", errors="backslashreplace")
+
+
+def _header(found: Counterexample, name: str) -> str:
+    assert found.reproducer is not None
+    lines = [found.reason]
+    lines += [f"  {side}: {value}" for side, value in found.elements.present()]
+    lines += [
+        "",
+        "Run it with LLVM_LIB set to the folder of LLVM's libraries:",
+        "",
+        f"$ mlir-opt {name}.mlir \\",
+        *[f"$   {flag} \\" for flag in LOWERING],
+        "$ | mlir-runner -e main --entry-point-result=void \\",
+        '$   --shared-libs="$LLVM_LIB/libmlir_c_runner_utils.so"',
+        "",
+        *found.reproducer.caveats,
+        "If both halves of the output agree, the passes above may have the same bug.",
+    ]
+    # A name may hold a line break, which would end the comment.
+    return (
+        "".join(
+            f"// {ascii(line)[1:-1] if not line.isprintable() else line}".rstrip() + "\n"
+            for line in lines
+        )
+        + "\n"
+    )
