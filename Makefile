@@ -10,8 +10,8 @@ BIN := .venv/bin
 
 # The second rewrite is wrong on purpose, and a refutation exits with 1.
 demo: .venv/installed
-	$(BIN)/mlir-prove check specs/demo/before.mlir specs/demo/right.mlir
-	$(BIN)/mlir-prove check specs/demo/before.mlir specs/demo/wrong.mlir; test $$? = 1
+	$(BIN)/mlir-prove check examples/demo/before.mlir examples/demo/right.mlir
+	$(BIN)/mlir-prove check examples/demo/before.mlir examples/demo/wrong.mlir; test $$? = 1
 
 test: .venv/installed
 	$(BIN)/pytest --quiet --numprocesses auto

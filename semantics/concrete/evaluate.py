@@ -12,7 +12,7 @@ from semantics.errors import Deadline, Inexpressible, TooLarge
 from semantics.terms import arrays
 from semantics.terms.binders import Fold, open_exists, open_fold
 from semantics.terms.logic import all_of
-from semantics.terms.node import BOOL, INT, Term, fresh_name, make, variable, variables
+from semantics.terms.node import BOOL, INT, Term, fresh_name, make, variable, variables, walk
 
 # The most bytes in one concrete tensor, and the most points at which a condition is evaluated.
 LARGEST_ARRAY = 2**30
@@ -205,9 +205,11 @@ def constant_of(term: Term, deadline: Deadline | None = None) -> Term:
 
 
 def _chunks(
-    indices: Sequence[Term], shape: Sequence[int], deadline: Deadline
+    term: Term, indices: Sequence[Term], shape: Sequence[int], deadline: Deadline
 ) -> Iterator[tuple[tuple[slice, ...], Evaluator]]:
-    lengths, room = list(shape), _CHUNK
+    # Small chunks stay in the cache, but a fold pays its Python loop once for each.
+    has_fold = any(part.op == "fold" for part in walk([term]))
+    lengths, room = list(shape), _CHUNK if has_fold else _CHUNK // 4
     for axis in reversed(range(len(shape))):
         lengths[axis] = max(min(shape[axis], room), 1)
         room //= lengths[axis]
@@ -230,7 +232,7 @@ def on_grid(term: Term, indices: Sequence[Term], deadline: Deadline) -> Array:
         raise TooLarge(f"a concrete tensor would take more than {LARGEST_ARRAY >> 30} GiB")
     values = np.empty(shape, dtype)
     with np.errstate(all="ignore"):
-        for spans, evaluator in _chunks(indices, shape, deadline):
+        for spans, evaluator in _chunks(term, indices, shape, deadline):
             values[spans] = evaluator.value(term)
     return values
 
@@ -257,7 +259,9 @@ def first_point(condition: Term, deadline: Deadline) -> dict[Term, int] | None:
         raise TooLarge("a condition ranges over too many indices to evaluate")
     condition &= in_range(indices)
     with np.errstate(all="ignore"):
-        for spans, evaluator in _chunks(indices, [index.hi + 1 for index in indices], deadline):
+        for spans, evaluator in _chunks(
+            condition, indices, [index.hi + 1 for index in indices], deadline
+        ):
             holds = evaluator.value(condition)
             if holds.any():
                 holds = np.broadcast_to(holds, [span.stop - span.start for span in spans])

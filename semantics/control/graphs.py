@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
-from ir.operation import Region, Value
+from ir.operation import Block, Operation, Region, Value
 from semantics import registry
 from semantics.control.branches import joined, joined_slots
 from semantics.errors import Inexpressible
@@ -39,6 +39,8 @@ _EXIT = -1
 def run_region(run: "Run", region: Region, arguments: list[AnyValue]) -> list[Any]:
     """Gives the operands of the terminator that leaves the region."""
     if len(region.blocks) == 1 and not region.blocks[0].operations[-1].successors:
+        if run.is_replaying and run.observer is None:
+            return _run_frugally(run, region.blocks[0], arguments)
         return run.block(region.blocks[0], arguments)
     order = _reverse_postorder(region)
     waiting = {0: _Arrival(TRUE, arguments, run.values, run.memory.slots)}
@@ -55,6 +57,21 @@ def run_region(run: "Run", region: Region, arguments: list[AnyValue]) -> list[An
         raise Inexpressible("no path leaves a region within the bound")
     run.values, run.memory.slots = waiting[_EXIT].values, waiting[_EXIT].slots
     return waiting[_EXIT].arguments
+
+
+def _run_frugally(run: "Run", block: Block, arguments: list[AnyValue]) -> list[Any]:
+    """Lets go of each result after its last use, since a concrete one holds a whole array."""
+    last_user = {v: op for op in block.operations for inner in op.walk() for v in inner.operands}
+    expiring: dict[Operation, list[Value]] = {}
+    for op in block.operations:
+        for result in op.results:
+            expiring.setdefault(last_user.get(result, op), []).append(result)
+    run.values.update(zip(block.arguments, arguments, strict=True))
+    for op in block.operations[:-1]:
+        run.execute(op)
+        for value in expiring.get(op, ()):
+            del run.values[value]
+    return run.operands(block.operations[-1].operands)
 
 
 def _may_enter(run: "Run", guard: Term, visit: int) -> bool:

@@ -1,0 +1,90 @@
+"""Single measurements, each run in a process of its own: `probes.py NAME ARGUMENT...`."""
+
+import sys
+import time
+import tracemalloc
+
+from tests.benchmarks import programs
+
+
+def cpu_seconds(work):
+    started = time.process_time()
+    work()
+    return time.process_time() - started
+
+
+def peak_bytes(work):
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def prove(before, after):
+    from checker import check
+
+    (result,) = check(before, after, timeout=600)
+    assert result.verdict == "proved", result
+
+
+def extent(size):
+    pair = programs.concat(size, False), programs.concat(size, True)
+    return (min(cpu_seconds(lambda: prove(*pair)) for _ in range(15)),)
+
+
+def chain(length):
+    prove(programs.chain(4, False), programs.chain(4, True))
+    pair = programs.chain(int(length), False), programs.chain(int(length), True)
+    seconds = min(cpu_seconds(lambda: prove(*pair)) for _ in range(3))
+    return seconds, peak_bytes(lambda: prove(*pair))
+
+
+def parse(kind):
+    from ir.syntax import parse
+
+    text = programs.constants(10**7) if kind == "constants" else programs.ops(10**6)
+    return (cpu_seconds(lambda: parse(text)),)
+
+
+def fallback(kind):
+    """Our time and memory, then plain NumPy's. The inputs are not counted."""
+    import numpy as np
+
+    from checker.modules import tasks
+    from checker.options import Options
+    from checker.pair import readings
+    from checker.search.replay import Replayer
+    from ir.syntax import parse
+    from semantics.concrete.valuation import Cells, Valuation
+    from semantics.errors import Deadline
+    from semantics.smt.solver import Solver
+
+    size = 1024 if kind == "matmul" else 4096
+    a, b, c = np.random.default_rng(0).standard_normal((3, size, size), np.float32)
+
+    def plain():
+        if kind != "matmul":
+            return (np.concatenate([a[::2], b[2048:]]) + a) * b - a
+        total = c
+        for k in range(size):
+            total = total + a[:, k, None] * b[k]
+        return total
+
+    module = parse(programs.MATMUL if kind == "matmul" else programs.SLICE_CHAIN)
+    (task,) = tasks(module, module)
+    replayer = Replayer(readings(task.source, task.target)[0], Options(), Solver())
+    valuation = Valuation(cells={"%a": Cells(a), "%b": Cells(b), "%c": Cells(c)})
+
+    def ours():
+        return replayer.run("source", valuation, Deadline(600))
+
+    outcome = ours()
+    (result,) = outcome.results
+    assert (outcome.run.whole(result.element.term, result) == plain()).all()
+    times = [min(cpu_seconds(work) for _ in range(3)) for work in (ours, plain)]
+    return times[0], peak_bytes(ours), times[1], peak_bytes(plain)
+
+
+if __name__ == "__main__":
+    print(*globals()[sys.argv[1]](*sys.argv[2:]))
