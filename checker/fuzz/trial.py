@@ -68,7 +68,7 @@ class Examiner:
                 return Trial(before, UNCHANGED)
             found = self._outcome(found)
         if isinstance(found, Problem):
-            return Trial(before, UNCHECKED, found.message, after)
+            return self._unread(before, after, found)
         assert isinstance(found, Result)
         reason = found.reason or ""
         if reason.startswith(("internal error", "the worker")):
@@ -84,15 +84,20 @@ class Examiner:
         """A pass may refuse a program, but it may not turn a valid one into an invalid one."""
         if failure.crashed:
             return Trial(before, CRASHED, _gist_of_crash(str(failure)))
-        error = re.search(r"error: (.*)", str(failure))
-        message = error[1] if error else str(failure)
         try:
             after = self.tool.run([*self.flags, "--verify-each=false"], before)
             self.tool.run([], before)
         except ToolFailure:
-            return Trial(before, REFUSED, message)
-        result = Result(verdict=Verdict.INVALID, reason=message, function="f", line=1)
-        return Trial(before, Verdict.INVALID, message, after, result)
+            return Trial(before, REFUSED, _first_error(failure))
+        return _invalid(before, after, failure)
+
+    def _unread(self, before: str, after: str, problem: Problem) -> Trial:
+        """The fault is the tool's if it cannot read its own output either."""
+        try:
+            self.tool.run([], after)
+        except ToolFailure as failure:
+            return _invalid(before, after, failure)
+        return Trial(before, UNCHECKED, problem.message, after)
 
     def _outcome(self, job: Job) -> object:
         worker = self._worker = self._worker or Worker.forked([], [])
@@ -103,6 +108,17 @@ class Examiner:
             self.stop()
             return job.lost(outcome.reason)
         return outcome[0]
+
+
+def _invalid(before: str, after: str, failure: ToolFailure) -> Trial:
+    message = _first_error(failure)
+    result = Result(verdict=Verdict.INVALID, reason=message, function="f", line=1)
+    return Trial(before, Verdict.INVALID, message, after, result)
+
+
+def _first_error(failure: ToolFailure) -> str:
+    error = re.search(r"error: (.*)", str(failure))
+    return error[1] if error else str(failure)
 
 
 def _gist_of_crash(message: str) -> str:

@@ -88,3 +88,12 @@ def test_a_sound_pass_gives_no_finding(fuzz):
 def test_passes_must_be_named(capsys):
     assert main(["fuzz"]) == 2
     assert "after '--'" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("rereading", "code"), [("cat", 2), ("echo error: garbled >&2; exit 1", 1)]
+)
+def test_unreadable_output_is_invalid_only_if_the_compiler_rejects_it_too(fuzz, rereading, code):
+    found, report = fuzz(f"if [ $# = 0 ]; then {rereading}; else sed 's/(/((/'; fi", "--programs=1")
+    assert found == code
+    assert [result["reason"] for result in report["results"]] == ["garbled"] * (code == 1)
