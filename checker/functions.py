@@ -64,7 +64,7 @@ def _verdict(source: Program, target: Program, options: Options) -> Result:
     target.require_support()
     restart_names()
     deadline = Deadline(options.timeout)
-    solver = Solver(options.dump_smt and _dumper(options.dump_smt, source))
+    solver = Solver(_dumper(options.dump_smt, source) if options.dump_smt else None)
     results = []
     for number, pair in enumerate(pairs := in_order_of_fit(readings(source, target))):
         share = deadline.share(1 if number + 1 == len(pairs) else 0.5)

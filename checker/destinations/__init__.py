@@ -86,6 +86,8 @@ def _required(
         return result
     subject, runs = inquiry.pending[0].subject, inquiry.agreements
     reason = f"{subject} is not proved to keep its destination: {inquiry.obstacle}"
+    if not runs:
+        reason += ", and no concrete run settled it in time"
     if not runs or options.engine == "smt":
         return Result(verdict=Verdict.UNKNOWN, reason=reason)
     limit = f"destinations compared on {runs} concrete run{'s' * (runs > 1)}"

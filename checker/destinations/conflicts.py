@@ -120,7 +120,8 @@ class Conflicts:
                 return False
             if self._exclude_each_other(read.op, write.op):
                 return False
-            if is_elementwise(read, write) and self._is_same_buffer(read.value, write.value):
+            pairs = (read.value, write.value), (write.value, read.value)
+            if is_elementwise(read, write) and any(self._stems_from(*pair) for pair in pairs):
                 return False
         if self._touch_other_elements(write, read):
             return False
@@ -184,6 +185,10 @@ class Conflicts:
     def _is_same_buffer(self, first: Value, second: Value) -> bool:
         return second in self._equivalent[first]
 
+    def _stems_from(self, value: Value, earlier: Value) -> bool:
+        """Whether `value` may be all of `earlier`, updated or not."""
+        return earlier in self._traced_back(value, lambda found: found is earlier, views=False)
+
     def _touch_other_elements(self, write: Use, read: Use) -> bool:
         """Updating a slice and putting it back disturbs nothing else in the tensor."""
         if read.op.name in INSERTIONS:
@@ -209,11 +214,14 @@ class Conflicts:
 
         return all(map(is_window, self._traced_back(value, is_window)))
 
-    def _traced_back(self, value: Value, stops: Callable[[Value], bool]) -> Iterator[Value]:
+    def _traced_back(
+        self, value: Value, stops: Callable[[Value], bool], views: bool = True
+    ) -> Iterator[Value]:
         pending, seen = [value], {value}
         while pending:
             value = pending.pop()
             aliases = () if stops(value) else self._uses.backward.get(value, ())
+            aliases = [alias for alias in aliases if views or alias.relation != "view"]
             if not aliases:
                 yield value
             earlier = {alias.use.value for alias in aliases} - seen

@@ -10,7 +10,7 @@ from checker.destinations.claims import Claims
 from checker.destinations.promises import Promise, Promises
 from checker.destinations.regions import Regions, Trace
 from checker.options import Options
-from checker.outcome import execute, modelling_for
+from checker.outcome import execute, modelling_for, out_parameter_sizes
 from checker.proof import plan
 from checker.proof.prover import Doubt, Goal, Prover
 from checker.search.models import Model, ModelFinder, model_of
@@ -18,8 +18,9 @@ from ir.operation import Operation
 from semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
 from semantics.knowledge import Knowledge
 from semantics.modelling import Modelling
-from semantics.run import Run
+from semantics.run import Run, size_input
 from semantics.smt.solver import Solver
+from semantics.terms.arrays import read
 from semantics.terms.logic import implies
 from semantics.terms.node import FALSE, TRUE, Term
 from semantics.values import boxed, truth_value
@@ -36,7 +37,8 @@ class Inquiry:
     ) -> None:
         self._promises, self._pair, self.pending = promises, promises.pair, pending
         # A destination is a place in one argument, whatever else overlaps it.
-        self._options = evolve(options, assume=options.assume | {"no-alias"})
+        assumed = options.assume.union(["no-alias"])
+        self._options = evolve(options, assume=assumed)
         self._solver = solver
         self._facts: list[Term] = []
         self._hints: list[Model] = []
@@ -59,15 +61,16 @@ class Inquiry:
                 return
 
     def _prove_under(self, modelling: Modelling, deadline: Deadline) -> None:
-        knowledge, sides = Knowledge(self._solver, deadline), []
-        runs = [
-            Run(self._pair.source, "source", modelling, knowledge),
-            Run(self._pair.target, "target", modelling, knowledge),
-        ]
-        for run, trace in zip(runs, self._traces(), strict=True):
-            run.observer = trace
-            sides.append(Regions(trace, execute(run, self._pair), self._pair))
-            self._facts = self._facts or list(knowledge.facts)
+        pair, knowledge, (old, new) = self._pair, Knowledge(self._solver, deadline), self._traces()
+        before = Run(pair.source, "source", modelling, knowledge)
+        before.observer = old
+        source = execute(before, pair)
+        self._facts = list(knowledge.facts)
+        sizes = out_parameter_sizes(pair, source)
+        fixed = {read(size_input(name, 0)): extent for name, extent in sizes.items()}
+        after = Run(pair.target, "target", modelling, knowledge, fixed)
+        after.observer = new
+        sides = Regions(old, source, pair), Regions(new, execute(after, pair), pair)
         claims, prover = Claims(self._promises, *sides), Prover(knowledge)
         for promise in list(self.pending):
             goals = [
@@ -78,6 +81,7 @@ class Inquiry:
             if doubt is None:
                 self.pending.remove(promise)
             else:
+                self.obstacle = "the solver found no proof"
                 self._hints += self._hint(doubt, knowledge, deadline)
 
     def _hint(self, doubt: Doubt, knowledge: Knowledge, deadline: Deadline) -> list[Model]:
@@ -86,7 +90,10 @@ class Inquiry:
         if not finder.wish_small():
             return []
         finder.wish_plain_data()
-        return [model_of(finder.values or {}, finder.reads, self._pair)]
+        model = model_of(finder.values or {}, finder.reads, self._pair)
+        # The solver's strides may make a buffer overlap itself. The default ones never do.
+        dense = {name: n for name, n in model.numbers.items() if ".stride" not in name}
+        return [evolve(model, numbers=dense), *[model] * (dense != model.numbers)]
 
     def witness(self, tries: int, deadline: Deadline) -> "Difference | None":
         """A concrete run on which a pending promise is broken."""
@@ -94,9 +101,12 @@ class Inquiry:
 
         with contextlib.suppress(OutOfTime):
             for number, model in enumerate(self._models(tries, deadline)):
-                with contextlib.suppress(Broken, Inexpressible, TooLarge):
-                    if found := self._replay(model, number, deadline):
-                        return found
+                try:
+                    with contextlib.suppress(Broken):
+                        if found := self._replay(model, number, deadline):
+                            return found
+                except (Inexpressible, TooLarge) as obstacle:
+                    self.obstacle = str(obstacle)
         return None
 
     def _models(self, tries: int, deadline: Deadline) -> Iterator[Model]:

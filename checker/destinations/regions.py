@@ -128,7 +128,7 @@ class Regions:
 
     def of_originals(self, memref: MemRef) -> list[Region]:
         """The regions that a clone, or an out-parameter, was copied from."""
-        found = []
+        found: list[Region] = []
         for place in memref.places:
             found += self._copied.get(place.allocation, ())
             original = place.allocation.clone_of

@@ -109,10 +109,16 @@ def test_a_layout_given_for_one_argument():
     assert_proved(before, compiled(before, BUFFERIZE), "destinations")
 
 
-def test_without_function_boundaries_the_arguments_are_not_written():
-    after = compiled(UPDATE_WINDOW, "--one-shot-bufferize")
-    assert_proved(UPDATE_WINDOW, after)
-    assert refutation(UPDATE_WINDOW, after, "destinations").kind == "destination"
+@pytest.mark.parametrize("extent", ["?", "6"])
+def test_without_function_boundaries_the_arguments_are_not_written(extent):
+    square = f"tensor<{extent}x{extent}xi32>"
+    before = f"""func.func @f(%a: {square}, %d: {square}) -> {square} {{
+      %r = linalg.add ins(%a, %d : {square}, {square}) outs(%d : {square}) -> {square}
+      return %r : {square}
+    }}"""
+    after = compiled(before, "--one-shot-bufferize")
+    assert_proved(before, after)
+    assert refutation(before, after, "destinations").kind == "destination"
 
 
 def test_a_read_only_argument_must_be_left_alone():
@@ -136,6 +142,12 @@ def test_results_become_out_parameters(options):
     assert ("memref.alloc" in after) == ("hoist" not in options)
     assert_proved(TWO_RESULTS, after, "destinations")
     refutation(TWO_RESULTS, without(after, "memref.copy"))
+
+
+def test_a_dynamic_result_becomes_an_out_parameter():
+    after = compiled(UPDATE_WINDOW, IDENTITY, OUT_PARAMETERS)
+    assert "->" not in after[after.index("func.func") :].partition("\n")[0]
+    assert_proved(UPDATE_WINDOW, after, "destinations")
 
 
 def test_constants_become_globals():
