@@ -194,7 +194,7 @@ class TensorProgram(Program):
         name, outer = self.emit(f"scf.if %c -> {result.type} {{"), list(self.tensors)
         then = self.tensor(result.sizes, depth)
         self.lines.append(f"scf.yield {then.typed} }} else {{ scf.yield {otherwise.typed} }}")
-        self.tensors = outer
+        self.tensors[:] = outer
         return name
 
 
@@ -294,3 +294,17 @@ def memref_programs(draw):
         f"memref.load {view.name}{listed(['%c0'] * len(view.sizes))} : {view.type}"
     )
     return program.text([(view.name, view.type), (first, "i32")])
+
+
+PIPELINES = {
+    "eliminate-empty-tensors": tensor_programs,
+    "fold-insert-slice": tensor_programs,
+    "decompose-concat": tensor_programs,
+    "decompose-concat eliminate-empty-tensors fold-insert-slice": tensor_programs,
+    "remove-outs-dependency": tensor_programs,
+    "remove-outs-dependency=keep-block-arguments": tensor_programs,
+    "expand-strided-metadata": memref_programs,
+    "expand-strided-metadata=construct": memref_programs,
+    "fold-metadata-round-trip": memref_programs,
+    "expand-strided-metadata fold-metadata-round-trip": memref_programs,
+}

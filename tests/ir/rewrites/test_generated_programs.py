@@ -11,20 +11,7 @@ from ir.rewrites import apply
 from ir.syntax import parse, print_op
 from ir.verifier import verify
 from tests.environment import tool
-from tests.ir.rewrites.programs import memref_programs, tensor_programs
-
-PIPELINES = {
-    "eliminate-empty-tensors": tensor_programs,
-    "fold-insert-slice": tensor_programs,
-    "decompose-concat": tensor_programs,
-    "decompose-concat eliminate-empty-tensors fold-insert-slice": tensor_programs,
-    "remove-outs-dependency": tensor_programs,
-    "remove-outs-dependency=keep-block-arguments": tensor_programs,
-    "expand-strided-metadata": memref_programs,
-    "expand-strided-metadata=construct": memref_programs,
-    "fold-metadata-round-trip": memref_programs,
-    "expand-strided-metadata fold-metadata-round-trip": memref_programs,
-}
+from tests.ir.rewrites.programs import PIPELINES
 
 
 @pytest.mark.parametrize("pipeline", PIPELINES)
