@@ -30,20 +30,21 @@ def candidates(vocabulary: Vocabulary, scopes: Sequence[Scope]) -> list[Candidat
     """Each has a meaning in all of `scopes`. Of two that say the same, the first reads better."""
     groups: dict[Lengths, list[Expression]] = {}
     for quantity in vocabulary.quantities:
-        if lengths := _lengths(quantity, scopes):
+        if lengths := lengths_of(quantity, scopes):
             groups.setdefault(lengths, []).append(quantity)
     found: list[Candidate] = []
     for lengths, group in groups.items():
         found += _comparisons(group[:_MOST_FOR_PAIRS], vocabulary, is_list=lengths[0] is not None)
     for first, second in combinations(vocabulary.windows, 2):
         apart = _apart(first, second)
-        if lengths := _lengths(apart, scopes):
+        if lengths := lengths_of(apart, scopes):
             condition = apart if lengths[0] is None else apply("any", apart)
             found.append(Candidate(condition, "the windows are disjoint"))
     return sorted(found, key=lambda candidate: candidate.condition.length)
 
 
-def _lengths(expression: Expression, scopes: Sequence[Scope]) -> Lengths:
+def lengths_of(expression: Expression, scopes: Sequence[Scope]) -> Lengths:
+    """Empty unless `expression` has a meaning in every scope."""
     try:
         spelt = [scope.scalars(expression) for scope in scopes]
     except RuleError:

@@ -12,7 +12,7 @@ from checker.rules.scope import Scope
 from checker.specs.generic import RuleSpec
 from checker.specs.plain import PlainSpec
 from checker.specs.spec import Spec
-from checker.suggest.candidates import Candidate, candidates
+from checker.suggest.candidates import Candidate, candidates, lengths_of
 from checker.suggest.points import Points, point_of
 from checker.suggest.sampling import sample
 from checker.suggest.subjects import PlainSubject, RuleSubject, Subject
@@ -143,26 +143,28 @@ class _Search:
     def _example(self, picks: list[Candidate]) -> tuple[str | None, bool]:
         """Small inputs that meet the conditions, once a check shows the source defined on them."""
         conditions, allowed = [pick.condition for pick in picks], []
-        for sample_ in self._samples:
-            points = sample_.points
+        for taken in self._samples:
+            points = taken.points
             truths = [points.holds(points.scope.condition(c)) for c in conditions]
             for index in np.flatnonzero(np.all(truths, 0)).tolist():
                 cost = sum(abs(v) + 10 * (v < 0) for v in points.points[index].values())
-                allowed.append((not sample_.roomy[index], sample_.case, cost, index, sample_))
+                allowed.append((not taken.roomy[index], taken.case, cost, index, taken))
         is_tight, case, _, index, best = min(allowed, key=lambda entry: entry[:4])
-        equations = []
+        equations, scope = [], best.points.scope
         for quantity in self._vocabulary.quantities:
-            if quantity.operator not in ("item", "list"):
-                spelt = best.points.scope.scalars(quantity)
-                entries = _entries([quantity], best.points.scope)
+            entries = _entries([quantity], scope)
+            if entries and quantity.operator not in ("item", "list"):
                 found = [number(int(best.points.column(entry)[index])) for entry in entries]
-                whole = apply("list", *found) if isinstance(spelt, list) else found[0]
-                equations += [apply("==", quantity, whole)] * bool(found)
+                is_list = lengths_of(quantity, [scope]) != (None,)
+                equations.append(
+                    apply("==", quantity, apply("list", *found) if is_list else found[0])
+                )
         applies = self._subject.check(case, [*conditions, *equations]).verdict is Verdict.PROVED
         return ", ".join(map(str, equations)) if applies else None, not is_tight
 
 
 def _entries(quantities: Sequence[Expression], scope: Scope) -> list[Expression]:
-    spelt = scope.scalars(apply("list", *quantities))
+    """A quantity such as the size of a third axis has none at a lower rank."""
+    spelt = scope.scalars(apply("list", *[q for q in quantities if lengths_of(q, [scope])]))
     assert isinstance(spelt, list)
     return spelt

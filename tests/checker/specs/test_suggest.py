@@ -97,3 +97,9 @@ def test_a_condition_that_leaves_only_empty_tensors_is_flagged(tmp_path):
 def test_no_condition_on_indices_mends_wrong_data(tmp_path, parameters):
     rule = f"rule @r(%x: i8, %y: i8{parameters}) {{ return %x : i8 }} => {{ return %y : i8 }}"
     assert suggestion_for(tmp_path, rule) is None
+
+
+def test_quantities_that_exist_at_only_some_ranks_are_passed_over(tmp_path):
+    header = "rule @r(%ts...: tensor<?xi8>, %i: index, %j: index)"
+    rule = f"{header} {{ return %i : index }} => {{ return %j : index }} for rank 0 to 3"
+    assert suggestion_for(tmp_path, rule).condition == "%i == %j"
