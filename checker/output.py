@@ -7,15 +7,18 @@ from importlib import import_module
 from checker.reports import files
 from checker.results import Report
 
-FORMATS = ("text", "json")
+FORMATS = ("text", "json", "junit", "github")
 
 
 def add_output_flags(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("output")
-    group.add_argument("--format", choices=FORMATS, default="text")
+    group.add_argument("--format", choices=FORMATS, default="text", help="of standard output")
     files.add_flags(group)
 
 
 def emit(report: Report, arguments: Namespace) -> None:
     import_module(f"checker.reports.{arguments.format}").write(report, sys.stdout)
+    if arguments.format in ("json", "junit"):
+        # These documents have no place for the closing lines.
+        sys.stderr.writelines(f"{line}\n" for line in report.summary)
     files.write(report, arguments)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from attrs import evolve, frozen
 
@@ -89,7 +90,7 @@ class Trace(Job):
         allow(self.stages[0].tool.seconds)
         comparisons = [
             PassComparison(before, after, self.settings, self.chunk, name)
-            for (_, before), (name, after) in zip(snapshots, snapshots[1:], strict=False)
+            for (_, before), (name, after) in pairwise(snapshots)
         ]
         if sum(comparison.pass_name != PARSE for comparison in comparisons) > 1:
             # Each pass may refine its input while the whole does not.
