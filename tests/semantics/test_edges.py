@@ -2,7 +2,7 @@
 
 import pytest
 
-from checker import Verdict, check
+from checker import Verdict
 from checker.search.replay import arrays_of
 from semantics.concrete.run import Broken
 from semantics.terms import floats
@@ -10,6 +10,7 @@ from semantics.terms.node import INT
 from semantics.values import boxed
 from tests.semantics.concretely import outcome_of, program_of
 from tests.semantics.notation import formula, function
+from tests.semantics.verdicts import check_all
 
 UNDEFINED, SOFT, POISON = "undefined", "soft", "poison"
 
@@ -304,8 +305,6 @@ EDGES = {f"{text}:{type}": (formula(type, text, ""), fate) for type, text, fate 
     for name, (body, fate) in BODIES.items()
 }
 
-each_edge = pytest.mark.parametrize(("text", "fate"), EDGES.values(), ids=EDGES)
-
 
 def result_on(side, program):
     try:
@@ -325,7 +324,7 @@ def on_both_sides(fate):
     return (UNDEFINED, fate[1]) if isinstance(fate, tuple) else (fate, fate)
 
 
-@each_edge
+@pytest.mark.parametrize(("text", "fate"), EDGES.values(), ids=EDGES)
 def test_a_concrete_run_meets_the_fate(text, fate):
     program = program_of(text)
     assert repr((result_on("source", program), result_on("target", program))) == repr(
@@ -333,12 +332,19 @@ def test_a_concrete_run_meets_the_fate(text, fate):
     )
 
 
-@each_edge
-def test_a_proof_meets_the_fate(text, fate):
-    """As a target, the function refines its value, or poison, unless it is undefined."""
-    head = text[: text.index("{", text.index("func.func @f"))]
-    type, result = head.split()[-1], on_both_sides(fate)[1]
+def just(result, like):
+    """A function with the signature of `like` that returns a number, or else poison."""
+    head = like[: like.index("{", like.index("func.func @f"))]
+    type = head.split()[-1]
     value = "ub.poison" if isinstance(result, str) else f"arith.constant {result}"
-    source = f"{head} {{ %r = {value} : {type}\n return %r : {type} }}"
-    (answer,) = check(source, text, timeout=120)
-    assert answer.verdict is (Verdict.REFUTED if result == UNDEFINED else Verdict.PROVED)
+    return f"{head} {{ %r = {value} : {type}\n return %r : {type} }}"
+
+
+def test_a_proof_meets_each_fate():
+    """As a target, each function refines its value, or poison, unless it is undefined."""
+    fates = {name: on_both_sides(fate)[1] for name, (_, fate) in EDGES.items()}
+    results = check_all([(just(fates[name], text), text) for name, (text, _) in EDGES.items()])
+    assert {name: result.verdict for name, result in zip(EDGES, results, strict=True)} == {
+        name: Verdict.REFUTED if fate == UNDEFINED else Verdict.PROVED
+        for name, fate in fates.items()
+    }

@@ -43,10 +43,15 @@ def test_rounding_by_bits_needs_its_test_for_nan():
     assert verdict(source, formula("f32", f"bitcast({rounded}, bf16)")) is Verdict.REFUTED
 
 
+def test_a_licence_to_reassociate_can_be_dropped():
+    source, target = formula("f32", "addf(x, y, reassoc)"), formula("f32", "addf(x, y)")
+    assert verdict(source, target) is Verdict.PROVED
+
+
 def test_a_reduction_with_reassoc_may_take_any_order():
     def total(flags):
-        body = f"%r = vector.reduction <add>, %v {flags} : vector<4xf32> into f32"
-        return function("(%v: vector<4xf32>) -> f32", body)
+        body = f"%r = vector.reduction <add>, %v {flags} : vector<3xf16> into f16"
+        return function("(%v: vector<3xf16>) -> f16", body)
 
     assert verdict(total("fastmath<reassoc>"), total("")) is Verdict.PROVED
     assert verdict(total(""), total("fastmath<reassoc>")) is Verdict.TESTED

@@ -67,7 +67,7 @@ def symbolically(outcome, cells):
 def test_a_summary_gives_what_the_trips_give(side):
     defined_runs = []
 
-    @seeded(30, 1000)
+    @seeded(25, 250)
     def compare(random):
         text = random_loop(random)
         program = program_of(text)

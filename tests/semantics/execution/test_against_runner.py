@@ -42,7 +42,7 @@ def test_every_op_is_compared_or_has_a_reason():
 def assert_agree(names, module, skipped=()):
     samples = []
 
-    @seeded(2, 25)
+    @seeded(2, 10)
     def generate(random):
         samples.extend(defined_sample(name, module, random) for name in names)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from checker import Verdict, check
+from checker import Verdict
 from ir.equivalence import same_ir
 from ir.syntax import parse
 from semantics.registry import all_meanings
@@ -14,11 +14,12 @@ from tests.semantics.rewrites import (
     tensor_cases,
     vector_cases,
 )
+from tests.semantics.verdicts import check_all
 
 MODULES = [scalar_cases, tensor_cases, memref_cases, control_cases, vector_cases, linalg_cases]
 CASES = [case for module in MODULES for case in module.CASES]
 
-each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case.ops[0])
+each_table = pytest.mark.parametrize("table", MODULES, ids=lambda m: m.__name__.split(".")[-1])
 
 
 def test_every_op_has_a_case():
@@ -30,17 +31,28 @@ def test_every_op_has_a_case():
     assert built_in == {op for case in CASES for op in case.ops}
 
 
-@each_case
-def test_the_rewrite_is_proved(case):
-    source = parse(case.source, "source")
-    # The reader gives some old ops their new names.
-    assert set(case.ops) <= {*case.source.split(), *[op.name for op in source.walk()]}
-    assert not same_ir(source, parse(case.right, "rewrite"))
-    (result,) = check(case.source, case.right, function="f", timeout=120)
-    assert result.verdict is Verdict.PROVED, (result.reason, result.limits)
+def test_each_source_has_its_ops_and_differs_from_its_rewrite():
+    for case in CASES:
+        source = parse(case.source, "source")
+        # The reader gives some old ops their new names.
+        assert set(case.ops) <= {*case.source.split(), *[op.name for op in source.walk()]}
+        assert not same_ir(source, parse(case.right, "rewrite")), case.ops
 
 
-@each_case
-def test_the_near_miss_is_refuted(case):
-    (result,) = check(case.source, case.wrong, function="f", timeout=120)
-    assert result.verdict is Verdict.REFUTED, (result.reason, result.limits)
+def other_than(verdict, cases, targets):
+    results = check_all([(c.source, target) for c, target in zip(cases, targets, strict=True)])
+    return [
+        (case.ops, result.verdict, result.reason)
+        for case, result in zip(cases, results, strict=True)
+        if result.verdict is not verdict
+    ]
+
+
+@each_table
+def test_each_rewrite_is_proved(table):
+    assert other_than(Verdict.PROVED, table.CASES, [case.right for case in table.CASES]) == []
+
+
+@each_table
+def test_each_near_miss_is_refuted(table):
+    assert other_than(Verdict.REFUTED, table.CASES, [case.wrong for case in table.CASES]) == []
