@@ -50,8 +50,8 @@ class Campaign:
             self.outcomes[trial.outcome] += 1
             if trial.outcome == REFUSED:
                 self.last_refusal = trial
-            if trial.is_finding and (group := self._record(self._shrunk(trial), number)):
-                yield group
+            if trial.is_finding:
+                yield from self._shrink_and_record(trial, number)
             if self.deadline.remaining <= 0:
                 return
 
@@ -60,17 +60,22 @@ class Campaign:
         while batch := list(islice(remaining, _BATCH)):
             yield from self.examiner.examine_all(batch)
 
-    def _shrunk(self, trial: Trial) -> Trial:
-        while signature(trial) not in self.groups:
-            for candidate in self._trials(smaller(trial.before)):
-                if self.deadline.remaining <= 0:
-                    return trial
-                if _is_same_fault(candidate, trial):
-                    trial = candidate
-                    break
-            else:
+    def _shrink_and_record(self, trial: Trial, number: int) -> Iterator[Group]:
+        try:
+            while signature(trial) not in self.groups and (small := self._smaller(trial)):
+                trial = small
+        finally:
+            # A finding is kept even if the user interrupts its shrinking.
+            if group := self._record(trial, number):
+                yield group
+
+    def _smaller(self, trial: Trial) -> Trial | None:
+        for candidate in self._trials(smaller(trial.before)):
+            if self.deadline.remaining <= 0:
                 break
-        return trial
+            if _is_same_fault(candidate, trial):
+                return candidate
+        return None
 
     def _record(self, trial: Trial, number: int) -> Group | None:
         key = signature(trial)

@@ -1,0 +1,20 @@
+import pytest
+
+from checker.fuzz.campaign import Campaign
+from checker.fuzz.generate import program
+from checker.fuzz.trial import CRASHED, Trial
+from semantics.errors import Deadline
+
+
+class InterruptedWhileShrinking:
+    def examine_all(self, programs):
+        if programs != [program("0")]:
+            raise KeyboardInterrupt
+        return [Trial(programs[0], CRASHED, "it crashed")]
+
+
+def test_an_interrupt_loses_no_finding():
+    groups = Campaign(InterruptedWhileShrinking(), Deadline(100)).run([program("0")])
+    assert next(groups).example.before == program("0")
+    with pytest.raises(KeyboardInterrupt):
+        next(groups)
