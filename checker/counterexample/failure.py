@@ -110,7 +110,7 @@ def with_views(found: Counterexample, difference: Difference) -> Counterexample:
     if seen is None or seen.kind == "memory":
         return found
     views = [
-        memref and view_of(run_of(outcome), seen.subject, memref, found.index)
+        view_of(run_of(outcome), seen.subject, memref, found.index) if memref else None
         for outcome, memref in zip((difference.source, difference.target), seen.views, strict=True)
     ]
     return evolve(found, views=Sides(*views))

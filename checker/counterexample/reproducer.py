@@ -11,7 +11,7 @@ from attrs import evolve
 from checker.counterexample.data import Counterexample, Reproducer, View
 from checker.counterexample.inputs import Given
 from checker.pair import Pair
-from ir.attributes import StridedLayout, StringAttr, SymbolRef, TypeAttr
+from ir.attributes import StridedLayout, StringAttr, SymbolRef, TypeAttr, UnitAttr
 from ir.operation import Block, Operation, Region
 from ir.syntax import print_attribute, print_op, print_type
 from ir.types import (
@@ -66,6 +66,10 @@ def _renamed(op: Operation, side: str) -> Operation:
             attributes[name] = StringAttr(f"{side}_{attribute.value}")
         elif name in ("callee", "name") and isinstance(attribute, SymbolRef):
             attributes[name] = SymbolRef((f"{side}_{attribute.path[0]}",))
+
+    if op.name == "bufferization.to_tensor":
+        # One-Shot Bufferize accepts no other kind.
+        attributes["restrict"] = UnitAttr()
 
     def block(old: Block) -> Block:
         return Block(old.arguments, tuple(_renamed(inner, side) for inner in old.operations))

@@ -4,6 +4,7 @@ import contextlib
 import re
 from collections.abc import Iterator, Mapping
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
@@ -71,7 +72,7 @@ class _Shrinker:
             fresh, old = distinct(name, type, shape), cells.get(name)
             if old is None or old.values.ndim != len(shape):
                 return fresh
-            common = (*map(slice, map(min, shape, old.values.shape)), ...)
+            common: Any = (*map(slice, map(min, shape, old.values.shape)), ...)
             poison = np.zeros(shape, bool)
             fresh.values[common] = old.values[common]
             poison[common] = np.broadcast_to(old.poison, old.values.shape)[common]

@@ -9,12 +9,10 @@ from pathlib import Path
 from checker.counterexample import Counterexample
 from checker.results import Report
 
-# Copying before each write keeps bufferization's analysis, a common culprit, out of the run.
 LOWERING = (
     "--lower-vector-mask",
     "--convert-elementwise-to-linalg",
-    "--one-shot-bufferize='bufferize-function-boundaries copy-before-write"
-    " allow-return-allocs-from-loops'",
+    "--one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops'",
     "--convert-bufferization-to-memref",
     "--convert-linalg-to-loops",
     "--convert-vector-to-scf=full-unroll",
@@ -65,6 +63,7 @@ def _header(found: Counterexample, name: str) -> str:
         "",
         *found.reproducer.caveats,
         "If both halves of the output agree, the passes above may have the same bug.",
+        "If they fail, this release cannot lower an op here; `mlir-prove run` still replays it.",
     ]
     # A name may hold a line break, which would end the comment.
     return (

@@ -60,7 +60,8 @@ def _report_lines(report: Report) -> Iterator[Line]:
         closing.append(f"{len(report.errors)} error{'s' * (len(report.errors) > 1)}")
     yield from wrapped("; ".join(closing), "", "  ")
     for entry in report.summary:
-        yield from ([line] for line in entry.split("\n"))
+        for line in entry.split("\n"):
+            yield [line]
 
 
 def _style(verdict: Verdict) -> str:
@@ -109,6 +110,7 @@ def _problem_lines(problem: Problem) -> Iterator[Line]:
     place = ":".join(str(part) for part in (problem.file, problem.line, problem.column) if part)
     first, *rest = problem.message.rstrip().split("\n")
     yield [(f"{place}: " if place else "", "bold"), ("error: ", "bold red"), first]
-    yield from (["  ", line.expandtabs()] for line in rest)
+    for line in rest:
+        yield ["  ", line.expandtabs()]
     if problem.source_line and problem.column:
         yield from pointed(problem.source_line, problem.column, "  ")
