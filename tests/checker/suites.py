@@ -1,0 +1,34 @@
+"""Small inputs, and a way to run the checking commands on them."""
+
+import json
+import subprocess
+import sys
+
+COMMAND = [sys.executable, "-m", "checker"]
+
+
+def function(op="addi", name="f"):
+    return (
+        f"func.func @{name}(%a: i8, %b: i8) -> i8 {{\n"
+        f"  %r = arith.{op} %a, %b : i8\n  return %r : i8\n}}\n"
+    )
+
+
+RIGHT, WRONG = function().replace("%a, %b :", "%b, %a :"), function("subi")
+
+
+def case(folder, after, before=None):
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "before.mlir").write_text(before or function())
+    (folder / "after.mlir").write_text(after)
+    return folder
+
+
+def run(command, *arguments, format="json", **options):
+    argv = [*COMMAND, command, "--timeout=60", f"--format={format}", *map(str, arguments)]
+    done = subprocess.run(argv, capture_output=True, text=True, **options)
+    assert "Traceback" not in done.stderr
+    if format == "json" and done.stdout:
+        done.results, done.errors = (json.loads(done.stdout)[key] for key in ("results", "errors"))
+        done.verdicts = [result["verdict"] for result in done.results]
+    return done

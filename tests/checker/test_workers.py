@@ -1,0 +1,75 @@
+import os
+import signal
+import threading
+import time
+
+from checker.batch import cluster
+from checker.batch.checks import Comparison, Settings
+from checker.batch.jobs import Ledger, Lost
+from checker.batch.pool import run_each
+from checker.modules import Text
+from checker.options import Options
+from tests.checker.suites import RIGHT, WRONG, case, function, run
+
+PLUGIN = """
+import os, signal, time
+import checker.functions
+real = checker.functions.check_function
+def check(source, target, options):
+    if source.function.string("sym_name") == "g":
+        {}
+    return real(source, target, options)
+checker.functions.check_function = check
+"""
+
+
+def sabotaged(folder, statement, *flags):
+    both = function() + function(name="g")
+    (folder / "plugin.py").write_text(PLUGIN.format(statement))
+    return run("check", case(folder, both, both), "-j1", "--plugin", folder / "plugin.py", *flags)
+
+
+def test_a_crash_or_an_exception_costs_one_call():
+    calls = [lambda: 1, lambda: os.kill(os.getpid(), signal.SIGKILL), lambda: 1 // 0, lambda: 4]
+    first, killed, raised, last = run_each(calls, 60, 2)
+    assert (first, last) == (1, 4)
+    assert "crashed" in killed.reason and "ZeroDivisionError" in raised.reason
+
+
+def test_a_hang_is_cut_short():
+    assert run_each([lambda: time.sleep(600)], 0.1) == [Lost("no answer within the time limit")]
+
+
+def test_the_time_limit_holds_for_a_single_pair(tmp_path):
+    done = sabotaged(tmp_path, "time.sleep(600)", "--timeout=0.1", "--function=g")
+    assert (done.returncode, done.verdicts) == (3, ["unknown"])
+
+
+def test_the_memory_cap_costs_one_unknown(tmp_path):
+    done = sabotaged(tmp_path, "bytearray(2 << 30)", "--memory=1024")
+    assert done.verdicts == ["proved", "unknown"] and "memory" in done.results[1]["reason"]
+
+
+def test_an_interrupt_prints_what_is_known(tmp_path):
+    done = sabotaged(tmp_path, "os.kill(os.getppid(), signal.SIGTERM); time.sleep(600)")
+    assert (done.returncode, done.verdicts) == (130, ["proved"])
+
+
+def test_a_cluster_finishes_though_a_worker_is_killed():
+    from distributed import LocalCluster
+
+    settings, before = Settings(Options(timeout=60)), Text(function(), "before")
+    ledger = Ledger([Comparison(before, Text(t, "after"), settings) for t in [RIGHT, WRONG] * 3])
+    killed = threading.Event()
+    private = {"host": "127.0.0.1", "dashboard_address": None}
+    private["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **private) as local:
+
+        def kill_one():
+            if ledger.finished and not killed.is_set():
+                os.kill(local.workers[0].pid, signal.SIGKILL)
+                killed.set()
+
+        cluster.work_through(ledger, local.scheduler_address, kill_one)
+    assert killed.is_set()
+    assert [result.verdict for (result,) in ledger.findings()] == ["proved", "refuted"] * 3
