@@ -1,9 +1,10 @@
 """The simple conditions that the search chooses among."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial, reduce
 from itertools import combinations, permutations
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from checker.rules.errors import RuleError
 from checker.rules.expressions import Expression, apply, number
@@ -36,10 +37,7 @@ def candidates(vocabulary: Vocabulary, scopes: Sequence[Scope]) -> list[Candidat
     for lengths, group in groups.items():
         found += _comparisons(group[:_MOST_FOR_PAIRS], vocabulary, is_list=lengths[0] is not None)
     for first, second in combinations(vocabulary.windows, 2):
-        apart = _apart(first, second)
-        if lengths := lengths_of(apart, scopes):
-            condition = apart if lengths[0] is None else apply("any", apart)
-            found.append(Candidate(condition, "the windows are disjoint"))
+        found += _disjointness(first, second, scopes)
     return sorted(found, key=lambda candidate: candidate.condition.length)
 
 
@@ -81,6 +79,22 @@ def _comparisons(
             for c in [other for other in group if other not in (a, b)]:
                 yield from (Candidate(apply(r, apply("+", a, b), c)) for r in ("<=", "=="))
                 yield Candidate(apply("==", apply("*", a, b), c))
+
+
+def _disjointness(first: Window, second: Window, scopes: Sequence[Scope]) -> Iterator[Candidate]:
+    def disjoint(first: Window, second: Window) -> list[Expression]:
+        apart = _apart(first, second)
+        lengths = lengths_of(apart, scopes)
+        return [apart if lengths[0] is None else apply("any", apart)] if lengths else []
+
+    meaning = "the windows are disjoint"
+    yield from (Candidate(condition, meaning) for condition in disjoint(first, second))
+    # With unknown strides that condition is not linear, and the solver may fail on it.
+    strides = dict.fromkeys(w.strides for w in (first, second) if w.strides != _ONE)
+    for condition in disjoint(evolve(first, strides=_ONE), evolve(second, strides=_ONE)):
+        whole = reduce(partial(apply, "and"), [*[apply("==", s, _ONE) for s in strides], condition])
+        if strides and all(lengths_of(stride, scopes) for stride in strides):
+            yield Candidate(whole, f"the strides are 1 and {meaning}")
 
 
 def _apart(first: Window, second: Window) -> Expression:

@@ -103,3 +103,11 @@ def test_quantities_that_exist_at_only_some_ranks_are_passed_over(tmp_path):
     header = "rule @r(%ts...: tensor<?xi8>, %i: index, %j: index)"
     rule = f"{header} {{ return %i : index }} => {{ return %j : index }} for rank 0 to 3"
     assert suggestion_for(tmp_path, rule).condition == "%i == %j"
+
+
+def test_strided_windows_are_kept_apart(tmp_path):
+    text = SWAP.replace("%t: !t,", "%t: !t, %s...: index,").replace(
+        "[%n...][1...]", "[%n...][%s...]"
+    )
+    found = suggestion_for(tmp_path, text.replace("rank 0 to 2", "rank 1"))
+    assert found.meaning.endswith("the windows are disjoint")
