@@ -15,6 +15,8 @@ LOWERING = (
     "--one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops'",
     "--convert-bufferization-to-memref",
     "--convert-linalg-to-loops",
+    "--normalize-memrefs",
+    "--memref-expand",
     "--convert-vector-to-scf=full-unroll",
     "--expand-strided-metadata",
     "--lower-affine",

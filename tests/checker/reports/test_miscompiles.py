@@ -15,6 +15,7 @@ from tests.environment import CORPUS, corpus
 NO_SYMPTOM = {
     "affine-sum-mistaken-for-mod": "release 22 has the bug in its parser",
     "bufferize-slice-update-leaks-across-iterations": "release 22 bufferizes BEFORE as wrongly",
+    "pack-splat-drops-runtime-padding": "release 22 applies the fold as it lowers",
     "reinterpret-cast-fold-ignores-offset-reset": "release 22 applies the fold as it lowers",
     "loop-hoisting-shares-buffer-in-parallel": "a race does not show in one thread",
 }
