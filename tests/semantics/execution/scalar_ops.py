@@ -120,8 +120,10 @@ def comparison(b, name):
     is_float = name == "arith.cmpf"
     element = b.pick(FLOATS if is_float else [*INTEGERS, "index"])
     (x, y), like = operands(b, element, element)
+    # MLIR folds a dynamic tensor compared with itself to a constant that is invalid.
+    others = [y] if "?" in x.type else [x, y, y]
     for predicate in (_FLOAT_PREDICATES if is_float else _INTEGER_PREDICATES).split():
-        b.show(b.let(f"{name} {predicate}, {x}, {b.pick([x, y, y]).typed}", like("i1"), x.shape))
+        b.show(b.let(f"{name} {predicate}, {x}, {b.pick(others).typed}", like("i1"), x.shape))
 
 
 @makes("arith.select")
@@ -164,7 +166,11 @@ def cast(b, name):
 @makes("add sub mul and or xor maxs maxu mins minu", "index.")
 @makes("divs divu ceildivs ceildivu floordivs rems remu", "index.")
 def index_binary(b, name):
-    b.show(b.let(f"{name} {b.scalar('index')}, {b.scalar('index')}", "index"))
+    lhs, rhs = b.literal("index"), b.literal("index")
+    # MLIR's lowering also divides `1 - lhs` or `-1 - lhs`, which can overflow and trap.
+    if name in ("index.floordivs", "index.ceildivs") and rhs == "-1":
+        lhs = int(lhs) // 2
+    b.show(b.let(f"{name} {b.index(lhs)}, {b.index(rhs)}", "index"))
 
 
 @makes("index.cmp")

@@ -164,10 +164,10 @@ def contract(b, name):
     )
     layouts = [b.random.sample(layout, len(layout)) for layout in layouts]
     sizes = b.shape(len(loops), least=1)
-    narrow, wide = b.pick([("i32", "i32"), ("i8", "i32"), ("f32", "f32")])
+    element = b.pick(["i8", "i32", "f32"])
     lhs, rhs, start = [
-        lanes_or_scalar(b, [sizes[loop] for loop in layout], element, plain=wide == "f32")
-        for layout, element in zip(layouts, (narrow, narrow, wide), strict=True)
+        lanes_or_scalar(b, [sizes[loop] for loop in layout], element, plain=element == "f32")
+        for layout in layouts
     ]
     maps = listed(affine_map(len(loops), layout) for layout in layouts)
     kinds = listed('"parallel"' if loop == "p" else '"reduction"' for loop in loops)
