@@ -22,7 +22,8 @@ def float_dtype(sort: str) -> np.dtype[Any]:
     import ml_dtypes
 
     name = "bfloat16" if sort == "bf16" else f"float8_{sort[2:].lower()}"
-    return np.dtype(getattr(ml_dtypes, name))
+    scalar: type[np.generic] = getattr(ml_dtypes, name)
+    return np.dtype(scalar)
 
 
 def is_wide(lo: int, hi: int) -> bool:
