@@ -15,7 +15,6 @@ LOWERING = (
     "--one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops'",
     "--convert-bufferization-to-memref",
     "--convert-linalg-to-loops",
-    "--normalize-memrefs",
     "--memref-expand",
     "--convert-vector-to-scf=full-unroll",
     "--expand-strided-metadata",
@@ -50,6 +49,12 @@ def save(report: Report, folder: Path) -> None:
         (folder / f"{name}.mlir").write_text(text, encoding="utf-8", errors="backslashreplace")
 
 
+def _lowering(module: str) -> tuple[str, ...]:
+    # A layout map needs this pass, which breaks some strided views.
+    has_layout_map = re.search(r"memref<[^>]*affine_map", module)
+    return ("--normalize-memrefs", *LOWERING) if has_layout_map else LOWERING
+
+
 def _header(found: Counterexample, name: str) -> str:
     assert found.reproducer is not None
     lines = [found.reason]
@@ -59,7 +64,7 @@ def _header(found: Counterexample, name: str) -> str:
         "Run it with LLVM_LIB set to the folder of LLVM's libraries:",
         "",
         f"$ mlir-opt {name}.mlir \\",
-        *[f"$   {flag} \\" for flag in LOWERING],
+        *[f"$   {flag} \\" for flag in _lowering(found.reproducer.module)],
         "$ | mlir-runner -e main --entry-point-result=void \\",
         '$   --shared-libs="$LLVM_LIB/libmlir_c_runner_utils.so"',
         "",
