@@ -45,7 +45,7 @@ def pack(
     run: Run, op: Operation, source: Tensor | MemRef, into: Tensor | MemRef, *_: AnyValue
 ) -> list[Tensor]:
     """Cuts axes into tiles. The padding value fills partial tiles; without one they are a fault."""
-    _, _, padding, dynamic = op.operand_groups()
+    padding, dynamic = op.operand_groups()[2:]
     with run.faults_are_undefined(isinstance(into, MemRef)):
         tiling = _Tiling(run, op, dynamic, source.shape, into.shape)
         if not padding:
