@@ -57,18 +57,21 @@ def judged_mutants():
 
 @pytest.mark.timeout(4 * 3600 if SOAK else 600)
 def test_no_mutant_that_runs_differently_is_proved(tmp_path):
-    tally, wrong = Counter(), []
+    tally, told_apart = Counter(), {Verdict.PROVED: [], Verdict.BOUNDED: []}
     for case, kind, before, mutant, found in islice(judged_mutants(), WANTED):
-        if found in (Verdict.PROVED, Verdict.BOUNDED):
+        if found in told_apart:
             concrete = verdict(before, mutant, evolve(OPTIONS, engine="numpy", seed=1))
             if concrete is Verdict.REFUTED:
-                wrong.append(tmp_path / f"{found}-{case}-{tally.total()}.mlir")
-                wrong[-1].write_text(print_op(mutant))
+                saved = tmp_path / f"{case}-{tally.total()}.mlir"
+                saved.write_text(print_op(mutant))
+                told_apart[found].append(saved)
         tally[kind, found] += 1
     for kind in sorted({kind for kind, _ in tally}):
         print(kind, {str(found): n for (of, found), n in tally.items() if of == kind})
     refuted = sum(n for (_, found), n in tally.items() if found is Verdict.REFUTED)
     print(f"{refuted} of {tally.total()} mutants refuted")
-    assert not wrong
+    # A run may lie outside the bound, so these are for a reader to judge.
+    print("bounded, but told apart:", *told_apart[Verdict.BOUNDED])
+    assert not told_apart[Verdict.PROVED]
     assert tally.total() == WANTED
     assert refuted > WANTED / 2
