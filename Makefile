@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint soak bench
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
@@ -21,3 +21,9 @@ lint: .venv/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+soak: .venv/installed
+	MLIR_PROVE_SOAK=1 $(BIN)/pytest --quiet --numprocesses auto --timeout 0 tests/semantics tests/trust
+
+bench: .venv/installed
+	$(BIN)/python -m tests.benchmarks

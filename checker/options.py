@@ -1,6 +1,6 @@
 """What the user asked of a check."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, Literal
 
@@ -9,6 +9,10 @@ from attrs import field, frozen, validators
 ASSUMPTIONS = ("no-alias", "outs-fully-written")
 CHECKS = ("destinations", "leaks")
 ENGINES = ("auto", "smt", "numpy")
+
+
+def _words(words: Iterable[str]) -> frozenset[str]:
+    return frozenset(words)
 
 
 def _among(choices: tuple[str, ...]) -> Callable[..., Any]:
@@ -24,8 +28,8 @@ class Options:
         default="auto", validator=validators.in_(ENGINES)
     )
     seed: int = 0
-    assume: frozenset[str] = field(default=(), converter=frozenset, validator=_among(ASSUMPTIONS))
-    check: frozenset[str] = field(default=(), converter=frozenset, validator=_among(CHECKS))
+    assume: frozenset[str] = field(default=(), converter=_words, validator=_among(ASSUMPTIONS))
+    check: frozenset[str] = field(default=(), converter=_words, validator=_among(CHECKS))
     strict_float: bool = False
     dump_smt: Path | None = None
     plugins: tuple[Path, ...] = ()

@@ -25,9 +25,10 @@ if TYPE_CHECKING:
     from checker.search.replay import Difference
     from checker.search.testing import Tester
 
-_FIRST_TESTS = 3
+_FIRST_TESTS = 12
 _PROOF_SHARE = 0.75
 _ENOUGH_TESTS = 36
+_MOST_TESTS = 144
 
 
 class _Settled(Exception):
@@ -76,7 +77,10 @@ class Strategy:
             self._settle(
                 self._tester.test(_ENOUGH_TESTS, self._deadline.share(0.25 if bounded else 0.9))
             )
-        return self._unless_vacuous(*bounded) if bounded else self._tested()
+            self._settle(self._tester.test(_MOST_TESTS, self._deadline.share(0.5, 1)))
+        if bounded is None:
+            return self._tested()
+        return evolve(self._unless_vacuous(*bounded), notes=self._tester.notes)
 
     # Proofs
 
@@ -108,8 +112,7 @@ class Strategy:
             self._look_for_counterexample(doubted)
         if not proofs:
             for attempt in self._attempts(plan.with_bounded_loops(self._pair, self._base), 0.3):
-                if attempt.open_goals:
-                    self._follow(attempt, attempt.open_goals[0][1])
+                self._look_for_counterexample([attempt])
                 if self._insist(attempt, 0.2) and self._is_defined(attempt):
                     return self._accept(attempt)
         return proofs[0] if proofs else None
@@ -188,9 +191,11 @@ class Strategy:
     def _settle(self, difference: "Difference | None") -> None:
         if difference is None:
             return
-        if any(cells.poison.any() for cells in difference.valuation.cells.values()):
+        if difference.valuation.has_poison:
             # A witness that needs no poison is the more convincing one.
-            difference = self._tester.test(_ENOUGH_TESTS, self._deadline.share(0.05)) or difference
+            difference = (
+                self._tester.test(_ENOUGH_TESTS, self._deadline.share(0.05, 1)) or difference
+            )
         raise _Settled(difference)
 
     @property
@@ -208,17 +213,17 @@ class Strategy:
         ]
         unusual = [pair for pair in doubts if not self._follow(*pair, plain=True)]
         if self._options.engine != "smt":
-            self._settle(self._tester.test(_FIRST_TESTS, self._deadline.share(0.15)))
+            self._settle(self._tester.test(_FIRST_TESTS, self._deadline.share(0.1, 1)))
         for attempt, doubt in unusual:
             self._follow(attempt, doubt)
 
     def _follow(self, attempt: Attempt, doubt: Doubt, plain: bool = False) -> bool:
         """Replays a hint, and says if it did so whole. A `plain` one is tiny and unpoisoned."""
-        model = hint(attempt, doubt, self._deadline.share(0.15), tiny=plain)
+        model = hint(attempt, doubt, self._deadline.share(0.15, 2), tiny=plain)
         if model is None:
             return False
         is_whole = not (plain and model.has_poison)
-        deadline = self._deadline.share(0.5 if self._is_large else 0.2)
+        deadline = self._deadline.share(0.5) if self._is_large else self._deadline.share(0.2, 2)
         self._settle(self._tester.replay(model if is_whole else model.without_poison(), deadline))
         return is_whole
 
@@ -237,13 +242,12 @@ class Strategy:
         excuses = {excuse for run in runs for excuse in run.excuses}
         assumptions = [*self._assumed, *["float-reassociation"] * ("reduction" in excuses)]
         assumptions += ["source-poison"] * any(run.has_poison for run in runs)
-        notes = ["floats differed, but by no more than MLIR allows"] * bool(excuses)
         return Result(
             verdict=Verdict.TESTED,
             reason=None if self._options.engine == "numpy" else f"not proved: {self._obstacle}",
             assumptions=tuple(assumptions),
             limits=(f"{len(runs)} concrete run{'s' * (len(runs) > 1)}",),
-            notes=tuple(notes),
+            notes=self._tester.notes,
         )
 
     # Vacuity
@@ -288,7 +292,7 @@ class Strategy:
         conditions = attempt.source.run.conditions if attempt else []
         culprit = next((c for c in conditions if c.claim.is_constant), None)
         if culprit is None:
-            self._tester.source_is_defined(self._deadline.share(0.1))
+            self._tester.source_is_defined(self._deadline.share(0.1, 0.3))
             culprit = self._tester.exclusion.condition if self._tester.exclusion else None
         reason = "the source is undefined on every input"
         if culprit is not None:

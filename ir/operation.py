@@ -50,6 +50,8 @@ class Operation:
     regions: tuple[Region, ...] = ()
     successors: tuple[int, ...] = ()
     position: Position = NOWHERE
+    # The attributes that the text gave as properties, in `<{...}>`.
+    properties: tuple[str, ...] = ()
 
     @property
     def body(self) -> Block:

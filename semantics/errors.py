@@ -1,5 +1,6 @@
 """Why a run can stop short."""
 
+import math
 import time
 
 from ir.errors import Position
@@ -42,5 +43,6 @@ class Deadline:
         if time.monotonic() > self._end:
             raise OutOfTime
 
-    def share(self, fraction: float) -> "Deadline":
-        return Deadline(self.remaining * fraction)
+    def share(self, fraction: float, most: float = math.inf) -> "Deadline":
+        """`most` keeps a step that should be quick from growing with a generous time limit."""
+        return Deadline(min(self.remaining * fraction, most))

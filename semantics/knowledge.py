@@ -135,7 +135,7 @@ class Knowledge:
         answer = self.solver.check(formulas, Precision(), self.deadline, effort=_LINEAR_EFFORT)
         if answer.status != "unsat" and "nonlinear" in operations([doubt]):
             precision = Precision("nonlinear")
-            deadline = self.deadline.share(0.1)
+            deadline = self.deadline.share(0.1, 1)
             answer = self.solver.check(formulas, precision, deadline, effort=_NONLINEAR_EFFORT)
         return answer.status == "unsat"
 

@@ -8,6 +8,7 @@ from ir.syntax import UNREAD, print_type
 from ir.types import FunctionType, MemRefType, TensorType, Type, VectorType
 from semantics import registry
 from semantics.errors import Unsupported
+from semantics.properties import KNOWN_PROPERTIES
 from semantics.values import element_of, width_of
 
 
@@ -80,6 +81,9 @@ class Program:
                 problem = "the custom syntax of " if registry.find(op.name) else ""
                 raise Unsupported(f"{problem}op '{op.name}'", op.position)
         for op in self.operations:
+            for name in op.properties if registry.is_built_in(op.name) else ():
+                if name in op.attributes and name not in KNOWN_PROPERTIES:
+                    raise Unsupported(f"the property '{name}' of op '{op.name}'", op.position)
             blocks = [block for region in op.regions for block in region.blocks]
             for value in (*op.results, *[a for block in blocks for a in block.arguments]):
                 if value.type not in known:

@@ -102,6 +102,10 @@ def find(name: str) -> Meaning | None:
     return _meanings.get(name)
 
 
+def is_built_in(name: str) -> bool:
+    return _meanings[name].definition.__module__.startswith("semantics.")
+
+
 def all_meanings() -> dict[str, Meaning]:
     for dialect in _DIALECTS:
         import_module(f"semantics.dialects.{dialect}")

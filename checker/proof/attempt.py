@@ -25,6 +25,7 @@ from semantics.values import Tensor, has_elements
 
 _SEQUENTIAL_LOOPS = ("scf.for", "scf.while", "affine.for", "cf.br", "cf.cond_br")
 _SECONDS_FOR_A_CUT = 1.5
+_SECONDS_FOR_A_GOAL = 3
 _MOST_UNROLLED_STEPS = 4000
 
 
@@ -63,7 +64,7 @@ class Attempt:
         return execute(run, self.pair)
 
     def _refines(self, expected: Tensor, actual: Tensor) -> bool:
-        deadline = Deadline(min(self.knowledge.deadline.remaining / 10, _SECONDS_FOR_A_CUT))
+        deadline = self.knowledge.deadline.share(0.1, _SECONDS_FOR_A_CUT)
         goals = goals_of(Observation("value", "a cut point", expected, actual))
         doubts = (self.prover.quickly(goal, deadline) for goal in goals)
         return not any(doubt and self.prover.with_identities(doubt, deadline) for doubt in doubts)
@@ -101,9 +102,9 @@ class Attempt:
         self.target = self._execute("target")
         self.observations = list(observations(self.pair, self.source, self.target))
         if self.is_hopeless:
-            deadline = Deadline(min(deadline.remaining, _SECONDS_FOR_A_CUT))
+            deadline = deadline.share(1, _SECONDS_FOR_A_CUT)
         for goal in self._goals(self.target):
-            doubt = self.prover.quickly(goal, deadline)
+            doubt = self.prover.quickly(goal, deadline.share(1, _SECONDS_FOR_A_GOAL))
             if doubt is not None:
                 self.open_goals.append((goal, doubt))
         return not self.open_goals

@@ -1,5 +1,6 @@
 """Proving one goal: first cheaply, then with more lemmas and more exact theories."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from attrs import define, evolve, frozen
@@ -34,6 +35,7 @@ class Doubt:
 
     formulas: tuple[Term, ...]
     precision: Precision
+    is_undecided: bool = False
 
 
 @define
@@ -53,8 +55,8 @@ class Prover:
             and not self.clean_inputs
             and "nonlinear" in operations(list(doubt.formulas))
         ):
-            brief = Deadline(min(deadline.remaining, _QUICK_SECONDS))
-            doubt = Doubt(doubt.formulas, Precision("nonlinear"))
+            brief = deadline.share(1, _QUICK_SECONDS)
+            doubt = evolve(doubt, precision=Precision("nonlinear"))
             return None if self._status(doubt, brief) == "unsat" else doubt
         return doubt
 
@@ -65,11 +67,17 @@ class Prover:
 
     def thoroughly(self, goal: Goal, doubt: Doubt, deadline: Deadline) -> Iterator[Doubt | None]:
         """Each stronger attempt on a goal that `quickly` left in `doubt`, until one proves it."""
-        remaining = self.with_identities(doubt, deadline.share(0.5))
+        remaining = self.with_identities(doubt, deadline.share(0.5, 10 * _QUICK_SECONDS))
         if remaining is None:
             yield None
             return
         doubts = [remaining]
+        if doubt.is_undecided:
+            # A loaded machine may have cut the quick attempt short.
+            found = self._with_lemmas(goal, deadline.share(0.4), thorough=False)
+            if found is None:
+                yield None
+                return
         if any(term.op in ("fold", "exists") for term in walk([goal.claim])):
             for reassociates in (False, True) if self.reassociates else (False,):
                 found = self._with_lemmas(goal, deadline.share(0.4), True, reassociates)
@@ -83,10 +91,10 @@ class Prover:
             for formulas in dict.fromkeys(found.formulas for found in doubts[:2])
             for precision in stronger_precisions(formulas)
         ]
-        for share in (0.05, 1):
+        for most in (_QUICK_SECONDS, math.inf):
             pending = []
             for number, attempt in enumerate(attempts):
-                budget = deadline.share(min(share, 1 / (len(attempts) - number)))
+                budget = deadline.share(1 / (len(attempts) - number), most)
                 status = self._status(attempt, budget)
                 if status == "unsat":
                     yield None
@@ -113,7 +121,9 @@ class Prover:
             if self.clean_inputs:
                 formulas += [~term for term in walk(formulas) if is_input_poison(term)]
             doubt = Doubt(tuple(formulas), Precision())
-            if self._status(doubt, deadline.share(0.5)) == "unsat":
+            status = self._status(doubt, deadline.share(0.5))
+            doubt = evolve(doubt, is_undecided=status == "unknown")
+            if status == "unsat":
                 self.has_reassociated |= lemmas.has_reassociated
                 return None
             # Nests are seldom settled half-way down, so rounds come in growing batches.

@@ -9,6 +9,7 @@ from checker.observations import Observation, observations
 from checker.options import Options
 from checker.outcome import Outcome, execute, modelling_for, out_parameter_sizes
 from checker.pair import Pair
+from ir.types import MemRefType
 from semantics.concrete.kernels import same
 from semantics.concrete.numbers import Array
 from semantics.concrete.run import Broken, ConcreteRun, Variation
@@ -27,6 +28,8 @@ _ITERATED_STEPS = 3000
 _TOLERANCE = 4
 
 _APPROXIMATE = {"library", "fastmath"}
+_HOISTED = ("scf.for", "scf.if", "scf.index_switch", "affine.for", "affine.if")
+_OPEN = {*_APPROXIMATE, "reduction", "choice"}
 
 
 @frozen(eq=False)
@@ -114,6 +117,8 @@ class Replayer:
         except Broken as fault:
             if fault.condition.severity == "given":
                 return Excluded(fault)
+            if self._is_hoisted_onto_poison(fault, valuation):
+                return Agreement(frozenset({"hoisting"}), is_trivial=True)
             return self._confirm_fault(
                 Difference(self.pair, valuation, variation, source, None, fault)
             )
@@ -139,6 +144,22 @@ class Replayer:
         is_dependent = is_aliased and "dependent iterations" in source.run.notes
         return is_dependent and self.pair.schedules_linalg
 
+    def _is_hoisted_onto_poison(self, fault: Broken, valuation: Valuation) -> bool:
+        """Whether a pure loop or branch that the source has too meets an input that is poison.
+
+        MLIR hoists such ops out of loops, so it does not hold that to be undefined.
+        """
+        op = fault.condition.op
+        if op.name not in _HOISTED or not fault.condition.failure.endswith("is poison"):
+            return False
+        before, after = [
+            sum(other.name == op.name for other in program.operations)
+            for program in (self.pair.source, self.pair.target)
+        ]
+        operands = [value.type for inner in op.walk() for value in inner.operands]
+        is_pure = not any(isinstance(type, MemRefType) for type in operands)
+        return is_pure and after <= before and valuation.has_poison
+
     def _variations(self, notes: set[str], is_large: bool = False) -> Iterator[Variation]:
         reorders = "reduction" in notes and not self._options.strict_float
         if reorders or notes & _APPROXIMATE:
@@ -150,7 +171,7 @@ class Replayer:
             yield from (Variation(choices) for choices in range(1, 8))
 
     def _confirm_fault(self, found: Difference) -> Difference | Agreement:
-        notes, deadline = found.source.run.notes, found.source.run.knowledge.deadline
+        notes, deadline = found.source.run.notes & _OPEN, found.source.run.knowledge.deadline
         for variation in self._variations(notes):
             try:
                 self.run("source", found.valuation, deadline, variation)
@@ -162,7 +183,7 @@ class Replayer:
         """Clears each difference that another legal run of the source might not show."""
         assert found.target is not None
         deadline, target_notes = found.source.run.knowledge.deadline, found.target.run.notes
-        notes = found.source.run.notes | (target_notes & _APPROXIMATE)
+        notes = (found.source.run.notes & _OPEN) | (target_notes & _APPROXIMATE)
         is_large = found.source.run.is_large
         for variation in self._variations(notes, is_large):
             try:

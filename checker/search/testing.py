@@ -11,7 +11,16 @@ from semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
 from semantics.smt.solver import Solver
 from semantics.terms.node import Term
 
-_MOST_TRIES = 90
+_ROUNDING = "floats differed, but by no more than MLIR allows"
+_EXCUSES = {
+    "order": "on overlapping arguments, the result depends on the order of a linalg op's iterations",
+    "hoisting": "a hoisted loop or branch is undefined if an argument is poison",
+}
+
+# One draw shows a difference in rounding only about half the time, so cheap hints get more.
+_ROUNDING_FAMILIES = ("any", "weights") * 4
+_SECONDS_FOR_MORE_DRAWS = 0.25
+
 _IMPATIENT_TRIES = 4
 _UNCOUNTED = ("scf.while", "cf.cond_br", "cf.switch")
 
@@ -47,11 +56,20 @@ class Tester:
         self.has_inputs = True
         self.obstacle: str | None = None
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Why differences that were seen did not refute."""
+        excuses = {excuse for run in self.agreements for excuse in run.excuses}
+        return tuple(sorted({_EXCUSES.get(excuse, _ROUNDING) for excuse in excuses}))
+
     def replay(self, model: Model, deadline: Deadline) -> Difference | None:
         if model in self._hints_seen:
             return None
         self._hints_seen.append(model)
-        for number, family in enumerate(self._families[:4]):
+        brief = deadline.share(1, _SECONDS_FOR_MORE_DRAWS)
+        for number, family in enumerate([*self._families[:4], *_ROUNDING_FAMILIES]):
+            if number >= 4 and brief.remaining <= 0:
+                break
             found = self._compare(model, family, number, deadline)
             if found is not None or deadline.remaining <= 0:
                 return found
@@ -59,7 +77,7 @@ class Tester:
 
     def test(self, runs: int, deadline: Deadline) -> Difference | None:
         """Goes on until there have been `runs` runs in all."""
-        while len(self.agreements) < runs and self._tries < min(4 * runs, _MOST_TRIES):
+        while len(self.agreements) < runs and self._tries < 3 * runs:
             if deadline.remaining <= 0 or (self._tries and not self.has_inputs):
                 break
             model, family = self._next(deadline)

@@ -21,6 +21,7 @@ class Draft:
         self.operands: list[Value] = []
         self.results: list[Type] = []
         self.attributes: dict[str, Attribute] = {}
+        self.properties: tuple[str, ...] = ()
         self.regions: list[Region] = []
         self.successors: list[int] = []
 
@@ -50,6 +51,7 @@ class Draft:
             tuple(self.regions),
             tuple(self.successors),
             self.position,
+            self.properties,
         )
 
 

@@ -311,6 +311,7 @@ class Reader(AttributeReader):
             draft.successors = self.enclosed("[", self.successor)
         if self.accept("<"):
             draft.attributes = self.dictionary()
+            draft.properties = tuple(draft.attributes)
             self.expect(">")
         if self.at("("):
             draft.regions = self.enclosed("(", self.region)

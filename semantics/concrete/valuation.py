@@ -37,6 +37,10 @@ class Valuation:
     # The buffers whose contents by index `draw` has something to say about.
     suggested: frozenset[str] = frozenset()
 
+    @property
+    def has_poison(self) -> bool:
+        return any(cells.poison.any() for cells in self.cells.values())
+
     def contents(self, name: str, type: Type, shape: tuple[int, ...]) -> Cells:
         if name not in self.cells or self.cells[name].values.shape != shape:
             self.cells[name] = self.draw(name, type, shape)

@@ -183,7 +183,7 @@ def from_elements(run: Run, op: Operation, *elements: Scalar) -> Tensor:
     return run.tabulate(shape, lambda index: picked(indexing.linearize(index, shape), options))
 
 
-@meaning("tensor.splat", "vector.splat")
+@meaning("tensor.splat")
 def splat(run: Run, op: Operation, element: Scalar, *sizes: Scalar) -> Tensor:
     """The same element everywhere."""
     return run.tabulate(extents(run, op.results[0].type, sizes), lambda _: element)

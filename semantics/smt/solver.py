@@ -58,7 +58,7 @@ class Solver:
         wanted = [t for t in wanted if t.sort in (INT, BOOL) or encoder.floats.is_ieee(t.sort)]
         names = [encoder.text(term) for term in wanted]
         script = "\n".join(encoder.script.lines)
-        milliseconds = min(max(1, int(deadline.remaining * 1000)), 2**31)
+        milliseconds = max(1, int(min(deadline.remaining * 1000, 2**31)))
         limits = f"(set-option :timeout {milliseconds})(set-option :rlimit {effort})"
         self._run("(push)")
         try:

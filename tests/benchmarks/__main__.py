@@ -111,8 +111,8 @@ def broken(scratch):
         (scratch / "after.mlir").write_text(text)
         run = check(model, scratch / "after.mlir", "--timeout", "60")
         (result,) = run.results
-        parting = (result["counterexample"] or {}).get("divergence") or {}
-        named = (parting.get("after") or {}).get("line")
+        places = (result["counterexample"] or {}).get("locations", [])
+        named = next((at["line"] for at in places if at["file"].endswith("after.mlir")), None)
         figure = f"{result['verdict']} in {run.seconds:.0f} s; line {line}, names {named}"
         # A changed `yield` is named by its op, two lines up.
         is_met = run.seconds <= 60 and named is not None and 0 <= line - named <= 2

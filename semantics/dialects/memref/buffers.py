@@ -60,11 +60,13 @@ def _either(given: Term | None, dense: Term) -> Term:
 
 @meaning("memref.alloc", "memref.alloca")
 def alloc(run: Run, op: Operation, *_: Scalar) -> MemRef:
-    """A new buffer of poison. A stack buffer dies with its function or `alloca_scope`."""
+    """A new buffer of poison. A stack buffer dies with its function or `alloca_scope`.
+
+    A bad size is a soft fault, since passes hoist allocations out of loops that may not run.
+    """
     type, (sizes, symbols) = result_type(op), map(run.operands, op.operand_groups())
-    with run.faults_are_undefined():
-        shape = extents(run, type, sizes)
-        descriptor = _allocated_layout(run, type, shape, [run.index(s) for s in symbols])
+    shape = extents(run, type, sizes)
+    descriptor = _allocated_layout(run, type, shape, [run.index(s) for s in symbols])
     kind: Kind = "heap" if op.name == "memref.alloc" else "stack"
     return allocate(run, kind, type.element, descriptor, alignment=_alignment(op))
 

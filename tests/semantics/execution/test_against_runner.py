@@ -12,7 +12,7 @@ from tests.semantics.soak import seeded, unhurried
 
 NOT_COMPARED = {
     **dict.fromkeys(
-        [*REMOVED, "vector.extractelement", "vector.insertelement", "vector.splat"],
+        [*REMOVED, "vector.extractelement", "vector.insertelement"],
         "release 22 has removed it",
     ),
     **dict.fromkeys(

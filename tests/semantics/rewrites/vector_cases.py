@@ -20,7 +20,7 @@ CASES = [
             "%r = vector.from_elements %x, %x, %x, %x : !V1",
             *("%x :", "%y :"),
         )
-        for op in ("broadcast %x : i32 to", "splat %x :")
+        for op in ("broadcast %x : i32 to",)
     ],
     *[
         case(

@@ -1,0 +1,137 @@
+"""Loops are proved for every trip count, and their near misses refuted."""
+
+import pytest
+
+from tests.checker.proof.real_passes import BUFFERIZE, changed, checked, rewritten, tiling
+
+
+def matmul(shape, kind="tensor"):
+    type = f"{kind}<{shape}xf32>"
+    ins = f"ins(%a, %b : {type}, {type}) outs(%c : {type})"
+    head = f"func.func @f(%a: {type}, %b: {type}, %c: {type})"
+    if kind == "memref":
+        return f"{head} {{\n linalg.matmul {ins}\n return\n}}"
+    return f"{head} -> {type} {{\n %r = linalg.matmul {ins} -> {type}\n return %r : {type}\n}}"
+
+
+def total(element, add):
+    return f"""
+    func.func @f(%a: tensor<?x?x{element}>, %z: tensor<{element}>) -> tensor<{element}> {{
+      %r = linalg.reduce {{ {add} }} ins(%a : tensor<?x?x{element}>) outs(%z : tensor<{element}>)
+        dimensions = [0, 1]
+      return %r : tensor<{element}>
+    }}"""
+
+
+@pytest.mark.parametrize("shape", ["?x?", "1024x1024", "7x7"])
+@pytest.mark.parametrize("lowering", ["tiled", "loops", "tiled loops", "forall"])
+def test_matmul_is_proved_against_its_lowerings(tmp_path, shape, lowering):
+    flags = []
+    if "tiled" in lowering:
+        flags += tiling(tmp_path, "tile_using_for %ops tile_sizes [2, 4, 8]", 3)
+    if lowering == "forall":
+        flags += tiling(tmp_path, "tile_using_forall %ops tile_sizes [8, 3]", 1)
+    if "loops" in lowering:
+        flags += [BUFFERIZE, "--convert-linalg-to-loops"]
+    result = checked(matmul(shape), rewritten(matmul(shape), *flags))
+    assert (result.verdict, result.assumptions) == ("proved", ())
+
+
+def test_a_tile_that_stops_short_is_refuted(tmp_path):
+    flags = tiling(tmp_path, "tile_using_for %ops tile_sizes [2, 4, 8]", 3)
+    after = changed(rewritten(matmul("?x?"), *flags), "s0, 8)", "s0, 7)")
+    assert checked(matmul("?x?"), after).verdict == "refuted"
+
+
+def test_a_parallel_reduction_is_refuted(tmp_path):
+    flags = tiling(tmp_path, "tile_using_forall %ops tile_sizes [0, 0, 8]", 1)
+    assert checked(matmul("?x?"), rewritten(matmul("?x?"), *flags)).verdict == "refuted"
+
+
+def test_tiling_buffers_holds_only_without_aliasing(tmp_path):
+    before = matmul("?x?", "memref")
+    after = rewritten(before, *tiling(tmp_path, "tile_using_for %ops tile_sizes [2, 4, 8]", 3))
+    result = checked(before, after, engine="smt", timeout=10)
+    assert (result.verdict, result.limits) == ("bounded", ("no aliasing among arguments",))
+    assert checked(before, after, assume="no-alias").verdict == "proved"
+
+
+def test_lowering_buffers_to_loops_holds_with_aliasing():
+    before = matmul("?x?", "memref")
+    assert checked(before, rewritten(before, "--convert-linalg-to-loops")).verdict == "proved"
+
+
+def test_a_reordered_float_sum_needs_reassociation(tmp_path):
+    before = total("f32", "arith.addf")
+    after = rewritten(before, *tiling(tmp_path, "tile_using_for %ops tile_sizes [2, 2]", 2))
+    result = checked(before, after)
+    assert (result.verdict, result.assumptions) == ("proved", ("float-reassociation",))
+    assert checked(before, after, strict_float=True).verdict == "refuted"
+    skipping = changed(after, "s0, 2)", "s0, 1)")
+    assert checked(before, skipping).verdict == "refuted"
+
+
+def test_a_reordered_integer_sum_needs_no_assumption(tmp_path):
+    before = total("i32", "arith.addi")
+    after = rewritten(before, *tiling(tmp_path, "tile_using_for %ops tile_sizes [2, 2]", 2))
+    result = checked(before, after, strict_float=True)
+    assert (result.verdict, result.assumptions) == ("proved", ())
+
+
+MIXING = """
+func.func @f(%n: index, %x: i32, %y: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %far = arith.constant 70 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%acc = %x) -> i32 {
+    %mixed = arith.xori %acc, %y : i32
+    %next = arith.addi %mixed, %x : i32
+    scf.yield %next : i32
+  }
+  return %r : i32
+}"""
+
+
+def test_a_loop_with_no_summary_is_proved_in_lockstep():
+    after = changed(MIXING, "arith.addi %mixed, %x", "arith.addi %x, %mixed")
+    assert checked(MIXING, after).verdict == "proved"
+
+
+def test_a_fault_on_a_late_trip_is_refuted():
+    late = """%is_late = arith.cmpi eq, %i, %far : index
+    %wrong = arith.select %is_late, %mixed, %next : i32
+    scf.yield %wrong"""
+    assert checked(MIXING, changed(MIXING, "scf.yield %next", late)).verdict == "refuted"
+
+
+def test_a_loop_of_branches_is_bounded_and_says_how_far():
+    result = checked(MIXING, rewritten(MIXING, "--convert-scf-to-cf"))
+    assert result.verdict == "bounded"
+    assert "trips" in result.limits[0]
+
+
+def test_a_while_loop_is_proved_in_lockstep_but_not_against_one_that_never_ends():
+    before = rewritten(MIXING, "--scf-for-to-while")
+    assert checked(before, rewritten(before, "--canonicalize", "--cse")).verdict == "proved"
+    endless = changed(before, "arith.addi %arg3, %c1", "arith.addi %arg3, %c0")
+    assert checked(before, endless, engine="smt", timeout=10).verdict not in ("proved", "refuted")
+
+
+def test_hoisting_an_inner_loop_is_no_alarm():
+    before = """
+    func.func @f(%n: index, %m: index, %x: i32) -> i32 {
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %r = scf.for %i = %c0 to %n step %c1 iter_args(%outer = %x) -> i32 {
+        %p = scf.for %j = %c0 to %m step %c1 iter_args(%inner = %x) -> i32 {
+          %q = arith.muli %inner, %x : i32
+          scf.yield %q : i32
+        }
+        %s = arith.xori %outer, %p : i32
+        scf.yield %s : i32
+      }
+      return %r : i32
+    }"""
+    result = checked(before, rewritten(before, "--loop-invariant-code-motion"), timeout=10)
+    assert not result.verdict.is_failure
+    assert any("hoisted" in note for note in result.notes)
