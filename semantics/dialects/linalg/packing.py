@@ -50,6 +50,11 @@ def pack(
         tiling = _Tiling(run, op, dynamic, source.shape, into.shape)
         if not padding:
             run.expect(all_equal(tiling.covered, source.shape), "a partial tile has no padding")
+    for axis, size in tiling.tiles.items():
+        # Release 22 forbids whole tiles of padding. Static ones are left to older releases.
+        spare = tiling.covered[axis] - source.shape[axis]
+        if not spare.is_constant:
+            run.assume(spare < size, "a whole tile is padding")
 
     def element(index: Index) -> Scalar:
         plain = tiling.to_plain(index)
