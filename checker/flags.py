@@ -2,10 +2,12 @@
 
 import contextlib
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
+from collections.abc import Iterable
 from pathlib import Path
 
 from checker.batch.pool import all_cores
 from checker.options import ASSUMPTIONS, CHECKS, ENGINES, Options
+from semantics import plugins
 
 
 def seconds(text: str) -> float:
@@ -39,6 +41,26 @@ def add_workers_flag(group: _ActionsContainer) -> None:
     )
 
 
+def add_require_flag(group: _ActionsContainer) -> None:
+    group.add_argument(
+        "--require",
+        choices=("proved", "bounded", "tested"),
+        default="tested",
+        help="the weakest verdict that passes",
+    )
+
+
+def add_plugin_flag(group: _ActionsContainer) -> None:
+    group.add_argument(
+        "--plugin", type=Path, action="append", default=[], metavar="FILE", help="meanings of ops"
+    )
+
+
+def load_plugins(files: Iterable[Path]) -> None:
+    for file in files:
+        plugins.load_file(file)
+
+
 def add_tool_timeout_flag(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--tool-timeout",
@@ -51,7 +73,8 @@ def add_tool_timeout_flag(parser: ArgumentParser) -> None:
 
 def add_check_flags(parser: ArgumentParser) -> None:
     """The flags that become `Options`."""
-    add = parser.add_argument_group("checking").add_argument
+    group = parser.add_argument_group("checking")
+    add = group.add_argument
     add("--timeout", type=seconds, default=10, metavar="SECONDS", help="for each function (10)")
     add("--engine", choices=ENGINES, default="auto", help="only prove, or only test")
     add("--seed", type=_seed, default=0, metavar="N", help="for the inputs of tests")
@@ -59,7 +82,7 @@ def add_check_flags(parser: ArgumentParser) -> None:
     add("--check", choices=CHECKS, action="append", default=[], help="also require this")
     add("--strict-float", action="store_true", help="allow no reordering of float reductions")
     add("--dump-smt", type=Path, metavar="FOLDER", help="save the SMT-LIB of each proof step")
-    add("--plugin", type=Path, action="append", default=[], metavar="FILE", help="meanings of ops")
+    add_plugin_flag(group)
 
 
 def options_of(arguments: Namespace) -> Options:

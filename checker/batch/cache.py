@@ -39,7 +39,8 @@ class Cache:
     context: str
 
     @staticmethod
-    def at(folder: Path, options: Options) -> "Cache":
+    def at(folder: Path, options: Options, more_plugins: Sequence[Path] = ()) -> "Cache":
+        options = evolve(options, plugins=(*options.plugins, *more_plugins))
         (folder / _FORMAT).mkdir(parents=True, exist_ok=True)
         return Cache(folder.resolve() / _FORMAT, _digest(_context(options)))
 
@@ -52,27 +53,23 @@ class Cache:
     ) -> None:
         self._put(tuple(labels), "functions", before, after, only)
 
-    def result_for_texts(
-        self, before: Text, after: Text, only: str | None, function: str
-    ) -> Result | None:
-        result: Result | None = self._get("texts", before, after, only, function)
+    def result_for(self, subject: tuple[object, ...]) -> Result | None:
+        """The `repr` of `subject` must hold the whole text of the programs."""
+        result: Result | None = self._get(*subject)
         return result
 
-    def keep_for_texts(
-        self, before: Text, after: Text, only: str | None, function: str, result: Result
-    ) -> None:
+    def keep(self, subject: tuple[object, ...], result: Result) -> None:
         if result.verdict is not Verdict.UNKNOWN:
-            self._put(evolve(result, seconds=0.0), "texts", before, after, only, function)
+            self._put(evolve(result, seconds=0.0), *subject)
 
     def result_for_task(self, task: Task) -> Result | None:
-        result: Result | None = self._get("task", _content(task))
-        return result
+        return self.result_for(("task", _content(task)))
 
     def keep_for_task(self, task: Task, result: Result) -> None:
         words = " ".join([result.reason or "", *result.limits, *result.notes])
         passes = result.verdict.strength >= Verdict.TESTED.strength
         if passes and not _QUOTES_THE_TEXT.search(words):
-            self._put(evolve(result, seconds=0.0), "task", _content(task))
+            self.keep(("task", _content(task)), result)
 
     def _path(self, subject: tuple[object, ...]) -> Path:
         key = _digest((self.context, subject))

@@ -11,11 +11,11 @@ from attrs import evolve, frozen
 
 from checker.batch.jobs import Allow, Job
 from checker.batch.pool import hard_limit
+from checker.flags import load_plugins
 from checker.modules import NothingToCheck, Task, Text, labelled, obstacle, plan
 from checker.options import Options
 from checker.results import Problem, Result, Verdict
 from ir.errors import InputError
-from semantics import plugins
 
 if TYPE_CHECKING:
     from checker.batch.cache import Cache
@@ -59,8 +59,7 @@ class Comparison(Job):
         return self.presented(unknown)
 
     def tasks(self) -> dict[str, Task]:
-        for plugin in self.settings.options.plugins:
-            plugins.load_file(plugin)
+        load_plugins(self.settings.options.plugins)
         return _tasks(self.before, self.after, self.settings.function)
 
     def labels(self) -> list[Result]:
@@ -94,7 +93,7 @@ class FunctionCheck(Job):
         except InputError as error:
             return [Problem.of(error)]
         if cache:
-            cache.keep_for_texts(*self._subject, result)
+            cache.keep(self._subject, result)
         return [self._presented(result)]
 
     def lost(self, reason: str) -> Result:
@@ -102,22 +101,21 @@ class FunctionCheck(Job):
 
     def remembered(self) -> Result | None:
         cache = self.comparison.settings.cache
-        result = cache.result_for_texts(*self._subject) if cache else None
+        result = cache.result_for(self._subject) if cache else None
         return result and self._presented(result)
 
     @property
-    def _subject(self) -> tuple[Text, Text, str | None, str]:
+    def _subject(self) -> tuple[object, ...]:
         pair = self.comparison
-        return pair.before, pair.after, pair.settings.function, self.label.function
+        return "texts", pair.before, pair.after, pair.settings.function, self.label.function
 
     def _checked(self, task: Task, allow: Allow) -> Result:
         settings = self.comparison.settings
         if settings.cache and (kept := settings.cache.result_for_task(task)):
             return kept
-        # Loading the engines is not the function's time.
-        import_module("checker.functions")
+        load_engines()
         allow(hard_limit(settings.options.timeout))
-        with _memory_cap(settings.memory):
+        with memory_cap(settings.memory):
             result = _verdict(task, settings.options)
         if settings.cache:
             settings.cache.keep_for_task(task, result)
@@ -146,13 +144,18 @@ def _verdict(task: Task, options: Options) -> Result:
     return check_function(task.source, task.target, options)
 
 
+def load_engines() -> None:
+    """Done ahead, this takes none of a function's time, and workers forked later share it."""
+    import_module("checker.functions")
+
+
 def forget_modules() -> None:
     _parsed.cache_clear()
     _tasks.cache_clear()
 
 
 @contextlib.contextmanager
-def _memory_cap(cap: int | None) -> Iterator[None]:
+def memory_cap(cap: int | None) -> Iterator[None]:
     """Lifted afterwards, so that a compiler which this worker starts does not inherit it."""
     soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
     if cap and (soft == resource.RLIM_INFINITY or cap < soft):

@@ -15,6 +15,7 @@ from checker.drivers.tool import DEFAULT_TOOL, find_tool
 from checker.drivers.trace import Trace
 from checker.flags import add_tool_timeout_flag
 from checker.modules import Text
+from checker.reports.text import counted, tally
 from checker.results import Problem, Result
 from ir.errors import InputError
 
@@ -89,9 +90,7 @@ def _tests(paths: list[Path]) -> list[Path]:
 
 def _changes(findings: list[object]) -> list[str]:
     results = [found for found in findings if isinstance(found, Result)]
-    changed = Counter(result.verdict for result in results if not result.unchanged)
-    verdicts = sorted(changed, key=lambda verdict: -verdict.strength)
-    counts = ", ".join(f"{changed[verdict]} {verdict}" for verdict in verdicts)
+    counts = tally(result for result in results if not result.unchanged)
     return [f"changed by a pass: {counts or 'none'}"] if results else []
 
 
@@ -147,10 +146,8 @@ class _Survey:
 
     def lines(self) -> Iterator[str]:
         counts = self._counts
-        yield (
-            f"RUN lines: {counts['run'] + counts['skipped']} in {counts['files']} "
-            f"file{'s' * (counts['files'] != 1)}, {counts['run']} run, {counts['skipped']} skipped"
-        )
+        run, skipped, files = counts["run"], counts["skipped"], counted(counts["files"], "file")
+        yield f"RUN lines: {run + skipped} in {files}, {run} run, {skipped} skipped"
         for reason, places in sorted(self._skipped.items(), key=lambda item: -len(item[1])):
             more = ", ..." if len(places) > _LISTED_PLACES else ""
             yield f"{len(places):6}  {reason}: {', '.join(places[:_LISTED_PLACES])}{more}"

@@ -6,8 +6,8 @@ import textwrap
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 
+from checker.flags import add_plugin_flag, load_plugins
 from checker.usage import UsageError
 from semantics import plugins
 from semantics.registry import Meaning, all_meanings
@@ -16,15 +16,12 @@ from semantics.registry import Meaning, all_meanings
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("name", nargs="?", metavar="NAME", help="an op, or a dialect to list")
     parser.add_argument("--format", choices=("text", "markdown"), default="text", help="of a list")
-    parser.add_argument(
-        "--plugin", type=Path, action="append", default=[], metavar="FILE", help="meanings of ops"
-    )
+    add_plugin_flag(parser)
 
 
 def run(arguments: Namespace) -> int:
     plugins.load_entry_points()
-    for plugin in arguments.plugin:
-        plugins.load_file(plugin)
+    load_plugins(arguments.plugin)
     meanings, name = all_meanings(), arguments.name
     if name in meanings:
         print(_definition(name, meanings[name]))

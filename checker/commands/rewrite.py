@@ -3,14 +3,20 @@
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from attrs import evolve
 
+from checker.batch.checks import load_engines
 from checker.batch.jobs import Lost
 from checker.batch.pool import hard_limit, run_each
-from checker.flags import add_check_flags, add_workers_flag, options_of
+from checker.flags import (
+    add_check_flags,
+    add_require_flag,
+    add_workers_flag,
+    load_plugins,
+    options_of,
+)
 from checker.modules import Task, Text, labelled, plan, run_task
 from checker.options import Options
 from checker.reports import text
@@ -19,7 +25,6 @@ from ir import rewrites
 from ir.errors import InputError
 from ir.syntax import print_op
 from ir.verifier import verify
-from semantics import plugins
 
 
 def _known_rewrite(spec: str) -> str:
@@ -44,12 +49,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="NAME[=OPTION]",
         help=f"a rewrite; repeat it to apply several in order: {', '.join(names)}",
     )
-    parser.add_argument(
-        "--require",
-        choices=("proved", "bounded", "tested"),
-        default="tested",
-        help="the weakest verdict that passes",
-    )
+    add_require_flag(parser)
     add_check_flags(parser)
     add_workers_flag(parser)
 
@@ -58,8 +58,7 @@ def run(arguments: Namespace) -> int:
     """The IR goes to standard output, and only if every step passed. Verdicts go to the other."""
     options, report = options_of(arguments), Report(required=Verdict(arguments.require))
     try:
-        for plugin in options.plugins:
-            plugins.load_file(plugin)
+        load_plugins(options.plugins)
         current = Text.read(arguments.file)
         for spec in arguments.apply:
             module = current.parsed()
@@ -94,8 +93,7 @@ def run(arguments: Namespace) -> int:
 def _checked(before: Text, after: Text, options: Options, workers: int) -> list[Result | Problem]:
     """A verdict on each function that changed."""
     changed = [task for task in plan(before, after) if not task.is_unchanged]
-    # Loading the engines is not a function's time.
-    import_module("checker.functions")
+    load_engines()
     calls = [partial(_verdict, task, options) for task in changed]
     return [
         labelled(Result(verdict=Verdict.UNKNOWN, reason=found.reason), task)

@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from checker.flags import add_plugin_flag, load_plugins
 from checker.usage import UsageError
 
 
@@ -14,15 +15,13 @@ def configure(parser: ArgumentParser) -> None:
     add("--function", metavar="NAME", help="needed if the inputs name none and there are several")
     add("--inputs", type=Path, metavar="FILE", help="a witness, or a JSON list of arguments")
     add("--trace", action="store_true", help="print every SSA value")
-    add("--plugin", type=Path, action="append", default=[], metavar="FILE", help="meanings of ops")
+    add_plugin_flag(parser)
 
 
 def run(arguments: Namespace) -> int:
     from checker.evaluation import evaluate, program_in
-    from semantics import plugins
 
-    for plugin in arguments.plugin:
-        plugins.load_file(plugin)
+    load_plugins(arguments.plugin)
     try:
         document = json.loads(arguments.inputs.read_bytes()) if arguments.inputs else []
     except ValueError as error:

@@ -1,7 +1,7 @@
 """The report for a terminal."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
 from checker.reports.lines import Line, pointed, wrapped, write_lines
@@ -28,16 +28,25 @@ def write_problem(problem: Problem, stream: TextIO) -> None:
     write_lines(_problem_lines(problem), stream)
 
 
-def totals(results: Sequence[Result]) -> str:
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def tally(results: Iterable[Result]) -> str:
+    """How many have each verdict, from the best down."""
     counts = Counter(result.verdict for result in results)
-    parts = [f"{counts[verdict]} {verdict}" for verdict in reversed(Verdict) if counts[verdict]]
+    return ", ".join(f"{counts[v]} {v}" for v in reversed(Verdict) if counts[v])
+
+
+def totals(results: Sequence[Result]) -> str:
     marks = {
         "unchanged by the pass": sum(result.unchanged for result in results),
         "in the baseline": sum(result.known for result in results),
     }
     aside = ", ".join(f"{count} {mark}" for mark, count in marks.items() if count)
-    noun = "function" if len(results) == 1 else "functions"
-    return f"{len(results)} {noun}: {', '.join(parts)}" + (f" ({aside})" if aside else "")
+    return f"{counted(len(results), 'function')}: {tally(results)}" + (
+        f" ({aside})" if aside else ""
+    )
 
 
 def _report_lines(report: Report) -> Iterator[Line]:
@@ -57,7 +66,7 @@ def _report_lines(report: Report) -> Iterator[Line]:
         yield from _problem_lines(problem)
     closing = [totals(results)] if results else []
     if report.errors and (results or len(report.errors) > 1):
-        closing.append(f"{len(report.errors)} error{'s' * (len(report.errors) > 1)}")
+        closing.append(counted(len(report.errors), "error"))
     yield from wrapped("; ".join(closing), "", "  ")
     for entry in report.summary:
         for line in entry.split("\n"):

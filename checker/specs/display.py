@@ -1,14 +1,13 @@
 """What the `spec` command prints for a reader."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TextIO
 
 from attrs import evolve
 
 from checker.reports.lines import Line, wrapped, write_lines
-from checker.reports.text import write_problem, write_result
-from checker.results import Problem, Verdict
+from checker.reports.text import counted, tally, write_problem, write_result
+from checker.results import Problem
 from checker.specs.checking import Outcome
 from checker.specs.request import Finding
 
@@ -28,20 +27,15 @@ def write_findings(findings: Sequence[Finding], stream: TextIO) -> None:
 
 def write_totals(findings: Sequence[Finding], stream: TextIO) -> None:
     outcomes = [finding for finding in findings if isinstance(finding, Outcome)]
-    counts = Counter(outcome.result.verdict for outcome in outcomes)
     surprises = sum(not outcome.is_as_expected for outcome in outcomes)
     parts = []
     if outcomes:
-        verdicts = ", ".join(f"{counts[v]} {v}" for v in reversed(Verdict) if counts[v])
-        parts.append(f"{_counted(len(outcomes), 'spec')}: {verdicts}")
+        verdicts = tally(outcome.result for outcome in outcomes)
+        parts.append(f"{counted(len(outcomes), 'spec')}: {verdicts}")
         parts.append(f"{surprises} not as expected" if surprises else "all as expected")
     if errors := len(findings) - len(outcomes):
-        parts.append(_counted(errors, "error"))
+        parts.append(counted(errors, "error"))
     write_lines(wrapped("; ".join(parts), ""), stream)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def _indented(texts: Sequence[str], depth: int) -> list[Line]:

@@ -17,6 +17,14 @@ def function(op="addi", name="f"):
 RIGHT, WRONG = function().replace("%a, %b :", "%b, %a :"), function("subi")
 
 
+def local_cluster(workers):
+    from distributed import LocalCluster
+
+    private = {"host": "127.0.0.1", "dashboard_address": None}
+    private["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    return LocalCluster(n_workers=workers, threads_per_worker=1, **private)
+
+
 def case(folder, after, before=None):
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "before.mlir").write_text(before or function())

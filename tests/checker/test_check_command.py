@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -46,6 +47,29 @@ def test_the_cache_gives_the_same_results_and_survives_damage(tmp_path):
     for entry in (tmp_path / "cache").glob("*/*/*"):
         entry.write_text(entry.read_text().replace("refuted", "proved"))
     assert run(*words).verdicts == ["proved", "refuted"]
+
+
+def test_concurrent_runs_share_a_cache(tmp_path):
+    for number, after in enumerate([RIGHT, WRONG] * 3):
+        case(tmp_path / f"in/{number}", after)
+    words = "check", tmp_path / "in", "-j1", "--cache", tmp_path / "cache"
+    with ThreadPoolExecutor(2) as threads:
+        racing = list(threads.map(lambda _: run(*words), range(2)))
+    later = run(*words)
+    assert [done.verdicts for done in (*racing, later)] == [["proved", "refuted"] * 3] * 3
+    assert {result["seconds"] for result in later.results} == {0}
+
+
+@pytest.mark.parametrize("share", [0, 0.9])
+def test_a_truncated_entry_is_a_miss_and_is_written_again(share, tmp_path):
+    words = "check", case(tmp_path / "in", WRONG), "--cache", tmp_path / "cache"
+    run(*words)
+    entries = {entry: entry.read_bytes() for entry in (tmp_path / "cache").glob("*/*/*")}
+    for entry, whole in entries.items():
+        entry.write_bytes(whole[: int(len(whole) * share)])
+    done = run(*words)
+    assert done.verdicts == ["refuted"] and done.results[0]["seconds"] > 0
+    assert {entry: entry.read_bytes() for entry in entries} == entries
 
 
 def test_the_cache_sees_a_changed_callee(tmp_path):

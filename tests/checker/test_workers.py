@@ -9,7 +9,8 @@ from checker.batch.jobs import Ledger, Lost
 from checker.batch.pool import run_each
 from checker.modules import Text
 from checker.options import Options
-from tests.checker.suites import RIGHT, WRONG, case, function, run
+from tests.checker.specs.spec_files import PUT_BACK, saved
+from tests.checker.suites import RIGHT, WRONG, case, function, local_cluster, run
 
 PLUGIN = """
 import os, signal, time
@@ -56,14 +57,10 @@ def test_an_interrupt_prints_what_is_known(tmp_path):
 
 
 def test_a_cluster_finishes_though_a_worker_is_killed():
-    from distributed import LocalCluster
-
     settings, before = Settings(Options(timeout=60)), Text(function(), "before")
     ledger = Ledger([Comparison(before, Text(t, "after"), settings) for t in [RIGHT, WRONG] * 3])
     killed = threading.Event()
-    private = {"host": "127.0.0.1", "dashboard_address": None}
-    private["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **private) as local:
+    with local_cluster(workers=2) as local:
 
         def kill_one():
             if ledger.finished and not killed.is_set():
@@ -73,3 +70,17 @@ def test_a_cluster_finishes_though_a_worker_is_killed():
         cluster.work_through(ledger, local.scheduler_address, kill_one)
     assert killed.is_set()
     assert [result.verdict for (result,) in ledger.findings()] == ["proved", "refuted"] * 3
+
+
+def test_the_scheduler_flag_sends_pairs_and_specs_to_the_cluster(tmp_path):
+    case(tmp_path / "a", RIGHT)
+    case(tmp_path / "b", WRONG)
+    rule = saved(tmp_path, PUT_BACK)
+    with local_cluster(workers=1) as local:
+        flag = f"--scheduler={local.scheduler_address}"
+        pairs = run("check", tmp_path, flag)
+        tasks_for_pairs = local.scheduler.n_tasks
+        specs = run("spec", rule, flag)
+        assert 0 < tasks_for_pairs < local.scheduler.n_tasks
+    assert (pairs.returncode, pairs.verdicts) == (1, ["proved", "refuted"])
+    assert (specs.returncode, specs.verdicts) == (1, ["refuted"])
