@@ -101,8 +101,11 @@ class Strategy:
         if not self._is_large:
             self._look_for_counterexample(doubted)
         candidates = sorted(
-            [*failed, *([] if proofs else separate)], key=lambda a: len(a.open_goals)
+            [*failed, *([] if proofs else separate)],
+            key=lambda a: (a.modelling.flat, len(a.open_goals)),
         )
+        if candidates and candidates[0].use_identities(self._deadline.share(0.6, 5)):
+            proofs.append(self._accept(candidates.pop(0)))
         for number, attempt in enumerate(candidates):
             share = (0.6 if number + 1 == len(candidates) else 0.35) / (1 + self._is_large)
             if (not proofs or attempt in failed) and self._insist(attempt, share):
@@ -296,5 +299,5 @@ class Strategy:
             culprit = self._tester.exclusion.condition if self._tester.exclusion else None
         reason = "the source is undefined on every input"
         if culprit is not None:
-            reason += f": {culprit.failure} ('{culprit.op.name}', line {culprit.op.position.line})"
+            reason += f"; on one, {culprit.failure} ('{culprit.op.name}', line {culprit.op.position.line})"
         return Result(verdict=Verdict.VACUOUS, reason=reason)

@@ -20,6 +20,9 @@ from semantics.terms.substitution import Substitution, substitute
 
 _MOST_INSTANCES = 12
 
+# With more facts than this, those about nothing but the question are tried alone first.
+_FEW_FACTS = 16
+
 # In Z3's steps: some tens of milliseconds.
 _LINEAR_EFFORT = 150_000
 _NONLINEAR_EFFORT = 40_000
@@ -131,13 +134,27 @@ class Knowledge:
 
     def _is_impossible(self, doubt: Term) -> bool:
         self.deadline.check()
-        formulas = [doubt, *self.about([doubt])]
-        answer = self.solver.check(formulas, Precision(), self.deadline, effort=_LINEAR_EFFORT)
-        if answer.status != "unsat" and "nonlinear" in operations([doubt]):
-            precision = Precision("nonlinear")
-            deadline = self.deadline.share(0.1, 1)
-            answer = self.solver.check(formulas, precision, deadline, effort=_NONLINEAR_EFFORT)
+        facts = self.about([doubt])
+        if len(facts) > _FEW_FACTS:
+            own = subjects([doubt])
+            near = [fact for fact in facts if self._subjects_of(fact) <= own]
+            if len(near) < len(facts) / 2 and self._is_refuted([doubt, *near]):
+                return True
+        formulas = [doubt, *facts]
+        if self._is_refuted(formulas):
+            return True
+        if "nonlinear" not in operations([doubt]):
+            return False
+        precision, deadline = Precision("nonlinear"), self.deadline.share(0.1, 1)
+        answer = self.solver.check(formulas, precision, deadline, effort=_NONLINEAR_EFFORT)
         return answer.status == "unsat"
+
+    def _is_refuted(self, formulas: list[Term]) -> bool:
+        answer = self.solver.check(formulas, Precision(), self.deadline, effort=_LINEAR_EFFORT)
+        return answer.status == "unsat"
+
+    def _subjects_of(self, fact: Term) -> frozenset[Term]:
+        return self.facts[fact].subjects if fact in self.facts else subjects([fact])
 
     def about(self, terms: Sequence[Term], everything: bool = False) -> list[Term]:
         """Instances of the facts that bear on `terms`."""

@@ -114,6 +114,17 @@ class Attempt:
         """Whether the goals span many layers that could not be matched."""
         return self._cuts.has_given_up
 
+    def use_identities(self, deadline: Deadline) -> bool:
+        """Closes the goals that differ only by small identities of scalar arithmetic."""
+        while self.open_goals and not self.is_hopeless:
+            goal, doubt = self.open_goals[0]
+            remaining = self.prover.with_identities(doubt, deadline)
+            if remaining is not None:
+                self.open_goals[0] = goal, remaining
+                break
+            del self.open_goals[0]
+        return not self.open_goals
+
     def insist(self, deadline: Deadline) -> Iterator[Doubt]:
         """Works on the open goals until one resists, giving each new doubt on the way."""
         self.knowledge.deadline = deadline
