@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from ir.floats import FORMATS
-from semantics.terms.node import BOOL, FALSE, INT, Term, by_key, make
+from semantics.terms.node import BOOL, FALSE, INT, Term, by_key, make, walk
 
 COMMUTATIVE = frozenset({"fadd", "fmul", "fmax", "fmin", "fmaxnum", "fminnum", "feq"})
 
@@ -50,6 +50,8 @@ def _simplified(op: str, sort: str, args: tuple[Term, ...]) -> Term | None:
         return absolute(first.args[0])
     if op in ("fmax", "fmin", "fmaxnum", "fminnum") and first is args[1]:
         return first
+    if op in ("fmax", "fmin") and (bounded := _bounded_again(op, *args)) is not None:
+        return bounded
     if op == "flt" and first is args[1]:
         return FALSE
     if op in ("fmul", "fdiv") and first.op == "fneg" == args[1].op:
@@ -76,6 +78,26 @@ _NEUTRAL = {
     "fmaxnum": math.nan,
     "fminnum": math.nan,
 }
+
+
+def _bounded_again(op: str, *args: Term) -> Term | None:
+    """Clamping twice to one constant is clamping once, even if a branch decides on the first."""
+    value, bound = args if args[1].op == "const" else args[::-1]
+    if bound.op != "const":
+        return None
+    if value.op == op and bound in value.args:
+        return value
+    if value.op == "ite":
+        arms = {term for term in walk([value], _is_choice) if term.sort == value.sort}
+        leaves = [arm for arm in arms if arm.op != "ite"]
+        if len(leaves) == 2 and any(leaf.op == op for leaf in leaves):
+            first, second = [apply(op, leaf, bound) for leaf in leaves]
+            return first if first is second else None
+    return None
+
+
+def _is_choice(term: Term) -> bool:
+    return term.op == "ite" and term.sort != BOOL
 
 
 def holds_all(wide: str, narrow: str) -> bool:
