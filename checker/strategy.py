@@ -106,6 +106,8 @@ class Strategy:
         )
         if candidates and candidates[0].use_identities(self._deadline.share(0.6, 5)):
             proofs.append(self._accept(candidates.pop(0)))
+        if not proofs and not self._is_large and self._options.engine != "smt":
+            self._settle(self._tester.test(_MOST_TESTS, self._deadline.share(0.1, 1)))
         for number, attempt in enumerate(candidates):
             share = (0.6 if number + 1 == len(candidates) else 0.35) / (1 + self._is_large)
             if (not proofs or attempt in failed) and self._insist(attempt, share):

@@ -43,6 +43,11 @@ class Deadline:
         if time.monotonic() > self._end:
             raise OutOfTime
 
+    def require_room(self, trips: int, seconds_each: float) -> None:
+        """Refuses at once a loop that cannot end in time, such as one up to the largest index."""
+        if trips * seconds_each > max(self.remaining, 1):
+            raise TooLarge(f"a loop of {trips} trips cannot be run within the time limit")
+
     def share(self, fraction: float, most: float = math.inf) -> "Deadline":
         """`most` keeps a step that should be quick from growing with a generous time limit."""
         return Deadline(min(self.remaining * fraction, most))

@@ -261,8 +261,8 @@ class Run(Context):
             self.execute(op)
         return self.operands(terminator.operands)
 
-    def step(self) -> None:
-        self.steps_left -= 1
+    def step(self, count: int = 1) -> None:
+        self.steps_left -= count
         if self.steps_left < 0:
             raise TooLarge("the run takes too many steps")
         self.knowledge.deadline.check()

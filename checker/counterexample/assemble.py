@@ -19,6 +19,8 @@ from ir.syntax import print_op
 from semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
 from semantics.smt.solver import Solver
 
+_SECONDS_TO_SHRINK = 3
+
 
 def assemble(
     difference: Difference, options: Options, solver: Solver, deadline: Deadline
@@ -36,7 +38,7 @@ def assemble(
             troubles.append(f"internal error in {name}: {type(error).__name__}: {error}")
 
     with step("shrinking"):
-        difference = shrunk(difference, replayer, deadline.share(0.6))
+        difference = shrunk(difference, replayer, deadline.share(0.6, _SECONDS_TO_SHRINK))
     # Reading what was already computed must not fail for lack of time.
     for outcome in filter(None, (difference.source, difference.target)):
         outcome.run.knowledge.deadline = Deadline(math.inf)

@@ -117,7 +117,7 @@ class Tester:
         if deadline.remaining <= 0:
             return None
         seconds = max(deadline.remaining, self._whole.remaining * (1 if self._is_large else 0.35))
-        if seconds < 1.5 * self._longest_given_up:
+        if not self.agreements and seconds < 1.5 * self._longest_given_up:
             return None
         deadline = Deadline(seconds)
         # A loop with no trip count may not end on some inputs, and others are then worth more.

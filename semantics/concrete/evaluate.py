@@ -122,6 +122,7 @@ class Evaluator:
             accumulated = self._accumulated(loop, trips, current[0], shape)
             if accumulated is not None:
                 return accumulated
+        self._deadline.require_room(trips, 2e-6)
         for trip in range(trips):
             self._deadline.check()
             bound = dict(zip([state.array for state in loop.states], current, strict=True))
@@ -179,6 +180,7 @@ class Evaluator:
     ) -> Iterator[tuple["Evaluator", int]]:
         """Evaluators in which `counter` runs along a new leading axis."""
         size = max(_CHUNK // max(math.prod(shape), 1), 1)
+        self._deadline.require_room(trips, 1e-9)
         for start in range(0, trips, size):
             self._deadline.check()
             batch = np.arange(start, min(start + size, trips)).reshape(-1, *[1] * len(shape))

@@ -87,6 +87,9 @@ def _unrolled(
     run: "Run", count: Term, trips: int, values: list[Any], body: Body
 ) -> tuple[list[Any], Threads]:
     threads: Threads = []
+    if trips > run.steps_left:
+        run.step(trips)
+    run.knowledge.deadline.require_room(trips, 5e-6)
     for trip in map(integer, range(trips)):
         run.step()
         first_access = len(run.accesses)

@@ -66,7 +66,7 @@ def test_a_reordered_float_sum_needs_reassociation(tmp_path):
     after = rewritten(before, *tiling(tmp_path, "tile_using_for %ops tile_sizes [2, 2]", 2))
     result = checked(before, after)
     assert (result.verdict, result.assumptions) == ("proved", ("float-reassociation",))
-    assert checked(before, after, strict_float=True).verdict == "refuted"
+    assert checked(before, after, strict_float=True, timeout=20).verdict == "refuted"
     skipping = changed(after, "s0, 2)", "s0, 1)")
     assert checked(before, skipping).verdict == "refuted"
 
