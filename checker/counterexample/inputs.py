@@ -38,13 +38,13 @@ class Given:
         return element_of(self.type)
 
 
-def fresh_run(difference: Difference, side: str, deadline: Deadline) -> ConcreteRun:
+def _fresh_target_run(difference: Difference) -> ConcreteRun:
     model = difference.source.run
     return ConcreteRun(
-        difference.pair.source if side == "source" else difference.pair.target,
-        "source" if side == "source" else "target",
+        difference.pair.target,
+        "target",
         model.modelling,
-        Knowledge(model.knowledge.solver, deadline),
+        Knowledge(model.knowledge.solver, Deadline(math.inf)),
         difference.valuation,
         difference.variation,
     )
@@ -54,7 +54,7 @@ def givens_of(difference: Difference) -> list[Given]:
     """The arguments in order, then globals, then what external functions give."""
     pair, found = difference.pair, []
     # The target has every parameter of the source, and a layout for each that it bufferized.
-    run = fresh_run(difference, "target", Deadline(math.inf))
+    run = _fresh_target_run(difference)
     values = enter(run, pair.target_parameters)
     declared = {parameter.name: parameter.type for parameter in pair.source_parameters}
     for parameter in pair.target_parameters:

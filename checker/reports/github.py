@@ -1,6 +1,5 @@
 """The report for GitHub Actions: workflow commands that annotate the lines that fail."""
 
-import io
 import os
 from pathlib import Path
 from typing import TextIO
@@ -16,12 +15,10 @@ def write(report: Report, stream: TextIO) -> None:
     """Every line is a command, so no text of the user's can start one."""
     # GitHub shows only the first few annotations, so the worst go first.
     for result in sorted(filter(report.fails, report.results), key=lambda r: r.verdict.strength):
-        details = io.StringIO()
-        text.write_result(result, details)
         title = f"{result.verdict} @{result.function}"
         title += f" (pass {result.pass_name})" if result.pass_name else ""
         place = {"file": _from_workspace(result.before), "line": result.line}
-        stream.write(_command("error", details.getvalue(), **place, title=title))
+        stream.write(_command("error", text.plain(result), **place, title=title))
     for error in report.errors:
         if not error.known:
             title = "the compiler failed" if error.is_compiler_failure else "cannot check"

@@ -1,6 +1,5 @@
 """The JUnit XML report: a suite for each file, and a case for each result or error."""
 
-import io
 import re
 from collections import Counter
 from typing import Any, TextIO
@@ -53,31 +52,29 @@ def _case(name: str, file: str, line: int | None, seconds: float = 0.0) -> Any:
     return case
 
 
-def _outcome(kind: Any, message: str, type: str, details: io.StringIO) -> Any:
+def _outcome(kind: Any, message: str, type: str, details: str) -> Any:
     outcome = kind(_legal(message), type)
-    outcome.text = _legal(details.getvalue())
+    outcome.text = _legal(details)
     return outcome
 
 
 def _case_of_result(result: Result, report: Report) -> Any:
     name = f"@{result.function}" + (f" ({result.pass_name})" if result.pass_name else "")
     case = _case(name, result.before, result.line, result.seconds)
-    details = io.StringIO()
-    text.write_result(result, details)
+    details = text.plain(result)
     message = ": ".join(filter(None, [result.verdict, result.reason, *result.limits]))
     if report.fails(result):
         case.result = [_outcome(_junit.Failure, message, result.verdict.value, details)]
     elif result.verdict.strength < report.required.strength:
         case.result = [_outcome(_junit.Skipped, message, result.verdict.value, details)]
     else:
-        case.system_out = _legal(details.getvalue())
+        case.system_out = _legal(details)
     return case
 
 
 def _case_of_problem(problem: Problem) -> Any:
     name = "compiler" if problem.is_compiler_failure else "input"
-    case, details = _case(name, problem.file, problem.line), io.StringIO()
-    text.write_problem(problem, details)
+    case, details = _case(name, problem.file, problem.line), text.plain(problem)
     kind = _junit.Skipped if problem.known else _junit.Error
     case.result = [_outcome(kind, problem.message.partition("\n")[0], name, details)]
     return case

@@ -1,5 +1,6 @@
 """The report for a terminal."""
 
+import io
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
@@ -26,6 +27,16 @@ def write_result(result: Result, stream: TextIO) -> None:
 
 def write_problem(problem: Problem, stream: TextIO) -> None:
     write_lines(_problem_lines(problem), stream)
+
+
+def plain(found: Result | Problem) -> str:
+    """What a terminal would show, without colour, for a report in another format."""
+    stream = io.StringIO()
+    if isinstance(found, Result):
+        write_result(found, stream)
+    else:
+        write_problem(found, stream)
+    return stream.getvalue()
 
 
 def counted(count: int, noun: str) -> str:

@@ -7,16 +7,16 @@ from collections.abc import Set
 from checker.rules.errors import RuleError
 from checker.rules.rule import Snippet
 
-_STRING = r'"(?:[^"\\\n]|\\.)*"'
-_NOT_CODE = re.compile(rf"{_STRING}|//.*")
+STRING = r'"(?:[^"\\\n]|\\.)*"'
+_NOT_CODE = re.compile(rf"{STRING}|//.*")
 _PIECE = re.compile(
     rf"""(?P<comment>//.*)
       | (?P<extent>\?|[0-9]+)\.\.\.x
       | (?P<arguments>%[A-Za-z_]\w*)\.\.\.\s*:\s*(?P<type>!?\w+)(?=\s*(?:,[^(){{}}]*)?\)\s*:)
-      | (?P<repeated>{_STRING}|%[A-Za-z_]\w*|\?|-?[0-9]+|[!A-Za-z_$][\w$]*)\.\.\.
+      | (?P<repeated>{STRING}|%[A-Za-z_]\w*|\?|-?[0-9]+|[!A-Za-z_$][\w$]*)\.\.\.
       | (?P<stray>\.\.\.)
       | (?P<name>%\w+(?:[.$-]\w+)*)
-      | {_STRING} | \s+ | (?:\?|[0-9]+)x | \w+ | .""",
+      | {STRING} | \s+ | (?:\?|[0-9]+)x | \w+ | .""",
     re.VERBOSE,
 )
 _PACK = re.compile(r"(%[A-Za-z_]\w*)\.\.\.")

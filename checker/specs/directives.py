@@ -12,10 +12,11 @@ from checker.flags import add_check_flags, options_of
 from checker.options import Options
 from checker.results import Verdict
 from checker.rules.errors import position_at
+from checker.rules.snippets import STRING
 from ir.errors import ParseError, Position, Source
 
 # Strings are matched so that a `//` inside one is passed over.
-_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"|//+[^\S\n]*(?P<text>.*)')
+_COMMENT = re.compile(rf"{STRING}|//+[^\S\n]*(?P<text>.*)")
 _DIRECTIVE = re.compile(r"(EXPECT|OPTIONS)\s*:\s*(.*?)\s*(?://.*)?$")
 _MISSPELT = re.compile(rf"(?i:expect(?:ed|s)?\W+(?:{'|'.join(Verdict)})\W*$|options?\W+--)")
 
