@@ -19,7 +19,7 @@ from ir.syntax import print_op
 from semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
 from semantics.smt.solver import Solver
 
-_SECONDS_TO_SHRINK = 3
+_SECONDS_FOR_A_STEP = 3
 
 
 def assemble(
@@ -38,7 +38,7 @@ def assemble(
             troubles.append(f"internal error in {name}: {type(error).__name__}: {error}")
 
     with step("shrinking"):
-        difference = shrunk(difference, replayer, deadline.share(0.6, _SECONDS_TO_SHRINK))
+        difference = shrunk(difference, replayer, deadline.share(0.6, _SECONDS_FOR_A_STEP))
     # Reading what was already computed must not fail for lack of time.
     for outcome in filter(None, (difference.source, difference.target)):
         outcome.run.knowledge.deadline = Deadline(math.inf)
@@ -53,7 +53,9 @@ def assemble(
         found = _with_inputs(found, givens)
         found = evolve(found, witness=witness_of(difference, givens))
         with step("tracing the element"):
-            found = with_origins(found, difference, givens, deadline.share(0.6))
+            found = with_origins(
+                found, difference, givens, deadline.share(0.6, _SECONDS_FOR_A_STEP)
+            )
         found = evolve(found, reproducer=reproducer_of(found, pair, givens))
     with step("finding where the sides part"):
         found = with_parting(found, difference, replayer, deadline)

@@ -1,7 +1,7 @@
 """The first op at which the two sides part, found by watching both run."""
 
 import contextlib
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from zlib import crc32
 
 import numpy as np
@@ -14,6 +14,7 @@ from checker.search.replay import Difference, Replayer
 from ir.operation import Operation, Value
 from ir.types import I1, INDEX
 from semantics.concrete.run import Broken, ConcreteRun
+from semantics.dialects.linalg.structured import POSITION
 from semantics.errors import Deadline
 from semantics.memory.views import MemRef
 from semantics.program import Program
@@ -35,7 +36,7 @@ class _Watcher:
 
     def __call__(self, run: Run, op: Operation, results: list[AnyValue]) -> list[AnyValue]:
         assert isinstance(run, ConcreteRun)
-        if run.scope:
+        if run.scope or run.ambient.get(POSITION) is not None:
             return results
         for value, result in zip(op.results, results, strict=True):
             if isinstance(result, MemRef):
@@ -61,7 +62,8 @@ class _Watcher:
             is_clean = value.poison is not TRUE
         else:
             cells = cells_of(run, value)
-            key = (cells.values.shape, crc32(np.asarray(cells.values, np.float64).tobytes()))
+            # A reshape makes no new value.
+            key = (cells.values.size, crc32(np.asarray(cells.values, np.float64).tobytes()))
             is_clean = not cells.poison.any()
         if is_clean:
             self.values.setdefault(key, op)
@@ -86,6 +88,16 @@ def _is_index(op: Operation) -> bool:
     return any(result.type in (INDEX, I1) for result in op.results)
 
 
+def _healed(ops: Iterable[Operation], agreed: set[Operation]) -> set[Operation]:
+    """The ops that lead to a value which both sides have: steps that the rewrite fused or split."""
+    healed, harmless = set[Operation](), set[Value]()
+    for op in reversed(list(ops)):
+        if (op in agreed and not _is_index(op)) or not harmless.isdisjoint(op.results):
+            healed.add(op)
+            harmless.update(op.operands)
+    return healed
+
+
 def _first_apart(
     own: dict[Operation, int], other: dict[Operation, int], seen: _Watcher, other_seen: _Watcher
 ) -> tuple[Operation, bool] | None:
@@ -95,6 +107,8 @@ def _first_apart(
     apart = [op for key, op in seen.values.items() if key not in other_seen.values]
     apart = [op for op in apart if op.name not in _IDLE and (op in changed or op.regions)]
     data = [op for op in apart if op.operands and not _is_index(op)]
+    healed = _healed(own, {op for key, op in seen.values.items() if key in other_seen.values})
+    data = [op for op in data if op not in healed] or data
     if data or apart:
         return (data or apart)[0], True
     return (changed[0], False) if changed else None

@@ -65,7 +65,7 @@ class Drawer:
             fan_in = math.prod(shape[1:]) if shape and shape[0] > 1 else 1
             return np.asarray(random.standard_normal(size, np.float32) / math.sqrt(fan_in or 1))
         if self._family == "any":
-            return np.ldexp(random.standard_normal(size), random.integers(-8, 8, size))
+            return np.asarray(np.ldexp(random.standard_normal(size), random.integers(-8, 8, size)))
         if self._family == "edges":
             largest = layout.decode(layout.encode(math.inf) - 1) if layout.is_ieee else 4.0
             edges = [0.0, 1.0, 0.5, 1.5, 2.5, 3.0, math.inf, math.nan, largest, layout.decode(1)]

@@ -3,6 +3,7 @@
 import math
 import weakref
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 from attrs import evolve, frozen
@@ -25,7 +26,17 @@ from semantics.records import Access, Condition
 from semantics.run import Checkpoint, Run, Side
 from semantics.terms import arrays, floats
 from semantics.terms.logic import implies
-from semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, boolean, integer, mentions_state
+from semantics.terms.node import (
+    BOOL,
+    FALSE,
+    INT,
+    TRUE,
+    Term,
+    boolean,
+    integer,
+    mentions_state,
+    walk,
+)
 from semantics.values import AnyValue, Index, Scalar, Tensor, domain_of, poison
 
 # The most bytes that the tensors of one run hold at a time.
@@ -159,7 +170,9 @@ class ConcreteRun(Run):
             return self.decided(term)
         if term.op == "read" and all(i in indices or i.is_constant for i in term.args[1:]):
             return term
-        values = evaluate.on_grid(term, indices, self.knowledge.deadline)
+        compute = partial(evaluate.on_grid, term, indices, self.knowledge.deadline)
+        is_costly = self.is_large and any(part.op == "fold" for part in walk([term]))
+        values = self.valuation.memo.recalled(term, indices, compute) if is_costly else compute()
         return self.read_of(values, term.sort, indices)
 
     def read_of(self, values: Array, sort: str, index: Index) -> Term:

@@ -6,6 +6,7 @@ import numpy as np
 from attrs import define, field, frozen
 
 from ir.types import Type
+from semantics.concrete.memo import Memo
 from semantics.concrete.numbers import Array
 from semantics.errors import Inexpressible
 
@@ -36,6 +37,7 @@ class Valuation:
     draw: Callable[[str, Type, tuple[int, ...]], Cells] = _no_value
     # The buffers whose contents by index `draw` has something to say about.
     suggested: frozenset[str] = frozenset()
+    memo: Memo = field(factory=Memo, eq=False, repr=False)
 
     @property
     def has_poison(self) -> bool:

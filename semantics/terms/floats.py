@@ -52,6 +52,10 @@ def _simplified(op: str, sort: str, args: tuple[Term, ...]) -> Term | None:
         return first
     if op in ("fmax", "fmin") and (bounded := _bounded_again(op, *args)) is not None:
         return bounded
+    if op in ("flt", "feq") and first.op == "convert" == args[1].op:
+        narrow = first.args[0], args[1].args[0]
+        if narrow[0].sort == narrow[1].sort and holds_all(first.sort, narrow[0].sort):
+            return node(op, sort, narrow)
     if op == "flt" and first is args[1]:
         return FALSE
     if op in ("fmul", "fdiv") and first.op == "fneg" == args[1].op:

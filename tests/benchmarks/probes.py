@@ -74,9 +74,9 @@ def fallback(kind):
     module = parse(programs.MATMUL if kind == "matmul" else programs.SLICE_CHAIN)
     (task,) = tasks(module, module)
     replayer = Replayer(readings(task.source, task.target)[0], Options(), Solver())
-    valuation = Valuation(cells={"%a": Cells(a), "%b": Cells(b), "%c": Cells(c)})
 
     def ours():
+        valuation = Valuation(cells={"%a": Cells(a), "%b": Cells(b), "%c": Cells(c)})
         return replayer.run("source", valuation, Deadline(600))
 
     outcome = ours()

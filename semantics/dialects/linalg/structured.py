@@ -26,13 +26,13 @@ from semantics.values import AnyValue, Index, Scalar, Tensor, choose, has_elemen
 
 structural("Gives the elements that a payload computes.", "linalg.yield")
 
-_POSITION = "linalg position"
+POSITION = "linalg position"
 
 
 @meaning("linalg.index")
 def index(run: Run, op: Operation) -> Scalar:
     """The index of one loop of the enclosing op."""
-    return index_value(run.ambient[_POSITION][op.integer("dim")])
+    return index_value(run.ambient[POSITION][op.integer("dim")])
 
 
 @meaning(*STRUCTURED_OPS)
@@ -104,11 +104,11 @@ class _Nest:
         run = self._run
         pairs = zip(self.inputs, self._input_maps, strict=True)
         elements = [element_at(run, operand, _position(map, loops)) for operand, map in pairs]
-        outer, run.ambient[_POSITION] = run.ambient.get(_POSITION), loops
+        outer, run.ambient[POSITION] = run.ambient.get(POSITION), loops
         try:
             return run.block(self._body, [*elements, *current])
         finally:
-            run.ambient[_POSITION] = outer
+            run.ambient[POSITION] = outer
 
     def iteration_by_iteration(self) -> list[Tensor]:
         """The definition."""
