@@ -135,13 +135,6 @@ def _flaw_outside(chosen: list[Task], target: Operation) -> InvalidIR | None:
     return None
 
 
-def check_texts(
-    before: Text, after: Text, options: Options, function: str | None = None
-) -> list[Result]:
-    """Checks in this process, with no hard time limit. Raises what `plan` raises."""
-    return [run_task(task, options) for task in plan(before, after, function)]
-
-
 def run_task(task: Task, options: Options) -> Result:
     """The source must have passed the verifier."""
     from checker.functions import check_function

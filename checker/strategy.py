@@ -301,5 +301,6 @@ class Strategy:
             culprit = self._tester.exclusion.condition if self._tester.exclusion else None
         reason = "the source is undefined on every input"
         if culprit is not None:
-            reason += f"; on one, {culprit.failure} ('{culprit.op.name}', line {culprit.op.position.line})"
+            op = culprit.op
+            reason += f"; on one, {culprit.failure} ('{op.name}', line {op.position.line})"
         return Result(verdict=Verdict.VACUOUS, reason=reason)

@@ -1,4 +1,4 @@
-"""Operations, blocks and values, in the generic form of release 22 whatever the input's spelling."""
+"""Operations, blocks and values, in the generic form of release 22 however they were spelt."""
 
 from collections.abc import Iterator, Mapping
 from typing import TypeVar

@@ -69,7 +69,7 @@ class Drawer:
         if self._family == "edges":
             largest = layout.decode(layout.encode(math.inf) - 1) if layout.is_ieee else 4.0
             edges = [0.0, 1.0, 0.5, 1.5, 2.5, 3.0, math.inf, math.nan, largest, layout.decode(1)]
-            return random.choice(edges, size) * random.choice([-1.0, 1.0], size)
+            return np.asarray(random.choice(edges, size) * random.choice([-1.0, 1.0], size))
         largest = min(_LARGEST_DISTINCT, 2 ** (layout.mantissa_bits + 1) - 1)
         return self._whole(random, size, largest).astype(np.float32)
 

@@ -13,7 +13,7 @@ from semantics.terms.node import Term
 
 _ROUNDING = "floats differed, but by no more than MLIR allows"
 _EXCUSES = {
-    "order": "on overlapping arguments, the result depends on the order of a linalg op's iterations",
+    "order": "on overlapping arguments, the result depends on the order of linalg iterations",
     "hoisting": "a hoisted loop or branch is undefined if an argument is poison",
 }
 

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import HealthCheck, Phase, assume, given, settings
 
-from checker.modules import Text, check_texts
+from checker.modules import Text, plan, run_task
 from checker.options import Options
 from checker.results import Verdict
 from ir.equivalence import same_ir
@@ -31,7 +31,7 @@ def test_rewritten_programs_are_proved(pipeline):
             after = apply(after, spec)
         assume(not same_ir(before, after))
         texts = Text(text, "before"), Text(print_op(after), "after")
-        (result,) = check_texts(*texts, Options(timeout=120))
+        (result,) = [run_task(task, Options(timeout=120)) for task in plan(*texts, None)]
         verdicts.append(result.verdict)
         assert result.verdict in (Verdict.PROVED, Verdict.VACUOUS), (result, texts[1].text)
 

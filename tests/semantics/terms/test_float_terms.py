@@ -11,7 +11,7 @@ from ir.floats import FORMATS
 from semantics.concrete import kernels, numbers
 from semantics.smt.script import Precision
 from semantics.terms import arrays, floats, integers
-from semantics.terms.logic import all_of, any_of
+from semantics.terms.logic import all_of, any_of, ite
 from semantics.terms.node import BOOL, INT, integer, make
 from tests.semantics.edges import edge_float_bits, edge_integer
 from tests.semantics.soak import IS_SOAKING, seeded
@@ -152,6 +152,12 @@ def simplifications(sort):
         for middle, last in itertools.product(FORMATS, repeat=2)
         if middle != sort
     ]
+    widened = [make("convert", "f32", (operand,)) for operand in (x, y)]
+    nodes += [raw(op, *widened) for op in ("flt", "feq") if sort != "f32"]
+    for op, bound in itertools.product(("fmax", "fmin"), operands[5:]):
+        once = floats.apply(op, x, bound)
+        sometimes = ite(floats.less(x, y), once, x)
+        nodes += [raw(op, inner, bound) for inner in (once, sometimes) if not inner.is_constant]
     pairs = [(node, floats.node(node.op, node.sort, node.args)) for node in nodes]
     return [(node, simpler) for node, simpler in pairs if simpler is not node]
 
