@@ -38,7 +38,9 @@ def assemble(
             troubles.append(f"internal error in {name}: {type(error).__name__}: {error}")
 
     with step("shrinking"):
-        difference = shrunk(difference, replayer, deadline.share(0.6, _SECONDS_FOR_A_STEP))
+        # One replay of a large function would take all the time that there is.
+        if not difference.source.run.is_large:
+            difference = shrunk(difference, replayer, deadline.share(0.6, _SECONDS_FOR_A_STEP))
     # Reading what was already computed must not fail for lack of time.
     for outcome in filter(None, (difference.source, difference.target)):
         outcome.run.knowledge.deadline = Deadline(math.inf)

@@ -24,7 +24,7 @@ from semantics.terms.substitution import Substitution
 from semantics.values import Tensor, has_elements
 
 _SEQUENTIAL_LOOPS = ("scf.for", "scf.while", "affine.for", "cf.br", "cf.cond_br")
-_SECONDS_FOR_A_CUT = 1.5
+_SECONDS_FOR_A_CUT = 1
 _SECONDS_FOR_A_GOAL = 3
 _MOST_UNROLLED_STEPS = 4000
 
