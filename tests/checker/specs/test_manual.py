@@ -7,11 +7,12 @@ output before the line that follows it.
 import os
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from tests.checker.specs.spec_files import run_spec
 from tests.environment import ROOT
 
 BLOCK = re.compile(r"^```(?:mlir (?P<file>\S+)|console)\n(?P<text>.*?)^```$", re.M | re.S)
@@ -20,8 +21,9 @@ BLOCK = re.compile(r"^```(?:mlir (?P<file>\S+)|console)\n(?P<text>.*?)^```$", re
 @pytest.mark.parametrize(
     ("page", "codes"), [("writing-specs.md", [1, 1, 0, 1]), ("rule-language.md", [0])]
 )
-def test_page_is_true(page, codes, tmp_path, monkeypatch, capsys):
+def test_page_is_true(page, codes, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
     found = []
 
     def replayed(block):
@@ -29,9 +31,16 @@ def test_page_is_true(page, codes, tmp_path, monkeypatch, capsys):
             Path(block["file"]).write_text(block["text"])
             return block[0]
         command, *shown = block["text"].splitlines()
-        code, output = run_spec(capsys, *shlex.split(command.removeprefix("$ mlir-prove spec ")))
-        found.append(code)
-        lines = output.splitlines()
+        # In a process of its own, as Z3's pick among equally small witnesses depends on its past.
+        words = [
+            sys.executable,
+            "-m",
+            "checker",
+            *shlex.split(command.removeprefix("$ mlir-prove")),
+        ]
+        done = subprocess.run([*words, "--timeout", "60"], capture_output=True, text=True)
+        found.append(done.returncode)
+        lines = done.stdout.splitlines()
         if shown[:1] == ["..."]:
             lines = ["...", *lines[lines.index(shown[1]) :]]
         return "\n".join(["```console", command, *lines, "```"])
