@@ -232,11 +232,26 @@ def on_grid(term: Term, indices: Sequence[Term], deadline: Deadline) -> Array:
     dtype = numbers.dtype_of(term.sort, term.lo, term.hi)
     if math.prod(shape) * dtype.itemsize > LARGEST_ARRAY:
         raise TooLarge(f"a concrete tensor would take more than {LARGEST_ARRAY >> 30} GiB")
+    if _is_one_step(term):
+        grid = zip(indices, np.ix_(*map(np.arange, shape)), strict=True)
+        with np.errstate(all="ignore"):
+            bound = {index: axis for index, axis in grid if index.op == "variable"}
+            return np.broadcast_to(Evaluator(bound, deadline).value(term), shape)
     values = np.empty(shape, dtype)
     with np.errstate(all="ignore"):
         for spans, evaluator in _chunks(term, indices, shape, deadline):
             values[spans] = evaluator.value(term)
     return values
+
+
+def _is_one_step(term: Term) -> bool:
+    """A float slice, or one op on slices, has no temporaries that chunks would keep small."""
+
+    def is_slice(part: Term) -> bool:
+        return part.is_constant or (part.op == "read" and all(len(i.free) <= 1 for i in part.args))
+
+    is_simple = term.op in ("fadd", "fmul", "fdiv") and all(map(is_slice, term.args))
+    return term.sort not in (INT, BOOL) and (is_slice(term) or is_simple)
 
 
 def grid_size(*terms: Term) -> int:
