@@ -86,7 +86,9 @@ class Strategy:
 
     def _prove(self) -> tuple[Result, Attempt] | None:
         """Settles the check if it can, and otherwise gives a restricted proof if there is one."""
-        failed = list(self._failures(plan.complete(self._pair, self._base), 0.5))
+        is_unlikely = plan.reorders_aliased_accesses(self._pair, self._base)
+        modellings = plan.complete(self._pair, self._base)
+        failed = list(self._failures(modellings, 0.15 if is_unlikely else 0.5))
         if failed and failed[0].source.run.choices:
             others = [evolve(failed[0].modelling, choices=c) for c in plan.OTHER_CHOICES]
             failed += self._failures(others, 0.1)
@@ -97,6 +99,8 @@ class Strategy:
                 break
             separate.append(attempt)
         self._require_not_vacuous()
+        if proofs and is_unlikely:
+            self._deadline = self._whole = self._whole.share(0.25)
         doubted = [*separate[:1], *failed[:2]]
         if not self._is_large:
             self._look_for_counterexample(doubted)

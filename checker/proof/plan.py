@@ -36,6 +36,11 @@ def complete(pair: Pair, base: Modelling) -> list[Modelling]:
     return found
 
 
+def reorders_aliased_accesses(pair: Pair, base: Modelling) -> bool:
+    """Tiling buffers that may overlap seldom keeps their contents, so little time goes to proving that."""
+    return base.aliasing and pair.schedules_linalg
+
+
 def without_aliasing(pair: Pair, base: Modelling) -> list[Modelling]:
     return complete(pair, evolve(base, aliasing=False)) if base.aliasing else []
 
