@@ -37,7 +37,7 @@ def complete(pair: Pair, base: Modelling) -> list[Modelling]:
 
 
 def reorders_aliased_accesses(pair: Pair, base: Modelling) -> bool:
-    """Tiling buffers that may overlap seldom keeps their contents, so little time goes to proving that."""
+    """Tiling buffers that may overlap seldom keeps their contents, so a proof is unlikely."""
     return base.aliasing and pair.schedules_linalg
 
 
