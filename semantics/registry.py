@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from attrs import frozen
 
 from ir.operation import Operation
+from ir.syntax.dialect import DIALECTS
 from semantics import plugins
 from semantics.errors import Inexpressible, Unsupported
 from semantics.values import AnyValue, Scalar, Tensor, same_shape
@@ -15,23 +16,6 @@ if TYPE_CHECKING:
     from semantics.run import Run
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-_DIALECTS = (
-    "affine",
-    "arith",
-    "bufferization",
-    "builtin",
-    "cf",
-    "func",
-    "index",
-    "linalg",
-    "math",
-    "memref",
-    "scf",
-    "tensor",
-    "ub",
-    "vector",
-)
 
 
 @frozen
@@ -95,7 +79,7 @@ def on_elements(
 
 def find(name: str) -> Meaning | None:
     """Dialects load on first use, which keeps start-up short."""
-    if name not in _meanings and (dialect := name.partition(".")[0]) in _DIALECTS:
+    if name not in _meanings and (dialect := name.partition(".")[0]) in DIALECTS:
         import_module(f"semantics.dialects.{dialect}")
     if name not in _meanings:
         plugins.load_entry_points()
@@ -107,7 +91,7 @@ def is_built_in(name: str) -> bool:
 
 
 def all_meanings() -> dict[str, Meaning]:
-    for dialect in _DIALECTS:
+    for dialect in DIALECTS:
         import_module(f"semantics.dialects.{dialect}")
     return dict(sorted(_meanings.items()))
 
