@@ -174,7 +174,7 @@ def obstacle(task: Task) -> Result | None:
             )
         return Result(verdict=Verdict.INVALID, reason="the function is missing after the rewrite")
     try:
-        verify_function(task.target.function, task.after)
+        verify_function(task.target.written, task.after)
     except InvalidIR as invalid:
         return Result(verdict=Verdict.INVALID, reason=str(invalid))
     return None

@@ -1,14 +1,15 @@
 """A function together with all that it uses."""
 
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 from ir.attributes import StringAttr, SymbolRef, TypeAttr
+from ir.inherent import without_discardable
 from ir.operation import Operation
 from ir.syntax import UNREAD, print_type
 from ir.types import FunctionType, MemRefType, TensorType, Type, VectorType
 from semantics import registry
 from semantics.errors import Unsupported
-from semantics.properties import KNOWN_PROPERTIES
 from semantics.values import element_of, width_of
 
 
@@ -33,11 +34,34 @@ def has_body(function: Operation) -> bool:
     return bool(function.regions and function.regions[0].blocks)
 
 
+# Ops compare by identity, so all programs of a module must share one copy of each symbol.
+_stripped: WeakKeyDictionary[Operation, Operation | None] = WeakKeyDictionary()
+
+
+def _as_run(symbol: Operation) -> Operation:
+    if symbol not in _stripped:
+        copy = without_discardable(symbol)
+        _stripped[symbol] = None if copy is symbol else copy
+    return _stripped[symbol] or symbol
+
+
 class Program:
-    """`symbols` are those of the module that holds `function`."""
+    """`symbols` are those of the module that holds `function`.
+
+    Built-in ops lose their discardable attributes here, so no meaning can obey one. `written` is
+    the function as that module holds it.
+    """
 
     def __init__(self, function: Operation, symbols: dict[str, Operation]) -> None:
-        self.function, self.symbols = function, symbols
+        self.written, self._written_symbols = function, symbols
+
+    @cached_property
+    def function(self) -> Operation:
+        return _as_run(self.written)
+
+    @cached_property
+    def symbols(self) -> dict[str, Operation]:
+        return {name: _as_run(symbol) for name, symbol in self._written_symbols.items()}
 
     def resolve(self, op: Operation, attribute: str) -> Operation:
         path = op.attribute(attribute, SymbolRef).path
@@ -74,16 +98,14 @@ class Program:
         return any("writable" in op.attributes for op in gives)
 
     def require_support(self) -> None:
-        """Raises `Unsupported` for the first op or type with no meaning, reachable or not."""
+        """Raises `Unsupported` for an op, attribute or type with no meaning, reachable or not."""
         known: set[Type] = set()
         for op in self.operations:
             if UNREAD in op.attributes or registry.find(op.name) is None:
                 problem = "the custom syntax of " if registry.find(op.name) else ""
                 raise Unsupported(f"{problem}op '{op.name}'", op.position)
         for op in self.operations:
-            for name in op.properties if registry.is_built_in(op.name) else ():
-                if name in op.attributes and name not in KNOWN_PROPERTIES:
-                    raise Unsupported(f"the property '{name}' of op '{op.name}'", op.position)
+            registry.require_known_attributes(op)
             blocks = [block for region in op.regions for block in region.blocks]
             for value in (*op.results, *[a for block in blocks for a in block.arguments]):
                 if value.type not in known:

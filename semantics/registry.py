@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import frozen
 
+from ir.inherent import inherent_names
 from ir.operation import Operation
 from ir.syntax.dialect import DIALECTS
+from ir.syntax.draft import SEGMENTS
 from semantics import plugins
 from semantics.errors import Inexpressible, Unsupported
 from semantics.values import AnyValue, Scalar, Tensor, same_shape
@@ -22,35 +24,53 @@ F = TypeVar("F", bound=Callable[..., Any])
 class Meaning:
     """`function` takes the run, the op and the values of its operands, and returns its results.
 
-    An op that `forwards` hands its operands on unread, so a poison one is no fault.
+    An op that `forwards` hands its operands on unread, so a poison one is no fault. A built-in op
+    is unsupported with an inherent attribute that its meaning neither `reads` nor `ignores`.
     """
 
     function: Callable[..., "AnyValue | Sequence[AnyValue] | None"]
     definition: Callable[..., Any]
     forwards: bool = False
+    reads: frozenset[str] = frozenset()
+    ignores: frozenset[str] = frozenset()
+
+    def covers(self, attribute: str) -> bool:
+        """The sizes of operand groups are structure, like the operands themselves."""
+        return attribute in self.reads or attribute in self.ignores or attribute == SEGMENTS
 
 
 _meanings: dict[str, Meaning] = {}
 
 
-def meaning(*names: str, forwards: bool = False) -> Callable[[F], F]:
-    """Defines the ops `names` by a function `(run, op, *operands) -> results`."""
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def meaning(
+    *names: str, forwards: bool = False, reads: str = "", ignores: str = ""
+) -> Callable[[F], F]:
+    """Defines the ops `names` by a function `(run, op, *operands) -> results`.
+
+    `reads` and `ignores` list attributes. Each op shows only those that are inherent to it.
+    """
 
     def register(function: F) -> F:
-        _meanings.update(dict.fromkeys(names, Meaning(function, function, forwards)))
+        defined = Meaning(function, function, forwards, _words(reads), _words(ignores))
+        _meanings.update(dict.fromkeys(names, defined))
         return function
 
     return register
 
 
-def elementwise(*names: str) -> Callable[[F], F]:
+def elementwise(*names: str, reads: str = "", ignores: str = "") -> Callable[[F], F]:
     """Like `meaning`, for a function of scalars that also applies to tensors and vectors."""
 
     def register(function: F) -> F:
         def lifted(run: "Run", op: Operation, *operands: Any) -> Any:
             return on_elements(run, op, function, operands)
 
-        _meanings.update(dict.fromkeys(names, Meaning(lifted, function)))
+        defined = Meaning(lifted, function, False, _words(reads), _words(ignores))
+        _meanings.update(dict.fromkeys(names, defined))
         return function
 
     return register
@@ -90,17 +110,25 @@ def is_built_in(name: str) -> bool:
     return _meanings[name].definition.__module__.startswith("semantics.")
 
 
+def require_known_attributes(op: Operation) -> None:
+    """A plugin's op has no table of attributes, and its meaning sees them all."""
+    for name in inherent_names(op) if is_built_in(op.name) else ():
+        if not _meanings[op.name].covers(name):
+            kind = "property" if name in op.properties else "attribute"
+            raise Unsupported(f"the {kind} '{name}' of op '{op.name}'", op.position)
+
+
 def all_meanings() -> dict[str, Meaning]:
     for dialect in DIALECTS:
         import_module(f"semantics.dialects.{dialect}")
     return dict(sorted(_meanings.items()))
 
 
-def structural(description: str, *names: str) -> None:
+def structural(description: str, *names: str, reads: str = "", ignores: str = "") -> None:
     """Declares ops that are never run on their own, such as terminators."""
 
     def misplaced(run: "Run", op: Operation, *operands: Any) -> None:
         raise Unsupported(f"op '{op.name}' in this place")
 
     misplaced.__doc__ = description
-    meaning(*names)(misplaced)
+    meaning(*names, reads=reads, ignores=ignores)(misplaced)

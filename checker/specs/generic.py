@@ -110,7 +110,7 @@ def _shown_at(instance: Instance, result: Result) -> Result:
         module = instance.module()
     except InvalidIR:
         return result
-    source, target = (print_op(program_named(name, module).function) for name in ("src", "tgt"))
+    source, target = (print_op(program_named(name, module).written) for name in ("src", "tgt"))
     return evolve(result, ir_before=source, ir_after=target.replace("@tgt", "@src", 1))
 
 

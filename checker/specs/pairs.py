@@ -26,7 +26,7 @@ def check_pair(text: Text, options: Options) -> Result:
 
 def check_module(module: Operation, options: Options) -> Result:
     source, target = program_named("src", module), program_named("tgt", module)
-    verify_function(source.function, module)
+    verify_function(source.written, module)
     result = run_task(Task("src", source, target, module), options)
     if result.verdict is not Verdict.INVALID:
         verify(module)
@@ -55,4 +55,4 @@ def _require_inside_target(fault: InvalidIR, text: Text) -> None:
     # The cut may take the brace that closes a module with it.
     with contextlib.suppress(ParseError):
         rest = Text("\n".join(lines), text.name, text.first_line).parsed()
-        verify_function(program_named("src", rest).function, rest)
+        verify_function(program_named("src", rest).written, rest)

@@ -17,7 +17,7 @@ from semantics.terms.logic import any_of
 from semantics.values import AnyValue, Scalar, Tensor, element_of, same_shape, truth_value
 
 
-@meaning("bufferization.alloc_tensor")
+@meaning("bufferization.alloc_tensor", ignores="memory_space")
 def alloc_tensor(run: Run, op: Operation, *_: AnyValue) -> Tensor:
     """A copy of a tensor, or a shape whose elements are all poison."""
     type, (sizes, copied) = op.results[0].type, map(run.operands, op.operand_groups()[:2])
@@ -32,7 +32,7 @@ def dealloc_tensor(run: Run, op: Operation, tensor: Tensor) -> None:
     """Does nothing to a value."""
 
 
-@meaning("bufferization.materialize_in_destination")
+@meaning("bufferization.materialize_in_destination", reads="restrict writable")
 def materialize_in_destination(
     run: Run, op: Operation, source: Tensor, destination: Tensor | MemRef
 ) -> list[Tensor]:
@@ -48,7 +48,7 @@ def materialize_in_destination(
     return []
 
 
-@meaning("bufferization.to_tensor")
+@meaning("bufferization.to_tensor", reads="restrict writable")
 def to_tensor(run: Run, op: Operation, memref: MemRef) -> Tensor:
     """The buffer's contents now. `writable` leaves its final contents open until it is written.
 
@@ -60,7 +60,7 @@ def to_tensor(run: Run, op: Operation, memref: MemRef) -> Tensor:
     return typed(run, evolve(snapshot, backing=(memref, snapshot)), op.results[0].type)
 
 
-@meaning("bufferization.to_buffer")
+@meaning("bufferization.to_buffer", ignores="read_only")
 def to_buffer(run: Run, op: Operation, tensor: Tensor) -> MemRef:
     """A read-only buffer that holds the tensor, in any layout that the type permits."""
     type = result_type(op)

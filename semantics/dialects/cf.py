@@ -11,7 +11,7 @@ from semantics.terms.node import TRUE, integer
 from semantics.values import AnyValue, Scalar, Tensor
 
 
-@meaning("cf.assert")
+@meaning("cf.assert", reads="msg")
 def assertion(run: Run, op: Operation, condition: Scalar) -> None:
     """Undefined behaviour unless the condition holds. In a source, that is a precondition."""
     run.defined(condition, "the condition")
@@ -24,7 +24,7 @@ def br(run: Run, op: Operation, *arguments: AnyValue) -> list[Jump]:
     return [Jump(TRUE, 0, list(arguments))]
 
 
-@meaning("cf.cond_br")
+@meaning("cf.cond_br", ignores="branch_weights")
 def cond_br(run: Run, op: Operation, condition: Scalar, *_: AnyValue) -> list[Jump]:
     """Goes on in one of two successors. A poison condition is undefined behaviour."""
     run.defined(condition, "the condition")
@@ -32,7 +32,7 @@ def cond_br(run: Run, op: Operation, condition: Scalar, *_: AnyValue) -> list[Ju
     return [Jump(condition.truth, 0, then), Jump(~condition.truth, 1, otherwise)]
 
 
-@meaning("cf.switch")
+@meaning("cf.switch", reads="case_operand_segments case_values")
 def switch(run: Run, op: Operation, flag: Scalar, *_: AnyValue) -> list[Jump]:
     """Goes on in the first case that matches, or the default. A poison flag is undefined."""
     value = run.defined(flag, "the flag")

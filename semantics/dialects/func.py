@@ -14,11 +14,16 @@ from semantics.values import AnyValue
 
 _DEEPEST_CALL = 200
 
-structural("A function: its body, run on its arguments.", "func.func")
+structural(
+    "A function: its body, run on its arguments.",
+    "func.func",
+    reads="arg_attrs function_type res_attrs sym_name",
+    ignores="no_inline sym_visibility",
+)
 structural("Leaves the function with these results.", "func.return")
 
 
-@meaning("func.call", forwards=True)
+@meaning("func.call", forwards=True, reads="callee", ignores="arg_attrs no_inline res_attrs")
 def call(run: Run, op: Operation, *arguments: AnyValue) -> list[AnyValue]:
     """Runs the callee. One with no body is an unknown effect, with arbitrary results."""
     callee = run.program.resolve(op, "callee")

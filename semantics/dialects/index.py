@@ -8,7 +8,7 @@ from semantics.run import Run
 from semantics.values import INDEX_WIDTH, Scalar, index_value, literal
 
 
-@meaning("index.constant", "index.bool.constant")
+@meaning("index.constant", "index.bool.constant", reads="value")
 def constant(run: Run, op: Operation) -> Scalar:
     """The value of the attribute."""
     return literal(op.attribute("value", IntegerAttr))
@@ -20,7 +20,7 @@ def sizeof(run: Run, op: Operation) -> Scalar:
     return index_value(INDEX_WIDTH)
 
 
-@meaning("index.cmp")
+@meaning("index.cmp", reads="pred")
 def cmp(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Compares as signed or as unsigned numbers."""
     words = (op.attribute("pred", DialectAttr).body or "").split()

@@ -24,21 +24,21 @@ def approximated(run: Run, value: Term) -> Term:
     return run.approximate(value, lambda: floats.rounding_error(value, APPROXIMATION_ULPS))
 
 
-@elementwise(*[f"math.{name}" for name in _LIBRARY])
+@elementwise(*[f"math.{name}" for name in _LIBRARY], reads="fastmath")
 def library_function(run: Run, op: Operation, *operands: Scalar) -> Scalar:
     """A fixed function, which proofs know only at constants, and tests to a few last places."""
     value = floats.library(op.name.removeprefix("math."), *[x.term for x in operands])
     return computed(run, op, approximated(run, value), *operands)
 
 
-@elementwise("math.sincos")
+@elementwise("math.sincos", reads="fastmath")
 def sincos(run: Run, op: Operation, operand: Scalar) -> list[Scalar]:
     """`math.sin` and `math.cos`."""
     values = [floats.library(name, operand.term) for name in ("sin", "cos")]
     return [computed(run, op, approximated(run, value), operand) for value in values]
 
 
-@elementwise("math.fpowi")
+@elementwise("math.fpowi", reads="fastmath")
 def fpowi(run: Run, op: Operation, base: Scalar, power: Scalar) -> Scalar:
     """A library function of a float and a signed integer."""
     # An f64 cannot tell whether a large power is odd, so the sign is found apart.
@@ -49,7 +49,7 @@ def fpowi(run: Run, op: Operation, base: Scalar, power: Scalar) -> Scalar:
     return computed(run, op, approximated(run, value), base, power)
 
 
-@elementwise("math.rsqrt")
+@elementwise("math.rsqrt", reads="fastmath")
 def rsqrt(run: Run, op: Operation, operand: Scalar) -> Scalar:
     """`1 / sqrt(x)`, which tests take to a few last places."""
     one = floats.number(1.0, operand.term.sort)
@@ -58,7 +58,8 @@ def rsqrt(run: Run, op: Operation, operand: Scalar) -> Scalar:
 
 
 @elementwise(
-    *[f"math.{n}" for n in ("ceil", "floor", "fma", "round", "roundeven", "sqrt", "trunc")]
+    *[f"math.{n}" for n in ("ceil", "floor", "fma", "round", "roundeven", "sqrt", "trunc")],
+    reads="fastmath",
 )
 def exactly_rounded(run: Run, op: Operation, *operands: Scalar) -> Scalar:
     """As IEEE 754 defines it. `round` takes halves away from zero."""
@@ -66,13 +67,13 @@ def exactly_rounded(run: Run, op: Operation, *operands: Scalar) -> Scalar:
     return computed(run, op, value, *operands)
 
 
-@elementwise("math.absf")
+@elementwise("math.absf", reads="fastmath")
 def absf(run: Run, op: Operation, operand: Scalar) -> Scalar:
     """Clears the sign."""
     return computed(run, op, floats.absolute(operand.term), operand)
 
 
-@elementwise("math.copysign")
+@elementwise("math.copysign", reads="fastmath")
 def copysign(run: Run, op: Operation, size: Scalar, sign: Scalar) -> Scalar:
     """The first operand with the sign of the second. The sign of a NaN is left open."""
     negative = floats.is_negative(sign.term)
@@ -82,14 +83,14 @@ def copysign(run: Run, op: Operation, size: Scalar, sign: Scalar) -> Scalar:
     return computed(run, op, ite(negative, floats.negate(magnitude), magnitude), size, sign)
 
 
-@elementwise("math.clampf")
+@elementwise("math.clampf", reads="fastmath")
 def clampf(run: Run, op: Operation, value: Scalar, low: Scalar, high: Scalar) -> Scalar:
     """`maximumf(minimumf(value, high), low)`; poison if `low > high`."""
     clamped = floats.apply("fmax", floats.apply("fmin", value.term, high.term), low.term)
     return computed(run, op, clamped, value, low, high).poisoned(floats.less(high.term, low.term))
 
 
-@elementwise("math.isnan", "math.isinf", "math.isfinite", "math.isnormal")
+@elementwise("math.isnan", "math.isinf", "math.isfinite", "math.isnormal", reads="fastmath")
 def classify(run: Run, op: Operation, operand: Scalar) -> Scalar:
     """Whether the number is of that class."""
     x = operand.term

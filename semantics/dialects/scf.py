@@ -38,13 +38,13 @@ def if_(run: Run, op: Operation, condition: Scalar) -> list[AnyValue]:
     return branch(run, condition.truth, lambda: _region(run, then), lambda: _region(run, otherwise))
 
 
-@meaning("scf.execute_region")
+@meaning("scf.execute_region", ignores="no_inline")
 def execute_region(run: Run, op: Operation) -> list[AnyValue]:
     """Runs its region once."""
     return _region(run, op.regions[0])
 
 
-@meaning("scf.index_switch")
+@meaning("scf.index_switch", reads="cases")
 def index_switch(run: Run, op: Operation, selector: Scalar) -> list[AnyValue]:
     """Runs the region of the matching case, or the default. A poison selector is undefined."""
     value, cases = run.defined(selector, "the selector"), op.integers("cases")
@@ -88,7 +88,7 @@ class _Range:
         return Scalar(self._type, integers.wrap(value, self._width) if self._unsigned else value)
 
 
-@meaning("scf.for", forwards=True)
+@meaning("scf.for", forwards=True, reads="unsignedCmp")
 def for_(run: Run, op: Operation, *operands: Any) -> list[AnyValue]:
     """From the lower bound up to the upper, in order. A step that is not positive is undefined."""
     trips = _Range(run, operands[:3], unsigned="unsignedCmp" in op.attributes)
@@ -125,7 +125,7 @@ def parallel(run: Run, op: Operation, *_: AnyValue) -> list[Scalar]:
     return reduce(run, [axis.count for axis in ranges], initial, step, parallel=True)
 
 
-@meaning("scf.forall")
+@meaning("scf.forall", reads="staticLowerBound staticStep staticUpperBound", ignores="mapping")
 def forall(run: Run, op: Operation, *_: AnyValue) -> list[Tensor]:
     """Unordered iterations, which each see the initial shared outputs.
 

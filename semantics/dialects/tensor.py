@@ -30,7 +30,9 @@ __all__ = ["arith"]
 
 structural("Gives the element that a region computes.", "tensor.yield")
 structural(
-    "Like `insert_slice`, into a shared output of `scf.forall`.", "tensor.parallel_insert_slice"
+    "Like `insert_slice`, into a shared output of `scf.forall`.",
+    "tensor.parallel_insert_slice",
+    reads="static_offsets static_sizes static_strides",
 )
 
 
@@ -94,7 +96,7 @@ def insert(run: Run, op: Operation, element: Scalar, into: Tensor, *position: Sc
     return run.updated(into, _inside(run, into, position), element)
 
 
-@meaning("tensor.extract_slice")
+@meaning("tensor.extract_slice", reads="static_offsets static_sizes static_strides")
 def extract_slice(run: Run, op: Operation, source: Tensor, *_: Scalar) -> Tensor:
     """Along each axis, element i is the source's element offset + i * stride."""
     window = window_of(run, op, source.shape, op.results[0].type)
@@ -108,14 +110,14 @@ def insertion(run: Run, op: Operation, source: Tensor, into: Tensor) -> Embeddin
     return window.embedding
 
 
-@meaning("tensor.insert_slice")
+@meaning("tensor.insert_slice", reads="static_offsets static_sizes static_strides")
 def insert_slice(run: Run, op: Operation, source: Tensor, into: Tensor, *_: Scalar) -> Tensor:
     """The destination, with the source's element i at offset + i * stride."""
     embedding = insertion(run, op, source, into)
     return run.tabulate(into.shape, lambda i: overlaid(into, i, embedding, source.__getitem__))
 
 
-@meaning("tensor.concat")
+@meaning("tensor.concat", reads="dim")
 def concat(run: Run, op: Operation, first: Tensor, *rest: Tensor) -> Tensor:
     """The operands one after another along an axis. Their other extents must be equal."""
     axis = op.integer("dim")
@@ -138,7 +140,7 @@ def concat(run: Run, op: Operation, first: Tensor, *rest: Tensor) -> Tensor:
     return typed(run, run.tabulate(with_axis(first.shape, starts[-1]), element), op.results[0].type)
 
 
-@meaning("tensor.pad")
+@meaning("tensor.pad", reads="static_high static_low", ignores="nofold")
 def pad(run: Run, op: Operation, source: Tensor, *_: Scalar) -> Tensor:
     """The source, surrounded by what the region yields. A negative amount is a soft fault."""
     dynamic_low, dynamic_high = op.operand_groups()[1:]
@@ -189,14 +191,14 @@ def splat(run: Run, op: Operation, element: Scalar, *sizes: Scalar) -> Tensor:
     return run.tabulate(extents(run, op.results[0].type, sizes), lambda _: element)
 
 
-@meaning("tensor.expand_shape")
+@meaning("tensor.expand_shape", reads="reassociation static_output_shape")
 def expand_shape(run: Run, op: Operation, source: Tensor, *_: Scalar) -> Tensor:
     """Splits each axis into a group of axes, in row-major order."""
     shape = expanded_shape(run, op, source.shape)
     return viewed(run, source, shape, indexing.expanded(op.integer_groups("reassociation"), shape))
 
 
-@meaning("tensor.collapse_shape")
+@meaning("tensor.collapse_shape", reads="reassociation")
 def collapse_shape(run: Run, op: Operation, source: Tensor) -> Tensor:
     """Merges each group of axes into one, in row-major order."""
     embedding = indexing.collapsed(op.integer_groups("reassociation"), source.shape)
@@ -224,7 +226,7 @@ def reshape(run: Run, op: Operation, source: Tensor, sizes: Tensor) -> Tensor:
     return viewed(run, source, shape, indexing.reshaped(shape, source.shape))
 
 
-@meaning("tensor.gather")
+@meaning("tensor.gather", reads="gather_dims", ignores="unique")
 def gather(run: Run, op: Operation, source: Tensor, coordinates: Tensor) -> Tensor:
     """A slice of the source for each tuple of coordinates; a soft fault out of bounds."""
     axes, batch = op.integers("gather_dims"), coordinates.shape[:-1]

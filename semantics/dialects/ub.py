@@ -15,7 +15,7 @@ from semantics.terms.node import TRUE, boolean
 from semantics.values import AnyValue, index_value, poison
 
 
-@meaning("ub.poison")
+@meaning("ub.poison", ignores="value")
 def poison_value(run: Run, op: Operation) -> AnyValue:
     """Poison. A value with a dynamic shape has no shape either."""
     type = op.results[0].type

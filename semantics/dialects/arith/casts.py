@@ -10,7 +10,6 @@ from semantics.memory.bytes import bits_of, with_bits
 from semantics.registry import elementwise
 from semantics.run import Run
 from semantics.terms import floats, integers
-from semantics.terms.node import FALSE
 from semantics.values import Scalar, derived, domain_of, element_of, width_of
 
 
@@ -20,7 +19,9 @@ def _result_type(op: Operation) -> Type:
     return element_of(op.results[0].type)
 
 
-@elementwise("arith.extsi", "arith.trunci", "arith.index_cast", "index.casts")
+@elementwise(
+    "arith.extsi", "arith.trunci", "arith.index_cast", "index.casts", reads="overflowFlags"
+)
 def signed_cast(run: Run, op: Operation, operand: Scalar) -> Scalar:
     """Extends the sign, or keeps the low bits; poison if that breaks `nsw` or `nuw`."""
     result = wrapped(run, _result_type(op), operand.term, operand)
@@ -30,15 +31,10 @@ def signed_cast(run: Run, op: Operation, operand: Scalar) -> Scalar:
 @elementwise("arith.extui", "arith.index_castui", "index.castu")
 def unsigned_cast(run: Run, op: Operation, operand: Scalar) -> Scalar:
     """Extends with zeros, or keeps the low bits."""
-    result = wrapped(run, _result_type(op), as_unsigned(run, operand), operand)
-    return _promising_nonnegative(op, result, operand)
+    return wrapped(run, _result_type(op), as_unsigned(run, operand), operand)
 
 
-def _promising_nonnegative(op: Operation, result: Scalar, operand: Scalar) -> Scalar:
-    return result.poisoned(operand.term < 0 if "nonNeg" in op.attributes else FALSE)
-
-
-@elementwise("arith.extf", "arith.truncf")
+@elementwise("arith.extf", "arith.truncf", reads="fastmath roundingmode")
 def float_cast(run: Run, op: Operation, operand: Scalar) -> Scalar:
     """Rounds to nearest even."""
     if "roundingmode" in op.attributes and op.integer("roundingmode") != 0:
@@ -52,8 +48,7 @@ def float_cast(run: Run, op: Operation, operand: Scalar) -> Scalar:
 def to_float(run: Run, op: Operation, operand: Scalar) -> Scalar:
     """Rounds to nearest even."""
     type, whole = _result_type(op), operand.term if op.name == "arith.sitofp" else operand.unsigned
-    result = derived(type, floats.from_integer(whole, domain_of(type)[0]), operand)
-    return _promising_nonnegative(op, result, operand)
+    return derived(type, floats.from_integer(whole, domain_of(type)[0]), operand)
 
 
 @elementwise("arith.fptosi", "arith.fptoui")

@@ -13,43 +13,43 @@ def computed(run: Run, op: Operation, term: Term, *operands: Scalar) -> Scalar:
     return with_fastmath(run, op, derived(operands[0].type, term, *operands), *operands)
 
 
-@elementwise("arith.addf", "arith.mulf")
+@elementwise("arith.addf", "arith.mulf", reads="fastmath")
 def add_or_multiply(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """The exact result, rounded once."""
     return with_fastmath(run, op, combine(run, op.name.removeprefix("arith."), lhs, rhs), lhs, rhs)
 
 
-@elementwise("arith.maximumf", "arith.minimumf", "arith.maxnumf", "arith.minnumf")
+@elementwise("arith.maximumf", "arith.minimumf", "arith.maxnumf", "arith.minnumf", reads="fastmath")
 def extreme(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """`maximumf` keeps a NaN and puts -0 below +0. `maxnumf` drops a NaN and gives either zero."""
     return with_fastmath(run, op, combine(run, op.name.removeprefix("arith."), lhs, rhs), lhs, rhs)
 
 
-@elementwise("arith.subf")
+@elementwise("arith.subf", reads="fastmath")
 def subf(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """The exact difference, rounded once."""
     return computed(run, op, floats.apply("fadd", lhs.term, floats.negate(rhs.term)), lhs, rhs)
 
 
-@elementwise("arith.divf")
+@elementwise("arith.divf", reads="fastmath")
 def divf(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """The exact quotient, rounded once."""
     return computed(run, op, floats.apply("fdiv", lhs.term, rhs.term), lhs, rhs)
 
 
-@elementwise("arith.remf")
+@elementwise("arith.remf", reads="fastmath")
 def remf(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """C's `fmod`: the remainder has the sign of the dividend."""
     return computed(run, op, floats.apply("fmod", lhs.term, rhs.term), lhs, rhs)
 
 
-@elementwise("arith.negf")
+@elementwise("arith.negf", reads="fastmath")
 def negf(run: Run, op: Operation, operand: Scalar) -> Scalar:
     """Flips the sign."""
     return computed(run, op, floats.negate(operand.term), operand)
 
 
-@elementwise("arith.cmpf")
+@elementwise("arith.cmpf", reads="fastmath predicate")
 def cmpf(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """An ordered predicate is false if an operand is NaN, and an unordered one true."""
     a, b = lhs.term, rhs.term

@@ -48,19 +48,19 @@ def _exactly(op: Operation, result: Scalar, remainder: Callable[[], Term]) -> Sc
     return result.poisoned(remainder().ne(0)) if "isExact" in op.attributes else result
 
 
-@elementwise("arith.addi", "index.add")
+@elementwise("arith.addi", "index.add", reads="overflowFlags")
 def addi(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Wraps; poison if that breaks `nsw` or `nuw`."""
     return _ring(run, op, lhs, rhs, operator.add)
 
 
-@elementwise("arith.subi", "index.sub")
+@elementwise("arith.subi", "index.sub", reads="overflowFlags")
 def subi(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Wraps; poison if that breaks `nsw` or `nuw`."""
     return _ring(run, op, lhs, rhs, operator.sub)
 
 
-@elementwise("arith.muli", "index.mul")
+@elementwise("arith.muli", "index.mul", reads="overflowFlags")
 def muli(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Wraps; poison if that breaks `nsw` or `nuw`."""
     return _ring(run, op, lhs, rhs, operator.mul)
@@ -106,7 +106,7 @@ def _truncating(run: Run, dividend: Scalar, divisor: Term, signed: Binary, plain
     return (plain if is_plain else signed)(dividend.term, divisor)
 
 
-@elementwise("arith.divsi", "index.divs")
+@elementwise("arith.divsi", "index.divs", reads="isExact")
 def divsi(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Signed division, rounding toward zero. Undefined for a zero divisor and on overflow."""
     divisor = _signed_divisor(run, lhs, rhs)
@@ -127,7 +127,7 @@ def ceildivsi(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     return wrapped(run, lhs.type, quotient, lhs)
 
 
-@elementwise("arith.divui", "index.divu")
+@elementwise("arith.divui", "index.divu", reads="isExact")
 def divui(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Unsigned division, rounding down. Undefined for a zero divisor."""
     dividend, divisor = _unsigned_operands(run, lhs, rhs)
@@ -185,7 +185,7 @@ def _shifted(run: Run, lhs: Scalar, amount: Scalar, exact: Term) -> Scalar:
     return result.poisoned(amount.unsigned >= lhs.width)
 
 
-@elementwise("arith.shli", "index.shl")
+@elementwise("arith.shli", "index.shl", reads="overflowFlags")
 def shli(run: Run, op: Operation, lhs: Scalar, amount: Scalar) -> Scalar:
     """Poison if the amount is not below the width, or if a lost bit breaks `nsw` or `nuw`."""
     exact = integers.shift_left(lhs.term, amount.unsigned, lhs.width)
@@ -193,7 +193,7 @@ def shli(run: Run, op: Operation, lhs: Scalar, amount: Scalar) -> Scalar:
     return overflowing(run, op, _shifted(run, lhs, amount, exact), exact, unsigned)
 
 
-@elementwise("arith.shrsi", "arith.shrui", "index.shrs", "index.shru")
+@elementwise("arith.shrsi", "arith.shrui", "index.shrs", "index.shru", reads="isExact")
 def shift_right(run: Run, op: Operation, lhs: Scalar, amount: Scalar) -> Scalar:
     """Poison if the amount is not below the width, or if `exact` loses a set bit."""
     value = lhs.term if op.name in ("arith.shrsi", "index.shrs") else as_unsigned(run, lhs)
@@ -213,7 +213,7 @@ def compare(run: Run, predicate: str, lhs: Scalar, rhs: Scalar) -> Scalar:
     return truth_value(_ORDERS[predicate[1:]](a, b), lhs, rhs)
 
 
-@elementwise("arith.cmpi")
+@elementwise("arith.cmpi", reads="predicate")
 def cmpi(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Compares as signed or as unsigned numbers."""
     return compare(run, PREDICATES[op.integer("predicate")], lhs, rhs)

@@ -14,7 +14,7 @@ from semantics.run import Run
 from semantics.values import AnyValue, Scalar, Tensor, choose
 
 
-@meaning("arith.constant")
+@meaning("arith.constant", reads="value")
 def constant(run: Run, op: Operation) -> AnyValue:
     """The value of the attribute."""
     return shaping.constant(run, op.attributes.get("value"), op.results[0].type)

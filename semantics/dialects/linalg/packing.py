@@ -40,7 +40,7 @@ class _Tiling:
         return outer + [index[axis] % size for axis, size in self.tiles.items()]
 
 
-@meaning("linalg.pack")
+@meaning("linalg.pack", reads="inner_dims_pos outer_dims_perm static_inner_tiles")
 def pack(
     run: Run, op: Operation, source: Tensor | MemRef, into: Tensor | MemRef, *_: AnyValue
 ) -> list[Tensor]:
@@ -69,7 +69,7 @@ def pack(
     return delivered(run, run.tabulate(into.shape, element), into)
 
 
-@meaning("linalg.unpack")
+@meaning("linalg.unpack", reads="inner_dims_pos outer_dims_perm static_inner_tiles")
 def unpack(
     run: Run, op: Operation, source: Tensor | MemRef, into: Tensor | MemRef, *_: AnyValue
 ) -> list[Tensor]:

@@ -15,7 +15,7 @@ from semantics.terms.node import Term
 from semantics.values import Index, Scalar, Tensor, derived, element_of, same_shape
 
 
-@meaning("linalg.softmax")
+@meaning("linalg.softmax", reads="dimension")
 def softmax(
     run: Run, op: Operation, source: Tensor | MemRef, into: Tensor | MemRef
 ) -> list[Tensor]:

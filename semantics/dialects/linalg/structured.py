@@ -29,13 +29,17 @@ structural("Gives the elements that a payload computes.", "linalg.yield")
 POSITION = "linalg position"
 
 
-@meaning("linalg.index")
+@meaning("linalg.index", reads="dim")
 def index(run: Run, op: Operation) -> Scalar:
     """The index of one loop of the enclosing op."""
     return index_value(run.ambient[POSITION][op.integer("dim")])
 
 
-@meaning(*STRUCTURED_OPS)
+@meaning(
+    *STRUCTURED_OPS,
+    reads="cast dilations dimensions fun indexing_maps iterator_types kind permutation strides",
+    ignores="doc library_call",
+)
 def generic(run: Run, op: Operation, *_: AnyValue) -> list[Tensor]:
     """A loop nest in dimension order. Each iteration reads, runs the payload, and writes.
 

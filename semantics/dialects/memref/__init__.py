@@ -1,5 +1,5 @@
 """The memref dialect."""
 
-from semantics.dialects.memref import buffers, views
+from semantics.dialects.memref import buffers, elements, views
 
-__all__ = ["buffers", "views"]
+__all__ = ["buffers", "elements", "views"]

@@ -1,4 +1,4 @@
-"""The memref ops that allocate, free, read and write."""
+"""The memref ops that allocate, free, update and copy."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,6 @@ from semantics.memory import access
 from semantics.memory.allocation import (
     allocate,
     end_stack_frame,
-    first_element_pointer,
     free,
     take_pointer,
 )
@@ -25,7 +24,12 @@ from semantics.shaping import extents
 from semantics.terms.node import ONE, ZERO, Term
 from semantics.values import AnyValue, Index, Scalar, choose, index_value
 
-structural("A buffer that lives as long as the program.", "memref.global")
+structural(
+    "A buffer that lives as long as the program.",
+    "memref.global",
+    reads="alignment constant initial_value sym_name type",
+    ignores="sym_visibility",
+)
 structural("Gives the results of a scope.", "memref.alloca_scope.return")
 
 
@@ -58,7 +62,7 @@ def _either(given: Term | None, dense: Term) -> Term:
     return dense if given is None else given
 
 
-@meaning("memref.alloc", "memref.alloca")
+@meaning("memref.alloc", "memref.alloca", reads="alignment")
 def alloc(run: Run, op: Operation, *_: Scalar) -> MemRef:
     """A new buffer of poison. A stack buffer dies with its function or `alloca_scope`.
 
@@ -86,7 +90,7 @@ def dealloc(run: Run, op: Operation, memref: MemRef) -> None:
     free(run, memref)
 
 
-@meaning("memref.realloc")
+@meaning("memref.realloc", reads="alignment")
 def realloc(run: Run, op: Operation, old: MemRef, *size: Scalar) -> MemRef:
     """A new buffer that starts with the old contents and goes on with poison. Frees the old."""
     type, kept = result_type(op), access.contents(run, old)
@@ -104,7 +108,7 @@ def realloc(run: Run, op: Operation, old: MemRef, *size: Scalar) -> MemRef:
     )
 
 
-@meaning("memref.get_global")
+@meaning("memref.get_global", reads="name")
 def get_global(run: Run, op: Operation) -> MemRef:
     """Always the same buffer. A mutable one is an input and an output of the function."""
     name = f"@{op.attribute('name', SymbolRef).path[0]}"
@@ -118,19 +122,7 @@ def address(run: Run, position: Sequence[Scalar]) -> Index:
     return [run.defined(index, "an index") for index in position]
 
 
-@meaning("memref.load")
-def load(run: Run, op: Operation, memref: MemRef, *position: Scalar) -> Scalar:
-    """One element. Undefined outside the view or the allocation, and after a free."""
-    return access.load(run, memref, address(run, position))
-
-
-@meaning("memref.store")
-def store(run: Run, op: Operation, element: Scalar, memref: MemRef, *position: Scalar) -> None:
-    """Writes one element. Undefined where a load is, and in a read-only buffer."""
-    access.store(run, memref, address(run, position), element)
-
-
-@meaning("memref.atomic_rmw")
+@meaning("memref.atomic_rmw", reads="kind")
 def atomic_rmw(run: Run, op: Operation, operand: Scalar, memref: MemRef, *at: Scalar) -> Scalar:
     """Combines an element with the operand, and gives its old value."""
     if run.memory.watchers:
@@ -147,7 +139,7 @@ def copy(run: Run, op: Operation, source: MemRef, target: MemRef) -> None:
     access.copy(run, source, target)
 
 
-@meaning("memref.prefetch")
+@meaning("memref.prefetch", ignores="isDataCache isWrite localityHint")
 def prefetch(run: Run, op: Operation, *_: AnyValue) -> None:
     """Does nothing."""
 
@@ -156,11 +148,3 @@ def prefetch(run: Run, op: Operation, *_: AnyValue) -> None:
 def extract_aligned_pointer_as_index(run: Run, op: Operation, memref: MemRef) -> Scalar:
     """The base pointer in bytes, without the offset. Live allocations have different ones."""
     return index_value(run.wrap_index(take_pointer(run, memref)))
-
-
-@meaning("memref.assume_alignment")
-def assume_alignment(run: Run, op: Operation, memref: MemRef) -> list[MemRef]:
-    """The same memref. Undefined unless its first element is so aligned."""
-    pointer = first_element_pointer(memref)
-    run.require((pointer % op.integer("alignment")).eq(0), "the buffer is not aligned")
-    return [memref] * len(op.results)

@@ -49,7 +49,7 @@ def _static_strides(type: object) -> Shape | None:
     return layout.strides if layout else None
 
 
-@meaning("memref.subview")
+@meaning("memref.subview", reads="static_offsets static_sizes static_strides")
 def subview(run: Run, op: Operation, source: MemRef, *_: Scalar) -> MemRef:
     """A slice: the offset grows by sum(offsets * strides), and each stride is scaled."""
     steps = [None if step == DYNAMIC else step for step in op.integers("static_strides")]
@@ -65,7 +65,11 @@ def subview(run: Run, op: Operation, source: MemRef, *_: Scalar) -> MemRef:
     return _result(run, source.viewed(descriptor, window.embedding))
 
 
-@meaning("memref.reinterpret_cast", "memref.construct_strided_metadata")
+@meaning(
+    "memref.reinterpret_cast",
+    "memref.construct_strided_metadata",
+    reads="static_offsets static_sizes static_strides",
+)
 def reinterpret_cast(run: Run, op: Operation, source: MemRef, *_: Scalar) -> MemRef:
     """Keeps only the base. The offset, sizes and strides are replaced, never added to."""
     offsets, sizes, strides = op.operand_groups()[1:]
@@ -84,7 +88,7 @@ def extract_strided_metadata(run: Run, op: Operation, source: MemRef) -> list[Me
     return [base, *[index_value(run.wrap_index(field)) for field in source.descriptor.fields]]
 
 
-@meaning("memref.expand_shape")
+@meaning("memref.expand_shape", reads="reassociation static_output_shape")
 def expand_shape(run: Run, op: Operation, source: MemRef, *_: Scalar) -> MemRef:
     """Splits each axis into a group, whose last axis keeps the stride."""
     groups, shape = op.integer_groups("reassociation"), expanded_shape(run, op, source.shape)
@@ -97,7 +101,7 @@ def expand_shape(run: Run, op: Operation, source: MemRef, *_: Scalar) -> MemRef:
     return _result(run, source.viewed(descriptor, indexing.expanded(groups, shape)))
 
 
-@meaning("memref.collapse_shape")
+@meaning("memref.collapse_shape", reads="reassociation")
 def collapse_shape(run: Run, op: Operation, source: MemRef) -> MemRef:
     """Merges each group of axes, with the stride of its innermost axis that is not statically 1.
 
@@ -124,7 +128,7 @@ def reshape(run: Run, op: Operation, source: MemRef, sizes: MemRef) -> MemRef:
     return _result(run, source.viewed(row_major(shape), indexing.reshaped(shape, source.shape)))
 
 
-@meaning("memref.transpose")
+@meaning("memref.transpose", reads="permutation")
 def transpose(run: Run, op: Operation, source: MemRef) -> MemRef:
     """Axis k takes the size and the stride of the axis that the map's k-th result names."""
     order, old = map_permutation(op.attribute("permutation", AffineMap)) or (), source.descriptor

@@ -80,7 +80,7 @@ def _position(
     return position, is_bad | ~all_within(position, shape[: len(position)])
 
 
-@meaning("vector.extract", "vector.extractelement")
+@meaning("vector.extract", "vector.extractelement", reads="static_position")
 def extract(run: Run, op: Operation, source: Tensor, *_: Scalar) -> AnyValue:
     """The part at some leading indices; poison out of bounds."""
     position, is_bad = _position(run, op, op.operands[1:], source.shape)
@@ -92,7 +92,7 @@ def extract(run: Run, op: Operation, source: Tensor, *_: Scalar) -> AnyValue:
     return run.tabulate(shape, lambda lane: part[indexing.reshaped(shape, rest).outward(lane)])
 
 
-@meaning("vector.insert", "vector.insertelement")
+@meaning("vector.insert", "vector.insertelement", reads="static_position")
 def insert(run: Run, op: Operation, value: Scalar | Tensor, into: Tensor, *_: Scalar) -> Tensor:
     """Replaces the part at some leading indices; poison out of bounds."""
     position, is_bad = _position(run, op, op.operands[2:], into.shape)
@@ -105,7 +105,7 @@ def insert(run: Run, op: Operation, value: Scalar | Tensor, into: Tensor, *_: Sc
     return run.tabulate(into.shape, lane)
 
 
-@meaning("vector.extract_strided_slice")
+@meaning("vector.extract_strided_slice", reads="offsets", ignores="sizes strides")
 def extract_strided_slice(run: Run, op: Operation, source: Tensor) -> Tensor:
     """A window along the leading axes."""
     offsets = [*op.integers("offsets"), *[0] * source.rank][: source.rank]
@@ -113,7 +113,7 @@ def extract_strided_slice(run: Run, op: Operation, source: Tensor) -> Tensor:
     return run.tabulate(window.shape, lambda lane: source[window.embedding.outward(lane)])
 
 
-@meaning("vector.insert_strided_slice")
+@meaning("vector.insert_strided_slice", reads="offsets", ignores="strides")
 def insert_strided_slice(run: Run, op: Operation, source: Tensor, into: Tensor) -> Tensor:
     """Replaces a window along the trailing axes."""
     outer = into.rank - source.rank
@@ -135,14 +135,14 @@ def shape_cast(run: Run, op: Operation, source: Tensor) -> Tensor:
     return run.tabulate(shape, lambda i: source[indexing.reshaped(shape, source.shape).outward(i)])
 
 
-@meaning("vector.transpose")
+@meaning("vector.transpose", reads="permutation")
 def transpose(run: Run, op: Operation, source: Tensor) -> Tensor:
     """Axis k is the source's axis `permutation[k]`."""
     embedding = indexing.permuted(op.integers("permutation"))
     return run.tabulate(_shape(run), lambda lane: source[embedding.outward(lane)])
 
 
-@meaning("vector.shuffle")
+@meaning("vector.shuffle", reads="mask")
 def shuffle(run: Run, op: Operation, first: Tensor, second: Tensor) -> Tensor:
     """Picks rows of the two operands, numbered one after the other. Row -1 is poison."""
     rows = first.shape[0].value if first.rank else 1
@@ -164,7 +164,7 @@ def to_elements(run: Run, op: Operation, source: Tensor) -> list[Scalar]:
     return [source[lane] for lane in itertools.product(*axes)]
 
 
-@meaning("vector.print")
+@meaning("vector.print", reads="punctuation stringLiteral")
 def print_(run: Run, op: Operation, *operands: AnyValue) -> None:
     """An effect that both sides must have, in order and with the same value."""
     from ir.syntax import print_attribute

@@ -43,7 +43,7 @@ def create_mask(run: Run, op: Operation, *bounds: Scalar) -> Tensor:
     return run.tabulate(extents(run, op.results[0].type), lane)
 
 
-@meaning("vector.constant_mask")
+@meaning("vector.constant_mask", reads="mask_dim_sizes")
 def constant_mask(run: Run, op: Operation) -> Tensor:
     """Like `create_mask`. A scalable axis is all true or all false."""
     type, bounds = op.results[0].type, op.integers("mask_dim_sizes")

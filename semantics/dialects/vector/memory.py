@@ -57,19 +57,19 @@ def store_lanes(
     nested(run, vector.shape, [], lane)
 
 
-@meaning("vector.load")
+@meaning("vector.load", ignores="alignment nontemporal")
 def load(run: Run, op: Operation, memref: MemRef, *start: Scalar) -> Tensor:
     """Consecutive elements along the innermost axes. A lane out of bounds is poison."""
     return load_lanes(run, memref, address(run, start))
 
 
-@meaning("vector.store")
+@meaning("vector.store", ignores="alignment nontemporal")
 def store(run: Run, op: Operation, vector: Tensor, memref: MemRef, *start: Scalar) -> None:
     """Writes consecutive elements along the innermost axes. Undefined out of bounds."""
     store_lanes(run, memref, address(run, start), vector)
 
 
-@meaning("vector.maskedload")
+@meaning("vector.maskedload", ignores="alignment")
 def maskedload(run: Run, op: Operation, memref: MemRef, *operands: AnyValue) -> Tensor:
     """Loads the true lanes, which must be in bounds; the others come from the passthrough."""
     *start, mask, other = run.operands(op.operands[1:])
@@ -81,7 +81,7 @@ def maskedload(run: Run, op: Operation, memref: MemRef, *operands: AnyValue) -> 
         )
 
 
-@meaning("vector.maskedstore")
+@meaning("vector.maskedstore", ignores="alignment")
 def maskedstore(run: Run, op: Operation, memref: MemRef, *operands: AnyValue) -> None:
     """Stores the true lanes, which must be in bounds."""
     *start, mask, vector = run.operands(op.operands[1:])
@@ -130,7 +130,7 @@ class _Transfer:
             self._run.expect_everywhere(shape, lambda lane: ~self.mask_at(lane).poison, failure)
 
 
-@meaning("vector.transfer_read")
+@meaning("vector.transfer_read", reads="in_bounds permutation_map")
 def transfer_read(run: Run, op: Operation, source: Tensor | MemRef, *_: AnyValue) -> Tensor:
     """Reads along the axes that the map names. Lanes masked off or past the end get the padding."""
     start, (padding,), masks = map(run.operands, op.operand_groups()[1:])
@@ -142,7 +142,7 @@ def transfer_read(run: Run, op: Operation, source: Tensor | MemRef, *_: AnyValue
     )
 
 
-@meaning("vector.transfer_write")
+@meaning("vector.transfer_write", reads="in_bounds permutation_map")
 def transfer_write(
     run: Run, op: Operation, vector: Tensor, into: Tensor | MemRef, *_: AnyValue
 ) -> list[Tensor]:

@@ -51,7 +51,7 @@ def _reduced(
     return result if isinstance(run.op.results[0].type, VectorType) else result.element
 
 
-@meaning("vector.reduction")
+@meaning("vector.reduction", reads="fastmath kind")
 def reduction(run: Run, op: Operation, source: Tensor, *accumulator: Scalar) -> AnyValue:
     """Combines all the lanes, starting from the accumulator or from the neutral value."""
     if op.flags("fastmath") - {"reassoc"}:
@@ -66,7 +66,7 @@ def reduction(run: Run, op: Operation, source: Tensor, *accumulator: Scalar) -> 
     return with_fastmath(run, op, total)
 
 
-@meaning("vector.multi_reduction")
+@meaning("vector.multi_reduction", reads="kind reduction_dims")
 def multi_reduction(run: Run, op: Operation, source: Tensor, start: Scalar | Tensor) -> AnyValue:
     """Combines the lanes along some axes, starting from the accumulator."""
     kept = [axis for axis in range(source.rank) if axis not in op.integers("reduction_dims")]
@@ -86,7 +86,7 @@ def _product(run: Run, lhs: Scalar, rhs: Scalar, type: Type) -> Scalar:
     return combine(run, kind, extended(lhs), extended(rhs))
 
 
-@meaning("vector.contract")
+@meaning("vector.contract", reads="indexing_maps kind", ignores="iterator_types")
 def contract(run: Run, op: Operation, lhs: Tensor, rhs: Tensor, start: Scalar | Tensor) -> AnyValue:
     """Like a `linalg.generic` whose payload combines the accumulator with a product."""
     maps, type = op.array("indexing_maps", AffineMap), element_of(op.results[0].type)
@@ -104,7 +104,7 @@ def contract(run: Run, op: Operation, lhs: Tensor, rhs: Tensor, start: Scalar | 
     return _reduced(run, [sizes[Dim(k)] for k in range(maps[0].dims)], kept, start, term)
 
 
-@meaning("vector.outerproduct")
+@meaning("vector.outerproduct", reads="kind")
 def outerproduct(
     run: Run, op: Operation, lhs: Tensor, rhs: Scalar | Tensor, *start: Tensor
 ) -> Tensor:

@@ -1,27 +1,24 @@
-"""The affine dialect."""
+"""The affine ops that apply maps, access elements, branch and loop."""
 
 import functools
 from collections.abc import Sequence
-from typing import Any
 
 from ir.affine import AffineMap, IntegerSet
 from ir.attributes import DenseElements
 from ir.operation import Operation
-from semantics.affine import apply_map, without_overflow
+from semantics.affine import apply_map
 from semantics.arithmetic import atomic_kind, combine, neutral
 from semantics.control.branches import branch
 from semantics.control.loops import counted
 from semantics.control.reductions import reduce
-from semantics.dialects.vector.memory import load_lanes, store_lanes
 from semantics.memory import access
 from semantics.memory.views import MemRef
 from semantics.registry import meaning, structural
 from semantics.run import Run
 from semantics.terms import integers
-from semantics.terms.comparisons import within
 from semantics.terms.logic import all_of
-from semantics.terms.node import ONE, ZERO, Term
-from semantics.values import AnyValue, Index, Scalar, Tensor, index_value
+from semantics.terms.node import ONE, Term
+from semantics.values import AnyValue, Index, Scalar, index_value
 
 structural("Gives the results of a region.", "affine.yield")
 
@@ -36,82 +33,36 @@ def _defined(run: Run, map: AffineMap, operands: Sequence[Scalar], what: str) ->
         return apply_map(run, map, [run.defined(operand, what) for operand in operands])
 
 
-@meaning("affine.apply")
+@meaning("affine.apply", reads="map")
 def apply(run: Run, op: Operation, *operands: Scalar) -> Scalar:
     """The map's value. Overflow and a divisor that is not positive are soft faults."""
     return index_value(_results(run, op, operands)[0])
 
 
-@meaning("affine.min", "affine.max")
+@meaning("affine.min", "affine.max", reads="map")
 def extreme(run: Run, op: Operation, *operands: Scalar) -> Scalar:
     """The least or the greatest of the map's results."""
     pick = integers.minimum if op.name == "affine.min" else integers.maximum
     return index_value(functools.reduce(pick, _results(run, op, operands)))
 
 
-def _basis(run: Run, op: Operation, dynamic: Sequence[Any], rank: int) -> list[Term | None]:
-    """One extent for each axis; `None` for an outermost axis that has no bound."""
-    basis: list[Term | None] = [run.index(e) for e in op.mixed("static_basis", tuple(dynamic))]
-    return [None] * (rank - len(basis)) + basis
-
-
-@meaning("affine.delinearize_index")
-def delinearize_index(run: Run, op: Operation, position: Scalar, *_: Scalar) -> list[Scalar]:
-    """The row-major coordinates of a position. The outermost extent does not limit it."""
-    inner = _basis(run, op, op.operands[1:], len(op.results))[1:]
-    extents = [extent for extent in inner if extent is not None]
-    run.expect(all_of([extent > 0 for extent in extents]), "an extent is not positive")
-    rest, index = run.moderate(run.index(position)), []
-    for extent in reversed(extents):
-        index.append(rest % extent)
-        rest //= extent
-    return [index_value(run.wrap_index(i)) for i in reversed([*index, rest])]
-
-
-@meaning("affine.linearize_index")
-def linearize_index(run: Run, op: Operation, *_: Scalar) -> Scalar:
-    """The row-major position of coordinates. `disjoint` makes it a soft fault to leave an axis."""
-    coordinates, dynamic = op.operand_groups()
-    position = ZERO
-    for value, extent in zip(coordinates, _basis(run, op, dynamic, len(coordinates)), strict=True):
-        index = run.index(value)
-        if "disjoint" in op.attributes:
-            in_range = index >= 0 if extent is None else within(index, extent)
-            run.expect(in_range, "a coordinate of a disjoint index leaves its axis")
-        scaled = position if extent is None else without_overflow(run, position * extent)
-        position = without_overflow(run, scaled + index)
-    return index_value(position)
-
-
-def _address(run: Run, op: Operation, operands: Sequence[Scalar]) -> Index:
+def address(run: Run, op: Operation, operands: Sequence[Scalar]) -> Index:
     return _defined(run, op.attribute("map", AffineMap), operands, "an index")
 
 
-@meaning("affine.load")
+@meaning("affine.load", reads="map")
 def load(run: Run, op: Operation, memref: MemRef, *operands: Scalar) -> Scalar:
     """`memref.load` at the map's results."""
-    return access.load(run, memref, _address(run, op, operands))
+    return access.load(run, memref, address(run, op, operands))
 
 
-@meaning("affine.store")
+@meaning("affine.store", reads="map")
 def store(run: Run, op: Operation, element: Scalar, memref: MemRef, *operands: Scalar) -> None:
     """`memref.store` at the map's results."""
-    access.store(run, memref, _address(run, op, operands), element)
+    access.store(run, memref, address(run, op, operands), element)
 
 
-@meaning("affine.vector_load")
-def vector_load(run: Run, op: Operation, memref: MemRef, *operands: Scalar) -> Tensor:
-    """`vector.load` at the map's results."""
-    return load_lanes(run, memref, _address(run, op, operands))
-
-
-@meaning("affine.vector_store")
-def vector_store(run: Run, op: Operation, lanes: Tensor, memref: MemRef, *operands: Scalar) -> None:
-    """`vector.store` at the map's results."""
-    store_lanes(run, memref, _address(run, op, operands), lanes)
-
-
-@meaning("affine.if")
+@meaning("affine.if", reads="condition")
 def conditional(run: Run, op: Operation, *operands: Scalar) -> list[AnyValue]:
     """Runs the first region if every constraint holds, and otherwise the second."""
     where = op.attribute("condition", IntegerSet)
@@ -131,7 +82,7 @@ def _trips(lower: Index, upper: Index, step: int) -> tuple[Term, Term]:
     return first, integers.ceil_divide(end - first, ONE * step)
 
 
-@meaning("affine.for", forwards=True)
+@meaning("affine.for", forwards=True, reads="lowerBoundMap step upperBoundMap")
 def loop(run: Run, op: Operation, *_: AnyValue) -> list[AnyValue]:
     """From the greatest lower bound up to the least upper bound, in order."""
     lower, upper, initial = map(run.operands, op.operand_groups())
@@ -156,7 +107,10 @@ def _bound_groups(run: Run, op: Operation, side: str, operands: Sequence[Scalar]
     return [[next(bounds) for _ in range(n)] for n in (sizes * rank if len(sizes) == 1 else sizes)]
 
 
-@meaning("affine.parallel")
+@meaning(
+    "affine.parallel",
+    reads="lowerBoundsGroups lowerBoundsMap reductions steps upperBoundsGroups upperBoundsMap",
+)
 def parallel(run: Run, op: Operation, *operands: Scalar) -> list[Scalar]:
     """Iterations in any order, whose results are reduced. A race is undefined behaviour."""
     lower_map, steps = op.attribute("lowerBoundsMap", AffineMap), op.integers("steps")

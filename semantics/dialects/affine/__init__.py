@@ -1,0 +1,5 @@
+"""The affine dialect."""
+
+from semantics.dialects.affine import core, indices
+
+__all__ = ["core", "indices"]
