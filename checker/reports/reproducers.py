@@ -27,6 +27,9 @@ LOWERING = (
     "--convert-to-llvm",
     "--reconcile-unrealized-casts",
 )
+# With AVX-512 release 22 crashes on masked vectors, and both extensions round small bf16 numbers
+# to zero. Other architectures warn that they have neither, and go on.
+_PORTABLE = "--mattr=-avx512f,-avxneconvert"
 
 
 def save(report: Report, folder: Path) -> None:
@@ -65,7 +68,7 @@ def _header(found: Counterexample, name: str) -> str:
         "",
         f"$ mlir-opt {name}.mlir \\",
         *[f"$   {flag} \\" for flag in _lowering(found.reproducer.module)],
-        "$ | mlir-runner -e main --entry-point-result=void \\",
+        f"$ | mlir-runner -e main --entry-point-result=void {_PORTABLE} \\",
         '$   --shared-libs="$LLVM_LIB/libmlir_c_runner_utils.so"',
         "",
         *found.reproducer.caveats,

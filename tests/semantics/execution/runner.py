@@ -19,6 +19,9 @@ _PASSES = f"""
     --convert-vector-to-llvm --convert-math-to-llvm --convert-math-to-libm --convert-vector-to-llvm
     --convert-arith-to-llvm --convert-to-llvm --reconcile-unrealized-casts
 """.split()
+# With AVX-512 release 22 crashes on masked vectors, and both extensions round small bf16 numbers
+# to zero. Other architectures warn that they have neither, and go on.
+_RUNNER_FLAGS = ["-O0", "--entry-point-result=void", "--mattr=-avx512f,-avxneconvert"]
 
 
 class DidNotRun(Exception):
@@ -112,9 +115,7 @@ def _run(programs, skipped):
     lowered = _output(
         [tool("mlir-opt-22"), "--mlir-disable-threading", *passes], module_of(programs)
     )
-    printed = _output(
-        [runner, "-O0", "--entry-point-result=void", f"--shared-libs={library}"], lowered
-    )
+    printed = _output([runner, *_RUNNER_FLAGS, f"--shared-libs={library}"], lowered)
     return [[int(word) % 2**64 for word in part.split()] for part in printed.split("end")[:-1]]
 
 
