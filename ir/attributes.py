@@ -94,6 +94,10 @@ class DialectAttr(Attribute):
 
 @frozen
 class OpaqueAttr(Attribute):
-    """An attribute that we only carry along, such as a resource whose data was left out."""
+    """An attribute that we only carry along, such as a resource whose data was left out.
+
+    `blobs` holds the data of the resources that `text` names, so that equality sees it.
+    """
 
     text: str
+    blobs: tuple[str, ...] = ()

@@ -43,7 +43,9 @@ class Tool:
         """What the tool prints for the input `text`. Raises `ToolFailure`."""
         return self.completed(flags, text).stdout
 
-    def completed(self, flags: Sequence[str], text: str) -> "subprocess.CompletedProcess[str]":
+    def completed(
+        self, flags: Sequence[str], text: str, *, may_fail: bool = False
+    ) -> "subprocess.CompletedProcess[str]":
         try:
             done = subprocess.run(
                 [self.path, *flags],
@@ -58,7 +60,7 @@ class Tool:
             raise self._failure(f"did not finish in {self.seconds:g} s", said, True) from None
         except OSError as error:
             raise self._failure(f"could not be started: {error.strerror}", "", True) from None
-        if done.returncode:
+        if done.returncode and not may_fail:
             raise self._failure(how_it_ended(done.returncode), done.stderr, done.returncode != 1)
         return done
 

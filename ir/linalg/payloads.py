@@ -37,7 +37,8 @@ ARITY = dict.fromkeys(UNARY, 1) | dict.fromkeys(BINARY, 2) | {"select": 3}
 
 def keyword(op: Operation, name: str, default: str | None = None) -> str:
     """The word in an attribute such as `#linalg.type_fn<cast_signed>`."""
-    if default is not None and name not in op.attributes:
+    # MLIR builds the region before it sets the properties that the text gave in `<{...}>`.
+    if default is not None and (name not in op.attributes or name in op.properties):
         return default
     return (op.attribute(name, DialectAttr).body or "").strip()
 

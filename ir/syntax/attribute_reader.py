@@ -15,6 +15,7 @@ from ir.syntax.attribute_printer import print_attribute, print_type
 from ir.syntax.builder import Builder
 from ir.syntax.grammar import Mismatch, build
 from ir.syntax.literals import BadLiteral
+from ir.syntax.resources import resources_in
 from ir.syntax.scanner import COMMENT, STRING, Scanner
 from ir.types import FunctionType, Type
 
@@ -24,8 +25,8 @@ ALIAS_NAME = re.compile(r"[#!][\w$-]+")
 _PLAIN_TYPE = re.compile(r"[\w$.]++(?:<(?:[^<>]++|<[^<>]*+>)*+>)?")
 _HEAD = re.compile(rf"-?\s*[0-9][\w.]*(?:(?<=[eE])[-+][0-9]+)?|@?{STRING}|[#!][\w$.-]+|@?[\w$.]+")
 _TAKES_A_TYPE = re.compile(r'[-0-9"#]|dense|sparse')
-_ALIAS_USE = rf"{STRING}|{COMMENT}|\bloc\s*\(|(?<![\w$.])[#!][\w$-]++(?![.<])"
-_RESOURCE = r'(?<![\w$.-])([\w$.-]++)"?\s*+:\s*+("0x[^"]*+")'
+_ALIAS_USE = rf"{STRING}|{COMMENT}|(?<![\w$.@%#!^-])loc\s*\(|(?<![\w$.])[#!][\w$-]++(?![.<])"
+_RESOURCE_USE = re.compile(r'dense_resource\s*<\s*"?([^<>"]*?)"?\s*>')
 _DEPENDS_ON_FILE = re.compile(r"[#!][\w$-]++(?![.<])|sparse|dense_resource|i[0-9]{3}")
 _LONGEST_SHARED_TEXT = 500
 
@@ -166,9 +167,10 @@ class AttributeReader(Scanner):
 
     @cached_property
     def resources(self) -> dict[str, str]:
-        """The blobs at the end of the file, by name."""
-        section = self.text.rfind("dialect_resources")
-        return dict(re.findall(_RESOURCE, self.text[section:])) if section >= 0 else {}
+        return resources_in(self.text)
+
+    def blobs_named_in(self, text: str) -> tuple[str, ...]:
+        return tuple(self.resources.get(name, "") for name in _RESOURCE_USE.findall(text))
 
     def spend_on_expansion(self, size: int) -> None:
         self._expanded_bytes += size

@@ -158,7 +158,7 @@ class Builder(AffineBuilder):
         return UnitAttr()
 
     def string(self, token: Token, type: Type | None = None) -> Attribute:
-        return _typed(token, type) if type else StringAttr(string_value(token))
+        return self._typed(token, type) if type else StringAttr(string_value(token))
 
     def symbol(self, *path: Token) -> Attribute:
         return SymbolRef(tuple(_name(token[1:]) for token in path))
@@ -181,10 +181,10 @@ class Builder(AffineBuilder):
         opener = token.index("<")
         kind, body = token[:opener].strip(), token[opener + 1 : -1]
         if isinstance(type, MemRefType):
-            return _typed(token, type)
+            return self._typed(token, type)
         layout = Layout(type)
         if layout.width == 0:
-            return _typed(token, type)
+            return self._typed(token, type)
         if kind == "dense":
             if layout.width > 64 and "[" in body:
                 self._reader.spend_on_expansion(layout.count * layout.size)
@@ -194,7 +194,7 @@ class Builder(AffineBuilder):
                 self._reader.spend_on_expansion(layout.count * layout.size)
             return sparse_constant(body, layout)
         blob = self._reader.resources.get(body.strip().strip('"'))
-        return (resource_constant(blob, layout) if blob else None) or _typed(token, type)
+        return (resource_constant(blob, layout) if blob else None) or self._typed(token, type)
 
     def dense_array(self, token: Token) -> Attribute:
         word, _, body = token[token.index("<") + 1 : -1].partition(":")
@@ -223,7 +223,7 @@ class Builder(AffineBuilder):
             return cast(Attribute, self._reader.alias(name))
         attribute = dialect_attribute(name[1:], body)
         if rest and isinstance(rest[-1], Type):
-            return _typed(print_attribute(attribute), rest[-1])
+            return self._typed(print_attribute(attribute), rest[-1])
         return attribute
 
     def location(self, *_tokens: Token) -> Attribute:
@@ -236,9 +236,8 @@ class Builder(AffineBuilder):
         written = self._text[token.start_pos : token.end_pos][1:-1]
         return self._reader.without_aliases(written).strip()
 
-
-def _typed(text: str, type: Type) -> OpaqueAttr:
-    return OpaqueAttr(f"{text} : {print_type(type)}")
+    def _typed(self, text: str, type: Type) -> OpaqueAttr:
+        return OpaqueAttr(f"{text} : {print_type(type)}", self._reader.blobs_named_in(text))
 
 
 def _name(token: str) -> str:

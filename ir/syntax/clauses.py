@@ -87,13 +87,16 @@ class Choice(Spelling):
         }
         self.old = old
 
+    def named(self, word: str) -> Attribute | None:
+        return self.attributes.get(self.old.get(word, word))
+
     def starts(self, reader: "Reader") -> bool:
         return reader.next_word() in self.attributes
 
     def read(self, reader: "Reader") -> Attribute:
         start, what = reader.offset, f"one of {', '.join(self.attributes)}"
         word = reader.string() if reader.at('"') else reader.take(WORD, what)[0]
-        if (found := self.attributes.get(self.old.get(word, word))) is None:
+        if (found := self.named(word)) is None:
             raise reader.error(f"expected {what}", start)
         return found
 

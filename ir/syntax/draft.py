@@ -1,6 +1,7 @@
 """An op while it is being read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Self
 
 from ir.attributes import ArrayAttr, Attribute, DenseArray, IntegerAttr
 from ir.errors import InvalidIR, Position
@@ -9,6 +10,26 @@ from ir.syntax.attribute_printer import print_type
 from ir.types import I1, I32, I64, MemRefType, TensorType, Type, VectorType
 
 SEGMENTS = "operandSegmentSizes"
+
+
+class Written(dict[str, Attribute]):
+    """Notes each attribute that the text gives two values, so that no reader picks one unawares."""
+
+    def __init__(self) -> None:
+        self.conflicts: list[str] = []
+
+    def __setitem__(self, name: str, value: Attribute) -> None:
+        name = SEGMENTS if name == "operand_segment_sizes" else name
+        if self.setdefault(name, value) != value:
+            self.conflicts.append(name)
+
+    def __ior__(self, more: Mapping[str, Attribute]) -> Self:  # type: ignore[override, misc]
+        for name, value in more.items():
+            self[name] = value
+        return self
+
+    def replace(self, name: str, value: Attribute) -> None:
+        super().__setitem__(name, value)
 
 
 class Draft:
@@ -20,7 +41,7 @@ class Draft:
         self.names_results = names_results
         self.operands: list[Value] = []
         self.results: list[Type] = []
-        self.attributes: dict[str, Attribute] = {}
+        self.attributes = Written()
         self.properties: tuple[str, ...] = ()
         self.regions: list[Region] = []
         self.successors: list[int] = []
@@ -47,7 +68,7 @@ class Draft:
             self.name,
             tuple(self.operands),
             tuple(results),
-            self.attributes,
+            dict(self.attributes),
             tuple(self.regions),
             tuple(self.successors),
             self.position,

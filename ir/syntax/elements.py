@@ -58,6 +58,9 @@ def sparse_constant(body: str, layout: Layout) -> DenseElements:
     coordinates = [scalar_bits(word, INDEX) for word in words] * (1 if "[" in indices else rank)
     if rank == 0 or len(coordinates) % rank:
         raise BadLiteral(f"each index of this sparse constant needs {rank} coordinates")
+    if "[" not in indices:
+        # MLIR prints indices that are all alike as one, however many values there are.
+        coordinates *= _count_of_values(values, layout)
     count = len(coordinates) // rank
     stored = _dense_data(values, Layout(TensorType((count,), layout.element)))
     size = layout.size
@@ -73,6 +76,12 @@ def sparse_constant(body: str, layout: Layout) -> DenseElements:
             place = place * extent + coordinate
         data[place * size : (place + 1) * size] = stored[entry * size : (entry + 1) * size]
     return layout.constant(bytes(data))
+
+
+def _count_of_values(values: str, layout: Layout) -> int:
+    if values.startswith('"'):
+        return max(len(_hex_data(values)) * (8 if layout.width == 1 else 1) // layout.size, 1)
+    return values.count(",") + 1
 
 
 def resource_constant(blob: str, layout: Layout) -> DenseElements | None:

@@ -1,6 +1,7 @@
 """The values of number and string literals."""
 
 import re
+from decimal import Decimal
 
 from ir.floats import FORMATS
 from ir.types import FloatType, IndexType, IntegerType, Type
@@ -32,10 +33,10 @@ def integer_value(text: str, width: int, signedness: str) -> int:
     found = _INTEGER.fullmatch(text)
     if found is None:
         raise BadLiteral("expected an integer")
-    try:
-        value = int(found[2], 16) if found[2] else int(found[3])
-    except ValueError:
-        raise BadLiteral("the integer has too many digits; write it in hexadecimal") from None
+    if found[3] and len(found[3].lstrip("0")) > width // 3 + 1:
+        raise BadLiteral(f"the integer does not fit in {signedness}i{width}")
+    # `int` refuses text of more than a few thousand digits.
+    value = int(found[2], 16) if found[2] else int(Decimal(found[3]))
     value = -value if found[1] else value
     half = (1 << width) // 2
     lowest = 0 if signedness == "u" else -half

@@ -1,14 +1,19 @@
 """Making all spellings of an op read the same: as release 22 prints its generic form."""
 
+from contextlib import suppress
+
 from attrs import evolve
 
 from ir.affine import AffineMap
 from ir.attributes import ArrayAttr, Attribute, DenseArray, DialectAttr, StringAttr
+from ir.errors import InvalidIR
 from ir.operation import Block, Operation, Region
 from ir.syntax.draft import SEGMENTS, Draft, boolean
 from ir.syntax.old_spellings import upgrade
+from ir.syntax.unread import UnknownSyntax
 from ir.types import I32, I64
 
+_MEMOIZED = "linalg.memoized_indexing_maps"
 _NO_FASTMATH = DialectAttr("arith.fastmath", "none")
 _MATH_ON_INTEGERS = ("math.absi", "math.ctlz", "math.cttz", "math.ctpop", "math.ipowi")
 
@@ -44,6 +49,9 @@ _REDUNDANT = _table(
 
 def normalise(op: Draft) -> None:
     upgrade(op)
+    for name in op.attributes.conflicts:
+        # Which one a custom form keeps is up to that op's parser.
+        raise UnknownSyntax(op.name, op.position, f"a second value for '{name}'")
     attributes = op.attributes
     for name, value in _implied(op.name).items():
         attributes.setdefault(name, value)
@@ -53,7 +61,7 @@ def normalise(op: Draft) -> None:
     if op.name in ("memref.alloc", "memref.alloca") and not op.operands:
         attributes.setdefault(SEGMENTS, DenseArray(I32, (0, 0)))
     if op.name.startswith(("linalg.", "vector.")):
-        attributes.pop("linalg.memoized_indexing_maps", None)
+        _drop_memoized_maps(op)
         _name_iterator_types(op)
         if op.name in ("vector.transfer_read", "vector.transfer_write"):
             _assume_out_of_bounds(op)
@@ -83,19 +91,29 @@ def _implied(name: str) -> dict[str, Attribute]:
     return _IMPLIED.get(name, {})
 
 
+def _drop_memoized_maps(op: Draft) -> None:
+    if (memoized := op.attributes.pop(_MEMOIZED, None)) is None:
+        return
+    from ir.linalg.memoized import is_stale
+
+    # An op too broken to have maps is the verifier's to report.
+    with suppress(InvalidIR):
+        if is_stale(memoized, op.finish()):
+            raise UnknownSyntax(op.name, op.position, f"a stale '{_MEMOIZED}'")
+
+
 def _name_iterator_types(op: Draft) -> None:
     """The custom forms write them as strings."""
     written = op.attributes.get("iterator_types")
     if op.name in ("linalg.generic", "vector.contract") and isinstance(written, ArrayAttr):
         name = f"{op.name.partition('.')[0]}.iterator_type"
-        op.attributes["iterator_types"] = ArrayAttr(
-            tuple(
-                DialectAttr(name, kind.value)
-                if isinstance(kind, StringAttr) and kind.value.isidentifier()
-                else kind
-                for kind in written.elements
-            )
+        kinds = tuple(
+            DialectAttr(name, kind.value)
+            if isinstance(kind, StringAttr) and kind.value.isidentifier()
+            else kind
+            for kind in written.elements
         )
+        op.attributes.replace("iterator_types", ArrayAttr(kinds))
 
 
 def _assume_out_of_bounds(op: Draft) -> None:

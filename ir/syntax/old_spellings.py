@@ -1,11 +1,12 @@
 """Rewriting the generic forms of releases 17 to 21 as release 22 has them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ir.affine import AffineMap
-from ir.attributes import DYNAMIC, ArrayAttr, DenseArray, IntegerAttr, UnitAttr
+from ir.attributes import DYNAMIC, ArrayAttr, Attribute, DenseArray, IntegerAttr, UnitAttr
 from ir.operation import Block, Operation, Region, Value
 from ir.syntax.draft import SEGMENTS, Draft, element_or_self
+from ir.syntax.unread import UnknownSyntax
 from ir.types import I64, INDEX, MemRefType, TensorType
 
 _RENAMED_OPS = {
@@ -35,12 +36,13 @@ _NOW_DENSE_ARRAYS = {
     "vector.transpose": "permutation",
 }
 
+# The attributes that hold atomic kinds, which each release numbers in its own way.
+NUMBERED_KINDS = {"memref.atomic_rmw": "kind", "affine.parallel": "reductions"}
+
 
 def upgrade(op: Draft) -> None:
     op.name = _RENAMED_OPS.get(op.name, op.name)
     attributes = op.attributes
-    if "operand_segment_sizes" in attributes:
-        attributes[SEGMENTS] = attributes.pop("operand_segment_sizes")
     for old, new in _RENAMED_ATTRIBUTES.get(op.name, {}).items():
         if old in attributes and new not in attributes:
             attributes[new] = attributes.pop(old)
@@ -53,9 +55,25 @@ def upgrade(op: Draft) -> None:
             if isinstance(entry, IntegerAttr) and entry.type == I64
         )
         if len(values) == len(listed.elements):
-            attributes[name] = DenseArray(I64, values)
+            attributes.replace(name, DenseArray(I64, values))
     if reshape := _RESHAPED.get(op.name):
         reshape(op)
+
+
+def renumber_kinds(op: Draft, kinds: Sequence[Attribute | None]) -> None:
+    """`kinds` gives release 22's atomic kind for each number in the generic form of `op`."""
+
+    def renumbered(kind: Attribute) -> Attribute:
+        if isinstance(kind, ArrayAttr):
+            return ArrayAttr(tuple(map(renumbered, kind.elements)))
+        if not isinstance(kind, IntegerAttr):
+            return kind
+        if found := dict(enumerate(kinds)).get(kind.value):
+            return found
+        raise UnknownSyntax(op.name, op.position, f"the kind numbered {kind.value}")
+
+    if kinds and (name := NUMBERED_KINDS.get(op.name)) and name in op.attributes:
+        op.attributes.replace(name, renumbered(op.attributes[name]))
 
 
 def _affine_for(op: Draft) -> None:

@@ -5,17 +5,25 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from ir.attributes import DYNAMIC, DenseArray
+from ir.attributes import DYNAMIC, Attribute, DenseArray
 from ir.errors import InvalidIR, ParseError, Source
 from ir.limits import MAX_REGION_NESTING, MAX_RESULTS
 from ir.operation import Block, Operation, Region, Value
 from ir.syntax.attribute_reader import AttributeReader
-from ir.syntax.dialect import custom_reader
-from ir.syntax.draft import Draft
+from ir.syntax.clauses import ATOMIC_KIND
+from ir.syntax.dialect import DIALECTS, custom_reader
+from ir.syntax.draft import SEGMENTS, Draft, Written
 from ir.syntax.normal_form import completed, normalise
+from ir.syntax.old_spellings import renumber_kinds
 from ir.syntax.scanner import WORD
 from ir.syntax.scopes import Scopes, Use
-from ir.syntax.unread import UnknownSyntax, at_unknown_clause, skip_op, with_unread_body
+from ir.syntax.unread import (
+    UnknownSyntax,
+    at_unknown_clause,
+    skip_op,
+    with_unread_body,
+    without_false_names,
+)
 from ir.types import I64, INDEX, FunctionType, Type
 
 NAME = r"(?:[0-9]+|[A-Za-z_$.-][A-Za-z0-9_$.-]*)"
@@ -37,15 +45,21 @@ _TERMINATORS = (
 Argument = tuple[Use, Type]
 
 
-def parse(text: str, name: str = "<input>", first_line: int = 1) -> Operation:
-    """The top module of `text`, which starts at `first_line` of the file `name`."""
+def parse(
+    text: str, name: str = "<input>", first_line: int = 1, atomic_kinds: Sequence[str] = ()
+) -> Operation:
+    """The top module of `text`, which starts at `first_line` of the file `name`.
+
+    `atomic_kinds` names the kinds as the text's generic form numbers them, if not as release 22.
+    """
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return Reader(Source(name, "\n" * (first_line - 1) + text)).file()
+    return Reader(Source(name, "\n" * (first_line - 1) + text), atomic_kinds).file()
 
 
 class Reader(AttributeReader):
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, atomic_kinds: Sequence[str] = ()) -> None:
         super().__init__(source)
+        self._atomic_kinds = [ATOMIC_KIND.named(word) for word in atomic_kinds]
         self._scopes = Scopes(self)
         # For each open region, the labels that ops have branched to.
         self._targets: list[list[Use]] = []
@@ -71,8 +85,27 @@ class Reader(AttributeReader):
             raise self._scopes.first_fault
         if len(operations) == 1 and operations[0].name == "builtin.module":
             return operations[0]
-        body = Region((Block((), tuple(operations)),))
+        body = Region((Block((), without_false_names(operations)),))
         return Operation("builtin.module", regions=(body,), position=start)
+
+    # Attributes
+
+    def dictionary(self) -> dict[str, Attribute]:
+        entries = super().dictionary()
+        if self._current.name == "affine.linearize_index":
+            # It is a bare property, which MLIR never takes from the dictionary.
+            entries.pop("disjoint", None)
+        return entries
+
+    def properties(self, op: Draft) -> None:
+        """An optional `<{name = value}>`."""
+        if self.accept("<"):
+            given = Written()
+            given |= super().dictionary()
+            op.attributes |= given
+            op.attributes.conflicts += given.conflicts
+            op.properties = tuple(given)
+            self.expect(">")
 
     # Operands
 
@@ -229,7 +262,7 @@ class Reader(AttributeReader):
         operations = []
         while not (self.at(("}", "^")) or self.at_end()):
             operations.append(self._module_operation() if in_module else self._operation())
-        return Block(values, tuple(operations))
+        return Block(values, without_false_names(operations) if in_module else tuple(operations))
 
     # Operations
 
@@ -252,11 +285,11 @@ class Reader(AttributeReader):
         else:
             self._custom_form(draft)
         self.skip_location()
+        unread_body, self._unread_body = self._unread_body, None
         normalise(draft)
         op = draft.finish(self._results(names, draft, start))
-        if self._unread_body:
-            cause, self._unread_body = self._unread_body, None
-            return with_unread_body(op, cause, self.standalone_text(start))
+        if unread_body:
+            return with_unread_body(op, unread_body.stand_in(self, start))
         try:
             return completed(op)
         except InvalidIR as fault:
@@ -309,13 +342,15 @@ class Reader(AttributeReader):
         uses = self.enclosed("(", self.use)
         if self.at("["):
             draft.successors = self.enclosed("[", self.successor)
-        if self.accept("<"):
-            draft.attributes = self.dictionary()
-            draft.properties = tuple(draft.attributes)
-            self.expect(">")
+        self.properties(draft)
         if self.at("("):
             draft.regions = self.enclosed("(", self.region)
         draft.attributes |= self.dictionary()
+        # The property wins. An op that MLIR does not know would keep both.
+        if draft.name.partition(".")[0] in DIALECTS:
+            conflicts = draft.attributes.conflicts
+            conflicts[:] = [n for n in conflicts if n == SEGMENTS or n not in draft.properties]
+        renumber_kinds(draft, self._atomic_kinds)
         self.expect(":")
         signature = self.signature()
         draft.operands = self.values(uses, signature.inputs)

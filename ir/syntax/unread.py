@@ -1,10 +1,11 @@
 """Getting past custom syntax that we do not know, so that the rest of the file is still read."""
 
 import re
+from collections.abc import Sequence
 
 from attrs import evolve
 
-from ir.attributes import Attribute, StringAttr, TypeAttr
+from ir.attributes import Attribute, OpaqueAttr, StringAttr, TypeAttr
 from ir.errors import Position
 from ir.operation import Block, Operation, Region, Value
 from ir.syntax.attribute_reader import AttributeReader
@@ -15,6 +16,8 @@ from ir.types import FunctionType
 
 # Marks an op that stands in for text that was not read. Its value is that text.
 UNREAD = "mlir_prove.unread"
+# On such an op: what stopped us, if it was not unknown syntax.
+UNREAD_CAUSE = "mlir_prove.unread_cause"
 
 _TOKEN = rf'{STRING}|[%@#!^]?[\w$.]+|[^"]'
 _OP_START = (
@@ -26,12 +29,19 @@ _CLAUSES = r"(?:[A-Za-z_]\w*+(?:<[^<>\n]*>|\([^()\n]*\)|\[[^][\n]*\])? *)++[:{]"
 class UnknownSyntax(Exception):
     """The op at `position` is written in a way that we cannot read."""
 
-    def __init__(self, name: str, position: Position) -> None:
+    def __init__(self, name: str, position: Position, cause: str | None = None) -> None:
         self.name = name
         self.position = position
+        self.cause = cause
 
-    def stand_in(self, text: str, **attributes: Attribute) -> Operation:
+    def stand_in(self, reader: AttributeReader, start: int, **attributes: Attribute) -> Operation:
+        """Holds all that `reader` has passed since `start`, and the blobs that it names."""
+        text = reader.standalone_text(start)
         attributes[UNREAD] = StringAttr(text)
+        if self.cause:
+            attributes[UNREAD_CAUSE] = StringAttr(self.cause)
+        if blobs := reader.blobs_named_in(text):
+            attributes["mlir_prove.resources"] = OpaqueAttr("unit", blobs)
         return Operation(self.name, attributes=attributes, position=self.position)
 
 
@@ -59,13 +69,32 @@ def skip_op(reader: AttributeReader, start: int, cause: UnknownSyntax) -> Operat
         if reader.at_line_start() and reader.peek(op_start):
             break
         if reader.at(("(", "[", "{")):
+            # Scripts are never compared, so one must not take in the op that follows it.
+            ends_script = reader.at("{") and cause.name.startswith("transform.")
             reader.skip_balanced()
+            if ends_script and reader.peek(op_start):
+                break
         else:
             reader.take(token, "the end of the string")
-    return cause.stand_in(reader.standalone_text(start), **attributes)
+    return cause.stand_in(reader, start, **attributes)
 
 
-def with_unread_body(function: Operation, cause: UnknownSyntax, text: str) -> Operation:
+def without_false_names(members: Sequence[Operation]) -> tuple[Operation, ...]:
+    """The first symbol in unread text is its name, unless another op of the module has that."""
+    taken = {op.attributes.get("sym_name") for op in members if UNREAD not in op.attributes}
+
+    def settled(op: Operation) -> Operation:
+        if UNREAD not in op.attributes or "sym_name" not in op.attributes:
+            return op
+        if op.attributes["sym_name"] not in taken:
+            taken.add(op.attributes["sym_name"])
+            return op
+        return evolve(op, attributes={n: a for n, a in op.attributes.items() if n != "sym_name"})
+
+    return tuple(map(settled, members))
+
+
+def with_unread_body(function: Operation, stand_in: Operation) -> Operation:
     arguments = function.body.arguments
     signature = function.attributes.get("function_type")
     if (
@@ -74,7 +103,7 @@ def with_unread_body(function: Operation, cause: UnknownSyntax, text: str) -> Op
         and isinstance(signature.type, FunctionType)
     ):
         arguments = tuple(Value(f"%arg{i}", type) for i, type in enumerate(signature.type.inputs))
-    return evolve(function, regions=(Region((Block(arguments, (cause.stand_in(text),)),)),))
+    return evolve(function, regions=(Region((Block(arguments, (stand_in,)),)),))
 
 
 def unread_text(op: Operation) -> str | None:

@@ -92,7 +92,7 @@ DIALECT.declare(
 def read_select(reader: Reader, op: Draft) -> None:
     """A shaped condition has its type written first."""
     uses = reader.uses()
-    op.attributes = reader.dictionary()
+    op.attributes |= reader.dictionary()
     first = reader.colon().type()
     condition, result = (first, reader.type()) if reader.accept(",") else (I1, first)
     op.operands = reader.values(uses, [condition, result, result])
@@ -101,7 +101,7 @@ def read_select(reader: Reader, op: Draft) -> None:
 
 @DIALECT.reads("constant")
 def read_constant(reader: Reader, op: Draft) -> None:
-    op.attributes = reader.dictionary()
+    op.attributes |= reader.dictionary()
     start = reader.offset
     op.attributes["value"], type = reader.attribute_and_type()
     if type is None:

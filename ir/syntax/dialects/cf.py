@@ -34,7 +34,7 @@ def read_switch(reader: Reader, op: Draft) -> None:
         labels.append(reader.integer(max(flag.type.width + 1, 64)))
         cases.append(_destination(reader, op))
     reader.expect("]")
-    op.attributes = reader.dictionary()
+    op.attributes |= reader.dictionary()
     op.set_segments([flag], default, [value for case in cases for value in case])
     op.attributes["case_operand_segments"] = DenseArray(I32, tuple(map(len, cases)))
     if labels:

@@ -29,7 +29,7 @@ DIALECT.declare("constant", "-> result", "attrs $value : type(result)", value=SY
 @DIALECT.reads("call_indirect")
 def read_call_indirect(reader: Reader, op: Draft) -> None:
     uses = [reader.use(), *reader.enclosed("(", reader.use)]
-    op.attributes = reader.dictionary()
+    op.attributes |= reader.dictionary()
     signature = reader.colon().signature()
     op.operands = reader.values(uses, [signature, *signature.inputs])
     op.results = list(signature.results)

@@ -34,9 +34,7 @@ DIALECT.declare(
 
 def _read_operands(reader: Reader, op: Draft) -> tuple[list[Value], list[Value]]:
     """Attributes, `ins(...)` and `outs(...)`, each of them optional."""
-    if reader.accept("<"):
-        op.attributes |= reader.dictionary()
-        reader.expect(">")
+    reader.properties(op)
     op.attributes |= reader.dictionary()
     return _read_group(reader, "ins"), _read_group(reader, "outs")
 
@@ -64,7 +62,7 @@ def _write_results(op: Operation) -> str:
 
 @DIALECT.reads("generic")
 def read_generic(reader: Reader, op: Draft) -> None:
-    op.attributes = dict(reader.attribute_of(DictionaryAttr, "a dictionary of traits").entries)
+    op.attributes |= dict(reader.attribute_of(DictionaryAttr, "a dictionary of traits").entries)
     op.set_segments(*_read_operands(reader, op))
     if reader.accept_word("attrs"):
         reader.expect("=")
@@ -112,7 +110,7 @@ def write_named(printer: Printer, op: Operation) -> str:
     if op.name in ("linalg.contract", "linalg.elementwise"):
         raise NoCustomForm
     written = {name: value for name, value in op.attributes.items() if name != "indexing_maps"}
-    if not same_ir(op, completed(evolve(op, attributes=written, regions=()))):
+    if not same_ir(op, completed(evolve(op, attributes=written, regions=(), properties=()))):
         raise NoCustomForm
     attributes = printer.attributes(op, (SEGMENTS, "indexing_maps"))
     return attributes + _write_operands(printer, op) + _write_results(op)
@@ -158,7 +156,7 @@ def read_map_or_reduce(reader: Reader, op: Draft) -> None:
     if reader.accept("{"):
         position = reader.position(reader.offset)
         payload = Draft(reader.take(WORD, "the name of an operation")[0], position)
-        payload.attributes = reader.dictionary()
+        payload.attributes |= reader.dictionary()
         reader.expect("}")
     _read_destination_style(reader, op, "dimensions" if is_reduce else None)
     if payload is None:

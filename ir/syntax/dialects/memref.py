@@ -86,7 +86,7 @@ def write_assume_alignment(printer: Printer, op: Operation) -> str:
 def read_alloca_scope(reader: Reader, op: Draft) -> None:
     op.results = reader.arrow_types()
     op.regions = [reader.terminated_region("memref.alloca_scope.return")]
-    op.attributes = reader.dictionary()
+    op.attributes |= reader.dictionary()
 
 
 @DIALECT.reads("transpose")

@@ -117,7 +117,7 @@ def read_while(reader: Reader, op: Draft) -> None:
     reader.expect_word("do")
     op.regions.append(reader.region())
     if reader.accept_word("attributes"):
-        op.attributes = reader.dictionary()
+        op.attributes |= reader.dictionary()
 
 
 @DIALECT.reads("execute_region")
@@ -132,7 +132,7 @@ def read_execute_region(reader: Reader, op: Draft) -> None:
 @DIALECT.reads("index_switch")
 def read_index_switch(reader: Reader, op: Draft) -> None:
     op.operands = [reader.index()]
-    op.attributes = reader.dictionary()
+    op.attributes |= reader.dictionary()
     op.results = reader.types() if reader.accept("->") else []
     labels = []
     while reader.expect_word("case", "default") == "case":
@@ -172,7 +172,7 @@ def read_forall(reader: Reader, op: Draft) -> None:
 @DIALECT.reads("forall.in_parallel")
 def read_in_parallel(reader: Reader, op: Draft) -> None:
     op.regions = [Region(reader.region().blocks or (Block((), ()),))]
-    op.attributes = reader.dictionary()
+    op.attributes |= reader.dictionary()
 
 
 @DIALECT.reads("parallel")
@@ -202,4 +202,4 @@ def read_reduce(reader: Reader, op: Draft) -> None:
             reader.expect(")")
         op.operands = reader.values(uses, types)
         op.regions = reader.separated(reader.region)
-    op.attributes = reader.dictionary()
+    op.attributes |= reader.dictionary()

@@ -14,7 +14,7 @@ DIALECT.declare("unreachable", "", "attrs")
 
 @DIALECT.reads("poison")
 def read_poison(reader: Reader, op: Draft) -> None:
-    op.attributes = reader.dictionary()
+    op.attributes |= reader.dictionary()
     if reader.accept("<"):
         op.attributes["value"] = reader.attribute()
         reader.expect(">")

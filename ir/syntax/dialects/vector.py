@@ -140,7 +140,8 @@ def read_extract(reader: Reader, op: Draft) -> None:
     """Release 17 writes only the source's type."""
     source = reader.use()
     dynamic, position = reader.mixed("[")
-    op.attributes = {"static_position": position, **reader.dictionary()}
+    op.attributes["static_position"] = position
+    op.attributes |= reader.dictionary()
     result = type = reader.colon().type()
     if reader.accept_word("from"):
         type = reader.type()
@@ -154,7 +155,7 @@ def read_extract(reader: Reader, op: Draft) -> None:
 @DIALECT.reads("to_elements")
 def read_to_elements(reader: Reader, op: Draft) -> None:
     source = reader.use()
-    op.attributes = reader.dictionary()
+    op.attributes |= reader.dictionary()
     vector = op.vector(reader.colon().type())
     if math.prod(vector.shape) > MAX_RESULTS:
         raise reader.error(
@@ -168,7 +169,8 @@ def read_to_elements(reader: Reader, op: Draft) -> None:
 def read_shuffle(reader: Reader, op: Draft) -> None:
     uses = reader.uses()
     mask = Integers().read(reader)
-    op.attributes = {"mask": mask, **reader.dictionary()}
+    op.attributes["mask"] = mask
+    op.attributes |= reader.dictionary()
     op.operands = reader.values(uses, _type_pair(reader))
     first = op.vector(op.operands[0].type)
     op.results = [VectorType((len(mask.values), *first.shape[1:]), first.element)]
@@ -177,7 +179,7 @@ def read_shuffle(reader: Reader, op: Draft) -> None:
 @DIALECT.reads("outerproduct")
 def read_outerproduct(reader: Reader, op: Draft) -> None:
     uses = reader.uses()
-    op.attributes = reader.dictionary()
+    op.attributes |= reader.dictionary()
     lhs, rhs = _type_pair(reader)
     axes = _axes(op.vector(lhs))[:1] + (_axes(rhs)[:1] if isinstance(rhs, VectorType) else [])
     op.results = [_vector(axes, element_or_self(lhs))]
@@ -186,7 +188,7 @@ def read_outerproduct(reader: Reader, op: Draft) -> None:
 
 @DIALECT.reads("contract")
 def read_contract(reader: Reader, op: Draft) -> None:
-    op.attributes = dict(reader.attribute_of(DictionaryAttr, "a dictionary of traits").entries)
+    op.attributes |= dict(reader.attribute_of(DictionaryAttr, "a dictionary of traits").entries)
     uses = reader.uses()
     op.attributes |= reader.dictionary()
     types = _type_pair(reader)
@@ -211,7 +213,7 @@ def read_print(reader: Reader, op: Draft) -> None:
 def read_mask(reader: Reader, op: Draft) -> None:
     uses = reader.uses()
     region = reader.region()
-    op.attributes = reader.dictionary()
+    op.attributes |= reader.dictionary()
     mask = reader.colon().type()
     op.results = reader.arrow_types()
     op.operands = reader.values(uses, [mask, *op.results[: len(uses) > 1]])
@@ -229,7 +231,7 @@ def read_transfer_read(reader: Reader, op: Draft) -> None:
     reader.expect(",")
     padding = reader.use()
     mask = reader.use() if reader.accept(",") else None
-    op.attributes = reader.dictionary()
+    op.attributes |= reader.dictionary()
     shaped, vector = _type_pair(reader)
     op.set_segments(
         [reader.value(base, shaped)],
@@ -246,7 +248,7 @@ def read_transfer_write(reader: Reader, op: Draft) -> None:
     reader.expect(",")
     base, indices = reader.use(), reader.indices("[")
     mask = reader.use() if reader.accept(",") else None
-    op.attributes = reader.dictionary()
+    op.attributes |= reader.dictionary()
     vector, shaped = _type_pair(reader)
     op.set_segments(
         [reader.value(value, vector)],

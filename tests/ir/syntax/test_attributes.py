@@ -77,7 +77,7 @@ def test_resources():
         TensorType((2,), I8), b"\x01\x02"
     )
     for text in ("dense_resource<w> : tensor<3xi8>", "dense_resource<x> : tensor<2xi8>"):
-        assert read(text, after=blobs) == OpaqueAttr(text)
+        assert read(text, after=blobs).text == text
 
 
 def test_aliases_inside_a_dialects_text_are_written_out():

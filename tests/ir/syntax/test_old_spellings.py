@@ -14,6 +14,7 @@ REDUCTION = "{ ^bb0(%a: f32, %b: f32): scf.reduce.return %a : f32 }"
 PARALLEL = "scf.parallel (%k) = (%i) to (%i) step (%i) init (%f, %f) -> (f32, f32)"
 TILING = "inner_dims_pos = [0] inner_tiles = [2] into"
 METADATA = "base: %m, offset: [%i], sizes: [4], strides: [%i] : !m -> memref<4xf32, strided<[?]>>"
+MATMUL_MAPS = ", ".join(f"affine_map<(m, n, k) -> ({r})>" for r in ("m, k", "k, n", "m, n"))
 MATMUL = (
     "ins(%p, %p : tensor<2x2xf32>, tensor<2x2xf32>) outs(%p : tensor<2x2xf32>) -> tensor<2x2xf32>"
 )
@@ -85,7 +86,7 @@ def first_op(body):
             "linalg.map ins(%t : !t) outs(%t : !t) (%a: f32, %b: f32) { linalg.yield %a : f32 }",
         ),
         (
-            f"linalg.matmul {{linalg.memoized_indexing_maps = []}} {MATMUL}",
+            f"linalg.matmul {{linalg.memoized_indexing_maps = [{MATMUL_MAPS}]}} {MATMUL}",
             f"linalg.matmul {MATMUL}",
         ),
         (f"linalg.matmul {MATMUL} {MAPS}", f"linalg.matmul {MAPS} {MATMUL}"),
