@@ -10,12 +10,13 @@ from attrs import evolve
 from checker.counterexample.data import Location
 from checker.counterexample.grids import cells_of, grid_of, view_of
 from checker.counterexample.witness import Witness
-from checker.modules import Text
+from checker.modules import Text, barrier_in
 from checker.observations import contents_of
 from checker.outcome import execute
 from checker.pair import readings
 from checker.reports.explanation import grid_lines, is_dense, layout_text, location_lines
 from checker.reports.lines import Line, write_lines
+from checker.symbols import File
 from checker.usage import UsageError
 from ir.attributes import StridedLayout
 from ir.operation import Operation
@@ -28,7 +29,7 @@ from semantics.knowledge import Knowledge
 from semantics.memory.access import is_live
 from semantics.memory.views import MemRef
 from semantics.modelling import Modelling
-from semantics.program import Program, has_body, symbol_name, symbols_of
+from semantics.program import Program, has_body, symbol_name
 from semantics.run import Run
 from semantics.smt.solver import Solver
 from semantics.terms.node import TRUE
@@ -38,21 +39,24 @@ _RECURSION_LIMIT = 100_000
 
 
 def program_in(file: Path, name: str | None) -> Program:
+    """Raises `Unsupported` if the modules around the function give it another meaning."""
     module = Text.read(file).parsed()
     verify(module)
     wanted = name and name.removeprefix("@")
+    symbols = File(module)
     found = [
-        Program(op, symbols_of(inner))
-        for inner in module.walk()
-        if inner.name == "builtin.module"
-        for op in inner.body.operations
+        op
+        for op in symbols.symbols.values()
         if op.name == "func.func" and has_body(op) and wanted in (None, symbol_name(op))
     ]
     if not found:
         raise UsageError(f"{file} has no function" + (f" @{wanted}" if wanted else ""))
     if len(found) > 1:
         raise UsageError(f"{file} has several functions; choose one with --function")
-    return found[0]
+    program = symbols.program(found[0])
+    if barrier := barrier_in([*symbols.homes[found[0]].enclosing, *program.operations]):
+        raise barrier
+    return program
 
 
 def evaluate(program: Program, document: object, traces: bool, stream: TextIO) -> int:
@@ -69,9 +73,13 @@ def evaluate(program: Program, document: object, traces: bool, stream: TextIO) -
         write_lines([[(what, "bold red")], *location_lines(location)], stream)
         return 1
     except (Unsupported, Inexpressible, TooLarge) as obstacle:
-        write_lines([[f"cannot run the function: {obstacle}"]], sys.stderr)
-        return 3
+        return refuse(obstacle)
     return 0
+
+
+def refuse(obstacle: Exception) -> int:
+    write_lines([[f"cannot run the function: {obstacle}"]], sys.stderr)
+    return 3
 
 
 def _evaluate(program: Program, document: object, traces: bool, stream: TextIO) -> None:

@@ -1,43 +1,49 @@
 """Checking two modules: which functions are compared, and with what."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from attrs import evolve, frozen
 
+from checker.data_layout import foreign_layouts
 from checker.options import Options
 from checker.results import Result, Verdict
-from ir.attributes import StringAttr, SymbolRef
-from ir.equivalence import same_ir
+from checker.symbols import File, is_function, is_private
+from checker.unchecked import changes
 from ir.errors import InputError, InvalidIR
 from ir.operation import Operation
-from ir.syntax import UNREAD, parse, read_source
+from ir.syntax import UNREAD, UNREAD_CAUSE, parse, read_source
 from ir.verifier import verify, verify_function
 from semantics.errors import Unsupported
-from semantics.program import Program, has_body, symbol_name, symbols_of
+from semantics.program import Program, has_body, symbol_name
 
 
 @frozen
 class Text:
-    """MLIR text, from line `first_line` of the file `name`."""
+    """MLIR text, from line `first_line` of the file `name`.
+
+    `atomic_kinds` is as for `parse`.
+    """
 
     text: str
     name: str
     first_line: int = 1
+    atomic_kinds: tuple[str, ...] = ()
 
     @staticmethod
     def read(path: Path) -> "Text":
         return Text(read_source(path), "<stdin>" if str(path) == "-" else str(path))
 
     def parsed(self) -> Operation:
-        return parse(self.text, self.name, self.first_line)
+        return parse(self.text, self.name, self.first_line, self.atomic_kinds)
 
 
 @frozen(eq=False)
 class Task:
-    """One function to check.
+    """One function to check, or one change outside functions to report.
 
     `target` is `None` if the rewritten module lacks it. `flaw` makes that whole module invalid.
+    `barrier` is why it is unsupported, where the two programs alone do not show that.
     """
 
     name: str
@@ -45,59 +51,77 @@ class Task:
     target: Program | None
     after: Operation
     flaw: InvalidIR | None = None
+    barrier: Unsupported | None = None
+    is_function: bool = True
+    is_same: bool = False
 
     @property
     def is_unchanged(self) -> bool:
-        if self.target is None or self.flaw:
-            return False
-        before, after = self.source.used, self.target.used
-        return len(before) == len(after) and all(map(same_ir, before, after))
+        return self.is_same and not self.flaw
+
+    @property
+    def op_names(self) -> frozenset[str]:
+        return self.source.op_names | (self.target or self.source).op_names
 
 
 class NothingToCheck(InputError):
     """The module has no function, or none of the name that was asked for."""
 
 
-def _functions(module: Operation, prefix: str = "") -> Iterator[tuple[str, Program]]:
-    """Each symbol with a body, named by its path through nested modules."""
-    symbols, unnamed = symbols_of(module), 0
-    for op in [op for block in module.regions[0].blocks for op in block.operations]:
-        name = symbol_name(op)
-        if op.name == "builtin.module":
-            step = f"{name}::" if name is not None else f"{unnamed}::" if unnamed else ""
-            unnamed += name is None
-            # Functions of an unnamed module may share their names with ones outside it.
-            inner = _functions(op, prefix + step)
-            yield from ((f"0::{n}" if n in symbols and not step else n, p) for n, p in inner)
-        elif name is not None:
-            yield prefix + name, Program(op, symbols)
-
-
-def _is_private(function: Operation) -> bool:
-    return function.attributes.get("sym_visibility") in (
-        StringAttr("private"),
-        StringAttr("nested"),
-    )
-
-
-def _is_function(op: Operation) -> bool:
-    return has_body(op) if op.name == "func.func" else op.name.endswith(".func")
-
-
 def tasks(before: Operation, after: Operation) -> list[Task]:
-    """Every public function, and every private one that nothing else calls and that survives."""
-    sources, targets = dict(_functions(before)), dict(_functions(after))
-    called = set()
-    for program in sources.values():
-        for op in program.function.walk():
-            references = [a.path[-1] for a in op.attributes.values() if isinstance(a, SymbolRef)]
-            called |= {program.symbols.get(name) for name in references} - {program.function}
-    return [
-        Task(name, source, targets.get(name), after)
-        for name, source in sources.items()
-        if _is_function(source.function)
-        if not _is_private(source.function) or (source.function not in called and name in targets)
+    """The functions to check, and then every other change."""
+    old, new = File(before), File(after)
+    functions = {name: _task(name, old, new, after) for name in _functions_to_check(old, new)}
+    others = [
+        Task(change.name, Program(change.op, {}), None, after, None, change.obstacle, False)
+        for change in changes(old, new, functions)
     ]
+    return [*functions.values(), *others]
+
+
+def _functions_to_check(old: File, new: File) -> list[str]:
+    """Every public one, and each private one that survives, unless its callers cover it.
+
+    A pass may specialise a function of which it sees all callers, so it is not checked alone.
+    """
+    functions = {name: op for name, op in old.symbols.items() if is_function(op)}
+    kept = {op for name, op in functions.items() if name in new.symbols}
+    chosen = {
+        op
+        for op in functions.values()
+        if not is_private(op) or (op in kept and (op in old.exposed or op not in old.mentioned))
+    }
+    # What is left is called only by functions that have gone, or by one another.
+    chosen |= kept.difference(old.reached_from(chosen, by_meaning=True))
+    return [name for name, op in functions.items() if op in chosen]
+
+
+def _task(name: str, old: File, new: File, after: Operation) -> Task:
+    if name not in new.symbols:
+        return Task(name, old.program(old.symbols[name]), None, after)
+    barriers, contents = [], []
+    for file in (old, new):
+        function = file.symbols[name]
+        modules = file.homes[function].enclosing
+        used, named = (file.reached_from([function], by_meaning=only) for only in (True, False))
+        barriers.append(barrier_in([*modules, *_walk(used)]))
+        layouts = [value for _, value in foreign_layouts(modules)]
+        contents.append([layouts, *map(file.fingerprint, named)])
+    source, target = (file.program(file.symbols[name]) for file in (old, new))
+    barrier, is_same = barriers[0] or barriers[1], contents[0] == contents[1]
+    return Task(name, source, target, after, barrier=barrier, is_same=is_same)
+
+
+def _walk(symbols: Iterable[Operation]) -> list[Operation]:
+    return [op for symbol in symbols for op in symbol.walk()]
+
+
+def barrier_in(ops: list[Operation]) -> Unsupported | None:
+    """A data layout that is not ours, or an op that the reader would not guess at."""
+    for op in ops:
+        if UNREAD_CAUSE in op.attributes:
+            return Unsupported(f"{op.string(UNREAD_CAUSE)} on op '{op.name}'", op.position)
+    return next((barrier for barrier, _ in foreign_layouts(ops)), None)
 
 
 def plan(
@@ -116,6 +140,8 @@ def plan(
     chosen = [
         task for task in tasks(source, target) if function in (None, task.name, f"@{task.name}")
     ]
+    if not chosen and flaw and not function:
+        raise flaw
     if not chosen:
         missing = f"no function @{function.lstrip('@')}" if function else "no function"
         raise NothingToCheck(f"there is {missing} to check", source.position)
@@ -146,7 +172,7 @@ def run_task(task: Task, options: Options) -> Result:
 
 
 def labelled(result: Result, task: Task) -> Result:
-    position = task.source.function.position
+    position = task.source.written.position
     return evolve(
         result,
         before=position.source.name,
@@ -160,11 +186,12 @@ def obstacle(task: Task) -> Result | None:
     """The verdict, if the two functions cannot even be compared."""
     if task.flaw:
         return Result(verdict=Verdict.INVALID, reason=str(task.flaw))
+    if task.barrier:
+        return _unsupported(task.barrier)
     for program in (task.source, task.target):
-        if program is not None and program.function.name != "func.func":
-            op, subject = program.function, f"op '{program.function.name}'"
-            reason = f"{subject} at {op.position.source.name}:{op.position.line} is not supported"
-            return Result(verdict=Verdict.UNSUPPORTED, reason=reason, unsupported=subject)
+        op = program and program.written
+        if op and (op.name != "func.func" or UNREAD in op.attributes):
+            return _unsupported(Unsupported(f"op '{op.name}'", op.position))
     if task.target is None or not has_body(task.target.function):
         unread = [op for op in task.after.body.operations if UNREAD in op.attributes]
         if task.target is None and any(symbol_name(op) is None for op in unread):
@@ -180,8 +207,14 @@ def obstacle(task: Task) -> Result | None:
     return None
 
 
+def _unsupported(cause: Unsupported) -> Result:
+    return Result(verdict=Verdict.UNSUPPORTED, reason=str(cause), unsupported=cause.subject)
+
+
 def unsupported_in(task: Task) -> bool:
-    """Whether the source uses an op or a type that has no meaning."""
+    """Whether the source is no function, or uses an op or a type that has no meaning."""
+    if not task.is_function:
+        return True
     try:
         task.source.require_support()
     except Unsupported:

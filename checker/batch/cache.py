@@ -3,14 +3,18 @@
 A verdict is filed under both functions with all that they use, so it outlives edits around them.
 It is also filed under the two whole texts, which spares parsing them; one that quotes lines or
 names of values is filed only that way.
+
+No key can hold the speed of the machine, or all that a plugin imports and reads. So a verdict that
+may depend on either is never kept.
 """
 
 import contextlib
 import hashlib
 import json
+import platform
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -18,17 +22,19 @@ from typing import Any
 from attrs import asdict, evolve, frozen
 
 from checker.batch.encoding import decoded, encoded
-from checker.modules import Task, Text
+from checker.modules import Task
 from checker.options import Options
 from checker.results import Result, Verdict
 from checker.storage import replace_file
-from ir.operation import Operation
+from ir.fingerprint import fingerprint
 from semantics.plugins import ENTRY_POINT_GROUP
 
 _FORMAT = "v1"
 _PACKAGES = ("ir", "semantics", "checker")
-_LIBRARIES = ("z3-solver", "numpy", "ml_dtypes")
+_LIBRARIES = ("attrs", "lark", "ml_dtypes", "numpy", "z3-solver")
 _QUOTES_THE_TEXT = re.compile(r"\bline \d|:\d|%")
+# With more time, any other verdict might turn into one of these.
+_FINAL = (Verdict.PROVED, Verdict.VACUOUS, Verdict.REFUTED, Verdict.INVALID, Verdict.UNSUPPORTED)
 
 
 @frozen
@@ -37,29 +43,33 @@ class Cache:
 
     folder: Path
     context: str
+    has_plugins: bool
 
     @staticmethod
-    def at(folder: Path, options: Options, more_plugins: Sequence[Path] = ()) -> "Cache":
+    def at(folder: Path, options: Options, memory: int, more_plugins: Sequence[Path]) -> "Cache":
         options = evolve(options, plugins=(*options.plugins, *more_plugins))
         (folder / _FORMAT).mkdir(parents=True, exist_ok=True)
-        return Cache(folder.resolve() / _FORMAT, _digest(_context(options)))
+        has_plugins = bool(options.plugins or metadata.entry_points(group=ENTRY_POINT_GROUP))
+        return Cache(folder.resolve() / _FORMAT, _digest((_context(options), memory)), has_plugins)
 
-    def functions_of(self, before: Text, after: Text, only: str | None) -> Sequence[Result] | None:
-        labels: Sequence[Result] | None = self._get("functions", before, after, only)
+    def functions_of(self, *subject: object) -> Sequence[Result] | None:
+        labels: Sequence[Result] | None = self._get("functions", *subject)
         return labels
 
-    def keep_functions(
-        self, before: Text, after: Text, only: str | None, labels: Sequence[Result]
-    ) -> None:
-        self._put(tuple(labels), "functions", before, after, only)
+    def keep_functions(self, labels: Sequence[Result], *subject: object) -> None:
+        if not self.has_plugins:
+            self._put(tuple(labels), "functions", *subject)
 
     def result_for(self, subject: tuple[object, ...]) -> Result | None:
         """The `repr` of `subject` must hold the whole text of the programs."""
         result: Result | None = self._get(*subject)
         return result
 
-    def keep(self, subject: tuple[object, ...], result: Result) -> None:
-        if result.verdict is not Verdict.UNKNOWN:
+    def keep(
+        self, subject: tuple[object, ...], result: Result, ops: Container[str], final: bool = False
+    ) -> None:
+        """`ops` holds every op of the programs. `final` vouches for a weaker verdict."""
+        if (final or result.verdict in _FINAL) and not self._leans_on_plugins(result, ops):
             self._put(evolve(result, seconds=0.0), *subject)
 
     def result_for_task(self, task: Task) -> Result | None:
@@ -67,9 +77,13 @@ class Cache:
 
     def keep_for_task(self, task: Task, result: Result) -> None:
         words = " ".join([result.reason or "", *result.limits, *result.notes])
-        passes = result.verdict.strength >= Verdict.TESTED.strength
-        if passes and not _QUOTES_THE_TEXT.search(words):
-            self.keep(("task", _content(task)), result)
+        if result.verdict is Verdict.PROVED and not _QUOTES_THE_TEXT.search(words):
+            self.keep(("task", _content(task)), result, task.op_names)
+
+    def _leans_on_plugins(self, result: Result, ops: Container[str]) -> bool:
+        if not self.has_plugins:
+            return False
+        return result.verdict is Verdict.UNSUPPORTED or any(op in ops for op in _ops_of_plugins())
 
     def _path(self, subject: tuple[object, ...]) -> Path:
         key = _digest((self.context, subject))
@@ -94,10 +108,17 @@ def _digest(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()
 
 
+def _ops_of_plugins() -> list[str]:
+    from semantics import plugins, registry
+
+    plugins.load_entry_points()
+    return [name for name in registry.all_meanings() if not registry.is_built_in(name)]
+
+
 def _context(options: Options) -> list[object]:
     """Our own source stands for our version, so an edited checkout never reads stale verdicts."""
     root = Path(__file__).parents[2]
-    code = [file for package in _PACKAGES for file in _code_under(root / package)]
+    code = [file for package in _PACKAGES for file in _files_under(root / package)]
     plugins = metadata.entry_points(group=ENTRY_POINT_GROUP)
     for plugin in plugins:
         plugin.load()
@@ -105,14 +126,16 @@ def _context(options: Options) -> list[object]:
     settings = asdict(evolve(options, plugins=()), recurse=False)
     return [
         {n: sorted(v) if isinstance(v, frozenset) else v for n, v in settings.items()},
-        [hashlib.sha256(file.read_bytes()).digest() for file in (*code, *options.plugins)],
+        [(f.name, hashlib.sha256(f.read_bytes()).digest()) for f in (*code, *options.plugins)],
         sorted((plugin.value, plugin.dist.version if plugin.dist else "") for plugin in plugins),
         [metadata.version(library) for library in _LIBRARIES],
+        # The C library gives the values of `math.exp` and its kin.
+        (sys.version, sys.platform, platform.machine(), platform.libc_ver()),
     ]
 
 
-def _code_under(folder: Path) -> list[Path]:
-    return sorted(file for file in folder.rglob("*") if file.suffix in (".py", ".lark"))
+def _files_under(folder: Path) -> list[Path]:
+    return sorted(f for f in folder.rglob("*") if f.is_file() and "__pycache__" not in f.parts)
 
 
 def _content(task: Task) -> list[object]:
@@ -121,24 +144,4 @@ def _content(task: Task) -> list[object]:
     sides = task.source, task.target
     names = sorted({symbol.string("sym_name") for side in sides for symbol in side.used})
     symbols = [side.symbols.get(name) for side in sides for name in names]
-    return [task.name, *[symbol and _structure(symbol) for symbol in symbols]]
-
-
-def _structure(symbol: Operation) -> list[object]:
-    """All but positions and the names of values."""
-    numbers: dict[object, int] = {}
-
-    def values(group: Sequence[Any]) -> list[object]:
-        return [(numbers.setdefault(value, len(numbers)), value.type) for value in group]
-
-    return [
-        (
-            op.name,
-            values(op.operands),
-            values(op.results),
-            sorted(op.attributes.items()),
-            op.successors,
-            [[(values(b.arguments), len(b.operations)) for b in r.blocks] for r in op.regions],
-        )
-        for op in symbol.walk()
-    ]
+    return [task.name, *[symbol and fingerprint([symbol]) for symbol in symbols]]

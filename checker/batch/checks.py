@@ -41,13 +41,13 @@ class Comparison(Job):
 
     def run(self, allow: Allow) -> Sequence[object]:
         cache, function = self.settings.cache, self.settings.function
-        texts = self.before, self.after
+        subject = type(self).__name__, self.before, self.after, function
         try:
-            labels = cache.functions_of(*texts, function) if cache else None
+            labels = cache.functions_of(*subject) if cache else None
             if labels is None:
                 labels = self.labels()
                 if cache:
-                    cache.keep_functions(*texts, function, labels)
+                    cache.keep_functions(labels, *subject)
         except InputError as error:
             return self.unreadable(error)
         checks = [FunctionCheck(self, label) for label in labels]
@@ -93,7 +93,7 @@ class FunctionCheck(Job):
         except InputError as error:
             return [Problem.of(error)]
         if cache:
-            cache.keep(self._subject, result)
+            cache.keep(self._subject, result, task.op_names)
         return [self._presented(result)]
 
     def lost(self, reason: str) -> Result:

@@ -53,7 +53,7 @@ class Runner:
         if arguments.cache and not options.dump_smt:
             from checker.batch.cache import Cache
 
-            cache = Cache.at(arguments.cache, options, more_plugins)
+            cache = Cache.at(arguments.cache, options, arguments.memory, more_plugins)
         self.settings = Settings(options, arguments.function, arguments.memory << 20, cache)
 
     def share_of(self, inputs: Sequence[T]) -> Sequence[T]:

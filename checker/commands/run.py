@@ -19,7 +19,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from checker.evaluation import evaluate, program_in
+    from checker.evaluation import evaluate, program_in, refuse
+    from semantics.errors import Unsupported
 
     load_plugins(arguments.plugin)
     try:
@@ -27,4 +28,8 @@ def run(arguments: Namespace) -> int:
     except ValueError as error:
         raise UsageError(f"{arguments.inputs} is not JSON: {error}") from None
     name = arguments.function or (document.get("function") if isinstance(document, dict) else None)
-    return evaluate(program_in(arguments.file, name), document, arguments.trace, sys.stdout)
+    try:
+        program = program_in(arguments.file, name)
+    except Unsupported as obstacle:
+        return refuse(obstacle)
+    return evaluate(program, document, arguments.trace, sys.stdout)

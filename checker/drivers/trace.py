@@ -9,11 +9,13 @@ from attrs import evolve, frozen
 
 from checker.batch.checks import Comparison, Settings
 from checker.batch.jobs import Allow, Job
+from checker.drivers.kinds import atomic_kinds_of
 from checker.drivers.passes import Invocation
-from checker.drivers.tool import ToolFailure
+from checker.drivers.tool import Tool, ToolFailure
 from checker.modules import NothingToCheck, Text, unsupported_in
 from checker.results import Problem, Result, Verdict
 from ir.errors import InputError
+from ir.syntax.old_spellings import NUMBERED_KINDS
 from ir.verifier import verify
 
 PARSE = "<parse>"
@@ -106,12 +108,12 @@ class Trace(Job):
         """The input, and then the IR after each step, with the step's name."""
         # The padding makes the tool's messages name the right lines.
         text = "\n" * (self.chunk.first_line - 1) + self.chunk.text
-        latest = self.chunk
+        latest = origin = _as_read_by((*self.setup, *self.stages)[0].tool, self.chunk)
         for stage in self.setup:
             allow(_patience(stage))
             steps = stage.steps(text)
             text = stage.tool.generic(steps[-1].flags if steps else stage.without_passes(), text)
-            latest = Text(text, f"{self.chunk.name} <input>")
+            latest = _as_read_by(stage.tool, Text(text, f"{self.chunk.name} <input>"))
         yield "", latest
         for stage in self.stages:
             allow(_patience(stage))
@@ -122,8 +124,9 @@ class Trace(Job):
                     printed = stage.tool.generic(flags, text)
                 except ToolFailure as failure:
                     raise ToolFailure(f"at {name}, {failure}", crashed=failure.crashed) from None
-                if printed != latest.text or latest is self.chunk:
-                    latest = Text(printed, f"{self.chunk.name} <after {name.strip('<>')}>")
+                if printed != latest.text or latest is origin:
+                    title = f"{self.chunk.name} <after {name.strip('<>')}>"
+                    latest = _as_read_by(stage.tool, Text(printed, title))
                 elif name == PARSE and stage is not self.stages[0]:
                     continue
                 yield name, latest
@@ -140,6 +143,12 @@ class Trace(Job):
         if not self.setup and (len(self.stages) == 1 or not was_read):
             message = message.replace("<stdin>", self.chunk.name)
         return Problem(self.chunk.name, message, self.chunk.first_line, is_compiler_failure=True)
+
+
+def _as_read_by(tool: Tool, text: Text) -> Text:
+    if not any(f'"{name}"' in text.text for name in NUMBERED_KINDS):
+        return text
+    return evolve(text, atomic_kinds=atomic_kinds_of(tool))
 
 
 def _patience(stage: Invocation) -> float:

@@ -3,7 +3,7 @@
 import contextlib
 import re
 
-from checker.modules import Task, Text, run_task
+from checker.modules import Task, Text, barrier_in, run_task
 from checker.options import Options
 from checker.results import Result, Verdict
 from ir.errors import InputError, InvalidIR, ParseError
@@ -27,7 +27,8 @@ def check_pair(text: Text, options: Options) -> Result:
 def check_module(module: Operation, options: Options) -> Result:
     source, target = program_named("src", module), program_named("tgt", module)
     verify_function(source.written, module)
-    result = run_task(Task("src", source, target, module), options)
+    barrier = barrier_in([module, *source.operations, *target.operations])
+    result = run_task(Task("src", source, target, module, barrier=barrier), options)
     if result.verdict is not Verdict.INVALID:
         verify(module)
     return result

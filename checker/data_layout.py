@@ -1,0 +1,86 @@
+"""Settings that describe another machine than ours: little-endian, with a 64-bit `index`."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ir.attributes import Attribute, DialectAttr, StringAttr
+from ir.operation import Operation
+from semantics.errors import Unsupported
+
+_ARCHITECTURES = (
+    *("x86_64", "aarch64", "arm64", "riscv64", "powerpc64le", "ppc64le", "loongarch64"),
+    *("nvptx64", "amdgcn", "wasm64"),
+)
+_NAMES = ("dlti.dl_spec", "llvm.data_layout", "llvm.target_triple")
+
+
+def is_layout(name: str, value: Attribute) -> bool:
+    # MLIR finds a module's specification by its kind, under any name.
+    return name in _NAMES or (isinstance(value, DialectAttr) and _specification(value) is not None)
+
+
+def foreign_layouts(ops: Iterable[Operation]) -> Iterator[tuple[Unsupported, Attribute]]:
+    """Each setting on one of `ops` that we cannot show to agree with what we assume."""
+    for op in ops:
+        for name, value in op.attributes.items():
+            if is_layout(name, value) and not _is_ours(name, value):
+                yield Unsupported(f"the data layout in '{name}'", op.position), value
+
+
+def _specification(attribute: DialectAttr) -> str | None:
+    body = attribute.body or ""
+    if attribute.name == "dlti.dl_spec":
+        return body
+    long_form = attribute.name == "dlti" and re.fullmatch(r"dl_spec\s*<(.*)>", body, re.DOTALL)
+    return long_form[1] if long_form else None
+
+
+def _is_ours(name: str, value: Attribute) -> bool:
+    if isinstance(value, DialectAttr) and (entries := _specification(value)) is not None:
+        return all(map(_is_our_entry, _split("".join(entries.split()))))
+    if not isinstance(value, StringAttr):
+        return False
+    parts = value.value.split("-")
+    if name == "llvm.target_triple":
+        return parts[0] in ("", *_ARCHITECTURES) and not parts[-1].endswith(("x32", "ilp32"))
+    return name == "llvm.data_layout" and all(map(_is_our_component, parts))
+
+
+def _split(entries: str) -> Iterator[str]:
+    start = depth = 0
+    for at, character in enumerate(f"{entries},"):
+        depth += (character in "<[") - (character in ">]")
+        if character == "," and at > start and (not depth or at == len(entries)):
+            yield entries[start:at]
+            start = at + 1
+
+
+def _is_our_entry(entry: str) -> bool:
+    """Of `#dlti.dl_spec`, without its spaces."""
+    found = re.fullmatch(r"#dlti\.dl_entry<([^,]*),(.*)>|([^=]*)=(.*)", entry)
+    if not found:
+        return False
+    key, value = found[1] or found[3] or "", found[2] or found[4] or ""
+    first = re.match(r"(?:dense<\[?)?([0-9]{1,9})\b", value)
+    if key in ("index", "!llvm.ptr", "!llvm.ptr<0>"):
+        return bool(first and first[1] == "64")
+    if key == '"dlti.endianness"':
+        return value == '"little"'
+    if width := re.fullmatch(r"(?:[su]?i|b?f)([0-9]{1,9})", key):
+        return bool(first and _adds_no_padding(int(width[1]), int(first[1])))
+    # The rest concern stacks, symbols and types that have no meaning here.
+    return key.startswith(('"', "!"))
+
+
+def _is_our_component(component: str) -> bool:
+    """Of an LLVM data layout string."""
+    if pointer := re.fullmatch(r"p0?:(.*)", component):
+        sizes = pointer[1].split(":")
+        return {sizes[0], *sizes[3:]} == {"64"}
+    if number := re.match(r"[if]([0-9]{1,9}):([0-9]{1,9})", component):
+        return _adds_no_padding(int(number[1]), int(number[2]))
+    return component != "E"
+
+
+def _adds_no_padding(width: int, alignment: int) -> bool:
+    return alignment <= max(8, 1 << (width - 1).bit_length())

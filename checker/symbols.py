@@ -1,0 +1,193 @@
+"""The modules of a file, what they hold, and which of those name which."""
+
+import re
+from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import chain, count
+
+from attrs import frozen
+
+from ir.attributes import (
+    ArrayAttr,
+    Attribute,
+    DialectAttr,
+    DictionaryAttr,
+    OpaqueAttr,
+    StringAttr,
+    SymbolRef,
+)
+from ir.fingerprint import fingerprint
+from ir.operation import Operation
+from ir.syntax import UNREAD
+from ir.syntax.literals import BadLiteral, string_value
+from ir.syntax.scanner import STRING
+from semantics.program import Program, has_body, symbol_name, symbols_of
+
+_NAME = rf"@(?:{STRING}|[\w$.-]+)"
+_REFERENCE = re.compile(rf"{_NAME}(?:\s*::\s*{_NAME})*")
+_SCRIPT = re.compile(r'(?:%[^=]*=\s*)?"?transform\.')
+# The meaning of these ops takes in what they name.
+_FOLLOWED = {("func.call", "callee"), ("memref.get_global", "name")}
+
+
+@frozen(eq=False)
+class Module:
+    """`prefix` starts the names of its symbols. `enclosing` runs from `op` outwards."""
+
+    op: Operation
+    prefix: str
+    enclosing: tuple[Operation, ...]
+
+    @property
+    def members(self) -> list[Operation]:
+        """Neither modules nor transform scripts."""
+        return [op for op in _body(self.op) if not _is_module(op) and not is_script(op)]
+
+
+class File:
+    """`symbols` are named by their paths through nested modules.
+
+    `homes` gives each member's module. `missing` has the names that are used but not defined.
+    """
+
+    def __init__(self, root: Operation) -> None:
+        self.modules: dict[str, Module] = {}
+        self.symbols: dict[str, Operation] = {}
+        self.homes: dict[Operation, Module] = {}
+        self.missing: set[str] = set()
+        self._tables: dict[Operation, dict[str, Operation]] = {}
+        self._fingerprints: dict[Operation, list[object]] = {}
+        # For each member and module: the symbols that it names, and whether a check follows.
+        self._mentions: dict[Operation, list[tuple[Operation, bool]]] = {}
+        self._enter(Module(root, "", (root,)), "", ())
+        for member, home in self.homes.items():
+            self._mentions[member] = list(self._named_by(member, member.walk(), home))
+        for module in self.modules.values():
+            self._mentions[module.op] = list(self._named_by(module.op, [module.op], module))
+
+    def _enter(self, module: Module, key: str, rivals: Container[str]) -> None:
+        """`rivals` are the names outside `module` that its own would be mistaken for."""
+        self.modules[_unique(key, self.modules)] = module
+        table = self._tables[module.op] = symbols_of(module.op)
+        unnamed = count()
+        for op in _body(module.op):
+            name = symbol_name(op)
+            if is_script(op):
+                continue
+            if _is_module(op):
+                step = str(next(unnamed)) if name is None else name
+                # The first module without a name adds nothing to the names of its symbols.
+                is_first = name is None and step == "0"
+                prefix = module.prefix if is_first else f"{module.prefix}{step}::"
+                inner = Module(op, prefix, (op, *module.enclosing))
+                self._enter(inner, f"{key}{step}::", table if is_first else ())
+                continue
+            self.homes[op] = module
+            if name is not None:
+                path = f"{module.prefix}{'0::' * (name in rivals)}{name}"
+                self.symbols[_unique(path, self.symbols)] = op
+
+    def program(self, member: Operation) -> Program:
+        return Program(member, self._tables[self.homes[member].op])
+
+    def fingerprint(self, member: Operation) -> list[object]:
+        if member not in self._fingerprints:
+            self._fingerprints[member] = fingerprint([member])
+        return self._fingerprints[member]
+
+    def reached_from(self, roots: Iterable[Operation], *, by_meaning: bool) -> list[Operation]:
+        """`roots`, and all that they lead to: through calls and globals, or through any mention."""
+        reached = dict.fromkeys(roots)
+        pending = list(reached)
+        while pending:
+            for symbol, is_followed in self._mentions[pending.pop()]:
+                if symbol not in reached and (is_followed or not by_meaning):
+                    reached[symbol] = None
+                    pending.append(symbol)
+        return list(reached)
+
+    @cached_property
+    def mentioned(self) -> set[Operation]:
+        """What something else names."""
+        return {s for user, found in self._mentions.items() for s, _ in found if s is not user}
+
+    @cached_property
+    def exposed(self) -> set[Operation]:
+        """What is named in a way that no check follows, so that anything may use it."""
+        return {s for found in self._mentions.values() for s, followed in found if not followed}
+
+    def _named_by(
+        self, user: Operation, ops: Iterable[Operation], home: Module
+    ) -> Iterator[tuple[Operation, bool]]:
+        for op in ops:
+            for name, value in op.attributes.items():
+                is_followed = user.name == "func.func" and (op.name, name) in _FOLLOWED
+                for path in _paths_in_text(op.string(name)) if name == UNREAD else _paths(value):
+                    symbol = self._resolved(path, home)
+                    if symbol is None:
+                        self.missing.add(path[-1])
+                    # Unread text starts with its own name.
+                    elif symbol in self.homes and (is_followed or symbol is not user):
+                        yield symbol, is_followed
+
+    def _resolved(self, path: tuple[str, ...], home: Module) -> Operation | None:
+        """A path into an op that is not a module stops at that op."""
+        tables = (self._tables[module] for module in home.enclosing)
+        found = next((table[path[0]] for table in tables if path[0] in table), None)
+        for name in path[1:]:
+            if found is not None and found in self._tables:
+                found = self._tables[found].get(name)
+        return found
+
+
+def is_private(symbol: Operation) -> bool:
+    return symbol.attributes.get("sym_visibility") in (StringAttr("private"), StringAttr("nested"))
+
+
+def is_function(op: Operation) -> bool:
+    if op.name == "func.func":
+        return has_body(op) or UNREAD in op.attributes
+    return op.name.endswith(".func")
+
+
+def is_script(op: Operation) -> bool:
+    """A transform script, or a module of nothing else. It steers the compiler and never runs."""
+    if UNREAD in op.attributes:
+        return bool(_SCRIPT.match(op.string(UNREAD)))
+    if _is_module(op):
+        return bool(body := _body(op)) and all(map(is_script, body))
+    return op.name.startswith("transform.")
+
+
+def _is_module(op: Operation) -> bool:
+    return op.name == "builtin.module" and bool(op.regions)
+
+
+def _body(module: Operation) -> list[Operation]:
+    return [op for region in module.regions for b in region.blocks for op in b.operations]
+
+
+def _unique(name: str, taken: Container[str]) -> str:
+    return next(n for n in chain([name], (f"{name}#{i}" for i in count(2))) if n not in taken)
+
+
+def _paths(attribute: Attribute) -> Iterator[tuple[str, ...]]:
+    match attribute:
+        case SymbolRef(path):
+            yield path
+        case ArrayAttr(elements):
+            for element in elements:
+                yield from _paths(element)
+        case DictionaryAttr(entries):
+            for _, value in entries:
+                yield from _paths(value)
+        case DialectAttr(_, str(text)) | OpaqueAttr(text):
+            yield from _paths_in_text(text)
+
+
+def _paths_in_text(text: str) -> Iterator[tuple[str, ...]]:
+    for reference in _REFERENCE.findall(text):
+        with suppress(BadLiteral):
+            names = [name[1:] for name in re.findall(_NAME, reference)]
+            yield tuple(string_value(name) if name[0] == '"' else name for name in names)

@@ -1,0 +1,117 @@
+"""Changes outside the functions that are checked. Each is named, so that none passes in silence."""
+
+from collections.abc import Collection, Iterator
+
+from attrs import evolve, frozen
+
+from checker.data_layout import foreign_layouts, is_layout
+from checker.symbols import File, Module, is_private
+from ir.attributes import Attribute
+from ir.fingerprint import fingerprint
+from ir.operation import Operation
+from ir.syntax import UNREAD
+from semantics.errors import Unsupported
+from semantics.program import symbol_name
+
+# These only say how a module is found, and what it may hold.
+_HARMLESS = ("sym_name", "sym_visibility", "gpu.container_module", "transform.with_named_sequence")
+
+
+@frozen
+class Change:
+    """`op` is where it lies in the source. It has no verdict but `obstacle`."""
+
+    name: str
+    op: Operation
+    obstacle: Unsupported
+
+
+def changes(before: File, after: File, checked: Collection[str]) -> Iterator[Change]:
+    """`checked` names the functions that get a verdict of their own."""
+    yield from _changed_symbols(before, after, checked)
+    yield from _new_symbols(before, after, checked)
+    root = next(iter(before.modules.values())).op
+    for key in before.modules | after.modules:
+        old, new = before.modules.get(key), after.modules.get(key)
+        place = old.op if old else root
+        if op := _first_difference(_top_level(old), _top_level(new)):
+            subject = f"a change to op '{op.name}' outside any function"
+            yield Change(f"{key}<top level>", place, Unsupported(subject, op.position))
+        if old and new and (name := _changed_setting(old.op, new.op)):
+            subject = f"a change to the module attribute '{name}'"
+            yield Change(f"{key}<attributes>", place, Unsupported(subject, place.position))
+
+
+def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Iterator[Change]:
+    used = set(before.reached_from([before.symbols[name] for name in checked], by_meaning=True))
+    for name, old in before.symbols.items():
+        new = after.symbols.get(name)
+        if name in checked or (new and before.fingerprint(old) == after.fingerprint(new)):
+            continue
+        is_open = not is_private(old) or old in before.exposed
+        if new is None:
+            is_seen = not is_private(old) or (is_open and symbol_name(old) in after.missing)
+        elif _is_declaration(old):
+            # A caller's check relates the two signatures, and looks at nothing else.
+            is_seen = is_open or old not in used or _but_signature(old) != _but_signature(new)
+        else:
+            is_seen = is_open or not _is_ours(old)
+        if is_seen:
+            subject = f"{'a change to' if new else 'the removal of'} {_kind(old)}"
+            yield Change(name, old, Unsupported(subject, old.position))
+
+
+def _new_symbols(before: File, after: File, checked: Collection[str]) -> Iterator[Change]:
+    """An op that we do not know may act by merely being there."""
+    roots = [op for name, op in after.symbols.items() if name in checked]
+    used = set(after.reached_from(roots, by_meaning=False))
+    root = next(iter(before.modules.values())).op
+    for name, new in after.symbols.items():
+        if name not in before.symbols and not _is_ours(new) and new not in used:
+            yield Change(name, root, Unsupported(f"a new {_kind(new)}", new.position))
+
+
+def _is_ours(op: Operation) -> bool:
+    return op.name in ("func.func", "memref.global") and UNREAD not in op.attributes
+
+
+def _is_declaration(op: Operation) -> bool:
+    return op.name == "func.func" and _is_ours(op) and not op.regions[0].blocks
+
+
+def _but_signature(op: Operation) -> list[object]:
+    attributes = {name: value for name, value in op.attributes.items() if name != "function_type"}
+    return fingerprint([evolve(op, attributes=attributes)])
+
+
+def _kind(op: Operation) -> str:
+    return "a declaration" if _is_declaration(op) else f"op '{op.name}'"
+
+
+def _top_level(module: Module | None) -> list[Operation]:
+    """The ops that have no name. If values pass between ops here, the others' order counts too."""
+    ops = [op for op in (module.members if module else ()) if not _is_ours(op)]
+    if any(op.results or (UNREAD in op.attributes and op.string(UNREAD)[:1] == "%") for op in ops):
+        return ops
+    return [op for op in ops if symbol_name(op) is None]
+
+
+def _first_difference(old: list[Operation], new: list[Operation]) -> Operation | None:
+    if fingerprint(old) == fingerprint(new):
+        return None
+    unlike = (a for a, b in zip(old, new, strict=False) if fingerprint([a]) != fingerprint([b]))
+    return next(unlike, None) or (old[len(new) :] or new[len(old) :] or old)[0]
+
+
+def _changed_setting(old: Operation, new: Operation) -> str | None:
+    before, after = _settings(old), _settings(new)
+    return next((name for name in before | after if before.get(name) != after.get(name)), None)
+
+
+def _settings(module: Operation) -> dict[str, Attribute]:
+    foreign = [value for _, value in foreign_layouts([module])]
+    return {
+        name: value
+        for name, value in module.attributes.items()
+        if name not in _HARMLESS and (not is_layout(name, value) or value in foreign)
+    }

@@ -1,0 +1,73 @@
+"""The cache gives no verdict that a fresh run would not."""
+
+import os
+
+import pytest
+
+from tests.checker.suites import RIGHT, case, function, run
+
+PLUGIN = """
+import helper
+from semantics import elementwise
+
+@elementwise(helper.NAME)
+def combine(run, op, a, b):
+    return helper.combine(a, b)
+"""
+HELPER = """
+NAME = "{name}"
+def combine(a, b):
+    return {result}
+"""
+PICK = function().replace("arith.addi %a, %b : i8", '"acme.pick"(%a, %b) : (i8, i8) -> i8')
+FIRST = function().replace("return %r", "return %a")
+
+
+def cached(folder, *words, **options):
+    return run(*words, "--cache", folder / "cache", **options)
+
+
+def test_a_property_is_part_of_the_key(tmp_path):
+    text = 'func.func @f(%a: i8) -> i16 {\n%r = "arith.extui"(%a) $ : (i8) -> i16\nreturn %r : i16}'
+    for written, verdict in (("{nonNeg}", "proved"), ("<{nonNeg}>", "unsupported")):
+        folder = case(tmp_path / "in", text.replace("$", written), text.replace("$", ""))
+        assert cached(tmp_path, "check", folder).verdicts == [verdict]
+
+
+def test_the_enclosing_module_counts(tmp_path):
+    for layout, verdict in (("e", "proved"), ("E", "unsupported")):
+        wrap = f'module attributes {{llvm.data_layout = "{layout}"}} {{ $ }}'
+        folder = case(tmp_path / "in", wrap.replace("$", RIGHT), wrap.replace("$", function()))
+        assert cached(tmp_path, "check", folder).verdicts == [verdict]
+
+
+@pytest.mark.parametrize("command", ["check", "spec"])
+def test_what_a_plugin_imports_counts(command, tmp_path):
+    subject = case(tmp_path / "in", FIRST, PICK)
+    if command == "spec":
+        subject = tmp_path / "spec.mlir"
+        subject.write_text(PICK.replace("@f", "@src") + FIRST.replace("@f", "@tgt"))
+    (tmp_path / "plugin.py").write_text(PLUGIN)
+    env = os.environ | {"PYTHONPATH": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"}
+    for name, result, verdict in [
+        ("acme.other", "a", "unsupported"),
+        ("acme.pick", "a", "proved"),
+        ("acme.pick", "b", "refuted"),
+    ]:
+        (tmp_path / "helper.py").write_text(HELPER.format(name=name, result=result))
+        done = cached(tmp_path, command, subject, "--plugin", tmp_path / "plugin.py", env=env)
+        assert done.verdicts == [verdict]
+
+
+def test_a_plugin_leaves_other_verdicts_cached(tmp_path):
+    (tmp_path / "plugin.py").write_text("")
+    words = "check", case(tmp_path / "in", RIGHT), "--plugin", tmp_path / "plugin.py"
+    first, second = cached(tmp_path, *words), cached(tmp_path, *words)
+    assert first.results[0]["seconds"] > second.results[0]["seconds"] == 0
+
+
+def test_a_verdict_that_more_time_could_overturn_is_not_kept(tmp_path):
+    words = "check", case(tmp_path / "in", RIGHT), "--engine=numpy"
+    for _ in range(2):
+        (result,) = cached(tmp_path, *words).results
+        assert result["verdict"] == "tested" and result["seconds"] > 0
