@@ -6,6 +6,7 @@ from collections.abc import Callable
 from ir.floats import FORMATS, FloatFormat
 from ir.operation import Operation
 from ir.types import FloatType, IndexType, Type
+from semantics import nans
 from semantics.errors import Unsupported
 from semantics.run import Run
 from semantics.terms import floats, integers
@@ -31,14 +32,28 @@ def as_unsigned(run: Run, scalar: Scalar) -> Term:
     return scalar.term if is_plain else scalar.unsigned
 
 
+def _fastmath(op: Operation) -> frozenset[str]:
+    flags = op.flags("fastmath")
+    if unknown := flags - _ALL_FASTMATH - {"fast"}:
+        raise Unsupported(f"the fastmath flag '{min(unknown)}'")
+    return _ALL_FASTMATH if "fast" in flags else flags
+
+
+def either_zero(run: Run, op: Operation, operand: Scalar, position: int = 0) -> Term:
+    """An operand as `nsz` lets the op see it, for ops that make more than a zero of its sign."""
+    number = operand.term
+    if "nsz" not in _fastmath(op) or floats.is_zero(number) is FALSE:
+        return number
+    is_negative = floats.is_negative(number)
+    flips = run.choice(f"sign of zero operand {position} ", FALSE, is_negative, ~is_negative)
+    return ite(flips & floats.is_zero(number), floats.negate(number), number)
+
+
 def with_fastmath(run: Run, op: Operation, result: Scalar, *operands: Scalar) -> Scalar:
     """`nnan` and `ninf` give poison, `nsz` frees a zero's sign, and the rest free the value."""
-    flags = op.flags("fastmath")
+    flags = _fastmath(op)
     if not flags:
         return result
-    flags = _ALL_FASTMATH if "fast" in flags else flags
-    if unknown := flags - _ALL_FASTMATH:
-        raise Unsupported(f"the fastmath flag '{min(unknown)}'")
     numbers = [x.term for x in (*operands, result) if isinstance(x.type, FloatType)]
     if "nnan" in flags:
         result = result.poisoned(any_of([floats.is_nan(number) for number in numbers]))
@@ -122,7 +137,12 @@ def combine(run: Run, kind: str, lhs: Scalar, rhs: Scalar) -> Scalar:
         return rhs
     if kind not in _COMBINERS or kind.endswith("f") != isinstance(lhs.type, FloatType):
         raise Unsupported(f"the reduction '{kind}' on this type")
-    return derived(lhs.type, _COMBINERS[kind](run, lhs, rhs), lhs, rhs)
+    term = _COMBINERS[kind](run, lhs, rhs)
+    return derived(lhs.type, nans.computed(run, term) if kind.endswith("f") else term, lhs, rhs)
+
+
+def fused_multiply_add(run: Run, a: Scalar, b: Scalar, c: Scalar) -> Scalar:
+    return derived(a.type, nans.computed(run, floats.apply("fma", a.term, b.term, c.term)), a, b, c)
 
 
 def _largest(layout: FloatFormat) -> float:

@@ -7,7 +7,7 @@ from ir.attributes import StringAttr, SymbolRef, TypeAttr
 from ir.inherent import without_discardable
 from ir.operation import Operation
 from ir.syntax import UNREAD, print_type
-from ir.types import FunctionType, MemRefType, TensorType, Type, VectorType
+from ir.types import FloatType, FunctionType, MemRefType, TensorType, Type, VectorType
 from semantics import registry
 from semantics.errors import Unsupported
 from semantics.values import element_of, width_of
@@ -96,6 +96,23 @@ class Program:
     def releases_buffers(self) -> bool:
         gives = [op for op in self.operations if op.name == "bufferization.to_tensor"]
         return any("writable" in op.attributes for op in gives)
+
+    @cached_property
+    def shows_nan_bits(self) -> bool:
+        """Whether some op can tell one NaN from another."""
+        casts = [op for op in self.operations if op.name in ("arith.bitcast", "tensor.bitcast")]
+        views = [op for op in self.operations if op.name == "memref.view"]
+        views = [view for view in views if not self._is_only_view(view)]
+        types = [op.operands[0].type for op in casts] + [op.results[0].type for op in views]
+        has_floats = any(isinstance(element_of(type), FloatType) for type in types)
+        return has_floats or "math.copysign" in self.op_names
+
+    def _is_only_view(self, view: Operation) -> bool:
+        """Whether nothing else can read the bytes under `view`."""
+        buffer = view.operands[0]
+        others = [op for op in self.operations if buffer in (*op.operands, *op.results)]
+        names = {op.name for op in others if op is not view} - {"memref.dealloc"}
+        return names in ({"memref.alloc"}, {"memref.alloca"})
 
     def require_support(self) -> None:
         """Raises `Unsupported` for an op, attribute or type with no meaning, reachable or not."""

@@ -11,12 +11,14 @@ from checker.counterexample.grids import POISON, float_text
 from checker.counterexample.inputs import Given
 from checker.search.replay import Difference
 from checker.usage import UsageError
+from ir.floats import FORMATS
 from ir.shapes import shape_of, strides_and_offset
 from ir.syntax import print_type
 from ir.types import I1, FloatType, MemRefType, Type, VectorType
 from semantics.arguments import Parameter
 from semantics.concrete import numbers
 from semantics.concrete.valuation import Cells, Valuation
+from semantics.terms import arrays, floats
 from semantics.values import domain_of, width_of
 
 FORMAT = 1
@@ -61,6 +63,9 @@ def _encoded(cells: Cells, type: Type) -> dict[str, Any]:
             return POISON
         if not isinstance(type, FloatType):
             return bool(value) if type == I1 else int(value)
+        constant = arrays.constant(value, type.name)
+        if floats.canonical(constant) is not constant:
+            return f"0x{constant.data:X}"
         text = float_text(float(value), type.name)
         return float(text) if np.isfinite(float(value)) else text
 
@@ -73,6 +78,14 @@ def _shape(entry: dict[str, Any]) -> tuple[int, ...]:
     return tuple(entry["shape"] if "shape" in entry else np.array(entry["values"], object).shape)
 
 
+def _float_bits(value: Any, type: FloatType) -> int:
+    if not str(value).startswith("0x"):
+        return FORMATS[type.name].encode(float(value))
+    if int(value, 16) >> width_of(type):
+        raise ValueError(f"{value!r} is not a value of type {print_type(type)}")
+    return int(value, 16)
+
+
 def _decoded(entry: dict[str, Any], type: Type) -> Cells:
     dtype, shape = numbers.dtype_of(*domain_of(type)), _shape(entry)
     if "packed" in entry:
@@ -83,8 +96,8 @@ def _decoded(entry: dict[str, Any], type: Type) -> Cells:
     poison = np.array([value == POISON for value in listed.flat], bool).reshape(shape)
     plain = [0 if value == POISON else value for value in listed.flat]
     if isinstance(type, FloatType):
-        exact = np.array([float(value) for value in plain], object)
-        return Cells(numbers.from_exact(exact, type.name).reshape(shape), poison)
+        bits = np.array([_float_bits(value, type) for value in plain], np.uint64)
+        return Cells(numbers.from_bits(bits, type.name).reshape(shape), poison)
     half = 1 << (width_of(type) - 1)
     for value in plain:
         if not isinstance(value, int) or not -half <= value < 2 * half:

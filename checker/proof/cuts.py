@@ -108,7 +108,8 @@ class Cuts:
             return tensor
 
         def observe(run: Run, op: Operation, results: list[AnyValue]) -> list[AnyValue]:
-            if not _is_at_top(run):
+            # Tensors that refine each other may hold different NaNs.
+            if not _is_at_top(run) or run.program.shows_nan_bits:
                 return results
             for slot, contents in self._layers.changed_slots(run):
                 run.memory.slots[slot] = adopted(run, contents)

@@ -11,6 +11,7 @@ from ir.types import FloatType, IndexType, Type
 from semantics.concrete import numbers
 from semantics.concrete.numbers import Array
 from semantics.concrete.valuation import Cells, Valuation
+from semantics.nans import NAN_BITS
 from semantics.terms import floats
 from semantics.values import domain_of
 
@@ -40,6 +41,10 @@ class Drawer:
         values = np.array(values).reshape(shape)
         for index, value in self._model.elements(name, shape):
             values[index] = floats.value_of(value) if isinstance(type, FloatType) else value.value
+        for index, bits in self._model.elements(name, shape, NAN_BITS):
+            sort = domain_of(type)[0]
+            if math.isnan(values[index]) and math.isnan(FORMATS[sort].decode(bits.value)):
+                values.view(numbers.bits_dtype(sort))[index] = bits.value
         poisoned = [i for i, is_poison in self._model.poison(name, shape) if is_poison.value]
         if not poisoned:
             return Cells(values)

@@ -9,6 +9,7 @@ from checker.pair import Pair
 from checker.proof.poison import is_input_poison
 from semantics.errors import Deadline
 from semantics.memory.views import Descriptor
+from semantics.nans import NAN_BITS
 from semantics.run import CHOICE
 from semantics.smt.encoder import operations
 from semantics.smt.script import Precision
@@ -102,7 +103,7 @@ def _split_heaps(model: Model, pair: Pair) -> None:
         for (identity, *address), value in elements.items():
             owner = owners.get((element, identity))
             users = [p.name for p in shared if model.numbers.get(f"{p.name}.allocation") == owner]
-            if owner is not None and suffix in ("", ".poison"):
+            if owner is not None and suffix in ("", ".poison", NAN_BITS):
                 model.cells.setdefault(f"{users[0]}.memory{suffix}", {})[tuple(address)] = value
 
 

@@ -121,7 +121,8 @@ def _to_integer(term: Term, number: Array) -> Array:
 def _to_bits(term: Term, number: Array) -> Array:
     sort = term.args[0].sort
     bits = np.asarray(number).view(numbers.bits_dtype(sort))
-    bits = np.where(np.isnan(number), bits.dtype.type(FORMATS[sort].encode(math.nan)), bits)
+    if term.op == "to_bits":
+        bits = np.where(np.isnan(number), bits.dtype.type(FORMATS[sort].encode(math.nan)), bits)
     return bits.astype(object if term.hi >= 2**63 else np.int64)
 
 
@@ -142,6 +143,7 @@ _SPECIAL: dict[str, Callable[..., Array]] = {
     "fma": lambda term, a, b, c: numbers.fused_multiply_add(a, b, c, term.sort),
     "to_integer": _to_integer,
     "to_bits": _to_bits,
+    "stored_bits": _to_bits,
     "library": _library,
     "jitter": _jitter,
 }

@@ -201,7 +201,8 @@ class ConcreteRun(Run):
             if old is new or not tensor.rank:
                 return new
             values = self.whole(old, tensor).astype(numbers.dtype_of(*domain))
-            values[position] = floats.value_of(new) if new.sort not in (INT, BOOL) else new.data
+            is_float = new.sort not in (INT, BOOL)
+            (values.view(numbers.bits_dtype(new.sort)) if is_float else values)[position] = new.data
             return self.read_of(values, new.sort, tensor.indices)
 
         term = changed(tensor.element.term, element.term, domain_of(element.type))

@@ -2,13 +2,14 @@
 
 from ir.floats import FORMATS
 from ir.operation import Operation
-from semantics.arithmetic import APPROXIMATION_ULPS, with_fastmath, wrapped
-from semantics.dialects.arith.floating import computed
+from semantics.arithmetic import APPROXIMATION_ULPS, either_zero, with_fastmath, wrapped
+from semantics.dialects.arith.floating import computed, moved
+from semantics.nans import has_sign_bit
 from semantics.registry import elementwise
 from semantics.run import Run
 from semantics.terms import floats, integers
 from semantics.terms.logic import ite
-from semantics.terms.node import FALSE, ONE, ZERO, Term
+from semantics.terms.node import ONE, ZERO, Term
 from semantics.terms.polynomials import total
 from semantics.values import Scalar, truth_value
 
@@ -27,7 +28,10 @@ def approximated(run: Run, value: Term) -> Term:
 @elementwise(*[f"math.{name}" for name in _LIBRARY], reads="fastmath")
 def library_function(run: Run, op: Operation, *operands: Scalar) -> Scalar:
     """A fixed function, which proofs know only at constants, and tests to a few last places."""
-    value = floats.library(op.name.removeprefix("math."), *[x.term for x in operands])
+    numbers = [x.term for x in operands]
+    if op.name in ("math.atan2", "math.powf"):
+        numbers = [either_zero(run, op, x, position) for position, x in enumerate(operands)]
+    value = floats.library(op.name.removeprefix("math."), *numbers)
     return computed(run, op, approximated(run, value), *operands)
 
 
@@ -45,7 +49,8 @@ def fpowi(run: Run, op: Operation, base: Scalar, power: Scalar) -> Scalar:
     size = floats.library(
         "powi", floats.absolute(base.term), floats.from_integer(power.term, "f64")
     )
-    value = ite(floats.is_negative(base.term) & (power.term % 2).eq(1), floats.negate(size), size)
+    is_negative = floats.is_negative(either_zero(run, op, base)) & (power.term % 2).eq(1)
+    value = ite(is_negative, floats.negate(size), size)
     return computed(run, op, approximated(run, value), base, power)
 
 
@@ -53,7 +58,7 @@ def fpowi(run: Run, op: Operation, base: Scalar, power: Scalar) -> Scalar:
 def rsqrt(run: Run, op: Operation, operand: Scalar) -> Scalar:
     """`1 / sqrt(x)`, which tests take to a few last places."""
     one = floats.number(1.0, operand.term.sort)
-    value = floats.apply("fdiv", one, floats.apply("sqrt", operand.term))
+    value = floats.apply("fdiv", one, floats.apply("sqrt", either_zero(run, op, operand)))
     return computed(run, op, approximated(run, value), operand)
 
 
@@ -70,17 +75,15 @@ def exactly_rounded(run: Run, op: Operation, *operands: Scalar) -> Scalar:
 @elementwise("math.absf", reads="fastmath")
 def absf(run: Run, op: Operation, operand: Scalar) -> Scalar:
     """Clears the sign."""
-    return computed(run, op, floats.absolute(operand.term), operand)
+    return moved(run, op, floats.absolute(operand.term), operand)
 
 
 @elementwise("math.copysign", reads="fastmath")
 def copysign(run: Run, op: Operation, size: Scalar, sign: Scalar) -> Scalar:
-    """The first operand with the sign of the second. The sign of a NaN is left open."""
-    negative = floats.is_negative(sign.term)
-    if (is_nan := floats.is_nan(sign.term)) is not FALSE:
-        negative |= is_nan & run.choice("sign of NaN ", FALSE, FALSE, FALSE)
+    """The first operand with the sign bit of the second."""
+    negative = has_sign_bit(run, either_zero(run, op, sign))
     magnitude = floats.absolute(size.term)
-    return computed(run, op, ite(negative, floats.negate(magnitude), magnitude), size, sign)
+    return moved(run, op, ite(negative, floats.negate(magnitude), magnitude), size, sign)
 
 
 @elementwise("math.clampf", reads="fastmath")

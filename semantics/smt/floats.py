@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ir.floats import FORMATS
 from semantics.smt.bitvectors import BitVectors
 from semantics.smt.script import Precision
+from semantics.terms.floats import canonical
 from semantics.terms.integers import signed_width
 from semantics.terms.node import BOOL, INT, Term
 
@@ -55,7 +56,7 @@ class Floats:
 
     def expression(self, term: Term) -> str:
         if term.op == "const":
-            return self._constant(term)
+            return self._constant(canonical(term))
         sorts = {term.sort, *[arg.sort for arg in term.args]} - {INT, BOOL}
         exact = self._exact(term) if all(self.is_ieee(sort) for sort in sorts) else None
         return self._encoder.uninterpreted(term) if exact is None else exact

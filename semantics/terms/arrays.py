@@ -4,6 +4,7 @@ An array is itself a term, whose sort and bounds are those of its elements.
 """
 
 import math
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 from zlib import crc32
@@ -74,7 +75,12 @@ def constant(value: Any, sort: str) -> Term:
     """The term for one Python or NumPy number."""
     if sort == BOOL:
         return boolean(bool(value))
-    return integer(int(value)) if sort == INT else floats.number(float(value), sort)
+    if sort == INT:
+        return integer(int(value))
+    if value != value and getattr(value, "nbytes", 0) * 8 == FORMATS[sort].width:
+        # A NaN would lose its bits as a Python float.
+        return floats.from_bits(int.from_bytes(value.tobytes(), sys.byteorder), sort)
+    return floats.number(float(value), sort)
 
 
 def table(elements: Table, sort: str, lo: int = 0, hi: int = 0) -> Term:

@@ -1,4 +1,4 @@
-"""Float terms, with the identities that hold exactly. There is one NaN; constants hold bits."""
+"""Float terms, with the identities that hold exactly. All NaNs are equal; constants hold bits."""
 
 import math
 from fractions import Fraction
@@ -10,14 +10,29 @@ from semantics.terms.node import BOOL, FALSE, INT, Term, by_key, make, walk
 COMMUTATIVE = frozenset({"fadd", "fmul", "fmax", "fmin", "fmaxnum", "fminnum", "feq"})
 
 
+# The operations that make a NaN anew. The others move its bits, or change only its sign.
+ARITHMETIC = frozenset(
+    {"fadd", "fmul", "fdiv", "fmod", "fma", "sqrt", "fmax", "fmin", "fmaxnum", "fminnum"}
+    | {"floor", "ceil", "trunc", "round", "roundeven"}
+    | {"convert", "from_integer", "library", "relaxed", "jitter"}
+)
+
+
 def from_bits(bits: int, sort: str) -> Term:
-    layout = FORMATS[sort]
-    is_nan = math.isnan(layout.decode(bits))
-    return make("const", sort, data=layout.encode(math.nan) if is_nan else bits)
+    return make("const", sort, data=bits)
+
+
+def canonical(constant: Term) -> Term:
+    """The one constant that stands for all that equal this one."""
+    is_nan = constant.sort in FORMATS and math.isnan(value_of(constant))
+    return number(math.nan, constant.sort) if is_nan else constant
 
 
 def number(value: float | int | Fraction, sort: str) -> Term:
-    return from_bits(FORMATS[sort].encode(value), sort)
+    """Gives the usual NaN for any, since the sign of a Python NaN depends on the processor."""
+    layout = FORMATS[sort]
+    bits = layout.encode(value)
+    return from_bits(layout.encode(math.nan) if math.isnan(layout.decode(bits)) else bits, sort)
 
 
 def value_of(constant: Term) -> float:
@@ -38,7 +53,7 @@ def node(op: str, sort: str, args: tuple[Term, ...], data: Any = None) -> Term:
     if all(arg.op == "const" for arg in args):
         from semantics.concrete.evaluate import constant_of
 
-        return constant_of(term)
+        return canonical(constant_of(term)) if op in ARITHMETIC else constant_of(term)
     return term
 
 
@@ -142,8 +157,13 @@ def to_integer(term: Term, lo: int, hi: int) -> Term:
 
 
 def to_bits(term: Term) -> Term:
-    """The bits, as an unsigned integer."""
+    """The bits, as an unsigned integer. Every NaN gives those of the usual one."""
     return node("to_bits", INT, (term,), (0, (1 << FORMATS[term.sort].width) - 1))
+
+
+def stored_bits(term: Term) -> Term:
+    """Like `to_bits`, but tells NaNs apart, as only a concrete run can."""
+    return node("stored_bits", INT, (term,), (0, (1 << FORMATS[term.sort].width) - 1))
 
 
 def of_bits(term: Term, sort: str) -> Term:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from semantics.terms import comparisons, integers
-from semantics.terms.node import BOOL, FALSE, INT, TRUE, ZERO, Term, by_key, make
+from semantics.terms import comparisons, floats, integers
+from semantics.terms.node import BOOL, FALSE, INT, TRUE, ZERO, Term, boolean, by_key, make
 
 # Nested connectives are flattened only up to this size, which keeps long chains linear.
 _WIDEST = 32
@@ -87,7 +87,7 @@ def equal(lhs: Term, rhs: Term) -> Term:
     if lhs.op == "const":
         lhs, rhs = rhs, lhs
     if lhs.op == "const":
-        return FALSE
+        return boolean(floats.canonical(lhs) is floats.canonical(rhs))
     if rhs.op == "const" and rhs.sort == BOOL:
         return lhs if rhs is TRUE else ~lhs
     return make("equal", BOOL, tuple(sorted((lhs, rhs), key=by_key)))

@@ -15,7 +15,7 @@ def verdict(source, target):
     ("type", "bits", "mask"),
     [("f16", "i16", 1), ("f16", "i16", 16), ("f16", "i16", -32768), ("f8E4M3FN", "i8", -128)],
 )
-def test_a_nan_may_have_any_sign_and_payload(type, bits, mask):
+def test_an_input_nan_may_have_any_sign_and_payload(type, bits, mask):
     part = f"andi(bitcast(x, {bits}), {mask})"
     source = formula(type, f"select(isnan(x), 0, {part})")
     assert verdict(source, formula(type, part)) is Verdict.REFUTED
@@ -55,3 +55,26 @@ def test_a_reduction_with_reassoc_may_take_any_order():
 
     assert verdict(total("fastmath<reassoc>"), total("")) is Verdict.PROVED
     assert verdict(total(""), total("fastmath<reassoc>")) is Verdict.TESTED
+
+
+NEGATIVE_ZERO = "select(cmpf(oeq, x, 0.0), -0.0, x)"
+
+
+@pytest.mark.parametrize(
+    "template", ["divf(1.0, {}{})", "copysign(1.0, {}{})", "rsqrt({}{})", "atan2({}, -1.0{})"]
+)
+def test_nsz_frees_the_sign_of_a_zero_operand(template):
+    strict, loose = [formula("f16", template.format("x", flag)) for flag in ("", ", nsz")]
+    assert verdict(loose, strict) is Verdict.PROVED
+    assert verdict(loose, formula("f16", template.format(NEGATIVE_ZERO, ""))) is not Verdict.REFUTED
+    nonzero = "select(cmpf(oeq, {0}, 0.0), 0.0, {0})"
+    pair = [formula("f16", nonzero.format(template.format("x", flag))) for flag in ("", ", nsz")]
+    assert verdict(*pair) in (Verdict.TESTED, Verdict.REFUTED)
+
+
+@pytest.mark.parametrize("flag", ["reassoc", "contract", "arcp", "afn", "nnan", "ninf", "nsz"])
+@pytest.mark.parametrize("others", ["", ", afn, arcp"])
+def test_a_licence_that_the_source_lacks_is_not_proved(flag, others):
+    others = others.replace(f", {flag}", "")
+    source, target = [formula("f16", f"divf(x, y{others}{more})") for more in ("", f", {flag}")]
+    assert verdict(source, target) in (Verdict.TESTED, Verdict.REFUTED)

@@ -3,6 +3,7 @@
 from ir.floats import FORMATS
 from ir.operation import Operation
 from ir.types import FloatType, MemRefType, Type
+from semantics import nans
 from semantics.arithmetic import as_unsigned, with_fastmath, wrapped
 from semantics.dialects.arith.integer import overflowing
 from semantics.errors import Unsupported
@@ -40,8 +41,8 @@ def float_cast(run: Run, op: Operation, operand: Scalar) -> Scalar:
     if "roundingmode" in op.attributes and op.integer("roundingmode") != 0:
         raise Unsupported("a rounding mode other than to_nearest_even")
     type = _result_type(op)
-    result = derived(type, floats.convert(operand.term, domain_of(type)[0]), operand)
-    return with_fastmath(run, op, result, operand)
+    number = nans.computed(run, floats.convert(operand.term, domain_of(type)[0]))
+    return with_fastmath(run, op, derived(type, number, operand), operand)
 
 
 @elementwise("arith.sitofp", "arith.uitofp")
@@ -67,7 +68,7 @@ def to_integer(run: Run, op: Operation, operand: Scalar) -> Scalar:
 
 @elementwise("arith.bitcast", "tensor.bitcast")
 def bitcast(run: Run, op: Operation, operand: Scalar) -> Scalar:
-    """The same bits as another type. Which bits a computed NaN has is left open."""
+    """The same bits as another type. A NaN that arithmetic made may have any."""
     type = _result_type(op)
     if type == operand.type or not any(isinstance(t, FloatType) for t in (type, operand.type)):
         return derived(type, operand.term, operand)

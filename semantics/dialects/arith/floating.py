@@ -1,7 +1,8 @@
 """Float arithmetic: IEEE 754, rounding to nearest even."""
 
 from ir.operation import Operation
-from semantics.arithmetic import combine, with_fastmath
+from semantics import nans
+from semantics.arithmetic import combine, either_zero, with_fastmath
 from semantics.registry import elementwise
 from semantics.run import Run
 from semantics.terms import floats
@@ -9,8 +10,13 @@ from semantics.terms.node import FALSE, TRUE, Term
 from semantics.values import Scalar, derived, truth_value
 
 
-def computed(run: Run, op: Operation, term: Term, *operands: Scalar) -> Scalar:
+def moved(run: Run, op: Operation, term: Term, *operands: Scalar) -> Scalar:
+    """The result of an op that changes only a sign, and so keeps the rest of a NaN."""
     return with_fastmath(run, op, derived(operands[0].type, term, *operands), *operands)
+
+
+def computed(run: Run, op: Operation, term: Term, *operands: Scalar) -> Scalar:
+    return moved(run, op, nans.computed(run, term), *operands)
 
 
 @elementwise("arith.addf", "arith.mulf", reads="fastmath")
@@ -34,7 +40,8 @@ def subf(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
 @elementwise("arith.divf", reads="fastmath")
 def divf(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """The exact quotient, rounded once."""
-    return computed(run, op, floats.apply("fdiv", lhs.term, rhs.term), lhs, rhs)
+    quotient = floats.apply("fdiv", lhs.term, either_zero(run, op, rhs))
+    return computed(run, op, quotient, lhs, rhs)
 
 
 @elementwise("arith.remf", reads="fastmath")
@@ -46,7 +53,7 @@ def remf(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
 @elementwise("arith.negf", reads="fastmath")
 def negf(run: Run, op: Operation, operand: Scalar) -> Scalar:
     """Flips the sign."""
-    return computed(run, op, floats.negate(operand.term), operand)
+    return moved(run, op, floats.negate(operand.term), operand)
 
 
 @elementwise("arith.cmpf", reads="fastmath predicate")

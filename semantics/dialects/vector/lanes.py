@@ -5,6 +5,7 @@ import itertools
 from ir.operation import Operation, Value
 from ir.types import VectorType
 from semantics import indexing, shaping
+from semantics.arithmetic import fused_multiply_add
 from semantics.dialects.tensor import picked
 from semantics.effects import announce
 from semantics.indexing import Window
@@ -12,7 +13,6 @@ from semantics.memory.access import overlaid
 from semantics.registry import elementwise, meaning
 from semantics.run import Run
 from semantics.shaping import extents
-from semantics.terms import floats
 from semantics.terms.comparisons import all_within
 from semantics.terms.logic import all_equal
 from semantics.terms.node import ONE, ZERO, Term, integer
@@ -52,7 +52,7 @@ def step(run: Run, op: Operation) -> Tensor:
 @elementwise("vector.fma")
 def fma(run: Run, op: Operation, *operands: Scalar) -> Scalar:
     """`a * b + c`, rounded once."""
-    return derived(operands[0].type, floats.apply("fma", *[x.term for x in operands]), *operands)
+    return fused_multiply_add(run, *operands)
 
 
 @meaning("vector.broadcast")

@@ -6,7 +6,7 @@ from ir.affine import AffineMap, Dim
 from ir.operation import Operation
 from ir.types import FloatType, Type, VectorType
 from semantics.affine import exact_value
-from semantics.arithmetic import combine, neutral, with_fastmath
+from semantics.arithmetic import combine, fused_multiply_add, neutral, with_fastmath
 from semantics.control.reductions import reduce
 from semantics.dialects.vector.masks import enclosing_mask
 from semantics.errors import Unsupported
@@ -118,7 +118,7 @@ def outerproduct(
             return _product(run, a, b, type)
         c = start[0][index]
         if kind == "addf":
-            return derived(type, floats.apply("fma", a.term, b.term, c.term), a, b, c)
+            return fused_multiply_add(run, a, b, c)
         return combine(run, kind, c, _product(run, a, b, type))
 
     return run.tabulate(extents(run, op.results[0].type), lane)

@@ -130,7 +130,7 @@ def test_numpy_rounds_the_exact_result_once(random):
         if all(map(math.isfinite, args)) and (op not in ("fdiv", "fmod") or args[1]):
             exact, found = EXACT[op](*map(Fraction, args)), value_by_numpy(term, inputs)
             if exact:
-                assert found is floats.number(exact, term.sort), (term, args)
+                assert floats.canonical(found) is floats.number(exact, term.sort), (term, args)
             else:
                 assert floats.value_of(found) == 0, (term, args)
 

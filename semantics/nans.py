@@ -1,0 +1,126 @@
+"""Which bits a NaN has.
+
+Float terms compare all NaNs as one, so the bits are found from how a term was made. Moving a NaN
+keeps them, and arithmetic may give any.
+"""
+
+import math
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ir.floats import FORMATS, FloatFormat
+from semantics.terms import arrays, floats, integers
+from semantics.terms.logic import any_of, equal, ite
+from semantics.terms.node import FALSE, INT, ZERO, Term, integer
+from semantics.terms.polynomials import total
+
+if TYPE_CHECKING:
+    from semantics.run import Run
+
+# The input `name + NAN_BITS` has the bits of those elements of the input `name` that are NaN.
+NAN_BITS = ".nan"
+
+_CARRIED = "carried NaN"
+
+
+def computed(run: "Run", number: Term) -> Term:
+    """The result of arithmetic, which may be any NaN even where it simplifies to an operand."""
+    if not run.program.shows_nan_bits or floats.is_nan(number) is FALSE:
+        return number
+    changes = floats.is_nan(number)
+    if number.op not in floats.ARITHMETIC:
+        changes &= _chosen(run, "change")
+    elif not run.is_replaying or run.perturbs_reductions:
+        # The op says that it was computed, so the choice can wait until the bits are asked for.
+        return number
+    return ite(changes, floats.of_bits(_any_nan(run, FORMATS[number.sort]), number.sort), number)
+
+
+def float_bits(run: "Run", number: Term) -> Term:
+    """An integer with the number's bits at its low end."""
+
+    @cache
+    def bits(term: Term) -> Term:
+        if term.op == "of_bits":
+            return term.args[0]
+        if term.op == "ite":
+            return ite(term.args[0], bits(term.args[1]), bits(term.args[2]))
+        if run.is_replaying:
+            return floats.stored_bits(term)
+        return ite(floats.is_nan(term), _nan_bits(run, term), floats.to_bits(term))
+
+    return bits(number)
+
+
+def has_sign_bit(run: "Run", number: Term) -> Term:
+    layout, is_nan = FORMATS[number.sort], floats.is_nan(number)
+    if is_nan is FALSE:
+        return floats.is_negative(number)
+    bits = floats.stored_bits(number) if run.is_replaying else _nan_bits(run, number)
+    return floats.is_negative(number) | (is_nan & (bits >= 1 << layout.width - 1))
+
+
+def _nan_bits(run: "Run", number: Term) -> Term:
+    """The unsigned bits of `number`, if it is a NaN."""
+    layout = FORMATS[number.sort]
+    sign = 1 << layout.width - 1
+    if layout.nan_pattern == "negative zero":
+        return integer(sign)
+
+    @cache
+    def bits(term: Term) -> Term:
+        op, args = term.op, term.args
+        if op == "const":
+            return integer(term.data)
+        if op == "of_bits":
+            return integers.unsigned(integers.wrap(args[0], layout.width), layout.width)
+        if op == "ite":
+            return ite(args[0], bits(args[1]), bits(args[2]))
+        if op == "fneg":
+            return (bits(args[0]) + sign) % (2 * sign)
+        if op == "fabs":
+            return bits(args[0]) % sign
+        if op in floats.ARITHMETIC:
+            return _any_nan(run, layout)
+        if op == "read" and args[0].op == "table":
+            table = arrays.table(args[0].data, INT, -sign, sign - 1)
+            return integers.unsigned(arrays.read(table, args[1:]), layout.width)
+        if op == "read" and args[0].op == "input":
+            return _unknown_nan(args[0].data + NAN_BITS, args[1:], layout)
+        # A loop may have moved it or computed it, so neither side may count on its bits.
+        count = run.ambient[_CARRIED] = run.ambient.get(_CARRIED, 0) + 1
+        return _unknown_nan(f"{_CARRIED} {count} of the {run.side}", tuple(run.scope), layout)
+
+    return bits(number)
+
+
+def _unknown_nan(name: str, index: tuple[Term, ...], layout: FloatFormat) -> Term:
+    sign = 1 << layout.width - 1
+    bits = arrays.read(arrays.unknown(name, INT, 0, 2 * sign - 1), index)
+    least = layout.encode(math.inf) + 1 if layout.is_ieee else sign - 1
+    is_nan = (bits >= sign + least) | ((bits >= least) & (bits < sign))
+    return ite(is_nan, bits, integer(layout.encode(math.nan)))
+
+
+def _chosen(run: "Run", kind: str) -> Term:
+    return run.choice(f"{kind} of NaN ", FALSE, FALSE, FALSE)
+
+
+def _any_nan(run: "Run", layout: FloatFormat) -> Term:
+    """Any of a format's NaNs: the usual one if no choice is true, and all ones if each is."""
+
+    def bit(at: int, is_set: Term) -> Term:
+        return ite(is_set, integer(1 << at), ZERO)
+
+    usual = integer(layout.encode(math.nan))
+    if layout.nan_pattern == "negative zero":
+        return usual
+    is_negative = _chosen(run, "sign")
+    signed = usual + bit(layout.width - 1, is_negative)
+    if not layout.is_ieee:
+        return signed
+    quiet = layout.mantissa_bits - 1
+    payload = [_chosen(run, f"bit {at}") for at in range(quiet)]
+    # With no payload, the quiet bit is all that tells a NaN from an infinity.
+    signals = any_of(payload) & ~equal(_chosen(run, "kind"), is_negative)
+    return signed + total(map(bit, range(quiet), payload)) - bit(quiet, signals)
