@@ -42,6 +42,8 @@ def witness_of(difference: Difference, givens: list[Given]) -> dict[str, Any]:
     others = {
         name: n for name, n in difference.valuation.numbers.items() if not name.startswith(own)
     }
+    addresses = difference.valuation.numbers.items()
+    others |= {name: n for name, n in addresses if name.startswith("address of ") and n % 2**32}
     return {
         "format": FORMAT,
         "function": difference.pair.source.function.string("sym_name"),

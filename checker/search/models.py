@@ -8,6 +8,7 @@ from attrs import define, field
 from checker.pair import Pair
 from checker.proof.poison import is_input_poison
 from semantics.errors import Deadline
+from semantics.memory.addressing import bytes_of
 from semantics.memory.views import Descriptor
 from semantics.nans import NAN_BITS
 from semantics.run import CHOICE
@@ -19,10 +20,12 @@ from semantics.terms.logic import all_of, implies
 from semantics.terms.node import INT, ONE, TRUE, Term, walk
 from semantics.terms.polynomials import total
 from semantics.terms.substitution import Substitution
-from semantics.values import LARGEST_EXTENT, has_elements
+from semantics.values import LARGEST_EXTENT, element_of, has_elements
 
 _BOUNDS = (3, 16, 300, 2**13, 2**17, 2**24)
 _MOST_HALVINGS = 14
+_PAGE = 4096
+_FIRST_MISALIGNED = 2**9
 
 Elements = dict[tuple[int, ...], Term]
 
@@ -82,8 +85,24 @@ def model_of(values: dict[Term, Term], reads: Sequence[Term], pair: Pair) -> Mod
             model.numbers["".join([name_of(read), *[f" #{i}" for i in index]])] = values[read].value
         else:
             model.cells.setdefault(name_of(read), {})[index] = values[read]
+    _misalign(model, pair)
     _split_heaps(model, pair)
     return model
+
+
+def _misalign(model: Model, pair: Pair) -> None:
+    """A run keeps its buffers far apart, so it takes only the low bits of an argument's address."""
+    shared = [parameter for parameter in pair.source_parameters if parameter.is_shared]
+    for number, parameter in enumerate(shared):
+        name, element = parameter.name, element_of(parameter.type)
+        first = next(other.name for other in shared if element_of(other.type) == element)
+        in_heap = model.cells.get(f"address of heap of {first}", {})
+        address = in_heap.get((model.numbers.get(f"{name}.allocation", number),))
+        address = model.cells.get(f"address of {name}", {}).get((), address)
+        if address is not None and parameter.kind != "global":
+            # Elements are always aligned to their size.
+            low = (address.value + -address.value % bytes_of(element)) % _PAGE
+            model.numbers[f"address of {name}"] = ((_FIRST_MISALIGNED + number) << 32) + low
 
 
 def _split_heaps(model: Model, pair: Pair) -> None:

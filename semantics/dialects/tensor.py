@@ -21,6 +21,7 @@ from semantics.shaping import (
     window_of,
 )
 from semantics.terms.comparisons import all_within
+from semantics.terms.logic import all_equal, implies
 from semantics.terms.node import TRUE, ZERO, Term, integer
 from semantics.terms.polynomials import product
 from semantics.values import Index, Scalar, Tensor, choose, element_of, index_value, same_shape
@@ -226,9 +227,12 @@ def reshape(run: Run, op: Operation, source: Tensor, sizes: Tensor) -> Tensor:
     return viewed(run, source, shape, indexing.reshaped(shape, source.shape))
 
 
-@meaning("tensor.gather", reads="gather_dims", ignores="unique")
+@meaning("tensor.gather", reads="gather_dims unique")
 def gather(run: Run, op: Operation, source: Tensor, coordinates: Tensor) -> Tensor:
-    """A slice of the source for each tuple of coordinates; a soft fault out of bounds."""
+    """A slice of the source for each tuple of coordinates.
+
+    It is a soft fault if one is out of bounds, or if two are the same in spite of `unique`.
+    """
     axes, batch = op.integers("gather_dims"), coordinates.shape[:-1]
     keeps_axes = len(shape_of(op.results[0].type)) == len(batch) + source.rank
     kept = [axis for axis in range(source.rank) if keeps_axes or axis not in axes]
@@ -241,5 +245,12 @@ def gather(run: Run, op: Operation, source: Tensor, coordinates: Tensor) -> Tens
         run.expect(all_within(full, source.shape), "the index is out of bounds")
         return source[full]
 
+    def differ(both: Index) -> Term:
+        places = both[: len(batch)], both[len(batch) :]
+        tuples = [[coordinates[[*at, integer(n)]].term for n in range(len(axes))] for at in places]
+        return implies(all_equal(*tuples), all_equal(*places))
+
+    if "unique" in op.attributes:
+        run.expect_everywhere([*batch, *batch], differ, "the coordinates are not unique")
     shape = [*batch, *[integer(1) if axis in axes else source.shape[axis] for axis in kept]]
     return typed(run, run.tabulate(shape, element), op.results[0].type)

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from ir.attributes import DialectAttr
 from ir.operation import Operation
 from ir.shapes import shape_of
 from ir.types import MemRefType, TensorType, VectorType
@@ -14,10 +15,14 @@ from semantics.shaping import extents
 from semantics.terms.node import TRUE, boolean
 from semantics.values import AnyValue, index_value, poison
 
+_WHOLLY = DialectAttr("ub.poison")
 
-@meaning("ub.poison", ignores="value")
+
+@meaning("ub.poison", reads="value")
 def poison_value(run: Run, op: Operation) -> AnyValue:
     """Poison. A value with a dynamic shape has no shape either."""
+    if op.attributes.get("value", _WHOLLY) != _WHOLLY:
+        raise Unsupported("a value that is poison only in part")
     type = op.results[0].type
     if not isinstance(type, TensorType | VectorType | MemRefType):
         return poison(type)

@@ -1,52 +1,69 @@
 """The affine ops that convert between coordinates and positions, or move vectors."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from ir.operation import Operation
+from ir.operation import Operation, Value
 from semantics.affine import without_overflow
 from semantics.dialects.affine.core import address
 from semantics.dialects.vector.memory import load_lanes, store_lanes
 from semantics.memory.views import MemRef
 from semantics.registry import meaning
 from semantics.run import Run
-from semantics.terms.comparisons import within
+from semantics.terms import integers
+from semantics.terms.comparisons import all_within
 from semantics.terms.logic import all_of
-from semantics.terms.node import ZERO, Term
-from semantics.values import Scalar, Tensor, index_value
+from semantics.terms.node import FALSE, ONE, TRUE, Term
+from semantics.terms.polynomials import product
+from semantics.values import INDEX_WIDTH, Scalar, Tensor, index_value
 
 
-def _basis(run: Run, op: Operation, dynamic: Sequence[Any], rank: int) -> list[Term | None]:
-    """One extent for each axis; `None` for an outermost axis that has no bound."""
-    basis: list[Term | None] = [run.index(e) for e in op.mixed("static_basis", tuple(dynamic))]
-    return [None] * (rank - len(basis)) + basis
+def _basis(
+    run: Run, op: Operation, dynamic: Sequence[Value], rank: int
+) -> tuple[Term | None, list[Term]]:
+    """The bound of the outermost axis, if it has one, and the extents of the other axes."""
+    basis = [run.index(extent) for extent in op.mixed("static_basis", tuple(dynamic))]
+    return (basis[0], basis[1:]) if len(basis) == rank else (None, basis)
+
+
+def _obeys(position: Term, bound: Term, stride: Term) -> Term:
+    """The outermost coordinate may be negative, but MLIR folds it to 0 if its bound is 1."""
+    return (position < bound * stride) & ((position >= 0) | bound.ne(1))
 
 
 @meaning("affine.delinearize_index", reads="static_basis")
 def delinearize_index(run: Run, op: Operation, position: Scalar, *_: Scalar) -> list[Scalar]:
-    """The row-major coordinates of a position. The outermost extent does not limit it."""
-    inner = _basis(run, op, op.operands[1:], len(op.results))[1:]
-    extents = [extent for extent in inner if extent is not None]
-    run.expect(all_of([extent > 0 for extent in extents]), "an extent is not positive")
-    rest, index = run.moderate(run.index(position)), []
+    """The row-major coordinates of a position; poison beyond an outer bound.
+
+    It is a soft fault if an extent is not positive, or if their product overflows.
+    """
+    bound, extents = _basis(run, op, op.operands[1:], len(op.results))
+    basis = extents if bound is None else [bound, *extents]
+    run.expect(all_of([extent > 0 for extent in basis]), "an extent is not positive")
+    run.expect(integers.fits(product(basis), INDEX_WIDTH), "the product of the extents overflows")
+    rest, index = run.index(position), []
+    is_inside = TRUE if bound is None else _obeys(rest, bound, product(extents))
+    is_beyond = FALSE if run.knows(is_inside) else ~is_inside
     for extent in reversed(extents):
         index.append(rest % extent)
         rest //= extent
-    return [index_value(run.wrap_index(i)) for i in reversed([*index, rest])]
+    return [index_value(run.wrap_index(i)).poisoned(is_beyond) for i in reversed([*index, rest])]
 
 
 @meaning("affine.linearize_index", reads="disjoint static_basis")
 def linearize_index(run: Run, op: Operation, *_: Scalar) -> Scalar:
-    """The row-major position of coordinates. `disjoint` makes it a soft fault to leave an axis."""
+    """The row-major position of coordinates.
+
+    `disjoint` makes it a soft fault to leave an axis, though the first coordinate may be negative.
+    """
     coordinates, dynamic = op.operand_groups()
-    position = ZERO
-    for value, extent in zip(coordinates, _basis(run, op, dynamic, len(coordinates)), strict=True):
-        index = run.index(value)
-        if "disjoint" in op.attributes:
-            in_range = index >= 0 if extent is None else within(index, extent)
-            run.expect(in_range, "a coordinate of a disjoint index leaves its axis")
-        scaled = position if extent is None else without_overflow(run, position * extent)
-        position = without_overflow(run, scaled + index)
+    bound, extents = _basis(run, op, dynamic, len(coordinates))
+    position, *inner = [run.index(value) for value in coordinates]
+    if "disjoint" in op.attributes:
+        outer = TRUE if bound is None else (bound >= 0) & _obeys(position, bound, ONE)
+        failure = "a coordinate of a disjoint index leaves its axis"
+        run.expect(outer & all_within(inner, extents), failure)
+    for index, extent in zip(inner, extents, strict=True):
+        position = without_overflow(run, without_overflow(run, position * extent) + index)
     return index_value(position)
 
 

@@ -144,8 +144,8 @@ def ceildivui(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
 
 @elementwise("arith.remsi", "index.rems")
 def remsi(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
-    """Has the dividend's sign. Undefined for a zero divisor; `index.rems` also on overflow."""
-    divisor = _signed_divisor(run, lhs, rhs) if op.name == "index.rems" else _divisor(run, rhs)
+    """Has the dividend's sign. Undefined for a zero divisor, and where the quotient overflows."""
+    divisor = _signed_divisor(run, lhs, rhs)
     remainder = _truncating(run, lhs, divisor, integers.truncating_remainder, operator.mod)
     return wrapped(run, lhs.type, remainder, lhs)
 

@@ -1,32 +1,44 @@
 """The memref ops that access one element, or promise where it lies."""
 
+from attrs import evolve
+
 from ir.operation import Operation
 from semantics.dialects.memref.buffers import address
 from semantics.memory import access
-from semantics.memory.allocation import (
-    first_element_pointer,
-)
+from semantics.memory.alignment import is_aligned, require_alignment
 from semantics.memory.views import MemRef
 from semantics.registry import meaning
 from semantics.run import Run
+from semantics.terms.node import ZERO
 from semantics.values import Scalar
 
 
-@meaning("memref.load", ignores="alignment nontemporal")
+@meaning("memref.load", reads="alignment", ignores="nontemporal")
 def load(run: Run, op: Operation, memref: MemRef, *position: Scalar) -> Scalar:
-    """One element. Undefined outside the view or the allocation, and after a free."""
-    return access.load(run, memref, address(run, position))
+    """One element. Undefined outside the view or the allocation, after a free, or misaligned."""
+    index = address(run, position)
+    element = access.load(run, memref, index)
+    require_alignment(run, memref, index)
+    return element
 
 
-@meaning("memref.store", ignores="alignment nontemporal")
+@meaning("memref.store", reads="alignment", ignores="nontemporal")
 def store(run: Run, op: Operation, element: Scalar, memref: MemRef, *position: Scalar) -> None:
     """Writes one element. Undefined where a load is, and in a read-only buffer."""
-    access.store(run, memref, address(run, position), element)
+    index = address(run, position)
+    access.store(run, memref, index, element)
+    require_alignment(run, memref, index)
 
 
-@meaning("memref.assume_alignment", reads="alignment")
+@meaning("memref.assume_alignment", forwards=True, reads="alignment")
 def assume_alignment(run: Run, op: Operation, memref: MemRef) -> list[MemRef]:
-    """The same memref. Undefined unless its first element is so aligned."""
-    pointer = first_element_pointer(memref)
-    run.require((pointer % op.integer("alignment")).eq(0), "the buffer is not aligned")
-    return [memref] * len(op.results)
+    """The same memref, or poison unless its first element is so aligned.
+
+    The old form, which has no result, is undefined instead.
+    """
+    holds = is_aligned(run, memref, [ZERO] * memref.rank, op.integer("alignment"))
+    if op.results:
+        return [evolve(memref, poison=memref.poison | ~holds)]
+    run.require(~memref.poison, "the memref is poison")
+    run.require(holds, "the buffer is not aligned")
+    return []

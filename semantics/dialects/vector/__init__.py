@@ -1,5 +1,5 @@
 """The vector dialect. A vector is a tensor whose shape its type gives."""
 
-from semantics.dialects.vector import lanes, masks, memory, reductions
+from semantics.dialects.vector import lanes, masks, memory, printing, reductions
 
-__all__ = ["lanes", "masks", "memory", "reductions"]
+__all__ = ["lanes", "masks", "memory", "printing", "reductions"]

@@ -3,11 +3,10 @@
 import itertools
 
 from ir.operation import Operation, Value
-from ir.types import VectorType
+from ir.types import INDEX, VectorType
 from semantics import indexing, shaping
 from semantics.arithmetic import fused_multiply_add
 from semantics.dialects.tensor import picked
-from semantics.effects import announce
 from semantics.indexing import Window
 from semantics.memory.access import overlaid
 from semantics.registry import elementwise, meaning
@@ -75,8 +74,9 @@ def _position(
         op.mixed("static_position", dynamic) if "static_position" in op.attributes else dynamic
     )
     scalars = [run[e] if isinstance(e, Value) else index_value(e) for e in entries]
-    position = [scalar.term for scalar in scalars]
-    is_bad = derived(index_value(0).type, ZERO, *scalars).poison
+    # The old ops take a position of any width, which counts as unsigned.
+    position = [x.term if x.type == INDEX else x.unsigned for x in scalars]
+    is_bad = derived(INDEX, ZERO, *scalars).poison
     return position, is_bad | ~all_within(position, shape[: len(position)])
 
 
@@ -162,12 +162,3 @@ def to_elements(run: Run, op: Operation, source: Tensor) -> list[Scalar]:
     """The lanes in row-major order."""
     axes = [map(integer, range(extent.value)) for extent in source.shape]
     return [source[lane] for lane in itertools.product(*axes)]
-
-
-@meaning("vector.print", reads="punctuation stringLiteral")
-def print_(run: Run, op: Operation, *operands: AnyValue) -> None:
-    """An effect that both sides must have, in order and with the same value."""
-    from ir.syntax import print_attribute
-
-    words = [print_attribute(value) for _, value in sorted(op.attributes.items())]
-    announce(run, " ".join([op.name, *words]), operands)

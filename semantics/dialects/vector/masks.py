@@ -1,12 +1,14 @@
 """Making masks, and running an op under one."""
 
+from ir.affine import AffineMap, Dim
 from ir.operation import Operation
+from ir.types import VectorType
 from semantics.errors import Unsupported
 from semantics.registry import meaning, structural
 from semantics.run import Run
-from semantics.shaping import extents
+from semantics.shaping import extents, vscale
 from semantics.terms.logic import all_of
-from semantics.terms.node import TRUE, ZERO, Term, boolean
+from semantics.terms.node import TRUE, ZERO, Term
 from semantics.values import AnyValue, Index, Scalar, Tensor, choose, truth_value
 
 structural("Gives the results of a masked op.", "vector.yield")
@@ -45,23 +47,23 @@ def create_mask(run: Run, op: Operation, *bounds: Scalar) -> Tensor:
 
 @meaning("vector.constant_mask", reads="mask_dim_sizes")
 def constant_mask(run: Run, op: Operation) -> Tensor:
-    """Like `create_mask`. A scalable axis is all true or all false."""
-    type, bounds = op.results[0].type, op.integers("mask_dim_sizes")
-    shape = extents(run, type)
-    if not shape:
-        return run.tabulate(shape, lambda _: truth_value(boolean(bounds[0] > 0)))
-    limits = [
-        bound if n.is_constant or not bound else n for bound, n in zip(bounds, shape, strict=True)
-    ]
-    return run.tabulate(
-        shape,
-        lambda index: truth_value(all_of([i < n for i, n in zip(index, limits, strict=True)])),
-    )
+    """Like `create_mask`. The bound of a scalable axis is multiplied by `vscale`."""
+    type, sizes = op.results[0].type, op.integers("mask_dim_sizes")
+    assert isinstance(type, VectorType)
+    bounds = [vscale(run) * n if axis in type.scalable_axes else n for axis, n in enumerate(sizes)]
+
+    def lane(index: Index) -> Scalar:
+        return truth_value(all_of([i < n for i, n in zip(index or [ZERO], bounds, strict=True)]))
+
+    return run.tabulate(extents(run, type), lane)
 
 
 @meaning("vector.mask")
 def mask(run: Run, op: Operation, lanes: Tensor, *passthrough: Tensor) -> list[AnyValue]:
-    """Runs one op on the true lanes only. The other lanes of a result come from the passthrough."""
+    """Runs one op on the lanes that are true here and in any mask of its own.
+
+    The other lanes of a result come from the passthrough.
+    """
     for inner in op.body.operations[:-1]:
         if inner.name not in _MASKABLE:
             raise Unsupported(f"op '{inner.name}' under a mask")
@@ -69,10 +71,19 @@ def mask(run: Run, op: Operation, lanes: Tensor, *passthrough: Tensor) -> list[A
     results = run.block(op.body)
     if not passthrough:
         return results
-    if lanes.shape != results[0].shape:
-        raise Unsupported("a passthrough whose shape is not the mask's")
-    return [
-        run.tabulate(
-            lanes.shape, lambda i: choose(lanes[i].truth, results[0][i], passthrough[0][i])
-        )
-    ]
+    if lanes.shape != results[0].shape or not all(map(_keeps_lanes, op.body.operations[:-1])):
+        raise Unsupported("a passthrough whose lanes are not the mask's")
+
+    def lane(i: Index) -> Scalar:
+        return choose(lanes[i].truth, results[0][i], passthrough[0][i]).poisoned(lanes[i].poison)
+
+    return [run.tabulate(lanes.shape, lane)]
+
+
+def _keeps_lanes(op: Operation) -> bool:
+    """Whether each lane of the op's result goes with the same lane of its mask."""
+    if op.name != "vector.transfer_read":
+        return False
+    axes = op.attribute("permutation_map", AffineMap).results
+    order = [axis.position for axis in axes if isinstance(axis, Dim)]
+    return order == sorted(order)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ir.affine import AffineMap, Dim
+from ir.attributes import DialectAttr
 from ir.operation import Operation
 from ir.types import FloatType, Type, VectorType
 from semantics.affine import exact_value
@@ -13,8 +14,8 @@ from semantics.errors import Unsupported
 from semantics.registry import meaning
 from semantics.run import Run
 from semantics.shaping import extents
-from semantics.terms import floats
-from semantics.terms.node import Term
+from semantics.terms import binders, floats
+from semantics.terms.node import FALSE, TRUE, Term
 from semantics.values import AnyValue, Index, Scalar, Tensor, boxed, choose, derived, element_of
 
 _OLD_NAMES = {"maxf": "maximumf", "minf": "minimumf"}
@@ -53,17 +54,29 @@ def _reduced(
 
 @meaning("vector.reduction", reads="fastmath kind")
 def reduction(run: Run, op: Operation, source: Tensor, *accumulator: Scalar) -> AnyValue:
-    """Combines all the lanes, starting from the accumulator or from the neutral value."""
+    """Combines all the lanes, starting from the accumulator or from the neutral value.
+
+    A float sum of at least one lane may start from either zero.
+    """
     if op.flags("fastmath") - {"reassoc"}:
         raise Unsupported("fastmath flags on op 'vector.reduction'")
     type = source.element.type
     start = accumulator[0] if accumulator else neutral(_kind(op, type), type)
     if not accumulator and _kind(op, type) == "addf":
-        # A single lane folds to itself, so the start must not turn -0 into +0.
-        start = Scalar(type, floats.negate(start.term))
+        # The lowering starts from +0, but folds that only add up the lanes act as if from -0.
+        is_negative = run.choice("start of sum ", FALSE, TRUE, TRUE) & _has_a_lane(run, source)
+        start = choose(is_negative, Scalar(type, floats.negate(start.term)), start)
     total = _reduced(run, source.shape, [], start, source.__getitem__)
     assert isinstance(total, Scalar)
     return with_fastmath(run, op, total)
+
+
+def _has_a_lane(run: Run, source: Tensor) -> Term:
+    mask = enclosing_mask(run)
+    if mask is None:
+        return TRUE
+    with run.over(source.shape) as lane:
+        return binders.exists(lane[0], mask[lane].truth)
 
 
 @meaning("vector.multi_reduction", reads="kind reduction_dims")
@@ -86,7 +99,7 @@ def _product(run: Run, lhs: Scalar, rhs: Scalar, type: Type) -> Scalar:
     return combine(run, kind, extended(lhs), extended(rhs))
 
 
-@meaning("vector.contract", reads="indexing_maps kind", ignores="iterator_types")
+@meaning("vector.contract", reads="indexing_maps iterator_types kind")
 def contract(run: Run, op: Operation, lhs: Tensor, rhs: Tensor, start: Scalar | Tensor) -> AnyValue:
     """Like a `linalg.generic` whose payload combines the accumulator with a product."""
     maps, type = op.array("indexing_maps", AffineMap), element_of(op.results[0].type)
@@ -96,6 +109,9 @@ def contract(run: Run, op: Operation, lhs: Tensor, rhs: Tensor, start: Scalar | 
     for map, operand in zip(maps, (lhs, rhs), strict=False):
         sizes |= zip(map.results, operand.shape, strict=True)
     kept = [result.position for result in maps[2].results if isinstance(result, Dim)]
+    iterators = [iterator.body for iterator in op.array("iterator_types", DialectAttr)]
+    if any((word == "parallel") != (loop in kept) for loop, word in enumerate(iterators)):
+        raise Unsupported("a contraction whose iterator types contradict its maps")
 
     def term(loops: Index) -> Scalar:
         a, b = [[exact_value(result, loops) for result in map.results] for map in maps[:2]]

@@ -1,0 +1,74 @@
+"""`vector.print`, as the pieces of text that its lowering writes."""
+
+import json
+
+from ir.operation import Operation
+from ir.types import F64, FloatType, IntegerType
+from semantics.control.branches import branch
+from semantics.control.loops import nested
+from semantics.effects import announce
+from semantics.errors import Unsupported
+from semantics.registry import meaning
+from semantics.run import Run
+from semantics.terms import floats
+from semantics.terms.node import ONE
+from semantics.values import AnyValue, Index, Scalar, Tensor, derived
+
+_PUNCTUATION = {"newline": "\n", "comma": ", ", "open": "( ", "close": " )", "no_punctuation": ""}
+
+
+@meaning("vector.print", reads="punctuation stringLiteral")
+def print_(run: Run, op: Operation, *operands: AnyValue) -> None:
+    """Effects that both sides must have in order: the numbers, brackets and punctuation printed.
+
+    `i1`, `index` and unsigned types print as unsigned. A number's width does not show.
+    """
+    if "stringLiteral" in op.attributes:
+        _text(run, op.string("stringLiteral"))
+        return
+    for operand in operands:
+        if isinstance(operand, Tensor):
+            _part(run, operand, [])
+        elif isinstance(operand, Scalar):
+            _number(run, operand)
+        else:
+            raise Unsupported("op 'vector.print' on memrefs")
+    (word,) = op.flags("punctuation") or ("newline",)
+    if word not in _PUNCTUATION:
+        raise Unsupported(f"the punctuation '{word}'")
+    _text(run, _PUNCTUATION[word])
+
+
+def _text(run: Run, text: str) -> list[AnyValue]:
+    if text:
+        announce(run, f"vector.print {json.dumps(text)}", [])
+    return []
+
+
+def _number(run: Run, number: Scalar) -> None:
+    type = number.type
+    if isinstance(type, FloatType):
+        wide = derived(F64, floats.convert(number.term, F64.name), number)
+        announce(run, "vector.print of a float", [wide])
+        return
+    is_signed = isinstance(type, IntegerType) and type.width > 1 and type.signedness != "u"
+    term = number.term if is_signed else number.unsigned
+    wide = derived(IntegerType(max(number.width, 64) + 1), term, number)
+    announce(run, "vector.print of an integer", [wide])
+
+
+def _part(run: Run, vector: Tensor, outer: Index) -> None:
+    """The lanes that start with `outer`, in brackets. A vector of rank 0 has brackets too."""
+    count = vector.shape[len(outer)] if vector.rank else ONE
+
+    def item(position: Index, _: object) -> None:
+        index = [*outer, *position][: vector.rank]
+        if len(index) == vector.rank:
+            _number(run, vector[index])
+        else:
+            _part(run, vector, index)
+        branch(run, position[0] < count - 1, lambda: _text(run, _PUNCTUATION["comma"]), list)
+
+    _text(run, _PUNCTUATION["open"])
+    nested(run, [count], [], item)
+    _text(run, _PUNCTUATION["close"])

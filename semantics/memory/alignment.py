@@ -1,0 +1,28 @@
+"""Promises that an element lies at a multiple of so many bytes."""
+
+from typing import TYPE_CHECKING
+
+from semantics.memory.addressing import bytes_of, pointer_of
+from semantics.memory.views import MemRef
+from semantics.terms.node import TRUE, Term
+from semantics.values import Index
+
+if TYPE_CHECKING:
+    from semantics.run import Run
+
+
+def is_aligned(run: "Run", memref: MemRef, index: Index, alignment: int) -> Term:
+    size = bytes_of(memref.element)
+    is_view = any(place.allocation.element != memref.element for place in memref.places)
+    # Every access takes an element to be aligned to its size, so a target may promise that much.
+    if alignment <= 1 or (run.side == "target" and not is_view and size % alignment == 0):
+        return TRUE
+    return ((pointer_of(memref) + memref.descriptor.position(index) * size) % alignment).eq(0)
+
+
+def require_alignment(run: "Run", memref: MemRef, index: Index) -> None:
+    """An access that starts at `index` is undefined if its `alignment` attribute is false."""
+    if "alignment" in run.op.attributes:
+        alignment = run.op.integer("alignment")
+        failure = f"the access is not aligned to {alignment} bytes"
+        run.require(is_aligned(run, memref, index, alignment), failure)
