@@ -6,6 +6,7 @@ from itertools import product
 
 from attrs import evolve, frozen
 
+from checker.rules.conditions import require
 from checker.rules.errors import RuleError, position_at
 from checker.rules.lowering import Lowering
 from checker.rules.rule import Body, Let, Rule, Snippet
@@ -104,7 +105,7 @@ class Instance:
                 output.expand(part, self.rank, scope.packs)
         for condition in rule.conditions if name == "src" else ():
             output.write("\n", condition.offset)
-            lowering.require(scope.condition(condition), str(condition))
+            require(scope.condition(condition), str(condition), lowering)
         output.expand(body.returned, self.rank, scope.packs)
         output.write("}\n", body.returned.offset + len(body.returned.text))
 

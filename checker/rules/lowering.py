@@ -8,7 +8,7 @@ from ir.shapes import shape_of
 from ir.syntax import print_type
 from ir.types import MemRefType, Type
 
-_PREDICATES = {"==": "eq", "!=": "ne", "<": "slt", "<=": "sle", ">": "sgt", ">=": "sge"}
+PREDICATES = {"==": "eq", "!=": "ne", "<": "slt", "<=": "sle", ">": "sgt", ">=": "sge"}
 _AFFINE = ("+", "-", "*", *DIVISIONS)
 
 
@@ -20,26 +20,33 @@ class Lowering:
     ) -> None:
         self._parameters, self._write = parameters, write
         self._fresh = (name for n in count() if (name := f"%w{n}") not in taken)
-        self._names: dict[Expression, str] = {}
+        self._names: dict[Expression | str, str] = {}
 
     def require(self, condition: Expression, message: str) -> None:
-        self._write(f'cf.assert {self._value(condition)}, "{message}"\n', condition.offset)
+        """As a person would write it in MLIR, faults and all."""
+        self.assert_that(self.value(condition), message, condition.offset)
+
+    def assert_that(self, value: str, message: str, at: int) -> None:
+        self._write(f'cf.assert {value}, "{message}"\n', at)
+
+    def emit(self, operation: str, at: int) -> str:
+        """The name of the result of `operation`, which is written only once."""
+        if operation not in self._names:
+            self._names[operation] = next(self._fresh)
+            self._write(f"{self._names[operation]} = {operation}\n", at)
+        return self._names[operation]
 
     def define(self, name: str, number: Expression) -> None:
         self._write(f"{name} = {self._affine(number)}\n", number.offset)
 
-    def _value(self, scalar: Expression) -> str:
+    def value(self, scalar: Expression) -> str:
         if scalar.operator == "value":
             return str(scalar.datum)
         if scalar.operator in ("offset", "stride"):
             rank = len(shape_of(self._parameters[str(scalar.operands[0].datum)]))
             place = 1 if scalar.operator == "offset" else 2 + rank + int(scalar.datum)
             return f"{self._metadata(scalar.operands[0], rank)}#{place}"
-        if scalar not in self._names:
-            operation = self._operation(scalar)
-            self._names[scalar] = next(self._fresh)
-            self._write(f"{self._names[scalar]} = {operation}\n", scalar.offset)
-        return self._names[scalar]
+        return self.emit(self._operation(scalar), scalar.offset)
 
     def _operation(self, scalar: Expression) -> str:
         operator, at = scalar.operator, scalar.offset
@@ -49,16 +56,16 @@ class Lowering:
             return f"arith.constant {'true' if scalar.datum else 'false'}"
         if operator in _AFFINE:
             return self._affine(scalar)
-        operands = ", ".join(map(self._value, scalar.operands))
+        operands = ", ".join(map(self.value, scalar.operands))
         if operator == "size":
             type = self._parameters[operands]
-            axis = self._value(Expression("number", (), scalar.datum, at))
+            axis = self.value(Expression("number", (), scalar.datum, at))
             dialect = "memref" if isinstance(type, MemRefType) else "tensor"
             return f"{dialect}.dim {operands}, {axis} : {print_type(type)}"
         if operator == "not":
-            return f"arith.xori {operands}, {self._value(Expression('truth', (), 1, at))} : i1"
-        if operator in _PREDICATES:
-            return f"arith.cmpi {_PREDICATES[operator]}, {operands} : index"
+            return f"arith.xori {operands}, {self.value(Expression('truth', (), 1, at))} : i1"
+        if operator in PREDICATES:
+            return f"arith.cmpi {PREDICATES[operator]}, {operands} : index"
         if operator in ("min", "max"):
             return f"arith.{operator}si {operands} : index"
         return f"arith.{operator}i {operands} : i1"
@@ -72,7 +79,7 @@ class Lowering:
                 return str(part.datum)
             if part.operator in _AFFINE:
                 return f"({text(part.operands[0])} {part.operator} {text(part.operands[1])})"
-            return symbols.setdefault(self._value(part), f"s{len(symbols)}")
+            return symbols.setdefault(self.value(part), f"s{len(symbols)}")
 
         result = text(scalar)
         map = f"affine_map<()[{', '.join(symbols.values())}] -> ({result})>"

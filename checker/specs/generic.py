@@ -7,10 +7,11 @@ from attrs import evolve, frozen
 
 from checker.options import Options
 from checker.results import Result, Verdict
+from checker.rules.conditions import open_divisors
 from checker.rules.errors import position_at
 from checker.rules.instances import Instance, instances
 from checker.rules.reader import read_rules
-from checker.rules.rule import Rule
+from checker.rules.rule import Let, Rule
 from checker.specs.directives import Directives, directives_in
 from checker.specs.pairs import check_module, program_named
 from ir.errors import InputError, InvalidIR, Position, Source
@@ -74,15 +75,22 @@ class RuleSpec:
         for at, result in checked:
             if result.verdict is Verdict.VACUOUS:
                 notes.append(f"never applies at {at if at.rank in ranks else f'rank {at.rank}'}")
+        assumptions = [name for result in results for name in result.assumptions]
+        assumptions += ["positive-divisors"] * _may_divide_badly(self.rule)
         return Result(
             verdict=Verdict.BOUNDED
             if limits and worst.verdict is Verdict.PROVED
             else worst.verdict,
             reason=worst.reason and _naming(weakest, worst.reason),
-            assumptions=tuple(dict.fromkeys(a for result in results for a in result.assumptions)),
+            assumptions=tuple(dict.fromkeys(assumptions)),
             limits=tuple(limits),
             notes=tuple(dict.fromkeys(notes)),
         )
+
+
+def _may_divide_badly(rule: Rule) -> bool:
+    lets = [part.value for part in rule.source.parts if isinstance(part, Let)]
+    return any(any(open_divisors(expression)) for expression in (*rule.conditions, *lets))
 
 
 def check_instance(instance: Instance, options: Options) -> Result:
