@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 
 from ir.floats import FORMATS
-from semantics.concrete import numbers
+from semantics.concrete import libm, numbers
 from semantics.concrete.numbers import Array
 from semantics.terms.node import BOOL, INT, Term
+
+_F64 = FORMATS["f64"]
 
 
 def _extreme(largest: bool, drops_nan: bool) -> Callable[[Array, Array], Array]:
@@ -31,17 +33,6 @@ def same(a: Array, b: Array) -> Array:
         return np.asarray(a == b)
     return np.asarray(((a == b) & (np.signbit(a) == np.signbit(b))) | (np.isnan(a) & np.isnan(b)))
 
-
-def _python(function: Callable[[float], float]) -> Callable[[Array], Array]:
-    return np.vectorize(function, otypes=[np.float64])
-
-
-_LIBRARY: dict[str, Callable[..., Array]] = {
-    "erf": _python(math.erf),
-    "erfc": _python(math.erfc),
-    "powf": np.power,
-    "powi": np.power,
-}
 
 _PLAIN: dict[str, Callable[..., Any]] = {
     "not": np.logical_not,
@@ -108,13 +99,13 @@ def as_integers(term: Term, values: Any) -> Array:
 
 def _library(term: Term, *args: Array) -> Array:
     """Computed in f64 and rounded, which is within a last place of any good library."""
-    function = _LIBRARY.get(term.data) or getattr(np, term.data)
-    return numbers.rounded(np.asarray(function(*[a.astype(np.float64) for a in args])), term.sort)
+    return numbers.rounded(libm.apply(term.data, *args), term.sort)
 
 
 def _to_integer(term: Term, number: Array) -> Array:
     whole = np.trunc(number.astype(np.float64))
-    whole = np.where((whole >= float(term.lo)) & (whole < float(term.hi + 1)), whole, 0)
+    lo, above = (_F64.decode(_F64.encode(bound)) for bound in (term.lo, term.hi + 1))
+    whole = np.where(np.isfinite(whole) & (whole >= lo) & (whole < above), whole, 0)
     return as_integers(term, np.frompyfunc(int, 1, 1)(whole) if term.hi >= 2**63 else whole)
 
 
