@@ -8,6 +8,7 @@ from typing import Literal
 
 from checker.results import Problem, Result
 from ir.errors import InputError, Position, Source
+from ir.limits import long_integers
 
 
 def check(
@@ -50,7 +51,8 @@ def check(
     # Loaded here, the engines are ready for the worker of every later call.
     import_module("checker.functions")
     try:
-        checks = [FunctionCheck(comparison, label) for label in comparison.labels()]
+        with long_integers():
+            checks = [FunctionCheck(comparison, label) for label in comparison.labels()]
         findings = [found for (found,) in run_jobs(checks)]
     finally:
         forget_modules()

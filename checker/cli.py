@@ -13,6 +13,7 @@ from typing import NoReturn
 from checker import commands
 from checker.usage import UsageError
 from ir.errors import InputError
+from ir.limits import long_integers
 
 _PROGRAM = "mlir-prove"
 
@@ -31,7 +32,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # A CI job that is cancelled still reports what it knows.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        code = _run(list(sys.argv[1:] if argv is None else argv))
+        with long_integers():
+            code = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except KeyboardInterrupt:
         return 128 + signal.SIGINT

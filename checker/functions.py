@@ -15,6 +15,7 @@ from checker.options import Options
 from checker.pair import UNRANKED_RANKS, CannotCorrespond, Pair, readings
 from checker.results import Result, Verdict
 from checker.strategy import Strategy, is_unchanged
+from ir.limits import long_integers
 from semantics import plugins
 from semantics.errors import Deadline, OutOfTime, Unsupported
 from semantics.program import Program
@@ -32,7 +33,7 @@ def check_function(source: Program, target: Program, options: Options) -> Result
     for plugin in options.plugins:
         plugins.load_file(plugin)
     started = time.monotonic()
-    with _room_to_recurse():
+    with _room_to_recurse(), long_integers():
         try:
             result = _verdict(source, target, options)
         except Unsupported as unsupported:

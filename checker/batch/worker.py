@@ -117,6 +117,7 @@ def _detach() -> None:
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.set_int_max_str_digits(0)
     # Collecting inherited objects would copy every page that holds one.
     gc.freeze()
 

@@ -24,6 +24,7 @@ from semantics.values import domain_of, width_of
 FORMAT = 1
 
 _MOST_LISTED = 4096
+_LEAST_IN_HEXADECIMAL = 10**4300
 
 
 def witness_of(difference: Difference, givens: list[Given]) -> dict[str, Any]:
@@ -64,7 +65,7 @@ def _encoded(cells: Cells, type: Type) -> dict[str, Any]:
         if is_poison:
             return POISON
         if not isinstance(type, FloatType):
-            return bool(value) if type == I1 else int(value)
+            return bool(value) if type == I1 else _integer(int(value))
         constant = arrays.constant(value, type.name)
         if floats.canonical(constant) is not constant:
             return f"0x{constant.data:X}"
@@ -74,6 +75,11 @@ def _encoded(cells: Cells, type: Type) -> dict[str, Any]:
     poison = np.broadcast_to(cells.poison, shape)
     listed = np.array(list(map(element, values.flat, poison.flat)), object)
     return {"shape": shape, "values": listed.reshape(shape).tolist()}
+
+
+def _integer(value: int) -> int | str:
+    """Python's own JSON reader refuses a number of more than 4,300 digits."""
+    return value if abs(value) < _LEAST_IN_HEXADECIMAL else hex(value)
 
 
 def _shape(entry: dict[str, Any]) -> tuple[int, ...]:
@@ -101,6 +107,7 @@ def _decoded(entry: dict[str, Any], type: Type) -> Cells:
         bits = np.array([_float_bits(value, type) for value in plain], np.uint64)
         return Cells(numbers.from_bits(bits, type.name).reshape(shape), poison)
     half = 1 << (width_of(type) - 1)
+    plain = [int(v, 16) if isinstance(v, str) and "0x" in v else v for v in plain]
     for value in plain:
         if not isinstance(value, int) or not -half <= value < 2 * half:
             raise ValueError(f"{value!r} is not a value of type {print_type(type)}")
