@@ -40,7 +40,7 @@ def fingerprint(ops: Sequence[Operation]) -> list[object]:
                 values(op.operands),
                 values(op.results),
                 attributes(op),
-                _telling_properties(op),
+                telling_properties(op),
                 op.successors,
                 [[(values(b.arguments), len(b.operations)) for b in r.blocks] for r in op.regions],
             )
@@ -50,7 +50,7 @@ def fingerprint(ops: Sequence[Operation]) -> list[object]:
     ]
 
 
-def _telling_properties(op: Operation) -> list[str]:
+def telling_properties(op: Operation) -> list[str]:
     """Those that would mean something else in the op's dictionary, for all we know."""
     if op.name in INHERENT:
         return sorted({*op.properties} & op.attributes.keys() - INHERENT[op.name])

@@ -86,7 +86,7 @@ class Printer:
         segments = op.attributes.get(SEGMENTS)
         if self._generic or (isinstance(segments, DenseArray) and segments.element != I32):
             return None
-        if write := custom_writer(op.name):
+        if (write := custom_writer(op.name)) and not _own_properties(op):
             with suppress(NoCustomForm, InvalidIR):
                 return ("module" if op.name == "builtin.module" else op.name) + write(self, op)
         return None
@@ -95,9 +95,8 @@ class Printer:
         text = f"{print_string(op.name)}({self.values(op.operands)})"
         if op.successors:
             text += f"[{', '.join(f'^bb{number}' for number in op.successors)}]"
-        properties = {
-            n: op.attributes[n] for n in _PROPERTIES.get(op.name, ()) if n in op.attributes
-        }
+        names = (*_PROPERTIES.get(op.name, ()), *_own_properties(op))
+        properties = {name: op.attributes[name] for name in names if name in op.attributes}
         if properties:
             text += f" <{print_dictionary(properties)}>"
         if op.regions:
@@ -105,6 +104,12 @@ class Printer:
         inputs = print_types(value.type for value in op.operands)
         results = print_result_types([value.type for value in op.results])
         return f"{text}{self.attributes(op, properties)} : ({inputs}) -> {results}"
+
+
+def _own_properties(op: Operation) -> list[str]:
+    from ir.fingerprint import telling_properties  # It imports this package.
+
+    return telling_properties(op)
 
 
 def require_shape(

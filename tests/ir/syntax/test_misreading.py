@@ -154,3 +154,13 @@ def test_nothing_that_is_only_carried_along_is_lost(text):
     first, again, second = (parse(text.replace("$", digit)) for digit in "112")
     assert same_ir(first, again) and fingerprint([first]) == fingerprint([again])
     assert not same_ir(first, second) and fingerprint([first]) != fingerprint([second])
+
+
+@pytest.mark.parametrize(
+    "line",
+    ['"acme.op"() <{a = 1}> {b = 2} : () -> ()', '"arith.extui"(%x) <{nonNeg}> : (i32) -> i64'],
+)
+def test_a_property_that_we_do_not_know_is_printed_as_one(line):
+    module = parse(function(line))
+    assert fingerprint([parse(print_op(module))]) == fingerprint([module])
+    assert "<{" in print_op(module)
