@@ -1,7 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+QUICK_TESTS := tests/semantics/test_solver_fma.py tests/semantics/test_library_values.py \
+	tests/semantics/test_unusual_types.py tests/ir/syntax/test_misreading.py \
+	tests/checker/test_opt_and_lit.py tests/checker/test_ci_reports.py \
+	tests/checker/test_wide_integers.py tests/checker/specs/test_watch.py tests/released
 
-.PHONY: demo test lint soak bench
+.PHONY: demo test lowest lint soak bench
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
@@ -15,6 +19,16 @@ demo: .venv/installed
 
 test: .venv/installed
 	$(BIN)/pytest --quiet --numprocesses auto
+
+.venv-lowest/installed: pyproject.toml
+	$(PYTHON) -m venv --clear .venv-lowest
+	sed -n '/^dependencies/,/^]/s/.*"\(.*\)>=\(.*\)".*/\1==\2/p' $< > .venv-lowest/pins.txt
+	.venv-lowest/bin/pip install --quiet --no-compile -r .venv-lowest/pins.txt pytest pytest-timeout
+	touch $@
+
+# These reach every dependency, at the lowest release that pyproject.toml allows.
+lowest: .venv-lowest/installed
+	PYTHONPATH="$(CURDIR)" .venv-lowest/bin/pytest --quiet $(QUICK_TESTS)
 
 lint: .venv/installed
 	$(BIN)/ruff check .

@@ -68,7 +68,7 @@ def _script(test: Text) -> list[Any]:
     script: list[Any] = []
     parsers = {
         keyword: TestRunner.IntegratedTestKeywordParser(
-            keyword, TestRunner.ParserKind[kind], initial_value=script
+            keyword, getattr(TestRunner.ParserKind, kind), initial_value=script
         )
         for keyword, kind in kinds.items()
     }
