@@ -116,6 +116,8 @@ NOT_ADJACENT = {
         ("masked store", STRIDED, f"vector.maskedstore %m[%i], %k, %v : {STRIDED}, !VB, !V1"),
         ("affine load", STRIDED, f"%r = affine.vector_load %m[0] : {STRIDED}, !V1"),
         ("affine store", OPEN, f"affine.vector_store %v, %m[0] : {OPEN}, !V1"),
+        ("load of bits", "memref<8xi1>", "%r = vector.load %m[%i] : memref<8xi1>, !VB"),
+        ("store of bits", "memref<8xi1>", "vector.store %k, %m[%i] : memref<8xi1>, !VB"),
         ("load of rows", "!M1", "%r = affine.vector_load %m[0] : !M1, !V2"),
         ("store of rows", "!M1", "affine.vector_store %w, %m[0] : !M1, !V2"),
     ]
@@ -131,6 +133,13 @@ def test_each_pair_gets_its_verdict(pairs, verdict):
     assert {name: r.verdict for name, r in found.items()} == dict.fromkeys(pairs, verdict)
 
 
+def lowering_of(source, option):
+    command = [tool("mlir-opt-22"), option]
+    lowered = subprocess.run(command, input=source, capture_output=True, text=True, check=True)
+    (result,) = check(source, lowered.stdout, timeout=120)
+    return result
+
+
 def test_a_masked_write_to_a_missing_row_is_neither_proved_nor_refuted():
     none = "%z = vector.constant_mask [0] : !VB"
     target = row(f"{none}; vector.transfer_write %v, %m[%i, 0_index], %z : !V1, memref<2x4xi32>")
@@ -138,10 +147,13 @@ def test_a_masked_write_to_a_missing_row_is_neither_proved_nor_refuted():
     assert result.verdict == "tested"
 
 
+@pytest.mark.parametrize(("column", "verdict"), [("%i", "proved"), ("0_index", "tested")])
+def test_unrolling_a_transfer_is_no_alarm_at_huge_or_negative_rows(column, verdict):
+    body = f"vector.transfer_write %v, %m[%i, {column}] : !V2, !M2"
+    source = function("(%m: !M2, %i: index, %v: !V2)", body)
+    assert lowering_of(source, "--convert-vector-to-scf=full-unroll").verdict == verdict
+
+
 @pytest.mark.parametrize("type", ["vector<i32>", "vector<3xi1>", "vector<2x3xf32>"])
 def test_the_lowering_of_a_print_is_proved(type):
-    source = printed(type)
-    command = [tool("mlir-opt-22"), "--convert-vector-to-scf"]
-    lowered = subprocess.run(command, input=source, capture_output=True, text=True, check=True)
-    (result,) = check(source, lowered.stdout, timeout=120)
-    assert result.verdict == "proved"
+    assert lowering_of(printed(type), "--convert-vector-to-scf").verdict == "proved"

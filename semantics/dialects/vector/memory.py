@@ -12,6 +12,7 @@ from semantics.dialects.memref.buffers import address
 from semantics.dialects.vector.masks import enclosing_mask, is_active
 from semantics.errors import Unsupported
 from semantics.memory import access
+from semantics.memory.addressing import bytes_of
 from semantics.memory.alignment import require_alignment
 from semantics.memory.views import MemRef
 from semantics.registry import meaning
@@ -20,7 +21,7 @@ from semantics.shaping import extents
 from semantics.terms.comparisons import all_within, within
 from semantics.terms.logic import all_of, implies
 from semantics.terms.node import FALSE, ZERO, Term
-from semantics.values import AnyValue, Index, Scalar, Tensor, choose, poison, truth_value
+from semantics.values import AnyValue, Index, Scalar, Tensor, choose, poison, truth_value, width_of
 
 
 def _require_contiguous(run: Run, memref: MemRef, start: Index, vector: Type) -> None:
@@ -34,6 +35,9 @@ def _require_contiguous(run: Run, memref: MemRef, start: Index, vector: Type) ->
     layout = strides_and_offset(type)
     if long_axes and (layout is None or layout.strides[-1] != 1):
         raise Unsupported(f"op '{op.name}' on a memref whose innermost stride may not be 1")
+    # A vector packs its lanes, where a memref pads each element to a whole number of bytes.
+    if long_axes and width_of(memref.element) != 8 * bytes_of(memref.element):
+        raise Unsupported(f"op '{op.name}' on elements that do not fill whole bytes")
     require_alignment(run, memref, start)
 
 
@@ -129,7 +133,7 @@ class _Transfer:
         if any(mask.rank != len(self.lane_axis) for mask in self._masks):
             raise Unsupported("a mask on a transfer that only broadcasts")
         with run.faults_are_undefined(isinstance(shaped, MemRef)):
-            self.start = [run.index(index) for index in start]
+            self.start = [run.moderate(run.index(index)) for index in start]
 
     def element(self, lane: Index) -> Index:
         axes = self.lane_axis
@@ -147,12 +151,19 @@ class _Transfer:
         return self.mask_at(lane).truth & all_of([index[a] < shape[a] for a in self._guarded])
 
     def check(self, shape: Index) -> None:
-        """The mask must be defined, and the promised axes in bounds even where nothing moves."""
+        """The mask must be defined, and the promised axes in bounds even where nothing moves.
+
+        Unrolling a transfer leaves rows that move nothing but break that: masked ones beyond the
+        end, and negative ones. They do no harm, so they only stand in the way of a proof.
+        """
         run, sizes = self._run, self._shaped.shape
+        would_refute = run.is_replaying and run.side == "target"
         fixed = [axis for axis in range(len(sizes)) if axis not in self.lane_axis]
         promised = [axis for axis in range(len(sizes)) if axis not in self._guarded]
 
         def inside(index: Index, axes: list[int]) -> Term:
+            if would_refute:
+                return all_of([index[axis] < sizes[axis] for axis in axes])
             return all_of([within(index[axis], sizes[axis]) for axis in axes])
 
         def keeps_promise(lane: Index) -> Term:
@@ -161,9 +172,7 @@ class _Transfer:
         with run.faults_are_undefined(isinstance(self._shaped, MemRef)):
             failure = "a lane of the mask is poison"
             run.expect_everywhere(shape, lambda lane: ~self.mask_at(lane).poison, failure)
-            # Unrolling a masked transfer leaves rows beyond the end that are all masked off.
-            # The documentation forbids those, so they prevent a proof, but they do no harm.
-            if not (self._masks and run.is_replaying and run.side == "target"):
+            if not (self._masks and would_refute):
                 run.expect(inside(self.start, fixed), "an index is out of bounds")
             if self._guarded:
                 run.expect_everywhere(shape, keeps_promise, "an `in_bounds` axis is out of bounds")
