@@ -81,9 +81,10 @@ def _simplified(op: str, sort: str, args: tuple[Term, ...]) -> Term | None:
         return convert(first.args[0], sort)
     if op in _NEUTRAL and FORMATS[sort].is_ieee:
         neutral = number(_NEUTRAL[op], sort)
-        if args[1] is neutral:
+        is_neutral = [arg.op == "const" and canonical(arg) is neutral for arg in args]
+        if is_neutral[1]:
             return first
-        if first is neutral and op in COMMUTATIVE:
+        if is_neutral[0] and op in COMMUTATIVE:
             return args[1]
     return None
 
