@@ -82,7 +82,7 @@ def dialect_attribute(name: str, body: str | None) -> DialectAttr:
     """Sets of flags get the order and spacing that MLIR prints."""
     if body is None:
         return DialectAttr(name)
-    if "." not in name and (long_form := re.fullmatch(r"(\w+)<([^<>]*)>", body)):
+    if "." not in name and (long_form := re.fullmatch(r"(\w+)\s*<([^<>]*)>", body)):
         name, body = f"{name}.{long_form[1]}", long_form[2]
     words = set(list_words(body)) - {"none"}
     if name == "arith.fastmath" and words <= {*_FASTMATH_FLAGS, "fast"}:

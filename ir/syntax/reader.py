@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from ir.attributes import DYNAMIC, Attribute, DenseArray
+from ir.attributes import DYNAMIC, Attribute, DenseArray, UnitAttr
 from ir.errors import InvalidIR, ParseError, Source
 from ir.limits import MAX_REGION_NESTING, MAX_RESULTS
 from ir.operation import Block, Operation, Region, Value
@@ -41,6 +41,17 @@ _TERMINATORS = (
     "scf.reduce",
     ".unreachable",
 )
+# The attributes that mean something by merely being there.
+_UNITS = {
+    **{f"arith.{op}": ("isExact",) for op in ("divsi", "divui", "shrsi", "shrui")},
+    "bufferization.materialize_in_destination": ("restrict", "writable"),
+    "bufferization.to_buffer": ("read_only",),
+    "bufferization.to_tensor": ("restrict", "writable"),
+    "memref.global": ("constant",),
+    "scf.for": ("unsignedCmp",),
+    "tensor.gather": ("unique",),
+    "tensor.scatter": ("unique",),
+}
 
 Argument = tuple[Use, Type]
 
@@ -95,6 +106,10 @@ class Reader(AttributeReader):
         if self._current.name == "affine.linearize_index":
             # It is a bare property, which MLIR never takes from the dictionary.
             entries.pop("disjoint", None)
+        for name in _UNITS.get(self._current.name, ()):
+            # MLIR drops an op's own attribute if the dictionary gives it one of another kind.
+            if entries.get(name) != UnitAttr():
+                entries.pop(name, None)
         return entries
 
     def properties(self, op: Draft) -> None:
