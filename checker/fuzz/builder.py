@@ -24,6 +24,7 @@ from ir.types import (
     Shape,
     TensorType,
     Type,
+    VectorType,
 )
 
 T = TypeVar("T")
@@ -51,7 +52,8 @@ class DoesNotFit(Exception):
 class Known:
     """A value, with its `sizes` or its `number` on the input in mind.
 
-    `capacity` counts the elements of a memref's allocation.
+    `capacity` counts the elements of a memref's allocation, and `root` names it. An index with a
+    `bound` may be any number from 0 up to that, the bound itself excluded.
     """
 
     name: str
@@ -59,6 +61,9 @@ class Known:
     sizes: tuple[int, ...] = ()
     number: int | None = None
     capacity: int = 0
+    root: str = ""
+    is_read_only: bool = False
+    bound: int | None = None
 
     def __str__(self) -> str:
         return self.name
@@ -81,7 +86,11 @@ class Known:
 
     @property
     def element(self) -> Type:
-        return element_of(self.type)
+        return self.type.element if isinstance(self.type, VectorType) else element_of(self.type)
+
+    @property
+    def is_scalar(self) -> bool:
+        return self.type == self.element
 
     @property
     def kind(self) -> Kind:
@@ -105,16 +114,27 @@ def with_types(values: Sequence[Known]) -> str:
 
 
 class Builder:
-    """Draws its own leanings first, so that programs differ in kind and not only in detail."""
+    """Draws its own leanings first, so that programs differ in kind and not only in detail.
 
-    def __init__(self, random: Random, steps: Sequence[Step], kinds: Sequence[Kind]) -> None:
-        self.random, self.steps, self.kinds = random, steps, kinds
+    If it `is_careful`, steps guard their operands and leave no result open.
+    """
+
+    def __init__(
+        self,
+        random: Random,
+        steps: Sequence[Step],
+        kinds: Sequence[Kind],
+        is_careful: bool = False,
+    ) -> None:
+        self.random, self.steps, self.kinds, self.is_careful = random, steps, kinds, is_careful
+        self.symbols: dict[str, str] = {}
         self.lines: list[str] = []
         self.arguments: list[Known] = []
         self.visible: list[Known] = []
         self.element = self.one_of([I32, I32, I32, F32, F32, *INTEGERS[1:], F64])
         self._dynamic = self.one_of([0, 0.2, 0.5, 0.9])
         self._unit = self.one_of([0, 0, 0.4])
+        self.length = self.one_of([2, 3, 4, 4])
         self._names = self._depth = self._nesting = 0
 
     # Chance
@@ -154,14 +174,30 @@ class Builder:
         return self.define_like(text, Known("", type_, tuple(sizes), number, math.prod(sizes)))
 
     def define_like(self, text: str, model: Known) -> Known:
-        value = evolve(model, name=self.name())
+        name = self.name()
+        value = evolve(model, name=name, root=model.root or name)
         self.say(f"{value} = {text}")
         self.visible.append(value)
         return value
 
-    def argument(self, type_: Type, sizes: Sequence[int] = (), number: int | None = None) -> Known:
-        self.arguments.append(Known(self.name(), type_, tuple(sizes), number, math.prod(sizes)))
-        return self.arguments[-1]
+    def argument(
+        self,
+        type_: Type,
+        sizes: Sequence[int] = (),
+        number: int | None = None,
+        bound: int | None = None,
+    ) -> Known:
+        name = self.name()
+        value = Known(name, type_, tuple(sizes), number, math.prod(sizes), name, bound=bound)
+        self.arguments.append(value)
+        return value
+
+    def constant(self, literal: object, type_: Type) -> Known:
+        return self.define(f"arith.constant {literal} : {print_type(type_)}", type_)
+
+    def forget(self, start: int, *kinds: type[Type]) -> None:
+        """Later steps must not use the values of these kinds that came after the first `start`."""
+        self.visible[start:] = [v for v in self.visible[start:] if not isinstance(v.type, kinds)]
 
     @contextmanager
     def region(self, *arguments: Known) -> Iterator[list[str]]:
@@ -178,14 +214,14 @@ class Builder:
     def braced(self, lines: Sequence[str]) -> str:
         return "\n".join(["{", *lines, "  " * (self._depth + 1) + "}"])
 
-    def take_steps(self, number: int) -> None:
+    def take_steps(self, number: int, steps: Sequence[Step] = ()) -> None:
         self._nesting += 1
         for _ in range(number if self._nesting <= _DEEPEST else 0):
             if self._names >= _ENOUGH_VALUES:
                 break
             lines, values = len(self.lines), len(self.visible)
             try:
-                self.one_of(self.steps)(self)
+                self.one_of(steps or self.steps)(self)
             except DoesNotFit:
                 del self.lines[lines:], self.visible[values:]
         self._nesting -= 1
@@ -207,14 +243,15 @@ class Builder:
         if width == 1:
             return self.one_of(["0", "1"])
         least = -(2 ** (width - 1))
-        return str(self.one_of([0, 0, 1, 1, -1, 2, 3, 7, -4, width - 1, least, -least - 1]))
+        large = [least, -least - 1, 2 ** (width * 3 // 4)]
+        return str(self.one_of([0, 0, 1, 1, -1, 2, 3, 7, -4, width - 1, *large]))
 
     def scalar(self, type_: Type) -> Known:
         if found := self.recent(lambda value: value.type == type_, 0.8):
             return found
         if self.chance(0.55):
             return self.argument(type_)
-        return self.define(f"arith.constant {self.literal(type_)} : {print_type(type_)}", type_)
+        return self.constant(self.literal(type_), type_)
 
     def index(self, number: int) -> Known:
         if found := self.recent(lambda value: value.number == number, 0.6):
@@ -238,12 +275,14 @@ class Builder:
 
     def position(self, value: Known) -> str:
         """The indices of one element."""
-        indices = []
-        for size in value.sizes:
-            inside = range(size)
-            found = self.recent(lambda index, inside=inside: index.number in inside, 0.4)  # type: ignore[misc]
-            indices.append(found or self.index(self.one_of(inside)))
-        return listed(indices)
+        return listed([self.index_below(size) for size in value.sizes])
+
+    def index_below(self, size: int) -> Known:
+        found = self.recent(lambda index: index.bound is not None and index.bound <= size, 0.8)
+        found = found or self.recent(lambda index: index.number in range(size), 0.4)
+        if not found and size and self.is_careful and self.chance(0.3):
+            return self.argument(INDEX, bound=size)
+        return found or self.index(self.one_of(range(size)))
 
     def shaped(self, kind: Kind | None = None, least_rank: int = 0) -> Known:
         """A tensor or memref of any shape."""
@@ -269,8 +308,9 @@ class Builder:
 
     def like(self, model: Known) -> Known:
         """A value of the same type and sizes."""
-        found = self.recent(lambda value: (value.type, value.sizes) == (model.type, model.sizes))
-        if found is None and not isinstance(model.type, TensorType | MemRefType):
+        wanted = model.type, model.sizes, model.is_read_only
+        found = self.recent(lambda value: (value.type, value.sizes, value.is_read_only) == wanted)
+        if found is None and model.is_scalar:
             return self.scalar(model.type)
         return found or self.argument(model.type, model.sizes)
 
@@ -285,12 +325,12 @@ class Builder:
             return self.argument(type_, sizes)
         if kind is TensorType and None not in shape and self.chance(0.35):
             splat = self.chance(0.5) or 0 in sizes or math.prod(sizes) > 32
-            elements = self.literal(element) if splat else self._elements(element, sizes)
+            elements = self.literal(element) if splat else self.elements(element, sizes)
             return self.define(
                 f"arith.constant dense<{elements}> : {print_type(type_)}", type_, sizes
             )
         blank = self.blank(type_, sizes)
-        return blank if self.chance(0.15) else self.filled(blank)
+        return blank if self.chance(0.15) and not self.is_careful else self.filled(blank)
 
     def blank(self, type_: TensorType | MemRefType, sizes: Sequence[int]) -> Known:
         op = "tensor.empty" if isinstance(type_, TensorType) else "memref.alloc"
@@ -305,6 +345,8 @@ class Builder:
         """An op that writes a memref, or gives the new value of a tensor."""
         if destination.kind is TensorType:
             return self.define_like(text + result_clause, destination)
+        if destination.is_read_only:
+            raise DoesNotFit
         self.say(text)
         return destination
 
@@ -315,7 +357,7 @@ class Builder:
         offset = self.one_of([0, 0, 3, None])
         return StridedLayout(self.blurred(row_major_strides(padded)), offset)
 
-    def _elements(self, element: Type, sizes: Sequence[int]) -> str:
+    def elements(self, element: Type, sizes: Sequence[int]) -> str:
         if not sizes:
             return self.literal(element)
-        return f"[{listed([self._elements(element, sizes[1:]) for _ in range(sizes[0])])}]"
+        return f"[{listed([self.elements(element, sizes[1:]) for _ in range(sizes[0])])}]"

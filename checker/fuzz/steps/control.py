@@ -21,7 +21,8 @@ def loop(b: Builder) -> None:
     start = b.one_of([0, 0, 0, 1])
     lower, upper = b.index_constant(start), b.index(start + b.one_of([0, 1, 2, 2, 3]))
     step = b.index_constant(b.one_of([1, 1, 1, 2]))
-    counter, state = Known(b.name(), INDEX, number=start), evolve(initial, name=b.name())
+    counter = Known(b.name(), INDEX, number=None if b.is_careful else start)
+    state = evolve(initial, name=b.name())
     with b.region(counter, state) as body:
         _finish(b, state)
     text = f"scf.for {counter} = {lower} to {upper} step {step} iter_args({state} = {initial})"

@@ -12,7 +12,13 @@ from ir.types import INDEX, MemRefType
 def copy(b: Builder) -> None:
     first = b.shaped(MemRefType)
     source, target = b.shuffled([first, b.sized(MemRefType, first.element, first.sizes)])
-    b.say(f"memref.copy {source}, {target} : {source.spelt} to {target.spelt}")
+    if b.is_careful and source.root == target.root:
+        raise DoesNotFit
+    copy_to(b, source, target)
+
+
+def copy_to(b: Builder, source: Known, target: Known) -> None:
+    b.update(f"memref.copy {source}, {target} : {source.spelt} to {target.spelt}", target)
 
 
 def transpose(b: Builder) -> None:
@@ -67,7 +73,7 @@ def scratch(b: Builder) -> None:
     b.define(f"memref.load {last}[{b.position(last)}] : {last.spelt}", last.element)
     if op == "alloc" and b.chance(0.5):
         b.say(f"memref.dealloc {buffer.typed}")
-    b.visible[start:] = [v for v in b.visible[start:] if not isinstance(v.type, MemRefType)]
+    b.forget(start, MemRefType)
 
 
 STEPS = (copy, copy, transpose, reinterpret, reinterpret, metadata, scratch, scratch)

@@ -1,8 +1,11 @@
 """Arithmetic, on scalars and across tensors."""
 
+from attrs import evolve
+
 from checker.fuzz.builder import FLOATS, INTEGERS, Builder, DoesNotFit, Known, listed
+from ir.floats import FORMATS
 from ir.syntax import print_type
-from ir.types import I1, INDEX, FloatType, IntegerType, MemRefType, TensorType, Type
+from ir.types import I1, INDEX, FloatType, IntegerType, MemRefType, TensorType, Type, VectorType
 
 _INTEGER_OPS = (
     "addi addi subi subi muli muli andi ori xori shli shrsi shrui minsi maxsi minui maxui "
@@ -11,6 +14,7 @@ _INTEGER_OPS = (
 _FLOAT_OPS = "addf addf subf subf mulf mulf divf remf maximumf minimumf maxnumf minnumf"
 _INTEGER_PREDICATES = "eq ne slt sle sgt sge ult ule ugt uge"
 _FLOAT_PREDICATES = "oeq one olt ole ogt oge ord ueq une ult ule ugt uge uno"
+_DIVISIONS = "divsi divui remsi remui ceildivsi ceildivui floordivsi"
 
 
 def _operand(b: Builder) -> Known:
@@ -19,7 +23,36 @@ def _operand(b: Builder) -> Known:
 
 
 def _with_element(value: Known, element: Type) -> Type:
-    return TensorType(value.shape, element) if isinstance(value.type, TensorType) else element
+    if isinstance(value.type, TensorType | VectorType):
+        return evolve(value.type, element=element)
+    return element
+
+
+def width_of(element: Type) -> int:
+    if isinstance(element, FloatType):
+        return FORMATS[element.name].width
+    return element.width if isinstance(element, IntegerType) else 64
+
+
+def _other_than(b: Builder, value: Known, number: int) -> Known:
+    is_it = b.define(f"arith.cmpi eq, {value}, {b.constant(number, value.type).typed}", I1)
+    return b.define(f"arith.select {is_it}, {b.constant(1, value.type)}, {value.typed}", value.type)
+
+
+def _guarded(b: Builder, op: str, rhs: Known) -> tuple[str, Known]:
+    """An op and a second operand that leave nothing undefined or open."""
+    width, is_division = width_of(rhs.element), op in _DIVISIONS.split()
+    if op.endswith("numf"):
+        return op.replace("num", "imum"), rhs
+    if not is_division and not op.startswith("sh"):
+        return op, rhs
+    if not rhs.is_scalar or width == 1 or (is_division and width > 64):
+        return "xori", rhs
+    if not is_division:
+        last = b.constant(width - 1, rhs.type)
+        return op, b.define(f"arith.andi {rhs}, {last.typed}", rhs.type)
+    rhs = _other_than(b, rhs, 0)
+    return op, _other_than(b, rhs, -1) if op.endswith("si") else rhs
 
 
 def combine(b: Builder, lhs: Known, rhs: Known) -> Known:
@@ -29,6 +62,8 @@ def combine(b: Builder, lhs: Known, rhs: Known) -> Known:
         op = b.one_of(_INTEGER_OPS.split())
         can_overflow = op in ("addi", "subi", "muli", "shli") and b.chance(0.15)
         flags = f" overflow<{b.one_of(['nsw', 'nuw'])}>" if can_overflow else ""
+    if b.is_careful:
+        (op, rhs), flags = _guarded(b, op, rhs), flags * lhs.is_scalar
     return b.define(f"arith.{op} {lhs}, {rhs}{flags} : {lhs.spelt}", lhs.type, lhs.sizes)
 
 
@@ -40,8 +75,7 @@ def negate(b: Builder, value: Known) -> Known:
 
 def binary(b: Builder) -> None:
     first = _operand(b)
-    is_tensor = isinstance(first.type, TensorType)
-    second = b.like(first) if is_tensor else b.scalar(first.type)
+    second = b.scalar(first.type) if first.is_scalar else b.like(first)
     combine(b, *b.shuffled([first, second]))
 
 
@@ -60,7 +94,8 @@ def compare(b: Builder) -> Known:
 def select(b: Builder) -> None:
     first = b.recent(lambda value: True) or b.scalar(b.element)
     second = b.like(first)
-    b.define(f"arith.select {b.scalar(I1)}, {first}, {second.typed}", first.type, first.sizes)
+    text = f"arith.select {b.scalar(I1)}, {first}, {second.typed}"
+    b.define_like(text, evolve(first, number=None, bound=None))
 
 
 def _conversions(old: Type, new: Type) -> tuple[str, ...]:
@@ -82,6 +117,9 @@ def convert(b: Builder) -> None:
     value = _operand(b)
     element = b.one_of([*INTEGERS, *FLOATS, INDEX, INDEX, b.element, b.element])
     op, type_ = b.one_of(_conversions(value.element, element)), _with_element(value, element)
+    # A float may be out of an integer's range.
+    if b.is_careful and (op.startswith("fpto") or ("fp" in op and width_of(value.element) > 64)):
+        raise DoesNotFit
     b.define(f"arith.{op} {value.typed} to {print_type(type_)}", type_, value.sizes)
 
 

@@ -3,13 +3,14 @@
 import math
 
 from checker.fuzz.builder import Builder, DoesNotFit, Known, listed, static
+from checker.fuzz.steps import scalars
 from ir.shapes import plus
 from ir.syntax import print_type
 from ir.types import INDEX, TensorType
 
 
 def _index_arguments(b: Builder, rank: int) -> tuple[list[Known], str]:
-    indices = [Known(b.name(), INDEX, number=0) for _ in range(rank)]
+    indices = [Known(b.name(), INDEX, number=None if b.is_careful else 0) for _ in range(rank)]
     return indices, f"^bb0({listed([f'{index}: index' for index in indices])}):"
 
 
@@ -21,7 +22,8 @@ def pad(b: Builder) -> None:
     indices, header = _index_arguments(b, source.rank)
     with b.region(*indices) as body:
         b.say(header)
-        if b.chance(0.15):
+        # Bufferization runs the body outside the padding too.
+        if b.chance(0.15) and not b.is_careful:
             b.take_steps(1)
             value = b.scalar(source.element)
         b.say(f"tensor.yield {value.typed}")
@@ -54,7 +56,7 @@ def generate(b: Builder) -> None:
     indices, header = _index_arguments(b, len(sizes))
     with b.region(*indices) as body:
         b.say(header)
-        b.take_steps(b.one_of([0, 1, 2]))
+        b.take_steps(b.one_of([0, 1, 2]), scalars.STEPS if b.is_careful else ())
         b.say(f"tensor.yield {b.scalar(b.element).typed}")
     b.define(f"tensor.generate {operands} {b.braced(body)} : {print_type(type_)}", type_, sizes)
 

@@ -15,12 +15,12 @@ from tests.environment import tool
 
 @cache
 def programs():
-    return [program(str(seed)) for seed in range(300)]
+    return [program(str(seed)) for seed in range(600)]
 
 
 def test_a_seed_fixes_its_program():
     assert [program(str(seed)) for seed in range(20)] == programs()[:20]
-    assert len(set(programs())) > 290
+    assert len(set(programs())) > 580
 
 
 def test_programs_are_valid_and_supported():

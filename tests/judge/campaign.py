@@ -1,0 +1,109 @@
+"""Judging the mutants of one program after another, and saving what is found."""
+
+import re
+from collections import Counter
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from checker.fuzz.generate import whole_program
+from ir.floats import FORMATS
+from ir.syntax import parse, print_op
+from ir.types import FloatType
+from tests.judge import comparison, trial
+from tests.judge.inputs import edge_inputs, parameters, width, wrapped
+from tests.judge.mutants import mutants
+from tests.judge.runner import accepted
+from tests.judge.shrink import shrunk
+from tests.judge.verdicts import save_pair
+
+_MUTANTS, _INPUTS = 10, 20
+# Programs for each start of the checker.
+_BATCH = 10
+
+
+class Family(NamedTuple):
+    seed: int
+    source: object
+    mutants: list
+    inputs: list
+
+
+def family(seed):
+    program, random = whole_program(str(seed)), Random(seed)
+    source = parse(program.text)
+    found = mutants(source, random, _MUTANTS)
+    is_valid = accepted([print_op(module) for module in (source, *[m.module for m in found])])
+    valid = [mutant for mutant, fits in zip(found, is_valid[1:], strict=True) if fits]
+    inputs = edge_inputs(source, program.arguments, random, _INPUTS)
+    return Family(seed, source, valid if is_valid[0] else [], inputs)
+
+
+def _number(bits, type):
+    if isinstance(type, FloatType):
+        return FORMATS[type.name].decode(bits)
+    return wrapped(bits, width(type))
+
+
+def _described(source, input):
+    for name, view in zip(parameters(source), input.views, strict=True):
+        buffer = input.buffers[view.buffer]
+        cells = [_number(cell, buffer.element) for cell in buffer.cells]
+        yield (
+            f"  {name}: sizes {list(view.sizes)}, strides {list(view.strides)}, from element "
+            f"{view.base + view.offset} of {'read-only ' * buffer.is_read_only}buffer {view.buffer}"
+            f" = {cells}"
+        )
+
+
+class Campaign:
+    """Findings with the same changes and symptom are counted, and only the first is saved."""
+
+    def __init__(self, checker, out, shrinks=True):
+        self.checker, self.out, self.shrinks = checker, out, shrinks
+        self.tally, self.findings, self.changes = Counter(), Counter(), Counter()
+
+    def run(self, seeds):
+        """Gives each seed when its program is done."""
+        seeds = iter(seeds)
+        while families := [family(seed) for seed in islice(seeds, _BATCH)]:
+            pairs = [(f.source, mutant.module) for f in families for mutant in f.mutants]
+            results = iter(self.checker.results(pairs))
+            for found in families:
+                self._judge(found, list(islice(results, len(found.mutants))))
+                yield found.seed
+
+    def _judge(self, family, results):
+        modules = [mutant.module for mutant in family.mutants]
+        rulings = trial.rulings(family.source, modules, results, family.inputs)
+        for mutant, result, ruling in zip(family.mutants, results, rulings, strict=True):
+            self.tally[result["verdict"], ruling.outcome] += 1
+            self.changes.update(change.split()[0] for change in mutant.changes)
+            if ruling.is_finding:
+                words = " ".join([ruling.outcome, *mutant.changes, ruling.symptom])
+                folder = self.out / re.sub(r"\W+", "-", words).replace("_", "-")
+                self.findings[folder] += 1
+                if not folder.exists():
+                    self._save(folder, family, mutant, result, ruling)
+
+    def _save(self, folder, family, mutant, result, ruling):
+        pair = family.source, mutant.module
+        if self.shrinks:
+            pair, result, ruling = shrunk(self.checker, pair, result, ruling)
+        save_pair(folder, *pair)
+        lines = [
+            f"{ruling.outcome}: {ruling.symptom}; {ruling.details}",
+            f"verdict: {', '.join([result['verdict'], *comparison.conditions_of(result)])}",
+            f"seed {family.seed}, changed by: {', '.join(mutant.changes)}",
+            "input:",
+            *_described(family.source, ruling.input),
+        ]
+        (folder / "why.txt").write_text("\n".join(lines) + "\n")
+
+    def summary(self):
+        rows = sorted(self.tally.items())
+        lines = [f"{count:6} {verdict}: {outcome}" for (verdict, outcome), count in rows]
+        lines += [f"{count:6} like {folder}" for folder, count in sorted(self.findings.items())]
+        return "\n".join(
+            [*lines, f"{self.tally.total()} mutants, {self.findings.total()} findings"]
+        )

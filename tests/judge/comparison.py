@@ -1,0 +1,109 @@
+"""Whether runs of two versions contradict a verdict."""
+
+import itertools
+import math
+import re
+import signal
+
+from ir.floats import FORMATS
+from tests.judge.notes import UNDEFINED, UNFINISHED, Note
+from tests.judge.trees import names_in
+
+# For each assumption or limit, whether it leaves a run in: from the input and both outcomes.
+_CONDITIONS = {
+    r"no-alias|no aliasing.*": lambda input, outcomes: not input.has_aliasing,
+    r"writable-arguments": lambda input, outcomes: not input.has_read_only,
+    r"float-reassociation": lambda input, outcomes: input.is_plain,
+    r"moderate-loop-bounds": lambda input, outcomes: (
+        not any(Note.LARGE_BOUNDS in outcome.notes for outcome in outcomes)
+    ),
+    r"at most (\d+) trips.*": lambda input, outcomes, most: all(
+        outcome.facts.get("trips", [0])[0] <= int(most) for outcome in outcomes
+    ),
+    # A source that makes poison or shows fresh memory is left out anyway.
+    r"source-poison": lambda input, outcomes: True,
+    # A soft fault that no check finds may crash the compiled target.
+    r"speculation": lambda input, outcomes: not outcomes[-1].signal,
+    # This only says that few inputs are defined.
+    r"empty-results": lambda input, outcomes: True,
+}
+
+
+def conditions_of(result):
+    return [*result["assumptions"], *result["limits"]]
+
+
+def unknown_conditions(result):
+    known = "|".join(_CONDITIONS)
+    return [condition for condition in conditions_of(result) if not re.fullmatch(known, condition)]
+
+
+def is_covered(result, input, source, target):
+    """Whether the verdict speaks of this run."""
+    return all(
+        holds(input, (source, target), *found.groups())
+        for condition in conditions_of(result)
+        for pattern, holds in _CONDITIONS.items()
+        if (found := re.fullmatch(pattern, condition))
+    )
+
+
+def _read(line):
+    """All NaNs are one value."""
+    type, _, bits = line.partition(" ")
+    if type in FORMATS and bits.lstrip("-").isdecimal():
+        return f"{type} {FORMATS[type].decode(int(bits) % 2**64)!r}"
+    return line.replace("-nan", "nan")
+
+
+def _is_close(first, second):
+    numbers = [re.findall(r"-?(?:inf|[\d.]+(?:e[-+]?\d+)?)", line) for line in (first, second)]
+    if "nan" in first + second or len(numbers[0]) != len(numbers[1]):
+        return True
+    pairs = zip(*numbers, strict=True)
+    return all(math.isclose(float(a), float(b), rel_tol=0.01, abs_tol=0.01) for a, b in pairs)
+
+
+def _other_output(source, target, is_exact=True):
+    if source.lines == target.lines:
+        return None
+    part = "calls or prints"
+    for old, new in itertools.zip_longest(source.lines, target.lines, fillvalue="nothing"):
+        old, new = _read(old), _read(new)
+        if old != new and (is_exact or not _is_close(old, new)):
+            return f"{part} differ", f"{old} became {new}"
+        if old == "results" or (old == "memory" and part == "results"):
+            part = {"results": "results", "memory": "buffers"}[old]
+    return None
+
+
+def _other_places(source, target, modules):
+    # A clone may stand for what it copies, and a constant for another with the same contents.
+    names = names_in(*modules)
+    places, new_places = (outcome.facts.get("place", []) for outcome in (source, target))
+    if "bufferization.clone" not in names and places != new_places:
+        return "a result lies elsewhere", f"offsets {places} in the inputs became {new_places}"
+    addresses = zip(
+        *[outcome.facts.get("address", []) for outcome in (source, target)], strict=True
+    )
+    for first, second in itertools.combinations(addresses, 2):
+        if first[0] != second[0] and first[1] == second[1] and "memref.get_global" not in names:
+            return "results share a buffer", "the source returns two"
+    return None
+
+
+def is_defined(first, second):
+    """Whether the source, run in both ways, has one behaviour."""
+    is_clean = all(not run.signal and run.notes <= {Note.LARGE_BOUNDS} for run in (first, second))
+    return is_clean and not _other_output(first, second)
+
+
+def difference(source, target, modules, is_exact=True):
+    """The symptom and its details, if the target certainly does not refine the source."""
+    if undefined := target.notes & UNDEFINED:
+        return min(undefined).name.lower().replace("_", " "), "a check stops the target"
+    if target.notes & UNFINISHED or target.signal == signal.SIGALRM:
+        return None
+    if target.signal:
+        return "crash", f"the target dies of {signal.Signals(target.signal).name}"
+    return _other_output(source, target, is_exact) or _other_places(source, target, modules)

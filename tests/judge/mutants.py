@@ -1,0 +1,55 @@
+"""Valid modules that are one or two changes away from a program."""
+
+from typing import NamedTuple
+
+from ir import InputError
+from ir.operation import Operation
+from ir.syntax import print_op
+from ir.verifier import verify
+from tests.judge import structure_changes, value_changes
+from tests.judge.trees import edited, sites
+
+CHANGES = value_changes.CHANGES | structure_changes.CHANGES
+_TRIES = 6
+
+
+class Mutant(NamedTuple):
+    """`changes` names each change and the op that it was made to."""
+
+    module: Operation
+    changes: tuple
+
+
+def is_valid(module):
+    try:
+        verify(module)
+    except InputError:
+        return False
+    return True
+
+
+def _changed(mutant, random):
+    """The kind of change is drawn before the place, so that rare kinds get their share."""
+    places = list(sites(mutant.module))
+    random.shuffle(places)
+    for change in sorted(CHANGES, key=lambda change: random.expovariate(CHANGES[change])):
+        for site in places:
+            if edits := list(change(site)):
+                module = edited(mutant.module, random.choice(edits))
+                if is_valid(module):
+                    return Mutant(module, (*mutant.changes, f"{change.__name__} {site.op.name}"))
+                break
+    return mutant
+
+
+def mutants(module, random, count):
+    """At most `count`, all different."""
+    found = {print_op(module): None}
+    for _ in range(count * _TRIES):
+        mutant = _changed(Mutant(module, ()), random)
+        if random.random() < 0.2:
+            mutant = _changed(mutant, random)
+        found.setdefault(print_op(mutant.module), mutant)
+        if len(found) > count:
+            break
+    return [mutant for mutant in found.values() if mutant]

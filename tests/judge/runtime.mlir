@@ -1,0 +1,314 @@
+// Runs each case in a process of its own, and gives the checks a way to speak.
+//
+// The module that it is joined with has `@data`, and `@run_case`, which takes a version's number.
+// `@data` starts with the number of runs and the size of the arena. Each run then has five words:
+// the version, whether unordered loops run backwards, the byte that fresh memory holds, the fuel,
+// and where its input starts.
+
+func.func private @fork() -> i32
+func.func private @waitpid(i32, !llvm.ptr, i32) -> i32
+func.func private @_exit(i32)
+func.func private @fflush(i64) -> i32
+func.func private @alarm(i32) -> i32
+func.func private @signal(i32, i64) -> i64
+func.func private @getpagesize() -> i32
+func.func private @aligned_alloc(index, index) -> index
+func.func private @mprotect(index, index, i32) -> i32
+
+llvm.mlir.global internal @this_run(0 : i64) : i64
+llvm.mlir.global internal @trips(0 : i64) : i64
+llvm.mlir.global internal @calls(0 : i64) : i64
+llvm.mlir.global internal @arena(0 : i64) : i64
+
+func.func @pointer(%address: index) -> !llvm.ptr {
+  %number = arith.index_cast %address : index to i64
+  %pointer = llvm.inttoptr %number : i64 to !llvm.ptr
+  return %pointer : !llvm.ptr
+}
+
+func.func @fetch(%pointer: !llvm.ptr) -> index {
+  %number = llvm.load %pointer : !llvm.ptr -> i64
+  %index = arith.index_cast %number : i64 to index
+  return %index : index
+}
+
+func.func @keep(%index: index, %pointer: !llvm.ptr) {
+  %number = arith.index_cast %index : index to i64
+  llvm.store %number, %pointer : i64, !llvm.ptr
+  return
+}
+
+func.func @increment(%pointer: !llvm.ptr) -> index {
+  %one = arith.constant 1 : index
+  %old = func.call @fetch(%pointer) : (!llvm.ptr) -> index
+  %new = arith.addi %old, %one : index
+  func.call @keep(%new, %pointer) : (index, !llvm.ptr) -> ()
+  return %new : index
+}
+
+func.func @place_of_word(%start: index, %at: i64) -> !llvm.ptr {
+  %data = llvm.mlir.addressof @data : !llvm.ptr
+  %first = arith.index_cast %start : index to i64
+  %number = arith.addi %first, %at : i64
+  %pointer = llvm.getelementptr %data[%number] : (!llvm.ptr, i64) -> !llvm.ptr, i64
+  return %pointer : !llvm.ptr
+}
+
+func.func @word(%start: index, %at: i64) -> index {
+  %pointer = func.call @place_of_word(%start, %at) : (index, i64) -> !llvm.ptr
+  %word = func.call @fetch(%pointer) : (!llvm.ptr) -> index
+  return %word : index
+}
+
+func.func @setting(%at: i64) -> index {
+  %pointer = llvm.mlir.addressof @this_run : !llvm.ptr
+  %run = func.call @fetch(%pointer) : (!llvm.ptr) -> index
+  %word = func.call @word(%run, %at) : (index, i64) -> index
+  return %word : index
+}
+
+func.func @input_word(%at: i64) -> index {
+  %four = arith.constant 4 : i64
+  %input = func.call @setting(%four) : (i64) -> index
+  %word = func.call @word(%input, %at) : (index, i64) -> index
+  return %word : index
+}
+
+// Notes and stops
+
+func.func @flush() {
+  %all = arith.constant 0 : i64
+  func.call @fflush(%all) : (i64) -> i32
+  return
+}
+
+func.func @leave() {
+  %pointer = llvm.mlir.addressof @trips : !llvm.ptr
+  %trips = func.call @fetch(%pointer) : (!llvm.ptr) -> index
+  vector.print str "#trips "
+  vector.print %trips : index
+  %fine = arith.constant 0 : i32
+  func.call @flush() : () -> ()
+  func.call @_exit(%fine) : (i32) -> ()
+  return
+}
+
+func.func @note_if(%condition: i1, %note: i64) {
+  scf.if %condition {
+    vector.print str "!"
+    vector.print %note : i64
+    func.call @flush() : () -> ()
+  }
+  return
+}
+
+func.func @stop_if(%condition: i1, %note: i64) {
+  scf.if %condition {
+    func.call @note_if(%condition, %note) : (i1, i64) -> ()
+    func.call @leave() : () -> ()
+  }
+  return
+}
+
+func.func @trip(%note: i64) {
+  %three = arith.constant 3 : i64
+  %pointer = llvm.mlir.addressof @trips : !llvm.ptr
+  %trips = func.call @increment(%pointer) : (!llvm.ptr) -> index
+  %fuel = func.call @setting(%three) : (i64) -> index
+  %is_out = arith.cmpi ugt, %trips, %fuel : index
+  func.call @stop_if(%is_out, %note) : (i1, i64) -> ()
+  return
+}
+
+func.func @count_call() -> index {
+  %pointer = llvm.mlir.addressof @calls : !llvm.ptr
+  %calls = func.call @increment(%pointer) : (!llvm.ptr) -> index
+  return %calls : index
+}
+
+// The value that the counter of an unordered loop takes in place of `%counter`.
+func.func @in_order(%counter: index, %lower: index, %upper: index, %step: index) -> index {
+  %second = arith.constant 1 : i64
+  %one = arith.constant 1 : index
+  %backwards = func.call @setting(%second) : (i64) -> index
+  %is_backwards = arith.cmpi eq, %backwards, %one : index
+  %span = arith.subi %upper, %lower : index
+  %below = arith.subi %span, %one : index
+  %rest = arith.remui %below, %step : index
+  %top = arith.subi %upper, %one : index
+  %last = arith.subi %top, %rest : index
+  %done = arith.subi %counter, %lower : index
+  %mirrored = arith.subi %last, %done : index
+  %chosen = arith.select %is_backwards, %mirrored, %counter : index
+  return %chosen : index
+}
+
+// Memory
+
+func.func @page() -> index {
+  %size = func.call @getpagesize() : () -> i32
+  %page = arith.index_cast %size : i32 to index
+  return %page : index
+}
+
+func.func @whole_pages(%bytes: index) -> index {
+  %page = func.call @page() : () -> index
+  %count = arith.ceildivui %bytes, %page : index
+  %rounded = arith.muli %count, %page : index
+  return %rounded : index
+}
+
+// In place of `malloc`. A block has pages of its own, and starts with its size and its address.
+func.func @allocate(%size: i64) -> !llvm.ptr {
+  %most = arith.constant 1048576 : i64
+  %too_large = arith.constant $TOO_LARGE : i64
+  %is_too_large = arith.cmpi ugt, %size, %most : i64
+  func.call @stop_if(%is_too_large, %too_large) : (i1, i64) -> ()
+  %header = arith.constant 16 : index
+  %bytes = arith.index_cast %size : i64 to index
+  %needed = arith.addi %bytes, %header : index
+  %total = func.call @whole_pages(%needed) : (index) -> index
+  %page = func.call @page() : () -> index
+  %address = func.call @aligned_alloc(%page, %total) : (index, index) -> index
+  %block = func.call @pointer(%address) : (index) -> !llvm.ptr
+  %own = llvm.getelementptr %block[8] : (!llvm.ptr) -> !llvm.ptr, i8
+  %contents = llvm.getelementptr %block[16] : (!llvm.ptr) -> !llvm.ptr, i8
+  func.call @keep(%total, %block) : (index, !llvm.ptr) -> ()
+  func.call @keep(%address, %own) : (index, !llvm.ptr) -> ()
+  %third = arith.constant 2 : i64
+  %setting = func.call @setting(%third) : (i64) -> index
+  %filler = arith.index_cast %setting : index to i8
+  "llvm.intr.memset"(%contents, %filler, %size) <{isVolatile = false}> : (!llvm.ptr, i8, i64) -> ()
+  return %contents : !llvm.ptr
+}
+
+// In place of `free`. Any later use of the block crashes, and so does a second free.
+func.func @release(%contents: !llvm.ptr) {
+  %block = llvm.getelementptr %contents[-16] : (!llvm.ptr) -> !llvm.ptr, i8
+  %own = llvm.getelementptr %contents[-8] : (!llvm.ptr) -> !llvm.ptr, i8
+  %total = func.call @fetch(%block) : (!llvm.ptr) -> index
+  %stated = func.call @fetch(%own) : (!llvm.ptr) -> index
+  %number = llvm.ptrtoint %block : !llvm.ptr to i64
+  %address = arith.index_cast %number : i64 to index
+  %is_foreign = arith.cmpi ne, %stated, %address : index
+  %bad_free = arith.constant $BAD_FREE : i64
+  func.call @stop_if(%is_foreign, %bad_free) : (i1, i64) -> ()
+  %no_access = arith.constant 0 : i32
+  func.call @mprotect(%address, %total, %no_access) : (index, index, i32) -> i32
+  return
+}
+
+func.func @in_arena(%offset: index) -> index {
+  %pointer = llvm.mlir.addressof @arena : !llvm.ptr
+  %arena = func.call @fetch(%pointer) : (!llvm.ptr) -> index
+  %address = arith.addi %arena, %offset : index
+  return %address : index
+}
+
+// The offset of an address in the arena, or -1.
+func.func @from_arena(%address: index) -> index {
+  %zero = arith.constant 0 : index
+  %none = arith.constant -1 : index
+  %second = arith.constant 1 : i64
+  %arena = func.call @in_arena(%zero) : (index) -> index
+  %size = func.call @word(%zero, %second) : (index, i64) -> index
+  %offset = arith.subi %address, %arena : index
+  %is_inside = arith.cmpi ult, %offset, %size : index
+  %found = arith.select %is_inside, %offset, %none : index
+  return %found : index
+}
+
+!descriptor = !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)>
+
+func.func @bytes_at(%offset: index) -> memref<?xi8> {
+  %address = func.call @in_arena(%offset) : (index) -> index
+  %pointer = func.call @pointer(%address) : (index) -> !llvm.ptr
+  %one = arith.constant 1 : i64
+  %many = arith.constant 1073741824 : i64
+  %0 = llvm.mlir.zero : !descriptor
+  %1 = llvm.insertvalue %pointer, %0[0] : !descriptor
+  %2 = llvm.insertvalue %pointer, %1[1] : !descriptor
+  %3 = llvm.insertvalue %many, %2[3, 0] : !descriptor
+  %4 = llvm.insertvalue %one, %3[4, 0] : !descriptor
+  %bytes = builtin.unrealized_conversion_cast %4 : !descriptor to memref<?xi8>
+  return %bytes : memref<?xi8>
+}
+
+// An input starts with the number of its buffers and where they are listed. Each has five words:
+// its place in the arena, that of its contents, its size, its first page, and its protection.
+func.func @place_buffers() {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %five = arith.constant 5 : index
+  %at0 = arith.constant 0 : i64
+  %at1 = arith.constant 1 : i64
+  %at2 = arith.constant 2 : i64
+  %at3 = arith.constant 3 : i64
+  %at4 = arith.constant 4 : i64
+  %count = func.call @input_word(%at0) : (i64) -> index
+  %list = func.call @input_word(%at1) : (i64) -> index
+  scf.for %number = %zero to %count step %one {
+    %skipped = arith.muli %number, %five : index
+    %entry = arith.addi %list, %skipped : index
+    %offset = func.call @word(%entry, %at0) : (index, i64) -> index
+    %start = func.call @word(%entry, %at1) : (index, i64) -> index
+    %bytes = func.call @word(%entry, %at2) : (index, i64) -> index
+    %page = func.call @word(%entry, %at3) : (index, i64) -> index
+    %protection = func.call @word(%entry, %at4) : (index, i64) -> index
+    %address = func.call @in_arena(%offset) : (index) -> index
+    %to = func.call @pointer(%address) : (index) -> !llvm.ptr
+    %from = func.call @place_of_word(%start, %at0) : (index, i64) -> !llvm.ptr
+    %size = arith.index_cast %bytes : index to i64
+    "llvm.intr.memcpy"(%to, %from, %size) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()
+    %first = func.call @in_arena(%page) : (index) -> index
+    %flags = arith.index_cast %protection : index to i32
+    func.call @mprotect(%first, %bytes, %flags) : (index, index, i32) -> i32
+  }
+  return
+}
+
+func.func @main() {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %two = arith.constant 2 : index
+  %five = arith.constant 5 : index
+  %at0 = arith.constant 0 : i64
+  %at1 = arith.constant 1 : i64
+  %none = arith.constant 0 : i32
+  %seconds = arith.constant 60 : i32
+  // The runner's handlers print a stack, which is slow and can hang.
+  %signals = arith.constant 16 : index
+  scf.for %number = %one to %signals step %one {
+    %signal = arith.index_cast %number : index to i32
+    func.call @signal(%signal, %at0) : (i32, i64) -> i64
+  }
+  %size = func.call @word(%zero, %at1) : (index, i64) -> index
+  %page = func.call @page() : () -> index
+  %address = func.call @aligned_alloc(%page, %size) : (index, index) -> index
+  %arena = llvm.mlir.addressof @arena : !llvm.ptr
+  func.call @keep(%address, %arena) : (index, !llvm.ptr) -> ()
+  %status = llvm.alloca %at1 x i32 : (i64) -> !llvm.ptr
+  %this_run = llvm.mlir.addressof @this_run : !llvm.ptr
+  %runs = func.call @word(%zero, %at0) : (index, i64) -> index
+  scf.for %number = %zero to %runs step %one {
+    %skipped = arith.muli %number, %five : index
+    %run = arith.addi %skipped, %two : index
+    func.call @keep(%run, %this_run) : (index, !llvm.ptr) -> ()
+    func.call @flush() : () -> ()
+    %child = func.call @fork() : () -> i32
+    %is_child = arith.cmpi eq, %child, %none : i32
+    scf.if %is_child {
+      func.call @alarm(%seconds) : (i32) -> i32
+      func.call @place_buffers() : () -> ()
+      %version = func.call @setting(%at0) : (i64) -> index
+      func.call @run_case(%version) : (index) -> ()
+      func.call @leave() : () -> ()
+    }
+    func.call @waitpid(%child, %status, %none) : (i32, !llvm.ptr, i32) -> i32
+    %ending = llvm.load %status : !llvm.ptr -> i32
+    vector.print str "\n="
+    vector.print %ending : i32
+  }
+  func.call @flush() : () -> ()
+  return
+}

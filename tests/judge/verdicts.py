@@ -1,0 +1,42 @@
+"""Asking a checkout for verdicts, through its command line."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from ir.syntax import print_op
+
+
+def save_pair(folder, before, after):
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, module in (("before", before), ("after", after)):
+        text = "".join(f"{print_op(op)}\n" for op in module.body.operations)
+        (folder / f"{name}.mlir").write_text(text)
+
+
+class Checker(NamedTuple):
+    checkout: Path
+    timeout: float
+
+    def results(self, pairs):
+        """The JSON result of `@f` for each pair of modules."""
+        if not pairs:
+            return []
+        with tempfile.TemporaryDirectory() as root:
+            for number, pair in enumerate(pairs):
+                save_pair(Path(root, str(number)), *pair)
+            flags = ["--format=json", "--function=f", "--jobs=1", f"--timeout={self.timeout}"]
+            command = [sys.executable, "-m", "checker", "check", root, *flags]
+            done = subprocess.run(command, cwd=self.checkout, capture_output=True, text=True)
+        if not done.stdout:
+            raise RuntimeError(f"the checker in {self.checkout} gave no report:\n{done.stderr}")
+        report = json.loads(done.stdout)
+        found = {
+            Path(error["file"]).parent.name: {"verdict": "error", "reason": error["message"]}
+            for error in report["errors"]
+        }
+        found |= {Path(result["before"]).parent.name: result for result in report["results"]}
+        return [found[str(number)] for number in range(len(pairs))]
