@@ -12,7 +12,8 @@ from checker.counterexample.grids import cells_of, grid_of, view_of
 from checker.counterexample.witness import Witness
 from checker.modules import Text, barrier_in
 from checker.observations import contents_of
-from checker.outcome import execute
+from checker.options import Options
+from checker.outcome import execute, modelling_for
 from checker.pair import readings
 from checker.reports.explanation import grid_lines, is_dense, layout_text, location_lines
 from checker.reports.lines import Line, write_lines
@@ -28,7 +29,6 @@ from semantics.errors import Deadline, Inexpressible, TooLarge, Unsupported
 from semantics.knowledge import Knowledge
 from semantics.memory.access import is_live
 from semantics.memory.views import MemRef
-from semantics.modelling import Modelling
 from semantics.program import Program, has_body, symbol_name
 from semantics.run import Run
 from semantics.smt.solver import Solver
@@ -66,7 +66,7 @@ def evaluate(program: Program, document: object, traces: bool, stream: TextIO) -
         _evaluate(program, document, traces, stream)
     except Broken as fault:
         condition = fault.condition
-        if condition.severity == "given":
+        if condition.severity == "outside":
             raise UsageError(f"the inputs are not valid: {condition.failure}") from None
         what = "outside the model" if condition.severity == "assumed" else "undefined behaviour"
         location = Location.of(condition.op, condition.failure)
@@ -87,7 +87,7 @@ def _evaluate(program: Program, document: object, traces: bool, stream: TextIO) 
     witness = Witness(document, [argument.name for argument in program.function.body.arguments])
     pair = readings(program, program)[0]
     parameters = tuple(_ranked(parameter, witness) for parameter in pair.source_parameters)
-    modelling = Modelling(aliasing=True, addresses=pair.reinterprets)
+    modelling = evolve(modelling_for(pair, Options()), aliasing=True)
     knowledge, valuation = Knowledge(Solver(), Deadline(math.inf)), witness.valuation(parameters)
     # As the target of a rewrite, an op with a soft fault yields poison and the run goes on.
     run = ConcreteRun(
@@ -105,6 +105,9 @@ def _evaluate(program: Program, document: object, traces: bool, stream: TextIO) 
         write_lines([[f"call {number}: {call.callee}"]], stream)
         for position, argument in enumerate(call.arguments):
             write_lines(_lines(run, f"  argument {position}", argument), stream)
+    if outcome.has_stopped:
+        write_lines([["the last call does not return"]], stream)
+        return
     for number, result in enumerate(outcome.results):
         write_lines(_lines(run, f"result {number}", result), stream)
     for name, memref in run.memory.shared.items():

@@ -4,22 +4,32 @@ from attrs import frozen
 
 from checker.options import Options
 from checker.pair import Pair
+from ir.operation import Operation
 from semantics.arguments import enter
 from semantics.dialects.func import invoke
+from semantics.errors import Stopped
+from semantics.memory import external, lifetimes
 from semantics.modelling import Modelling
 from semantics.run import Run
 from semantics.terms.node import Term
 from semantics.values import AnyValue, Scalar, Tensor
 
+# A source with one of these may add floats in an order that must be kept.
+_ORDERED_LOOPS = ("scf.for", "scf.while", "affine.for", "cf.br", "cf.cond_br", "cf.switch")
+
 
 @frozen(eq=False)
 class Outcome:
-    """`run` holds the memory on return, and `initial` the memory on entry."""
+    """`run` holds the memory on return, and `initial` the memory on entry.
+
+    A concrete run `has_stopped`, with no results, if a call did not return.
+    """
 
     run: Run
     arguments: dict[str, AnyValue]
     initial: dict[str, Tensor]
     results: list[AnyValue]
+    has_stopped: bool = False
 
 
 def modelling_for(pair: Pair, options: Options) -> Modelling:
@@ -29,6 +39,9 @@ def modelling_for(pair: Pair, options: Options) -> Modelling:
         addresses=pair.reinterprets,
         leaks="leaks" in options.check,
         outs_fully_written="outs-fully-written" in options.assume,
+        reassociates=not options.strict_float and pair.source.op_names.isdisjoint(_ORDERED_LOOPS),
+        frees_tensors="bufferization.dealloc_tensor" in pair.source.op_names | pair.target.op_names,
+        fresh_results=pair.tensor_results,
     )
 
 
@@ -36,19 +49,28 @@ def execute(run: Run, pair: Pair) -> Outcome:
     parameters = pair.source_parameters if run.side == "source" else pair.target_parameters
     function = run.program.function
     arguments = enter(run, parameters)
+    external.set_up(run)
     initial = dict(run.memory.slots)
-    results = invoke(run, function, list(arguments.values())[: len(function.body.arguments)])
+    try:
+        results = invoke(run, function, list(arguments.values())[: len(function.body.arguments)])
+    except Stopped:
+        return Outcome(run, arguments, initial, [], has_stopped=True)
+    run.op = _exit_of(function)
     for result in results:
         if isinstance(result, Tensor):
-            run.assume_unchanged(result)
+            lifetimes.use(run, result)
     return Outcome(run, arguments, initial, results)
+
+
+def _exit_of(function: Operation) -> Operation:
+    return next((op for op in function.walk() if op.name == "func.return"), function)
 
 
 def out_parameter_sizes(pair: Pair, source: Outcome) -> dict[str, Term]:
     """The caller of the target allocates each out-parameter in the shape of its result."""
     return {
         f"{pair.target_parameters[delivery.position].name}.size{axis}": extent
-        for delivery, result in zip(pair.deliveries, source.results, strict=True)
+        for delivery, result in zip(pair.deliveries, source.results, strict=False)
         if delivery.by == "out" and not isinstance(result, Scalar)
         for axis, extent in enumerate(result.shape)
     }

@@ -13,7 +13,7 @@ from ir.shapes import compatible
 from ir.syntax import print_type
 from ir.types import MemRefType, TensorType, Type
 from semantics.arguments import Parameter, alias_classes
-from semantics.effects import argument_attribute
+from semantics.effects import argument_attribute, result_name
 from semantics.errors import Unsupported
 from semantics.program import Program, has_body, signature_of
 
@@ -72,6 +72,16 @@ class Pair:
         names = (*PARALLEL_LOOPS, *(("scf.for", "affine.for") if is_tiled else ()))
         return loops(self.target, names) > loops(self.source, names)
 
+    @cached_property
+    def tensor_results(self) -> frozenset[str]:
+        """The results of external functions that are tensors in the source."""
+        return frozenset(
+            result_name(callee, position)
+            for callee in _externals(self.source)
+            for position, type in enumerate(signature_of(callee).results)
+            if isinstance(type, TensorType)
+        )
+
     def is_read_only(self, position: int) -> bool:
         """Whether a buffer that holds a tensor argument must be left as it is."""
         mark = argument_attribute(self.source.function, position, "bufferization.writable")
@@ -105,7 +115,14 @@ class Pair:
 
 
 def reinterprets(program: Program) -> bool:
-    return not program.op_names.isdisjoint(_REINTERPRETING)
+    """Whether a view may be anywhere in its allocation, as one that a callee gives back may."""
+    results = [type for callee in _externals(program) for type in signature_of(callee).results]
+    is_given_views = any(isinstance(type, MemRefType) for type in results)
+    return is_given_views or not program.op_names.isdisjoint(_REINTERPRETING)
+
+
+def _externals(program: Program) -> list[Operation]:
+    return [op for op in program.used if op.name == "func.func" and not has_body(op)]
 
 
 def _is_unranked(type: Type) -> bool:

@@ -19,6 +19,7 @@ from checker.search.hints import hint
 from ir.equivalence import same_ir
 from semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
 from semantics.modelling import Modelling
+from semantics.records import Narrowing
 from semantics.smt.solver import Solver
 
 if TYPE_CHECKING:
@@ -48,12 +49,23 @@ class Strategy:
     def __init__(self, pair: Pair, options: Options, solver: Solver, deadline: Deadline) -> None:
         self._pair, self._options, self._solver, self._deadline = pair, options, solver, deadline
         self._whole = deadline
-        self._base = modelling_for(pair, options)
+        self._base = evolve(modelling_for(pair, options), moderate=True)
         self._first: Attempt | None = None
         self._defined: dict[Attempt, bool | None] = {}
         self._obstacle = "the solver gave no answer in time"
+        self._restricted: tuple[Result, Attempt] | None = None
 
     def decide(self) -> "Result | Difference":
+        answer = self._settled()
+        is_vacuous = isinstance(answer, Result) and answer.verdict is Verdict.VACUOUS
+        if is_vacuous and self._first and self._first.narrowings:
+            # The inputs that were left out may be the very ones on which the source is defined.
+            whole = Strategy(self._pair, self._options, self._solver, self._whole)
+            whole._base = evolve(self._base, moderate=False)
+            return whole._settled()
+        return answer
+
+    def _settled(self) -> "Result | Difference":
         try:
             return self._search()
         except _Settled as settled:
@@ -92,6 +104,8 @@ class Strategy:
         if failed and failed[0].source.run.choices:
             others = [evolve(failed[0].modelling, choices=c) for c in plan.OTHER_CHOICES]
             failed += self._failures(others, 0.1)
+        if self._restricted:
+            return self._restricted
         separate, proofs = [], []
         for attempt in self._attempts(plan.without_aliasing(self._pair, self._base), 0.25):
             if not attempt.open_goals:
@@ -136,7 +150,7 @@ class Strategy:
                 attempt = Attempt(self._pair, modelling, self._solver, deadline)
                 if self._first is None and not modelling.bound:
                     self._first = attempt
-                attempt.prove(deadline, self._options.strict_float)
+                attempt.prove(deadline)
             except (Inexpressible, TooLarge) as obstacle:
                 self._obstacle = str(obstacle)
             except OutOfTime:
@@ -147,7 +161,11 @@ class Strategy:
     def _failures(self, modellings: list[Modelling], share: float) -> Iterator[Attempt]:
         for attempt in self._attempts(modellings, share):
             if not attempt.open_goals:
-                self._accept(attempt)
+                self._restricted = self._restricted or self._accept(attempt)
+                return
+            goal = attempt.open_goals[0][0]
+            if goal.suspicion and attempt is self._first:
+                self._obstacle = f"it could not be ruled out that {goal.suspicion}"
             yield attempt
 
     def _insist(self, attempt: Attempt, share: float) -> bool:
@@ -159,17 +177,26 @@ class Strategy:
 
     def _accept(self, attempt: Attempt) -> tuple[Result, Attempt]:
         """Settles the check if the proof is complete; otherwise gives what it does show."""
-        assert attempt.target is not None
-        limits = []
+        if attempt.narrowings & {Narrowing.LOOP_BOUNDS, Narrowing.AFFINE_PRODUCTS}:
+            wider = self._attempts([evolve(attempt.modelling, moderate=False)], 0.2)
+            attempt = next((found for found in wider if not found.open_goals), attempt)
+        limits, parts = [], [attempt]
         if self._base.aliasing and not attempt.modelling.aliasing:
             limits += (
                 [] if plan.aliasing_cannot_matter(attempt) else ["no aliasing among arguments"]
             )
-        if "bounded" in attempt.source.run.notes | attempt.target.run.notes:
-            limits.append(f"at most {attempt.modelling.bound} trips in each loop of unknown length")
-        assumptions = list(self._assumed)
-        if attempt.prover.has_reassociated:
-            assumptions.append("float-reassociation")
+        if attempt.relies_on_return:
+            stopping = self._proof_where_a_call_stops(attempt)
+            parts += [stopping] if stopping else []
+            limits += [] if stopping else ["every call and print returns"]
+        used = {narrowing for part in parts for narrowing in part.narrowings}
+        if any(part.prover.has_reassociated for part in parts):
+            used.add(Narrowing.REASSOCIATION)
+        if Narrowing.TRIPS in used:
+            limits.append(Narrowing.TRIPS.value.format(bound=attempt.modelling.bound))
+        assumptions = [*self._assumed, *sorted(n.value for n in used - {Narrowing.TRIPS})]
+        if any(part.needs_writable_arguments(self._deadline.share(0.2)) for part in parts):
+            assumptions.append("writable-arguments")
         try:
             has_poison = attempt.yields_poison(self._deadline.share(0.2))
         except (OutOfTime, TooLarge, Inexpressible):
@@ -183,6 +210,15 @@ class Strategy:
         if not limits:
             raise _Settled(self._unless_vacuous(result, attempt))
         return result, attempt
+
+    def _proof_where_a_call_stops(self, attempt: Attempt) -> Attempt | None:
+        """What the source requires after a call says nothing of the inputs on which that exits."""
+        for stopping in self._attempts([evolve(attempt.modelling, stops=True)], 0.4):
+            if stopping.open_goals:
+                self._look_for_counterexample([stopping])
+            if self._insist(stopping, 0.4):
+                return stopping
+        return None
 
     @property
     def _assumed(self) -> tuple[str, ...]:

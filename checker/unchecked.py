@@ -50,7 +50,9 @@ def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Ite
             continue
         is_open = not is_private(old) or old in before.exposed
         if new is None:
-            is_seen = not is_private(old) or (is_open and symbol_name(old) in after.missing)
+            # A constant that is folded into its users can break a link, but no behaviour.
+            is_kept = not is_private(old) and not _is_constant(old)
+            is_seen = is_kept or (is_open and symbol_name(old) in after.missing)
         elif _is_declaration(old):
             # A caller's check relates the two signatures, and looks at nothing else.
             is_seen = is_open or old not in used or _but_signature(old) != _but_signature(new)
@@ -73,6 +75,10 @@ def _new_symbols(before: File, after: File, checked: Collection[str]) -> Iterato
 
 def _is_ours(op: Operation) -> bool:
     return op.name in ("func.func", "memref.global") and UNREAD not in op.attributes
+
+
+def _is_constant(op: Operation) -> bool:
+    return op.name == "memref.global" and "constant" in op.attributes
 
 
 def _is_declaration(op: Operation) -> bool:

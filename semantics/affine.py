@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from ir.affine import AffineExpr, AffineMap, Constant, Dim, Symbol
+from semantics.records import Narrowing
 from semantics.run import Run
 from semantics.terms import integers
-from semantics.terms.logic import implies
-from semantics.terms.node import Term, integer
-from semantics.values import INDEX_WIDTH, Index, is_moderate
+from semantics.terms.node import TRUE, Term, integer
+from semantics.terms.polynomials import split
+from semantics.values import INDEX_WIDTH, Index
 
 _OPERATORS: dict[str, Callable[[Term, Term], Term]] = {
     "+": Term.__add__,
@@ -35,10 +36,6 @@ def checked_value(run: Run, expr: AffineExpr, dims: Index, symbols: Index) -> Te
     if isinstance(expr, Constant):
         return integer(expr.value)
     lhs, rhs = [checked_value(run, side, dims, symbols) for side in (expr.lhs, expr.rhs)]
-    if expr.operator == "*" and not any(isinstance(s, Constant) for s in (expr.lhs, expr.rhs)):
-        # Folding two slices multiplies their strides, which the source never did.
-        are_moderate = is_moderate(lhs) & is_moderate(rhs)
-        run.given(implies(are_moderate, is_moderate(lhs * rhs)), "an affine product is beyond 2^56")
     if expr.operator in ("+", "*"):
         return without_overflow(run, _OPERATORS[expr.operator](lhs, rhs))
     run.expect(rhs > 0, "an affine divisor is not positive")
@@ -49,10 +46,19 @@ def without_overflow(run: Run, term: Term) -> Term:
     if run.side == "source":
         return run.moderate(term)
     fits = integers.fits(term, INDEX_WIDTH)
+    if fits is not TRUE and run.modelling.moderate and _multiplies_unknowns(term):
+        # Folding two slices multiplies their strides, which the source never did. The exact
+        # product is the real one unless it overflows, and says nothing of its operands.
+        run.narrow(Narrowing.AFFINE_PRODUCTS, TRUE)
+        return term
     if run.knows(fits):
         return term
     run.expect(fits, "affine arithmetic overflows")
     return integers.wrap(term, INDEX_WIDTH)
+
+
+def _multiplies_unknowns(term: Term) -> bool:
+    return any(monomial.op == "product" for monomial in split(term)[1])
 
 
 def apply_map(run: Run, map: AffineMap, operands: Index) -> list[Term]:

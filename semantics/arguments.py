@@ -11,21 +11,25 @@ from attrs import evolve, frozen
 from ir.attributes import TypeAttr, UnitAttr
 from ir.operation import Operation
 from ir.shapes import shape_of
-from ir.types import INDEX, MemRefType, TensorType, Type, VectorType
+from ir.types import INDEX, IntegerType, MemRefType, TensorType, Type, VectorType
+from semantics import world
 from semantics.errors import Inexpressible, Unsupported
 from semantics.indexing import IDENTITY
+from semantics.memory import lifetimes
 from semantics.memory.allocation import allocate, create_slots
 from semantics.memory.layouts import end_of, laid_out, moderate, plainly_distinct
 from semantics.memory.store import CALLS, LIVE_ALLOCATIONS
 from semantics.memory.views import Allocation, Descriptor, Kind, MemRef, Place
 from semantics.run import Run
 from semantics.shaping import constant, extents
-from semantics.terms.logic import implies
 from semantics.terms.node import UNBOUNDED, ZERO, Term, integer
 from semantics.terms.polynomials import product
-from semantics.values import AnyValue, Index, Tensor, boxed, element_of, has_elements, zero
+from semantics.values import AnyValue, Index, Tensor, boxed, element_of, zero
 
 DEFAULT_EXTENT = 2
+
+# So wide that the count of effects never wraps.
+_ORDINAL = IntegerType(256)
 
 
 @frozen
@@ -83,13 +87,12 @@ def any_layout(run: Run, name: str, type: MemRefType, sizes: Index, at: Index = 
     """A descriptor that `type` permits. Its open strides are positive unless it is empty."""
 
     def open_field(field: str, dense: Term) -> Term:
-        value = run.input_size(f"{name}.{field}", 0, dense, at)
-        if field != "offset":
-            run.given(implies(has_elements(sizes), value >= 1), f"a stride of {name} is 0")
-        return value
+        if field == "offset":
+            return run.input_size(f"{name}.offset", 0, dense, at)
+        return world.stride(run, name, field, sizes, dense, at)
 
     descriptor = laid_out(type, sizes, open_field)
-    run.assume_distinct(name, descriptor)
+    run.check_distinct(name, descriptor)
     return moderate(run, descriptor)
 
 
@@ -105,7 +108,7 @@ def arbitrary(run: Run, name: str, type: Type, at: Index = ()) -> AnyValue:
 
 def enter(run: Run, parameters: Sequence[Parameter]) -> dict[str, AnyValue]:
     """Sets up the memory that a function starts in, and gives each parameter's value."""
-    run.memory[CALLS] = run.memory[LIVE_ALLOCATIONS] = boxed(zero(INDEX))
+    run.memory[CALLS], run.memory[LIVE_ALLOCATIONS] = boxed(zero(_ORDINAL)), boxed(zero(INDEX))
     values: dict[str, AnyValue] = {}
     buffers: dict[Parameter, Descriptor] = {}
     for parameter in parameters:
@@ -115,6 +118,9 @@ def enter(run: Run, parameters: Sequence[Parameter]) -> dict[str, AnyValue]:
             buffers[parameter] = any_layout(run, name, type, sizes)
         else:
             values[name] = arbitrary(run, name, parameter.sized_by)
+    for argument, parameter in zip(run.program.function.body.arguments, parameters, strict=False):
+        if isinstance(tensor := values.get(parameter.name), Tensor):
+            values[parameter.name] = lifetimes.born(run, argument, tensor)
     values |= run.place_buffers(buffers)
     for parameter in buffers:
         memref = values[parameter.name]
@@ -168,8 +174,7 @@ def symbolic_buffers(run: Run, buffers: dict[Parameter, Descriptor]) -> dict[str
 
 def on_grid(run: Run, parameter: Parameter, descriptor: Descriptor) -> MemRef:
     name, element = parameter.name, element_of(parameter.type)
-    capacity = run.input_size(f"{name}.capacity", 0, end_of(descriptor))
-    run.assume_room(name, end_of(descriptor), capacity)
+    capacity = world.capacity(run, name, end_of(descriptor))
     pointer = run.input_pointer(name)
     allocation = Allocation(name, parameter.kind, element, name, capacity, pointer, descriptor)
     held = run.input_tensor(name, element, descriptor.sizes)
@@ -184,8 +189,7 @@ def _by_address(
     is_global = parameter.kind == "global"
     base = ZERO if is_global else run.input_size(f"{name}.base", 0, 0)
     end = base + end_of(descriptor)
-    capacity = end if is_global else run.input_size(f"{name}.capacity", 0, end)
-    run.assume_room(name, end, capacity)
+    capacity = end if is_global else world.capacity(run, name, end)
     slot = heaps.get(parameter, name)
     allocation = Allocation(name, parameter.kind, element, slot, capacity, run.input_pointer(name))
     if parameter in heaps:

@@ -68,12 +68,16 @@ def with_fastmath(run: Run, op: Operation, result: Scalar, *operands: Scalar) ->
         term = ite(flips & floats.is_zero(term), floats.negate(term), term)
     if licence := flags & _VALUE_CHANGING:
         run.notes.add("fastmath")
-        # Being a choice is what makes a proof also try the source without its licence.
-        run.choice_number("relaxation")
-        if not run.chooses_plainly:
+        if run.relaxes():
             term = floats.relaxed(term, " ".join([op.name, *sorted(licence)]))
         term = run.approximate(term, lambda: _relaxed_error(numbers, term.sort))
+        term = run.unstable(term, lambda: any_of(map(_may_overflow, numbers)))
     return Scalar(result.type, term, result.poison)
+
+
+def _may_overflow(number: Term) -> Term:
+    """Whether it is so large that a product with its like, in some other order, is infinite."""
+    return floats.is_infinite(floats.apply("fmul", number, number))
 
 
 def _relaxed_error(numbers: list[Term], sort: str) -> Term:

@@ -1,7 +1,7 @@
 """Where a run is, and the conditions that its ops state there."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
 
@@ -11,13 +11,15 @@ from ir.operation import Operation
 from semantics.errors import Unsupported
 from semantics.knowledge import Knowledge
 from semantics.memory.views import MemRef
-from semantics.records import Condition, Severity
+from semantics.records import FACTS, Condition, Narrowing, Severity
+from semantics.scopes import check_bound
 from semantics.terms import binders
 from semantics.terms.logic import all_of, conjuncts, implies
 from semantics.terms.node import (
     FALSE,
     TRUE,
     Term,
+    inhabited,
     mentions_state,
     variable,
 )
@@ -51,12 +53,32 @@ class Context:
         self.is_large = False
         self._fault = self._shapeless = FALSE
         self._soft_is_hard = False
+        self.narrowings: set[Narrowing] = set()
+        self.is_muted = False
+
+    @property
+    def here(self) -> Term:
+        """The current op is reached."""
+        return self.context
 
     # Conditions
 
     def require(self, condition: Term, failure: str) -> None:
-        """It is undefined behaviour unless `condition` holds."""
+        """It is certainly undefined behaviour unless `condition` holds."""
         self._state(condition, "hard", failure)
+
+    def require_of_target(self, condition: Term, failure: str) -> None:
+        """It may be undefined behaviour unless `condition` holds."""
+        if self.side == "target":
+            self._state(condition, "possible", failure)
+
+    def require_where_reached(self, condition: Term, failure: str) -> None:
+        """Like `require`, for an op that MLIR hoists out of loops all the same."""
+        self._state(condition, "hoistable", failure)
+
+    def promise(self, topic: Hashable, condition: Term, failure: str) -> None:
+        """The target may break `condition` only on inputs where the source breaks its `topic`."""
+        self._state(condition, "promise", failure, topic)
 
     def expect(self, condition: Term, failure: str) -> None:
         """A soft fault: the source is undefined, but the target only yields poison."""
@@ -88,15 +110,36 @@ class Context:
         if self.side == "source":
             self._state(condition, "assumed", failure)
 
-    def given(self, condition: Term, failure: str) -> None:
-        """Leaves out the inputs that break `condition` on either side."""
-        self._state(condition, "given", failure)
+    def narrow(self, narrowing: Narrowing, condition: Term) -> None:
+        """Leaves out the inputs that break `condition`, on either side, and has that reported."""
+        self.narrowings.add(narrowing)
+        self._state(condition, "outside", "the input is beyond what the proof covers")
 
-    def knows(self, condition: Term, context: Term = TRUE) -> bool:
+    @contextmanager
+    def muted(self) -> Iterator[None]:
+        """For what is only perhaps done, and so states no conditions."""
+        outer, self.is_muted = self.is_muted, True
+        try:
+            yield
+        finally:
+            self.is_muted = outer
+
+    def knows(self, condition: Term, context: Term = TRUE, effort: int = 1) -> bool:
         """Whether `condition` is sure to hold here. No means only that it was not shown."""
         if condition.is_constant:
             return condition is TRUE
-        return self.knowledge.shows(condition, self.context & context)
+        return self.knowledge.shows(condition, self.here & context, effort)
+
+    @contextmanager
+    def knowing_only(self, facts: int) -> Iterator[None]:
+        """Sets aside all but the first so many facts, to show what the later ones rest on."""
+        whole = self.knowledge
+        self.knowledge = whole if facts == len(whole.facts) else whole.first(facts)
+        try:
+            yield
+        finally:
+            whole.doubts += self.knowledge is not whole and self.knowledge.doubts
+            self.knowledge = whole
 
     def _soft_fault(self, condition: Term, failure: str) -> Term:
         if self._soft_is_hard:
@@ -107,15 +150,25 @@ class Context:
         self._state(condition, "soft", failure)
         return FALSE if self.side == "source" else ~condition
 
-    def _state(self, condition: Term, severity: Severity, failure: str) -> None:
-        for part in conjuncts(condition):
-            claim = implies(self.context, part)
+    def _state(
+        self, condition: Term, severity: Severity, failure: str, topic: Hashable = None
+    ) -> None:
+        for part in () if self.is_muted else conjuncts(condition):
+            claim = implies(self.here, part)
             if claim is not TRUE:
-                self.record(Condition(claim, severity, failure, self.op))
+                check_bound([claim], self.scope)
+                self.record(Condition(claim, severity, failure, self.op, topic))
+
+    def state_of_all(
+        self, claim: Term, severity: Severity, failure: str, topic: Hashable = None
+    ) -> None:
+        """States a claim about a loop that has ended, which says itself where it applies."""
+        assert severity != "outside"
+        self.record(Condition(implies(inhabited(claim), claim), severity, failure, self.op, topic))
 
     def record(self, condition: Condition) -> None:
         self.conditions.append(condition)
-        is_fact = self.side == "source" or condition.severity == "given"
+        is_fact = condition.severity in (FACTS if self.side == "source" else ("outside",))
         if is_fact and not mentions_state(condition.claim):
             self.knowledge.add(condition.claim)
 

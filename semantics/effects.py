@@ -1,58 +1,87 @@
-"""Calls of functions that have no body: unknown effects, which both sides must have in order."""
+"""Prints, and calls of functions with no body: a thread of effects that both sides must share.
 
-from collections.abc import Sequence
+A callee may read and write the buffers that it is given, the caller's arguments and globals, and
+the buffers that it has handed out. It sees which of them overlap, may give any of them back, and
+may not return. It keeps no pointer to a buffer of the caller's own, and frees none.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from attrs import evolve
 
 from ir.attributes import ArrayAttr, DictionaryAttr, StringAttr
 from ir.operation import Operation
-from ir.types import INDEX
+from ir.types import MemRefType
 from semantics.arguments import arbitrary
 from semantics.errors import Inexpressible
-from semantics.memory.access import contents, overwrite
+from semantics.memory import access, external, lifetimes
 from semantics.memory.store import CALLS
 from semantics.memory.views import MemRef
-from semantics.records import Call
+from semantics.records import Call, Handed
 from semantics.run import Run
 from semantics.terms.integers import wrap
 from semantics.terms.node import Term
-from semantics.values import INDEX_WIDTH, AnyValue, Scalar, Tensor, boxed
+from semantics.values import AnyValue, Scalar, Tensor, boxed
 
 
 def announce(
-    run: Run, callee: str, arguments: Sequence[AnyValue], visible: Sequence[Tensor] = ()
+    run: Run,
+    callee: str,
+    arguments: Sequence[AnyValue],
+    buffers: Mapping[int, Handed] | None = None,
+    visible: Mapping[str, Tensor] | None = None,
 ) -> Term:
     """Records an effect, and gives its place in the order of all effects."""
     if run.is_replaying and run.scope:
         raise Inexpressible("a concrete run records each effect on its own")
-    ordinal = run.memory[CALLS].element.term
-    run.memory[CALLS] = boxed(Scalar(INDEX, wrap(ordinal + 1, INDEX_WIDTH)))
-    seen = tuple([contents(run, a) if isinstance(a, MemRef) else a for a in arguments])
-    run.calls.append(Call(callee, ordinal, run.context, seen, tuple(visible), run.op))
-    return ordinal
+    seen = tuple([access.as_seen(run, a) if isinstance(a, MemRef) else a for a in arguments])
+    count, scope, context = run.memory[CALLS].element, tuple(run.scope), run.here
+    run.memory[CALLS] = boxed(Scalar(count.type, wrap(count.term + 1, count.width)))
+    call = Call(callee, count.term, scope, context, seen, buffers or {}, visible or {}, run.op)
+    run.calls.append(call)
+    return count.term
 
 
 def call_external(run: Run, callee: Operation, arguments: Sequence[AnyValue]) -> list[AnyValue]:
-    """The callee may read and write the buffers that it is given, and keeps no pointer to them.
+    """In a counterexample the callee reaches only what it is given."""
+    name = f"@{callee.string('sym_name')}"
+    buffers = {at: value for at, value in enumerate(arguments) if isinstance(value, MemRef)}
+    written = {at for at in buffers if not _only_reads(callee, at)}
+    for argument in arguments:
+        if isinstance(argument, Tensor):
+            lifetimes.use(run, argument)
+    for position, buffer in buffers.items():
+        with run.over(buffer.shape) as index:
+            access.may_touch(run, buffer, index, position in written, (name, position))
+    handed = {at: external.handed(run, buffers, at, at in written) for at in buffers}
+    visible = {slot: run.memory[slot] for slot in external.reachable_slots(run)}
+    ordinal = announce(run, name, arguments, handed, visible)
+    run.returns_from_call(ordinal)
+    for slot, old in visible.items():
+        after = f"{slot} after a call"
+        run.memory[slot] = run.input_tensor(after, old.element.type, old.shape, [ordinal])
+    for position in sorted(written) if run.lets_calls_write else ():
+        _scribble(run, f"{name} argument {position}", buffers[position], ordinal)
+    results: list[AnyValue] = []
+    for position, result in enumerate(run.op.results):
+        label = result_name(callee, position)
+        if isinstance(result.type, MemRefType) and label not in run.modelling.fresh_results:
+            results.append(external.returned(run, label, result.type, buffers, ordinal))
+        else:
+            results.append(arbitrary(run, label, result.type, [ordinal]))
+    return results
 
-    A proof lets it reach the caller's arguments and globals too. A counterexample does not.
-    """
-    shared = {memref.places[0].allocation.slot for memref in run.memory.shared.values()}
-    slots = [] if run.is_replaying else sorted(shared)
-    name = callee.string("sym_name")
-    ordinal = announce(run, f"@{name}", arguments, [run.memory[slot] for slot in slots])
-    for slot in slots:
-        old = run.memory[slot]
-        run.memory[slot] = run.input_tensor(
-            f"{slot} after a call", old.element.type, old.shape, [ordinal]
-        )
-    for position, argument in enumerate(arguments):
-        if isinstance(argument, MemRef) and _may_write(callee, position, argument):
-            label = f"@{name} argument {position}"
-            written = run.input_tensor(label, argument.element, argument.shape, [ordinal])
-            overwrite(run, argument, written.__getitem__)
-    return [
-        arbitrary(run, f"@{name} result {position}", result.type, [ordinal])
-        for position, result in enumerate(run.op.results)
-    ]
+
+def result_name(callee: Operation, position: int) -> str:
+    return f"@{callee.string('sym_name')} result {position}"
+
+
+def _scribble(run: Run, name: str, buffer: MemRef, ordinal: Term) -> None:
+    places = tuple([place for place in buffer.places if not place.allocation.is_read_only])
+    if places:
+        written = run.input_tensor(name, buffer.element, buffer.shape, [ordinal])
+        with run.muted():
+            access.overwrite(run, evolve(buffer, places=places), written.__getitem__)
 
 
 def argument_attribute(function: Operation, position: int, name: str) -> object:
@@ -63,7 +92,5 @@ def argument_attribute(function: Operation, position: int, name: str) -> object:
     return None
 
 
-def _may_write(callee: Operation, position: int, argument: MemRef) -> bool:
-    if argument_attribute(callee, position, "bufferization.access") == StringAttr("read"):
-        return False
-    return all(place.allocation.kind not in ("constant", "tensor") for place in argument.places)
+def _only_reads(callee: Operation, position: int) -> bool:
+    return argument_attribute(callee, position, "bufferization.access") == StringAttr("read")

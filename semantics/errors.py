@@ -27,6 +27,10 @@ class TooLarge(Exception):
     """The run would take more steps or memory than it is allowed."""
 
 
+class Stopped(Exception):
+    """In a concrete run, an external function did not return."""
+
+
 class OutOfTime(Exception):
     pass
 

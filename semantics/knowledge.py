@@ -4,7 +4,8 @@ A fact holds for every value of its variables. Z3 is never given a quantifier, o
 the facts at the indices that a question mentions.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice, product
 
 from semantics.control.races import is_second_thread
@@ -29,9 +30,11 @@ _NONLINEAR_EFFORT = 40_000
 
 
 class Fact:
-    def __init__(self, term: Term) -> None:
+    """It holds for every value of its variables, but for the present value of a `pinned` one."""
+
+    def __init__(self, term: Term, pinned: Collection[Term] = ()) -> None:
         self.term = term
-        self.variables = variables(term)
+        self.variables = [index for index in variables(term) if index not in pinned]
         self.reads = [part for part in walk([term]) if part.op == "read" and len(part.args) > 1]
         self.subjects = subjects([term])
         self._instances: dict[tuple[Term | None, ...], Term] = {}
@@ -71,7 +74,7 @@ class Fact:
             fixed = {}
             for pattern, index in zip(own.args[1:], other.args[1:], strict=False):
                 for candidate in variables(pattern):
-                    if not (pattern - candidate).free:
+                    if candidate in self.variables and not (pattern - candidate).free:
                         fixed[candidate] = index - (pattern - candidate)
             yield fixed
 
@@ -97,13 +100,39 @@ class Knowledge:
         self.solver, self.deadline = solver, deadline
         self.facts: dict[Term, Fact] = {}
         self.doubts = 0
+        self._pinned: list[Term] = []
         self._shown: set[Term] = set()
-        self._not_shown: dict[Term, int] = {}
+        self._not_shown: dict[Term, tuple[int, int]] = {}
 
     def add(self, fact: Term) -> None:
         for part in conjuncts(fact):
             if part not in self.facts:
-                self.facts[part] = Fact(part)
+                self.facts[part] = Fact(part, self._pinned)
+
+    @contextmanager
+    def one_trip(self, counter: Term) -> Iterator[None]:
+        """New facts speak of this trip alone until the block ends well.
+
+        They hold of later trips only if an invariant does, so they must not help to prove it.
+        """
+        first, outer = len(self.facts), self._pinned
+        self._pinned = [*outer, *variables(counter)]
+        try:
+            yield
+        except BaseException:
+            self.keep_first(first)
+            raise
+        finally:
+            self._pinned = outer
+        for term in list(islice(self.facts, first, None)):
+            self.facts[term] = Fact(term, outer)
+        self._not_shown.clear()
+
+    def first(self, count: int) -> "Knowledge":
+        """A copy that has only the first `count` facts."""
+        copy = Knowledge(self.solver, self.deadline)
+        copy.facts = dict(islice(self.facts.items(), count))
+        return copy
 
     def keep_first(self, count: int) -> None:
         if count < len(self.facts):
@@ -116,7 +145,7 @@ class Knowledge:
             return True
         return claim in conjuncts(context) or implies(context, claim) is TRUE
 
-    def shows(self, claim: Term, context: Term) -> bool:
+    def shows(self, claim: Term, context: Term, effort: int = 1) -> bool:
         """Whether `claim` follows in `context`, for little effort. No means only "not shown"."""
         rest = all_of([part for part in conjuncts(claim) if not self.is_stated(part, context)])
         if rest is TRUE or rest is FALSE:
@@ -124,33 +153,35 @@ class Knowledge:
         doubt = context & ~rest & inhabited(rest, context)
         if doubt in self._shown:
             return True
-        if self._not_shown.get(doubt) != len(self.facts):
-            if self._is_impossible(doubt):
+        if self._not_shown.get(doubt) != (len(self.facts), effort):
+            if self._is_impossible(doubt, effort):
                 self._shown.add(doubt)
                 return True
-            self._not_shown[doubt] = len(self.facts)
+            self._not_shown[doubt] = len(self.facts), effort
         self.doubts += 1
         return False
 
-    def _is_impossible(self, doubt: Term) -> bool:
+    def _is_impossible(self, doubt: Term, effort: int) -> bool:
         self.deadline.check()
         facts = self.about([doubt])
         if len(facts) > _FEW_FACTS:
             own = subjects([doubt])
             near = [fact for fact in facts if self._subjects_of(fact) <= own]
-            if len(near) < len(facts) / 2 and self._is_refuted([doubt, *near]):
+            if len(near) < len(facts) / 2 and self._is_refuted([doubt, *near], 1):
                 return True
         formulas = [doubt, *facts]
-        if self._is_refuted(formulas):
+        if self._is_refuted(formulas, effort):
             return True
         if "nonlinear" not in operations([doubt]):
             return False
         precision, deadline = Precision("nonlinear"), self.deadline.share(0.1, 1)
-        answer = self.solver.check(formulas, precision, deadline, effort=_NONLINEAR_EFFORT)
+        answer = self.solver.check(formulas, precision, deadline, effort=_NONLINEAR_EFFORT * effort)
         return answer.status == "unsat"
 
-    def _is_refuted(self, formulas: list[Term]) -> bool:
-        answer = self.solver.check(formulas, Precision(), self.deadline, effort=_LINEAR_EFFORT)
+    def _is_refuted(self, formulas: list[Term], effort: int) -> bool:
+        answer = self.solver.check(
+            formulas, Precision(), self.deadline, effort=_LINEAR_EFFORT * effort
+        )
         return answer.status == "unsat"
 
     def _subjects_of(self, fact: Term) -> frozenset[Term]:

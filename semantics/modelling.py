@@ -5,7 +5,8 @@ from typing import Literal
 from attrs import frozen
 
 # How the source settles what MLIR leaves open. It may settle it in any way that suits the proof.
-Choices = Literal["paired", "merged", "plain", "first", "second", "negative"]
+# `exact` is `paired`, but makes no use of fastmath.
+Choices = Literal["paired", "exact", "merged", "plain", "first", "second", "negative"]
 
 
 @frozen
@@ -17,6 +18,11 @@ class Modelling:
     `unroll`: a loop with a constant trip count up to this is unrolled.
     `bound`: if not 0, any other loop is unrolled this far, and longer runs are left out.
     `leaks`: live allocations are counted.
+    `stops`: one of the effects does not return.
+    `moderate`: the source's loop bounds and the target's affine products are far from overflow.
+    `reassociates`: an unordered float sum or product is taken in the reference order.
+    `frees_tensors`: a side has `dealloc_tensor`, so tensors have lifetimes.
+    `fresh_results`: the results of external functions that stand for tensors, and alias nothing.
     """
 
     flat: bool = False
@@ -27,3 +33,8 @@ class Modelling:
     leaks: bool = False
     choices: Choices = "paired"
     outs_fully_written: bool = False
+    stops: bool = False
+    moderate: bool = False
+    reassociates: bool = False
+    frees_tensors: bool = False
+    fresh_results: frozenset[str] = frozenset()

@@ -1,7 +1,8 @@
 """What a run writes down as it goes. A record inside a loop stands for every iteration."""
 
-from collections.abc import Callable
-from typing import Literal
+from collections.abc import Callable, Hashable, Mapping
+from enum import Enum
+from typing import Literal, Self
 
 from attrs import evolve, frozen
 
@@ -11,9 +12,49 @@ from semantics.values import Scalar, Tensor
 
 Change = Callable[[Term], Term]
 
-# `hard` is undefined behaviour, and `soft` a fault that the target may turn into poison.
-# `assumed` is asked of the source alone. `given` holds of the world, whatever the side.
-Severity = Literal["hard", "soft", "assumed", "given"]
+Severity = Literal[
+    # Undefined behaviour.
+    "hard",
+    # The same, in an op that MLIR runs ahead of time all the same.
+    "hoistable",
+    # The source is undefined, but the target only yields poison.
+    "soft",
+    # The source is outside what the semantics covers.
+    "assumed",
+    # Perhaps undefined. The target must be free of it, but it excludes no input and never refutes.
+    "possible",
+    # The same, but the target may break it on an input where the source breaks one of its topic.
+    "promise",
+    # The input is not one of those asked about, whatever the side.
+    "outside",
+]
+
+# What the source's defined inputs are sure to satisfy, and what the target must be proved to.
+FACTS: frozenset[Severity] = frozenset({"hard", "hoistable", "soft", "assumed", "outside"})
+OBLIGATIONS: frozenset[Severity] = frozenset({"hard", "hoistable", "possible"})
+
+# What another implementation may do otherwise than a run did.
+Freedom = Literal[
+    "choice",
+    "repeated choice",
+    "library",
+    "fastmath",
+    "reduction",
+    "unordered sum",
+    "unordered calls",
+    "unordered reducer",
+    "dependent iterations",
+    "hoisting",
+]
+
+
+class Narrowing(Enum):
+    """Each way in which a proof may cover less than was asked. A verdict names those it used."""
+
+    TRIPS = "at most {bound} trips in each loop of unknown length"
+    LOOP_BOUNDS = "moderate-loop-bounds"
+    AFFINE_PRODUCTS = "moderate-affine-products"
+    REASSOCIATION = "float-reassociation"
 
 
 @frozen(eq=False)
@@ -24,44 +65,97 @@ class Condition:
     severity: Severity
     failure: str
     op: Operation
+    topic: Hashable = None
+
+    @property
+    def suspicion(self) -> str | None:
+        """What to tell of it, if a proof fails there and no counterexample ever could."""
+        if self.severity not in ("possible", "promise"):
+            return None
+        return f"{self.failure} ('{self.op.name}', line {self.op.position.line})"
 
     def mapped(self, change: Change) -> "Condition":
         return evolve(self, claim=change(self.claim))
 
 
 @frozen
-class Access:
-    """A read or write of `cell` in the memory `slot`, made where `context` holds."""
+class _Touch:
+    """A read or write of `cell` in the memory `slot`, where `context` holds."""
 
     slot: str
     cell: tuple[Term, ...]
     context: Term
     is_write: bool
 
-    def mapped(self, change: Change) -> "Access":
+    def mapped(self, change: Change) -> Self:
         return evolve(self, cell=tuple(map(change, self.cell)), context=change(self.context))
+
+
+@frozen
+class CertainAccess(_Touch):
+    """One that is made. Only two of these are a race that leaves an input out."""
+
+
+@frozen
+class PossibleAccess(_Touch):
+    """One that may be made. With a `topic`, a race on it is a promise."""
+
+    topic: Hashable = None
+
+
+Access = CertainAccess | PossibleAccess
+
+
+@frozen(eq=False)
+class Handed:
+    """What a callee can tell of a buffer besides its elements.
+
+    `places` has, for each slot that the caller can see too, whether the buffer lies there and
+    where. `overlaps` has, for each earlier argument, whether the two overlap and how far apart.
+    """
+
+    is_usable: Term
+    is_writable: Term
+    may_write: bool
+    layout: tuple[Term, ...]
+    places: Mapping[str, tuple[Term, ...]]
+    overlaps: Mapping[int, tuple[Term, Term]]
+
+    def mapped(self, change: Change) -> "Handed":
+        return Handed(
+            change(self.is_usable),
+            change(self.is_writable),
+            self.may_write,
+            tuple(map(change, self.layout)),
+            {slot: tuple(map(change, where)) for slot, where in self.places.items()},
+            {other: (change(a), change(b)) for other, (a, b) in self.overlaps.items()},
+        )
 
 
 @frozen(eq=False)
 class Call:
-    """The call of an external function that comes after `ordinal` others.
+    """An effect that comes after `ordinal` others, once for each value of `scope`.
 
-    A memref argument is recorded as its contents. `visible` has the other buffers that the callee
-    could look at.
+    A memref argument is recorded as its contents, and under its position in `buffers`. `visible`
+    has the other memory that the callee could look at.
     """
 
     callee: str
     ordinal: Term
+    scope: tuple[Term, ...]
     context: Term
     arguments: tuple[Scalar | Tensor, ...]
-    visible: tuple[Tensor, ...]
+    buffers: Mapping[int, Handed]
+    visible: Mapping[str, Tensor]
     op: Operation
 
     def mapped(self, change: Change) -> "Call":
         return evolve(
             self,
             ordinal=change(self.ordinal),
+            scope=tuple(map(change, self.scope)),
             context=change(self.context),
             arguments=tuple(argument.mapped(change) for argument in self.arguments),
-            visible=tuple(contents.mapped(change) for contents in self.visible),
+            buffers={position: seen.mapped(change) for position, seen in self.buffers.items()},
+            visible={slot: contents.mapped(change) for slot, contents in self.visible.items()},
         )

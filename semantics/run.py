@@ -1,5 +1,6 @@
 """One execution of a function on symbolic inputs: all that the meaning of an op may use."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -13,20 +14,23 @@ from semantics.context import Side as Side
 from semantics.errors import TooLarge, Unsupported
 from semantics.indexing import Embedding
 from semantics.knowledge import Knowledge
-from semantics.memory.store import Store
+from semantics.memory import lifetimes
+from semantics.memory.store import CALLS, Store
 from semantics.memory.views import Descriptor, MemRef, Place
 from semantics.modelling import Modelling
 from semantics.program import Program
-from semantics.records import Access, Call, Condition
+from semantics.records import Access, Call, CertainAccess, Condition, Freedom
+from semantics.scopes import check_bound
 from semantics.terms import arrays, integers
-from semantics.terms.logic import all_equal, all_of, implies
+from semantics.terms.logic import all_equal
 from semantics.terms.node import (
     BOOL,
+    HUGE,
     INT,
     TRUE,
     UNBOUNDED,
+    ZERO,
     Term,
-    inhabited,
     integer,
 )
 from semantics.terms.polynomials import product
@@ -48,6 +52,13 @@ if TYPE_CHECKING:
 
 
 CHOICE = "choice of "
+_LIKE_THE_TARGET = ("paired", "exact", "merged")
+
+# The ordinal of the effect that does not return, in a modelling that `stops`.
+LAST_EFFECT = arrays.read(arrays.unknown("the last effect", INT, 0, HUGE))
+
+# The index that an unordered loop takes on a trip, given the trips of the nest and its own count.
+Order = Callable[[Index, Term], Term]
 
 Observer = Callable[["Run", Operation, list[AnyValue]], list[AnyValue]]
 
@@ -63,6 +74,7 @@ class Checkpoint:
     accesses: int
     calls: int
     facts: int
+    choices: Counter[str]
 
 
 class Run(Context):
@@ -86,18 +98,44 @@ class Run(Context):
         self.accesses: list[Access] = []
         self.calls: list[Call] = []
         self.callers: list[Operation] = []
-        self.choices: dict[tuple[str, Operation], int] = {}
-        self.notes: set[str] = set()
+        # How many choices of each kind have been made.
+        self.choices: Counter[str] = Counter()
+        self.notes: set[Freedom] = set()
+        # Whether an op says something of the inputs that holds only if an effect has returned.
+        self.relies_on_return = False
+        self._renamed: dict[tuple[Tensor, int], Tensor] = {}
         # What an op tells the ops in its region, such as the indices of a linalg op.
         self.ambient: dict[Operation | str, Any] = {}
+
+    @property
+    def ordinal(self) -> Term:
+        """How many effects have come before."""
+        return self.memory[CALLS].element.term if CALLS in self.memory.slots else ZERO
+
+    @property
+    def here(self) -> Term:
+        if not self.modelling.stops:
+            return self.context
+        return self.context & (self.ordinal <= LAST_EFFECT)
+
+    def record(self, condition: Condition) -> None:
+        self.relies_on_return |= condition.severity != "outside" and self.ordinal is not ZERO
+        super().record(condition)
 
     # Values
 
     def __getitem__(self, value: Value) -> Any:
-        return self.values[value]
+        found = self.values[value]
+        if isinstance(found, Tensor) and any(i.args and i in self.scope for i in found.indices):
+            # Made outside a loop, a tensor may have the name of its counter for an index.
+            key = found, len(self.scope)
+            if key not in self._renamed:
+                self._renamed[key] = found.renamed(range(key[1], key[1] + found.rank))
+            return self._renamed[key]
+        return found
 
     def operands(self, values: Sequence[Value]) -> list[Any]:
-        return [self.values[value] for value in values]
+        return [self[value] for value in values]
 
     def index(self, entry: int | Value | Scalar) -> Term:
         """An index that an op computes with. A poison one is a soft fault."""
@@ -167,33 +205,56 @@ class Run(Context):
         return self.fixed.get(term, term)
 
     def choice(self, kind: str, plain: Term, first: Term, second: Term) -> Term:
-        """A truth that this op may choose, such as the sign of a zero.
+        """A truth that this execution of the op may choose, such as the sign of a zero.
 
         The target may choose anything. The source chooses as `modelling.choices` says: like an op
         of the target, as `plain` hardware would, or after its `first` or `second` operand.
         """
         number = self.choice_number(kind)
         policy = self.modelling.choices if self.side == "source" else "paired"
-        if policy in ("paired", "merged"):
-            return arrays.read(
-                arrays.unknown(f"{CHOICE}{kind}{number * (policy == 'paired')}", BOOL)
-            )
+        if not self.chooses_plainly:
+            name = f"{CHOICE}{kind}{number * (policy != 'merged')}"
+            return arrays.read(arrays.unknown(name, BOOL), self.execution)
         return {"plain": plain, "first": first, "second": second, "negative": ~plain}[policy]
 
+    def order(self) -> Order | None:
+        """The order that this execution of an unordered loop chooses, unless it is the usual one.
+
+        A proof takes any function of the trip, and so every permutation.
+        """
+        name = f"{CHOICE}order {self.choice_number('order')}"
+        outer, indices = self.execution, arrays.unknown(name, INT, 0, HUGE)
+        if self.chooses_plainly:
+            return None
+        return lambda trips, count: arrays.read(indices, [*outer, *trips, count]) % count
+
+    @property
+    def execution(self) -> Index:
+        """What tells apart the executions that one visit to an op stands for."""
+        return [index for index in self.scope if not index.is_constant]
+
     def choice_number(self, kind: str) -> int:
-        if (kind, self.op) not in self.choices:
-            self.choices[kind, self.op] = sum(other == kind for other, _ in self.choices)
-        return self.choices[kind, self.op]
+        self.choices[kind] += 1
+        return self.choices[kind] - 1
 
     @property
     def chooses_plainly(self) -> bool:
-        return self.side == "source" and self.modelling.choices not in ("paired", "merged")
+        return self.side == "source" and self.modelling.choices not in _LIKE_THE_TARGET
+
+    def relaxes(self) -> bool:
+        """Whether an op with fastmath flags uses them, which is a choice like any other."""
+        self.choice_number("relaxation")
+        return self.side == "target" or self.modelling.choices in ("paired", "merged")
 
     # Hooks for the concrete run
 
     @property
     def is_replaying(self) -> bool:
         return False
+
+    @property
+    def lets_calls_write(self) -> bool:
+        return True
 
     @property
     def perturbs_reductions(self) -> bool:
@@ -215,12 +276,15 @@ class Run(Context):
 
         return symbolic_buffers(self, buffers)
 
-    def assume_distinct(self, name: str, descriptor: Descriptor) -> None:
+    def check_distinct(self, name: str, descriptor: Descriptor) -> None:
         """An input never overlaps itself. A grid implies it; proofs by address do without."""
 
-    def assume_room(self, name: str, end: Term, capacity: Term) -> None:
-        if self.modelling.addresses:
-            self.given(end <= capacity, f"{name} does not fit in its allocation")
+    def returns_from_call(self, ordinal: Term) -> None:
+        """A concrete run ends here if the call does not return. In a proof, `here` sees to that."""
+
+    def unstable(self, value: Term, where: Callable[[], Term]) -> Term:
+        """A float that another implementation may take to be anything, `where()` it overflows."""
+        return value
 
     def approximate(self, value: Term, error: Callable[[], Term]) -> Term:
         """A float that another implementation may compute up to `error()` away."""
@@ -233,18 +297,18 @@ class Run(Context):
     def embedding_of(self, memref: MemRef, place: Place) -> Embedding | None:
         return place.embedding
 
-    def forbid_races(self, threads: Sequence[tuple[Term, Sequence[Access]]]) -> None:
-        from semantics.control.races import race_freedom
+    def forbid_races(self, threads: Sequence[tuple[Term, Sequence[CertainAccess]]]) -> None:
+        from semantics.control.races import RACE, race_freedom
 
-        for claim in race_freedom(threads, self.scope):
-            failure = "two iterations of a parallel loop race on one element"
-            self.record(Condition(implies(inhabited(claim), claim), "hard", failure, self.op))
+        for claim, *_ in race_freedom(threads, self.scope):
+            self.state_of_all(claim, "hard", RACE, topic=RACE)
 
     # Execution
 
     def checkpoint(self) -> Checkpoint:
         records = len(self.conditions), len(self.accesses), len(self.calls)
-        return Checkpoint(dict(self.memory.slots), *records, len(self.knowledge.facts))
+        facts = len(self.knowledge.facts)
+        return Checkpoint(dict(self.memory.slots), *records, facts, self.choices.copy())
 
     def restore(self, checkpoint: Checkpoint) -> None:
         self.memory.slots = dict(checkpoint.slots)
@@ -252,6 +316,7 @@ class Run(Context):
         del self.accesses[checkpoint.accesses :]
         del self.calls[checkpoint.calls :]
         self.knowledge.keep_first(checkpoint.facts)
+        self.choices = checkpoint.choices.copy()
 
     def block(self, block: Block, arguments: Sequence[AnyValue] = ()) -> list[Any]:
         """Runs a block, and gives the operands of its terminator."""
@@ -273,6 +338,8 @@ class Run(Context):
             raise Unsupported(f"op '{op.name}'", op.position)
         self.step()
         results = self.as_op(op, lambda: self._results(op, definition))
+        for result in results:
+            self._check_scope(result)
         if self.observer:
             results = self.observer(self, op, results)
         self.values.update(zip(op.results, results, strict=True))
@@ -287,7 +354,20 @@ class Run(Context):
             # These become the strides and the size of the tensor's buffer.
             for axis in range(returned.rank):
                 self.moderate(product(returned.shape[axis:]))
-        return [returned] if isinstance(returned, Scalar | Tensor | MemRef) else returned or ()
+        results = [returned] if isinstance(returned, Scalar | Tensor | MemRef) else returned or ()
+        return lifetimes.inherited(self, op, results)
+
+    def _check_scope(self, value: AnyValue) -> None:
+        if isinstance(value, Scalar):
+            check_bound((value.term, value.poison), self.scope)
+        elif isinstance(value, Tensor):
+            check_bound((*value.shape, value.broken), self.scope)
+            check_bound((value.element.term, value.element.poison), (*self.scope, *value.indices))
+        else:
+            check_bound((*value.descriptor.fields, value.poison), self.scope)
+
+    def perhaps_use(self, tensor: Tensor) -> None:
+        lifetimes.perhaps_use(self, tensor, tensor.backing.storages)
 
     def use(self, operand: AnyValue) -> None:
         """The op looks at `operand`, so it is a fault if that is poison as a whole."""
@@ -295,16 +375,4 @@ class Run(Context):
             self.expect_shape(~operand.poison, "a memref is poison")
         elif isinstance(operand, Tensor):
             self.expect_shape(~operand.broken, "a tensor is poison as a whole")
-            self.assume_unchanged(operand)
-
-    def assume_unchanged(self, tensor: Tensor) -> None:
-        """Bufferization does not keep a `to_tensor` as a snapshot, so the source must not care."""
-        if tensor.backing is None or self.side != "source":
-            return
-        from semantics.memory.access import peek
-
-        memref, then = tensor.backing
-        with self.over(tensor.shape) as index:
-            now = peek(self, memref, index)
-            same = all_of([now.is_refined_by(then[index]), then[index].is_refined_by(now)])
-            self.assume(same, "a buffer is written while a tensor made from it is still in use")
+            lifetimes.use(self, operand)

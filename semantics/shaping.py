@@ -10,6 +10,7 @@ from ir.floats import FORMATS
 from ir.operation import Operation, Value
 from ir.shapes import kept_axes, shape_of
 from ir.types import FloatType, MemRefType, Shape, TensorType, Type, VectorType
+from semantics import world
 from semantics.errors import Unsupported
 from semantics.indexing import Window
 from semantics.run import Run
@@ -30,13 +31,9 @@ from semantics.values import (
     width_of,
 )
 
-_LARGEST_VSCALE = 1024
-
 
 def vscale(run: Run) -> Term:
-    scale = run.input_size("vscale", 1, 1)
-    run.given(scale <= _LARGEST_VSCALE, f"vscale is above {_LARGEST_VSCALE}")
-    return scale
+    return world.vscale(run)
 
 
 def extents(run: Run, type: Type, dynamic: Sequence[Scalar] = ()) -> list[Term]:

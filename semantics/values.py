@@ -19,10 +19,22 @@ from ir.types import (
     Type,
     VectorType,
 )
+from semantics.backing import UNBACKED, Backing
 from semantics.errors import Unsupported
 from semantics.terms import floats, integers
 from semantics.terms.logic import all_equal, all_of, any_of, ite
-from semantics.terms.node import FALSE, INT, ONE, TRUE, ZERO, Term, default, integer
+from semantics.terms.node import (
+    FALSE,
+    INT,
+    ONE,
+    TRUE,
+    ZERO,
+    Term,
+    default,
+    fresh_name,
+    integer,
+    variable,
+)
 from semantics.terms.substitution import Substitution, at
 
 if TYPE_CHECKING:
@@ -133,15 +145,14 @@ def choose(condition: Term, then: Scalar, otherwise: Scalar) -> Scalar:
 class Tensor:
     """A tensor or vector: a shape, and its element at the variables `indices`.
 
-    Where `broken` holds the value is poison as a whole, and its shape means nothing. `backing`
-    is the buffer that `to_tensor` took it from, and what that buffer held just after.
+    Where `broken` holds the value is poison as a whole, and its shape means nothing.
     """
 
     shape: tuple[Term, ...]
     indices: tuple[Term, ...]
     element: Scalar
     broken: Term = FALSE
-    backing: "tuple[MemRef, Tensor] | None" = None
+    backing: Backing = UNBACKED
 
     @property
     def rank(self) -> int:
@@ -153,8 +164,15 @@ class Tensor:
         return self.element.mapped(Substitution(values).__call__) if values else self.element
 
     def poisoned(self, condition: Term, whole: Term = FALSE) -> "Tensor":
-        element = self.element.poisoned(condition | whole)
-        return evolve(self, element=element, broken=self.broken | whole)
+        where = condition | whole
+        own = self if where.free.isdisjoint(self.indices) else self.renamed()
+        return evolve(own, element=own.element.poisoned(where), broken=self.broken | whole)
+
+    def renamed(self, names: Sequence[int | str] | None = None) -> "Tensor":
+        """The same value, with indices of other names: by default, ones that nothing else has."""
+        names = [fresh_name() for _ in self.shape] if names is None else names
+        indices = tuple([variable(*axis) for axis in zip(names, self.shape, strict=True)])
+        return evolve(self, indices=indices, element=self[indices])
 
     def mapped(self, change: Callable[[Term], Term]) -> "Tensor":
         shape, indices = tuple(map(change, self.shape)), tuple(map(change, self.indices))

@@ -17,7 +17,7 @@ from semantics.concrete import evaluate
 from semantics.concrete.run import ConcreteRun
 from semantics.errors import Deadline
 from semantics.knowledge import Knowledge
-from semantics.records import Access, Condition
+from semantics.records import CertainAccess, Condition
 from semantics.run import Run, Side
 from semantics.terms import arrays, floats
 from semantics.terms.binders import open_fold
@@ -47,14 +47,14 @@ class _Tracer(ConcreteRun):
     def record(self, condition: Condition) -> None:
         """The concrete run has checked them."""
 
-    def forbid_races(self, threads: Sequence[tuple[Term, Sequence[Access]]]) -> None:
+    def forbid_races(self, threads: Sequence[tuple[Term, Sequence[CertainAccess]]]) -> None:
         """The concrete run has done so."""
 
     def input_tensor(self, name: str, type: Type, shape: Index, at: Index = ()) -> Tensor:
         known = super().input_tensor(name, type, shape, at)
         if type in (INDEX, I1) and not shape:
             return known
-        key = "".join([name, *[f" #{ordinal.value}" for ordinal in at]])
+        key = self._key(name, at)
         array, values = arrays.unknown(key, *domain_of(type)), self.valuation.cells[key].values
         if not values.size:
             return known
@@ -66,7 +66,7 @@ class _Tracer(ConcreteRun):
         self.actual[flag], self.blanks[flag] = TRUE, self.op
         return evolve(super().uninitialised(type), poison=flag)
 
-    def knows(self, condition: Term, context: Term = TRUE) -> bool:
+    def knows(self, condition: Term, context: Term = TRUE, effort: int = 1) -> bool:
         claim = substitute(implies(self.context & context, condition), self.actual)
         return super().knows(claim)
 

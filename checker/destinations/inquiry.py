@@ -121,8 +121,9 @@ class Inquiry:
     def _replay(self, model: Model, number: int, deadline: Deadline) -> "Difference | None":
         import numpy as np
 
+        from checker.search.comparison import arrays_of
         from checker.search.draw import FAMILIES, valuation_of
-        from checker.search.replay import Difference, Replayer, arrays_of
+        from checker.search.replay import Difference, Replayer
         from semantics.concrete.run import Variation
 
         family = FAMILIES[max(number - len(self._hints), 0) % len(FAMILIES)]

@@ -2,18 +2,21 @@
 
 import contextlib
 from collections.abc import Iterator
+from itertools import islice
 
 from attrs import evolve
 
 from checker.observations import Observation, contents_of, observations
 from checker.outcome import Outcome, execute, out_parameter_sizes
 from checker.pair import Pair, reinterprets
+from checker.proof import promises
 from checker.proof.cuts import Cuts
 from checker.proof.poison import PoisonTracer
 from checker.proof.prover import Doubt, Goal, Prover
 from semantics.errors import Deadline, Inexpressible
 from semantics.knowledge import Knowledge
 from semantics.modelling import Modelling
+from semantics.records import OBLIGATIONS, Narrowing
 from semantics.run import Run, Side, size_input
 from semantics.smt.solver import Solver
 from semantics.terms.arrays import read
@@ -23,7 +26,6 @@ from semantics.terms.polynomials import split
 from semantics.terms.substitution import Substitution
 from semantics.values import Tensor, has_elements
 
-_SEQUENTIAL_LOOPS = ("scf.for", "scf.while", "affine.for", "cf.br", "cf.cond_br")
 _SECONDS_FOR_A_CUT = 1
 _SECONDS_FOR_A_GOAL = 3
 _MOST_UNROLLED_STEPS = 4000
@@ -38,6 +40,9 @@ class Attempt:
         self.pair, self.modelling = pair, modelling
         self.knowledge = Knowledge(solver, deadline)
         self._fixed: dict[Term, Term] = {}
+        self.narrowings: set[Narrowing] = set()
+        # Whether the proof takes it that every effect returns.
+        self.relies_on_return = False
         self.source = self._execute("source")
         # What an input must be for the source to be defined. Searches need these; proofs do not.
         self.equations = self._fix_inputs()
@@ -53,7 +58,10 @@ class Attempt:
 
     def _execute(self, side: Side) -> Outcome:
         program = self.pair.source if side == "source" else self.pair.target
-        run = Run(program, side, self.modelling, self.knowledge, self._fixed)
+        modelling = self.modelling
+        if side == "target" and "reduction" not in self.source.run.notes:
+            modelling = evolve(modelling, reassociates=False)
+        run = Run(program, side, modelling, self.knowledge, self._fixed)
         if self.modelling.unroll > 1:
             run.steps_left = _MOST_UNROLLED_STEPS + len(program.operations)
         if side == "source":
@@ -61,7 +69,10 @@ class Attempt:
             run.observer = self._cuts.note
         elif self._cuts.are_needed:
             run.observer = self._cuts.adopter(self._refines)
-        return execute(run, self.pair)
+        outcome = execute(run, self.pair)
+        self.narrowings |= run.narrowings
+        self.relies_on_return |= side == "source" and run.relies_on_return
+        return outcome
 
     def _refines(self, expected: Tensor, actual: Tensor) -> bool:
         deadline = self.knowledge.deadline.share(0.1, _SECONDS_FOR_A_CUT)
@@ -92,11 +103,10 @@ class Attempt:
     def facts(self) -> list[Term]:
         return [*self.equations, *self.knowledge.facts]
 
-    def prove(self, deadline: Deadline, strict_float: bool) -> bool:
+    def prove(self, deadline: Deadline) -> bool:
         """Tries each goal quickly, and keeps those in doubt in `open_goals`."""
         self.knowledge.deadline = deadline
-        has_order = not self.pair.source.op_names.isdisjoint(_SEQUENTIAL_LOOPS)
-        self.prover.reassociates = not strict_float and not has_order
+        self.prover.reassociates = self.modelling.reassociates
         for name, extent in out_parameter_sizes(self.pair, self.source).items():
             self._fixed[read(size_input(name, 0))] = extent
         self.target = self._execute("target")
@@ -107,7 +117,16 @@ class Attempt:
             doubt = self.prover.quickly(goal, deadline.share(1, _SECONDS_FOR_A_GOAL))
             if doubt is not None:
                 self.open_goals.append((goal, doubt))
+        brief = deadline.share(1, _SECONDS_FOR_A_GOAL)
+        self.open_goals += islice(
+            promises.in_doubt(self.source.run, self.target.run, brief, False), 1
+        )
         return not self.open_goals
+
+    def needs_writable_arguments(self, deadline: Deadline) -> bool:
+        """Whether the target may write an argument that the source leaves alone."""
+        assert self.target is not None
+        return any(promises.in_doubt(self.source.run, self.target.run, deadline, True))
 
     @property
     def is_hopeless(self) -> bool:
@@ -139,12 +158,13 @@ class Attempt:
                 return
 
     def _goals(self, target: Outcome) -> Iterator[Goal]:
-        claims = [c.claim for c in target.run.conditions if c.severity == "hard"]
-        by_variables: dict[frozenset[Term], list[Term]] = {}
-        for claim in dict.fromkeys(claims):
+        claims = {c.claim: c.suspicion for c in target.run.conditions if c.severity in OBLIGATIONS}
+        # A goal takes its indices to have values, so it joins only claims over the same ones.
+        groups: dict[tuple[frozenset[Term], str | None], list[Term]] = {}
+        for claim, suspicion in claims.items():
             if not self.knowledge.is_stated(claim, TRUE):
-                by_variables.setdefault(claim.free, []).append(claim)
-        yield from (Goal(all_of(group)) for group in by_variables.values())
+                groups.setdefault((claim.free, suspicion), []).append(claim)
+        yield from (Goal(all_of(group), suspicion=key[1]) for key, group in groups.items())
         for observation in self.observations:
             yield from goals_of(observation)
 
@@ -173,14 +193,18 @@ class Attempt:
 
 
 def goals_of(observation: Observation) -> Iterator[Goal]:
+    observation.check_scopes()
     expected, actual = observation.expected, observation.actual
+    suspicion = None if observation.is_certain else f"{observation.subject} {observation.failure}"
     yield Goal(observation.shape_claim, expected.shape, (*actual.shape, actual.broken))
     if expected.rank == actual.rank:
         old, new = expected.element, actual[expected.indices]
         # The shapes are equal by the goal above, so the target's element is in range.
         context = observation.element_context & ~old.poison
         yield Goal(implies(context, ~new.poison), (old.poison,), (new.poison,))
-        yield Goal(implies(context, old.term.eq(new.term)), (old.term, old.poison), (new.term,))
+        yield Goal(
+            implies(context, old.term.eq(new.term)), (old.term, old.poison), (new.term,), suspicion
+        )
 
 
 def _forced_input(fact: Term) -> tuple[Term, Term] | None:

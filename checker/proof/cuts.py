@@ -6,6 +6,8 @@ replaced by it. What follows is then identical on both sides, and no goal spans 
 
 from collections.abc import Callable, Iterator
 
+from attrs import evolve
+
 from ir.operation import Operation
 from semantics.indexing import reshaped
 from semantics.run import Run
@@ -102,7 +104,7 @@ class Cuts:
                     outward = reshaped(tensor.shape, candidate.shape).outward
                     same = run.tabulate(tensor.shape, lambda i: candidate[outward(i)])  # noqa: B023
                 if refines(same, tensor):
-                    return same
+                    return evolve(same, backing=tensor.backing)
             self._failures += bool(usable)
             self._layers.bodies |= {binder.data for binder in binders}
             return tensor

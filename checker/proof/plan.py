@@ -11,7 +11,7 @@ _BRANCHES = ("cf.br", "cf.cond_br", "cf.switch")
 _COMPARES_BUFFERS = ("memref.extract_aligned_pointer_as_index", "bufferization.dealloc")
 _LONGEST_UNROLLING = 64
 
-OTHER_CHOICES: tuple[Choices, ...] = ("plain", "merged", "first", "second", "negative")
+OTHER_CHOICES: tuple[Choices, ...] = ("plain", "exact", "merged", "first", "second", "negative")
 
 
 def _has_loops(pair: Pair) -> bool:

@@ -22,11 +22,15 @@ _QUICK_SECONDS = 0.4
 
 @frozen(eq=False)
 class Goal:
-    """`claim` must hold. `source` and `target` say which side each of its binders is from."""
+    """`claim` must hold. `source` and `target` say which side each of its binders is from.
+
+    `suspicion` says what it rules out, if no counterexample could show that.
+    """
 
     claim: Term
     source: tuple[Term, ...] = ()
     target: tuple[Term, ...] = ()
+    suspicion: str | None = None
 
 
 @frozen(eq=False)

@@ -13,13 +13,19 @@ from semantics.terms.node import Term
 
 _ROUNDING = "floats differed, but by no more than MLIR allows"
 _EXCUSES = {
-    "order": "on overlapping arguments, the result depends on the order of linalg iterations",
+    "unordered reducer": "the source's result depends on the order of a parallel loop",
+    "dependent iterations": (
+        "on overlapping arguments, the result depends on the order of linalg iterations"
+    ),
     "hoisting": "a hoisted loop or branch is undefined if an argument is poison",
 }
 
 # One draw shows a difference in rounding only about half the time, so cheap hints get more.
 _ROUNDING_FAMILIES = ("any", "weights") * 4
 _SECONDS_FOR_MORE_DRAWS = 0.25
+
+# Every op takes its other choice: always, and then on every second execution.
+_TAKEN = (7, 7, 15, 8)
 
 _IMPATIENT_TRIES = 4
 _UNCOUNTED = ("scf.while", "cf.cond_br", "cf.switch")
@@ -126,7 +132,7 @@ class Tester:
         valuation = valuation_of(model, family, self._options.seed * 1000 + number)
         try:
             found = self._replayer.compare(
-                valuation, deadline, 7 if model.takes_a_choice else number % 8
+                valuation, deadline, _TAKEN[number % 4] if model.takes_a_choice else number % 16
             )
         except (TooLarge, Inexpressible) as obstacle:
             self.obstacle = str(obstacle)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from semantics import world
 from semantics.arguments import Parameter, alias_classes, on_grid
 from semantics.concrete import evaluate
 from semantics.concrete.numbers import Array
@@ -16,7 +17,7 @@ from semantics.memory.addressing import address_of
 from semantics.memory.allocation import create_slots
 from semantics.memory.layouts import end_of, is_row_major, lowest_of
 from semantics.memory.views import Allocation, Descriptor, Kind, MemRef, Place
-from semantics.records import Access
+from semantics.records import CertainAccess
 from semantics.terms.node import INT, ZERO, Term, boolean, integer, variables
 from semantics.values import AnyValue, Index, element_of
 
@@ -82,8 +83,8 @@ def _one_allocation(run: "ConcreteRun", views: dict[Parameter, Descriptor]) -> d
         end = bases[parameter] + end_of(descriptor)
         room = end if is_global else run.input_size(f"{parameter.name}.capacity", 0, end)
         capacity = max(capacity, end.value, room.value)
-        starts_inside = bases[parameter] + lowest_of(descriptor) >= 0
-        run.given(starts_inside, f"{parameter.name} starts before its allocation")
+        lowest = bases[parameter] + lowest_of(descriptor)
+        world.check_layout(run, parameter.name, lowest=lowest.value)
     (first, descriptor), *_ = views.items()
     name, element = first.name, element_of(first.type)
     is_plain = len(views) == 1 and is_row_major(descriptor) and capacity == end_of(descriptor).value
@@ -122,7 +123,7 @@ def by_table(run: "ConcreteRun", memref: MemRef, place: Place) -> Embedding:
     return Embedding(outward, inward, boolean(np.count_nonzero(owners >= 0) == inside.size))
 
 
-def has_race(run: "ConcreteRun", threads: Sequence[tuple[Term, Sequence[Access]]]) -> bool:
+def has_race(run: "ConcreteRun", threads: Sequence[tuple[Term, Sequence[CertainAccess]]]) -> bool:
     accesses = [(trip, access) for trip, seen in threads for access in dict.fromkeys(seen)]
     for slot in {access.slot for _, access in accesses if access.is_write}:
         shape = run.memory[slot].shape

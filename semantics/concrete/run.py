@@ -2,6 +2,7 @@
 
 import math
 import weakref
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -10,33 +11,36 @@ from attrs import evolve, frozen
 
 from ir.operation import Operation
 from ir.types import Type
+from semantics import world
 from semantics.arguments import Parameter
 from semantics.concrete import buffers, evaluate, numbers
 from semantics.concrete.numbers import Array
 from semantics.concrete.tables import elements_of
-from semantics.concrete.valuation import Valuation
-from semantics.errors import Inexpressible, TooLarge
+from semantics.concrete.valuation import LAST_CALL, STEADY_CALLS, Valuation
+from semantics.control.races import RACE
+from semantics.errors import Inexpressible, Stopped, TooLarge
 from semantics.indexing import Embedding
 from semantics.knowledge import Knowledge
 from semantics.memory.layouts import is_row_major
 from semantics.memory.views import Descriptor, MemRef, Place
 from semantics.modelling import Modelling
 from semantics.program import Program
-from semantics.records import Access, Condition
-from semantics.run import Checkpoint, Run, Side
+from semantics.records import CertainAccess, Condition
+from semantics.run import Checkpoint, Order, Run, Side
 from semantics.terms import arrays, floats
-from semantics.terms.logic import implies
+from semantics.terms.logic import implies, ite
 from semantics.terms.node import (
     BOOL,
     FALSE,
     INT,
     TRUE,
+    ZERO,
     Term,
-    boolean,
     integer,
     mentions_state,
     walk,
 )
+from semantics.terms.polynomials import total
 from semantics.values import AnyValue, Index, Scalar, Tensor, domain_of, poison
 
 # The most bytes that the tensors of one run hold at a time.
@@ -46,9 +50,15 @@ MOST_MEMORY = 4 * 2**30
 _QUICK_GRID = 2**18
 
 
+ALTERNATING = 8
+
+
 @frozen
 class Variation:
-    """One way to settle what is open. Bit `n mod 3` of `choices` decides the n-th choice.
+    """One way to settle what is open.
+
+    Bit `n mod 3` of `choices` decides the n-th op that has a choice. With `ALTERNATING`, an op
+    changes its mind from one execution to the next.
 
     `noise`, if not 0, moves approximate floats to the edge of their error, and with `reorders`
     the results of float reductions too.
@@ -62,9 +72,13 @@ class Variation:
 class Broken(Exception):
     """A condition failed, at the indices `point` if it is inside a loop or a payload."""
 
-    def __init__(self, condition: Condition, point: Sequence[int] = ()) -> None:
+    def __init__(
+        self, condition: Condition, point: Sequence[int] = (), last_call: int | None = None
+    ) -> None:
         super().__init__(condition.failure)
         self.condition, self.point = condition, tuple(point)
+        # The ordinal of the last external call before it, if no order of a loop could change that.
+        self.last_call = last_call
 
 
 class ConcreteRun(Run):
@@ -84,6 +98,19 @@ class ConcreteRun(Run):
         self.valuation, self.variation, self._summarises = valuation, variation, summarises
         self._checked = self._bytes_held = 0
         self._inverses: dict[tuple[object, ...], Embedding] = {}
+        self.last_call: int | None = None
+        self._choosers: dict[tuple[str, Operation], int] = {}
+        self._executions: Counter[tuple[str, Operation]] = Counter()
+
+    @property
+    def lets_calls_write(self) -> bool:
+        return STEADY_CALLS not in self.valuation.numbers
+
+    def returns_from_call(self, ordinal: Term) -> None:
+        if self.valuation.numbers.get(LAST_CALL) == ordinal.value:
+            raise Stopped
+        is_ordered = not self.memory.watchers and "unordered calls" not in self.notes
+        self.last_call = ordinal.value if is_ordered else None
 
     @property
     def is_replaying(self) -> bool:
@@ -108,22 +135,23 @@ class ConcreteRun(Run):
         while self._is_at_top and self._checked < len(self.conditions):
             condition = self.conditions[self._checked]
             self._checked += 1
-            if condition.severity != "soft" or self.side == "source":
+            is_doubt = condition.severity in ("possible", "promise")
+            if not is_doubt and (condition.severity != "soft" or self.side == "source"):
                 point = self.counterexample_to(condition.claim)
                 if point is not None:
-                    raise Broken(condition, list(point.values()))
+                    raise Broken(condition, list(point.values()), self.last_call)
 
     def counterexample_to(self, claim: Term) -> dict[Term, int] | None:
         if evaluate.grid_size(claim) > _QUICK_GRID and self.knowledge.shows(claim, TRUE):
             return None
         return evaluate.first_point(~claim, self.knowledge.deadline)
 
-    def knows(self, condition: Term, context: Term = TRUE) -> bool:
+    def knows(self, condition: Term, context: Term = TRUE, effort: int = 1) -> bool:
         claim = implies(self.context & context, condition)
         if claim.is_constant:
             return claim is TRUE
         if mentions_state(claim) or evaluate.grid_size(claim) > _QUICK_GRID:
-            return super().knows(condition, context)
+            return super().knows(condition, context, effort)
         return evaluate.first_point(~claim, self.knowledge.deadline) is None
 
     def restore(self, checkpoint: Checkpoint) -> None:
@@ -138,11 +166,11 @@ class ConcreteRun(Run):
 
         return super().as_op(op, checked)
 
-    def forbid_races(self, threads: Sequence[tuple[Term, Sequence[Access]]]) -> None:
+    def forbid_races(self, threads: Sequence[tuple[Term, Sequence[CertainAccess]]]) -> None:
         if not self._is_at_top:
             super().forbid_races(threads)
         elif buffers.has_race(self, threads):
-            self.require(FALSE, "two iterations of a parallel loop race on one element")
+            self.state_of_all(FALSE, "hard", RACE, topic=RACE)
 
     # Values
 
@@ -228,7 +256,9 @@ class ConcreteRun(Run):
     def input_size(self, name: str, lo: int, default: Term | int, at: Index = ()) -> Term:
         if not integer(default).is_constant:
             raise Inexpressible(f"{name} varies from trip to trip")
-        return integer(self.valuation.numbers.setdefault(_key(name, at), integer(default).value))
+        return integer(
+            self.valuation.numbers.setdefault(self._key(name, at), integer(default).value)
+        )
 
     def input_tensor(self, name: str, type: Type, shape: Index, at: Index = ()) -> Tensor:
         if not self._is_at_top:
@@ -239,7 +269,7 @@ class ConcreteRun(Run):
             > evaluate.LARGEST_ARRAY
         ):
             raise TooLarge(f"{name} would take more than {evaluate.LARGEST_ARRAY >> 30} GiB")
-        cells = self.valuation.contents(_key(name, at), type, extents)
+        cells = self.valuation.contents(self._key(name, at), type, extents)
         with self.over(shape) as index:
             term = self.read_of(cells.values, sort, index)
             element = Scalar(type, term, self.read_of(cells.poison, BOOL, index))
@@ -251,14 +281,40 @@ class ConcreteRun(Run):
             return integer((2**10 + number + 2**14 * self.variation.choices) << 32)
         return integer(self.valuation.numbers.setdefault(f"address of {name}", number << 32))
 
+    def _key(self, name: str, at: Index) -> str:
+        if not all(ordinal.is_constant for ordinal in at):
+            raise Inexpressible(f"{name} varies from trip to trip")
+        is_steady = STEADY_CALLS in self.valuation.numbers
+        return "".join([name, *[f" #{0 if is_steady else ordinal.value}" for ordinal in at]])
+
     def choice(self, kind: str, plain: Term, first: Term, second: Term) -> Term:
+        chooser, choices = (kind, self.op), self.variation.choices
+        number = self._choosers.setdefault(chooser, sum(k == kind for k, _ in self._choosers))
         self.notes.add("choice")
-        return boolean(bool(self.variation.choices >> self.choice_number(kind) % 3 & 1))
+        if self._executions[chooser] or self.execution:
+            self.notes.add("repeated choice")
+        turn = total(self.execution) + self._executions[chooser] if choices & ALTERNATING else ZERO
+        self._executions[chooser] += 1
+        return ((turn + (choices >> number % 3)) % 2).eq(1)
+
+    def order(self) -> Order | None:
+        if self.decided(self.choice("order", FALSE, FALSE, FALSE)) is not TRUE:
+            return None
+        return lambda trips, count: count - 1 - trips[-1]
 
     def approximate(self, value: Term, error: Callable[[], Term]) -> Term:
+        """No rounding makes an infinity or a NaN into something else."""
         if not self.variation.noise:
             return value
-        return floats.node("jitter", value.sort, (value, error()), self.variation.noise)
+        bound = error()
+        moved = floats.node("jitter", value.sort, (value, bound), self.variation.noise)
+        return ite(floats.is_finite(value) & floats.is_finite(bound), moved, value)
+
+    def unstable(self, value: Term, where: Callable[[], Term]) -> Term:
+        if not self.variation.noise:
+            return value
+        zero, nan = [floats.number(number, value.sort) for number in (0.0, math.nan)]
+        return ite(where(), ite(floats.is_nan(value), zero, nan), value)
 
     # Loops and memory
 
@@ -276,11 +332,8 @@ class ConcreteRun(Run):
     def place_buffers(self, descriptors: dict[Parameter, Descriptor]) -> dict[str, AnyValue]:
         return buffers.placed(self, descriptors)
 
-    def assume_distinct(self, name: str, descriptor: Descriptor) -> None:
-        self.given(boolean(buffers.is_distinct(descriptor)), f"{name} overlaps itself")
-
-    def assume_room(self, name: str, end: Term, capacity: Term) -> None:
-        pass
+    def check_distinct(self, name: str, descriptor: Descriptor) -> None:
+        world.check_layout(self, name, is_distinct=buffers.is_distinct(descriptor))
 
     def embedding_of(self, memref: MemRef, place: Place) -> Embedding | None:
         if place.embedding is not None:
@@ -299,9 +352,3 @@ class ConcreteRun(Run):
 def _let_go(run: "weakref.ref[ConcreteRun]", size: int) -> None:
     if (alive := run()) is not None:
         alive._bytes_held -= size
-
-
-def _key(name: str, at: Index) -> str:
-    if not all(ordinal.is_constant for ordinal in at):
-        raise Inexpressible(f"{name} varies from trip to trip")
-    return "".join([name, *[f" #{ordinal.value}" for ordinal in at]])

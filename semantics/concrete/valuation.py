@@ -10,6 +10,11 @@ from semantics.concrete.memo import Memo
 from semantics.concrete.numbers import Array
 from semantics.errors import Inexpressible
 
+# Entries of `numbers`: the ordinal of a call that does not return; and, if present, that external
+# functions write nothing and give each time what they gave first.
+LAST_CALL = "last call"
+STEADY_CALLS = "steady calls"
+
 
 @frozen(eq=False)
 class Cells:

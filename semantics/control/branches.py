@@ -54,7 +54,9 @@ def joined(run: "Run", condition: Term, then: Any, otherwise: Any) -> Any:
     shape = either(then.shape, otherwise.shape)
     if isinstance(then, Tensor):
         tensor = run.tabulate(shape, lambda i: choose(condition, then[i], otherwise[i]))
-        return evolve(tensor, broken=ite(condition, then.broken, otherwise.broken))
+        broken = ite(condition, then.broken, otherwise.broken)
+        backing = then.backing.under(condition) | otherwise.backing.under(~condition)
+        return evolve(tensor, broken=broken, backing=backing)
     a, b = then.descriptor, otherwise.descriptor
     descriptor = Descriptor(ite(condition, a.offset, b.offset), shape, either(a.strides, b.strides))
     places = then.places

@@ -9,6 +9,7 @@ from ir.operation import Block, Operation, Region, Value
 from semantics import registry
 from semantics.control.branches import joined, joined_slots
 from semantics.errors import Inexpressible
+from semantics.records import Narrowing
 from semantics.terms.node import FALSE, TRUE, Term, integer
 from semantics.values import AnyValue, Tensor
 
@@ -80,9 +81,8 @@ def _may_enter(run: "Run", guard: Term, visit: int) -> bool:
         return True
     if not run.modelling.bound or run.is_replaying:
         raise Inexpressible("a loop is made of branches")
-    run.notes.add("bounded")
     if visit > run.modelling.bound + 1:
-        run.given(~guard, "a loop runs past the bound")
+        run.narrow(Narrowing.TRIPS, ~guard)
     return visit <= run.modelling.bound + 1
 
 

@@ -1,28 +1,54 @@
-"""The condition that the iterations of a parallel loop do not race."""
+"""The condition that the iterations of an unordered loop do not race."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
+from typing import TYPE_CHECKING
 
-from semantics.records import Access
+from semantics.records import Access, CertainAccess, PossibleAccess
 from semantics.terms.logic import all_equal
 from semantics.terms.node import FALSE, TRUE, Term, variable, variables
 from semantics.terms.substitution import Substitution, substitute
 
+if TYPE_CHECKING:
+    from semantics.run import Run
 
-def race_freedom(
-    threads: Sequence[tuple[Term, Sequence[Access]]], outer: Sequence[Term]
-) -> Iterator[Term]:
-    """A thread is a constant trip, or the variable that stands for every trip."""
+RACE = "two iterations of a parallel loop race on one element"
+
+# Each is a constant trip, or the variable that stands for every trip, with what it accesses.
+Threads = Sequence[tuple[Term, Sequence[Access]]]
+
+
+def forbid(run: "Run", threads: Threads) -> None:
+    """A race is undefined behaviour. One that is only possible leaves out no input."""
+    run.forbid_races(
+        [(trip, [a for a in seen if isinstance(a, CertainAccess)]) for trip, seen in threads]
+    )
+    if run.is_replaying or all(isinstance(a, CertainAccess) for _, seen in threads for a in seen):
+        return
+    for claim, *pair in race_freedom(threads, run.scope):
+        topics = frozenset(access.topic for access in pair if isinstance(access, PossibleAccess))
+        if None in topics and run.side == "target":
+            run.state_of_all(claim, "possible", RACE)
+        elif topics and None not in topics:
+            run.state_of_all(claim, "promise", RACE, topics)
+
+
+def promise(run: "Run", threads: Threads, topic: Hashable, failure: str) -> None:
+    for claim, *_ in race_freedom(threads, run.scope):
+        run.state_of_all(claim, "promise", failure, topic)
+
+
+def race_freedom(threads: Threads, outer: Sequence[Term]) -> Iterator[tuple[Term, Access, Access]]:
+    """For each two accesses that could race, the claim that they do not."""
+    written = {access.slot for _, seen in threads for access in seen if access.is_write}
+    threads = [(t, [a for a in dict.fromkeys(seen) if a.slot in written]) for t, seen in threads]
     pairs = [(thread, thread) for thread in threads if not thread[0].is_constant]
     for (trip, accesses), (other_trip, others) in [*pairs, *combinations(threads, 2)]:
-        claims = {
-            _apart(trip, first, other_trip, second, outer): None
-            for first in dict.fromkeys(accesses)
-            for second in dict.fromkeys(others)
-            if first.slot == second.slot and (first.is_write or second.is_write)
-            if first.is_write or trip is not other_trip
-        }
-        yield from (claim for claim in claims if claim is not TRUE)
+        for first, second in [(a, b) for a in accesses for b in others if a.slot == b.slot]:
+            if first.is_write or (second.is_write and trip is not other_trip):
+                claim = _apart(trip, first, other_trip, second, outer)
+                if claim is not TRUE:
+                    yield claim, first, second
 
 
 def _apart(trip: Term, first: Access, other: Term, second: Access, outer: Sequence[Term]) -> Term:

@@ -19,14 +19,18 @@ Step = Callable[[Index, list[Scalar]], Sequence[Scalar]]
 
 
 def reduce(
-    run: "Run", counts: Index, initial: Sequence[Scalar], step: Step, parallel: bool = False
+    run: "Run",
+    counts: Index,
+    initial: Sequence[Scalar],
+    step: Step,
+    nest: Callable[..., list[Scalar]] = nested,
 ) -> list[Scalar]:
     """The reference order is the order of `counts`, the first outermost."""
     numbers = [at for at, value in enumerate(initial) if isinstance(value.type, FloatType)]
     if counts and numbers:
         run.notes.add("reduction")
     if not counts or not run.perturbs_reductions:
-        return nested(run, counts, initial, step, parallel)
+        return nest(run, counts, initial, step)
     operations: dict[int, str] = {}
     # Tracking whether a sum is exact would double the time of a large run.
     is_large = run.is_large
@@ -45,14 +49,13 @@ def reduce(
     for at in numbers:
         start = initial[at].term
         extras += [
-            Scalar(initial[at].type, floats.absolute(start)),
+            Scalar(initial[at].type, _size(start)),
             truth_value(FALSE if is_large else _is_whole(start)),
         ]
-    results = nested(run, counts, [*initial, *extras], tracked, parallel)
+    results = nest(run, counts, [*initial, *extras], tracked)
     for at, size, whole in zip(numbers, *[iter(results[len(initial) :])] * 2, strict=True):
         if operations.get(at):
-            error = _error(size.term, whole.truth, product(counts))
-            value = run.approximate(results[at].term, lambda error=error: error)  # type: ignore[misc]
+            value = _moved(run, operations[at], results[at].term, size.term, whole.truth, counts)
             results[at] = Scalar(results[at].type, value, results[at].poison)
     return results[: len(initial)]
 
@@ -68,6 +71,11 @@ def _contribution(before: Term, after: Term) -> tuple[str, Term]:
     return "", before
 
 
+def _size(number: Term) -> Term:
+    """An infinity or a NaN is one in every order, so it adds nothing to the doubt."""
+    return ite(floats.is_finite(number), floats.absolute(number), floats.number(0.0, number.sort))
+
+
 def _is_whole(number: Term) -> Term:
     return floats.numerically_equal(number, floats.apply("trunc", number))
 
@@ -77,16 +85,29 @@ def _include(
 ) -> list[Scalar]:
     if not operation:
         return [size, whole]
-    grown = floats.apply(operation, size.term, floats.absolute(addend))
+    part = floats.absolute(addend) if skips_wholeness else _size(addend)
+    if operation == "fmul":
+        # Some order multiplies the large factors first, and another the small ones.
+        one = floats.number(1.0, part.sort)
+        inverse = ite(floats.is_zero(part), one, floats.apply("fdiv", one, part))
+        grown = floats.apply(
+            "fmul", floats.apply("fmax", size.term, one), floats.apply("fmax", part, inverse)
+        )
+    else:
+        grown = floats.apply("fadd", size.term, part)
     return [
         Scalar(size.type, grown),
         whole if skips_wholeness else truth_value(whole.truth & _is_whole(addend)),
     ]
 
 
-def _error(size: Term, all_whole: Term, count: Term) -> Term:
+def _moved(
+    run: "Run", operation: str, value: Term, size: Term, all_whole: Term, counts: Index
+) -> Term:
     """No order rounds whole numbers that stay small. Otherwise each step may round once."""
     exact_below = floats.number(2 ** (FORMATS[size.sort].mantissa_bits + 1), size.sort)
     is_exact = all_whole & floats.less(size, exact_below)
-    error = floats.rounding_error(size, min(max(count.hi, 1), 2**30) / 2)
-    return ite(is_exact, floats.number(0.0, size.sort), error)
+    roundings = min(max(product(counts).hi, 1), 2**30) / 2
+    error = floats.rounding_error(value if operation == "fmul" else size, roundings)
+    moved = run.approximate(value, lambda: ite(is_exact, floats.number(0.0, size.sort), error))
+    return run.unstable(moved, lambda: ~floats.is_finite(floats.apply("fadd", size, size)))

@@ -1,10 +1,11 @@
-"""Closed forms for loops that carry only scalars. Their cost does not depend on the trip count."""
+"""Proposes closed forms for loops that carry only scalars. `solutions.is_right` checks them."""
 
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from semantics.control.solutions import Solution, closed, plain
 from semantics.control.tiles import join, split
 from semantics.smt.script import Precision
 from semantics.terms import arrays, binders
@@ -36,24 +37,8 @@ _DEEPEST_SWAP = 6
 _IDEMPOTENT = {"state", "read", "fmax", "fmin", "fmaxnum", "fminnum", "fabs", "min", "sum"}
 
 
-@frozen
-class Solution:
-    """The first state when the loop ends, and `after` some of its trips.
-
-    A solution `is_closed` if it has no loop left in it, and so is worth putting in other steps.
-    """
-
-    final: Term
-    after: Callable[[Term], Term]
-    is_closed: bool = False
-
-
-def plain(loop: Fold) -> Solution:
-    return Solution(binders.fold(loop), lambda count: binders.fold(evolve(loop, count=count)))
-
-
 def _closed(loop: Fold, after: Callable[[Term], Term]) -> Solution:
-    return Solution(after(loop.count), after, is_closed=True)
+    return closed(loop, after(loop.count), after)
 
 
 def written_when(step: Term, current: Term) -> Term:
@@ -106,7 +91,9 @@ def _under_guard(run: "Run", loop: Fold, truths: set[Term]) -> Solution:
     with run.under(guard):
         inner = solve(run, evolve(loop, states=states))
     final = ite(guard, inner.final, initial)
-    return Solution(final, lambda count: ite(guard, inner.after(count), initial), inner.is_closed)
+    initials = {state.array: state.initial for state in loop.states}
+    steps = {array: ite(guard, step, initials[array]) for array, step in inner.steps.items()}
+    return Solution(final, lambda n: ite(guard, inner.after(n), initial), steps, inner.is_closed)
 
 
 def _only_trip(run: "Run", counter: Term, written: Term) -> Term | None:
@@ -166,10 +153,10 @@ def _one_trip(run: "Run", loop: Fold, written: Term, trip: Term) -> Solution:
         runs = _unknown_parts(run, runs, TRUE)
         writes = _unknown_parts(run, writes, runs)
     guard = runs & writes
-    return Solution(
+    return closed(
+        loop,
         ite(guard, value, first.initial),
         lambda count: ite(guard & (trip < count), value, first.initial),
-        is_closed=True,
     )
 
 
@@ -236,11 +223,13 @@ def _given(state: State, value: Term) -> Term:
 def _ever(run: "Run", loop: Fold, condition: Term, result: Callable[[Term], Term]) -> Solution:
     """A result that depends only on whether `condition` holds on some trip."""
 
-    def after(count: Term) -> Term:
+    def has_held(count: Term) -> Term:
         trip = variable(fresh_name(), count)
-        return result(binders.exists(trip, substitute(condition, {loop.counter: trip})))
+        return binders.exists(trip, substitute(condition, {loop.counter: trip}))
 
-    return Solution(result(_on_some_trip(run, loop.counter, condition)[0]), after)
+    final = result(_on_some_trip(run, loop.counter, condition)[0])
+    steps = {loop.states[0].array: result(has_held(loop.counter) | condition)}
+    return Solution(final, lambda count: result(has_held(count)), steps)
 
 
 def _on_some_trip(run: "Run", tile: Term, condition: Term) -> tuple[Term, bool]:

@@ -1,7 +1,8 @@
 """Closed forms for what a loop leaves in each array that it carries.
 
 An array whose step reads only the element that it writes is a separate scalar loop at each
-index, and `scalar_loops` can often solve that. Any other stays one opaque `fold`.
+index, and `scalar_loops` can often solve that. Any other stays one opaque `fold`, and so do all
+if a proposed form fails its induction.
 """
 
 from collections.abc import Callable
@@ -9,7 +10,8 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from semantics.control.scalar_loops import Solution, plain, solve, written_when
+from semantics.control.scalar_loops import solve, written_when
+from semantics.control.solutions import Solution, closed, is_right, plain
 from semantics.errors import Inexpressible
 from semantics.terms import arrays, binders
 from semantics.terms.binders import BINDERS, Fold, State, definition, needed_states
@@ -32,6 +34,9 @@ class Summary:
         order = sorted(loop.states, key=lambda state: len(needed_states(state, loop.states)))
         for state in order:
             self._solve(state.array)
+        if not run.is_replaying and not is_right(run, loop, self._solutions, self.on_entry()):
+            self._states = {state.array: state for state in loop.states}
+            self._solutions = {array: self._opaque(self._group(array)) for array in self._states}
 
     def final(self, array: Term) -> Term:
         return self._solutions[array].final
@@ -58,18 +63,26 @@ class Summary:
         if may_summarise and self._is_pointwise(group):
             with self._run.under(has_elements(first.shape)):
                 solution = solve(self._run, self._at_one_index(group))
+            indexed = Substitution({}, {s.array: _element(s) for s in group if s.shape})
+            steps = {tracked: indexed(step) for tracked, step in solution.steps.items()}
+            solution = evolve(solution, steps=steps)
         elif first.step is first.current:
-            solution = Solution(first.initial, lambda _: first.initial, is_closed=True)
+            solution = closed(
+                evolve(self._loop, states=(first,)), first.initial, lambda _: first.initial
+            )
         elif self._run.is_replaying:
             raise Inexpressible("a loop over an array has no summary")
         else:
-            solution = plain(evolve(self._loop, states=tuple(group), index=first.indices))
+            solution = self._opaque(group)
         self._solutions[array] = solution
         if solution.is_closed:
             known = Substitution({}, {array: self._on_entry(array)})
             for other, state in self._states.items():
                 if other not in self._solutions:
                     self._states[other] = evolve(state, step=known(state.step))
+
+    def _opaque(self, group: list[State]) -> Solution:
+        return plain(evolve(self._loop, states=tuple(group), index=group[0].indices))
 
     def _group(self, array: Term) -> list[State]:
         return needed_states(self._states[array], self._states.values())
@@ -98,6 +111,10 @@ class Summary:
 
 def _scalar(array: Term) -> Definition:
     return lambda _: arrays.read(array)
+
+
+def _element(state: State) -> Definition:
+    return lambda _: state.current
 
 
 class _Resolver:

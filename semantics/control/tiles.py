@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from semantics.terms.logic import implies, ite
+from semantics.terms.logic import equal, implies, ite
 from semantics.terms.node import HUGE, ONE, UNBOUNDED, ZERO, Term, fresh_name, variable, walk
 from semantics.terms.polynomials import divide_out
-from semantics.terms.substitution import substitute
+from semantics.terms.substitution import at, substitute
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -42,7 +42,10 @@ def joined(
                 count = end
                 break
         whole = variable(fresh_name(), count)
-        return whole, substitute(moved, {position: whole})
+        joint = substitute(moved, {position: whole})
+        # Trip `whole` of the one loop must be trip `inner` of tile `tile`.
+        if knows(equal(substitute(joint, at([whole], [tile * size + inner])), body)):
+            return whole, joint
     return None
 
 

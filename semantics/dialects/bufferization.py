@@ -5,16 +5,17 @@ from attrs import evolve
 from ir.operation import Operation
 from ir.types import MemRefType
 from semantics.arguments import any_layout
+from semantics.backing import UNBACKED, Backing, Mirror
 from semantics.dialects.memref.buffers import result_type
 from semantics.memory import access
-from semantics.memory.allocation import allocate, free, share_allocation
+from semantics.memory.allocation import allocate, free, free_tensor, share_allocation
 from semantics.memory.layouts import conforming, laid_out, row_major
 from semantics.memory.views import MemRef
 from semantics.registry import meaning
 from semantics.run import Run
 from semantics.shaping import extents, typed
 from semantics.terms.logic import any_of
-from semantics.values import AnyValue, Scalar, Tensor, element_of, same_shape, truth_value
+from semantics.values import AnyValue, Index, Scalar, Tensor, element_of, same_shape, truth_value
 
 
 @meaning("bufferization.alloc_tensor", ignores="memory_space")
@@ -23,13 +24,14 @@ def alloc_tensor(run: Run, op: Operation, *_: AnyValue) -> Tensor:
     type, (sizes, copied) = op.results[0].type, map(run.operands, op.operand_groups()[:2])
     if copied:
         original: Tensor = copied[0]
-        return evolve(original, backing=None)
+        return evolve(original, backing=UNBACKED)
     return run.tabulate(extents(run, type, sizes), lambda _: run.uninitialised(element_of(type)))
 
 
 @meaning("bufferization.dealloc_tensor")
 def dealloc_tensor(run: Run, op: Operation, tensor: Tensor) -> None:
-    """Does nothing to a value."""
+    """Frees the tensor's buffer. It is undefined to use the tensor afterwards."""
+    free_tensor(run, tensor)
 
 
 @meaning("bufferization.materialize_in_destination", reads="restrict writable")
@@ -52,12 +54,20 @@ def materialize_in_destination(
 def to_tensor(run: Run, op: Operation, memref: MemRef) -> Tensor:
     """The buffer's contents now. `writable` leaves its final contents open until it is written.
 
-    The source must not change the buffer while it still uses the tensor.
+    The buffer must not be changed or freed while the tensor is still in use.
     """
-    snapshot = access.contents(run, memref)
+
+    def element(index: Index) -> Scalar:
+        # Only the elements that are used later are really read.
+        access.check_access(run, memref, index, is_write=False)
+        access.may_touch(run, memref, index, is_write=False)
+        return access.peek(run, memref, index)
+
+    snapshot = run.tabulate(memref.shape, element)
     if "writable" in op.attributes:
         access.release(run, memref)
-    return typed(run, evolve(snapshot, backing=(memref, snapshot)), op.results[0].type)
+    backing = Backing(certain=(Mirror(memref, snapshot),))
+    return typed(run, evolve(snapshot, backing=backing), op.results[0].type)
 
 
 @meaning("bufferization.to_buffer", ignores="read_only")
@@ -68,8 +78,10 @@ def to_buffer(run: Run, op: Operation, tensor: Tensor) -> MemRef:
         descriptor = row_major(tensor.shape)
     else:
         name = f"buffer {run.choice_number('layout')}"
-        descriptor = any_layout(run, name, type, tensor.shape)
-    return allocate(run, "tensor", type.element, descriptor, tensor.__getitem__)
+        descriptor = any_layout(
+            run, name, type, tensor.shape, () if run.is_replaying else run.execution
+        )
+    return allocate(run, "tensor", type.element, descriptor, tensor.__getitem__, buffer_of=tensor)
 
 
 @meaning("bufferization.clone")

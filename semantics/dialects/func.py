@@ -6,7 +6,7 @@ from ir.operation import Operation
 from semantics.control.graphs import run_region
 from semantics.effects import call_external
 from semantics.errors import Inexpressible, TooLarge
-from semantics.memory.allocation import end_stack_frame
+from semantics.memory.allocation import stack_frame
 from semantics.program import has_body
 from semantics.registry import meaning, structural
 from semantics.run import Run
@@ -38,13 +38,12 @@ def invoke(run: Run, function: Operation, arguments: Sequence[AnyValue]) -> list
         raise Inexpressible(f"@{function.string('sym_name')} is recursive")
     if len(run.callers) >= _DEEPEST_CALL:
         raise TooLarge(f"calls nest more than {_DEEPEST_CALL} deep")
-    first_allocation, outer_values = len(run.memory.allocations), run.values
+    outer_values = run.values
     run.callers.append(function)
     run.values = {}
     try:
-        results = run_region(run, function.regions[0], list(arguments))
+        with stack_frame(run):
+            return run_region(run, function.regions[0], list(arguments))
     finally:
         run.callers.pop()
         run.values = outer_values
-    end_stack_frame(run, first_allocation)
-    return results

@@ -1,23 +1,27 @@
 """The scf dialect."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from ir.operation import Operation, Region, Value
-from ir.types import I1, INDEX, Type
+from ir.types import I1
 from semantics.arithmetic import as_unsigned
+from semantics.control import ranges
 from semantics.control.branches import branch
 from semantics.control.graphs import run_region
-from semantics.control.loops import conditional, counted, nested
+from semantics.control.loops import conditional, counted
+from semantics.control.ranges import Range
 from semantics.control.reductions import reduce
+from semantics.control.speculation import steering
+from semantics.control.unordered import Reducer, region_reducer, unordered
 from semantics.dialects.tensor import insertion
 from semantics.errors import Unsupported
 from semantics.indexing import Embedding
 from semantics.memory.access import overlaid
 from semantics.registry import meaning, structural
 from semantics.run import Run
-from semantics.terms import integers
-from semantics.terms.node import TRUE, Term
+from semantics.terms.node import TRUE
 from semantics.values import AnyValue, Index, Scalar, Tensor, index_value, truth_value, zero
 
 structural("Gives the results of a region.", "scf.yield", "scf.reduce.return")
@@ -33,7 +37,7 @@ def _region(run: Run, region: Region) -> list[AnyValue]:
 @meaning("scf.if")
 def if_(run: Run, op: Operation, condition: Scalar) -> list[AnyValue]:
     """Runs one of two regions. A poison condition is undefined behaviour."""
-    run.defined(condition, "the condition")
+    steering(run, condition, "the condition")
     then, otherwise = op.regions
     return branch(run, condition.truth, lambda: _region(run, then), lambda: _region(run, otherwise))
 
@@ -47,7 +51,7 @@ def execute_region(run: Run, op: Operation) -> list[AnyValue]:
 @meaning("scf.index_switch", reads="cases")
 def index_switch(run: Run, op: Operation, selector: Scalar) -> list[AnyValue]:
     """Runs the region of the matching case, or the default. A poison selector is undefined."""
-    value, cases = run.defined(selector, "the selector"), op.integers("cases")
+    value, cases = steering(run, selector, "the selector"), op.integers("cases")
 
     def starting_at(number: int) -> list[AnyValue]:
         if number == len(cases):
@@ -59,42 +63,22 @@ def index_switch(run: Run, op: Operation, selector: Scalar) -> list[AnyValue]:
     return starting_at(0)
 
 
-class _Range:
-    """The values of an induction variable."""
-
-    def __init__(self, run: Run, bounds: Sequence[Scalar], unsigned: bool = False) -> None:
-        for bound in bounds:
-            run.defined(bound, "a loop bound")
-        first, end, step = [as_unsigned(run, b) if unsigned else b.term for b in bounds]
-        run.require(step > 0, "the step is not positive")
-        self._first, self._step, self._unsigned = first, step, unsigned
-        self._type: Type = bounds[0].type
-        self._width = bounds[0].width
-        self.count = integers.ceil_divide(end - first, step)
-        largest = (1 << self._width - (not unsigned)) - 1
-        if run.knows(end + step <= largest + 1):
-            return
-        if self._type == INDEX and not unsigned:
-            # Index bounds are extents and offsets, which the source keeps far from overflow.
-            run.assume((end <= first) | (end + step <= largest + 1), "the loop index overflows")
-            if run.knows((end <= first) | (end + step <= largest + 1)):
-                return
-        stays = (self.count <= 0) | (first + self.count * step <= largest)
-        with run.faults_are_undefined(not run.op.results):
-            run.expect(stays, "the loop index overflows")
-
-    def at(self, trip: Term) -> Scalar:
-        value = self._first + trip * self._step
-        return Scalar(self._type, integers.wrap(value, self._width) if self._unsigned else value)
+def _range(run: Run, bounds: Sequence[Scalar], unsigned: bool = False) -> Range:
+    for bound in bounds:
+        steering(run, bound, "a loop bound")
+    first, end, step = [as_unsigned(run, b) if unsigned else b.term for b in bounds]
+    run.require(step > 0, "the step is not positive")
+    return Range(first, end, step, bounds[0].type, unsigned)
 
 
 @meaning("scf.for", forwards=True, reads="unsignedCmp")
 def for_(run: Run, op: Operation, *operands: Any) -> list[AnyValue]:
     """From the lower bound up to the upper, in order. A step that is not positive is undefined."""
-    trips = _Range(run, operands[:3], unsigned="unsignedCmp" in op.attributes)
-    return counted(
-        run, trips.count, operands[3:], lambda i, now: run.block(op.body, [trips.at(i), *now])
-    )
+    axis = _range(run, operands[:3], unsigned="unsignedCmp" in op.attributes)
+    (count,) = ranges.begin(run, [axis])
+    results = counted(run, count, operands[3:], lambda i, now: ranges.trip(run, [axis.at(i), *now]))
+    ranges.end(run, [axis])
+    return results
 
 
 @meaning("scf.while", forwards=True)
@@ -113,16 +97,25 @@ def while_(run: Run, op: Operation, *initial: AnyValue) -> list[AnyValue]:
 def parallel(run: Run, op: Operation, *_: AnyValue) -> list[Scalar]:
     """Iterations in any order, whose results are reduced. A race is undefined behaviour."""
     *bounds, initial = map(run.operands, op.operand_groups())
-    ranges = [_Range(run, axis) for axis in zip(*bounds, strict=True)]
+    axes = [_range(run, axis) for axis in zip(*bounds, strict=True)]
     if not all(isinstance(value, Scalar) for value in initial):
         raise Unsupported("a reduction of shaped values in op 'scf.parallel'")
 
-    def step(index: Index, totals: list[Scalar]) -> list[Scalar]:
-        parts = run.block(op.body, [axis.at(i) for axis, i in zip(ranges, index, strict=True)])
-        reducers = zip(op.body.operations[-1].regions, totals, parts, strict=True)
-        return [run.block(region.blocks[0], [total, part])[0] for region, total, part in reducers]
+    blocks = [region.blocks[0] for region in op.body.operations[-1].regions]
+    reducers: list[Reducer] = []
 
-    return reduce(run, [axis.count for axis in ranges], initial, step, parallel=True)
+    def step(index: Index, totals: list[Scalar]) -> list[Scalar]:
+        parts = ranges.trip(run, [axis.at(i) for axis, i in zip(axes, index, strict=True)])
+        # A reducer may use what this trip has computed.
+        reducers.extend([region_reducer(run, block) for block in blocks])
+        return [
+            run.block(block, pair)[0] for block, *pair in zip(blocks, totals, parts, strict=True)
+        ]
+
+    nest = partial(unordered, reducers=reducers)
+    results = reduce(run, ranges.begin(run, axes), initial, step, nest)
+    ranges.end(run, axes)
+    return results
 
 
 @meaning("scf.forall", reads="staticLowerBound staticStep staticUpperBound", ignores="mapping")
@@ -138,12 +131,12 @@ def forall(run: Run, op: Operation, *_: AnyValue) -> list[Tensor]:
             ("staticLowerBound", "staticUpperBound", "staticStep"), dynamic, strict=True
         )
     ]
-    ranges = [_Range(run, axis) for axis in zip(*bounds, strict=True)]
+    axes = [_range(run, axis) for axis in zip(*bounds, strict=True)]
     outputs: list[Tensor] = run.operands(shared)
-    names = op.body.arguments[len(ranges) :]
+    names = op.body.arguments[len(axes) :]
 
     def thread(index: Index, state: list[Tensor]) -> list[Tensor]:
-        run.block(op.body, [*[axis.at(i) for axis, i in zip(ranges, index, strict=True)], *outputs])
+        ranges.trip(run, [*[axis.at(i) for axis, i in zip(axes, index, strict=True)], *outputs])
         state = list(state)
         for write in op.body.operations[-1].body.operations:
             if write.name != "tensor.parallel_insert_slice" or write.operands[1] not in names:
@@ -153,8 +146,9 @@ def forall(run: Run, op: Operation, *_: AnyValue) -> list[Tensor]:
         return state
 
     untouched = [run.tabulate(output.shape, lambda _: zero(I1)) for output in outputs]
-    counts = [axis.count for axis in ranges]
-    return nested(run, counts, [*outputs, *untouched], thread, parallel=True)[: len(outputs)]
+    results = unordered(run, ranges.begin(run, axes), [*outputs, *untouched], thread)
+    ranges.end(run, axes)
+    return results[: len(outputs)]
 
 
 def _written(run: Run, write: Operation, into: Tensor, touched: Tensor) -> tuple[Tensor, Tensor]:

@@ -1,7 +1,9 @@
 """Reading and writing through a memref, with the conditions under which that is defined."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING
+
+from attrs import evolve
 
 from ir.types import Type
 from semantics.control.loops import nested
@@ -9,7 +11,7 @@ from semantics.indexing import Embedding
 from semantics.memory.addressing import Cell, address_of, cells_of, cells_per_element
 from semantics.memory.bytes import from_bytes, to_bytes
 from semantics.memory.views import MemRef, Place
-from semantics.records import Access
+from semantics.records import CertainAccess, PossibleAccess
 from semantics.terms.comparisons import all_within
 from semantics.terms.logic import all_equal, all_of, any_of, implies
 from semantics.terms.node import FALSE, TRUE, Term
@@ -17,6 +19,9 @@ from semantics.values import Index, Scalar, Tensor, choose, has_elements, poison
 
 if TYPE_CHECKING:
     from semantics.run import Run
+
+# The topic, with an argument's name, of the promise not to write it.
+WRITES = "writes"
 
 
 def is_live(run: "Run", memref: MemRef) -> Term:
@@ -56,6 +61,30 @@ def assume_allocated(run: "Run", memref: MemRef, index: Index) -> None:
 
 def touch(run: "Run", memref: MemRef, index: Index, is_write: bool) -> None:
     """States the conditions of one access to an index that is inside the view."""
+    check_access(run, memref, index, is_write)
+    for place in memref.places if run.memory.watchers and not run.is_muted else ():
+        allocation, context = place.allocation, run.here & place.guard
+        for cell in cells_of(run, memref, place, index):
+            run.accesses.append(CertainAccess(allocation.slot, cell, context, is_write))
+        run.accesses.append(
+            CertainAccess(allocation.live_slot, allocation.identity, context, False)
+        )
+
+
+def may_touch(
+    run: "Run", memref: MemRef, index: Index, is_write: bool, topic: Hashable = None
+) -> None:
+    """Records an access that may not be made, and so leaves out no input."""
+    for place in memref.places if run.memory.watchers else ():
+        allocation, context = place.allocation, run.here & place.guard
+        for cell in cells_of(run, memref, place, index):
+            run.accesses.append(PossibleAccess(allocation.slot, cell, context, is_write, topic))
+        run.accesses.append(
+            PossibleAccess(allocation.live_slot, allocation.identity, context, False)
+        )
+
+
+def check_access(run: "Run", memref: MemRef, index: Index, is_write: bool) -> None:
     run.require(~memref.poison, "the memref is poison")
     run.require(is_live(run, memref), "the buffer is used after it was freed")
     assume_allocated(run, memref, index)
@@ -67,10 +96,27 @@ def touch(run: "Run", memref: MemRef, index: Index, is_write: bool) -> None:
             run.require(~place.guard, "a constant global is written")
         if is_write and kind == "tensor":
             run.require(~place.guard, "the read-only buffer of a tensor is written")
-        if run.memory.watchers:
-            context = run.context & place.guard
-            cells = cells_of(run, memref, place, index)
-            run.accesses += [Access(place.allocation.slot, c, context, is_write) for c in cells]
+        if not run.is_replaying:
+            with run.under(place.guard):
+                _state_doubts(run, memref, place, index, is_write)
+
+
+def _state_doubts(run: "Run", memref: MemRef, place: Place, index: Index, is_write: bool) -> None:
+    allocation = place.allocation
+    if is_write:
+        _takes_as_writable(run, place)
+    elif allocation.released_slot in run.memory.slots:
+        given_away = run.memory[allocation.released_slot][cells_of(run, memref, place, index)[0]]
+        run.promise("released", ~given_away.poison, "a buffer is read after `to_tensor writable`")
+    if allocation.buffer_of is not None:
+        run.perhaps_use(allocation.buffer_of)
+
+
+def _takes_as_writable(run: "Run", place: Place) -> None:
+    """An argument may be read-only memory, unless the source writes it."""
+    name, kind = place.allocation.name, place.allocation.kind
+    if kind == "external" or (kind == "argument" and name in run.memory.shared):
+        run.promise((WRITES, name), ~place.guard, f"{name} is written")
 
 
 def load(run: "Run", memref: MemRef, index: Index) -> Scalar:
@@ -97,6 +143,23 @@ def _store_cell(run: "Run", place: Place, cell: Cell, element: Scalar, where: Te
     memory[slot] = run.updated(memory[slot], cell, element, where)
     if released in memory.slots:
         memory[released] = run.updated(memory[released], cell, zero(element.type), where)
+
+
+def is_usable(run: "Run", memref: MemRef) -> Term:
+    return ~memref.poison & is_live(run, memref)
+
+
+def as_seen(run: "Run", memref: MemRef) -> Tensor:
+    """The view as other code finds it. What it has outside its allocation is poison."""
+
+    def element(index: Index) -> Scalar:
+        assume_allocated(run, memref, index)
+        places = [place for place in memref.places if place.unchecked]
+        inside = all_of([is_in_allocation(memref, place, index) for place in places])
+        with run.under(inside):
+            return peek(run, memref, index, released=True).poisoned(~inside)
+
+    return evolve(run.tabulate(memref.shape, element), broken=run.decided(memref.poison))
 
 
 def contents(run: "Run", memref: MemRef) -> Tensor:
@@ -128,6 +191,9 @@ def release(run: "Run", memref: MemRef) -> None:
     """Leaves the final contents of the view open, unless they are written again."""
     region = region_of(run, memref)
     given_away = poison(memref.element)
+    for place in memref.places:
+        with run.under(has_elements(memref.shape)):
+            _takes_as_writable(run, place)
 
     def release_one(index: Index, _: object) -> None:
         for place in memref.places:

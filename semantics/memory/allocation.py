@@ -1,21 +1,27 @@
 """Creating and freeing allocations."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 from ir.types import I1, INDEX, Type
+from semantics import world
+from semantics.backing import Life
 from semantics.indexing import IDENTITY, delinearize
+from semantics.memory import lifetimes
 from semantics.memory.access import is_live, overwrite, same_allocation
-from semantics.memory.addressing import bytes_of, pointer_of
-from semantics.memory.layouts import end_of, is_row_major, moderate, plainly_distinct
+from semantics.memory.addressing import pointer_of
+from semantics.memory.layouts import end_of, is_row_major, moderate, surely_distinct
 from semantics.memory.store import LIVE_ALLOCATIONS
 from semantics.memory.views import Allocation, Descriptor, Kind, MemRef, Place
+from semantics.records import CertainAccess
+from semantics.terms.comparisons import within
 from semantics.terms.integers import wrap
-from semantics.terms.logic import all_of, any_of, implies, ite
+from semantics.terms.logic import all_of, any_of, ite
 from semantics.terms.node import FALSE, ONE, TRUE, UNBOUNDED, ZERO, Term
-from semantics.values import INDEX_WIDTH, Index, Scalar, boxed, truth_value, zero
+from semantics.values import INDEX_WIDTH, Index, Scalar, Tensor, boxed, truth_value, zero
 
 if TYPE_CHECKING:
     from semantics.run import Run
@@ -44,6 +50,7 @@ def allocate(
     *,
     alignment: int = 1,
     clone_of: MemRef | None = None,
+    buffer_of: Tensor | None = None,
     name: str | None = None,
 ) -> MemRef:
     """A new buffer that holds `element(i)`, or nothing yet."""
@@ -52,11 +59,14 @@ def allocate(
     capacity = run.moderate(end_of(moderate(run, descriptor)))
     pointer = run.input_pointer(f"{run.side} {slot}", run.scope, is_fresh=True) * alignment
     is_read_only = kind in ("constant", "tensor")
-    has_grid = plainly_distinct(descriptor) and run.keeps_grid(descriptor, is_read_only)
-    allocation = Allocation(name, kind, type, slot, capacity, pointer, clone_of=clone_of)
+    # A buffer that is made to hold given elements has room for each.
+    is_distinct = surely_distinct(run, descriptor, takes_open_strides=element is not None)
+    has_grid = is_distinct and run.keeps_grid(descriptor, is_read_only)
+    allocation = Allocation(name, kind, type, slot, capacity, pointer, alignment=alignment)
+    allocation = evolve(allocation, clone_of=clone_of, buffer_of=buffer_of)
     blank = run.uninitialised(type)
     if kind == "heap":
-        _count_live(run, ONE)
+        count_live(run, ONE)
     if has_grid:
         allocation = evolve(allocation, grid=descriptor)
         create_slots(run, allocation, descriptor.sizes, element or (lambda _: blank))
@@ -79,7 +89,9 @@ def free(run: "Run", memref: MemRef, where: Term = TRUE) -> None:
         run.require(~memref.poison, "the memref is poison")
         run.require(is_live(run, memref), "the buffer is freed twice")
         for place in memref.places:
-            if place.allocation.kind not in ("heap", "argument"):
+            if place.allocation.kind not in ("heap", "argument", "external") and not _is_mortal(
+                place
+            ):
                 run.require(~place.guard, "a buffer that is not on the heap is freed")
             for other in run.memory.shared.values():
                 if other.places[0].allocation.kind == "global":
@@ -87,8 +99,26 @@ def free(run: "Run", memref: MemRef, where: Term = TRUE) -> None:
                     run.require(~is_global, "a buffer that is not on the heap is freed")
     for place in memref.places:
         end_life(run, place.allocation, where & place.guard)
-        if place.allocation.kind == "heap":
-            _count_live(run, ite(where & place.guard, -ONE, ZERO))
+        if place.allocation.kind in ("heap", "external"):
+            count_live(run, ite(where & place.guard, -ONE, ZERO))
+        if (tensor := place.allocation.buffer_of) is not None:
+            free_tensor(run, tensor, where & place.guard)
+        if run.memory.watchers:
+            slot, context = place.allocation.live_slot, run.here & where & place.guard
+            run.accesses.append(CertainAccess(slot, place.allocation.identity, context, True))
+
+
+def _is_mortal(place: Place) -> bool:
+    """Bufferization frees a tensor through its buffer."""
+    tensor = place.allocation.buffer_of
+    return tensor is not None and any(isinstance(s, Life) for s in tensor.backing.certain)
+
+
+def free_tensor(run: "Run", tensor: Tensor, where: Term = TRUE) -> None:
+    with run.under(where):
+        lifetimes.use(run, tensor)
+    for mirror in lifetimes.end_lives(run, tensor.backing.under(where)):
+        free(run, mirror.memref, mirror.guard)
 
 
 def end_life(run: "Run", allocation: Allocation, where: Term = TRUE) -> None:
@@ -97,13 +127,17 @@ def end_life(run: "Run", allocation: Allocation, where: Term = TRUE) -> None:
     run.memory[allocation.live_slot] = run.updated(live, allocation.identity, dead, where)
 
 
-def end_stack_frame(run: "Run", first_allocation: int) -> None:
+@contextmanager
+def stack_frame(run: "Run") -> Iterator[None]:
+    """An allocation scope: the stack buffers made inside it die at its end."""
+    first_allocation = len(run.memory.allocations)
+    yield
     for allocation in run.memory.allocations[first_allocation:]:
         if allocation.kind == "stack" and allocation.live_slot in run.memory.slots:
             end_life(run, allocation)
 
 
-def _count_live(run: "Run", change: Term) -> None:
+def count_live(run: "Run", change: Term) -> None:
     if run.modelling.leaks:
         count = run.memory[LIVE_ALLOCATIONS].element.term + change
         run.memory[LIVE_ALLOCATIONS] = boxed(Scalar(INDEX, wrap(count, INDEX_WIDTH)))
@@ -117,15 +151,30 @@ def share_allocation(lhs: MemRef, rhs: MemRef) -> Term:
 def take_pointer(run: "Run", memref: MemRef) -> Term:
     """The base pointer. Those of different live allocations differ."""
     pointer = pointer_of(memref)
+    if any(not place.allocation.is_shared for place in memref.places):
+        run.notes.add("choice")
     for other in run.memory.pointers_taken:
         if all(place.allocation.live_slot in run.memory.slots for place in other.places):
-            both = all_of([is_live(run, memref), is_live(run, other)])
-            apart = both & ~share_allocation(memref, other)
-            if apart is not FALSE and pointer_of(other).free <= {*run.scope}:
-                run.given(implies(apart, pointer.ne(pointer_of(other))), "two buffers overlap")
+            pairs = [(a, b) for a in memref.places for b in other.places]
+            apart = any_of([a.guard & b.guard & _are_apart(a, b) for a, b in pairs])
+            apart &= all_of([is_live(run, memref), is_live(run, other)])
+            if apart is not FALSE and pointer_of(other).free | apart.free <= {*run.scope}:
+                world.separate_pointers(run, apart, pointer, pointer_of(other))
     run.memory.pointers_taken.append(memref)
     return pointer
 
 
-def first_element_pointer(memref: MemRef) -> Term:
-    return pointer_of(memref) + memref.descriptor.offset * bytes_of(memref.element)
+def _are_apart(lhs: Place, rhs: Place) -> Term:
+    """Whether the two bases are sure to lie in different allocations."""
+    kinds = {lhs.allocation.kind, rhs.allocation.kind}
+    if "tensor" in kinds or (
+        # Constants may be merged, and are passed around like any other buffer.
+        lhs.allocation.slot != rhs.allocation.slot
+        and kinds & {"constant", "external"}
+        and kinds.isdisjoint(("heap", "stack"))
+    ):
+        return FALSE
+    # A base that `view` has moved may point just past its allocation.
+    moved = [place for place in (lhs, rhs) if place.unchecked and place.base is not ZERO]
+    inside = [within(place.base, place.allocation.capacity) for place in moved]
+    return ~same_allocation(lhs, rhs) & all_of(inside)

@@ -1,6 +1,7 @@
 """Descriptors and the memref types that describe them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import islice, permutations
 from typing import TYPE_CHECKING
 
 from attrs import evolve
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 # Gives an open field from its name ("offset", "stride0") and its value in a dense layout.
 OpenField = Callable[[str, Term], Term]
+
+_MOST_ORDERS = 24
 
 
 def is_strided(type: MemRefType) -> bool:
@@ -84,6 +87,20 @@ def plainly_distinct(descriptor: Descriptor) -> bool:
             return False
         reach += stride * (size.value - 1 if size.is_constant else 1)
     return True
+
+
+def surely_distinct(run: "Run", descriptor: Descriptor, takes_open_strides: bool = False) -> bool:
+    """Whether each index has an element of its own: the strides nest, or are trusted to."""
+    if takes_open_strides or all(field.is_constant for field in descriptor.fields[1:]):
+        return plainly_distinct(descriptor)
+    axes = [a for a in zip(descriptor.sizes, descriptor.strides, strict=True) if a[0] is not ONE]
+
+    def nests(order: Sequence[tuple[Term, Term]]) -> Term:
+        reaches = [ONE, *[size * stride for size, stride in order]]
+        return all_of([axis[1] >= reach for axis, reach in zip(order, reaches, strict=False)])
+
+    orders = islice(permutations(axes[::-1]), _MOST_ORDERS)
+    return any(run.knows(nests(order), has_elements(descriptor.sizes)) for order in orders)
 
 
 def moderate(run: "Run", descriptor: Descriptor) -> Descriptor:

@@ -36,11 +36,13 @@ class Store:
         self.slots: dict[str, Tensor] = {}
         self.written: set[str] = set()
         self.frames: list[Frame] = []
-        self.watchers = 0
+        self.watchers = self.lives = 0
         self.allocations: list[Allocation] = []
         # Arguments and mutable globals, by name: what the caller can see.
         self.shared: dict[str, MemRef] = {}
         self.constants: dict[str, MemRef] = {}
+        # The slots that hold the buffers which external functions own.
+        self.external: list[str] = []
         self.pointers_taken: list[MemRef] = []
         # The slots that each loop is known to change, so that it need not start again.
         self.changed_by: dict[object, set[str]] = {}

@@ -9,10 +9,11 @@ from ir.types import Type
 from semantics.indexing import Embedding
 from semantics.terms.node import FALSE, TRUE, ZERO, Term
 from semantics.terms.polynomials import dot
-from semantics.values import Index
+from semantics.values import Index, Tensor
 
-# `constant` is a constant global, and `tensor` the read-only buffer of a tensor.
-Kind = Literal["argument", "global", "constant", "heap", "stack", "tensor"]
+# `constant` is a constant global, `tensor` the read-only buffer of a tensor, and `external` one
+# that an external function has handed out and may still use.
+Kind = Literal["argument", "global", "constant", "heap", "stack", "tensor", "external"]
 
 
 @frozen(eq=False)
@@ -29,6 +30,15 @@ class Descriptor:
     @property
     def fields(self) -> tuple[Term, ...]:
         return self.offset, *self.sizes, *self.strides
+
+
+def live_slot(slot: str) -> str:
+    return f"{slot} is live"
+
+
+def released_slot(slot: str) -> str:
+    """Poison where `to_tensor writable` gave an element away."""
+    return f"{slot} is released"
 
 
 @frozen(eq=False)
@@ -48,19 +58,24 @@ class Allocation:
     grid: Descriptor | None = None
     identity: tuple[Term, ...] = ()
     clone_of: "MemRef | None" = None
+    buffer_of: Tensor | None = None
+    alignment: int = 1
 
     @property
     def live_slot(self) -> str:
-        return f"{self.slot} is live"
+        return live_slot(self.slot)
 
     @property
     def released_slot(self) -> str:
-        """Poison where `to_tensor writable` gave an element away."""
-        return f"{self.slot} is released"
+        return released_slot(self.slot)
 
     @property
     def is_shared(self) -> bool:
-        return self.kind in ("argument", "global")
+        return self.kind in ("argument", "global", "external")
+
+    @property
+    def is_read_only(self) -> bool:
+        return self.kind in ("constant", "tensor")
 
 
 @frozen(eq=False)

@@ -6,7 +6,8 @@ enters one, nothing can be captured, and Z3 sees a plain function of the operand
 are the trip count, the index into the result (for a fold), then one for each slot.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
 from weakref import WeakValueDictionary
 
 from attrs import evolve, frozen
@@ -61,15 +62,18 @@ class Fold:
 class Body:
     """The closed part of a binder. `reads` and `depth` help to tell which binders are alike."""
 
-    __slots__ = ("__weakref__", "depth", "key", "reads", "states", "terms")
+    __slots__ = ("__weakref__", "depth", "key", "reads", "slots", "states", "terms")
 
     def __init__(self, terms: tuple[Term, ...], states: tuple[tuple[Term, int], ...]) -> None:
         self.terms, self.states = terms, states
         self.key = hash(tuple([term.key for term in terms]))
         self.reads: frozenset[Term] = frozenset()
         self.depth = 1
+        self.slots: list[Term] = []
         for term in walk(terms):
-            if term.op in ("input", "table"):
+            if term.op in ("slot", "array_slot"):
+                self.slots.append(term)
+            elif term.op in ("input", "table"):
                 self.reads |= {term}
             elif term.op in BINDERS:
                 self.reads |= term.data.reads
@@ -93,14 +97,14 @@ def _body(terms: tuple[Term, ...], states: tuple[tuple[Term, int], ...] = ()) ->
     return found
 
 
-def _slot(name: str | int, like: Term | None = None) -> Term:
-    if like is not None and like.op in _ARRAYS:
+def _slot(name: str | int, like: Term) -> Term:
+    """Bodies are simplified with its bounds, which hold `like` but say little else of it."""
+    if like.op in _ARRAYS:
         return make("array_slot", like.sort, (), name, like.lo, like.hi)
-    sort = INT if like is None else like.sort
-    return make("slot", sort, (), name, *((-HUGE, HUGE) if sort == INT else (0, 0)))
-
-
-_COUNTER = _slot("counter")
+    bound = HUGE if like.sort == INT else 0
+    while not -bound <= like.lo <= like.hi <= bound:
+        bound *= bound
+    return make("slot", like.sort, (), name, -bound, bound)
 
 
 class _Closer:
@@ -132,9 +136,9 @@ class _Closer:
         return substitution.rebuild(term, [self.close(arg) for arg in term.args])
 
 
-def _slots(operands: Sequence[Term], body: Body) -> dict[Term, Term]:
-    slots = [t for t in walk(body.terms) if t.op in ("slot", "array_slot")]
-    return {slot: operands[slot.data] for slot in slots if isinstance(slot.data, int)}
+def _filled(body: Body, values: Mapping[Any, Term]) -> dict[Term, Term]:
+    """Puts `values` for the slots of those names."""
+    return {slot: values[slot.data] for slot in body.slots if slot.data in values}
 
 
 def exists(counter: Term, condition: Term) -> Term:
@@ -147,16 +151,15 @@ def exists(counter: Term, condition: Term) -> Term:
     varying = logic.any_of([part for part in parts if counter in part.free])
     if varying is FALSE or count.hi <= 0:
         return (count > 0) & fixed
-    closer = _Closer({counter: _COUNTER})
+    closer = _Closer({counter: _slot("counter", counter)})
     body = _body((closer.close(varying),))
     return ((count > 0) & fixed) | make("exists", BOOL, (count, *closer.operands), body)
 
 
 def open_exists(term: Term, counter: Term) -> Term:
     """The condition of an `exists`, at `counter`."""
-    return substitution.substitute(
-        term.data.terms[0], _slots(term.args[1:], term.data) | {_COUNTER: counter}
-    )
+    values = dict(enumerate(term.args[1:])) | {"counter": counter}
+    return substitution.substitute(term.data.terms[0], _filled(term.data, values))
 
 
 def needed_states(first: State, states: Iterable[State]) -> list[State]:
@@ -178,14 +181,14 @@ def fold(loop: Fold) -> Term:
         return substitution.substitute(first.initial, substitution.at(first.indices, loop.index))
     if loop.count is ONE:
         return after_one_step(loop)
-    bound = {loop.counter: _COUNTER}
+    bound = {loop.counter: _slot("counter", loop.counter)}
     for number, state in enumerate(states):
         bound[state.array] = _slot(f"state{number}", state.array)
     # States may share an index variable, so each gets its own before they are closed together.
     opened: list[Term] = []
     for number, state in enumerate(states):
         own = [variable(fresh_name(), extent) for extent in state.shape]
-        bound |= {index: _slot(f"index{number}.{axis}") for axis, index in enumerate(own)}
+        bound |= {i: _slot(f"index{number}.{axis}", i) for axis, i in enumerate(own)}
         rename = substitution.Substitution(substitution.at(state.indices, own))
         opened += [rename(state.step), rename(state.initial), *state.shape]
     closer = _Closer(bound)
@@ -197,7 +200,7 @@ def fold(loop: Fold) -> Term:
 
 def _in_range(state: State) -> State:
     """A fold claims the bounds of its state, so even meaningless values must keep to them."""
-    if state.array.sort != INT or state.array.hi >= HUGE:
+    if state.array.sort != INT:
         return state
     width = integers.signed_width(state.array)
     initial, step = integers.wrap(state.initial, width), integers.wrap(state.step, width)
@@ -209,7 +212,7 @@ def open_fold(term: Term) -> Fold:
     body: Body = term.data
     count, index = term.args[0], term.args[1 : 1 + body.rank]
     counter = variable(fresh_name(), count)
-    values = _slots(term.args[1 + body.rank :], body) | {_COUNTER: counter}
+    values = _filled(body, dict(enumerate(term.args[1 + body.rank :])) | {"counter": counter})
     for slot, _ in body.states:
         values[slot] = arrays.state(fresh_name(), slot.sort, slot.lo, slot.hi)
     states, terms = [], iter(body.terms)
@@ -217,7 +220,7 @@ def open_fold(term: Term) -> Fold:
         step, initial = next(terms), next(terms)
         shape = tuple([substitution.substitute(next(terms), values) for _ in range(rank)])
         indices = tuple([variable(fresh_name(), extent) for extent in shape])
-        values |= {_slot(f"index{number}.{axis}"): i for axis, i in enumerate(indices)}
+        values |= _filled(body, {f"index{number}.{axis}": i for axis, i in enumerate(indices)})
         put = substitution.Substitution(values)
         states.append(State(values[slot], indices, shape, put(initial), put(step)))
     return Fold(count, counter, tuple(states), index)

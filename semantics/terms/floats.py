@@ -209,6 +209,10 @@ def is_infinite(term: Term) -> Term:
     return numerically_equal(absolute(term), number(math.inf, term.sort))
 
 
+def is_finite(term: Term) -> Term:
+    return ~is_nan(term) & ~is_infinite(term)
+
+
 def is_negative(term: Term) -> Term:
     """Has the sign bit, and is not NaN."""
     return node("is_negative", BOOL, (term,))

@@ -11,7 +11,7 @@ from zlib import crc32
 BOOL = "Bool"
 INT = "Int"
 
-# Bounds an integer about which nothing is known.
+# Beyond every address and every number of trips. Only wide integers are larger.
 HUGE = 2**300
 
 P = ParamSpec("P")

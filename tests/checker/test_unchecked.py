@@ -70,6 +70,7 @@ def test_what_vanishes_or_appears():
     named = '"acme.entry"() {to = @g} : () -> ()\n'
     for before, after, expected in [
         ("memref.global @v : memref<i8> = dense<1>", "", {"v": "unsupported"}),
+        ("memref.global constant @v : memref<i8> = dense<1>", "", {}),
         (named + private(op="addi"), named, {"g": "unsupported"}),
         ("module @m { acme.op }", "", {"m::<top level>": "unsupported"}),
         ("", "acme.initializer @i {}", {"i": "unsupported"}),

@@ -3,7 +3,7 @@
 import pytest
 
 from checker import Verdict
-from checker.search.replay import arrays_of
+from checker.search.comparison import arrays_of
 from semantics.concrete.run import Broken
 from semantics.terms import floats
 from semantics.terms.node import INT

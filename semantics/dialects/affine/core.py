@@ -8,9 +8,13 @@ from ir.attributes import DenseElements
 from ir.operation import Operation
 from semantics.affine import apply_map
 from semantics.arithmetic import atomic_kind, combine, neutral
+from semantics.control import ranges
 from semantics.control.branches import branch
 from semantics.control.loops import counted
+from semantics.control.ranges import Range
 from semantics.control.reductions import reduce
+from semantics.control.speculation import steering
+from semantics.control.unordered import named_reducer, unordered
 from semantics.memory import access
 from semantics.memory.views import MemRef
 from semantics.registry import meaning, structural
@@ -27,10 +31,10 @@ def _results(run: Run, op: Operation, operands: Sequence[Scalar]) -> list[Term]:
     return apply_map(run, op.attribute("map", AffineMap), [run.index(x) for x in operands])
 
 
-def _defined(run: Run, map: AffineMap, operands: Sequence[Scalar], what: str) -> list[Term]:
+def _steering(run: Run, map: AffineMap, operands: Sequence[Scalar], what: str) -> list[Term]:
     """The results of a map where they are used as addresses or bounds, which cannot be poison."""
     with run.faults_are_undefined():
-        return apply_map(run, map, [run.defined(operand, what) for operand in operands])
+        return apply_map(run, map, [steering(run, operand, what) for operand in operands])
 
 
 @meaning("affine.apply", reads="map")
@@ -47,7 +51,7 @@ def extreme(run: Run, op: Operation, *operands: Scalar) -> Scalar:
 
 
 def address(run: Run, op: Operation, operands: Sequence[Scalar]) -> Index:
-    return _defined(run, op.attribute("map", AffineMap), operands, "an index")
+    return _steering(run, op.attribute("map", AffineMap), operands, "an index")
 
 
 @meaning("affine.load", reads="map")
@@ -67,7 +71,7 @@ def conditional(run: Run, op: Operation, *operands: Scalar) -> list[AnyValue]:
     """Runs the first region if every constraint holds, and otherwise the second."""
     where = op.attribute("condition", IntegerSet)
     as_map = AffineMap(where.dims, where.symbols, tuple([c.expr for c in where.constraints]))
-    values = zip(where.constraints, _defined(run, as_map, operands, "an operand"), strict=True)
+    values = zip(where.constraints, _steering(run, as_map, operands, "an operand"), strict=True)
     holds = all_of([v.eq(0) if constraint.is_equality else v >= 0 for constraint, v in values])
     then, otherwise = [region.blocks for region in op.regions]
     return branch(
@@ -75,33 +79,28 @@ def conditional(run: Run, op: Operation, *operands: Scalar) -> list[AnyValue]:
     )
 
 
-def _trips(lower: Index, upper: Index, step: int) -> tuple[Term, Term]:
-    """The first index and the number of trips."""
+def _range(lower: Index, upper: Index, step: int) -> Range:
     first = functools.reduce(integers.maximum, lower)
-    end = functools.reduce(integers.minimum, upper)
-    return first, integers.ceil_divide(end - first, ONE * step)
+    return Range(first, functools.reduce(integers.minimum, upper), ONE * step)
 
 
 @meaning("affine.for", forwards=True, reads="lowerBoundMap step upperBoundMap")
 def loop(run: Run, op: Operation, *_: AnyValue) -> list[AnyValue]:
     """From the greatest lower bound up to the least upper bound, in order."""
     lower, upper, initial = map(run.operands, op.operand_groups())
-    step = op.integer("step")
-    first, count = _trips(
-        _defined(run, op.attribute("lowerBoundMap", AffineMap), lower, "a bound"),
-        _defined(run, op.attribute("upperBoundMap", AffineMap), upper, "a bound"),
-        step,
+    axis = _range(
+        _steering(run, op.attribute("lowerBoundMap", AffineMap), lower, "a bound"),
+        _steering(run, op.attribute("upperBoundMap", AffineMap), upper, "a bound"),
+        op.integer("step"),
     )
-    return counted(
-        run,
-        count,
-        initial,
-        lambda i, now: run.block(op.body, [index_value(first + i * step), *now]),
-    )
+    (count,) = ranges.begin(run, [axis])
+    results = counted(run, count, initial, lambda i, now: ranges.trip(run, [axis.at(i), *now]))
+    ranges.end(run, [axis])
+    return results
 
 
 def _bound_groups(run: Run, op: Operation, side: str, operands: Sequence[Scalar]) -> list[Index]:
-    bounds = iter(_defined(run, op.attribute(f"{side}Map", AffineMap), operands, "a bound"))
+    bounds = iter(_steering(run, op.attribute(f"{side}Map", AffineMap), operands, "a bound"))
     data, rank = op.attribute(f"{side}Groups", DenseElements).data, len(op.body.arguments)
     sizes = [int.from_bytes(data[at : at + 4], "little") for at in range(0, len(data), 4)]
     return [[next(bounds) for _ in range(n)] for n in (sizes * rank if len(sizes) == 1 else sizes)]
@@ -117,13 +116,15 @@ def parallel(run: Run, op: Operation, *operands: Scalar) -> list[Scalar]:
     split = lower_map.dims + lower_map.symbols
     lower = _bound_groups(run, op, "lowerBounds", operands[:split])
     upper = _bound_groups(run, op, "upperBounds", operands[split:])
-    ranges = [_trips(*bounds) for bounds in zip(lower, upper, steps, strict=True)]
+    axes = [_range(*bounds) for bounds in zip(lower, upper, steps, strict=True)]
     kinds = [atomic_kind(number) for number in op.integers("reductions")]
 
     def step(index: Index, totals: list[Scalar]) -> list[Scalar]:
-        axes = zip(ranges, index, steps, strict=True)
-        yielded = run.block(op.body, [index_value(first + i * by) for (first, _), i, by in axes])
+        yielded = ranges.trip(run, [axis.at(i) for axis, i in zip(axes, index, strict=True)])
         return [combine(run, *parts) for parts in zip(kinds, totals, yielded, strict=True)]
 
     initial = [neutral(kind, result.type) for kind, result in zip(kinds, op.results, strict=True)]
-    return reduce(run, [count for _, count in ranges], initial, step, parallel=True)
+    nest = functools.partial(unordered, reducers=[named_reducer(kind) for kind in kinds])
+    results = reduce(run, ranges.begin(run, axes), initial, step, nest)
+    ranges.end(run, axes)
+    return results

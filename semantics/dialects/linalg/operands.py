@@ -10,10 +10,14 @@ def extents_of(operand: AnyValue) -> Index:
     return () if isinstance(operand, Scalar) else operand.shape
 
 
-def element_at(run: Run, operand: AnyValue, index: Index) -> Scalar:
-    """`index` is known to be in bounds."""
+def element_at(run: Run, operand: AnyValue, index: Index, is_used: bool = True) -> Scalar:
+    """`index` is known to be in bounds. An element that is not used may or may not be read."""
     if isinstance(operand, MemRef):
-        access.touch(run, operand, index, is_write=False)
+        if is_used:
+            access.touch(run, operand, index, is_write=False)
+        else:
+            access.check_access(run, operand, index, is_write=False)
+            access.may_touch(run, operand, index, is_write=False, topic="an unused input")
         return access.peek(run, operand, index)
     return operand if isinstance(operand, Scalar) else operand[index]
 

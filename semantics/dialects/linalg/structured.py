@@ -1,11 +1,13 @@
 """`linalg.generic`, and every op that is a table of maps and a payload over it."""
 
+from functools import partial
 from typing import Any
 
 from ir.affine import AffineMap, Constant, Dim
 from ir.linalg.structured import STRUCTURED_OPS, Structured, structured
 from ir.operation import Operation
 from semantics.affine import exact_value
+from semantics.control import races
 from semantics.control.loops import nested
 from semantics.control.payloads import without_effects
 from semantics.control.reductions import reduce
@@ -13,7 +15,7 @@ from semantics.dialects.linalg.operands import delivered, element_at, extents_of
 from semantics.errors import Unsupported
 from semantics.memory import access
 from semantics.memory.views import MemRef
-from semantics.records import Access
+from semantics.records import Access, CertainAccess
 from semantics.registry import meaning, structural
 from semantics.run import Run
 from semantics.terms import binders
@@ -27,6 +29,9 @@ from semantics.values import AnyValue, Index, Scalar, Tensor, choose, has_elemen
 structural("Gives the elements that a payload computes.", "linalg.yield")
 
 POSITION = "linalg position"
+
+_INDEPENDENT = "independent iterations"
+_DEPENDENT = "iterations of a linalg op that are called parallel depend on each other"
 
 
 @meaning("linalg.index", reads="dim")
@@ -44,11 +49,13 @@ def generic(run: Run, op: Operation, *_: AnyValue) -> list[Tensor]:
     """A loop nest in dimension order. Each iteration reads, runs the payload, and writes.
 
     A result starts as its `outs` operand. Operands whose extents disagree are a soft fault on
-    tensors, and undefined behaviour on memrefs.
+    tensors, and undefined behaviour on memrefs. A `parallel` loop promises that its iterations are
+    independent.
     """
     nest = _Nest(run, structured(op))
     if run.modelling.outs_fully_written:
         nest.assume_all_written()
+    nest.promise_distinct_outputs()
     results = without_effects(run, nest.element_by_element)
     if results is None:
         return nest.iteration_by_iteration()
@@ -64,6 +71,9 @@ def _position(map: AffineMap, loops: Index) -> Index:
 class _Nest:
     def __init__(self, run: Run, form: Structured) -> None:
         self._run, self._body = run, form.body
+        self._parallel = [loop for loop, reduces in enumerate(form.reductions) if not reduces]
+        used = {v for op in form.body.operations for inner in op.walk() for v in inner.operands}
+        self._is_read = [argument in used for argument in form.body.arguments]
         self.inputs: list[AnyValue] = run.operands(form.inputs)
         self.outputs: list[Tensor | MemRef] = run.operands(form.outputs)
         self._input_maps, self._output_maps = (
@@ -106,8 +116,10 @@ class _Nest:
 
     def _payload(self, loops: Index, current: list[Scalar]) -> list[Scalar]:
         run = self._run
-        pairs = zip(self.inputs, self._input_maps, strict=True)
-        elements = [element_at(run, operand, _position(map, loops)) for operand, map in pairs]
+        inputs = zip(self.inputs, self._input_maps, self._is_read, strict=False)
+        elements = [
+            element_at(run, x, _position(map, loops), is_read) for x, map, is_read in inputs
+        ]
         outer, run.ambient[POSITION] = run.ambient.get(POSITION), loops
         try:
             return run.block(self._body, [*elements, *current])
@@ -134,7 +146,31 @@ class _Nest:
             return updated
 
         tensors = [output for output in self.outputs if isinstance(output, Tensor)]
-        return nested(run, self.extents, tensors, iteration)
+        if run.is_replaying:
+            return nested(run, self.extents, tensors, iteration)
+        watch = partial(races.promise, run, topic=_INDEPENDENT, failure=_DEPENDENT)
+        watchers = [watch if loop in self._parallel else None for loop in range(len(self.extents))]
+        calls = len(run.calls)
+        results = nested(run, self.extents, tensors, iteration, watchers)
+        for loop in self._parallel if len(run.calls) > calls else ():
+            self._promise_one_trip(loop)
+        return results
+
+    def _promise_one_trip(self, loop: int) -> None:
+        is_short = ~has_elements(self.extents) | (self.extents[loop] <= 1)
+        self._run.promise(_INDEPENDENT, is_short, _DEPENDENT)
+
+    def promise_distinct_outputs(self) -> None:
+        """Iterations that differ along a parallel loop write different elements."""
+        run = self._run
+        for map in () if run.is_replaying else self._output_maps:
+            for loop in [loop for loop in self._parallel if Dim(loop) not in map.results]:
+                if all(isinstance(result, Dim | Constant) for result in map.results):
+                    self._promise_one_trip(loop)
+                    continue
+                with run.over(self.extents) as one, run.over(self.extents) as other:
+                    collide = all_equal(_position(map, one), _position(map, other))
+                    run.promise(_INDEPENDENT, ~collide | one[loop].eq(other[loop]), _DEPENDENT)
 
     def element_by_element(self) -> list[Tensor] | None:
         """The same, where each element of the outputs is a loop of its own over the other dims."""
@@ -142,9 +178,15 @@ class _Nest:
         buffers = [output for output in self.outputs if isinstance(output, MemRef)]
         if kept is None or any(access.region_of(run, buffer) is None for buffer in buffers):
             return None
+        for output, map in zip(self.outputs, self._output_maps, strict=True):
+            axes = zip(map.results, output.shape, strict=True)
+            is_whole = all_of([n.eq(1) for result, n in axes if isinstance(result, Constant)])
+            if isinstance(output, MemRef) and not run.knows(is_whole):
+                # The result would be written as a whole, though the op leaves some of it alone.
+                return None
         reduced = [loop for loop in range(len(self.extents)) if loop not in kept]
         sizes = dict(zip(self._output_maps[0].results, self.outputs[0].shape, strict=True))
-        first_access = len(run.accesses)
+        first_access, facts = len(run.accesses), len(run.knowledge.facts)
         with run.over([sizes[Dim(loop)] for loop in kept]) as outer, run.memory.watched():
 
             def all_loops(inner: Index) -> Index:
@@ -155,7 +197,12 @@ class _Nest:
             initial = [_peek(run, x, i) for x, i in zip(self.outputs, own, strict=True)]
             counts = [self.extents[loop] for loop in reduced]
             final = reduce(run, counts, initial, lambda i, now: self._payload(all_loops(i), now))
-            if not self._is_independent(run.accesses[first_access:], own, bool(reduced)):
+            # What the payload requires is true of the old contents only if it is independent.
+            with run.knowing_only(facts):
+                is_independent = self._is_independent(
+                    run.accesses[first_access:], own, bool(reduced)
+                )
+            if not is_independent:
                 run.notes.add("dependent iterations")
                 return None
         if not run.memory.watchers:
@@ -183,7 +230,9 @@ class _Nest:
         buffers = [(x, i) for x, i in zip(self.outputs, own, strict=True) if isinstance(x, MemRef)]
         for number, (buffer, position) in enumerate(buffers):
             writes = [
-                Access(place.allocation.slot, tuple(region.outward(index)), place.guard, True)
+                CertainAccess(
+                    place.allocation.slot, tuple(region.outward(index)), place.guard, True
+                )
                 for other, index in buffers[:number]
                 for place, region in zip(
                     other.places, access.region_of(run, other) or (), strict=True
@@ -225,10 +274,9 @@ class _Nest:
     def assume_all_written(self) -> None:
         """`--assume outs-fully-written`: the source writes all of an output that it never reads."""
         run = self._run
-        used = {value for op in self._body.operations for o in op.walk() for value in o.operands}
-        arguments = self._body.arguments[len(self.inputs) :]
-        for output, map, argument in zip(self.outputs, self._output_maps, arguments, strict=True):
-            if argument in used:
+        are_read = self._is_read[len(self.inputs) :]
+        for output, map, is_read in zip(self.outputs, self._output_maps, are_read, strict=True):
+            if is_read:
                 continue
             with run.over(output.shape) as index:
                 known: dict[Any, Term] = dict(zip(map.results, index, strict=True))

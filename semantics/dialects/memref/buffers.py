@@ -12,8 +12,8 @@ from semantics.errors import Inexpressible
 from semantics.memory import access
 from semantics.memory.allocation import (
     allocate,
-    end_stack_frame,
     free,
+    stack_frame,
     take_pointer,
 )
 from semantics.memory.layouts import laid_out
@@ -64,7 +64,7 @@ def _either(given: Term | None, dense: Term) -> Term:
 
 @meaning("memref.alloc", "memref.alloca", reads="alignment")
 def alloc(run: Run, op: Operation, *_: Scalar) -> MemRef:
-    """A new buffer of poison. A stack buffer dies with its function or `alloca_scope`.
+    """A new buffer of poison. A stack buffer dies with its function, loop trip or scope.
 
     A bad size is a soft fault, since passes hoist allocations out of loops that may not run.
     """
@@ -78,10 +78,8 @@ def alloc(run: Run, op: Operation, *_: Scalar) -> MemRef:
 @meaning("memref.alloca_scope")
 def alloca_scope(run: Run, op: Operation) -> list[AnyValue]:
     """Runs its region, whose stack buffers then die."""
-    first_allocation = len(run.memory.allocations)
-    results = run.block(op.body)
-    end_stack_frame(run, first_allocation)
-    return results
+    with stack_frame(run):
+        return run.block(op.body)
 
 
 @meaning("memref.dealloc")

@@ -62,7 +62,10 @@ def load_lanes(run: Run, memref: MemRef, start: Index) -> Tensor:
 
     def lane(index: Index) -> Scalar:
         at = _moved(start, index)
-        return _read(run, memref, at, all_within(at, memref.shape), poison(memref.element))
+        is_inside = all_within(at, memref.shape)
+        # Not every machine lets a vector load do that.
+        run.promise("lanes in bounds", is_inside, "a lane of the load is out of bounds")
+        return _read(run, memref, at, is_inside, poison(memref.element))
 
     return run.tabulate(extents(run, run.op.results[0].type), lane)
 

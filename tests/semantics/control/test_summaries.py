@@ -5,7 +5,7 @@ import pytest
 
 from checker.outcome import execute
 from checker.pair import readings
-from checker.search.replay import arrays_of
+from checker.search.comparison import arrays_of
 from semantics.concrete.run import Broken
 from semantics.concrete.valuation import Cells, Valuation
 from semantics.errors import Inexpressible

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from checker.search.replay import arrays_of
+from checker.search.comparison import arrays_of
 from ir.floats import FORMATS
 from semantics.concrete.run import Broken
 from semantics.values import Scalar, boxed

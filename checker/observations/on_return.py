@@ -1,23 +1,23 @@
-"""What a caller can observe of two outcomes. Proofs and concrete runs compare the same things."""
+"""What a caller finds when a function has returned: its results, and the memory."""
 
 from collections.abc import Callable, Iterator
 from itertools import combinations
-from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from checker.observations.observation import Observation, contents_of, truth
 from checker.outcome import Outcome
 from checker.pair import Delivery, Pair
+from semantics.backing import Life, Mirror
 from semantics.errors import Inexpressible
 from semantics.indexing import Embedding
-from semantics.memory import access
+from semantics.memory import access, lifetimes
 from semantics.memory.addressing import address_of, cells_of
 from semantics.memory.allocation import share_allocation
-from semantics.memory.store import CALLS, LIVE_ALLOCATIONS
-from semantics.memory.views import Allocation, MemRef, Place
-from semantics.records import Call
+from semantics.memory.store import LIVE_ALLOCATIONS
+from semantics.memory.views import Allocation, MemRef, Place, live_slot, released_slot
 from semantics.run import Run
-from semantics.terms.logic import all_equal, all_of, any_of, equal, implies, ite
+from semantics.terms.logic import all_equal, any_of, implies, ite
 from semantics.terms.node import FALSE, ONE, TRUE, ZERO, Term, boolean
 from semantics.terms.polynomials import total
 from semantics.values import (
@@ -25,43 +25,15 @@ from semantics.values import (
     Index,
     Scalar,
     Tensor,
-    boxed,
     has_elements,
     same_shape,
     truth_value,
 )
 
-Kind = Literal["value", "memory", "descriptor", "call", "leak", "destination"]
 Claim = Callable[[Index], Term]
 
 
-@frozen(eq=False)
-class Observation:
-    """Where `context` holds, `actual` must have the shape of `expected` and refine its elements.
-
-    One with a `failure` is a plain truth about `subject`. `views` are the memrefs concerned.
-    """
-
-    kind: Kind
-    subject: str
-    expected: Tensor
-    actual: Tensor
-    context: Term = TRUE
-    failure: str | None = None
-    views: tuple[MemRef | None, MemRef | None] = (None, None)
-
-    @property
-    def shape_claim(self) -> Term:
-        agrees = ~self.actual.broken & same_shape(self.expected.shape, self.actual.shape)
-        return implies(self.context & ~self.expected.broken, agrees)
-
-    @property
-    def element_context(self) -> Term:
-        return self.context & ~self.expected.broken & has_elements(self.expected.shape)
-
-
-def observations(pair: Pair, source: Outcome, target: Outcome) -> Iterator[Observation]:
-    yield from _calls(source.run, target.run)
+def on_return(pair: Pair, source: Outcome, target: Outcome) -> Iterator[Observation]:
     results = [_delivered(target, delivery) for delivery in pair.deliveries]
     for number, (expected, actual) in enumerate(zip(source.results, results, strict=True)):
         is_copy = pair.deliveries[number].by == "out"
@@ -69,19 +41,15 @@ def observations(pair: Pair, source: Outcome, target: Outcome) -> Iterator[Obser
     yield from _aliasing(pair, source, target, results)
     yield from _shared_memory(source, target)
     yield from _tensor_buffers(pair, target)
+    yield from _argument_lives(pair, source, target)
     if source.run.modelling.leaks:
         is_new = _leaked(target) > _leaked(source)
-        yield _truth(target.run, "leak", "an allocation", ~is_new, "is newly left unfreed")
+        yield truth(target.run, "leak", "an allocation", ~is_new, "is newly left unfreed")
 
 
 def _delivered(target: Outcome, delivery: Delivery) -> AnyValue:
     holders = target.results if delivery.by == "result" else list(target.arguments.values())
     return holders[delivery.position]
-
-
-def _truth(run: Run, kind: Kind, subject: str, claim: Term, failure: str) -> Observation:
-    actual = boxed(truth_value(run.decided(claim)))
-    return Observation(kind, subject, boxed(truth_value(TRUE)), actual, failure=failure)
 
 
 def _everywhere(run: Run, subject: str, shape: Index, claim: Claim, failure: str) -> Observation:
@@ -90,44 +58,30 @@ def _everywhere(run: Run, subject: str, shape: Index, claim: Claim, failure: str
     return Observation("descriptor", subject, expected, actual, failure=failure)
 
 
-def _is_usable(run: Run, memref: MemRef) -> Term:
-    return ~memref.poison & access.is_live(run, memref)
-
-
-def _is_allocated(memref: MemRef, index: Index) -> Term:
-    places = [place for place in memref.places if place.unchecked]
-    return all_of([access.is_in_allocation(memref, place, index) for place in places])
-
-
-def contents_of(run: Run, value: AnyValue) -> Tensor:
-    """A value as the caller reads it. What a memref has outside its allocation is poison."""
-    if not isinstance(value, MemRef):
-        return boxed(value) if isinstance(value, Scalar) else value
-
-    def element(index: Index) -> Scalar:
-        access.assume_allocated(run, value, index)
-        inside = _is_allocated(value, index)
-        with run.under(inside):
-            return access.peek(run, value, index, released=True).poisoned(~inside)
-
-    return evolve(run.tabulate(value.shape, element), broken=run.decided(value.poison))
-
-
 def _result(
     subject: str, before: Run, expected: AnyValue, after: Run, actual: AnyValue, is_copy: bool
 ) -> Iterator[Observation]:
     views = tuple([value if isinstance(value, MemRef) else None for value in (expected, actual)])
-    usable = _is_usable(before, expected) if isinstance(expected, MemRef) else TRUE
+    usable = access.is_usable(before, expected) if isinstance(expected, MemRef) else TRUE
     values = contents_of(before, expected), contents_of(after, actual)
     found = [Observation("value", subject, *values)]
     if isinstance(actual, MemRef):
         is_live = access.is_live(after, actual)
-        found.insert(0, _truth(after, "memory", subject, is_live, "is returned after it was freed"))
+        found.insert(0, truth(after, "memory", subject, is_live, "is returned after it was freed"))
         if isinstance(expected, MemRef) and not is_copy and expected.rank == actual.rank:
             claim = _same_places(before, expected, after, actual)
             found.append(_everywhere(before, subject, expected.shape, claim, "lives elsewhere"))
+            is_aligned = _keeps_alignment(expected, actual)
+            aligned = truth(after, "descriptor", subject, is_aligned, "is less aligned")
+            found.append(evolve(aligned, is_certain=False))
     for observation in found:
         yield evolve(observation, context=before.decided(usable), views=(views[0], views[1]))
+
+
+def _keeps_alignment(expected: MemRef, actual: MemRef) -> Term:
+    pairs = [(a, b) for a in expected.places for b in actual.places if b.allocation.kind == "heap"]
+    worse = [(a, b) for a, b in pairs if b.allocation.alignment % a.allocation.alignment]
+    return ~any_of([a.guard & b.guard for a, b in worse if b.allocation.clone_of is None])
 
 
 def _originals(memref: MemRef) -> Iterator[tuple[Term, MemRef, Place]]:
@@ -140,11 +94,22 @@ def _originals(memref: MemRef) -> Iterator[tuple[Term, MemRef, Place]]:
             yield from ((is_whole & guard, m, p) for guard, m, p in _originals(original))
 
 
+def _is_left_alone(run: Run, read_only: Allocation, place: Place) -> Term:
+    """The caller may write its own buffers, unless a tensor stood for one."""
+    callers = {memref.places[0].allocation.slot for memref in run.memory.shared.values()}
+    slot, tensor = place.allocation.slot, read_only.buffer_of
+    if slot not in {*callers, *run.memory.external}:
+        return TRUE
+    mirrors = [s for s in tensor.backing.storages if isinstance(s, Mirror)] if tensor else []
+    homes = [(mirror, home) for mirror in mirrors for home in mirror.memref.places]
+    return any_of([m.guard & home.guard & access.same_allocation(home, place) for m, home in homes])
+
+
 def _same_places(before: Run, expected: MemRef, after: Run, actual: MemRef) -> Claim:
     def same(first: MemRef, a: Place, second: MemRef, b: Place, index: Index) -> Term:
-        if a.allocation.kind in ("tensor", "constant"):
-            # Nothing may write such a buffer, so only its contents can be told.
-            return TRUE
+        if a.allocation.is_read_only:
+            # Any buffer will do whose contents nothing changes later.
+            return _is_left_alone(after, a.allocation, b)
         if a.allocation.is_shared != b.allocation.is_shared:
             return FALSE
         if not a.allocation.is_shared:
@@ -181,19 +146,25 @@ def _aliasing(
         if pair.deliveries[number].by != "out"
     ]
 
-    def is_new(memref: MemRef) -> Term:
-        places = [p for p in memref.places if p.allocation.kind != "heap" or p.allocation.clone_of]
-        return ~any_of([place.guard for place in places]) & has_elements(memref.shape)
+    def is_on(memref: MemRef, *kinds: str) -> Term:
+        return any_of([place.guard for place in memref.places if place.allocation.kind in kinds])
+
+    def share_original(lhs: MemRef, rhs: MemRef) -> Term:
+        pairs = [(a, b) for a in _originals(lhs) for b in _originals(rhs)]
+        return any_of([a[0] & b[0] & access.same_allocation(a[2], b[2]) for a, b in pairs])
 
     for (first, a, x), (second, b, y) in combinations(buffers, 2):
-        matters = all_of([*map(is_new, (a, b, x, y)), _is_usable(source.run, a)])
-        claim = implies(matters, equal(share_allocation(a, b), share_allocation(x, y)))
+        are_read_only = is_on(a, "constant", "tensor") & is_on(b, "constant", "tensor")
+        merged = is_on(x, "heap") & share_allocation(x, y) & ~share_allocation(a, b)
+        parted = is_on(a, "heap") & share_allocation(a, b) & ~share_original(x, y)
+        matters = has_elements((*a.shape, *b.shape)) & access.is_usable(source.run, a)
+        claim = ~(matters & ((merged & ~are_read_only) | parted))
         subject = f"results {first} and {second}"
-        yield _truth(target.run, "descriptor", subject, claim, "share a buffer on one side only")
+        yield truth(target.run, "descriptor", subject, claim, "share a buffer on one side only")
 
 
-def _whole_slot(run: Run, place: Place) -> Tensor:
-    cells, released = run.memory[place.allocation.slot], place.allocation.released_slot
+def _whole_slot(run: Run, slot: str) -> Tensor:
+    cells, released = run.memory[slot], released_slot(slot)
     if released not in run.memory.slots:
         return cells
     return run.tabulate(cells.shape, lambda i: cells[i].poisoned(run.memory[released][i].poison))
@@ -201,23 +172,61 @@ def _whole_slot(run: Run, place: Place) -> Tensor:
 
 def _shared_memory(source: Outcome, target: Outcome) -> Iterator[Observation]:
     before, after = source.run, target.run
-    slots: dict[str, tuple[str, Place, Place]] = {}
+    slots: dict[str, tuple[str, Place]] = {}
     for name, expected in before.memory.shared.items():
         actual, is_live = after.memory.shared[name], access.is_live(before, expected)
         claim = implies(is_live, access.is_live(after, actual))
-        yield _truth(after, "memory", name, claim, "is freed, which the source does not do")
+        yield truth(after, "memory", name, claim, "is freed, which the source does not do")
         place = expected.places[0]
-        slots.setdefault(place.allocation.slot, (name, place, actual.places[0]))
+        slots.setdefault(place.allocation.slot, (name, place))
         if before.is_replaying or place.embedding is not None:
             values = contents_of(before, expected), contents_of(after, actual)
             subject = f"{name} on return"
             yield Observation("memory", subject, *values, is_live, views=(expected, actual))
-    for name, own, other in slots.values():
+    for name, own in slots.values():
         if own.embedding is None:
-            cells = _whole_slot(before, own)
-            live = before.memory[own.allocation.live_slot][cells.indices[:-1]].truth
             subject = f"the allocation of {name} on return"
-            yield Observation("memory", subject, cells, _whole_slot(after, other), live)
+            yield from _heap(subject, before, after, own.allocation.slot)
+    for slot in before.memory.external:
+        if slot in after.memory.external:
+            yield from _heap(f"{slot} on return", before, after, slot)
+
+
+def _heap(subject: str, before: Run, after: Run, slot: str) -> Iterator[Observation]:
+    """What the source has not freed of a slot that goes by address."""
+    old, new = _whole_slot(before, slot), _whole_slot(after, slot)
+    lives = [run.memory[live_slot(slot)] for run in (before, after)]
+    cells = before.tabulate(old.shape, lambda i: old[i].poisoned(~lives[0][i[:-1]].truth))
+    yield Observation("memory", subject, cells, new)
+    if slot in before.memory.external:
+        kept = _everywhere(
+            before,
+            subject,
+            lives[0].shape,
+            lambda i: implies(lives[0][i].truth, lives[1][i].truth),
+            "are freed, which the source does not do",
+        )
+        yield evolve(kept, kind="memory")
+
+
+def _argument_lives(pair: Pair, source: Outcome, target: Outcome) -> Iterator[Observation]:
+    """The caller keeps a tensor argument, or the buffer for one, unless the source frees it."""
+
+    def lives(outcome: Outcome, name: str) -> list[Life]:
+        value = outcome.arguments.get(name)
+        own = value.backing.certain if isinstance(value, Tensor) else ()
+        return [life for life in own if isinstance(life, Life)]
+
+    run = target.run
+    for parameter in pair.target_parameters:
+        name, value = parameter.name, target.arguments[parameter.name]
+        given_up = any_of([lifetimes.may_be_freed(source.run, x) for x in lives(source, name)])
+        if isinstance(value, MemRef) and parameter.role != "plain":
+            yield truth(run, "memory", name, given_up | access.is_live(run, value), "is freed")
+        for life in lives(target, name):
+            yield truth(run, "memory", name, given_up | ~lifetimes.is_freed(run, life), "is freed")
+            is_safe = given_up | ~lifetimes.may_be_freed(run, life)
+            yield evolve(truth(run, "memory", name, is_safe, "is freed"), is_certain=False)
 
 
 def _tensor_buffers(pair: Pair, target: Outcome) -> Iterator[Observation]:
@@ -227,7 +236,6 @@ def _tensor_buffers(pair: Pair, target: Outcome) -> Iterator[Observation]:
         memref = target.arguments[parameter.name]
         if not isinstance(memref, MemRef) or parameter.role == "plain":
             continue
-        yield _truth(run, "memory", parameter.name, access.is_live(run, memref), "is freed")
         place = memref.places[0]
         old, new = target.initial[place.allocation.slot], run.memory[place.allocation.slot]
         if parameter.role == "holds" and pair.is_read_only(position):
@@ -244,41 +252,20 @@ def _outside(cells: Tensor, region: Embedding) -> Callable[[Index], Scalar]:
     return lambda index: cells[index].poisoned(region.inward(index)[0])
 
 
-def _calls(before: Run, after: Run) -> Iterator[Observation]:
-    for number, (expected, actual) in enumerate(zip(before.calls, after.calls, strict=False)):
-        yield from _call(f"call {number} ({expected.callee})", after, expected, actual)
-    counts = [run.memory[CALLS].element.term for run in (before, after)]
-    is_paired = boolean(len(after.calls) <= len(before.calls))
-    failure = "differs: a call is added or dropped"
-    yield _truth(after, "call", "the number of calls", is_paired & equal(*counts), failure)
-
-
-def _call(subject: str, run: Run, expected: Call, actual: Call) -> Iterator[Observation]:
-    is_same = expected.callee == actual.callee and len(expected.arguments) == len(actual.arguments)
-    in_step = boolean(is_same) & expected.context & expected.ordinal.eq(actual.ordinal)
-    claim = implies(actual.context, in_step)
-    yield _truth(run, "call", subject, claim, f"becomes a call of {actual.callee}")
-    if not is_same:
-        return
-    passed = zip(expected.arguments, actual.arguments, strict=True)
-    for position, (a, b) in enumerate(passed):
-        values = contents_of(run, a), contents_of(run, b)
-        yield Observation("call", f"argument {position} of {subject}", *values, actual.context)
-    for cells in zip(expected.visible, actual.visible, strict=True):
-        yield Observation("call", f"the memory that {subject} sees", *cells, actual.context)
-
-
 def _leaked(outcome: Outcome) -> Term:
     """The number of live allocations that are not returned."""
     run, returned = outcome.run, dict[Allocation, Term]()
     for result in outcome.results:
         # A tensor made from a buffer hands that buffer to the caller.
-        holder = result.backing[0] if isinstance(result, Tensor) and result.backing else result
-        for place in holder.places if isinstance(holder, MemRef) else ():
-            returned[place.allocation] = returned.get(place.allocation, FALSE) | place.guard
+        homes = result.backing.certain if isinstance(result, Tensor) else ()
+        holders = [(home.guard, home.memref) for home in homes if isinstance(home, Mirror)]
+        for guard, holder in [(TRUE, result)] if isinstance(result, MemRef) else holders:
+            for place in holder.places:
+                is_kept = guard & place.guard
+                returned[place.allocation] = returned.get(place.allocation, FALSE) | is_kept
     kept = [
-        ite(guard & run.memory[allocation.live_slot].element.truth, ONE, ZERO)
+        ite(guard & run.memory[allocation.live_slot][allocation.identity].truth, ONE, ZERO)
         for allocation, guard in returned.items()
-        if allocation.kind == "heap"
+        if allocation.kind in ("heap", "external")
     ]
     return run.memory[LIVE_ALLOCATIONS].element.term - total(kept)

@@ -1,0 +1,64 @@
+"""One thing that must be the same on both sides."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from semantics.memory import access
+from semantics.memory.views import MemRef
+from semantics.run import Run
+from semantics.scopes import check_apart, check_bound
+from semantics.terms.logic import implies
+from semantics.terms.node import TRUE, Term
+from semantics.values import AnyValue, Scalar, Tensor, boxed, has_elements, same_shape, truth_value
+
+Kind = Literal["value", "memory", "descriptor", "call", "leak", "destination"]
+
+
+@frozen(eq=False)
+class Observation:
+    """Where `context` holds, `actual` must have the shape of `expected` and refine its elements.
+
+    One with a `failure` is a plain truth about `subject`. `views` are the memrefs concerned. One
+    inside a loop of the target is made for each value of `scope`. One that is not certain to show
+    stands in the way of a proof, but never refutes.
+    """
+
+    kind: Kind
+    subject: str
+    expected: Tensor
+    actual: Tensor
+    context: Term = TRUE
+    failure: str | None = None
+    views: tuple[MemRef | None, MemRef | None] = (None, None)
+    scope: tuple[Term, ...] = ()
+    is_certain: bool = True
+
+    def check_scopes(self) -> None:
+        """A goal takes each of its indices to have a value, which its guards must justify."""
+        check_bound([self.context], self.scope)
+        for tensor in (self.expected, self.actual):
+            check_apart(tensor.indices, self.scope)
+            check_bound((*tensor.shape, tensor.broken), self.scope)
+            check_bound((tensor.element.term, tensor.element.poison), self.scope + tensor.indices)
+
+    @property
+    def shape_claim(self) -> Term:
+        agrees = ~self.actual.broken & same_shape(self.expected.shape, self.actual.shape)
+        return implies(self.context & ~self.expected.broken, agrees)
+
+    @property
+    def element_context(self) -> Term:
+        return self.context & ~self.expected.broken & has_elements(self.expected.shape)
+
+
+def truth(run: Run, kind: Kind, subject: str, claim: Term, failure: str) -> Observation:
+    actual = boxed(truth_value(run.decided(claim)))
+    return Observation(kind, subject, boxed(truth_value(TRUE)), actual, failure=failure)
+
+
+def contents_of(run: Run, value: AnyValue) -> Tensor:
+    """A value as the caller reads it."""
+    if isinstance(value, MemRef):
+        return access.as_seen(run, value)
+    return boxed(value) if isinstance(value, Scalar) else value

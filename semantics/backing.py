@@ -1,0 +1,72 @@
+"""Where a tensor's elements are kept, for the few ops through which that shows."""
+
+from typing import TYPE_CHECKING
+
+from attrs import evolve, frozen
+
+from semantics.terms.node import FALSE, TRUE, Term
+
+if TYPE_CHECKING:
+    from semantics.memory.views import MemRef
+    from semantics.values import Tensor
+
+
+@frozen
+class Mirror:
+    """The buffer that `to_tensor` took a tensor from, and what it held then."""
+
+    memref: "MemRef"
+    snapshot: "Tensor"
+    guard: Term = TRUE
+
+
+@frozen
+class Life:
+    """The unnamed buffer of a tensor, which `dealloc_tensor` frees."""
+
+    name: str
+    guard: Term = TRUE
+
+    @property
+    def freed_slot(self) -> str:
+        return f"{self.name} is freed"
+
+    @property
+    def doubted_slot(self) -> str:
+        return f"{self.name} may be freed"
+
+
+Storage = Mirror | Life
+
+
+@frozen
+class Backing:
+    """A tensor is kept in its `certain` storage. Bufferization may put it in a `possible` one."""
+
+    certain: tuple[Storage, ...] = ()
+    possible: tuple[Storage, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.certain or self.possible)
+
+    def __or__(self, other: "Backing") -> "Backing":
+        certain, possible = self.certain + other.certain, self.possible + other.possible
+        return Backing(tuple(dict.fromkeys(certain)), tuple(dict.fromkeys(possible)))
+
+    @property
+    def storages(self) -> tuple[Storage, ...]:
+        return self.certain + self.possible
+
+    def derived(self) -> "Backing":
+        """That of a tensor which is computed in place from this one, or is a view of it."""
+        return Backing(possible=self.storages)
+
+    def under(self, condition: Term) -> "Backing":
+        def guarded(storages: tuple[Storage, ...]) -> tuple[Storage, ...]:
+            found = [evolve(storage, guard=storage.guard & condition) for storage in storages]
+            return tuple([storage for storage in found if storage.guard is not FALSE])
+
+        return Backing(guarded(self.certain), guarded(self.possible))
+
+
+UNBACKED = Backing()

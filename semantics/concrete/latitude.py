@@ -1,0 +1,58 @@
+"""How far other legal executions may stray from a concrete run.
+
+A difference refutes only if no execution of the source shows what the target does.
+"""
+
+from collections.abc import Iterator
+
+from semantics.concrete.run import ALTERNATING, Variation
+from semantics.control.races import RACE
+from semantics.records import Condition, Freedom
+from semantics.run import Run
+
+APPROXIMATE: frozenset[Freedom] = frozenset({"library", "fastmath"})
+
+# What a variation can show the effect of.
+VARIED: frozenset[Freedom] = APPROXIMATE | {"reduction", "unordered sum", "choice"}
+
+
+def _has_open_order(source: Run) -> bool:
+    """Whether overlapping arguments made the iterations of a linalg op depend on each other.
+
+    Its iterator types leave their order to the compiler, which cannot know of the overlap.
+    """
+    shared = source.memory.shared.values()
+    is_aliased = len({memref.places[0].allocation for memref in shared}) < len(shared)
+    return is_aliased and "dependent iterations" in source.notes
+
+
+def _own_memory(run: Run) -> int:
+    own = [a for a in run.memory.allocations if a.kind in ("heap", "stack")]
+    return sum(allocation.capacity.hi for allocation in own)
+
+
+def open_result(source: Run, target: Run) -> Freedom | None:
+    """What, if anything, lets the source give results that no few variations would cover."""
+    # A target that keeps values in buffers of its own does more than reorder.
+    if _has_open_order(source) and _own_memory(target) <= _own_memory(source):
+        return "dependent iterations"
+    return "unordered reducer" if "unordered reducer" in source.notes else None
+
+
+def open_fault(source: Run, broken: Condition) -> Freedom | None:
+    """What, if anything, lets the source break the same condition as the target has."""
+    if broken.severity == "hoistable" and "hoisting" in source.notes:
+        return "hoisting"
+    if broken.topic == RACE and _has_open_order(source):
+        return "dependent iterations"
+    return "unordered reducer" if "unordered reducer" in source.notes else None
+
+
+def variations(freedoms: set[Freedom], strict_float: bool, is_large: bool) -> Iterator[Variation]:
+    reorders = "unordered sum" in freedoms or ("reduction" in freedoms and not strict_float)
+    if reorders or freedoms & APPROXIMATE:
+        for noise in (3, 1, 2)[: 1 if is_large else 3]:
+            yield Variation(noise=noise, reorders=reorders)
+    if "choice" in freedoms:
+        last = ALTERNATING * (2 if "repeated choice" in freedoms else 1)
+        yield from (Variation(choices) for choices in range(1, last))

@@ -1,0 +1,74 @@
+"""The values that a loop's counter takes, and when stepping it overflows."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from attrs import frozen
+
+from ir.types import INDEX, Type
+from semantics.control.speculation import is_pure
+from semantics.memory.allocation import stack_frame
+from semantics.records import Narrowing
+from semantics.terms import integers
+from semantics.terms.logic import all_of
+from semantics.terms.node import Term
+from semantics.values import AnyValue, Scalar, is_moderate, width_of
+
+if TYPE_CHECKING:
+    from semantics.run import Run
+
+_OVERFLOW = "the loop index overflows"
+
+
+@frozen(eq=False)
+class Range:
+    """From `first` up to `end`, by a positive `step`. The three are read as `unsigned` or not."""
+
+    first: Term
+    end: Term
+    step: Term
+    type: Type = INDEX
+    unsigned: bool = False
+
+    @property
+    def count(self) -> Term:
+        return integers.ceil_divide(self.end - self.first, self.step)
+
+    def at(self, trip: Term) -> Scalar:
+        value = self.first + trip * self.step
+        if self.unsigned:
+            value = integers.wrap(value, width_of(self.type))
+        return Scalar(self.type, value)
+
+
+def trip(run: "Run", arguments: Sequence[AnyValue]) -> list[Any]:
+    """Runs the body of the current loop once. It is an allocation scope."""
+    with stack_frame(run):
+        return run.block(run.op.body, arguments)
+
+
+def begin(run: "Run", ranges: Sequence[Range]) -> list[Term]:
+    """The trip counts. Tiling keeps a loop's meaning only if its bounds are far from overflow."""
+    for axis in ranges if run.side == "source" and run.modelling.moderate else ():
+        bounds = [bound for bound in (axis.first, axis.end, axis.step) if not bound.is_constant]
+        are_moderate = all_of(map(is_moderate, bounds))
+        if axis.type == INDEX and not run.knows(are_moderate):
+            run.narrow(Narrowing.LOOP_BOUNDS, are_moderate)
+    return [axis.count for axis in ranges]
+
+
+def end(run: "Run", ranges: Sequence[Range]) -> None:
+    """After its last trip a counter is stepped once more, and the loop goes on if that wraps."""
+    all_run = all_of([axis.end > axis.first for axis in ranges])
+    for axis in ranges:
+        # Whether one axis is stepped while another is empty depends on how they are nested.
+        runs = all_run if run.side == "source" or run.is_replaying else axis.end > axis.first
+        largest = (1 << width_of(axis.type) - (not axis.unsigned)) - 1
+        if run.knows(axis.end + axis.step <= largest + 1, runs):
+            continue
+        stays = ~runs | (axis.first + axis.count * axis.step <= largest)
+        if is_pure(run.op):
+            run.expect(stays, _OVERFLOW)
+            run.require_of_target(stays, _OVERFLOW)
+        else:
+            run.require(stays, _OVERFLOW)

@@ -1,0 +1,37 @@
+"""Loops and branches with no effects, which MLIR runs ahead of time wherever it likes."""
+
+from typing import TYPE_CHECKING
+
+from ir.operation import Operation
+from ir.types import MemRefType
+from semantics.terms.node import Term
+from semantics.values import Scalar
+
+if TYPE_CHECKING:
+    from semantics.run import Run
+
+_EFFECTS = ("func.call", "vector.print", "cf.assert", "bufferization.dealloc_tensor")
+
+
+def is_pure(op: Operation) -> bool:
+    return not any(
+        inner.name in _EFFECTS
+        or any(isinstance(value.type, MemRefType) for value in (*inner.operands, *inner.results))
+        for inner in op.walk()
+    )
+
+
+def steering(run: "Run", scalar: Scalar, what: str) -> Term:
+    """The value of a condition or a bound, which must not be poison."""
+    if scalar.poison.is_constant and not scalar.poison.value:
+        return scalar.term
+    require = run.require_where_reached if is_pure(run.op) else run.require
+    require(~scalar.poison, f"{what} is poison")
+    return scalar.term
+
+
+def note_skipped_body(run: "Run") -> None:
+    """The current loop may have no trips, and yet the pure loops and branches in it may be run."""
+    inner = [op for op in run.op.walk() if op is not run.op and op.regions]
+    if any(op.name.startswith(("scf.", "affine.")) and is_pure(op) for op in inner):
+        run.notes.add("hoisting")

@@ -1,0 +1,119 @@
+"""One trip of a loop that stands for all, and the invariants under which it may."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING, Any
+
+from attrs import evolve
+
+from semantics.backing import Life
+from semantics.control.summaries import Summary
+from semantics.errors import Inexpressible
+from semantics.memory.store import Frame
+from semantics.memory.views import MemRef
+from semantics.terms import arrays
+from semantics.terms.binders import Fold, State
+from semantics.terms.logic import all_equal
+from semantics.terms.node import BOOL, Term
+from semantics.values import AnyValue, Scalar, Tensor, boxed, domain_of, same_shape
+
+if TYPE_CHECKING:
+    from semantics.run import Run
+
+
+class ArbitraryTrip:
+    """One iteration, from a state about which nothing is known but its shape."""
+
+    def __init__(
+        self, run: "Run", counter: Term, count: Term, initial: list[Any], frame: Frame
+    ) -> None:
+        self._run, self._counter, self._count, self._initial = run, counter, count, initial
+        self._slots = [slot for slot in run.memory.slots if slot in frame.carried]
+        self._depth = len(run.scope)
+        self._entries: list[tuple[Tensor, Tensor, Term, Term]] = []
+        self._states: list[State] = []
+        self.values = [self._arbitrary(value) for value in initial]
+        for slot in self._slots:
+            run.memory.slots[slot] = self._arbitrary(run.memory[slot])
+
+    def _arbitrary(self, value: Any) -> Any:
+        if isinstance(value, MemRef):
+            return value
+        start = boxed(value) if isinstance(value, Scalar) else value
+        type, name = start.element.type, f"{self._depth}.{len(self._entries)}"
+        values, poisons = arrays.state(name, *domain_of(type)), arrays.state(f"{name}p", BOOL)
+        now = self._run.tabulate(
+            start.shape, lambda i: Scalar(type, arrays.read(values, i), arrays.read(poisons, i))
+        )
+        self._entries.append((start, now, values, poisons))
+        if isinstance(value, Scalar):
+            return now.element
+        return evolve(now, broken=start.broken, backing=start.backing.derived())
+
+    def on_trial(self) -> AbstractContextManager[None]:
+        """Shapes and views are taken to be invariant, which `finish` has yet to show."""
+        is_sure = all(isinstance(value, Scalar) for value in self._initial)
+        return nullcontext() if is_sure else self._run.knowledge.one_trip(self._counter)
+
+    def finish(self, yielded: Sequence[AnyValue]) -> None:
+        ends = []
+        for before, after in zip(self._initial, yielded, strict=True):
+            if isinstance(after, MemRef):
+                self._require_same_view(before, after)
+            else:
+                ends.append(boxed(after) if isinstance(after, Scalar) else after)
+        ends += [self._run.memory[slot] for slot in self._slots]
+        for (start, now, values, poisons), end in zip(self._entries, ends, strict=True):
+            if end.broken is not start.broken:
+                self._require_unbroken(end)
+            if self._run.side == "target" and not _homes(end) <= _homes(start):
+                raise Inexpressible("a loop carries a tensor from one buffer to another")
+            if not self._run.knows(same_shape(start.shape, end.shape)):
+                raise Inexpressible("a loop may change the shape of a tensor that it carries")
+            first, last = start[now.indices], end[now.indices]
+            self._states += [
+                State(values, now.indices, now.shape, first.term, last.term),
+                State(poisons, now.indices, now.shape, first.poison, last.poison),
+            ]
+
+    def _require_unbroken(self, tensor: Tensor) -> None:
+        """Asking more of the target than it owes can only make a proof fail."""
+        if self._run.side == "source" or self._run.is_replaying:
+            raise Inexpressible("a loop carries a tensor that may be poison as a whole")
+        self._run.require_of_target(~tensor.broken, "a loop carries a tensor that has no shape")
+
+    def _require_same_view(self, before: MemRef, after: MemRef) -> None:
+        same = before.rank == after.rank and [
+            (place.allocation, place.base, place.guard) for place in before.places
+        ] == [(place.allocation, place.base, place.guard) for place in after.places]
+        fields = same and all_equal(before.descriptor.fields, after.descriptor.fields)
+        if fields is False or not self._run.knows(fields & before.poison.eq(after.poison)):
+            raise Inexpressible("a loop carries a different memref from trip to trip")
+
+    def summarised(self) -> Summary:
+        return Summary(self._run, Fold(self._count, self._counter, tuple(self._states)))
+
+    def results(self, summary: Summary) -> list[Any]:
+        def final(start: Tensor, now: Tensor, values: Term, poisons: Term) -> Tensor:
+            element = Scalar(now.element.type, summary.final(values), summary.final(poisons))
+            tensor = self._run.tabulate(
+                now.shape, Tensor(now.shape, now.indices, element).__getitem__
+            )
+            return evolve(tensor, broken=start.broken, backing=start.backing.derived())
+
+        tensors = iter([final(*entry) for entry in self._entries])
+        results = [
+            value
+            if isinstance(value, MemRef)
+            else next(tensors).element
+            if isinstance(value, Scalar)
+            else next(tensors)
+            for value in self._initial
+        ]
+        for slot, tensor in zip(self._slots, tensors, strict=True):
+            self._run.memory[slot] = tensor
+        return results
+
+
+def _homes(tensor: Tensor) -> set[object]:
+    return {s.name if isinstance(s, Life) else s.snapshot for s in tensor.backing.storages}

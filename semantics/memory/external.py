@@ -1,0 +1,126 @@
+"""Buffers as an external function sees them, and the ones that it gives back."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from ir.syntax import print_type
+from ir.types import IntegerType, MemRefType, Type
+from semantics import world
+from semantics.arguments import any_layout, arbitrary, sizes_of
+from semantics.memory.access import is_usable, same_allocation
+from semantics.memory.addressing import address_of, cells_per_element
+from semantics.memory.allocation import count_live, create_slots
+from semantics.memory.layouts import end_of, lowest_of
+from semantics.memory.views import Allocation, MemRef, Place
+from semantics.records import Handed
+from semantics.run import Run
+from semantics.terms.logic import any_of, ite
+from semantics.terms.node import FALSE, ONE, UNBOUNDED, ZERO, Term
+from semantics.values import has_elements
+
+
+def _slot(element: Type) -> str:
+    return f"the external buffers of {print_type(element)}"
+
+
+def set_up(run: Run) -> None:
+    """Makes a heap for each type of element that an external function may hand out."""
+    calls = [op for op in run.program.operations if op.name == "func.call"]
+    for op in [] if run.is_replaying else calls:
+        if run.program.resolve(op, "callee").regions[0].blocks:
+            continue
+        for type in [result.type for result in op.results if isinstance(result.type, MemRefType)]:
+            slot, shape = _slot(type.element), [UNBOUNDED, UNBOUNDED]
+            if slot not in run.memory.external:
+                run.memory.external.append(slot)
+                heap = Allocation(slot, "external", type.element, slot, ZERO, ZERO, None, (ZERO,))
+                held = run.input_tensor(slot, type.element, shape)
+                create_slots(run, heap, shape, held.__getitem__)
+
+
+def reachable_slots(run: Run) -> list[str]:
+    shared = {memref.places[0].allocation.slot for memref in run.memory.shared.values()}
+    return [] if run.is_replaying else sorted([*shared, *run.memory.external])
+
+
+def handed(run: Run, buffers: Mapping[int, MemRef], position: int, may_write: bool) -> Handed:
+    buffer = buffers[position]
+    descriptor, has_any = buffer.descriptor, has_elements(buffer.shape)
+    axes = zip(descriptor.sizes, descriptor.strides, strict=True)
+    strides = [ite(has_any & (size > 1), stride, ZERO) for size, stride in axes]
+    places: dict[str, tuple[Term, ...]] = {}
+    reachable = reachable_slots(run)
+    for place in [place for place in buffer.places if place.allocation.slot in reachable]:
+        where, there = (ONE, place.base, *place.allocation.identity), place.guard & has_any
+        others = places.get(place.allocation.slot, (ZERO,) * len(where))
+        pairs = zip(where, others, strict=True)
+        places[place.allocation.slot] = tuple([ite(there, own, other) for own, other in pairs])
+    read_only = [place.guard for place in buffer.places if place.allocation.is_read_only]
+    return Handed(
+        is_usable(run, buffer),
+        ~(has_any & any_of(read_only)),
+        may_write,
+        (ite(has_any, descriptor.offset, ZERO), *strides),
+        places,
+        {at: _overlap(other, buffer) for at, other in buffers.items() if at < position},
+    )
+
+
+def _overlap(lhs: MemRef, rhs: MemRef) -> tuple[Term, Term]:
+    """Whether the ranges of addresses meet, and if so how far apart the first elements are."""
+
+    def span(memref: MemRef, place: Place) -> tuple[Term, ...]:
+        scale, first = cells_per_element(memref, place), [ZERO] * memref.rank
+        ends = [place.base + end(memref.descriptor) * scale for end in (lowest_of, end_of)]
+        return address_of(memref, place, first), *ends
+
+    overlaps, distance = FALSE, ZERO
+    for a, b in [(a, b) for a in lhs.places for b in rhs.places]:
+        meet = a.guard & b.guard & same_allocation(a, b) & has_elements((*lhs.shape, *rhs.shape))
+        if meet is not FALSE:
+            (first, low, high), (second, other_low, other_high) = span(lhs, a), span(rhs, b)
+            meet &= (low < other_high) & (other_low < high)
+            overlaps, distance = overlaps | meet, ite(meet, second - first, distance)
+    return overlaps, distance
+
+
+def returned(
+    run: Run, name: str, type: MemRefType, buffers: Mapping[int, MemRef], ordinal: Term
+) -> MemRef:
+    """A view of a buffer that the callee owns, or of any other that it can reach.
+
+    The input `origin` is 0 for the first, and 1 more than its position for an argument.
+    """
+    at = [ordinal]
+
+    def fitting(memref: MemRef) -> list[Place]:
+        return [p for p in memref.places if p.allocation.element in (type.element, IntegerType(8))]
+
+    options = {position + 1: fitting(b) for position, b in buffers.items() if fitting(b)}
+    origin = run.input_size(f"{name}.origin", 0, 0, at) if options or not run.is_replaying else ZERO
+    if origin is ZERO:
+        fresh = arbitrary(run, name, type, at)
+        assert isinstance(fresh, MemRef)
+        return fresh
+    descriptor = any_layout(run, name, type, sizes_of(run, name, type, at), at)
+    shift = run.input_size(f"{name}.base", 0, 0, at)
+    if run.is_replaying:
+        options = {origin.value: options.get(origin.value) or options[min(options)]}
+    else:
+        for number, memref in enumerate(run.memory.shared.values(), len(run.op.operands) + 1):
+            options[number] = [evolve(place, base=ZERO) for place in fitting(memref)]
+    places = [
+        Place(place.allocation, place.base + shift, None, True, place.guard & origin.eq(number))
+        for number, option in options.items()
+        for place in option
+    ]
+    if not run.is_replaying:
+        is_own = ~any_of([place.guard for place in places])
+        slot, which = _slot(type.element), run.input_size(f"{name}.allocation", 0, 0, at)
+        capacity = world.capacity(run, name, shift + end_of(descriptor), at)
+        pointer = run.input_pointer(slot, [which])
+        own = Allocation(slot, "external", type.element, slot, capacity, pointer, None, (which,))
+        places.insert(0, Place(own, shift, guard=is_own))
+        count_live(run, ite(is_own, ONE, ZERO))
+    return MemRef(type.element, descriptor, tuple(places))

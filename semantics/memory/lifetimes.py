@@ -1,0 +1,125 @@
+"""Tensors that live in a buffer, and so must not be used once it is freed or overwritten."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from ir.operation import Operation, Value
+from ir.types import I1, TensorType
+from semantics.backing import UNBACKED, Backing, Life, Mirror, Storage
+from semantics.errors import Unsupported
+from semantics.memory.access import is_live, peek
+from semantics.terms.node import Term
+from semantics.values import AnyValue, Scalar, Tensor, boxed, truth_value, zero
+
+if TYPE_CHECKING:
+    from semantics.run import Run
+
+_FREED = "a tensor is used after its buffer was freed"
+_OVERWRITTEN = "a buffer is written while a tensor made from it is still in use"
+
+_SHAPE_ONLY = ("tensor.dim", "tensor.rank")
+_INTO_SECOND_OPERAND = (
+    *("tensor.insert", "tensor.insert_slice", "vector.transfer_write", "linalg.pack"),
+    *("linalg.unpack", "linalg.softmax", "bufferization.materialize_in_destination"),
+)
+
+
+def _may_hold_results(op: Operation) -> Sequence[Value]:
+    """The operands in whose buffers a result may end up: all, unless the op is known better."""
+    if op.name == "bufferization.alloc_tensor":
+        return ()
+    if op.name in _INTO_SECOND_OPERAND:
+        return op.operands[1:2]
+    return op.operands[-len(op.results) :] if op.name.startswith("linalg.") else op.operands
+
+
+def inherited(run: "Run", op: Operation, results: Sequence[AnyValue]) -> Sequence[AnyValue]:
+    """The results, with the backing of the operands if the meaning gave them none."""
+    if not any(isinstance(result.type, TensorType) for result in op.results):
+        return results
+    backing = UNBACKED
+    for operand in [run.values[value] for value in _may_hold_results(op)]:
+        if isinstance(operand, Tensor) and operand.backing:
+            backing |= operand.backing.derived()
+    return [
+        born(run, value, evolve(result, backing=backing) if backing else result)
+        if isinstance(result, Tensor) and not result.backing
+        else result
+        for value, result in zip(op.results, results, strict=True)
+    ]
+
+
+def born(run: "Run", value: Value, tensor: Tensor) -> Tensor:
+    """Gives a life of its own to a tensor in a new buffer, and to one that is freed by name."""
+    if not run.modelling.frees_tensors or not isinstance(value.type, TensorType):
+        return tensor
+    frees = [op for op in run.program.operations if op.name == "bufferization.dealloc_tensor"]
+    if tensor.backing and not any(value in op.operands for op in frees):
+        return tensor
+    run.memory.lives += 1
+    life = Life(f"{value.name} ##{run.memory.lives}")
+    run.memory[life.freed_slot] = run.memory[life.doubted_slot] = boxed(zero(I1))
+    return evolve(tensor, backing=Backing(certain=(life,)) | tensor.backing)
+
+
+def is_freed(run: "Run", life: Life) -> Term:
+    return run.memory[life.freed_slot].element.truth
+
+
+def may_be_freed(run: "Run", life: Life) -> Term:
+    return run.memory[life.doubted_slot].element.truth
+
+
+def use(run: "Run", tensor: Tensor) -> None:
+    """States that the tensor's elements are still where they were."""
+    if not tensor.backing or run.op.name in _SHAPE_ONLY:
+        return
+    for storage in tensor.backing.certain:
+        with run.under(storage.guard):
+            if isinstance(storage, Life):
+                run.require(~is_freed(run, storage), _FREED)
+                run.promise(_FREED, ~may_be_freed(run, storage), _FREED)
+                continue
+            run.require(is_live(run, storage.memref), _FREED)
+            with run.over(storage.snapshot.shape) as index:
+                now = peek(run, storage.memref, index)
+                run.require(_same(now, storage.snapshot[index]), _OVERWRITTEN)
+    perhaps_use(run, tensor, tensor.backing.possible)
+
+
+def perhaps_use(run: "Run", tensor: Tensor, storages: Sequence[Storage]) -> None:
+    for storage in () if run.is_replaying else storages:
+        with run.under(storage.guard):
+            if isinstance(storage, Life):
+                run.promise(_FREED, ~may_be_freed(run, storage), _FREED)
+                continue
+            run.promise(_FREED, is_live(run, storage.memref), _FREED)
+            with run.over(storage.snapshot.shape) as index:
+                now = peek(run, storage.memref, index)
+                is_intact = _same(now, storage.snapshot[index])
+                if tensor.shape == storage.snapshot.shape:
+                    # Writing a tensor back to where it came from does it no harm.
+                    is_intact |= _same(now, tensor[index])
+                run.promise(_OVERWRITTEN, is_intact, _OVERWRITTEN)
+
+
+def _same(lhs: Scalar, rhs: Scalar) -> Term:
+    return lhs.is_refined_by(rhs) & rhs.is_refined_by(lhs)
+
+
+def end_lives(run: "Run", backing: Backing) -> list[Mirror]:
+    """Frees a tensor. Gives the named buffers that must be freed with it."""
+    if any(isinstance(storage, Mirror) for storage in backing.possible):
+        raise Unsupported("freeing a tensor that is computed from the result of `to_tensor`")
+
+    def mark(slot: str, where: Term) -> None:
+        run.memory[slot] = boxed(truth_value(run.memory[slot].element.truth | where))
+
+    for storage in backing.storages:
+        if isinstance(storage, Life):
+            mark(storage.doubted_slot, storage.guard)
+            if storage in backing.certain:
+                mark(storage.freed_slot, storage.guard)
+    return [storage for storage in backing.certain if isinstance(storage, Mirror)]
