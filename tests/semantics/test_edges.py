@@ -341,6 +341,10 @@ def just(result, like):
     return f"{head} {{ %r = {value} : {type}\n return %r : {type} }}"
 
 
+# A run gives poison there, but compiled code may also crash or never end.
+MAY_BE_UNDEFINED = ("lane loaded past the end", "counter that overflows")
+
+
 def test_a_proof_meets_each_fate():
     """As a target, each function refines its value, or poison, unless it is undefined."""
     fates = {name: on_both_sides(fate)[1] for name, (_, fate) in EDGES.items()}
@@ -348,4 +352,4 @@ def test_a_proof_meets_each_fate():
     assert {name: result.verdict for name, result in zip(EDGES, results, strict=True)} == {
         name: Verdict.REFUTED if fate == UNDEFINED else Verdict.PROVED
         for name, fate in fates.items()
-    }
+    } | dict.fromkeys(MAY_BE_UNDEFINED, Verdict.TESTED)

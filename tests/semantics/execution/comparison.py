@@ -54,7 +54,10 @@ class Sample:
         for number, (value, _) in enumerate(self.built.shown):
             if value.kind == "memref":
                 type = shaped("tensor", value.static, value.element)
-                lines.append(f"%shown{number} = bufferization.to_tensor {value.typed} to {type}")
+                # A copy outlives a buffer on the stack.
+                held = f"%held{number}"
+                lines.append(f"{held} = bufferization.to_tensor {value.typed} to {type}")
+                lines.append(f"%shown{number} = bufferization.alloc_tensor() copy({held}) : {type}")
                 value = value._replace(name=f"%shown{number}", type=type)
             results.append(value)
         header = f"func.func @f() -> ({listed(value.type for value in results)}) {{"
