@@ -92,7 +92,8 @@ class Strategy:
             self._settle(self._tester.test(_MOST_TESTS, self._deadline.share(0.5, 1)))
         if bounded is None:
             return self._tested()
-        return evolve(self._unless_vacuous(*bounded), notes=self._tester.notes)
+        result = self._unless_vacuous(*bounded)
+        return evolve(result, notes=tuple(dict.fromkeys([*result.notes, *self._tester.notes])))
 
     # Proofs
 
@@ -197,15 +198,19 @@ class Strategy:
         assumptions = [*self._assumed, *sorted(n.value for n in used - {Narrowing.TRIPS})]
         if any(part.needs_writable_arguments(self._deadline.share(0.2)) for part in parts):
             assumptions.append("writable-arguments")
+        empty: list[str] = []
         try:
             has_poison = attempt.yields_poison(self._deadline.share(0.2))
+            empty = attempt.always_empty()
         except (OutOfTime, TooLarge, Inexpressible):
             has_poison = True
         assumptions += ["source-poison"] * has_poison + ["speculation"] * attempt.speculates
+        assumptions += ["empty-results"] * bool(empty)
         result = Result(
             verdict=Verdict.BOUNDED if limits else Verdict.PROVED,
             assumptions=tuple(assumptions),
             limits=tuple(limits),
+            notes=tuple([f"the source is defined only where {name} is empty" for name in empty]),
         )
         if not limits:
             raise _Settled(self._unless_vacuous(result, attempt))

@@ -93,4 +93,9 @@ def argument_attribute(function: Operation, position: int, name: str) -> object:
 
 
 def _only_reads(callee: Operation, position: int) -> bool:
-    return argument_attribute(callee, position, "bufferization.access") == StringAttr("read")
+    marks = ("llvm.readonly", "llvm.readnone")
+    return argument_attribute(callee, position, "bufferization.access") == StringAttr(
+        "read"
+    ) or any(
+        mark in callee.attributes or argument_attribute(callee, position, mark) for mark in marks
+    )

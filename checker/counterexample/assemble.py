@@ -1,6 +1,7 @@
 """The steps that make a counterexample. Any of them may fail without losing the verdict."""
 
 import math
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -16,6 +17,8 @@ from checker.counterexample.witness import witness_of
 from checker.options import Options
 from checker.search.replay import Difference, Replayer
 from ir.syntax import print_op
+from semantics.concrete.run import ConcreteRun
+from semantics.concrete.valuation import LAST_CALL
 from semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
 from semantics.smt.solver import Solver
 
@@ -53,6 +56,7 @@ def assemble(
     with step("listing the inputs"):
         givens = inputs.givens_of(difference)
         found = _with_inputs(found, givens)
+        found = evolve(found, notes=(*found.notes, *_needs(difference)))
         found = evolve(found, witness=witness_of(difference, givens))
         with step("tracing the element"):
             found = with_origins(
@@ -65,6 +69,19 @@ def assemble(
         code = ["\n".join(map(print_op, side.used)) for side in (pair.source, pair.target)]
         found = evolve(found, code=Sides(*code))
     return evolve(found, notes=(*found.notes, *troubles))
+
+
+def _needs(difference: Difference) -> Iterator[str]:
+    """What the failure needs besides its inputs."""
+    numbers = difference.valuation.numbers
+    if difference.source.has_stopped:
+        call = difference.source.run.calls[-1]
+        yield f"the failure needs call {numbers[LAST_CALL]} ({call.callee}) not to return"
+    for name, origin in numbers.items():
+        if (result := re.fullmatch(r"(.*)\.origin #\d+", name)) and origin:
+            yield f"the failure needs {result[1]} to be a view of an argument of that call"
+    if difference.target and isinstance(run := difference.target.run, ConcreteRun) and run.reverses:
+        yield "the target runs a parallel loop in reverse order, as it may"
 
 
 def _with_inputs(found: Counterexample, givens: list[inputs.Given]) -> Counterexample:

@@ -13,9 +13,11 @@ from checker.proof import promises
 from checker.proof.cuts import Cuts
 from checker.proof.poison import PoisonTracer
 from checker.proof.prover import Doubt, Goal, Prover
+from ir.shapes import shape_of
 from semantics.errors import Deadline, Inexpressible
 from semantics.knowledge import Knowledge
 from semantics.modelling import Modelling
+from semantics.program import signature_of
 from semantics.records import OBLIGATIONS, Narrowing
 from semantics.run import Run, Side, size_input
 from semantics.smt.solver import Solver
@@ -24,7 +26,7 @@ from semantics.terms.logic import all_of, implies
 from semantics.terms.node import FALSE, TRUE, Term, walk
 from semantics.terms.polynomials import split
 from semantics.terms.substitution import Substitution
-from semantics.values import Tensor, has_elements
+from semantics.values import Scalar, Tensor, has_elements
 
 _SECONDS_FOR_A_CUT = 1
 _SECONDS_FOR_A_GOAL = 3
@@ -172,6 +174,24 @@ class Attempt:
     def speculates(self) -> bool:
         conditions = self.target.run.conditions if self.target else []
         return any(condition.severity == "soft" for condition in conditions)
+
+    def always_empty(self) -> list[str]:
+        """The outputs that could have elements, but never do where the source is defined."""
+        run = self.source.run
+        outputs = {f"result {number}": value for number, value in enumerate(self.source.results)}
+        declared = signature_of(self.pair.source.function).results
+        types = dict(zip(outputs, declared, strict=True))
+        for parameter in self.pair.source_parameters:
+            if parameter.is_shared:
+                outputs[parameter.name] = self.source.arguments[parameter.name]
+                types[parameter.name] = parameter.type
+        return [
+            name
+            for name, value in outputs.items()
+            if not isinstance(value, Scalar) and 0 not in shape_of(types[name])
+            if not all(extent.is_constant for extent in value.shape) or self.equations
+            if run.knows(~has_elements(value.shape))
+        ]
 
     def yields_poison(self, deadline: Deadline) -> bool:
         """Whether part of what the source gives may be poison, though no input is."""

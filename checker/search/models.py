@@ -79,7 +79,7 @@ def is_size(read: Term) -> bool:
 
 def model_of(values: dict[Term, Term], reads: Sequence[Term], pair: Pair) -> Model:
     model = Model()
-    for read in [read for read in reads if read in values]:
+    for read in [read for read in reads if {read, *read.args[1:]} <= values.keys()]:
         index = tuple([values[i].value for i in read.args[1:]])
         if is_size(read):
             model.numbers["".join([name_of(read), *[f" #{i}" for i in index]])] = values[read].value

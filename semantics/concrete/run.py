@@ -99,6 +99,7 @@ class ConcreteRun(Run):
         self._checked = self._bytes_held = 0
         self._inverses: dict[tuple[object, ...], Embedding] = {}
         self.last_call: int | None = None
+        self.reverses = False
         self._choosers: dict[tuple[str, Operation], int] = {}
         self._executions: Counter[tuple[str, Operation]] = Counter()
 
@@ -300,6 +301,7 @@ class ConcreteRun(Run):
     def order(self) -> Order | None:
         if self.decided(self.choice("order", FALSE, FALSE, FALSE)) is not TRUE:
             return None
+        self.reverses = True
         return lambda trips, count: count - 1 - trips[-1]
 
     def approximate(self, value: Term, error: Callable[[], Term]) -> Term:

@@ -8,6 +8,7 @@ from semantics.effects import call_external
 from semantics.errors import Inexpressible, TooLarge
 from semantics.memory.allocation import stack_frame
 from semantics.program import has_body
+from semantics.pure_calls import call_pure
 from semantics.registry import meaning, structural
 from semantics.run import Run
 from semantics.values import AnyValue
@@ -25,11 +26,12 @@ structural("Leaves the function with these results.", "func.return")
 
 @meaning("func.call", forwards=True, reads="callee", ignores="arg_attrs no_inline res_attrs")
 def call(run: Run, op: Operation, *arguments: AnyValue) -> list[AnyValue]:
-    """Runs the callee. One with no body is an unknown effect, with arbitrary results."""
+    """Runs the callee. One with no body is an unknown effect, unless it is known to be pure."""
     callee = run.program.resolve(op, "callee")
-    if not has_body(callee):
-        return call_external(run, callee, arguments)
-    return invoke(run, callee, arguments)
+    if has_body(callee):
+        return invoke(run, callee, arguments)
+    results = call_pure(run, callee, arguments)
+    return call_external(run, callee, arguments) if results is None else results
 
 
 def invoke(run: Run, function: Operation, arguments: Sequence[AnyValue]) -> list[AnyValue]:

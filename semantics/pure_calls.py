@@ -1,0 +1,60 @@
+"""External functions that are no effect: C's maths library, and those declared `llvm.readnone`."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from ir.operation import Operation
+from ir.types import FloatType, MemRefType, TensorType, VectorType
+from semantics import registry
+from semantics.effects import result_name
+from semantics.run import Run
+from semantics.terms.logic import any_of
+from semantics.values import AnyValue, Scalar
+
+_UNARY = """
+    acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp2 expm1 floor log log10
+    log1p log2 round roundeven rsqrt sin sinh sqrt tan tanh trunc
+"""
+
+# For each function of f64, its op and its number of operands. That of f32 ends in `f`.
+_LIBM = {name: (name, 1) for name in _UNARY.split()} | {
+    "fabs": ("absf", 1),
+    "atan2": ("atan2", 2),
+    "copysign": ("copysign", 2),
+    "pow": ("powf", 2),
+    "fma": ("fma", 3),
+}
+
+
+def _math_op(callee: Operation, call: Operation) -> str | None:
+    name, types = callee.string("sym_name"), {v.type for v in (*call.operands, *call.results)}
+    for suffix, type in (("", FloatType("f64")), ("f", FloatType("f32"))):
+        if types == {type} and name.endswith(suffix) and len(call.results) == 1:
+            op, arity = _LIBM.get(name.removesuffix(suffix), ("", -1))
+            return f"math.{op}" if arity == len(call.operands) else None
+    return None
+
+
+def call_pure(run: Run, callee: Operation, arguments: Sequence[AnyValue]) -> list[AnyValue] | None:
+    """The results, or `None` if the call is an effect."""
+    call = run.op
+    if name := _math_op(callee, call):
+        definition = registry.find(name)
+        assert definition is not None
+        result = definition.function(run, evolve(call, name=name, attributes={}), *arguments)
+        assert isinstance(result, Scalar)
+        return [result]
+    shaped = TensorType | VectorType | MemRefType
+    if "llvm.readnone" not in callee.attributes or any(
+        isinstance(value.type, shaped) for value in (*call.operands, *call.results)
+    ):
+        return None
+    scalars = [argument for argument in arguments if isinstance(argument, Scalar)]
+    at, is_poison = [x.term for x in scalars], any_of([x.poison for x in scalars])
+    return [
+        run.input_tensor(result_name(callee, position), result.type, (), at).element.poisoned(
+            is_poison
+        )
+        for position, result in enumerate(call.results)
+    ]
