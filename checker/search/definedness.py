@@ -29,6 +29,7 @@ def is_ever_defined(facts: list[Term], solver: Solver, deadline: Deadline) -> bo
         finder = ModelFinder(instances, Precision(), solver, deadline)
         if not (finder.wish_small() or finder.wish()):
             return False if finder.is_impossible else None
+        finder.wish_no_aliasing()
         values = finder.values or {}
         scalars = {read: value for read, value in values.items() if len(read.args) == 1}
         modelled = {

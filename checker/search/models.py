@@ -231,11 +231,14 @@ class ModelFinder:
         if terms and self.values:
             self._formulas.append(cost <= sum(self.values[term].value for term in terms))
 
+    def wish_no_aliasing(self) -> None:
+        owners = [read for read in self.reads if name_of(read).endswith(".allocation")]
+        self.wish(all_of([read.eq(1000 + number) for number, read in enumerate(owners)]))
+
     def wish_plain_data(self) -> None:
         """No poison, no aliasing, and small scalars, wherever the formulas allow."""
         self.wish(all_of([~read for read in self.reads if is_input_poison(read)]))
-        owners = [read for read in self.reads if name_of(read).endswith(".allocation")]
-        self.wish(all_of([read.eq(1000 + number) for number, read in enumerate(owners)]))
+        self.wish_no_aliasing()
         scalars = [r for r in self.reads if r.sort == INT and r.lo < -128 and len(r.args) == 1]
         for bound in (4, 100, 2**16) if scalars else ():
             if self.wish(all_of([(read >= -bound) & (read <= bound) for read in scalars])):

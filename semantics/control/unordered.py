@@ -9,7 +9,7 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ir.operation import Block
 from ir.types import Type
@@ -115,7 +115,8 @@ def unordered(
         def permuted(trips: Index, carried: list[Any]) -> Sequence[AnyValue] | None:
             return body([order(trips[: k + 1], count) for k, count in enumerate(counts)], carried)
 
-        run.restore(start)
+        # The choices stay counted, so that no later loop shares this one.
+        run.restore(evolve(start, choices=run.choices))
         results = nested(run, counts, initial, permuted, watch)
     for reducer in touchy:
         # An order leaves out how partial results are grouped, which the source must allow too.
