@@ -37,6 +37,7 @@ _EXTENTS = (0, *[1] * 9, *[2] * 7, *[3] * 6, *[4] * 5, 5, 5, 6, 6, 8)
 _RANKS = (0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4)
 _SPECIAL_FLOATS = {
     "f16": ("0x7C00", "0xFC00", "0x7E00"),
+    "bf16": ("0x7F80", "0xFF80", "0x7FC0"),
     "f32": ("0x7F800000", "0xFF800000", "0x7FC00000"),
     "f64": ("0x7FF0000000000000", "0xFFF0000000000000", "0x7FF8000000000000"),
 }
@@ -116,7 +117,8 @@ def with_types(values: Sequence[Known]) -> str:
 class Builder:
     """Draws its own leanings first, so that programs differ in kind and not only in detail.
 
-    If it `is_careful`, steps guard their operands and leave no result open.
+    If it `is_careful`, steps guard their operands and leave no result open. A step that can make
+    the `wanted` op does.
     """
 
     def __init__(
@@ -127,6 +129,7 @@ class Builder:
         is_careful: bool = False,
     ) -> None:
         self.random, self.steps, self.kinds, self.is_careful = random, steps, kinds, is_careful
+        self.wanted = ""
         self.symbols: dict[str, str] = {}
         self.lines: list[str] = []
         self.arguments: list[Known] = []
@@ -136,6 +139,11 @@ class Builder:
         self._unit = self.one_of([0, 0, 0.4])
         self.length = self.one_of([2, 3, 4, 4])
         self._names = self._depth = self._nesting = 0
+
+    @property
+    def is_run(self) -> bool:
+        """Whether the program is to be compiled and run, and so must avoid MLIR's own faults."""
+        return self.is_careful or bool(self.wanted)
 
     # Chance
 
@@ -147,6 +155,14 @@ class Builder:
             raise DoesNotFit
         return self.random.choice(choices)
 
+    def between(self, least: int, most: int) -> int:
+        return self.random.randint(least, most)
+
+    def op(self, prefix: str, names: str) -> str:
+        """One of the names."""
+        wanted = self.wanted.removeprefix(prefix)
+        return wanted if wanted in names.split() else self.one_of(names.split())
+
     def shuffled(self, items: Sequence[T]) -> list[T]:
         return self.random.sample(items, len(items))
 
@@ -155,6 +171,9 @@ class Builder:
 
     def extents(self) -> tuple[int, ...]:
         return tuple(self.extent() for _ in range(self.one_of(_RANKS)))
+
+    def small_extents(self, rank: int, least: int = 1) -> list[int]:
+        return [max(self.one_of([0, 1, 1, 2, 2, 2, 3, 3, 4, 5]), least) for _ in range(rank)]
 
     def blurred(self, numbers: Sequence[int | None]) -> Shape:
         return tuple(None if self.chance(self._dynamic) else number for number in numbers)
@@ -174,11 +193,20 @@ class Builder:
         return self.define_like(text, Known("", type_, tuple(sizes), number, math.prod(sizes)))
 
     def define_like(self, text: str, model: Known) -> Known:
+        """`$` in the text stands for the type."""
         name = self.name()
         value = evolve(model, name=name, root=model.root or name)
-        self.say(f"{value} = {text}")
+        self.say(f"{value} = {text.replace('$', value.spelt)}")
         self.visible.append(value)
         return value
+
+    def define_all(
+        self, text: str, types: Sequence[Type], sizes: Sequence[int] = ()
+    ) -> list[Known]:
+        values = [Known(self.name(), type_, tuple(sizes)) for type_ in types]
+        self.say(f"{listed(values)} = {text}")
+        self.visible += values
+        return values
 
     def argument(
         self,
@@ -254,11 +282,14 @@ class Builder:
         return self.constant(self.literal(type_), type_)
 
     def index(self, number: int) -> Known:
-        if found := self.recent(lambda value: value.number == number, 0.6):
+        if found := self.recent(lambda value: (value.type, value.number) == (INDEX, number), 0.6):
             return found
         if self.chance(0.5):
             return self.argument(INDEX, number=number)
         return self.index_constant(number)
+
+    def indices(self, numbers: Sequence[int]) -> str:
+        return listed([self.index(number) for number in numbers])
 
     def index_constant(self, number: int) -> Known:
         return self.define(f"arith.constant {number} : index", INDEX, number=number)
@@ -279,7 +310,7 @@ class Builder:
 
     def index_below(self, size: int) -> Known:
         found = self.recent(lambda index: index.bound is not None and index.bound <= size, 0.8)
-        found = found or self.recent(lambda index: index.number in range(size), 0.4)
+        found = found or self.recent(lambda i: i.type == INDEX and i.number in range(size), 0.4)
         if not found and size and self.is_careful and self.chance(0.3):
             return self.argument(INDEX, bound=size)
         return found or self.index(self.one_of(range(size)))
@@ -305,6 +336,10 @@ class Builder:
             return is_like and value.sizes == tuple(sizes) and shape in (None, value.shape)
 
         return self.recent(fits, 0.75) or self.fresh(kind, element, sizes, shape)
+
+    def vector(self, sizes: Sequence[int], element: Type) -> Known:
+        type_ = VectorType(tuple(sizes), element)
+        return self.recent(lambda value: value.type == type_, 0.3) or self.argument(type_, sizes)
 
     def like(self, model: Known) -> Known:
         """A value of the same type and sizes."""

@@ -6,24 +6,38 @@ from random import Random
 
 from attrs import frozen
 
-from checker.fuzz.builder import Builder, Kind, Known, Step, listed, with_types
+from checker.fuzz.builder import FLOATS, INTEGERS, Builder, Kind, Known, Step, listed, with_types
+from checker.fuzz.makers import MAKERS
 from checker.fuzz.steps import (
+    affine,
     calls,
     control,
+    functions,
     lanes,
     linalg,
     loops,
     memrefs,
+    named_linalg,
+    regions,
     rows,
     scalars,
     tensors,
+    vectors,
     views,
 )
-from ir.types import IntegerType, MemRefType, TensorType
+from ir.syntax import parse
+from ir.types import INDEX, FloatType, IntegerType, MemRefType, TensorType, VectorType
 
 FAMILIES = ("arith", "tensor", "memref")
 _MOST_RESULTS = 4
 _WIDE = (IntegerType(128), IntegerType(512))
+_ELEMENTS = (*INTEGERS, *FLOATS, *FLOATS[1:], INDEX, IntegerType(7), _WIDE[0], FloatType("bf16"))
+# Steps that give the next one something other than an argument to work on.
+_FEEDERS: dict[str, Sequence[Step]] = {
+    "tensor": (views.take_slice, views.overwrite_slice, views.expand, tensors.pad),
+    "memref": (views.take_slice, views.expand, views.collapse, memrefs.transpose),
+    "vector": (vectors.transpose, vectors.shape_cast),
+}
 
 
 @frozen
@@ -37,12 +51,45 @@ class Program:
 def program(seed: str, families: tuple[str, ...] = FAMILIES) -> str:
     """One function, `@f`. Uses only a few kinds of op, so that they meet each other often."""
     random = Random(seed)
+    kinds, steps = _palette(random, families)
+    return program_of(random, steps, kinds)
+
+
+def program_of(random: Random, steps: Sequence[Step], kinds: Sequence[Kind]) -> str:
+    """One function, made with a few of `steps`."""
     while True:
-        kinds, steps = _palette(random, families)
         builder = Builder(random, random.sample(steps, random.randint(2, 5)), kinds)
         builder.take_steps(random.randint(2, 7))
         if builder.lines:
-            return _finished(builder).text
+            return _finished(builder, _unused(builder)).text
+
+
+def program_with(op: str, random: Random) -> Program:
+    """A small one around `op`, which returns every value. It may be undefined."""
+    dialect, step = op.partition(".")[0], MAKERS[op]
+    named = {"tensor": TensorType, "memref": MemRefType}
+    while True:
+        builder = Builder(random, [step], [named.get(dialect) or random.choice([*named.values()])])
+        builder.wanted, builder.element = op, random.choice(_ELEMENTS)
+        if dialect in _FEEDERS:
+            builder.take_steps(random.randint(0, 2), _FEEDERS[dialect])
+        elif step.__module__ in (scalars.__name__, functions.__name__):
+            _offer_operand(builder)
+        builder.take_steps(1)
+        found = _finished(builder, builder.visible)
+        if builder.lines and any(inner.name == op for inner in parse(found.text).walk()):
+            return found
+
+
+def _offer_operand(builder: Builder) -> None:
+    element = builder.one_of([builder.element, builder.one_of(_ELEMENTS)])
+    lanes, sizes = (builder.between(1, 6),), builder.small_extents(builder.between(0, 2), least=0)
+    options = [
+        *[(element, ())] * 2,
+        (VectorType(lanes, element), lanes),
+        (TensorType(builder.blurred(sizes), element), sizes),
+    ]
+    builder.argument(*builder.one_of(options))
 
 
 def whole_program(seed: str) -> Program:
@@ -53,25 +100,32 @@ def whole_program(seed: str) -> Program:
     """
     random = Random(seed)
     while True:
-        if random.random() < 0.2:
+        if random.random() < 0.1:
+            steps: list[Step] = [*vectors.STEPS, *regions.STEPS, *affine.STEPS]
+            steps.append(named_linalg.product_or_window)
+            builder = Builder(random, random.sample(steps, 2), [TensorType, MemRefType], True)
+        elif random.random() < 0.2:
             kinds, steps = _palette(random, FAMILIES)
             builder = Builder(random, random.sample(steps, random.randint(2, 5)), kinds, True)
         else:
             builder = Builder(random, _effects(random), [MemRefType], True)
             builder.element = random.choice([builder.element] * 12 + list(_WIDE))
-        builder.take_steps(random.randint(1, 4))
+            if random.random() < 0.4:
+                builder.take_steps(random.randint(0, 1))
+                builder.take_steps(1, loops.IN_ORDER)
+        builder.take_steps(random.randint(0, 1) if builder.lines else random.randint(1, 4))
         if builder.lines:
-            return _finished(builder)
+            return _finished(builder, _unused(builder))
 
 
 def _effects(random: Random) -> list[Step]:
     groups: list[tuple[Sequence[Step], float]] = [
-        (loops.STEPS, 0.6),
-        (loops.STEPS, 0.2),
+        (loops.STEPS, 0.5),
         (calls.STEPS, 0.6),
         (rows.STEPS, 0.6),
         (rows.ACCESSES, 0.5),
-        (scalars.STEPS, 0.4),
+        (scalars.STEPS, 0.3),
+        ([scalars.binary, scalars.compare, scalars.divide], 0.3),
         (lanes.STEPS, 0.2),
         (lanes.STEPS, 0.1),
         (linalg.STEPS, 0.1),
@@ -97,13 +151,18 @@ def _palette(random: Random, families: tuple[str, ...]) -> tuple[list[Kind], lis
     return kinds, steps
 
 
-def _finished(builder: Builder) -> Program:
-    body = "\n".join(builder.lines)
-    names = re.findall(r"%\w+", body)
+def _unused(builder: Builder) -> list[Known]:
+    names = re.findall(r"%\w+", "\n".join(builder.lines))
     unused = [value for value in builder.visible if names.count(value.name) == 1]
     results = unused[-_MOST_RESULTS:] or builder.visible[-1:]
     if builder.visible and builder.chance(0.25):
         results.append(builder.one_of(builder.visible))
+    return results
+
+
+def _finished(builder: Builder, results: Sequence[Known]) -> Program:
+    body = "\n".join(builder.lines)
+    names = re.findall(r"%\w+", body)
     arguments = [argument for argument in builder.arguments if argument.name in names]
     inputs = listed([f"{argument}: {argument.spelt}" for argument in arguments])
     header = f"func.func @f({inputs}) -> ({listed([result.spelt for result in results])}) {{"

@@ -16,7 +16,7 @@ def main():
     add("--mutants", type=int, default=5000, help="stop after this many (5000)")
     add("--seed", type=int, default=0, help="the seed of the first program (0)")
     add("--checkout", type=Path, default=ROOT, help="whose verdicts are judged (this one's)")
-    add("--timeout", type=float, default=10, help="seconds for each check (10)")
+    add("--timeout", type=float, default=1, help="seconds for each check (1)")
     add("--out", type=Path, default=Path("findings"), help="where findings are saved (findings)")
     add("--no-shrink", action="store_true", help="save findings as they are")
     options = parser.parse_args()

@@ -70,17 +70,19 @@ class Campaign:
             pairs = [(f.source, mutant.module) for f in families for mutant in f.mutants]
             results = iter(self.checker.results(pairs))
             for found in families:
-                self._judge(found, list(islice(results, len(found.mutants))))
+                self.judge(found, list(islice(results, len(found.mutants))))
                 yield found.seed
 
-    def _judge(self, family, results):
+    def judge(self, family, results):
         modules = [mutant.module for mutant in family.mutants]
         rulings = trial.rulings(family.source, modules, results, family.inputs)
         for mutant, result, ruling in zip(family.mutants, results, rulings, strict=True):
             self.tally[result["verdict"], ruling.outcome] += 1
             self.changes.update(change.split()[0] for change in mutant.changes)
             if ruling.is_finding:
-                words = " ".join([ruling.outcome, *mutant.changes, ruling.symptom])
+                # That a source is vacuous has nothing to do with the changes.
+                changes = () if result["verdict"] == "vacuous" else mutant.changes
+                words = " ".join([ruling.outcome, *changes, ruling.symptom])
                 folder = self.out / re.sub(r"\W+", "-", words).replace("_", "-")
                 self.findings[folder] += 1
                 if not folder.exists():

@@ -112,15 +112,22 @@ class Code:
         yield counter
         self.do("}")
 
+    @contextmanager
+    def writing(self, symbol):
+        outer, self.lines = self.lines, []
+        yield
+        self.symbols[symbol], self.lines = "\n".join(self.lines), outer
+
     def define(self, name, types, body):
         """Adds the function unless it is there. `body` maps the arguments to the results."""
         if name not in self.symbols:
-            outer, self.lines, self.symbols[name] = self.lines, [], ""
-            arguments = [self.new(type) for type in types]
-            results = body(*arguments) or []
-            inputs = listed(argument.typed for argument in arguments)
-            header = f"func.func private @{name}({inputs}) -> ({types_of(results)}) {{"
-            last = f"return {listed(results)} : {types_of(results)}" if results else "return"
-            self.symbols[name] = "\n".join([header, *self.lines, last, "}"])
-            self.lines = outer
+            with self.writing(name):
+                arguments = [self.new(type) for type in types]
+                results = body(*arguments) or []
+                inputs = listed(argument.typed for argument in arguments)
+                self.lines.insert(
+                    0, f"func.func private @{name}({inputs}) -> ({types_of(results)}) {{"
+                )
+                self.do(f"return {listed(results)} : {types_of(results)}" if results else "return")
+                self.do("}")
         return name

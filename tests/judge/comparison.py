@@ -9,23 +9,21 @@ from ir.floats import FORMATS
 from tests.judge.notes import UNDEFINED, UNFINISHED, Note
 from tests.judge.trees import names_in
 
-# For each assumption or limit, whether it leaves a run in: from the input and both outcomes.
+# For each assumption or limit, whether it leaves in an input with these outcomes.
 _CONDITIONS = {
-    r"no-alias|no aliasing.*": lambda input, outcomes: not input.has_aliasing,
-    r"writable-arguments": lambda input, outcomes: not input.has_read_only,
-    r"float-reassociation": lambda input, outcomes: input.is_plain,
-    r"moderate-loop-bounds": lambda input, outcomes: (
-        not any(Note.LARGE_BOUNDS in outcome.notes for outcome in outcomes)
-    ),
-    r"at most (\d+) trips.*": lambda input, outcomes, most: all(
-        outcome.facts.get("trips", [0])[0] <= int(most) for outcome in outcomes
+    r"no aliasing.*": lambda input, source, target: not input.has_aliasing,
+    r"writable-arguments": lambda input, source, target: not input.has_read_only,
+    r"float-reassociation": lambda input, source, target: input.is_plain,
+    r"moderate-loop-bounds": lambda input, source, target: Note.LARGE_BOUNDS not in source.notes,
+    r"moderate-affine-products": lambda input, source, target: Note.DOUBT not in target.notes,
+    r"every call and print returns": lambda input, source, target: "exit" not in source.lines,
+    r"at most (\d+) trips.*": lambda input, source, target, most: all(
+        outcome.facts.get("trips", [0])[0] <= int(most) for outcome in (source, target)
     ),
     # A source that makes poison or shows fresh memory is left out anyway.
-    r"source-poison": lambda input, outcomes: True,
+    r"source-poison": lambda input, source, target: True,
     # A soft fault that no check finds may crash the compiled target.
-    r"speculation": lambda input, outcomes: not outcomes[-1].signal,
-    # This only says that few inputs are defined.
-    r"empty-results": lambda input, outcomes: True,
+    r"speculation": lambda input, source, target: not target.signal,
 }
 
 
@@ -41,7 +39,7 @@ def unknown_conditions(result):
 def is_covered(result, input, source, target):
     """Whether the verdict speaks of this run."""
     return all(
-        holds(input, (source, target), *found.groups())
+        holds(input, source, target, *found.groups())
         for condition in conditions_of(result)
         for pattern, holds in _CONDITIONS.items()
         if (found := re.fullmatch(pattern, condition))

@@ -87,6 +87,8 @@ class _Numbers:
         if isinstance(type, FloatType):
             if self.mood in ("plain", "small"):
                 return FORMATS[type.name].encode(float(random.randint(-4, 9)))
+            if self.mood == "named":
+                return FORMATS[type.name].encode(random.uniform(-4, 4))
             if self.mood == "zero":
                 return FORMATS[type.name].encode(random.choice([-0.0, -0.0, -0.0, 0.0]))
             return edge_float_bits(random, type.name)
@@ -142,7 +144,7 @@ def _drawn(types, meant, numbers, may_alias):
             buffers.append(Buffer(element, [], random.choice([0, 1])))
         cells = buffers[view.buffer].cells
         if known and known.number is not None:
-            cells.append(known.number % 2**64)
+            cells.append(known.number % 2 ** width(element))
         elif known and known.bound:
             cells.append(random.randrange(known.bound))
         cells += [numbers.bits(element) for _ in range(_reach(view) - len(cells))]
@@ -150,23 +152,26 @@ def _drawn(types, meant, numbers, may_alias):
     return Input(buffers, views, numbers.mood == "plain")
 
 
-def edge_inputs(module, arguments, random, count):
-    """Inputs of the kind that the generator meant `arguments` for."""
-    types, meant = parameters(module), {argument.name: argument for argument in arguments}
+def input_for(module, arguments, random, mood, may_alias=False):
+    """One of the kind that the generator meant `arguments` for."""
     attributes = [op.attributes.get("value") for op in module.walk()]
     constants = [0, *[found.value for found in attributes if isinstance(found, IntegerAttr)]]
-    may_alias = _NEED_OWN_BUFFERS.isdisjoint(names_in(module))
-    inputs = []
-    for number in range(count if types else 1):
-        numbers = _Numbers(random, _MOODS[number % len(_MOODS)], constants)
-        inputs.append(_drawn(types, meant, numbers, may_alias and number % 3 == 1))
+    meant = {argument.name: argument for argument in arguments}
+    return _drawn(parameters(module), meant, _Numbers(random, mood, constants), may_alias)
+
+
+def edge_inputs(module, arguments, random, count):
+    """Some have buffers that overlap, and for each memref argument some have it read-only."""
+    types, may_alias = parameters(module), _NEED_OWN_BUFFERS.isdisjoint(names_in(module))
+    inputs = [
+        input_for(module, arguments, random, _MOODS[n % len(_MOODS)], may_alias and n % 3 == 1)
+        for n in range(count if types else 1)
+    ]
     for place, (name, type) in enumerate(types.items()):
-        for mood in ("plain", "zero", "small") if isinstance(type, MemRefType) else ():
-            if not name.startswith("@"):
-                inputs.append(
-                    drawn := _drawn(types, meant, _Numbers(random, mood, constants), False)
-                )
-                drawn.buffers[place] = drawn.buffers[place]._replace(is_read_only=True)
+        is_memref_argument = isinstance(type, MemRefType) and not name.startswith("@")
+        for mood in ("plain", "zero", "small") if is_memref_argument else ():
+            inputs.append(drawn := input_for(module, arguments, random, mood))
+            drawn.buffers[place] = drawn.buffers[place]._replace(is_read_only=True)
     return inputs
 
 

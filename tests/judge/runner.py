@@ -74,7 +74,8 @@ def _output(command, text):
     return done.stdout
 
 
-def _lowered(flags, text):
+def _lowered(passes, skipped, text):
+    flags = [flag for flag in passes if flag.partition("=")[0] not in skipped]
     return _output([OPT, "--mlir-disable-threading", *flags], text)
 
 
@@ -116,11 +117,11 @@ def _outcome(text, status):
 
 def outcomes(harness, runs, skipped=()):
     """What each run prints. `skipped` names passes to leave out."""
-    loops = _lowered(_TO_LOOPS, harness.text(runs))
+    loops = _lowered(_TO_LOOPS, skipped, harness.text(runs))
     loops = re.sub(r'cf\.assert (\S+), "(.*)"', _stop, loops)
     header = r"scf\.parallel \((.*?)\) = \((.*?)\) to \((.*?)\) step \((.*?)\).*"
     loops = re.sub(header, _in_either_order, loops)
-    llvm = _lowered([flag for flag in _TO_LLVM if flag not in skipped], loops)
+    llvm = _lowered(_TO_LLVM, skipped, loops)
     llvm = llvm.replace("call @malloc(", "call @allocate(").replace("call @free(", "call @release(")
     library = Path(shutil.which(RUNNER)).resolve().parent.parent / "lib/libmlir_c_runner_utils.so"
     printed = _output([RUNNER, *_RUNNER_FLAGS, f"--shared-libs={library}"], llvm)

@@ -1,8 +1,8 @@
 // Runs each case in a process of its own, and gives the checks a way to speak.
 //
-// The module that it is joined with has `@data`, and `@run_case`, which takes a version's number.
+// The module that it is joined with has `@data`, and `@run_case`, which takes a case's number.
 // `@data` starts with the number of runs and the size of the arena. Each run then has five words:
-// the version, whether unordered loops run backwards, the byte that fresh memory holds, the fuel,
+// the case, whether unordered loops run backwards, the byte that fresh memory holds, the fuel,
 // and where its input starts.
 
 func.func private @fork() -> i32
@@ -158,22 +158,29 @@ func.func @whole_pages(%bytes: index) -> index {
   return %rounded : index
 }
 
-// In place of `malloc`. A block has pages of its own, and starts with its size and its address.
+// In place of `malloc`. A block has pages of its own, and its size and address stand before it. It
+// is aligned to 16 bytes, or to 64 if it may hold elements of that size, as verdicts assume.
 func.func @allocate(%size: i64) -> !llvm.ptr {
   %most = arith.constant 1048576 : i64
   %too_large = arith.constant $TOO_LARGE : i64
   %is_too_large = arith.cmpi ugt, %size, %most : i64
   func.call @stop_if(%is_too_large, %too_large) : (i1, i64) -> ()
-  %header = arith.constant 16 : index
   %bytes = arith.index_cast %size : i64 to index
+  %zero = arith.constant 0 : index
+  %short = arith.constant 16 : index
+  %long = arith.constant 64 : index
+  %rest = arith.remui %bytes, %long : index
+  %may_be_wide = arith.cmpi eq, %rest, %zero : index
+  %header = arith.select %may_be_wide, %long, %short : index
   %needed = arith.addi %bytes, %header : index
   %total = func.call @whole_pages(%needed) : (index) -> index
   %page = func.call @page() : () -> index
-  %address = func.call @aligned_alloc(%page, %total) : (index, index) -> index
-  %block = func.call @pointer(%address) : (index) -> !llvm.ptr
-  %own = llvm.getelementptr %block[8] : (!llvm.ptr) -> !llvm.ptr, i8
-  %contents = llvm.getelementptr %block[16] : (!llvm.ptr) -> !llvm.ptr, i8
-  func.call @keep(%total, %block) : (index, !llvm.ptr) -> ()
+  %first = func.call @aligned_alloc(%page, %total) : (index, index) -> index
+  %address = arith.addi %first, %header : index
+  %contents = func.call @pointer(%address) : (index) -> !llvm.ptr
+  %extent = llvm.getelementptr %contents[-16] : (!llvm.ptr) -> !llvm.ptr, i8
+  %own = llvm.getelementptr %contents[-8] : (!llvm.ptr) -> !llvm.ptr, i8
+  func.call @keep(%total, %extent) : (index, !llvm.ptr) -> ()
   func.call @keep(%address, %own) : (index, !llvm.ptr) -> ()
   %third = arith.constant 2 : i64
   %setting = func.call @setting(%third) : (i64) -> index
@@ -184,17 +191,20 @@ func.func @allocate(%size: i64) -> !llvm.ptr {
 
 // In place of `free`. Any later use of the block crashes, and so does a second free.
 func.func @release(%contents: !llvm.ptr) {
-  %block = llvm.getelementptr %contents[-16] : (!llvm.ptr) -> !llvm.ptr, i8
+  %extent = llvm.getelementptr %contents[-16] : (!llvm.ptr) -> !llvm.ptr, i8
   %own = llvm.getelementptr %contents[-8] : (!llvm.ptr) -> !llvm.ptr, i8
-  %total = func.call @fetch(%block) : (!llvm.ptr) -> index
+  %total = func.call @fetch(%extent) : (!llvm.ptr) -> index
   %stated = func.call @fetch(%own) : (!llvm.ptr) -> index
-  %number = llvm.ptrtoint %block : !llvm.ptr to i64
+  %number = llvm.ptrtoint %contents : !llvm.ptr to i64
   %address = arith.index_cast %number : i64 to index
   %is_foreign = arith.cmpi ne, %stated, %address : index
   %bad_free = arith.constant $BAD_FREE : i64
   func.call @stop_if(%is_foreign, %bad_free) : (i1, i64) -> ()
   %no_access = arith.constant 0 : i32
-  func.call @mprotect(%address, %total, %no_access) : (index, index, i32) -> i32
+  %page = func.call @page() : () -> index
+  %header = arith.remui %address, %page : index
+  %first = arith.subi %address, %header : index
+  func.call @mprotect(%first, %total, %no_access) : (index, index, i32) -> i32
   return
 }
 
@@ -300,8 +310,8 @@ func.func @main() {
     scf.if %is_child {
       func.call @alarm(%seconds) : (i32) -> i32
       func.call @place_buffers() : () -> ()
-      %version = func.call @setting(%at0) : (i64) -> index
-      func.call @run_case(%version) : (index) -> ()
+      %case = func.call @setting(%at0) : (i64) -> index
+      func.call @run_case(%case) : (index) -> ()
       func.call @leave() : () -> ()
     }
     func.call @waitpid(%child, %status, %none) : (i32, !llvm.ptr, i32) -> i32

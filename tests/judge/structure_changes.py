@@ -6,9 +6,7 @@ from ir.attributes import DenseArray
 from ir.operation import Block, Operation, Region, Value
 from ir.types import I32, INDEX, IntegerType, MemRefType
 from tests.judge.inputs import width
-from tests.judge.trees import Edit, copied, edited, used_by, written
-
-_LOOPS = ("scf.for", "affine.for", "scf.parallel", "scf.forall", "affine.parallel")
+from tests.judge.trees import Edit, copied, used_by, written
 
 
 def _is_step(site):
@@ -183,31 +181,20 @@ def added(site):
         yield from (Edit({op: [*written(text, x=value), op]}) for text in texts)
 
 
-def fused(site):
-    """Joins a loop with the next one of its kind."""
-    first = site.op
-    second = next((op for op in site.later if op.name == first.name in _LOOPS), None)
-    if second and not first.results and not second.results:
-        counters = dict(zip(second.body.arguments, first.body.arguments, strict=False))
-        body = (*first.body.operations[:-1], *second.body.operations)
-        loop = evolve(second, regions=(Region((Block(first.body.arguments, body),)),))
-        yield Edit({first: [], second: [edited(loop, Edit({}, counters))]})
-
-
+# A change that seldom has a place weighs more.
 CHANGES = {
     dropped: 2,
     skipped: 3,
     duplicated: 1,
-    moved_up: 4,
-    hoisted: 2,
-    sunk: 1,
-    flattened: 2,
-    made_parallel: 3,
-    made_sequential: 1,
-    narrowed: 1,
+    moved_up: 3,
+    hoisted: 4,
+    sunk: 2,
+    flattened: 4,
+    made_parallel: 12,
+    made_sequential: 3,
+    narrowed: 4,
     merged: 3,
-    reused: 2,
-    forwarded: 2,
-    added: 2,
-    fused: 1,
+    reused: 5,
+    forwarded: 6,
+    added: 1,
 }

@@ -4,11 +4,13 @@ import json
 from typing import NamedTuple
 
 from tests.judge import comparison
-from tests.judge.harness import Harness, Run
+from tests.judge.harness import Harness
 from tests.judge.inputs import Input, witness_input
+from tests.judge.layout import Run
 from tests.judge.notes import UNDEFINED, Note
 from tests.judge.runner import DidNotRun, outcomes
 from tests.judge.trees import names_in
+from tests.judge.versions import add_version
 
 PROOFS = ("proved", "bounded")
 WRONG_PROOF, FALSE_ALARM = "wrong proof", "false alarm"
@@ -53,8 +55,10 @@ def _runs(source, cases):
                 runs[0, id(input), way] = Run(0, input, way)
                 if not way or _has_orders(module):
                     runs[version, id(input), way] = Run(version, input, way, _TARGET_FUEL)
+    harness = Harness()
+    for module in (source, *[module for module, _ in cases]):
+        add_version(harness, module)
     try:
-        harness = Harness([source, *[module for module, _ in cases]])
         found = dict(zip(runs, outcomes(harness, list(runs.values())), strict=True))
     except DidNotRun as failure:
         if len(cases) == 1:

@@ -211,13 +211,13 @@ def dropped_accumulator(site):
 
 
 CHANGES = {
-    other_operand: 3,
+    other_operand: 2,
     constant_operand: 1,
     operand_order: 1,
-    one_lane: 2,
+    one_lane: 3,
     sibling: 2,
-    affine_arithmetic: 2,
+    affine_arithmetic: 5,
     attribute: 3,
-    promise: 3,
-    dropped_accumulator: 1,
+    promise: 2,
+    dropped_accumulator: 5,
 }

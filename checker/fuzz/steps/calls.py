@@ -8,7 +8,7 @@ from attrs import evolve
 from checker.fuzz.builder import Builder, DoesNotFit, Known, listed
 from checker.fuzz.steps import rows, scalars
 from ir.syntax import print_type
-from ir.types import I1, I32, INDEX, FloatType, MemRefType, TensorType, Type
+from ir.types import I1, I32, I64, INDEX, FloatType, MemRefType, TensorType, Type
 
 
 def call_text(b: Builder, role: str, operands: Sequence[Known], result: Type | None = None) -> str:
@@ -33,9 +33,8 @@ def show(b: Builder) -> None:
 
 
 def show_converted(b: Builder) -> None:
-    b.one_of([scalars.compare, scalars.binary])(b)
-    scalars.convert(b)
-    show(b)
+    type_ = b.one_of([I1, INDEX, b.element])
+    shown(b, scalars.converted(b, b.scalar(type_), b.one_of([I32, I64, INDEX])))
 
 
 def count(b: Builder) -> None:

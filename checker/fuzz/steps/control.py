@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from checker.fuzz.builder import Builder, Known
+from checker.fuzz.makers import makes
 from ir.types import I1, INDEX
 
 
@@ -29,6 +30,7 @@ def loop(b: Builder) -> None:
     b.define_like(f"{text} -> ({initial.spelt}) {b.braced(body)}", initial)
 
 
+@makes("scf.", "if yield")
 def branch(b: Builder) -> None:
     model, condition = _carried(b), b.scalar(I1)
     arms = []

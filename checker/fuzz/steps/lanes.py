@@ -17,7 +17,7 @@ def _define(b: Builder, text: str) -> Known:
 
 
 def lanes(b: Builder) -> Known:
-    return b.recent(lambda value: value.type == _type(b)) or b.argument(_type(b), [b.length])
+    return b.recent(lambda value: value.type == _type(b)) or b.vector([b.length], b.element)
 
 
 def _mask(b: Builder, bound: Known) -> Known:

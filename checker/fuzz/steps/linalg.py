@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from checker.fuzz.builder import Builder, Known, listed, with_types
+from checker.fuzz.makers import makes
 from checker.fuzz.steps.scalars import combine, negate
 from ir.syntax import print_type
 from ir.types import INDEX, FloatType, IntegerType, Type
@@ -17,7 +18,7 @@ _CONTRACTIONS = {
 }
 
 
-def _operands(inputs: Sequence[Known], output: Known) -> str:
+def operands_of(inputs: Sequence[Known], output: Known) -> str:
     return f"ins({with_types(inputs)}) " * bool(inputs) + f"outs({output.typed})"
 
 
@@ -25,7 +26,9 @@ def _partner(b: Builder, first: Known, sizes: Sequence[int]) -> Known:
     return b.sized(first.kind, first.element, sizes)
 
 
-def _payload(b: Builder, element: Type, count: int, loops: int = 0) -> tuple[str, list[str]]:
+def _payload(
+    b: Builder, element: Type, count: int, loops: int = 0, may_read: bool = True
+) -> tuple[str, list[str]]:
     """The block's arguments and its lines. The last argument is the output's element."""
     arguments = [Known(b.name(), element) for _ in range(count)]
     outside = b.scalar(element) if b.chance(0.25) else None
@@ -36,9 +39,11 @@ def _payload(b: Builder, element: Type, count: int, loops: int = 0) -> tuple[str
             terms.append(
                 b.define(f"arith.index_cast {index.typed} to {print_type(element)}", element)
             )
-        if not terms or b.chance(0.6):
+        if not terms or (may_read and b.chance(0.6)):
             terms.append(arguments[-1])
-        value, *others = [term for term in terms if term and b.chance(0.9)] or arguments[-1:]
+        value, *others = [term for term in terms if term and b.chance(0.9)] or (
+            arguments[-1:] if may_read else arguments[:1]
+        )
         for place, other in enumerate(others):
             if b.chance(0.5):
                 kind = "f" if isinstance(element, FloatType) else "i"
@@ -51,6 +56,7 @@ def _payload(b: Builder, element: Type, count: int, loops: int = 0) -> tuple[str
     return listed([f"{argument}: {argument.spelt}" for argument in arguments]), body
 
 
+@makes("linalg.", "generic index yield")
 def generic(b: Builder) -> None:
     first = b.shaped()
     extents = [*first.sizes, *[b.extent()] * b.chance(0.35)]
@@ -76,7 +82,7 @@ def generic(b: Builder) -> None:
     traits = f"indexing_maps = [{listed(texts)}], iterator_types = [{listed(iterators)}]"
     text = (
         f"linalg.generic {{{traits}}}"
-        f" {_operands(inputs, output)} {b.braced([f'  ^bb0({arguments}):', *body])}"
+        f" {operands_of(inputs, output)} {b.braced([f'  ^bb0({arguments}):', *body])}"
     )
     b.update(text, output, f" -> {output.spelt}")
 
@@ -87,23 +93,25 @@ def contraction(b: Builder) -> None:
     forms = _CONTRACTIONS[name].split(",")
     extents = {loop: b.extent() for loop in "bmnk"} | dict(zip(forms[0], first.sizes, strict=True))
     second, output = (_partner(b, first, [extents[loop] for loop in form]) for form in forms[1:])
-    b.update(f"linalg.{name} {_operands([first, second], output)}", output, f" -> {output.spelt}")
+    b.update(f"linalg.{name} {operands_of([first, second], output)}", output, f" -> {output.spelt}")
 
 
+@makes("linalg.", "map")
 def elementwise(b: Builder) -> None:
     first = b.shaped()
-    name = b.one_of(["copy", "copy", "add", "mul", "max", "map", "map", "map"])
+    name = b.op("linalg.", "copy copy add mul max map map map")
     more = b.one_of([0, 1]) if name == "map" else int(name != "copy")
     inputs = [
         first,
         *[b.sized(first.kind, first.element, first.sizes, first.shape) for _ in range(more)],
     ]
     output = b.sized(first.kind, first.element, first.sizes, first.shape)
-    text = f"linalg.{name} {_operands(inputs, output)}"
+    text = f"linalg.{name} {operands_of(inputs, output)}"
     if name != "map":
         b.update(text, output, f" -> {output.spelt}")
         return
-    arguments, body = _payload(b, first.element, len(inputs) + 1)
+    # Bufferization loses the output's elements.
+    arguments, body = _payload(b, first.element, len(inputs) + 1, may_read=not b.is_run)
     b.update(f"{text} ({arguments}) {b.braced(body)}", output)
 
 
@@ -112,13 +120,15 @@ def _rearranged(b: Builder, source: Known, axes: Sequence[int]) -> Known:
     return b.sized(source.kind, source.element, [source.sizes[axis] for axis in axes], shape)
 
 
+@makes("linalg.", "transpose")
 def transpose(b: Builder) -> None:
     source = b.shaped(least_rank=1)
     order = b.shuffled(range(source.rank))
     output = _rearranged(b, source, order)
-    b.update(f"linalg.transpose {_operands([source], output)} permutation = {order}", output)
+    b.update(f"linalg.transpose {operands_of([source], output)} permutation = {order}", output)
 
 
+@makes("linalg.", "broadcast")
 def broadcast(b: Builder) -> None:
     source = b.shaped()
     rank = source.rank + (b.one_of([0, 1, 1, 2]) if source.rank < 4 else 0)
@@ -128,18 +138,20 @@ def broadcast(b: Builder) -> None:
         sizes.insert(axis, b.extent())
         shape.insert(axis, b.blurred([sizes[axis]])[0])
     output = b.sized(source.kind, source.element, sizes, tuple(shape))
-    b.update(f"linalg.broadcast {_operands([source], output)} dimensions = {added}", output)
+    b.update(f"linalg.broadcast {operands_of([source], output)} dimensions = {added}", output)
 
 
+@makes("linalg.", "reduce")
 def reduce(b: Builder) -> None:
     source = b.shaped(least_rank=1)
     axes = sorted(b.shuffled(range(source.rank))[: b.one_of([1, 1, 2])])
     output = _rearranged(b, source, [axis for axis in range(source.rank) if axis not in axes])
     arguments, body = _payload(b, source.element, 2)
-    text = f"linalg.reduce {_operands([source], output)} dimensions = {axes}"
+    text = f"linalg.reduce {operands_of([source], output)} dimensions = {axes}"
     b.update(f"{text} ({arguments}) {b.braced(body)}", output)
 
 
+@makes("linalg.", "fill")
 def fill(b: Builder) -> None:
     b.filled(b.shaped())
 

@@ -18,6 +18,15 @@ def _some_steps(b: Builder) -> None:
         b.one_of([rows.store, calls.show])(b)
 
 
+def _using(b: Builder, counter: Known) -> None:
+    """Steps, which mostly have a value at hand that changes from trip to trip."""
+    if counter.bound and b.chance(0.5):
+        rows.load_from(b, rows.row(b), counter)
+    elif b.chance(0.6):
+        scalars.converted(b, counter, b.element)
+    _some_steps(b)
+
+
 def _accumulated(b: Builder, state: Known) -> Known:
     value = b.scalar(state.type)
     if b.chance(0.15):
@@ -38,7 +47,7 @@ def _loop(b: Builder, header: str, counter: Known, body: Body, suffix: str = "")
         return
     carried = f"iter_args({states[0]} = {initial}) -> ({initial.spelt})"
     result = b.define(f"{header} {carried}{suffix} {b.braced(lines)}", b.element)
-    if b.chance(0.3):
+    if b.chance(0.4):
         b.visible.remove(result)
 
 
@@ -56,13 +65,13 @@ def counted(b: Builder) -> None:
     upper = b.argument(type_) if b.chance(0.8) else b.constant(b.one_of([1, 2, 5]), type_)
     counter = Known(b.name(), type_)
     header = f"scf.for {counter} = {lower} to {upper} step {_step(b, type_)}"
-    _loop(b, header, counter, lambda: _some_steps(b), f" : {counter.spelt}" * (type_ != INDEX))
+    _loop(b, header, counter, lambda: _using(b, counter), f" : {counter.spelt}" * (type_ != INDEX))
 
 
 def affine_counted(b: Builder) -> None:
     lower, counter = b.argument(INDEX) if b.chance(0.5) else 0, Known(b.name(), INDEX)
     header = f"affine.for {counter} = {lower} to {b.argument(INDEX)} step {b.one_of([1, 1, 2])}"
-    _loop(b, header, counter, lambda: _some_steps(b))
+    _loop(b, header, counter, lambda: _using(b, counter))
 
 
 def _trips(b: Builder) -> Known:
@@ -78,7 +87,8 @@ def _over_row(b: Builder, counter: Known, upper: Known, body: Body) -> None:
 
 
 def along_rows(b: Builder) -> None:
-    _over_row(b, Known(b.name(), INDEX, bound=b.length), _trips(b), lambda: _some_steps(b))
+    counter = Known(b.name(), INDEX, bound=b.length)
+    _over_row(b, counter, _trips(b), lambda: _using(b, counter))
 
 
 def consuming(b: Builder) -> None:
@@ -155,6 +165,14 @@ def independent(b: Builder) -> None:
         b.say(f"{header} {b.braced(lines)}")
 
 
+def optional(b: Builder) -> None:
+    """Even if the loop were undefined, the program would not be so on every input."""
+    condition = b.argument(I1)
+    with b.region() as lines:
+        independent(b)
+    b.say(f"scf.if {condition} {b.braced(lines)}")
+
+
 def _reduce(b: Builder, value: Known) -> None:
     lhs, rhs = Known(b.name(), value.type), Known(b.name(), value.type)
     with b.region() as lines:
@@ -190,7 +208,5 @@ def when(b: Builder) -> None:
     b.say(f"scf.if {condition} {' else '.join(arms)}")
 
 
-STEPS = (
-    *(counted, counted, affine_counted, along_rows, along_rows, halving, when),
-    *(consuming, independent, independent),
-)
+IN_ORDER = (counted, counted, affine_counted, along_rows, along_rows)
+STEPS = (counted, along_rows, halving, when, when, consuming, independent, optional, optional)

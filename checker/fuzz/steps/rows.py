@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from checker.fuzz.builder import Builder, DoesNotFit, Known
+from checker.fuzz.makers import makes
 from checker.fuzz.steps import scalars
 from checker.fuzz.steps.memrefs import copy_to
 from ir.syntax import print_type
@@ -84,6 +85,7 @@ def temporary(b: Builder) -> None:
     b.forget(start, MemRefType)
 
 
+@makes("bufferization.", "clone")
 def clone(b: Builder) -> None:
     """Nothing may write a clone or its source, so the source is private."""
     start, source = len(b.visible), allocated(b)
@@ -132,6 +134,7 @@ def snapshot(b: Builder) -> None:
         store_to(b, b.scalar(b.element), buffer, b.index_below(b.length))
 
 
+@makes("bufferization.", "dealloc_tensor")
 def temporary_tensor(b: Builder) -> None:
     start = len(b.visible)
     source = b.sized(TensorType, b.element, [b.length])

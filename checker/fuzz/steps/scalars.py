@@ -3,26 +3,37 @@
 from attrs import evolve
 
 from checker.fuzz.builder import FLOATS, INTEGERS, Builder, DoesNotFit, Known, listed
+from checker.fuzz.makers import makes
 from ir.floats import FORMATS
 from ir.syntax import print_type
-from ir.types import I1, INDEX, FloatType, IntegerType, MemRefType, TensorType, Type, VectorType
+from ir.types import (
+    I1,
+    I32,
+    INDEX,
+    FloatType,
+    IntegerType,
+    MemRefType,
+    TensorType,
+    Type,
+    VectorType,
+)
 
 _INTEGER_OPS = (
     "addi addi subi subi muli muli andi ori xori shli shrsi shrui minsi maxsi minui maxui "
     "divsi divui remsi remui ceildivsi ceildivui floordivsi"
 )
 _FLOAT_OPS = "addf addf subf subf mulf mulf divf remf maximumf minimumf maxnumf minnumf"
-_INTEGER_PREDICATES = "eq ne slt sle sgt sge ult ule ugt uge"
-_FLOAT_PREDICATES = "oeq one olt ole ogt oge ord ueq une ult ule ugt uge uno"
+INTEGER_PREDICATES = "eq ne slt sle sgt sge ult ule ugt uge"
+FLOAT_PREDICATES = "oeq one olt ole ogt oge ord ueq une ult ule ugt uge uno"
 _DIVISIONS = "divsi divui remsi remui ceildivsi ceildivui floordivsi"
 
 
-def _operand(b: Builder) -> Known:
+def operand(b: Builder) -> Known:
     found = b.recent(lambda value: not isinstance(value.type, MemRefType))
     return found or b.scalar(b.element)
 
 
-def _with_element(value: Known, element: Type) -> Type:
+def with_element(value: Known, element: Type) -> Type:
     if isinstance(value.type, TensorType | VectorType):
         return evolve(value.type, element=element)
     return element
@@ -55,15 +66,18 @@ def _guarded(b: Builder, op: str, rhs: Known) -> tuple[str, Known]:
     return op, _other_than(b, rhs, -1) if op.endswith("si") else rhs
 
 
-def combine(b: Builder, lhs: Known, rhs: Known) -> Known:
+def combine(b: Builder, lhs: Known, rhs: Known, *, integer_ops: str = _INTEGER_OPS) -> Known:
     if isinstance(lhs.element, FloatType):
-        op, flags = b.one_of(_FLOAT_OPS.split()), ""
+        op = b.op("arith.", _FLOAT_OPS)
+        flags = f" fastmath<{b.one_of(['nnan', 'ninf'])}>" if b.chance(0.05) else ""
     else:
-        op = b.one_of(_INTEGER_OPS.split())
+        op = b.op("arith.", integer_ops)
         can_overflow = op in ("addi", "subi", "muli", "shli") and b.chance(0.15)
         flags = f" overflow<{b.one_of(['nsw', 'nuw'])}>" if can_overflow else ""
+        flags += " exact" * (op in ("divsi", "divui") and b.chance(0.1))
     if b.is_careful:
-        (op, rhs), flags = _guarded(b, op, rhs), flags * lhs.is_scalar
+        guarded, rhs = _guarded(b, op, rhs)
+        op, flags = guarded, flags * (lhs.is_scalar and guarded == op)
     return b.define(f"arith.{op} {lhs}, {rhs}{flags} : {lhs.spelt}", lhs.type, lhs.sizes)
 
 
@@ -73,28 +87,38 @@ def negate(b: Builder, value: Known) -> Known:
     return b.define(f"{op} {value.typed}", value.type, value.sizes)
 
 
+@makes("arith.", f"{_INTEGER_OPS} {_FLOAT_OPS}")
 def binary(b: Builder) -> None:
-    first = _operand(b)
+    first = operand(b)
     second = b.scalar(first.type) if first.is_scalar else b.like(first)
     combine(b, *b.shuffled([first, second]))
 
 
+def divide(b: Builder) -> None:
+    combine(b, b.scalar(b.element), b.argument(b.element), integer_ops=_DIVISIONS)
+
+
+@makes("", "arith.negf math.absf math.absi")
 def unary(b: Builder) -> None:
-    negate(b, _operand(b))
+    negate(b, operand(b))
 
 
 def compare(b: Builder) -> Known:
-    lhs = _operand(b)
+    lhs = operand(b)
     is_float = isinstance(lhs.element, FloatType)
-    predicate = b.one_of((_FLOAT_PREDICATES if is_float else _INTEGER_PREDICATES).split())
+    predicate = b.one_of((FLOAT_PREDICATES if is_float else INTEGER_PREDICATES).split())
     text = f"arith.cmp{'f' if is_float else 'i'} {predicate}, {lhs}, {b.like(lhs).typed}"
-    return b.define(text, _with_element(lhs, I1), lhs.sizes)
+    return b.define(text, with_element(lhs, I1), lhs.sizes)
 
 
+@makes("arith.", "select")
 def select(b: Builder) -> None:
     first = b.recent(lambda value: True) or b.scalar(b.element)
     second = b.like(first)
-    text = f"arith.select {b.scalar(I1)}, {first}, {second.typed}"
+    condition = b.scalar(I1)
+    if isinstance(first.type, TensorType | VectorType) and b.chance(0.3):
+        condition = b.argument(with_element(first, I1), first.sizes)
+    text = f"arith.select {condition}, {first}, {second} : {condition.spelt}, $"
     b.define_like(text, evolve(first, number=None, bound=None))
 
 
@@ -102,8 +126,8 @@ def _conversions(old: Type, new: Type) -> tuple[str, ...]:
     match old, new:
         case IntegerType(), IntegerType() if old != new:
             return ("trunci",) if new.width < old.width else ("extsi", "extui")
-        case FloatType(), FloatType() if old != new:
-            return ("truncf",) if FLOATS.index(new) < FLOATS.index(old) else ("extf",)
+        case FloatType(), FloatType() if width_of(old) != width_of(new):
+            return ("truncf",) if width_of(new) < width_of(old) else ("extf",)
         case IntegerType(), FloatType():
             return ("sitofp", "uitofp")
         case FloatType(), IntegerType():
@@ -113,14 +137,25 @@ def _conversions(old: Type, new: Type) -> tuple[str, ...]:
     raise DoesNotFit
 
 
+@makes("arith.", "trunci extsi extui truncf extf sitofp uitofp fptosi fptoui")
+@makes("arith.", "index_cast index_castui")
 def convert(b: Builder) -> None:
-    value = _operand(b)
-    element = b.one_of([*INTEGERS, *FLOATS, INDEX, INDEX, b.element, b.element])
-    op, type_ = b.one_of(_conversions(value.element, element)), _with_element(value, element)
+    value, element = operand(b), b.one_of([*INTEGERS, *FLOATS, INDEX, INDEX, b.element, b.element])
+    if value.element == element:
+        raise DoesNotFit
+    converted(b, value, element)
+
+
+def converted(b: Builder, value: Known, element: Type) -> Known:
+    if value.element == element:
+        return value
+    if value.type == INDEX and isinstance(element, FloatType):
+        value = converted(b, value, I32)
+    op, type_ = b.one_of(_conversions(value.element, element)), with_element(value, element)
     # A float may be out of an integer's range.
     if b.is_careful and (op.startswith("fpto") or ("fp" in op and width_of(value.element) > 64)):
         raise DoesNotFit
-    b.define(f"arith.{op} {value.typed} to {print_type(type_)}", type_, value.sizes)
+    return b.define(f"arith.{op} {value.typed} to {print_type(type_)}", type_, value.sizes)
 
 
 def _expression(b: Builder, leaves: list[tuple[str, int]], depth: int) -> tuple[str, int]:
@@ -143,8 +178,12 @@ def _expression(b: Builder, leaves: list[tuple[str, int]], depth: int) -> tuple[
     )
 
 
+def _is_numbered(value: Known) -> bool:
+    return value.type == INDEX and value.number is not None
+
+
 def affine(b: Builder) -> None:
-    operands = [b.recent(lambda v: v.number is not None) or b.index(b.extent()) for _ in range(2)]
+    operands = [b.recent(_is_numbered) or b.index(b.extent()) for _ in range(2)]
     leaves = [(f"d{place}", value.number or 0) for place, value in enumerate(operands)]
     op = b.one_of(["apply", "apply", "min", "max"])
     texts, numbers = zip(

@@ -3,10 +3,11 @@
 import math
 
 from checker.fuzz.builder import Builder, DoesNotFit, Known, listed, static
+from checker.fuzz.makers import makes
 from checker.fuzz.steps import scalars
 from ir.shapes import plus
 from ir.syntax import print_type
-from ir.types import INDEX, TensorType
+from ir.types import I32, INDEX, FloatType, TensorType, Type
 
 
 def _index_arguments(b: Builder, rank: int) -> tuple[list[Known], str]:
@@ -14,6 +15,20 @@ def _index_arguments(b: Builder, rank: int) -> tuple[list[Known], str]:
     return indices, f"^bb0({listed([f'{index}: index' for index in indices])}):"
 
 
+def _made_of(b: Builder, indices: list[Known], element: Type) -> Known:
+    """A number that tells the places apart."""
+    dims = [f"d{axis}" for axis in range(len(indices))]
+    total = " + ".join(["1", *[f"{dim} * {7**axis}" for axis, dim in enumerate(dims)]])
+    text = f"affine.apply affine_map<({listed(dims)}) -> ({total})>({listed(indices)})"
+    value = b.define(text, INDEX)
+    if element == INDEX:
+        return value
+    is_float = isinstance(element, FloatType)
+    value = b.define(f"arith.index_cast {value.typed} to $", I32 if is_float else element)
+    return b.define(f"arith.sitofp {value.typed} to $", element) if is_float else value
+
+
+@makes("tensor.", "pad yield")
 def pad(b: Builder) -> None:
     source = b.shaped(TensorType, least_rank=1)
     below, above = ([b.one_of([0, 0, 1, 2]) for _ in source.sizes] for _ in range(2))
@@ -23,9 +38,11 @@ def pad(b: Builder) -> None:
     with b.region(*indices) as body:
         b.say(header)
         # Bufferization runs the body outside the padding too.
-        if b.chance(0.15) and not b.is_careful:
+        if b.chance(0.15) and not b.is_run:
             b.take_steps(1)
             value = b.scalar(source.element)
+        elif b.chance(0.7 if b.wanted else 0.1):
+            value = _made_of(b, indices, source.element)
         b.say(f"tensor.yield {value.typed}")
     type_ = TensorType(shape, source.element)
     text = (
@@ -35,6 +52,7 @@ def pad(b: Builder) -> None:
     b.define(text, type_, [sum(parts) for parts in zip(source.sizes, below, above, strict=True)])
 
 
+@makes("tensor.", "concat")
 def concat(b: Builder) -> None:
     first = b.shaped(TensorType, least_rank=1)
     axis, parts = b.random.randrange(first.rank), [first]
@@ -49,6 +67,7 @@ def concat(b: Builder) -> None:
     b.define(f"tensor.concat dim({axis}) {listed(parts)} : {signature}", type_, sizes)
 
 
+@makes("tensor.", "generate")
 def generate(b: Builder) -> None:
     sizes = b.extents() or (b.extent(),)
     shape = b.blurred(sizes)
@@ -57,10 +76,13 @@ def generate(b: Builder) -> None:
     with b.region(*indices) as body:
         b.say(header)
         b.take_steps(b.one_of([0, 1, 2]), scalars.STEPS if b.is_careful else ())
-        b.say(f"tensor.yield {b.scalar(b.element).typed}")
+        is_varied = b.chance(0.7 if b.wanted else 0.2)
+        value = _made_of(b, indices, b.element) if is_varied else b.scalar(b.element)
+        b.say(f"tensor.yield {value.typed}")
     b.define(f"tensor.generate {operands} {b.braced(body)} : {print_type(type_)}", type_, sizes)
 
 
+@makes("tensor.", "from_elements")
 def from_elements(b: Builder) -> None:
     sizes = b.extents()
     if not 0 < math.prod(sizes) <= 8:
@@ -73,6 +95,7 @@ def from_elements(b: Builder) -> None:
     b.define(f"tensor.from_elements {listed(elements)} : {print_type(type_)}", type_, sizes)
 
 
+@makes("tensor.", "splat")
 def splat(b: Builder) -> None:
     sizes = b.extents()
     shape = b.blurred(sizes)
@@ -81,6 +104,7 @@ def splat(b: Builder) -> None:
     b.define(f"{text} : {print_type(type_)}", type_, sizes)
 
 
+@makes("bufferization.", "materialize_in_destination")
 def materialize(b: Builder) -> None:
     source = b.shaped(TensorType)
     target = b.sized(TensorType, source.element, source.sizes, source.shape)
@@ -100,6 +124,7 @@ def _tiling(b: Builder, sizes: tuple[int, ...]) -> tuple[str, list[int], bool]:
     return clauses, [*outer, *tiles.values()], any(sizes[axis] % tiles[axis] for axis in axes)
 
 
+@makes("linalg.", "pack")
 def pack(b: Builder) -> None:
     source = b.shaped(TensorType, least_rank=1)
     clauses, sizes, overhangs = _tiling(b, source.sizes)
@@ -114,6 +139,7 @@ def pack(b: Builder) -> None:
         _unpack(b, b.like(packed), clauses[clauses.rfind(")") + 1 :], source.sizes)
 
 
+@makes("linalg.", "unpack")
 def unpack(b: Builder) -> None:
     sizes = b.extents() or (b.extent(),)
     clauses, packed, _ = _tiling(b, sizes)

@@ -7,9 +7,9 @@ from itertools import accumulate, pairwise
 from attrs import evolve, frozen
 
 from checker.fuzz.builder import Builder, DoesNotFit, Known, listed, static
+from checker.fuzz.makers import makes
 from ir.attributes import StridedLayout
 from ir.shapes import plus, product, strides_and_offset, times
-from ir.syntax import print_type
 from ir.types import INDEX, MemRefType, Shape, TensorType
 
 
@@ -39,7 +39,6 @@ def define_view(
     sizes: Sequence[int],
     layout: StridedLayout | None = None,
 ) -> Known:
-    """`text` has `{}` in place of the result's type."""
     is_memref = source.kind is MemRefType
     type_ = (
         MemRefType(shape, source.element, layout)
@@ -47,31 +46,40 @@ def define_view(
         else TensorType(shape, source.element)
     )
     model = evolve(source, type=type_, sizes=tuple(sizes))
-    return b.define_like(text.replace("{}", print_type(type_)), model)
+    return b.define_like(text, model)
 
 
-def _axis_inside(b: Builder, extent: int) -> tuple[int, int, int]:
+def _axis_inside(b: Builder, extent: int, may_repeat: bool) -> tuple[int, int, int]:
     """An offset, a size and a stride."""
     if not extent or b.chance(0.3):
         return 0, extent, 1
     offset, stride = b.one_of([0, *range(extent)]), b.one_of([1, 1, 1, 2, 2, 3])
     most = (extent - 1 - offset) // stride + 1
+    if b.wanted and b.chance(0.3):
+        stride, most = (0, 3) if may_repeat and b.chance(0.5) else (-1, offset + 1)
     return offset, 0 if b.chance(0.03) else b.one_of([1, most, *range(1, most + 1)]), stride
 
 
-def _slice(b: Builder, whole: Known) -> tuple[Window, list[int], list[int]]:
+def _slice(
+    b: Builder, whole: Known, may_repeat: bool = False
+) -> tuple[Window, list[int], list[int]]:
     """A window, the axes that it keeps, and their sizes."""
     if 0 in whole.shape:
         raise DoesNotFit
-    offsets, sizes, strides = zip(*[_axis_inside(b, extent) for extent in whole.sizes], strict=True)
+    axes = [_axis_inside(b, extent, may_repeat) for extent in whole.sizes]
+    offsets, sizes, strides = zip(*axes, strict=True)
     window = Window(b.mixed(offsets), b.mixed(sizes), b.mixed(strides))
     kept = [axis for axis, size in enumerate(window.sizes) if size != 1 or b.chance(0.55)]
+    # MLIR can crash or err if it has to choose which unit axes were dropped.
+    if b.is_run and 0 < len(sizes) - len(kept) < window.sizes.count(1):
+        raise DoesNotFit
     return window, kept, [sizes[axis] for axis in kept]
 
 
+@makes("", "tensor.extract_slice memref.subview")
 def take_slice(b: Builder, whole: Known | None = None) -> tuple[Known, Window]:
     whole = whole or b.shaped(least_rank=1)
-    window, kept, sizes = _slice(b, whole)
+    window, kept, sizes = _slice(b, whole, b.wanted == "tensor.extract_slice")
     op, layout = "tensor.extract_slice", None
     if whole.kind is MemRefType:
         op, outer = "memref.subview", layout_of(whole)
@@ -81,20 +89,27 @@ def take_slice(b: Builder, whole: Known | None = None) -> tuple[Known, Window]:
         strides = list(map(times, static(window.strides), outer.strides))
         layout = StridedLayout(tuple(strides[axis] for axis in kept), offset)
     shape = static([window.sizes[axis] for axis in kept])
-    text = f"{op} {whole}{window} : {whole.spelt} to {{}}"
+    text = f"{op} {whole}{window} : {whole.spelt} to $"
     return define_view(b, text, whole, shape, sizes, layout), window
 
 
-def _insert(b: Builder, part: Known, whole: Known, window: Window) -> None:
+def _insert(b: Builder, part: Known, whole: Known, window: Window) -> Known:
     text = f"tensor.insert_slice {part} into {whole}{window} : {part.spelt} into {whole.spelt}"
-    b.define_like(text, whole)
+    return b.define_like(text, whole)
 
 
+@makes("tensor.", "insert_slice")
 def overwrite_slice(b: Builder) -> None:
     whole = b.shaped(TensorType, least_rank=1)
     window, kept, sizes = _slice(b, whole)
     shape = static([window.sizes[axis] for axis in kept])
-    _insert(b, b.sized(TensorType, whole.element, sizes, shape), whole, window)
+    whole = _insert(b, b.sized(TensorType, whole.element, sizes, shape), whole, window)
+    if b.chance(0.15):
+        _insert(b, b.sized(TensorType, whole.element, sizes, shape), whole, window)
+    elif b.chance(0.15):
+        define_view(
+            b, f"tensor.extract_slice {whole}{window} : {whole.spelt} to $", whole, shape, sizes
+        )
 
 
 def embed(b: Builder) -> None:
@@ -128,6 +143,7 @@ def _groups(lengths: Sequence[int]) -> list[list[int]]:
     return [list(range(*ends)) for ends in pairwise(accumulate(lengths, initial=0))]
 
 
+@makes("", "tensor.expand_shape memref.expand_shape")
 def expand(b: Builder) -> None:
     source = b.shaped(least_rank=1)
     factors: list[list[int]] = []
@@ -138,13 +154,19 @@ def expand(b: Builder) -> None:
         factors.append(b.shuffled([divisor, size // divisor]) if splits else [size])
         shapes.append(list(factors[-1]))
         if fixed is None:
-            shapes[-1] = list(b.blurred(shapes[-1])) if b.chance(0.1) else shapes[-1]
+            # Two dynamic sizes in a group crash MLIR.
+            if b.chance(0.1) and not b.is_run:
+                shapes[-1] = list(b.blurred(shapes[-1]))
             shapes[-1][b.random.randrange(len(shapes[-1]))] = None
     sizes = [size for group in factors for size in group]
     if len(sizes) == source.rank:
         raise DoesNotFit
     shape, layout = tuple(size for group in shapes for size in group), None
-    if isinstance(source.type, MemRefType) and source.type.layout:
+    # MLIR takes `strided<[1]>` for the identity.
+    if isinstance(source.type, MemRefType) and source.type.layout not in (
+        None,
+        StridedLayout((1,)),
+    ):
         outer = layout_of(source)
         strides = [
             times(stride, product(group[place + 1 :]))
@@ -154,11 +176,12 @@ def expand(b: Builder) -> None:
         layout = StridedLayout(tuple(strides), outer.offset)
     text = (
         f"{source.dialect}.expand_shape {source} {_groups([len(group) for group in factors])} "
-        f"output_shape [{listed(b.entries(shape, sizes))}] : {source.spelt} into {{}}"
+        f"output_shape [{listed(b.entries(shape, sizes))}] : {source.spelt} into $"
     )
     define_view(b, text, source, shape, sizes, layout)
 
 
+@makes("", "tensor.collapse_shape memref.collapse_shape")
 def collapse(b: Builder) -> None:
     source = b.shaped(least_rank=2)
     cuts = sorted(b.random.sample(range(1, source.rank), b.random.randrange(source.rank - 1)))
@@ -180,10 +203,11 @@ def collapse(b: Builder) -> None:
             may_be_unit = source.shape[inner] is None and inner != group[0]
             strides.append(None if may_be_unit else outer.strides[inner])
         layout = StridedLayout(tuple(strides), outer.offset)
-    text = f"{source.dialect}.collapse_shape {source} {groups} : {source.spelt} into {{}}"
+    text = f"{source.dialect}.collapse_shape {source} {groups} : {source.spelt} into $"
     define_view(b, text, source, shape, sizes, layout)
 
 
+@makes("", "tensor.cast memref.cast")
 def cast(b: Builder) -> None:
     source, layout = b.shaped(least_rank=1), None
     shape = tuple(b.one_of([None, size]) for size in source.sizes)
@@ -191,10 +215,11 @@ def cast(b: Builder) -> None:
         outer = layout_of(source)
         strides = tuple(b.one_of([None, stride]) for stride in outer.strides)
         layout = StridedLayout(strides, b.one_of([None, outer.offset]))
-    text = f"{source.dialect}.cast {source.typed} to {{}}"
+    text = f"{source.dialect}.cast {source.typed} to $"
     define_view(b, text, source, shape, source.sizes, layout)
 
 
+@makes("", "tensor.dim memref.dim")
 def dim(b: Builder) -> None:
     source = b.shaped(least_rank=1)
     axis = b.random.randrange(source.rank)
@@ -202,12 +227,20 @@ def dim(b: Builder) -> None:
     b.define(text, INDEX, number=source.sizes[axis])
 
 
+@makes("", "tensor.rank memref.rank")
+def rank(b: Builder) -> None:
+    source = b.shaped()
+    b.define(f"{source.dialect}.rank {source.typed}", INDEX, number=source.rank)
+
+
+@makes("", "tensor.extract memref.load")
 def read(b: Builder) -> None:
     source = b.shaped()
     op = "tensor.extract" if source.kind is TensorType else "memref.load"
     b.define(f"{op} {source}[{b.position(source)}] : {source.spelt}", source.element)
 
 
+@makes("", "tensor.insert memref.store")
 def write(b: Builder) -> None:
     target = b.shaped()
     value = b.scalar(target.element)

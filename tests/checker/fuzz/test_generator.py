@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from checker import Verdict, check
-from checker.fuzz.generate import program
+from checker.fuzz.generate import program, whole_program
 from checker.fuzz.shrink import smaller
 from ir.syntax import parse
 from ir.verifier import verify
@@ -35,6 +35,11 @@ def test_mlir_accepts_the_programs():
         command, input="// -----\n".join(programs()), text=True, capture_output=True
     )
     assert done.stderr.count("error:") <= 0.01 * len(programs()), done.stderr
+
+
+def test_whole_programs_are_valid():
+    for seed in range(300):
+        verify(parse(whole_program(str(seed)).text))
 
 
 def test_most_programs_are_defined_on_some_input():

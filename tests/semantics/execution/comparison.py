@@ -1,71 +1,110 @@
-"""Generates programs that are defined, and compares our results with MLIR's."""
+"""A generated program on one input, by our semantics and by `mlir-runner`."""
 
+import itertools
 import math
+import re
 from functools import cached_property
 
 import numpy as np
+from attrs import evolve
 
+from checker.fuzz.generate import program_with
+from checker.fuzz.steps.functions import LIBRARY
 from checker.search.comparison import arrays_of
+from ir.attributes import StridedLayout, TypeAttr
 from ir.floats import FORMATS
+from ir.syntax import parse
+from ir.types import FloatType, MemRefType, TensorType, VectorType
 from semantics.concrete.run import Broken
 from semantics.values import Scalar, boxed
+from tests.judge.code import Code, listed
+from tests.judge.harness import Harness
+from tests.judge.inputs import element_type, input_for, parameters, width, wrapped
+from tests.judge.layout import Run
+from tests.judge.runner import DidNotRun, outcomes
+from tests.judge.trees import function_of
 from tests.semantics.concretely import outcome_of, program_of
-from tests.semantics.execution import (
-    control_ops,
-    linalg_ops,
-    memref_ops,
-    scalar_ops,
-    tensor_ops,
-    vector_ops,
-)
-from tests.semantics.execution.builder import MAKERS, Builder, listed, shaped, typed, width
-from tests.semantics.execution.runner import DidNotRun, read_shown
 
-MODULES = [scalar_ops, tensor_ops, memref_ops, control_ops, vector_ops, linalg_ops]
-
-# Ops that give the next one something other than a constant to work on.
-_FEEDERS = {
-    tensor_ops: "tensor.extract_slice tensor.insert_slice tensor.pad tensor.expand_shape",
-    memref_ops: "memref.subview memref.transpose memref.expand_shape memref.collapse_shape",
-    vector_ops: "vector.transpose vector.shape_cast memref.transpose",
-}
-_ATTEMPTS = 200
+# The bound that the checker allows a library function, in units in the last place.
+_LIBRARY_ULPS = 4
+_APPROXIMATE = {f"math.{name}" for name in (*LIBRARY.split(), "sincos", "fpowi")}
+# One NaN would hide the rest of a sum, so many inputs have tame floats.
+_MOODS = ["edge", "edge", "named", "small"]
+_ATTEMPTS = 400
 
 
-def ops_of(module):
-    return [name for name, maker in MAKERS.items() if maker.__module__ == module.__name__]
+def _literal(bits, type):
+    return f"0x{bits:X}" if isinstance(type, FloatType) else str(wrapped(bits, width(type)))
+
+
+def _dense(cells, sizes, element):
+    texts = np.array([_literal(cell, element) for cell in cells[: math.prod(sizes)]], object)
+    return f"dense<{str(texts.reshape(sizes).tolist()) if texts.size else ''}>".replace("'", "")
+
+
+def _argument(code, type, view, cells):
+    """The value, and the whole buffer if it is a memref."""
+    element = element_type(type)
+    if type == element:
+        return code.constant(_literal(cells[0], type), type), None
+    if not isinstance(type, MemRefType):
+        own = evolve(type, shape=tuple(view.sizes))
+        return code.cast(
+            "tensor.cast", code.constant(_dense(cells, view.sizes, element), own), type
+        ), None
+    flat = (len(cells),)
+    contents = code.constant(_dense(cells, flat, element), TensorType(flat, element))
+    buffer = code.let("memref.alloc() : $", MemRefType(flat, element))
+    text = f"bufferization.materialize_in_destination {contents} in writable {buffer}"
+    code.do(f"{text} : ({contents.spelt}, {buffer.spelt}) -> ()")
+    sizes, strides = (listed(map(code.constant, numbers)) for numbers in (view.sizes, view.strides))
+    fields = f"offset: [{code.constant(view.offset)}], sizes: [{sizes}], strides: [{strides}]"
+    unknown = (None,) * len(view.sizes)
+    loose = MemRefType(unknown, element, StridedLayout(unknown, None))
+    value = code.let(f"memref.reinterpret_cast {buffer} to {fields} : {buffer.spelt} to $", loose)
+    return code.cast("memref.cast", value, type), buffer
+
+
+def _as_tensor(code, value):
+    if not isinstance(value.type, MemRefType):
+        return value
+    type = TensorType(value.type.shape, value.type.element)
+    return code.let(f"bufferization.to_tensor {value.typed} to $", type)
 
 
 class Sample:
-    """A program around the op `name`."""
+    """The function `@f` of `text`. Raises `Broken` if it is undefined on `input`."""
 
-    def __init__(self, name, module, random):
-        self.name, self.built = name, Builder(random)
-        feeders = _FEEDERS.get(module, "").split()
-        for op in [*random.sample(feeders, min(random.randint(0, 2), len(feeders))), name]:
-            MAKERS[op](self.built, op)
-        self.program = program_of(self.text)
-        self.expected = self._results()
+    def __init__(self, text, input):
+        self.text, self.input = text, input
+        module = parse(text)
+        self.signature = function_of(module).attribute("function_type", TypeAttr).type
+        self.types = tuple(parameters(module).values())
+        self.ops = {op.name for op in module.walk()}
+        self.expected = self.results()
+
+    def renamed(self, prefix):
+        return re.sub(r"@(?=\w)", f"@{prefix}", self.text)
 
     @cached_property
-    def text(self):
-        """As a function that returns what MLIR's version prints."""
-        lines, results = list(self.built.lines), []
-        for number, (value, _) in enumerate(self.built.shown):
-            if value.kind == "memref":
-                type = shaped("tensor", value.static, value.element)
-                # A copy outlives a buffer on the stack.
-                held = f"%held{number}"
-                lines.append(f"{held} = bufferization.to_tensor {value.typed} to {type}")
-                lines.append(f"%shown{number} = bufferization.alloc_tensor() copy({held}) : {type}")
-                value = value._replace(name=f"%shown{number}", type=type)
-            results.append(value)
-        header = f"func.func @f() -> ({listed(value.type for value in results)}) {{"
-        body = [header, *lines, f"return {typed(results)}", "}"]
-        return "\n".join([*self.built.symbols.values(), *body])
+    def _closed(self):
+        """As a function that takes nothing, and returns what the harness prints."""
+        code = Code()
 
-    def _results(self, **options):
-        outcome = outcome_of(self.program, **options)
+        def body():
+            given = [
+                _argument(code, type, view, self.input.buffers[view.buffer].cells)
+                for type, view in zip(self.types, self.input.views, strict=True)
+            ]
+            results = code.call("own_f", [value for value, _ in given], self.signature.results)
+            buffers = [buffer for _, buffer in given if buffer]
+            self.shown = [_as_tensor(code, value) for value in (*results, *buffers)]
+            return self.shown
+
+        return program_of(f"{self.renamed('own_')}\n{code.symbols[code.define('f', [], body)]}")
+
+    def results(self, **options):
+        outcome = outcome_of(self._closed, **options)
         self._makes_choices = "choice" in outcome.run.notes
         return [
             arrays_of(outcome, boxed(r) if isinstance(r, Scalar) else r) for r in outcome.results
@@ -73,19 +112,36 @@ class Sample:
 
     @property
     def defined_elements(self):
-        return sum(int(np.count_nonzero(~poison)) for _, poison in self.expected)
+        """Of the results, or of the buffers if there are none."""
+        own = self.expected[: len(self.signature.results) or None]
+        return sum(int(np.count_nonzero(~poison)) for _, poison in own)
 
-    def disagreement(self, printed):
+    @property
+    def _ulps(self):
+        # In a softmax, one exponential is divided by a sum of them.
+        return _LIBRARY_ULPS * (2 * ("linalg.softmax" in self.ops) or bool(self.ops & _APPROXIMATE))
+
+    def read(self, outcome):
+        """The shape and the bits of each value that was printed."""
+        numbers = [line.split()[-1] for line in outcome.lines if line not in ("results", "memory")]
+        words = (int(number) % 2**64 for number in numbers)
+        for value in self.shown:
+            type, shape = value.type, getattr(value.type, "shape", ())
+            shape = shape if isinstance(type, VectorType) else [next(words) for _ in shape]
+            lows = range(0, width(element_type(type)), 64)
+            places = itertools.product(*map(range, shape))
+            yield tuple(shape), [sum(next(words) << low for low in lows) for _ in places]
+
+    def disagreement(self, outcome):
         """What differs, with loops run trip by trip and then with loops summarised."""
-        if isinstance(printed, DidNotRun):
-            return str(printed)
-        words = iter(printed)
-        theirs = [read_shown(value, words) for value, _ in self.built.shown]
+        if isinstance(outcome, DidNotRun) or outcome.signal or outcome.notes:
+            return str(outcome)
+        theirs = list(self.read(outcome))
         for summarises in (False, True):
-            ours = self._results(summarises=True) if summarises else self.expected
+            ours = self.results(summarises=True) if summarises else self.expected
             wrong = self._differences(ours, theirs)
             for choices in range(1, 8 if wrong and self._makes_choices else 0):
-                other = self._results(summarises=summarises, choices=choices)
+                other = self.results(summarises=summarises, choices=choices)
                 wrong = {at: wrong[at] for at in wrong.keys() & self._differences(other, theirs)}
             if wrong:
                 return f"{min(wrong.items())}{' when summarised' * summarises}"
@@ -93,34 +149,57 @@ class Sample:
 
     def _differences(self, ours, theirs):
         found = {}
-        for (value, ulps), (numbers, poison), (shape, bits) in zip(
-            self.built.shown, ours, theirs, strict=True
+        for number, (value, (numbers, poison), (shape, bits)) in enumerate(
+            zip(self.shown, ours, theirs, strict=True)
         ):
             if shape != numbers.shape:
-                found[value.name, ()] = f"shape {numbers.shape}, but MLIR gives {shape}"
+                found[number, ()] = f"shape {numbers.shape}, but MLIR gives {shape}"
                 continue
+            element = element_type(value.type)
             for index, pattern in zip(np.ndindex(shape), bits, strict=True):
-                if not poison[index] and not _agrees(numbers[index], pattern, value.element, ulps):
-                    found[value.name, index] = f"{numbers[index]}, but MLIR gives {pattern:#x}"
+                if not poison[index] and not _agrees(numbers[index], pattern, element, self._ulps):
+                    found[number, index] = f"{numbers[index]}, but MLIR gives {pattern:#x}"
         return found
 
 
 def _agrees(number, bits, element, ulps):
-    if element not in FORMATS:
+    if not isinstance(element, FloatType):
         return int(number) % 2 ** width(element) == bits
-    layout = FORMATS[element]
+    layout = FORMATS[element.name]
     if math.isnan(number) or math.isnan(layout.decode(bits)):
         return math.isnan(number) and math.isnan(layout.decode(bits))
     return abs(layout.encode(float(number)) - bits) <= ulps
 
 
-def defined_sample(name, module, random):
-    """One that has no fault, and shows something that is not poison."""
+def defined_sample(name, random):
+    """One around the op `name` that has no fault, and shows something that is not poison."""
     for _ in range(_ATTEMPTS):
+        program = program_with(name, random)
+        # The lowering of a contraction picks its own order, so its sums must be exact.
+        mood = "plain" if name == "vector.contract" else random.choice(_MOODS)
         try:
-            sample = Sample(name, module, random)
+            sample = Sample(
+                program.text, input_for(parse(program.text), program.arguments, random, mood)
+            )
         except Broken:
             continue
         if sample.defined_elements:
             return sample
     raise AssertionError(f"no program with {name} is defined")
+
+
+def run_all(samples, skipped=()):
+    """The outcome of each, or why MLIR could not run it. MLIR reads the text itself."""
+    harness = Harness()
+    for number, sample in enumerate(samples):
+        harness.symbols[f"program{number}"] = sample.renamed(f"program{number}_")
+        harness.add_case(f"program{number}_f", sample.signature, sample.types)
+    runs = [Run(number, sample.input) for number, sample in enumerate(samples)]
+    try:
+        # MLIR's own checks refuse empty slices that we allow.
+        return outcomes(harness, runs, ["--generate-runtime-verification", *skipped])
+    except DidNotRun as failure:
+        if len(samples) == 1:
+            return [failure]
+        half = len(samples) // 2
+        return run_all(samples[:half], skipped) + run_all(samples[half:], skipped)

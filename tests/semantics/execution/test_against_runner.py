@@ -2,12 +2,12 @@
 
 import pytest
 
+from checker.fuzz.makers import MAKERS
+from checker.fuzz.steps.named_linalg import REMOVED
 from semantics.registry import all_meanings
-from tests.semantics.execution import scalar_ops
-from tests.semantics.execution.builder import MAKERS
-from tests.semantics.execution.comparison import MODULES, defined_sample, ops_of
-from tests.semantics.execution.linalg_ops import REMOVED
-from tests.semantics.execution.runner import run_all
+from tests.environment import tool
+from tests.judge.runner import RUNNER
+from tests.semantics.execution.comparison import defined_sample, run_all
 from tests.semantics.soak import seeded, unhurried
 
 NOT_COMPARED = {
@@ -39,30 +39,33 @@ def test_every_op_is_compared_or_has_a_reason():
     assert built_in == MAKERS.keys() ^ NOT_COMPARED.keys()
 
 
-def assert_agree(names, module, skipped=()):
+def assert_agree(names, skipped=()):
+    tool(RUNNER)
     samples = []
 
     @seeded(2, 10)
     def generate(random):
-        samples.extend(defined_sample(name, module, random) for name in names)
+        samples.extend((name, defined_sample(name, random)) for name in names)
 
     generate()
     failures = []
     for start in range(0, len(samples), BATCH):
         batch = samples[start : start + BATCH]
-        for sample, printed in zip(batch, run_all([s.built for s in batch], skipped), strict=True):
-            assert sample.name in {op.name for op in sample.program.operations}
-            if difference := sample.disagreement(printed):
-                failures.append(f"{sample.name}: {difference}\n{sample.text}")
-    print(f"{len(samples)} programs, {sum(s.defined_elements for s in samples)} elements")
+        outcomes = run_all([sample for _, sample in batch], skipped)
+        for (name, sample), outcome in zip(batch, outcomes, strict=True):
+            assert name in sample.ops
+            if difference := sample.disagreement(outcome):
+                failures.append(f"{name}: {difference}\n{sample.text}{sample.input}")
+    print(f"{len(samples)} programs, {sum(s.defined_elements for _, s in samples)} elements")
     assert not failures, "\n\n".join(failures)
 
 
 @unhurried
-@pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__.split(".")[-1])
-def test_ops_agree_with_the_runner(module):
-    assert_agree([name for name in ops_of(module) if name not in BY_LIBM], module)
+@pytest.mark.parametrize("dialect", sorted({name.partition(".")[0] for name in MAKERS}))
+def test_ops_agree_with_the_runner(dialect):
+    names = [name for name in MAKERS if name.startswith(f"{dialect}.") and name not in BY_LIBM]
+    assert_agree(names)
 
 
 def test_functions_near_zero_agree_with_libm():
-    assert_agree(BY_LIBM, scalar_ops, skipped=["--convert-math-to-llvm"])
+    assert_agree(BY_LIBM, skipped=["--convert-math-to-llvm"])

@@ -1,57 +1,64 @@
 """Where MLIR 22 is the one that is wrong. A fixed bug fails here, and can then be compared."""
 
-from random import Random
-
 import pytest
 
 from ir.floats import FORMATS
-from tests.semantics.concretely import outcome_of, program_of
-from tests.semantics.execution.builder import Builder
-from tests.semantics.execution.runner import run_all
+from ir.types import F32, I1, IntegerType
+from tests.environment import tool
+from tests.judge.inputs import Buffer, Input, View
+from tests.judge.runner import RUNNER
+from tests.semantics.execution.comparison import Sample, run_all
 
-F32 = FORMATS["f32"]
+bits = FORMATS["f32"].encode
 
 
-def clamp(b):
-    x, low, high = [b.scalar("f32", number) for number in ("2.0", "1.0", "3.0")]
-    return f"math.clampf {x} to [{low}, {high}] : f32"
+def function(arguments, *lines):
+    return "\n".join([f"func.func @f({arguments}) -> f32 {{", *lines, "return %r : f32 }"])
+
+
+def floats(*numbers):
+    return Buffer(F32, [bits(number) for number in numbers])
+
+
+def clamp():
+    text = function("%x: f32, %lo: f32, %hi: f32", "%r = math.clampf %x to [%lo, %hi] : f32")
+    return text, floats(2.0), floats(1.0), floats(3.0)
 
 
 def masked_extreme(kind, number):
-    def build(b):
-        lanes = b.hidden(b.let(f"arith.constant dense<{number}> : $", "vector<2xf32>"))
-        mask = b.hidden(b.let("arith.constant dense<[true, false]> : $", "vector<2xi1>"))
-        reduction = f"vector.reduction <{kind}>, {lanes.typed} into f32"
-        return f"vector.mask {mask} {{ {reduction} }} : vector<2xi1> -> f32"
-
-    return build
+    reduction = f"vector.reduction <{kind}>, %v : vector<2xf32> into f32"
+    line = f"%r = vector.mask %m {{ {reduction} }} : vector<2xi1> -> f32"
+    text = function("%v: vector<2xf32>, %m: vector<2xi1>", line)
+    return text, floats(number, number), Buffer(I1, [1, 0])
 
 
-def wide_floor_division(b):
-    quotient = b.let(f"arith.floordivsi {b.scalar('i128', -1)}, {b.scalar('i128', 2)} : $", "i128")
-    return f"arith.sitofp {quotient.typed} to f32"
+def wide_floor_division():
+    lines = "%q = arith.floordivsi %x, %y : i128", "%r = arith.sitofp %q : i128 to f32"
+    operands = [Buffer(IntegerType(128), [number % 2**128]) for number in (-1, 2)]
+    return function("%x: i128, %y: i128", *lines), *operands
 
 
 def near_zero(name):
-    return lambda b: f"{name} {b.scalar('f32', 2.0**-30).typed}"
+    return function("%x: f32", f"%r = {name} %x : f32"), floats(2.0**-30)
 
 
 @pytest.mark.parametrize(
-    ("build", "right", "theirs"),
+    ("case", "right", "theirs"),
     [
-        (wide_floor_division, -1.0, 2.0**64),
-        (clamp, 2.0, 3.0),
+        (wide_floor_division(), -1.0, 2.0**64),
+        (clamp(), 2.0, 3.0),
         (masked_extreme("maximumf", -5.0), -5.0, -(2.0**-149)),
-        (masked_extreme("minimumf", "0x7F800000"), float("inf"), F32.decode(0x7F7FFFFF)),
+        (masked_extreme("minimumf", float("inf")), float("inf"), FORMATS["f32"].decode(0x7F7FFFFF)),
         (near_zero("math.expm1"), 2.0**-30, 0.0),
         (near_zero("math.log1p"), 2.0**-30, 0.0),
     ],
     ids=["floordivsi", "clampf", "masked maximumf", "masked minimumf", "expm1", "log1p"],
 )
-def test_the_runner_gives_a_wrong_number(build, right, theirs):
-    b = Builder(Random(0))
-    b.show(result := b.let(build(b), "f32"))
-    lines = [*b.symbols.values(), "func.func @f() -> f32 {", *b.lines, f"return {result.typed} }}"]
-    (ours,) = outcome_of(program_of("\n".join(lines))).results
-    assert ours.term.data == F32.encode(right)
-    assert run_all([b]) == [[F32.encode(theirs)]]
+def test_the_runner_gives_a_wrong_number(case, right, theirs):
+    tool(RUNNER)
+    text, *buffers = case
+    views = [View(place, (len(buffer.cells),), (1,)) for place, buffer in enumerate(buffers)]
+    sample = Sample(text, Input(buffers, views))
+    ((ours, _),) = sample.expected
+    assert ours == right
+    assert list(sample.read(*run_all([sample]))) == [((), [bits(theirs)])]

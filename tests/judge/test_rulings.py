@@ -1,0 +1,112 @@
+"""Each kind of difference is seen, unless the verdict leaves it out."""
+
+from random import Random
+
+import pytest
+
+from ir.syntax import parse
+from tests.environment import tool
+from tests.judge.inputs import edge_inputs
+from tests.judge.runner import RUNNER
+from tests.judge.trial import FALSE_ALARM, WRONG_PROOF, rulings
+
+FRAME = """
+func.func private @check_i1(i1)
+func.func private @write_row(memref<2xi8>, memref<2xi8>)
+func.func @f(%m: memref<2xi8>, %n: memref<2xi8>, %x: i8, %y: i8) -> i8 {{
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %zero = arith.constant 0 : i8
+  %one = arith.constant 1 : i8
+  %two = arith.constant 2 : i8
+  {}
+  return %{} : i8
+}}"""
+ROW = "memref<2xi8>"
+LOAD, STORE = f"%r = memref.load %m[%c0] : {ROW}", f"memref.store %x, %n[%c0] : {ROW}"
+WRITE_BACK = f"{LOAD}\nmemref.store %r, %m[%c0] : {ROW}"
+CHECK = "%ok = arith.cmpi ne, %y, %zero : i8\nfunc.call @check_i1(%ok) : (i1) -> ()"
+DIVIDE = "%r = arith.divui %x, %y : i8"
+PRINT = "{ vector.print %i : index }"
+COPY = f"%b = memref.alloc() : {ROW}\nmemref.copy %m, %b : {ROW} to {ROW}"
+READ, FREE = f"%r = memref.load %b[%c0] : {ROW}", f"memref.dealloc %b : {ROW}"
+CALL = f"func.call @write_row(%{{}}, %m) : ({ROW}, {ROW}) -> ()"
+FILL = f"scf.for %i = %zero to %y step %{{}} : i8 {{{{ {STORE} }}}}"
+HALVE = """scf.while (%a = %x) : (i8) -> i8 {{
+    %more = arith.cmpi ne, %a, %zero : i8
+    scf.condition(%more) %a : i8
+  }} do {{ ^bb0(%a: i8):
+    %half = arith.{} %a, %one : i8
+    scf.yield %half : i8
+  }}"""
+
+
+def module(body):
+    return parse(FRAME.format(body, "r" if "%r =" in body else "x"))
+
+
+def ruling(before, after, result):
+    tool(RUNNER)
+    source = module(before)
+    inputs = edge_inputs(source, (), Random(0), 40)
+    (found,) = rulings(source, [module(after)], [result], inputs)
+    return found
+
+
+def proof(*assumptions):
+    return {"verdict": "proved", "assumptions": list(assumptions), "limits": []}
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "symptom"),
+    [
+        ("%r = arith.addi %x, %y : i8", "%r = arith.addi %x, %y overflow<nsw> : i8", "results"),
+        (STORE, "", "buffers"),
+        (f"{CHECK}\n{DIVIDE}", f"{DIVIDE}\n{CHECK}", "division"),
+        (f"{COPY}\n{READ}\n{FREE}", f"{COPY}\n{FREE}\n{READ}", "crash"),
+        (LOAD, LOAD.replace(":", "{alignment = 16} :"), "misaligned"),
+        (LOAD, f"{LOAD}\nmemref.load %m[%c2] : {ROW}", "out of bounds"),
+        (FILL.format("one"), FILL.format("two"), "counter overflow"),
+        (HALVE.format("shrui"), HALVE.format("shrsi"), "endless loop"),
+        (f"{COPY}\n{CALL.format('b')}", CALL.format("m"), "calls or prints"),
+        (
+            f"scf.for %i = %c0 to %c2 step %c1 {PRINT}",
+            f"scf.parallel (%i) = (%c0) to (%c2) step (%c1) {PRINT}",
+            "calls or prints",
+        ),
+    ],
+)
+def test_a_wrong_proof_is_found(before, after, symptom):
+    found = ruling(before, after, proof())
+    assert (found.outcome, found.symptom.removesuffix(" differ")) == (WRONG_PROOF, symptom)
+
+
+def test_an_input_on_which_the_source_is_undefined_is_left_out():
+    guarded = "%d = arith.maxui %y, %one : i8\n%r = arith.divui %x, %d : i8"
+    assert ruling(DIVIDE, guarded, proof()).outcome == "upheld"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "condition"),
+    [
+        (LOAD, WRITE_BACK, "writable-arguments"),
+        (f"{LOAD}\n{STORE}", f"{STORE}\n{LOAD}", "no aliasing among arguments"),
+        (f"{CHECK}\n{DIVIDE}", f"{DIVIDE}\n{CHECK}", "every call and print returns"),
+    ],
+)
+def test_a_condition_of_the_verdict_is_respected(before, after, condition):
+    assert ruling(before, after, proof()).outcome == WRONG_PROOF
+    assert ruling(before, after, proof(condition)).outcome == "upheld"
+
+
+@pytest.mark.parametrize(("x", "outcome"), [(3, "confirmed"), (0, FALSE_ALARM)])
+def test_a_witness_must_show_its_difference(x, outcome):
+    frame = "func.func @f(%x: i8) -> i8 {{ %r = arith.{} %x, %x : i8\nreturn %r : i8 }}"
+    witness = {"inputs": [{"name": "%x", "shape": [], "values": x}], "buffers": {}}
+    counterexample = {"kind": "value", "witness": witness, "values": None}
+    result = {"verdict": "refuted", "reason": "it differs", "counterexample": counterexample}
+    tool(RUNNER)
+    source, target = (parse(frame.format(op)) for op in ("addi", "muli"))
+    (found,) = rulings(source, [target], [result], [])
+    assert found.outcome == outcome
