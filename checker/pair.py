@@ -7,7 +7,7 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from ir.attributes import IntegerAttr, StridedLayout, TypeAttr
+from ir.attributes import DictionaryAttr, IntegerAttr, StridedLayout, TypeAttr
 from ir.operation import Operation
 from ir.shapes import compatible
 from ir.syntax import print_type
@@ -82,11 +82,6 @@ class Pair:
             if isinstance(type, TensorType)
         )
 
-    def is_read_only(self, position: int) -> bool:
-        """Whether a buffer that holds a tensor argument must be left as it is."""
-        mark = argument_attribute(self.source.function, position, "bufferization.writable")
-        return isinstance(mark, IntegerAttr) and not mark.value
-
     def ranked(self) -> "tuple[list[Pair], bool]":
         """The pair at each rank of its unranked arguments, and whether that leaves ranks out."""
         open_ranks = [p.name for p in self.source_parameters if _is_unranked(p.type)]
@@ -150,6 +145,11 @@ def readings(source: Program, target: Program) -> list[Pair]:
     names = [argument.name for argument in source.function.body.arguments]
     own = [Parameter(name, type, type) for name, type in zip(names, before.inputs, strict=True)]
     other = [_counterpart(*pair) for pair in zip(own, after.inputs, strict=False)]
+    other = [
+        evolve(p, is_protected=p.role == "holds" and _is_read_only(source.function, position))
+        for position, p in enumerate(other)
+    ]
+    _require_no_new_promises(source.function, target.function)
     extra = after.inputs[len(own) :]
     if not all(isinstance(type, MemRefType) for type in extra):
         raise CannotCorrespond(f"it takes {len(after.inputs)} arguments, not {len(own)}")
@@ -163,6 +163,32 @@ def readings(source: Program, target: Program) -> list[Pair]:
     if not pairs:
         raise CannotCorrespond(f"its type is {print_type(after)}, not {print_type(before)}")
     return pairs
+
+
+def _is_read_only(function: Operation, position: int) -> bool:
+    mark = argument_attribute(function, position, "bufferization.writable")
+    return isinstance(mark, IntegerAttr) and not mark.value
+
+
+def _require_no_new_promises(before: Operation, after: Operation) -> None:
+    """Later passes obey these marks, which have no meaning here."""
+
+    def llvm_marks(function: Operation) -> set[tuple[str, int, str, object]]:
+        return {
+            (group, position, name, value)
+            for group in ("arg_attrs", "res_attrs")
+            if group in function.attributes
+            for position, marks in enumerate(function.array(group, DictionaryAttr))
+            for name, value in marks.entries
+            if name.startswith("llvm.")
+        }
+
+    for _, _, name, _ in llvm_marks(after) - llvm_marks(before):
+        raise Unsupported(f"the new attribute '{name}' of an argument or a result", after.position)
+    inputs = signature_of(after).inputs[: len(signature_of(before).inputs)]
+    for position in [at for at, type in enumerate(inputs) if isinstance(type, TensorType)]:
+        if _is_read_only(before, position) and not _is_read_only(after, position):
+            raise Unsupported("the loss of 'bufferization.writable = false'", after.position)
 
 
 def _counterpart(parameter: Parameter, type: Type) -> Parameter:
@@ -235,6 +261,13 @@ def _globals(source: Program, target: Program) -> list[Parameter]:
     return parameters
 
 
+def _is_passed_alike(holder: Type, type: Type) -> bool:
+    """A memref is passed by its rank, if it has one."""
+    memrefs = [t for t in (holder, type) if isinstance(t, MemRefType)]
+    ways = {(memref.shape is None, memref.memory_space) for memref in memrefs}
+    return len(ways) <= 1 and _can_hold(holder, type)
+
+
 def _require_same_externals(source: Program, target: Program) -> None:
     for callee in target.used:
         old = source.symbols.get(callee.string("sym_name"))
@@ -242,7 +275,7 @@ def _require_same_externals(source: Program, target: Program) -> None:
             before, after = signature_of(old), signature_of(callee)
             types = [[*s.inputs, None, *s.results] for s in (before, after)]
             if len(types[0]) != len(types[1]) or not all(
-                a == b or (a and b and _can_hold(b, a)) for a, b in zip(*types, strict=True)
+                a == b or (a and b and _is_passed_alike(b, a)) for a, b in zip(*types, strict=True)
             ):
                 name = callee.string("sym_name")
                 raise Unsupported(f"a new signature for the external @{name}", callee.position)

@@ -193,9 +193,8 @@ class Strategy:
         used = {narrowing for part in parts for narrowing in part.narrowings}
         if any(part.prover.has_reassociated for part in parts):
             used.add(Narrowing.REASSOCIATION)
-        if Narrowing.TRIPS in used:
-            limits.append(Narrowing.TRIPS.value.format(bound=attempt.modelling.bound))
-        assumptions = [*self._assumed, *sorted(n.value for n in used - {Narrowing.TRIPS})]
+        limits += sorted(n.value.format(bound=attempt.modelling.bound) for n in used if n.is_limit)
+        assumptions = [*self._assumed, *sorted(n.value for n in used if not n.is_limit)]
         if any(part.needs_writable_arguments(self._deadline.share(0.2)) for part in parts):
             assumptions.append("writable-arguments")
         empty: list[str] = []
@@ -340,11 +339,17 @@ class Strategy:
 
     def _vacuous(self, attempt: Attempt | None) -> Result:
         conditions = attempt.source.run.conditions if attempt else []
+        calls = attempt.source.run.calls if attempt and attempt.relies_on_return else []
+        may_exit = any(call.op.name == "func.call" for call in calls)
+        if attempt and may_exit and self._options.engine != "smt":
+            # What it does up to a call that exits must be kept all the same.
+            self._proof_where_a_call_stops(attempt)
+            self._settle(self._tester.test(_FIRST_TESTS, self._deadline.share(0.1, 1)))
         culprit = next((c for c in conditions if c.claim.is_constant), None)
         if culprit is None:
             self._tester.source_is_defined(self._deadline.share(0.1, 0.3))
             culprit = self._tester.exclusion.condition if self._tester.exclusion else None
-        reason = "the source is undefined on every input"
+        reason = "the source is undefined on every input" + " where its calls return" * may_exit
         if culprit is not None:
             op = culprit.op
             reason += f"; on one, {culprit.failure} ('{op.name}', line {op.position.line})"

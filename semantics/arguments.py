@@ -37,13 +37,14 @@ class Parameter:
     """An argument or a mutable global (named `@...`) as one side declares it.
 
     A buffer that `holds` a tensor of the source, or is an `out` parameter, aliases nothing.
-    `sized_by` is the type that fixes its extents on both sides.
+    `sized_by` is the type that fixes its extents on both sides. A protected one is not written.
     """
 
     name: str
     type: Type
     sized_by: Type
     role: Literal["plain", "holds", "out"] = "plain"
+    is_protected: bool = False
 
     @property
     def is_shared(self) -> bool:
@@ -177,6 +178,7 @@ def on_grid(run: Run, parameter: Parameter, descriptor: Descriptor) -> MemRef:
     capacity = world.capacity(run, name, end_of(descriptor))
     pointer = run.input_pointer(name)
     allocation = Allocation(name, parameter.kind, element, name, capacity, pointer, descriptor)
+    allocation = evolve(allocation, is_protected=parameter.is_protected)
     held = run.input_tensor(name, element, descriptor.sizes)
     create_slots(run, allocation, descriptor.sizes, held.__getitem__)
     return MemRef(element, descriptor, (Place(allocation, embedding=IDENTITY),))

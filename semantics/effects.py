@@ -16,12 +16,12 @@ from semantics.arguments import arbitrary
 from semantics.errors import Inexpressible
 from semantics.memory import access, external, lifetimes
 from semantics.memory.store import CALLS
-from semantics.memory.views import MemRef
+from semantics.memory.views import MemRef, released_slot
 from semantics.records import Call, Handed
 from semantics.run import Run
 from semantics.terms.integers import wrap
 from semantics.terms.node import Term
-from semantics.values import AnyValue, Scalar, Tensor, boxed
+from semantics.values import AnyValue, Scalar, Tensor, boxed, zero
 
 
 def announce(
@@ -54,12 +54,12 @@ def call_external(run: Run, callee: Operation, arguments: Sequence[AnyValue]) ->
         with run.over(buffer.shape) as index:
             access.may_touch(run, buffer, index, position in written, (name, position))
     handed = {at: external.handed(run, buffers, at, at in written) for at in buffers}
-    visible = {slot: run.memory[slot] for slot in external.reachable_slots(run)}
+    reachable = external.reachable_slots(run)
+    visible = {k: part for slot in reachable for k, part in access.state_of(run, slot).items()}
     ordinal = announce(run, name, arguments, handed, visible)
     run.returns_from_call(ordinal)
-    for slot, old in visible.items():
-        after = f"{slot} after a call"
-        run.memory[slot] = run.input_tensor(after, old.element.type, old.shape, [ordinal])
+    for slot in reachable:
+        _scribble_slot(run, slot, ordinal)
     for position in sorted(written) if run.lets_calls_write else ():
         _scribble(run, f"{name} argument {position}", buffers[position], ordinal)
     results: list[AnyValue] = []
@@ -74,6 +74,13 @@ def call_external(run: Run, callee: Operation, arguments: Sequence[AnyValue]) ->
 
 def result_name(callee: Operation, position: int) -> str:
     return f"@{callee.string('sym_name')} result {position}"
+
+
+def _scribble_slot(run: Run, slot: str, ordinal: Term) -> None:
+    shape, type = run.memory[slot].shape, run.memory[slot].element.type
+    run.memory[slot] = run.input_tensor(f"{slot} after a call", type, shape, [ordinal])
+    if released_slot(slot) in run.memory.slots:
+        run.memory[released_slot(slot)] = run.tabulate(shape, lambda _: zero(type))
 
 
 def _scribble(run: Run, name: str, buffer: MemRef, ordinal: Term) -> None:

@@ -52,9 +52,15 @@ class Narrowing(Enum):
     """Each way in which a proof may cover less than was asked. A verdict names those it used."""
 
     TRIPS = "at most {bound} trips in each loop of unknown length"
+    VISITS = "at most {bound} returns to each block of a loop made of branches"
     LOOP_BOUNDS = "moderate-loop-bounds"
     AFFINE_PRODUCTS = "moderate-affine-products"
     REASSOCIATION = "float-reassociation"
+
+    @property
+    def is_limit(self) -> bool:
+        """Whether it makes the verdict `bounded`."""
+        return self in (Narrowing.TRIPS, Narrowing.VISITS)
 
 
 @frozen(eq=False)
@@ -118,6 +124,7 @@ class Handed:
     is_writable: Term
     may_write: bool
     layout: tuple[Term, ...]
+    alignments: tuple[tuple[Term, Term, int], ...]
     places: Mapping[str, tuple[Term, ...]]
     overlaps: Mapping[int, tuple[Term, Term]]
 
@@ -127,6 +134,7 @@ class Handed:
             change(self.is_writable),
             self.may_write,
             tuple(map(change, self.layout)),
+            tuple([(change(guard), change(base), n) for guard, base, n in self.alignments]),
             {slot: tuple(map(change, where)) for slot, where in self.places.items()},
             {other: (change(a), change(b)) for other, (a, b) in self.overlaps.items()},
         )

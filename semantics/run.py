@@ -43,6 +43,7 @@ from semantics.values import (
     Tensor,
     choose,
     domain_of,
+    element_of,
     is_moderate,
     poison,
 )
@@ -338,10 +339,10 @@ class Run(Context):
             raise Unsupported(f"op '{op.name}'", op.position)
         self.step()
         results = self.as_op(op, lambda: self._results(op, definition))
-        for result in results:
-            self._check_scope(result)
         if self.observer:
             results = self.observer(self, op, results)
+        for declared, result in zip(op.results, results, strict=True):
+            self._check(declared, result)
         self.values.update(zip(op.results, results, strict=True))
 
     def _results(self, op: Operation, definition: registry.Meaning) -> Sequence[AnyValue]:
@@ -357,7 +358,11 @@ class Run(Context):
         results = [returned] if isinstance(returned, Scalar | Tensor | MemRef) else returned or ()
         return lifetimes.inherited(self, op, results)
 
-    def _check_scope(self, value: AnyValue) -> None:
+    def _check(self, declared: Value, value: AnyValue) -> None:
+        """Later ops take their width from the value, and its indices from the scope."""
+        held = value if isinstance(value, Scalar) else value.element
+        if (held.type if isinstance(held, Scalar) else held) != element_of(declared.type):
+            raise TypeError(f"{declared.name} is given a value of another type")
         if isinstance(value, Scalar):
             check_bound((value.term, value.poison), self.scope)
         elif isinstance(value, Tensor):

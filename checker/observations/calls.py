@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from checker.observations.observation import Observation, contents_of, truth
+from semantics.memory.alignment import keeps_alignment
 from semantics.records import Call, Handed
 from semantics.run import LAST_EFFECT, Run
 from semantics.terms.comparisons import within
@@ -146,7 +147,9 @@ def _same_buffer(
         claim = implies(is_written(position) | is_written(other), is_same)
         yield truth(run, "call", subject, claim, f"overlaps argument {other} in another way")
     claim = _same_place(old, new) if old else ~boolean(new.may_write) | _is_private(new)
-    yield evolve(truth(run, "call", subject, claim, "lives elsewhere"), is_certain=False)
+    yield evolve(
+        truth(run, "call", subject, claim, "lives elsewhere, or is less aligned"), is_certain=False
+    )
 
 
 def _is_private(buffer: Handed) -> Term:
@@ -155,6 +158,7 @@ def _is_private(buffer: Handed) -> Term:
 
 def _same_place(old: Handed, new: Handed) -> Term:
     claims = [all_equal(old.layout, new.layout) if len(old.layout) == len(new.layout) else FALSE]
+    claims.append(keeps_alignment(old.alignments, new.alignments))
     for slot in old.places.keys() | new.places.keys():
         sides = [side.places[slot] for side in (old, new) if slot in side.places]
         claims.append(all_equal(*sides) if len(sides) == 2 else sides[0][0].eq(0))

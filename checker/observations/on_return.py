@@ -12,10 +12,11 @@ from semantics.backing import Life, Mirror
 from semantics.errors import Inexpressible
 from semantics.indexing import Embedding
 from semantics.memory import access, lifetimes
-from semantics.memory.addressing import address_of, cells_of
+from semantics.memory.addressing import address_of, cells_of, pointer_of
+from semantics.memory.alignment import alignments, keeps_alignment
 from semantics.memory.allocation import share_allocation
 from semantics.memory.store import LIVE_ALLOCATIONS
-from semantics.memory.views import Allocation, MemRef, Place, live_slot, released_slot
+from semantics.memory.views import Allocation, MemRef, Place, live_slot
 from semantics.run import Run
 from semantics.terms.logic import all_equal, any_of, implies, ite
 from semantics.terms.node import FALSE, ONE, TRUE, ZERO, Term, boolean
@@ -71,17 +72,11 @@ def _result(
         if isinstance(expected, MemRef) and not is_copy and expected.rank == actual.rank:
             claim = _same_places(before, expected, after, actual)
             found.append(_everywhere(before, subject, expected.shape, claim, "lives elsewhere"))
-            is_aligned = _keeps_alignment(expected, actual)
+            is_aligned = keeps_alignment(alignments(expected), alignments(actual))
             aligned = truth(after, "descriptor", subject, is_aligned, "is less aligned")
             found.append(evolve(aligned, is_certain=False))
     for observation in found:
         yield evolve(observation, context=before.decided(usable), views=(views[0], views[1]))
-
-
-def _keeps_alignment(expected: MemRef, actual: MemRef) -> Term:
-    pairs = [(a, b) for a in expected.places for b in actual.places if b.allocation.kind == "heap"]
-    worse = [(a, b) for a, b in pairs if b.allocation.alignment % a.allocation.alignment]
-    return ~any_of([a.guard & b.guard for a, b in worse if b.allocation.clone_of is None])
 
 
 def _originals(memref: MemRef) -> Iterator[tuple[Term, MemRef, Place]]:
@@ -157,17 +152,13 @@ def _aliasing(
         are_read_only = is_on(a, "constant", "tensor") & is_on(b, "constant", "tensor")
         merged = is_on(x, "heap") & share_allocation(x, y) & ~share_allocation(a, b)
         parted = is_on(a, "heap") & share_allocation(a, b) & ~share_original(x, y)
+        # Views of one buffer of bytes have bases of their own.
+        apart = [pointer_of(rhs) - pointer_of(lhs) for lhs, rhs in ((a, b), (x, y))]
+        moved = is_on(x, "heap") & share_allocation(x, y) & is_on(a, "heap") & apart[0].ne(apart[1])
         matters = has_elements((*a.shape, *b.shape)) & access.is_usable(source.run, a)
-        claim = ~(matters & ((merged & ~are_read_only) | parted))
+        claim = ~(matters & ((merged & ~are_read_only) | parted | moved))
         subject = f"results {first} and {second}"
-        yield truth(target.run, "descriptor", subject, claim, "share a buffer on one side only")
-
-
-def _whole_slot(run: Run, slot: str) -> Tensor:
-    cells, released = run.memory[slot], released_slot(slot)
-    if released not in run.memory.slots:
-        return cells
-    return run.tabulate(cells.shape, lambda i: cells[i].poisoned(run.memory[released][i].poison))
+        yield truth(target.run, "descriptor", subject, claim, "share a buffer in another way")
 
 
 def _shared_memory(source: Outcome, target: Outcome) -> Iterator[Observation]:
@@ -193,20 +184,11 @@ def _shared_memory(source: Outcome, target: Outcome) -> Iterator[Observation]:
 
 
 def _heap(subject: str, before: Run, after: Run, slot: str) -> Iterator[Observation]:
-    """What the source has not freed of a slot that goes by address."""
-    old, new = _whole_slot(before, slot), _whole_slot(after, slot)
-    lives = [run.memory[live_slot(slot)] for run in (before, after)]
-    cells = before.tabulate(old.shape, lambda i: old[i].poisoned(~lives[0][i[:-1]].truth))
-    yield Observation("memory", subject, cells, new)
+    old, new = access.state_of(before, slot), access.state_of(after, slot)
+    yield Observation("memory", subject, old[slot], new[slot])
     if slot in before.memory.external:
-        kept = _everywhere(
-            before,
-            subject,
-            lives[0].shape,
-            lambda i: implies(lives[0][i].truth, lives[1][i].truth),
-            "are freed, which the source does not do",
-        )
-        yield evolve(kept, kind="memory")
+        lives = old[live_slot(slot)], new[live_slot(slot)]
+        yield Observation("memory", subject, *lives, failure="are freed, unlike in the source")
 
 
 def _argument_lives(pair: Pair, source: Outcome, target: Outcome) -> Iterator[Observation]:
@@ -232,13 +214,13 @@ def _argument_lives(pair: Pair, source: Outcome, target: Outcome) -> Iterator[Ob
 def _tensor_buffers(pair: Pair, target: Outcome) -> Iterator[Observation]:
     """The caller keeps a buffer that stands for a tensor, and all the memory around its view."""
     run = target.run
-    for position, parameter in enumerate(pair.target_parameters):
+    for parameter in pair.target_parameters:
         memref = target.arguments[parameter.name]
         if not isinstance(memref, MemRef) or parameter.role == "plain":
             continue
         place = memref.places[0]
         old, new = target.initial[place.allocation.slot], run.memory[place.allocation.slot]
-        if parameter.role == "holds" and pair.is_read_only(position):
+        if parameter.is_protected:
             yield Observation("memory", f"the read-only {parameter.name} on return", old, new)
         elif place.embedding is None:
             region = run.embedding_of(memref, place)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from attrs import evolve
 
 from ir.operation import Operation
+from ir.types import Type
 from semantics.indexing import reshaped
 from semantics.run import Run
 from semantics.terms.binders import BINDERS
@@ -21,7 +22,7 @@ _DEEPEST_UNCUT = 4
 _MOST_CANDIDATES = 2
 _MOST_FAILURES = 3
 
-_Signature = tuple[str, frozenset[str]]
+_Signature = tuple[Type, frozenset[str]]
 
 
 class _Layers:
@@ -53,7 +54,7 @@ class _Layers:
 def _signature(tensor: Tensor, binders: list[Term]) -> _Signature:
     """What a tensor is computed from, whether that shows in its value or in its poison."""
     reads = [array for binder in binders for array in binder.data.reads if array.op == "input"]
-    return tensor.element.term.sort, frozenset(a.data.removesuffix(".poison") for a in reads)
+    return tensor.element.type, frozenset(a.data.removesuffix(".poison") for a in reads)
 
 
 def _is_at_top(run: Run) -> bool:

@@ -82,7 +82,7 @@ def _may_enter(run: "Run", guard: Term, visit: int) -> bool:
     if not run.modelling.bound or run.is_replaying:
         raise Inexpressible("a loop is made of branches")
     if visit > run.modelling.bound + 1:
-        run.narrow(Narrowing.TRIPS, ~guard)
+        run.narrow(Narrowing.VISITS, ~guard)
     return visit <= run.modelling.bound + 1
 
 

@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from attrs import evolve, frozen
 
-from ir.operation import Block
+from ir.operation import Block, Operation
 from ir.types import Type
 from semantics.control import races
 from semantics.control.loops import NestBody, nested
 from semantics.control.payloads import without_effects
+from semantics.memory.store import LIVE_ALLOCATIONS
+from semantics.memory.views import released_slot
 from semantics.records import Narrowing
 from semantics.smt.script import Precision
 from semantics.terms import arrays
@@ -24,7 +26,7 @@ from semantics.terms.node import BOOL, integer
 from semantics.values import AnyValue, Index, Scalar, domain_of, has_elements
 
 if TYPE_CHECKING:
-    from semantics.run import Run
+    from semantics.run import Checkpoint, Run
 
 _FREE = (
     *("addi", "muli", "andi", "ori", "xori", "maxsi", "maxui", "minsi", "minui"),
@@ -47,7 +49,7 @@ def named_reducer(kind: str) -> Reducer:
     return Reducer("rounded" if kind in ("addf", "mulf") else "matters", kind)
 
 
-def region_reducer(run: "Run", block: Block) -> Reducer:
+def region_reducer(run: "Run", loop: Operation, block: Block) -> Reducer:
     first, terminator = block.operations[0], block.operations[-1]
     is_one_op = len(block.operations) == 2 and terminator.operands == first.results
     if is_one_op and {*first.operands} == {*block.arguments} and not first.flags("overflowFlags"):
@@ -57,7 +59,16 @@ def region_reducer(run: "Run", block: Block) -> Reducer:
     start = run.checkpoint()
     found = without_effects(run, partial(_examined, run, block))
     run.restore(start)
-    return found or Reducer("matters", object())
+    if found is None:
+        return Reducer("matters", object())
+    return evolve(found, order="matters") if _varies(loop, block) else found
+
+
+def _varies(loop: Operation, block: Block) -> bool:
+    """Whether a reducer uses a value of the trip, and so is another function on each."""
+    outer = [op for op in loop.body.operations if op.name != "arith.constant"]
+    varying = {*loop.body.arguments, *[result for op in outer for result in op.results]}
+    return any(not varying.isdisjoint(op.operands) for own in block.operations for op in own.walk())
 
 
 def _examined(run: "Run", block: Block) -> Reducer:
@@ -87,6 +98,14 @@ def _unknown(name: str, type: Type) -> Scalar:
     return Scalar(type, arrays.read(value), arrays.read(arrays.state(f"reduced {name}p", BOOL)))
 
 
+def _has_unwatched_write(run: "Run", start: "Checkpoint") -> bool:
+    """Whether a slot has changed that the check for races never saw written."""
+    watched = {access.slot for access in run.accesses[start.accesses :] if access.is_write}
+    watched |= {LIVE_ALLOCATIONS, *map(released_slot, watched)}
+    changed = [slot for slot, old in start.slots.items() if run.memory[slot] is not old]
+    return not run.is_replaying and not watched.issuperset(changed)
+
+
 def unordered(
     run: "Run",
     counts: Index,
@@ -97,7 +116,7 @@ def unordered(
     """Like `nested`. A race is undefined behaviour. `body` may add to `reducers` as it runs."""
     start, watch = run.checkpoint(), [partial(races.forbid, run)] * len(counts)
     results = nested(run, counts, initial, body, watch)
-    has_effects = len(run.calls) > start.calls
+    has_effects = len(run.calls) > start.calls or _has_unwatched_write(run, start)
     touchy = [reducer for reducer in dict.fromkeys(reducers) if reducer.order != "free"]
     has_several = has_elements(counts) & any_of([count > 1 for count in counts])
     if not (has_effects or touchy) or run.knows(~has_several):

@@ -7,7 +7,7 @@ from ir.types import MemRefType
 from semantics.arguments import any_layout
 from semantics.backing import UNBACKED, Backing, Mirror
 from semantics.dialects.memref.buffers import result_type
-from semantics.memory import access
+from semantics.memory import access, lifetimes
 from semantics.memory.allocation import allocate, free, free_tensor, share_allocation
 from semantics.memory.layouts import conforming, laid_out, row_major
 from semantics.memory.views import MemRef
@@ -46,6 +46,8 @@ def materialize_in_destination(
         return [destination] if isinstance(destination, Tensor) else []
     if isinstance(destination, Tensor):
         return [run.tabulate(destination.shape, source.__getitem__)]
+    if "restrict" in op.attributes:
+        lifetimes.bridge(run, destination)
     access.overwrite(run, destination, source.__getitem__)
     return []
 
@@ -63,6 +65,7 @@ def to_tensor(run: Run, op: Operation, memref: MemRef) -> Tensor:
         access.may_touch(run, memref, index, is_write=False)
         return access.peek(run, memref, index)
 
+    lifetimes.bridge(run, memref)
     snapshot = run.tabulate(memref.shape, element)
     if "writable" in op.attributes:
         access.release(run, memref)

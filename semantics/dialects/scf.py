@@ -19,6 +19,7 @@ from semantics.dialects.tensor import insertion
 from semantics.errors import Unsupported
 from semantics.indexing import Embedding
 from semantics.memory.access import overlaid
+from semantics.memory.allocation import stack_frame
 from semantics.registry import meaning, structural
 from semantics.run import Run
 from semantics.terms.node import TRUE
@@ -105,12 +106,12 @@ def parallel(run: Run, op: Operation, *_: AnyValue) -> list[Scalar]:
     reducers: list[Reducer] = []
 
     def step(index: Index, totals: list[Scalar]) -> list[Scalar]:
-        parts = ranges.trip(run, [axis.at(i) for axis, i in zip(axes, index, strict=True)])
-        # A reducer may use what this trip has computed.
-        reducers.extend([region_reducer(run, block) for block in blocks])
-        return [
-            run.block(block, pair)[0] for block, *pair in zip(blocks, totals, parts, strict=True)
-        ]
+        with stack_frame(run):
+            parts = run.block(op.body, [axis.at(i) for axis, i in zip(axes, index, strict=True)])
+            # A reducer may use what this trip has computed.
+            reducers.extend([region_reducer(run, op, block) for block in blocks])
+            steps = zip(blocks, totals, parts, strict=True)
+            return [run.block(block, pair)[0] for block, *pair in steps]
 
     nest = partial(unordered, reducers=reducers)
     results = reduce(run, ranges.begin(run, axes), initial, step, nest)
@@ -135,14 +136,18 @@ def forall(run: Run, op: Operation, *_: AnyValue) -> list[Tensor]:
     outputs: list[Tensor] = run.operands(shared)
     names = op.body.arguments[len(axes) :]
 
-    def thread(index: Index, state: list[Tensor]) -> list[Tensor]:
-        ranges.trip(run, [*[axis.at(i) for axis, i in zip(axes, index, strict=True)], *outputs])
-        state = list(state)
-        for write in op.body.operations[-1].body.operations:
-            if write.name != "tensor.parallel_insert_slice" or write.operands[1] not in names:
-                raise Unsupported(f"op '{write.name}' in this place", write.position)
-            at = names.index(write.operands[1])
-            state[at], state[len(names) + at] = _written(run, write, *state[at :: len(names)])
+    def thread(index: Index, earlier: list[Tensor]) -> list[Tensor]:
+        state, counters = list(earlier), [axis.at(i) for axis, i in zip(axes, index, strict=True)]
+        with stack_frame(run):
+            run.block(op.body, [*counters, *outputs])
+            for write in op.body.operations[-1].body.operations:
+                if write.name != "tensor.parallel_insert_slice" or write.operands[1] not in names:
+                    raise Unsupported(f"op '{write.name}' in this place", write.position)
+                at = names.index(write.operands[1])
+                marks = len(names) + at
+                state[at], state[marks] = _written(
+                    run, write, state[at], state[marks], earlier[marks]
+                )
         return state
 
     untouched = [run.tabulate(output.shape, lambda _: zero(I1)) for output in outputs]
@@ -151,7 +156,10 @@ def forall(run: Run, op: Operation, *_: AnyValue) -> list[Tensor]:
     return results[: len(outputs)]
 
 
-def _written(run: Run, write: Operation, into: Tensor, touched: Tensor) -> tuple[Tensor, Tensor]:
+def _written(
+    run: Run, write: Operation, into: Tensor, touched: Tensor, taken: Tensor
+) -> tuple[Tensor, Tensor]:
+    """`touched` marks the elements written so far, and `taken` those of earlier iterations."""
     source: Tensor = run[write.operands[0]]
     found: list[Embedding] = []
 
@@ -161,7 +169,7 @@ def _written(run: Run, write: Operation, into: Tensor, touched: Tensor) -> tuple
         found.append(embedding)
 
         def element(index: Index) -> Scalar:
-            contested = touched[index].truth
+            contested = taken[index].truth
             # Bufferization makes a race of this, so the source is undefined here.
             failure = "two iterations write one element of a shared output"
             run.assume(~(embedding.inward(index)[0] & contested), failure)

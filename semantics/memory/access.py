@@ -10,12 +10,22 @@ from semantics.control.loops import nested
 from semantics.indexing import Embedding
 from semantics.memory.addressing import Cell, address_of, cells_of, cells_per_element
 from semantics.memory.bytes import from_bytes, to_bytes
-from semantics.memory.views import MemRef, Place
+from semantics.memory.views import MemRef, Place, live_slot, released_slot
 from semantics.records import CertainAccess, PossibleAccess
 from semantics.terms.comparisons import all_within
 from semantics.terms.logic import all_equal, all_of, any_of, implies
 from semantics.terms.node import FALSE, TRUE, Term
-from semantics.values import Index, Scalar, Tensor, choose, has_elements, poison, same_shape, zero
+from semantics.values import (
+    Index,
+    Scalar,
+    Tensor,
+    choose,
+    has_elements,
+    poison,
+    same_shape,
+    truth_value,
+    zero,
+)
 
 if TYPE_CHECKING:
     from semantics.run import Run
@@ -115,6 +125,8 @@ def _state_doubts(run: "Run", memref: MemRef, place: Place, index: Index, is_wri
 def _takes_as_writable(run: "Run", place: Place) -> None:
     """An argument may be read-only memory, unless the source writes it."""
     name, kind = place.allocation.name, place.allocation.kind
+    if place.allocation.is_protected:
+        run.require_of_target(~place.guard, f"{name} is written, though it is not writable")
     if kind == "external" or (kind == "argument" and name in run.memory.shared):
         run.promise((WRITES, name), ~place.guard, f"{name} is written")
 
@@ -162,6 +174,22 @@ def as_seen(run: "Run", memref: MemRef) -> Tensor:
     return evolve(run.tabulate(memref.shape, element), broken=run.decided(memref.poison))
 
 
+def state_of(run: "Run", slot: str) -> dict[str, Tensor]:
+    """A whole slot as other code finds it: its cells, and which of its allocations are live.
+
+    What is freed or given away is poison, so the target may keep what the source does not.
+    """
+    memory, lives = run.memory, run.memory[live_slot(slot)]
+    released = memory.slots.get(released_slot(slot))
+
+    def cell(index: Index) -> Scalar:
+        is_open = released[index].poison if released else FALSE
+        return memory[slot][index].poisoned(is_open | ~lives[index[: lives.rank]].truth)
+
+    alive = run.tabulate(lives.shape, lambda i: truth_value(TRUE).poisoned(~lives[i].truth))
+    return {slot: run.tabulate(memory[slot].shape, cell), live_slot(slot): alive}
+
+
 def contents(run: "Run", memref: MemRef) -> Tensor:
     """Reads the whole view."""
     return run.tabulate(memref.shape, lambda index: load(run, memref, index))
@@ -194,6 +222,10 @@ def release(run: "Run", memref: MemRef) -> None:
     for place in memref.places:
         with run.under(has_elements(memref.shape)):
             _takes_as_writable(run, place)
+            if place.allocation.is_read_only:
+                run.promise("given away", ~place.guard, "a read-only buffer is called writable")
+    with run.over(memref.shape) as index:
+        may_touch(run, memref, index, is_write=True, topic="given away")
 
     def release_one(index: Index, _: object) -> None:
         for place in memref.places:

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from semantics.memory.addressing import bytes_of, pointer_of
 from semantics.memory.views import MemRef
-from semantics.terms.node import TRUE, Term
+from semantics.terms.logic import all_of, implies
+from semantics.terms.node import FALSE, TRUE, Term
 from semantics.values import Index
 
 if TYPE_CHECKING:
@@ -26,3 +27,26 @@ def require_alignment(run: "Run", memref: MemRef, index: Index) -> None:
         alignment = run.op.integer("alignment")
         failure = f"the access is not aligned to {alignment} bytes"
         run.require(is_aligned(run, memref, index, alignment), failure)
+
+
+# Where a guard holds, a base lies so many bytes after a multiple of the alignment.
+Alignments = tuple[tuple[Term, Term, int], ...]
+
+
+def alignments(memref: MemRef) -> Alignments:
+    """Of a buffer that the function has allocated. A clone counts as its original."""
+    return tuple(
+        (place.guard, place.base * bytes_of(place.allocation.element), place.allocation.alignment)
+        for place in memref.places
+        if place.allocation.kind in ("heap", "stack") and place.allocation.clone_of is None
+    )
+
+
+def keeps_alignment(old: Alignments, new: Alignments) -> Term:
+    return all_of(
+        [
+            implies(a & b, FALSE if other % alignment else ((base - moved) % alignment).eq(0))
+            for a, base, alignment in old
+            for b, moved, other in new
+        ]
+    )

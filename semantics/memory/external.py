@@ -9,7 +9,8 @@ from ir.types import IntegerType, MemRefType, Type
 from semantics import world
 from semantics.arguments import any_layout, arbitrary, sizes_of
 from semantics.memory.access import is_usable, same_allocation
-from semantics.memory.addressing import address_of, cells_per_element
+from semantics.memory.addressing import address_of, bytes_of, cells_per_element
+from semantics.memory.alignment import alignments
 from semantics.memory.allocation import count_live, create_slots
 from semantics.memory.layouts import end_of, lowest_of
 from semantics.memory.views import Allocation, MemRef, Place
@@ -18,6 +19,8 @@ from semantics.run import Run
 from semantics.terms.logic import any_of, ite
 from semantics.terms.node import FALSE, ONE, UNBOUNDED, ZERO, Term
 from semantics.values import has_elements
+
+_BYTE = IntegerType(8)
 
 
 def _slot(element: Type) -> str:
@@ -62,6 +65,7 @@ def handed(run: Run, buffers: Mapping[int, MemRef], position: int, may_write: bo
         ~(has_any & any_of(read_only)),
         may_write,
         (ite(has_any, descriptor.offset, ZERO), *strides),
+        alignments(buffer),
         places,
         {at: _overlap(other, buffer) for at, other in buffers.items() if at < position},
     )
@@ -95,7 +99,7 @@ def returned(
     at = [ordinal]
 
     def fitting(memref: MemRef) -> list[Place]:
-        return [p for p in memref.places if p.allocation.element in (type.element, IntegerType(8))]
+        return [p for p in memref.places if p.allocation.element in (type.element, _BYTE)]
 
     options = {position + 1: fitting(b) for position, b in buffers.items() if fitting(b)}
     origin = run.input_size(f"{name}.origin", 0, 0, at) if options or not run.is_replaying else ZERO
@@ -108,8 +112,12 @@ def returned(
     if run.is_replaying:
         options = {origin.value: options.get(origin.value) or options[min(options)]}
     else:
-        for number, memref in enumerate(run.memory.shared.values(), len(run.op.operands) + 1):
+        first = len(run.op.operands) + 1
+        for number, memref in enumerate(run.memory.shared.values(), first + 1):
             options[number] = [evolve(place, base=ZERO) for place in fitting(memref)]
+        if type.element != _BYTE and _slot(_BYTE) in run.memory.external:
+            end = shift + end_of(descriptor) * bytes_of(type.element)
+            options[first] = [Place(_own(run, f"{name} in bytes", _BYTE, end, ordinal))]
     places = [
         Place(place.allocation, place.base + shift, None, True, place.guard & origin.eq(number))
         for number, option in options.items()
@@ -117,10 +125,14 @@ def returned(
     ]
     if not run.is_replaying:
         is_own = ~any_of([place.guard for place in places])
-        slot, which = _slot(type.element), run.input_size(f"{name}.allocation", 0, 0, at)
-        capacity = world.capacity(run, name, shift + end_of(descriptor), at)
-        pointer = run.input_pointer(slot, [which])
-        own = Allocation(slot, "external", type.element, slot, capacity, pointer, None, (which,))
+        own = _own(run, name, type.element, shift + end_of(descriptor), ordinal)
         places.insert(0, Place(own, shift, guard=is_own))
         count_live(run, ite(is_own, ONE, ZERO))
     return MemRef(type.element, descriptor, tuple(places))
+
+
+def _own(run: Run, name: str, element: Type, end: Term, ordinal: Term) -> Allocation:
+    """Any of the callee's allocations that reaches to `end`."""
+    slot, which = _slot(element), run.input_size(f"{name}.allocation", 0, 0, [ordinal])
+    capacity, pointer = world.capacity(run, name, end, [ordinal]), run.input_pointer(slot, [which])
+    return Allocation(slot, "external", element, slot, capacity, pointer, None, (which,))

@@ -9,8 +9,11 @@ from ir.operation import Operation, Value
 from ir.types import I1, TensorType
 from semantics.backing import UNBACKED, Backing, Life, Mirror, Storage
 from semantics.errors import Unsupported
-from semantics.memory.access import is_live, peek
-from semantics.terms.node import Term
+from semantics.memory.access import is_live, may_touch, peek, same_allocation
+from semantics.memory.views import MemRef
+from semantics.records import Access, CertainAccess, PossibleAccess
+from semantics.terms.logic import any_of
+from semantics.terms.node import TRUE, Term
 from semantics.values import AnyValue, Scalar, Tensor, boxed, truth_value, zero
 
 if TYPE_CHECKING:
@@ -64,6 +67,19 @@ def born(run: "Run", value: Value, tensor: Tensor) -> Tensor:
     return evolve(tensor, backing=Backing(certain=(life,)) | tensor.backing)
 
 
+def bridge(run: "Run", memref: MemRef) -> None:
+    """The current op joins `memref` to tensors. With `restrict`, it promises that no other does."""
+    for op, other in () if run.is_replaying else run.memory.bridges:
+        marks = {*op.attributes, *run.op.attributes}
+        if op is run.op or not marks >= {"restrict", "writable"}:
+            continue
+        pairs = [(a, b) for a in memref.places for b in other.places]
+        same = [same_allocation(a, b) for a, b in pairs]
+        is_shared = any_of([term if term.free <= {*run.scope} else TRUE for term in same])
+        run.promise("restrict", ~is_shared, "a `restrict` buffer has another tensor")
+    run.memory.bridges.append((run.op, memref))
+
+
 def is_freed(run: "Run", life: Life) -> Term:
     return run.memory[life.freed_slot].element.truth
 
@@ -81,11 +97,14 @@ def use(run: "Run", tensor: Tensor) -> None:
             if isinstance(storage, Life):
                 run.require(~is_freed(run, storage), _FREED)
                 run.promise(_FREED, ~may_be_freed(run, storage), _FREED)
+                _record(run, CertainAccess(storage.freed_slot, (), run.here, False))
+                _record(run, PossibleAccess(storage.doubted_slot, (), run.here, False))
                 continue
             run.require(is_live(run, storage.memref), _FREED)
             with run.over(storage.snapshot.shape) as index:
                 now = peek(run, storage.memref, index)
                 run.require(_same(now, storage.snapshot[index]), _OVERWRITTEN)
+                may_touch(run, storage.memref, index, is_write=False)
     perhaps_use(run, tensor, tensor.backing.possible)
 
 
@@ -94,6 +113,7 @@ def perhaps_use(run: "Run", tensor: Tensor, storages: Sequence[Storage]) -> None
         with run.under(storage.guard):
             if isinstance(storage, Life):
                 run.promise(_FREED, ~may_be_freed(run, storage), _FREED)
+                _record(run, PossibleAccess(storage.doubted_slot, (), run.here, False))
                 continue
             run.promise(_FREED, is_live(run, storage.memref), _FREED)
             with run.over(storage.snapshot.shape) as index:
@@ -103,6 +123,12 @@ def perhaps_use(run: "Run", tensor: Tensor, storages: Sequence[Storage]) -> None
                     # Writing a tensor back to where it came from does it no harm.
                     is_intact |= _same(now, tensor[index])
                 run.promise(_OVERWRITTEN, is_intact, _OVERWRITTEN)
+                may_touch(run, storage.memref, index, is_write=False, topic=_OVERWRITTEN)
+
+
+def _record(run: "Run", access: Access) -> None:
+    if run.memory.watchers:
+        run.accesses.append(access)
 
 
 def _same(lhs: Scalar, rhs: Scalar) -> Term:
@@ -120,6 +146,8 @@ def end_lives(run: "Run", backing: Backing) -> list[Mirror]:
     for storage in backing.storages:
         if isinstance(storage, Life):
             mark(storage.doubted_slot, storage.guard)
+            _record(run, PossibleAccess(storage.doubted_slot, (), run.here & storage.guard, True))
             if storage in backing.certain:
                 mark(storage.freed_slot, storage.guard)
+                _record(run, CertainAccess(storage.freed_slot, (), run.here & storage.guard, True))
     return [storage for storage in backing.certain if isinstance(storage, Mirror)]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from attrs import define, field
 
+from ir.operation import Operation
 from semantics.values import Tensor
 
 if TYPE_CHECKING:
@@ -43,6 +44,7 @@ class Store:
         self.constants: dict[str, MemRef] = {}
         # The slots that hold the buffers which external functions own.
         self.external: list[str] = []
+        self.bridges: list[tuple[Operation, MemRef]] = []
         self.pointers_taken: list[MemRef] = []
         # The slots that each loop is known to change, so that it need not start again.
         self.changed_by: dict[object, set[str]] = {}

@@ -60,6 +60,8 @@ class Allocation:
     clone_of: "MemRef | None" = None
     buffer_of: Tensor | None = None
     alignment: int = 1
+    # It stands for a tensor that is marked `bufferization.writable = false`.
+    is_protected: bool = False
 
     @property
     def live_slot(self) -> str:
