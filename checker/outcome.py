@@ -40,6 +40,7 @@ def modelling_for(pair: Pair, options: Options) -> Modelling:
         leaks="leaks" in options.check,
         outs_fully_written="outs-fully-written" in options.assume,
         reassociates=not options.strict_float and pair.source.op_names.isdisjoint(_ORDERED_LOOPS),
+        strict_float=options.strict_float,
         frees_tensors="bufferization.dealloc_tensor" in pair.source.op_names | pair.target.op_names,
         fresh_results=pair.tensor_results,
     )

@@ -190,13 +190,9 @@ class Strategy:
             stopping = self._proof_where_a_call_stops(attempt)
             parts += [stopping] if stopping else []
             limits += [] if stopping else ["every call and print returns"]
-        used = {narrowing for part in parts for narrowing in part.narrowings}
-        if any(part.prover.has_reassociated for part in parts):
-            used.add(Narrowing.REASSOCIATION)
+        used = {n for part in parts for n in part.narrowed_by(self._deadline.share(0.2))}
         limits += sorted(n.value.format(bound=attempt.modelling.bound) for n in used if n.is_limit)
         assumptions = [*self._assumed, *sorted(n.value for n in used if not n.is_limit)]
-        if any(part.needs_writable_arguments(self._deadline.share(0.2)) for part in parts):
-            assumptions.append("writable-arguments")
         empty: list[str] = []
         try:
             has_poison = attempt.yields_poison(self._deadline.share(0.2))

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from ir.affine import AffineExpr, AffineMap, Constant, Dim, Symbol
+from ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol
+from semantics.errors import Unsupported
 from semantics.records import Narrowing
 from semantics.run import Run
 from semantics.terms import integers
-from semantics.terms.node import TRUE, Term, integer
+from semantics.terms.node import TRUE, Term, integer, variable
 from semantics.terms.polynomials import split
-from semantics.values import INDEX_WIDTH, Index
+from semantics.values import INDEX_WIDTH, LARGEST_EXTENT, Index
 
 _OPERATORS: dict[str, Callable[[Term, Term], Term]] = {
     "+": Term.__add__,
@@ -26,7 +27,29 @@ def exact_value(expr: AffineExpr, dims: Index) -> Term:
     if isinstance(expr, Constant):
         return integer(expr.value)
     assert not isinstance(expr, Symbol)
-    return _OPERATORS[expr.operator](exact_value(expr.lhs, dims), exact_value(expr.rhs, dims))
+    lhs, rhs = exact_value(expr.lhs, dims), exact_value(expr.rhs, dims)
+    if expr.operator not in ("+", "*") and rhs.lo <= 0:
+        raise Unsupported("an indexing map whose divisor may not be positive")
+    return _OPERATORS[expr.operator](lhs, rhs)
+
+
+def as_parsed(map: AffineMap) -> AffineMap:
+    """MLIR reads `d0 + 0` as `d0`, which then gives a loop its extent."""
+
+    def bare(expr: AffineExpr) -> AffineExpr:
+        if not isinstance(expr, Binary):
+            return expr
+        lhs, rhs, neutral = bare(expr.lhs), bare(expr.rhs), Constant(int(expr.operator != "+"))
+        if rhs == neutral and expr.operator != "mod":
+            return lhs
+        is_commutative = expr.operator in ("+", "*")
+        return rhs if lhs == neutral and is_commutative else Binary(expr.operator, lhs, rhs)
+
+    results = tuple([bare(result) for result in map.results])
+    dims = [variable(f"d{axis}", integer(LARGEST_EXTENT)) for axis in range(map.dims)]
+    if any(isinstance(result, Binary) and exact_value(result, dims) in dims for result in results):
+        raise Unsupported("an indexing map with a compound result that is just one loop")
+    return AffineMap(map.dims, map.symbols, results)
 
 
 def checked_value(run: Run, expr: AffineExpr, dims: Index, symbols: Index) -> Term:

@@ -11,7 +11,7 @@ from semantics.errors import Unsupported
 from semantics.run import Run
 from semantics.terms import floats, integers
 from semantics.terms.logic import any_of, equal, ite
-from semantics.terms.node import FALSE, Term, integer
+from semantics.terms.node import FALSE, Term, by_key, integer
 from semantics.values import Scalar, derived, width_of
 
 _VALUE_CHANGING = frozenset({"reassoc", "contract", "arcp", "afn"})
@@ -69,7 +69,10 @@ def with_fastmath(run: Run, op: Operation, result: Scalar, *operands: Scalar) ->
     if licence := flags & _VALUE_CHANGING:
         run.notes.add("fastmath")
         if run.relaxes():
-            term = floats.relaxed(term, " ".join([op.name, *sorted(licence)]))
+            given = [operand.term for operand in operands]
+            if op.name in ("arith.addf", "arith.mulf"):
+                given.sort(key=by_key)
+            term = floats.relaxed(term, " ".join([op.name, *sorted(licence)]), *given)
         term = run.approximate(term, lambda: _relaxed_error(numbers, term.sort))
         term = run.unstable(term, lambda: any_of(map(_may_overflow, numbers)))
     return Scalar(result.type, term, result.poison)

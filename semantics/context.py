@@ -51,7 +51,7 @@ class Context:
         self.conditions: list[Condition] = []
         # Whether the static extents of some loop nest make it slow to run on concrete inputs.
         self.is_large = False
-        self._fault = self._shapeless = FALSE
+        self._fault = self._shapeless = self._has_poison_operand = FALSE
         self._soft_is_hard = False
         self.narrowings: set[Narrowing] = set()
         self.is_muted = False
@@ -87,6 +87,14 @@ class Context:
     def expect_shape(self, condition: Term, failure: str) -> None:
         """A soft fault that leaves the result with no shape."""
         self._shapeless |= self._soft_fault(condition, failure)
+
+    def pass_on(self, is_poison: Term, failure: str) -> None:
+        """An operand is poison as a whole. So are the results then, and nothing else is wrong."""
+        if self.side == "target":
+            self.expect_shape(~is_poison, failure)
+        elif not self.knows(~is_poison):
+            self._shapeless |= is_poison
+            self._has_poison_operand |= is_poison
 
     def expect_everywhere(self, shape: Index, claim: Callable[[Index], Term], failure: str) -> None:
         """A soft fault of the whole result, unless `claim` holds at every index."""
@@ -147,7 +155,7 @@ class Context:
             return FALSE
         if condition is TRUE or (self.side == "target" and self.knows(condition)):
             return FALSE
-        self._state(condition, "soft", failure)
+        self._state(self._has_poison_operand | condition, "soft", failure)
         return FALSE if self.side == "source" else ~condition
 
     def _state(
@@ -227,15 +235,16 @@ class Context:
 
     def as_op(self, op: Operation, compute: Callable[[], Sequence[AnyValue]]) -> list[AnyValue]:
         """What `compute` gives, with its conditions laid to `op` and its soft faults applied."""
-        outer = self.op, self._fault, self._shapeless
-        self.op, self._fault, self._shapeless = op, FALSE, FALSE
+        outer = self.op, self._fault, self._shapeless, self._has_poison_operand
+        self.op = op
+        self._fault = self._shapeless = self._has_poison_operand = FALSE
         try:
             return [self.finished(result) for result in compute()]
         except Unsupported as unsupported:
             unsupported.position = unsupported.position or op.position
             raise
         finally:
-            self.op, self._fault, self._shapeless = outer
+            self.op, self._fault, self._shapeless, self._has_poison_operand = outer
 
     def finished(self, result: AnyValue) -> AnyValue:
         """The result with the op's soft faults applied."""

@@ -36,5 +36,6 @@ class Modelling:
     stops: bool = False
     moderate: bool = False
     reassociates: bool = False
+    strict_float: bool = False
     frees_tensors: bool = False
     fresh_results: frozenset[str] = frozenset()

@@ -30,8 +30,7 @@ def computed(run: "Run", number: Term) -> Term:
     changes = floats.is_nan(number)
     if number.op not in floats.ARITHMETIC:
         changes &= _chosen(run, "change")
-    elif not run.is_replaying or run.perturbs_reductions:
-        # The op says that it was computed, so the choice can wait until the bits are asked for.
+    elif run.perturbs_reductions or run.op in run.program.feeds_only_arithmetic:
         return number
     return ite(changes, floats.of_bits(_any_nan(run, FORMATS[number.sort]), number.sort), number)
 

@@ -107,6 +107,12 @@ class Program:
         has_floats = any(isinstance(element_of(type), FloatType) for type in types)
         return has_floats or "math.copysign" in self.op_names
 
+    @cached_property
+    def feeds_only_arithmetic(self) -> frozenset[Operation]:
+        """The ops whose results are only computed with, so that no NaN of theirs is ever seen."""
+        moved = {v for op in self.operations if op.name not in _ARITHMETIC for v in op.operands}
+        return frozenset(op for op in self.operations if moved.isdisjoint(op.results))
+
     def _is_only_view(self, view: Operation) -> bool:
         """Whether nothing else can read the bytes under `view`."""
         buffer = view.operands[0]
@@ -130,6 +136,7 @@ class Program:
                     known.add(value.type)
 
 
+_ARITHMETIC = [f"arith.{name}" for name in ("addf", "subf", "mulf", "divf", "remf", "cmpf")]
 _REFERRING = ("func.call", "memref.get_global")
 
 

@@ -48,6 +48,12 @@ Freedom = Literal[
 ]
 
 
+# Topics of promises that a verdict may waive by naming an assumption. The first, with an argument's
+# name, is not to write it; the second is not to use `vector.contract` on floats.
+WRITES = "writes"
+CONTRACTS = "contracts"
+
+
 class Narrowing(Enum):
     """Each way in which a proof may cover less than was asked. A verdict names those it used."""
 
@@ -56,6 +62,7 @@ class Narrowing(Enum):
     LOOP_BOUNDS = "moderate-loop-bounds"
     AFFINE_PRODUCTS = "moderate-affine-products"
     REASSOCIATION = "float-reassociation"
+    WRITABLE = "writable-arguments"
 
     @property
     def is_limit(self) -> bool:

@@ -375,9 +375,9 @@ class Run(Context):
         lifetimes.perhaps_use(self, tensor, tensor.backing.storages)
 
     def use(self, operand: AnyValue) -> None:
-        """The op looks at `operand`, so it is a fault if that is poison as a whole."""
+        """The op looks at `operand`, so it gives poison if that is poison as a whole."""
         if isinstance(operand, MemRef):
-            self.expect_shape(~operand.poison, "a memref is poison")
+            self.pass_on(operand.poison, "a memref is poison")
         elif isinstance(operand, Tensor):
-            self.expect_shape(~operand.broken, "a tensor is poison as a whole")
+            self.pass_on(operand.broken, "a tensor is poison as a whole")
             lifetimes.use(self, operand)

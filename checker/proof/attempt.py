@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Iterator
-from itertools import islice
 
 from attrs import evolve
 
@@ -120,15 +119,15 @@ class Attempt:
             if doubt is not None:
                 self.open_goals.append((goal, doubt))
         brief = deadline.share(1, _SECONDS_FOR_A_GOAL)
-        self.open_goals += islice(
-            promises.in_doubt(self.source.run, self.target.run, brief, False), 1
-        )
+        self.open_goals += promises.first_doubts(self.source.run, self.target.run, brief)
         return not self.open_goals
 
-    def needs_writable_arguments(self, deadline: Deadline) -> bool:
-        """Whether the target may write an argument that the source leaves alone."""
+    def narrowed_by(self, deadline: Deadline) -> set[Narrowing]:
+        """All that the verdict must name, once every goal is proved."""
         assert self.target is not None
-        return any(promises.in_doubt(self.source.run, self.target.run, deadline, True))
+        waived = promises.waivers(self.source.run, self.target.run, deadline)
+        reassociated = {Narrowing.REASSOCIATION} if self.prover.has_reassociated else set()
+        return self.narrowings | waived | reassociated
 
     @property
     def is_hopeless(self) -> bool:

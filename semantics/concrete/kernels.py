@@ -67,7 +67,7 @@ _PLAIN: dict[str, Callable[..., Any]] = {
     "trunc": np.trunc,
     "round": _round_half_away,
     "roundeven": np.rint,
-    "relaxed": lambda x: x,
+    "relaxed": lambda x, *_: x,
 }
 
 

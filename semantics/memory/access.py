@@ -11,7 +11,7 @@ from semantics.indexing import Embedding
 from semantics.memory.addressing import Cell, address_of, cells_of, cells_per_element
 from semantics.memory.bytes import from_bytes, to_bytes
 from semantics.memory.views import MemRef, Place, live_slot, released_slot
-from semantics.records import CertainAccess, PossibleAccess
+from semantics.records import WRITES, CertainAccess, PossibleAccess
 from semantics.terms.comparisons import all_within
 from semantics.terms.logic import all_equal, all_of, any_of, implies
 from semantics.terms.node import FALSE, TRUE, Term
@@ -29,9 +29,6 @@ from semantics.values import (
 
 if TYPE_CHECKING:
     from semantics.run import Run
-
-# The topic, with an argument's name, of the promise not to write it.
-WRITES = "writes"
 
 
 def is_live(run: "Run", memref: MemRef) -> Term:

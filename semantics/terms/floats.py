@@ -177,9 +177,9 @@ def library(name: str, *args: Term) -> Term:
     return node("library", args[0].sort, args, name)
 
 
-def relaxed(term: Term, licence: str) -> Term:
+def relaxed(term: Term, licence: str, *operands: Term) -> Term:
     """What an op with value-changing fastmath flags may give in place of `term`."""
-    return node("relaxed", term.sort, (term,), licence)
+    return node("relaxed", term.sort, (term, *operands), licence)
 
 
 def rounding_error(term: Term, roundings: float) -> Term:

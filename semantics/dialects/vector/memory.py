@@ -6,7 +6,7 @@ from ir.affine import AffineMap, Dim
 from ir.attributes import IntegerAttr
 from ir.operation import Operation
 from ir.shapes import strides_and_offset
-from ir.types import MemRefType, Type, VectorType
+from ir.types import MemRefType, TensorType, Type, VectorType
 from semantics.control.loops import nested
 from semantics.dialects.memref.buffers import address
 from semantics.dialects.vector.masks import enclosing_mask, is_active
@@ -135,6 +135,14 @@ class _Transfer:
         self._masks = [mask for mask in (*masks, enclosing_mask(run)) if mask is not None]
         if any(mask.rank != len(self.lane_axis) for mask in self._masks):
             raise Unsupported("a mask on a transfer that only broadcasts")
+        types = [value.type for value in (*op.results, *op.operands)]
+        vector = next(type for type in types if isinstance(type, VectorType))
+        held = next(type for type in types if isinstance(type, TensorType | MemRefType))
+        if vector.element != held.element:
+            raise Unsupported(f"op '{op.name}' between different element types")
+        if width_of(vector.element) != 8 * bytes_of(vector.element) and {*vector.shape} - {1}:
+            # It is lowered to a plain access, whose lanes are packed where elements are padded.
+            run.promise("packed lanes", FALSE, "a transfer's elements do not fill whole bytes")
         with run.faults_are_undefined(isinstance(shaped, MemRef)):
             self.start = [run.moderate(run.index(index)) for index in start]
 

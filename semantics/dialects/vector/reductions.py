@@ -11,6 +11,7 @@ from semantics.arithmetic import combine, fused_multiply_add, neutral, with_fast
 from semantics.control.reductions import reduce
 from semantics.dialects.vector.masks import enclosing_mask
 from semantics.errors import Unsupported
+from semantics.records import CONTRACTS
 from semantics.registry import meaning
 from semantics.run import Run
 from semantics.shaping import extents
@@ -105,6 +106,9 @@ def contract(run: Run, op: Operation, lhs: Tensor, rhs: Tensor, start: Scalar | 
     maps, type = op.array("indexing_maps", AffineMap), element_of(op.results[0].type)
     if isinstance(type, FloatType) != isinstance(lhs.element.type, FloatType):
         raise Unsupported("a contraction that mixes integers and floats")
+    if isinstance(type, FloatType) and _kind(op, type) in ("addf", "mulf"):
+        # Its lowerings add the accumulator first or last, and may fuse the products.
+        run.promise(CONTRACTS, FALSE, "a float contraction keeps no order")
     sizes: dict[object, Term] = {}
     for map, operand in zip(maps, (lhs, rhs), strict=False):
         sizes |= zip(map.results, operand.shape, strict=True)
