@@ -27,10 +27,10 @@ def forbid(run: "Run", threads: Threads) -> None:
         return
     for claim, *pair in race_freedom(threads, run.scope):
         topics = frozenset(access.topic for access in pair if isinstance(access, PossibleAccess))
-        if None in topics and run.side == "target":
-            run.state_of_all(claim, "possible", RACE)
-        elif topics and None not in topics:
+        if topics - {None}:
             run.state_of_all(claim, "promise", RACE, topics)
+        elif topics and run.side == "target":
+            run.state_of_all(claim, "possible", RACE)
 
 
 def promise(run: "Run", threads: Threads, topic: Hashable, failure: str) -> None:

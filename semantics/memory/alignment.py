@@ -12,11 +12,15 @@ if TYPE_CHECKING:
     from semantics.run import Run
 
 
+_MALLOC_ALIGNMENT = 16
+
+
 def is_aligned(run: "Run", memref: MemRef, index: Index, alignment: int) -> Term:
     size = bytes_of(memref.element)
+    natural = min(size, _MALLOC_ALIGNMENT)
     is_view = any(place.allocation.element != memref.element for place in memref.places)
     # Every access takes an element to be aligned to its size, so a target may promise that much.
-    if alignment <= 1 or (run.side == "target" and not is_view and size % alignment == 0):
+    if alignment <= 1 or (run.side == "target" and not is_view and natural % alignment == 0):
         return TRUE
     return ((pointer_of(memref) + memref.descriptor.position(index) * size) % alignment).eq(0)
 
