@@ -370,7 +370,11 @@ class Builder:
     def blank(self, type_: TensorType | MemRefType, sizes: Sequence[int]) -> Known:
         op = "tensor.empty" if isinstance(type_, TensorType) else "memref.alloc"
         operands = self.dynamic_sizes(shape_of(type_), sizes)
-        return self.define(f"{op}({operands}) : {print_type(type_)}", type_, sizes)
+        value = self.define(f"{op}({operands}) : {print_type(type_)}", type_, sizes)
+        # Unlike a buffer, a tensor stays uninitialised when it is filled.
+        if self.is_careful and isinstance(type_, TensorType):
+            self.visible.remove(value)
+        return value
 
     def filled(self, value: Known) -> Known:
         text = f"linalg.fill ins({self.scalar(value.element).typed}) outs({value.typed})"
