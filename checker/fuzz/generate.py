@@ -32,6 +32,8 @@ FAMILIES = ("arith", "tensor", "memref")
 _MOST_RESULTS = 4
 _WIDE = (IntegerType(128), IntegerType(512))
 _ELEMENTS = (*INTEGERS, *FLOATS, *FLOATS[1:], INDEX, IntegerType(7), _WIDE[0], FloatType("bf16"))
+# LLVM cannot generate code for these.
+_ONE_WIDE_LANE = re.compile(r"vector<((\d+x)*1x)?i128>")
 # Steps that give the next one something other than an argument to work on.
 _FEEDERS: dict[str, Sequence[Step]] = {
     "tensor": (views.take_slice, views.overwrite_slice, views.expand, tensors.pad),
@@ -77,7 +79,9 @@ def program_with(op: str, random: Random) -> Program:
             _offer_operand(builder)
         builder.take_steps(1)
         found = _finished(builder, builder.visible)
-        if builder.lines and any(inner.name == op for inner in parse(found.text).walk()):
+        if _ONE_WIDE_LANE.search(found.text) or not builder.lines:
+            continue
+        if any(inner.name == op for inner in parse(found.text).walk()):
             return found
 
 

@@ -20,8 +20,8 @@ _CONDITIONS = {
     r"at most (\d+) trips.*": lambda input, source, target, most: all(
         outcome.facts.get("trips", [0])[0] <= int(most) for outcome in (source, target)
     ),
-    # A source that makes poison or shows fresh memory is left out anyway.
-    r"source-poison": lambda input, source, target: True,
+    # A source that is undefined, makes poison or shows fresh memory is left out anyway.
+    r"source-poison|empty-results": lambda input, source, target: True,
     # A soft fault that no check finds may crash the compiled target.
     r"speculation": lambda input, source, target: not target.signal,
 }

@@ -104,7 +104,8 @@ def test_a_condition_of_the_verdict_is_respected(before, after, condition):
 def test_a_witness_must_show_its_difference(x, outcome):
     frame = "func.func @f(%x: i8) -> i8 {{ %r = arith.{} %x, %x : i8\nreturn %r : i8 }}"
     witness = {"inputs": [{"name": "%x", "shape": [], "values": x}], "buffers": {}}
-    counterexample = {"kind": "value", "witness": witness, "values": None}
+    elements = {"before": "6", "after": "9"}
+    counterexample = {"kind": "value", "witness": witness, "values": None, "elements": elements}
     result = {"verdict": "refuted", "reason": "it differs", "counterexample": counterexample}
     tool(RUNNER)
     source, target = (parse(frame.format(op)) for op in ("addi", "muli"))

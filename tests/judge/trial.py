@@ -89,8 +89,11 @@ def _on_proof(modules, result, runs):
 def _must_show(modules, counterexample, outcomes):
     """Whether compiled code has no way to hide this difference."""
     has_external = any(op.regions and not op.regions[0].blocks for op in modules[0].body.operations)
+    kind = counterexample["kind"]
+    # A failure of memory that names no element is one of lifetime.
+    is_of_element = kind in ("value", "memory") and counterexample["elements"]["before"] is not None
     return (
-        counterexample["kind"] in ("value", "shape", "memory")
+        (kind == "shape" or is_of_element)
         and "poison" not in json.dumps([counterexample["witness"], counterexample["values"]])
         and not has_external
         and _OPEN.isdisjoint(names_in(*modules))

@@ -47,7 +47,8 @@ def product_or_window(b: Builder) -> None:
     extents = [1, 2, 2, 3][: 3 + (len(definition.loops) < 6)]
     sizes = {loop: b.one_of(extents) for loop in definition.loops}
     if b.chance(0.1):
-        sizes[b.one_of([loop for loop in definition.loops if loop.islower()])] = 0
+        # MLIR's verifier refuses some windows that move along a statically empty axis.
+        sizes[b.one_of([loop for loop in sizes if loop.upper() not in sizes])] = 0
     windows, has_steps = list(filter(str.isupper, definition.loops)), name.count("_") > 1
     strides, dilations = ([b.between(1, 1 + has_steps) for _ in windows] for _ in range(2))
     image = dict(sizes)

@@ -62,6 +62,9 @@ def concat(b: Builder) -> None:
         parts.append(b.sized(TensorType, first.element, extents))
         sizes[axis] += extents[axis]
         shape[axis] = plus(shape[axis], parts[-1].shape[axis])
+    # Bufferization makes invalid IR of an empty operand.
+    if b.is_run and any(part.shape[axis] == 0 for part in parts):
+        raise DoesNotFit
     parts, type_ = b.shuffled(parts), TensorType(tuple(shape), first.element)
     signature = f"({listed([part.spelt for part in parts])}) -> {print_type(type_)}"
     b.define(f"tensor.concat dim({axis}) {listed(parts)} : {signature}", type_, sizes)
@@ -113,6 +116,12 @@ def materialize(b: Builder) -> None:
     b.define_like(text, target)
 
 
+def _require_lowering(b: Builder, *values: Known) -> None:
+    """MLIR lowers a pack or unpack only if its shapes are static."""
+    if b.is_run and any(None in value.shape for value in values):
+        raise DoesNotFit
+
+
 def _tiling(b: Builder, sizes: tuple[int, ...]) -> tuple[str, list[int], bool]:
     """The clauses of a pack or unpack, the packed sizes, and whether the tiles overhang."""
     axes = b.shuffled(range(len(sizes)))[: b.one_of([1, 1, 2])]
@@ -132,6 +141,7 @@ def pack(b: Builder) -> None:
         clauses = f"padding_value({b.scalar(source.element).typed}) {clauses}"
     shape = (*b.blurred(sizes[: source.rank]), *sizes[source.rank :])
     packed = b.blank(TensorType(shape, source.element), sizes)
+    _require_lowering(b, source, packed)
     types = f"{source.spelt} -> {packed.spelt}"
     b.define_like(f"linalg.pack {source} {clauses} into {packed} : {types}", packed)
     if b.chance(0.3):
@@ -149,6 +159,7 @@ def unpack(b: Builder) -> None:
 
 def _unpack(b: Builder, packed: Known, clauses: str, sizes: tuple[int, ...]) -> None:
     target = b.sized(TensorType, packed.element, sizes)
+    _require_lowering(b, packed, target)
     types = f"{packed.spelt} -> {target.spelt}"
     b.define_like(f"linalg.unpack {packed} {clauses} into {target} : {types}", target)
 
