@@ -84,8 +84,8 @@ def refuse(obstacle: Exception) -> int:
 
 def _evaluate(program: Program, document: object, traces: bool, stream: TextIO) -> None:
     program.require_support()
-    witness = Witness(document, [argument.name for argument in program.function.body.arguments])
     pair = readings(program, program)[0]
+    witness = Witness(document, [p.name for p in pair.source_parameters if p.kind == "argument"])
     parameters = tuple(_ranked(parameter, witness) for parameter in pair.source_parameters)
     modelling = evolve(modelling_for(pair, Options()), aliasing=True)
     knowledge, valuation = Knowledge(Solver(), Deadline(math.inf)), witness.valuation(parameters)

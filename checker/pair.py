@@ -1,5 +1,6 @@
 """Two versions of a function, and how their arguments and results correspond."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice, product
@@ -23,6 +24,10 @@ UNRANKED_RANKS = range(4)
 PARALLEL_LOOPS = ("scf.forall", "scf.parallel", "affine.parallel")
 
 _MOST_READINGS = 24
+# The parts of an input are named by adding to its name, so no other name may look like that.
+_LIKE_A_PART = re.compile(
+    r"[ #]|\.(poison|nan|memory|base|offset|capacity|allocation|(size|stride)\d+)$"
+)
 _REINTERPRETING = (
     "memref.reinterpret_cast",
     "memref.construct_strided_metadata",
@@ -142,7 +147,10 @@ def readings(source: Program, target: Program) -> list[Pair]:
     if len(after.inputs) < len(before.inputs):
         raise CannotCorrespond(f"it takes {len(after.inputs)} arguments, not {len(before.inputs)}")
     _require_same_externals(source, target)
-    names = [argument.name for argument in source.function.body.arguments]
+    for symbol in (*source.used[1:], *target.used[1:]):
+        if not has_body(symbol) and _LIKE_A_PART.search(name := symbol.string("sym_name")):
+            raise Unsupported(f"the name '{name}'", symbol.position)
+    names = [_input_name(argument.name) for argument in source.function.body.arguments]
     own = [Parameter(name, type, type) for name, type in zip(names, before.inputs, strict=True)]
     other = [_counterpart(*pair) for pair in zip(own, after.inputs, strict=False)]
     other = [
@@ -160,9 +168,16 @@ def readings(source: Program, target: Program) -> list[Pair]:
         Pair(source, target, (*own, *shared), (*other, *outs, *shared), deliveries)
         for deliveries in islice(found, _MOST_READINGS)
     ]
+    for delivery, type in zip(pairs[0].deliveries if pairs else (), before.results, strict=False):
+        if delivery.by == "result" and not _is_passed_alike(after.results[delivery.position], type):
+            raise Unsupported(f"another rank or memory space for the result {print_type(type)}")
     if not pairs:
         raise CannotCorrespond(f"its type is {print_type(after)}, not {print_type(before)}")
     return pairs
+
+
+def _input_name(name: str) -> str:
+    return f"{name}'" if _LIKE_A_PART.search(name) else name
 
 
 def _is_read_only(function: Operation, position: int) -> bool:
@@ -251,7 +266,7 @@ def _globals(source: Program, target: Program) -> list[Parameter]:
     parameters = []
     for name, symbol in found.items():
         for other in (source.symbols.get(name), target.symbols.get(name)):
-            fields = ("type", "initial_value", "constant")
+            fields = ("type", "initial_value", "constant", "alignment")
             if other and any(other.attributes.get(f) != symbol.attributes.get(f) for f in fields):
                 raise Unsupported(f"a change to the mutable global @{name}", other.position)
         if name not in source.symbols:

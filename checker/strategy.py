@@ -19,7 +19,6 @@ from checker.search.hints import hint
 from ir.equivalence import same_ir
 from semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
 from semantics.modelling import Modelling
-from semantics.records import Narrowing
 from semantics.smt.solver import Solver
 
 if TYPE_CHECKING:
@@ -49,7 +48,7 @@ class Strategy:
     def __init__(self, pair: Pair, options: Options, solver: Solver, deadline: Deadline) -> None:
         self._pair, self._options, self._solver, self._deadline = pair, options, solver, deadline
         self._whole = deadline
-        self._base = evolve(modelling_for(pair, options), moderate=True)
+        self._base = evolve(modelling_for(pair, options), lenient=True)
         self._first: Attempt | None = None
         self._defined: dict[Attempt, bool | None] = {}
         self._obstacle = "the solver gave no answer in time"
@@ -61,7 +60,7 @@ class Strategy:
         if is_vacuous and self._first and self._first.narrowings:
             # The inputs that were left out may be the very ones on which the source is defined.
             whole = Strategy(self._pair, self._options, self._solver, self._whole)
-            whole._base = evolve(self._base, moderate=False)
+            whole._base = evolve(self._base, lenient=False)
             return whole._settled()
         return answer
 
@@ -178,8 +177,8 @@ class Strategy:
 
     def _accept(self, attempt: Attempt) -> tuple[Result, Attempt]:
         """Settles the check if the proof is complete; otherwise gives what it does show."""
-        if attempt.narrowings & {Narrowing.LOOP_BOUNDS, Narrowing.AFFINE_PRODUCTS}:
-            wider = self._attempts([evolve(attempt.modelling, moderate=False)], 0.2)
+        if any(not narrowing.is_limit for narrowing in attempt.narrowings):
+            wider = self._attempts([evolve(attempt.modelling, lenient=False)], 0.2)
             attempt = next((found for found in wider if not found.open_goals), attempt)
         limits, parts = [], [attempt]
         if self._base.aliasing and not attempt.modelling.aliasing:

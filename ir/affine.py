@@ -1,4 +1,4 @@
-"""Affine expressions, maps and sets, exactly as written: reading them never simplifies."""
+"""Affine expressions, maps and sets, as written: reading them drops only `+ 0` and `* 1`."""
 
 from typing import Literal
 

@@ -33,23 +33,11 @@ def exact_value(expr: AffineExpr, dims: Index) -> Term:
     return _OPERATORS[expr.operator](lhs, rhs)
 
 
-def as_parsed(map: AffineMap) -> AffineMap:
-    """MLIR reads `d0 + 0` as `d0`, which then gives a loop its extent."""
-
-    def bare(expr: AffineExpr) -> AffineExpr:
-        if not isinstance(expr, Binary):
-            return expr
-        lhs, rhs, neutral = bare(expr.lhs), bare(expr.rhs), Constant(int(expr.operator != "+"))
-        if rhs == neutral and expr.operator != "mod":
-            return lhs
-        is_commutative = expr.operator in ("+", "*")
-        return rhs if lhs == neutral and is_commutative else Binary(expr.operator, lhs, rhs)
-
-    results = tuple([bare(result) for result in map.results])
+def refuse_hidden_loops(map: AffineMap) -> None:
+    """If MLIR's parser simplifies a result to one loop, that loop takes its extent from there."""
     dims = [variable(f"d{axis}", integer(LARGEST_EXTENT)) for axis in range(map.dims)]
-    if any(isinstance(result, Binary) and exact_value(result, dims) in dims for result in results):
+    if any(isinstance(r, Binary) and exact_value(r, dims) in dims for r in map.results):
         raise Unsupported("an indexing map with a compound result that is just one loop")
-    return AffineMap(map.dims, map.symbols, results)
 
 
 def checked_value(run: Run, expr: AffineExpr, dims: Index, symbols: Index) -> Term:
@@ -62,6 +50,11 @@ def checked_value(run: Run, expr: AffineExpr, dims: Index, symbols: Index) -> Te
     if expr.operator in ("+", "*"):
         return without_overflow(run, _OPERATORS[expr.operator](lhs, rhs))
     run.expect(rhs > 0, "an affine divisor is not positive")
+    if expr.operator == "ceildiv":
+        # The lowering negates the dividend.
+        run.expect(
+            run.moderate(lhs) > integers.signed_range(INDEX_WIDTH)[0], "affine arithmetic overflows"
+        )
     return _OPERATORS[expr.operator](run.moderate(lhs), rhs)
 
 
@@ -69,7 +62,7 @@ def without_overflow(run: Run, term: Term) -> Term:
     if run.side == "source":
         return run.moderate(term)
     fits = integers.fits(term, INDEX_WIDTH)
-    if fits is not TRUE and run.modelling.moderate and _multiplies_unknowns(term):
+    if fits is not TRUE and run.modelling.lenient and _multiplies_unknowns(term):
         # Folding two slices multiplies their strides, which the source never did. The exact
         # product is the real one unless it overflows, and says nothing of its operands.
         run.narrow(Narrowing.AFFINE_PRODUCTS, TRUE)

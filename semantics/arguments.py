@@ -150,7 +150,16 @@ def _constant_global(run: Run, symbol: Operation) -> MemRef:
     except Unsupported as unsupported:
         raise Unsupported(unsupported.subject, symbol.position) from None
     descriptor = any_layout(run, name, type, sizes)
-    memref = allocate(run, "constant", type.element, descriptor, values.__getitem__, name=name)
+    alignment = max(symbol.integer("alignment"), 1) if "alignment" in symbol.attributes else 1
+    memref = allocate(
+        run,
+        "constant",
+        type.element,
+        descriptor,
+        values.__getitem__,
+        name=name,
+        alignment=alignment,
+    )
     run.op = outer
     return memref
 

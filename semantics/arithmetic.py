@@ -68,11 +68,10 @@ def with_fastmath(run: Run, op: Operation, result: Scalar, *operands: Scalar) ->
         term = ite(flips & floats.is_zero(term), floats.negate(term), term)
     if licence := flags & _VALUE_CHANGING:
         run.notes.add("fastmath")
-        if run.relaxes():
-            given = [operand.term for operand in operands]
-            if op.name in ("arith.addf", "arith.mulf"):
-                given.sort(key=by_key)
-            term = floats.relaxed(term, " ".join([op.name, *sorted(licence)]), *given)
+        given = [operand.term for operand in operands]
+        if op.name in ("arith.addf", "arith.mulf"):
+            given.sort(key=by_key)
+        term = run.relaxed(term, " ".join([op.name, *sorted(licence)]), *given)
         term = run.approximate(term, lambda: _relaxed_error(numbers, term.sort))
         term = run.unstable(term, lambda: any_of(map(_may_overflow, numbers)))
     return Scalar(result.type, term, result.poison)

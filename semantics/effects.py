@@ -17,7 +17,7 @@ from semantics.errors import Inexpressible
 from semantics.memory import access, external, lifetimes
 from semantics.memory.store import CALLS
 from semantics.memory.views import MemRef, released_slot
-from semantics.records import Call, Handed
+from semantics.records import Call, Handed, PossibleAccess
 from semantics.run import Run
 from semantics.terms.integers import wrap
 from semantics.terms.node import Term
@@ -55,6 +55,9 @@ def call_external(run: Run, callee: Operation, arguments: Sequence[AnyValue]) ->
             access.may_touch(run, buffer, index, position in written, (name, position))
     handed = {at: external.handed(run, buffers, at, at in written) for at in buffers}
     reachable = external.reachable_slots(run)
+    for slot in reachable if run.memory.watchers else ():
+        with run.over(run.memory[slot].shape) as cell:
+            run.accesses.append(PossibleAccess(slot, cell, run.here, True, (name, slot)))
     visible = {k: part for slot in reachable for k, part in access.state_of(run, slot).items()}
     ordinal = announce(run, name, arguments, handed, visible)
     run.returns_from_call(ordinal)

@@ -19,7 +19,7 @@ class Modelling:
     `bound`: if not 0, any other loop is unrolled this far, and longer runs are left out.
     `leaks`: live allocations are counted.
     `stops`: one of the effects does not return.
-    `moderate`: the source's loop bounds and the target's affine products are far from overflow.
+    `lenient`: the run may lean on the assumptions of `Narrowing`, which the verdict then names.
     `reassociates`: an unordered float sum or product is taken in the reference order.
     `frees_tensors`: a side has `dealloc_tensor`, so tensors have lifetimes.
     `fresh_results`: the results of external functions that stand for tensors, and alias nothing.
@@ -34,7 +34,7 @@ class Modelling:
     choices: Choices = "paired"
     outs_fully_written: bool = False
     stops: bool = False
-    moderate: bool = False
+    lenient: bool = False
     reassociates: bool = False
     strict_float: bool = False
     frees_tensors: bool = False

@@ -105,7 +105,9 @@ class Program:
         views = [view for view in views if not self._is_only_view(view)]
         types = [op.operands[0].type for op in casts] + [op.results[0].type for op in views]
         has_floats = any(isinstance(element_of(type), FloatType) for type in types)
-        return has_floats or "math.copysign" in self.op_names
+        symbols = {symbol_name(symbol) for symbol in self.used}
+        copies_signs = "math.copysign" in self.op_names or symbols & {"copysign", "copysignf"}
+        return has_floats or bool(copies_signs)
 
     @cached_property
     def feeds_only_arithmetic(self) -> frozenset[Operation]:

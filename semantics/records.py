@@ -48,10 +48,8 @@ Freedom = Literal[
 ]
 
 
-# Topics of promises that a verdict may waive by naming an assumption. The first, with an argument's
-# name, is not to write it; the second is not to use `vector.contract` on floats.
+# With an argument's name, the topic of the promise not to write it, which a verdict may waive.
 WRITES = "writes"
-CONTRACTS = "contracts"
 
 
 class Narrowing(Enum):
@@ -62,6 +60,7 @@ class Narrowing(Enum):
     LOOP_BOUNDS = "moderate-loop-bounds"
     AFFINE_PRODUCTS = "moderate-affine-products"
     REASSOCIATION = "float-reassociation"
+    FASTMATH = "uniform-fastmath"
     WRITABLE = "writable-arguments"
 
     @property

@@ -19,9 +19,9 @@ from semantics.memory.store import CALLS, Store
 from semantics.memory.views import Descriptor, MemRef, Place
 from semantics.modelling import Modelling
 from semantics.program import Program
-from semantics.records import Access, Call, CertainAccess, Condition, Freedom
+from semantics.records import Access, Call, CertainAccess, Condition, Freedom, Narrowing
 from semantics.scopes import check_bound
-from semantics.terms import arrays, integers
+from semantics.terms import arrays, floats, integers
 from semantics.terms.logic import all_equal
 from semantics.terms.node import (
     BOOL,
@@ -242,10 +242,18 @@ class Run(Context):
     def chooses_plainly(self) -> bool:
         return self.side == "source" and self.modelling.choices not in _LIKE_THE_TARGET
 
-    def relaxes(self) -> bool:
-        """Whether an op with fastmath flags uses them, which is a choice like any other."""
-        self.choice_number("relaxation")
-        return self.side == "target" or self.modelling.choices in ("paired", "merged")
+    def relaxed(self, exact: Term, licence: str, *operands: Term) -> Term:
+        """What this execution of an op gives, if `licence` lets it depart from `exact`."""
+        name = f"{CHOICE}relaxation {self.choice_number('relaxation')}"
+        is_exact = self.side == "source" and self.modelling.choices not in ("paired", "merged")
+        if is_exact or self.is_replaying:
+            return exact
+        if not self.modelling.lenient:
+            chosen = arrays.read(arrays.unknown(name, INT, 0, HUGE), self.execution)
+            return floats.relaxed(exact, licence, *operands, chosen)
+        if self.side == "target":
+            self.narrow(Narrowing.FASTMATH, TRUE)
+        return floats.relaxed(exact, licence, *operands)
 
     # Hooks for the concrete run
 

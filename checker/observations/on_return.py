@@ -150,7 +150,8 @@ def _aliasing(
 
     for (first, a, x), (second, b, y) in combinations(buffers, 2):
         are_read_only = is_on(a, "constant", "tensor") & is_on(b, "constant", "tensor")
-        merged = is_on(x, "heap") & share_allocation(x, y) & ~share_allocation(a, b)
+        is_freed_twice = is_on(x, "heap") | (is_on(a, "heap") & is_on(b, "heap"))
+        merged = is_freed_twice & share_allocation(x, y) & ~share_allocation(a, b)
         parted = is_on(a, "heap") & share_allocation(a, b) & ~share_original(x, y)
         # Views of one buffer of bytes have bases of their own.
         apart = [pointer_of(rhs) - pointer_of(lhs) for lhs, rhs in ((a, b), (x, y))]

@@ -61,7 +61,7 @@ class Attempt:
         program = self.pair.source if side == "source" else self.pair.target
         modelling = self.modelling
         if side == "target" and "reduction" not in self.source.run.notes:
-            modelling = evolve(modelling, reassociates=False)
+            modelling = evolve(modelling, reassociates=False, strict_float=True)
         run = Run(program, side, modelling, self.knowledge, self._fixed)
         if self.modelling.unroll > 1:
             run.steps_left = _MOST_UNROLLED_STEPS + len(program.operations)
@@ -125,9 +125,12 @@ class Attempt:
     def narrowed_by(self, deadline: Deadline) -> set[Narrowing]:
         """All that the verdict must name, once every goal is proved."""
         assert self.target is not None
-        waived = promises.waivers(self.source.run, self.target.run, deadline)
-        reassociated = {Narrowing.REASSOCIATION} if self.prover.has_reassociated else set()
-        return self.narrowings | waived | reassociated
+        used = set(self.narrowings)
+        if self.prover.has_reassociated:
+            used.add(Narrowing.REASSOCIATION)
+        if promises.may_write_more(self.source.run, self.target.run, deadline):
+            used.add(Narrowing.WRITABLE)
+        return used
 
     @property
     def is_hopeless(self) -> bool:

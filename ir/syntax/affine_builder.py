@@ -84,6 +84,12 @@ class AffineBuilder:
     def binary(self, lhs: Nested, operator: str, rhs: Nested) -> Nested:
         if operator == "-":
             operator, rhs = "+", self.negation(operator, rhs)
+        # Ops tell a bare dimension from a compound result, and MLIR reads `d0 + 0` as the first.
+        neutral = Constant(int(operator != "+"))
+        if rhs[0] == neutral and operator != "mod":
+            return lhs
+        if lhs[0] == neutral and operator in ("+", "*"):
+            return rhs
         depth = max(lhs[1], rhs[1]) + 1
         if depth > MAX_AFFINE_DEPTH:
             raise BadLiteral(f"an affine expression is deeper than the limit of {MAX_AFFINE_DEPTH}")

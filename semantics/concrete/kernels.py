@@ -98,8 +98,7 @@ def as_integers(term: Term, values: Any) -> Array:
 
 
 def _library(term: Term, *args: Array) -> Array:
-    """Computed in f64 and rounded, which is within a last place of any good library."""
-    return numbers.rounded(libm.apply(term.data, *args), term.sort)
+    return numbers.rounded(libm.apply(term.data, term.sort, *args), term.sort)
 
 
 def _to_integer(term: Term, number: Array) -> Array:

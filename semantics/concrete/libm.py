@@ -15,16 +15,18 @@ from semantics.concrete.numbers import Array
 _NAMES_IN_C = {"powf": "pow", "powi": "pow"}
 
 
-def apply(name: str, *args: Array) -> Array:
-    """In f64, whatever the type of `args`."""
+def apply(name: str, sort: str, *args: Array) -> Array:
+    """Narrower types go through the function for f32, as they do in compiled code."""
+    is_single = sort != "f64" and name != "powi"
     operands = np.broadcast_arrays(*[arg.astype(np.float64) for arg in args])
-    function = _function(_NAMES_IN_C.get(name, name), len(args))
+    function = _function(_NAMES_IN_C.get(name, name), len(args), is_single)
     values = map(function, *[operand.ravel().tolist() for operand in operands])
     return np.fromiter(values, np.float64, operands[0].size).reshape(operands[0].shape)
 
 
 @cache
-def _function(name: str, arity: int) -> Callable[..., float]:
+def _function(name: str, arity: int, is_single: bool) -> Callable[..., float]:
     # Python itself is linked with the library. Its `math` raises where C gives a special value.
-    prototype = ctypes.PYFUNCTYPE(ctypes.c_double, *[ctypes.c_double] * arity)
-    return prototype((name, ctypes.CDLL(None)))
+    number = ctypes.c_float if is_single else ctypes.c_double
+    prototype = ctypes.PYFUNCTYPE(number, *[number] * arity)
+    return prototype((name + "f" * is_single, ctypes.CDLL(None)))

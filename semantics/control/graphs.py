@@ -3,14 +3,15 @@
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ir.operation import Block, Operation, Region, Value
 from semantics import registry
 from semantics.control.branches import joined, joined_slots
 from semantics.errors import Inexpressible
 from semantics.records import Narrowing
-from semantics.terms.node import FALSE, TRUE, Term, integer
+from semantics.terms.logic import implies, ite
+from semantics.terms.node import FALSE, TRUE, ZERO, Term, integer
 from semantics.values import AnyValue, Tensor
 
 if TYPE_CHECKING:
@@ -32,6 +33,8 @@ class _Arrival:
     arguments: list[AnyValue]
     values: dict[Value, AnyValue]
     slots: dict[str, Tensor]
+    # How often the path that was taken has been in each block.
+    visits: dict[int, Term]
 
 
 _EXIT = -1
@@ -44,13 +47,15 @@ def run_region(run: "Run", region: Region, arguments: list[AnyValue]) -> list[An
             return _run_frugally(run, region.blocks[0], arguments)
         return run.block(region.blocks[0], arguments)
     order = _reverse_postorder(region)
-    waiting = {0: _Arrival(TRUE, arguments, run.values, run.memory.slots)}
+    waiting = {0: _Arrival(TRUE, arguments, run.values, run.memory.slots, {})}
     visits: Counter[int] = Counter()
     while blocks := waiting.keys() - {_EXIT}:
         number = min(blocks, key=order.__getitem__)
         arrival = waiting.pop(number)
         visits[number] += 1
-        if not _may_enter(run, arrival.guard, visits[number]):
+        own = arrival.visits.get(number, ZERO) + 1
+        arrival = evolve(arrival, visits=arrival.visits | {number: own})
+        if not _may_enter(run, arrival.guard, visits[number], own):
             continue
         for target, onward in _leave(run, region, number, arrival):
             waiting[target] = _join(run, onward, waiting[target]) if target in waiting else onward
@@ -75,15 +80,17 @@ def _run_frugally(run: "Run", block: Block, arguments: list[AnyValue]) -> list[A
     return run.operands(block.operations[-1].operands)
 
 
-def _may_enter(run: "Run", guard: Term, visit: int) -> bool:
+def _may_enter(run: "Run", guard: Term, visit: int, own: Term) -> bool:
+    """`visit` counts the times that the block is run here, and `own` those of the path taken."""
     run.step()
     if visit == 1 or (guard is TRUE and (run.is_replaying or run.iterates(integer(visit)))):
         return True
     if not run.modelling.bound or run.is_replaying:
         raise Inexpressible("a loop is made of branches")
-    if visit > run.modelling.bound + 1:
-        run.narrow(Narrowing.VISITS, ~guard)
-    return visit <= run.modelling.bound + 1
+    is_within = own <= run.modelling.bound + 1
+    if is_within is not TRUE:
+        run.narrow(Narrowing.VISITS, implies(guard, is_within))
+    return own.lo <= run.modelling.bound + 1
 
 
 def _leave(
@@ -95,7 +102,7 @@ def _leave(
     with run.under(arrival.guard):
         operands = run.block(block, arrival.arguments)
         if not terminator.successors:
-            return [(_EXIT, _Arrival(arrival.guard, operands, run.values, run.memory.slots))]
+            return [(_EXIT, _Arrival(arrival.guard, operands, run.values, run.memory.slots, {}))]
         definition = registry.find(terminator.name)
         assert definition is not None
         outer, run.op = run.op, terminator
@@ -105,7 +112,7 @@ def _leave(
     return [
         (
             terminator.successors[j.number],
-            _Arrival(guard, j.arguments, run.values, run.memory.slots),
+            _Arrival(guard, j.arguments, run.values, run.memory.slots, arrival.visits),
         )
         for j, guard in zip(jumps, guards, strict=True)
         if guard is not FALSE
@@ -123,6 +130,10 @@ def _join(run: "Run", first: _Arrival, second: _Arrival) -> _Arrival:
         [joined(run, taken, a, b) for a, b in pairs],
         values,
         joined_slots(run, taken, first.slots, second.slots),
+        {
+            number: ite(taken, first.visits.get(number, ZERO), second.visits.get(number, ZERO))
+            for number in (first.visits | second.visits if run.modelling.bound else ())
+        },
     )
 
 

@@ -27,8 +27,9 @@ def forbid(run: "Run", threads: Threads) -> None:
         return
     for claim, *pair in race_freedom(threads, run.scope):
         topics = frozenset(access.topic for access in pair if isinstance(access, PossibleAccess))
+        is_half_certain = any(isinstance(access, CertainAccess) for access in pair)
         if topics - {None}:
-            run.state_of_all(claim, "promise", RACE, topics)
+            run.state_of_all(claim, "promise", RACE, (topics, is_half_certain))
         elif topics and run.side == "target":
             run.state_of_all(claim, "possible", RACE)
 

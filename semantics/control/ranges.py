@@ -49,7 +49,7 @@ def trip(run: "Run", arguments: Sequence[AnyValue]) -> list[Any]:
 
 def begin(run: "Run", ranges: Sequence[Range]) -> list[Term]:
     """The trip counts. Tiling keeps a loop's meaning only if its bounds are far from overflow."""
-    for axis in ranges if run.side == "source" and run.modelling.moderate else ():
+    for axis in ranges if run.side == "source" and run.modelling.lenient else ():
         bounds = [bound for bound in (axis.first, axis.end, axis.step) if not bound.is_constant]
         are_moderate = all_of(map(is_moderate, bounds))
         if axis.type == INDEX and not run.knows(are_moderate):

@@ -8,7 +8,7 @@ from semantics.arguments import any_layout
 from semantics.backing import UNBACKED, Backing, Mirror
 from semantics.dialects.memref.buffers import result_type
 from semantics.memory import access, lifetimes
-from semantics.memory.allocation import allocate, free, free_tensor, share_allocation
+from semantics.memory.allocation import allocate, compare_alike, free, free_tensor
 from semantics.memory.layouts import conforming, laid_out, row_major
 from semantics.memory.views import MemRef
 from semantics.registry import meaning
@@ -107,11 +107,11 @@ def dealloc(run: Run, op: Operation, *_: AnyValue) -> list[Scalar]:
     owned = [run.defined(condition, "a condition").ne(0) for condition in conditions]
     for number, memref in enumerate(memrefs):
         earlier = zip(memrefs[:number], owned, strict=False)
-        is_freed = any_of([is_owned & share_allocation(memref, m) for m, is_owned in earlier])
-        is_kept = any_of([share_allocation(memref, kept) for kept in retained])
+        is_freed = any_of([is_owned & compare_alike(memref, m) for m, is_owned in earlier])
+        is_kept = any_of([compare_alike(memref, kept) for kept in retained])
         free(run, memref, owned[number] & ~is_freed & ~is_kept)
     pairs = list(zip(memrefs, owned, strict=True))
     return [
-        truth_value(any_of([is_owned & share_allocation(kept, m) for m, is_owned in pairs]))
+        truth_value(any_of([is_owned & compare_alike(kept, m) for m, is_owned in pairs]))
         for kept in retained
     ]

@@ -25,6 +25,12 @@ def is_aligned(run: "Run", memref: MemRef, index: Index, alignment: int) -> Term
     return ((pointer_of(memref) + memref.descriptor.position(index) * size) % alignment).eq(0)
 
 
+def promise_natural(run: "Run", memref: MemRef, shift: Term) -> None:
+    """A view that starts `shift` bytes into a buffer must leave its elements aligned."""
+    is_natural = (shift % min(bytes_of(memref.element), _MALLOC_ALIGNMENT)).eq(0)
+    run.promise("natural alignment", is_natural, "the elements of a view are not aligned")
+
+
 def require_alignment(run: "Run", memref: MemRef, index: Index) -> None:
     """An access that starts at `index` is undefined if its `alignment` attribute is false."""
     if "alignment" in run.op.attributes:
@@ -38,11 +44,11 @@ Alignments = tuple[tuple[Term, Term, int], ...]
 
 
 def alignments(memref: MemRef) -> Alignments:
-    """Of a buffer that the function has allocated. A clone counts as its original."""
+    """Of a buffer that is the function's own. A clone counts as its original."""
     return tuple(
         (place.guard, place.base * bytes_of(place.allocation.element), place.allocation.alignment)
         for place in memref.places
-        if place.allocation.kind in ("heap", "stack") and place.allocation.clone_of is None
+        if not place.allocation.is_shared and place.allocation.clone_of is None
     )
 
 

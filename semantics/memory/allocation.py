@@ -148,6 +148,25 @@ def share_allocation(lhs: MemRef, rhs: MemRef) -> Term:
     return any_of([a.guard & b.guard & same_allocation(a, b) for a, b in pairs])
 
 
+def compare_alike(lhs: MemRef, rhs: MemRef) -> Term:
+    """Whether the two have one allocation, as code that compares their pointers finds."""
+    unsure = [(a, b) for a in lhs.places for b in rhs.places if _may_be_one(a, b)]
+    alike = [a.guard & b.guard & a.allocation.pointer.eq(b.allocation.pointer) for a, b in unsure]
+    return share_allocation(lhs, rhs) | any_of(alike)
+
+
+def _may_be_one(lhs: Place, rhs: Place) -> bool:
+    """Whether two slots may stand for one allocation, which is then only read through either."""
+    pair = lhs.allocation, rhs.allocation
+    if pair[0].slot == pair[1].slot:
+        return False
+    if any(allocation.buffer_of and allocation.buffer_of.backing for allocation in pair):
+        return True
+    # Constants may be merged, and are passed around like any other buffer.
+    kinds = {allocation.kind for allocation in pair}
+    return bool(kinds & {"constant", "tensor", "external"}) and kinds.isdisjoint(("heap", "stack"))
+
+
 def take_pointer(run: "Run", memref: MemRef) -> Term:
     """The base pointer. Those of different live allocations differ."""
     pointer = pointer_of(memref)
@@ -166,13 +185,7 @@ def take_pointer(run: "Run", memref: MemRef) -> Term:
 
 def _are_apart(lhs: Place, rhs: Place) -> Term:
     """Whether the two bases are sure to lie in different allocations."""
-    kinds = {lhs.allocation.kind, rhs.allocation.kind}
-    if "tensor" in kinds or (
-        # Constants may be merged, and are passed around like any other buffer.
-        lhs.allocation.slot != rhs.allocation.slot
-        and kinds & {"constant", "external"}
-        and kinds.isdisjoint(("heap", "stack"))
-    ):
+    if _may_be_one(lhs, rhs):
         return FALSE
     # A base that `view` has moved may point just past its allocation.
     moved = [place for place in (lhs, rhs) if place.unchecked and place.base is not ZERO]

@@ -76,9 +76,10 @@ class Integers:
             term.op in ("div", "mod") and not term.args[1].is_constant
         )
         if hidden or term.op not in _SELF_EVIDENT:
-            if term.lo > -HUGE:
+            # A model's value for an input must be one of its type, however wide.
+            if term.lo > -HUGE or term.op == "read":
                 state(f"(>= {text} {numeral(term.lo)})")
-            if term.hi < HUGE - 1:
+            if term.hi < HUGE - 1 or term.op == "read":
                 state(f"(<= {text} {numeral(term.hi)})")
         if term.op == "variable" and term.args[0] is not UNBOUNDED:
             state(f"(or (< {text} {self._encoder.text(term.args[0])}) (= {text} 0))")

@@ -50,7 +50,8 @@ def node(op: str, sort: str, args: tuple[Term, ...], data: Any = None) -> Term:
     if sort == INT:
         lo, hi = data
     term = make(op, sort, args, data, lo, hi)
-    if all(arg.op == "const" for arg in args):
+    # Compiled code finds an integer power by products, which round otherwise than `pow`.
+    if all(arg.op == "const" for arg in args) and data != "powi":
         from semantics.concrete.evaluate import constant_of
 
         return canonical(constant_of(term)) if op in ARITHMETIC else constant_of(term)

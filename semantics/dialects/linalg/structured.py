@@ -7,7 +7,7 @@ from ir.affine import AffineMap, Constant, Dim
 from ir.linalg.structured import STRUCTURED_OPS, Structured, structured
 from ir.operation import Operation
 from ir.types import VectorType
-from semantics.affine import as_parsed, exact_value
+from semantics.affine import exact_value, refuse_hidden_loops
 from semantics.control import races
 from semantics.control.loops import nested
 from semantics.control.payloads import without_effects
@@ -72,7 +72,8 @@ def _position(map: AffineMap, loops: Index) -> Index:
 class _Nest:
     def __init__(self, run: Run, form: Structured) -> None:
         self._run, self._body = run, form.body
-        form = form._replace(maps=tuple([as_parsed(map) for map in form.maps]))
+        for map in form.maps:
+            refuse_hidden_loops(map)
         if any(isinstance(value.type, VectorType) for value in (*form.inputs, *form.outputs)):
             raise Unsupported("a vector operand of a linalg op")
         self._parallel = [loop for loop, reduces in enumerate(form.reductions) if not reduces]

@@ -45,7 +45,7 @@ def _alignment(op: Operation) -> int:
 
 def _allocated_layout(run: Run, type: MemRefType, sizes: Index, symbols: Index) -> Descriptor:
     layout, given = type.layout, iter(symbols)
-    if isinstance(layout, AffineMap) and layout.symbols:
+    if isinstance(layout, AffineMap) and layout.symbols and len(layout.results) == 1:
         origin = [ZERO] * len(sizes)
         units = [[*origin[:axis], ONE, *origin[axis + 1 :]] for axis in range(len(sizes))]
         offset, *steps = [apply_map(run, layout, [*i, *symbols])[0] for i in (origin, *units)]

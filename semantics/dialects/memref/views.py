@@ -11,6 +11,7 @@ from semantics import indexing
 from semantics.dialects.memref.buffers import result_type
 from semantics.dialects.tensor import shape_in
 from semantics.memory import access
+from semantics.memory.alignment import promise_natural
 from semantics.memory.layouts import conforming, moderate, row_major
 from semantics.memory.views import Descriptor, MemRef
 from semantics.registry import meaning
@@ -144,4 +145,6 @@ def view(run: Run, op: Operation, source: MemRef, shift: Scalar, *sizes: Scalar)
     shape = extents(run, type, sizes)
     run.moderate(product(shape))
     moved = source.reinterpreted(moderate(run, row_major(shape)), run.moderate(start))
-    return evolve(moved, element=type.element)
+    viewed = evolve(moved, element=type.element)
+    promise_natural(run, viewed, start)
+    return viewed

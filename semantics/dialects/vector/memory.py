@@ -24,20 +24,28 @@ from semantics.terms.node import FALSE, ZERO, Term
 from semantics.values import AnyValue, Index, Scalar, Tensor, choose, poison, truth_value, width_of
 
 
+def _long_axes(vector: VectorType) -> list[int]:
+    return [a for a, n in enumerate(vector.shape) if n != 1 or a in vector.scalable_axes]
+
+
+def _refuse_packed_lanes(op: Operation, vector: VectorType) -> None:
+    """A vector packs its lanes, where a memref pads each element to a whole number of bytes."""
+    if _long_axes(vector) and width_of(vector.element) != 8 * bytes_of(vector.element):
+        raise Unsupported(f"op '{op.name}' on elements that do not fill whole bytes")
+
+
 def _require_contiguous(run: Run, memref: MemRef, start: Index, vector: Type) -> None:
     """The conditions of a plain or masked access, which compiles to one of adjacent memory."""
     op = run.op
     type = next(value.type for value in op.operands if isinstance(value.type, MemRefType))
     assert isinstance(vector, VectorType)
-    long_axes = [a for a, n in enumerate(vector.shape) if n != 1 or a in vector.scalable_axes]
+    long_axes = _long_axes(vector)
     if long_axes and len(vector.shape) - long_axes[0] > memref.rank:
         raise Unsupported(f"op '{op.name}' of a vector with more axes than its memref")
     layout = strides_and_offset(type)
     if long_axes and (layout is None or layout.strides[-1] != 1):
         raise Unsupported(f"op '{op.name}' on a memref whose innermost stride may not be 1")
-    # A vector packs its lanes, where a memref pads each element to a whole number of bytes.
-    if long_axes and width_of(memref.element) != 8 * bytes_of(memref.element):
-        raise Unsupported(f"op '{op.name}' on elements that do not fill whole bytes")
+    _refuse_packed_lanes(op, vector)
     require_alignment(run, memref, start)
 
 
@@ -140,9 +148,8 @@ class _Transfer:
         held = next(type for type in types if isinstance(type, TensorType | MemRefType))
         if vector.element != held.element:
             raise Unsupported(f"op '{op.name}' between different element types")
-        if width_of(vector.element) != 8 * bytes_of(vector.element) and {*vector.shape} - {1}:
-            # It is lowered to a plain access, whose lanes are packed where elements are padded.
-            run.promise("packed lanes", FALSE, "a transfer's elements do not fill whole bytes")
+        if isinstance(held, MemRefType):
+            _refuse_packed_lanes(op, vector)
         with run.faults_are_undefined(isinstance(shaped, MemRef)):
             self.start = [run.moderate(run.index(index)) for index in start]
 

@@ -11,7 +11,7 @@ from semantics.arithmetic import combine, fused_multiply_add, neutral, with_fast
 from semantics.control.reductions import reduce
 from semantics.dialects.vector.masks import enclosing_mask
 from semantics.errors import Unsupported
-from semantics.records import CONTRACTS
+from semantics.records import Narrowing
 from semantics.registry import meaning
 from semantics.run import Run
 from semantics.shaping import extents
@@ -30,6 +30,21 @@ def _kind(op: Operation, type: Type) -> str:
     return _OLD_NAMES.get(word, word)
 
 
+def _in_any_order(run: Run, step: Scalar, total: Scalar, part: Scalar) -> Scalar:
+    """One step of a sum whose order is open, which makes it a function of all its lanes.
+
+    The lowerings of a contraction add the accumulator first or last, and may fuse the products.
+    """
+    op, is_rounded = run.op, _kind(run.op, step.type) in ("addf", "mulf")
+    if not is_rounded or not (op.name == "vector.contract" or op.flags("fastmath")):
+        return step
+    if op.name == "vector.contract" and run.modelling.lenient and not run.modelling.strict_float:
+        if run.side == "target":
+            run.narrow(Narrowing.REASSOCIATION, TRUE)
+        return step
+    return Scalar(step.type, run.relaxed(step.term, op.name, total.term, part.term), step.poison)
+
+
 def _reduced(
     run: Run, shape: Index, kept: list[int], start: Scalar | Tensor, term: Callable[[Index], Scalar]
 ) -> AnyValue:
@@ -42,7 +57,8 @@ def _reduced(
         def step(inner: Index, now: list[Scalar]) -> list[Scalar]:
             values = dict(zip([*kept, *others], [*outer, *inner], strict=True))
             lane = [values[axis] for axis in range(len(shape))]
-            combined = combine(run, kind, now[0], term(lane))
+            part = term(lane)
+            combined = _in_any_order(run, combine(run, kind, now[0], part), now[0], part)
             if mask is None:
                 return [combined]
             return [choose(mask[lane].truth, combined, now[0]).poisoned(mask[lane].poison)]
@@ -106,9 +122,6 @@ def contract(run: Run, op: Operation, lhs: Tensor, rhs: Tensor, start: Scalar | 
     maps, type = op.array("indexing_maps", AffineMap), element_of(op.results[0].type)
     if isinstance(type, FloatType) != isinstance(lhs.element.type, FloatType):
         raise Unsupported("a contraction that mixes integers and floats")
-    if isinstance(type, FloatType) and _kind(op, type) in ("addf", "mulf"):
-        # Its lowerings add the accumulator first or last, and may fuse the products.
-        run.promise(CONTRACTS, FALSE, "a float contraction keeps no order")
     sizes: dict[object, Term] = {}
     for map, operand in zip(maps, (lhs, rhs), strict=False):
         sizes |= zip(map.results, operand.shape, strict=True)
