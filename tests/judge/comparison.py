@@ -9,6 +9,13 @@ from ir.floats import FORMATS
 from tests.judge.notes import UNDEFINED, UNFINISHED, Note
 from tests.judge.trees import names_in
 
+
+def _has_few_trips(outcome, most):
+    """A run that was cut short does not show how long its loops are."""
+    is_whole = not outcome.signal and not outcome.notes & (UNDEFINED | UNFINISHED)
+    return is_whole and outcome.facts["trips"][0] <= most
+
+
 # For each assumption or limit, whether it leaves in an input with these outcomes.
 _CONDITIONS = {
     r"no aliasing.*": lambda input, source, target: not input.has_aliasing,
@@ -18,7 +25,7 @@ _CONDITIONS = {
     r"moderate-affine-products": lambda input, source, target: Note.DOUBT not in target.notes,
     r"every call and print returns": lambda input, source, target: "exit" not in source.lines,
     r"at most (\d+) trips.*": lambda input, source, target, most: all(
-        outcome.facts.get("trips", [0])[0] <= int(most) for outcome in (source, target)
+        _has_few_trips(outcome, int(most)) for outcome in (source, target)
     ),
     # A source that is undefined, makes poison or shows fresh memory is left out anyway.
     r"source-poison|empty-results": lambda input, source, target: True,

@@ -93,6 +93,7 @@ def test_an_input_on_which_the_source_is_undefined_is_left_out():
         (LOAD, WRITE_BACK, "writable-arguments"),
         (f"{LOAD}\n{STORE}", f"{STORE}\n{LOAD}", "no aliasing among arguments"),
         (f"{CHECK}\n{DIVIDE}", f"{DIVIDE}\n{CHECK}", "every call and print returns"),
+        (FILL.format("one"), FILL.format("two"), "at most 3 trips in each loop of unknown length"),
     ],
 )
 def test_a_condition_of_the_verdict_is_respected(before, after, condition):
