@@ -1,0 +1,33 @@
+"""Wrong rewrites that reviews got proved, each named for its cause. They are model-labelled."""
+
+from pathlib import Path
+
+import pytest
+
+from checker import check
+
+PAIRS = Path(__file__).with_name("wrong_rewrites")
+
+
+def folders(kind):
+    found = sorted((PAIRS / kind).iterdir())
+    return pytest.mark.parametrize("folder", found, ids=[folder.name for folder in found])
+
+
+def worst(folder, **options):
+    results = check(folder / "before.mlir", folder / "after.mlir", timeout=60, **options)
+    return min(results, key=lambda result: result.verdict.strength)
+
+
+@folders("refuted")
+def test_it_is_refuted(folder):
+    assert worst(folder).verdict == "refuted"
+
+
+@folders("unproved")
+def test_no_proof_covers_the_inputs_on_which_it_is_wrong(folder):
+    """No replay can show these, or the fault lies beyond a limit or an assumption."""
+    result = worst(folder, engine="smt")
+    assert "internal error" not in (result.reason or "")
+    assert result.verdict != "vacuous"
+    assert result.verdict != "proved" or set(result.assumptions) - {"source-poison", "speculation"}

@@ -1,0 +1,7 @@
+func.func @f(%m: memref<2xi32>, %x: i32, %i: index) -> i32 {
+  %c0 = arith.constant 0 : index
+  %t = bufferization.to_tensor %m restrict writable : memref<2xi32> to tensor<2xi32>
+  %u = tensor.insert %x into %t[%c0] : tensor<2xi32>
+  %r = tensor.extract %u[%i] : tensor<2xi32>
+  return %r : i32
+}

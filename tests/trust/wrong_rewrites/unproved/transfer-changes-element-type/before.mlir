@@ -1,0 +1,7 @@
+func.func @f(%m: memref<16xi8>) -> vector<4xi32> {
+  %c0 = arith.constant 0 : index
+  %p = arith.constant 0 : i8
+  %v = vector.transfer_read %m[%c0], %p {in_bounds = [true]} : memref<16xi8>, vector<4xi8>
+  %w = arith.extsi %v : vector<4xi8> to vector<4xi32>
+  return %w : vector<4xi32>
+}
