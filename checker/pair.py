@@ -1,6 +1,5 @@
 """Two versions of a function, and how their arguments and results correspond."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice, product
@@ -8,13 +7,20 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from ir.attributes import DictionaryAttr, IntegerAttr, StridedLayout, TypeAttr
+from checker.declarations import (
+    can_hold,
+    input_name,
+    is_passed_alike,
+    is_read_only,
+    mutable_globals,
+    require_alike,
+)
+from ir.attributes import StridedLayout
 from ir.operation import Operation
-from ir.shapes import compatible
 from ir.syntax import print_type
 from ir.types import MemRefType, TensorType, Type
 from semantics.arguments import Parameter, alias_classes
-from semantics.effects import argument_attribute, result_name
+from semantics.effects import result_name
 from semantics.errors import Unsupported
 from semantics.program import Program, has_body, signature_of
 
@@ -24,10 +30,6 @@ UNRANKED_RANKS = range(4)
 PARALLEL_LOOPS = ("scf.forall", "scf.parallel", "affine.parallel")
 
 _MOST_READINGS = 24
-# The parts of an input are named by adding to its name, so no other name may look like that.
-_LIKE_A_PART = re.compile(
-    r"[ #]|\.(poison|nan|memory|base|offset|capacity|allocation|(size|stride)\d+)$"
-)
 _REINTERPRETING = (
     "memref.reinterpret_cast",
     "memref.construct_strided_metadata",
@@ -146,64 +148,30 @@ def readings(source: Program, target: Program) -> list[Pair]:
     before, after = signature_of(source.function), signature_of(target.function)
     if len(after.inputs) < len(before.inputs):
         raise CannotCorrespond(f"it takes {len(after.inputs)} arguments, not {len(before.inputs)}")
-    _require_same_externals(source, target)
-    for symbol in (*source.used[1:], *target.used[1:]):
-        if not has_body(symbol) and _LIKE_A_PART.search(name := symbol.string("sym_name")):
-            raise Unsupported(f"the name '{name}'", symbol.position)
-    names = [_input_name(argument.name) for argument in source.function.body.arguments]
+    require_alike(source, target)
+    names = [input_name(argument.name) for argument in source.function.body.arguments]
     own = [Parameter(name, type, type) for name, type in zip(names, before.inputs, strict=True)]
     other = [_counterpart(*pair) for pair in zip(own, after.inputs, strict=False)]
     other = [
-        evolve(p, is_protected=p.role == "holds" and _is_read_only(source.function, position))
+        evolve(p, is_protected=p.role == "holds" and is_read_only(source.function, position))
         for position, p in enumerate(other)
     ]
-    _require_no_new_promises(source.function, target.function)
     extra = after.inputs[len(own) :]
     if not all(isinstance(type, MemRefType) for type in extra):
         raise CannotCorrespond(f"it takes {len(after.inputs)} arguments, not {len(own)}")
     outs = [Parameter(f"%out{n}'", type, type, "out") for n, type in enumerate(extra)]
-    shared = _globals(source, target)
+    shared = mutable_globals(source, target)
     found = _deliveries(before.results, list(enumerate(after.results)), other, len(own), extra)
     pairs = [
         Pair(source, target, (*own, *shared), (*other, *outs, *shared), deliveries)
         for deliveries in islice(found, _MOST_READINGS)
     ]
     for delivery, type in zip(pairs[0].deliveries if pairs else (), before.results, strict=False):
-        if delivery.by == "result" and not _is_passed_alike(after.results[delivery.position], type):
+        if delivery.by == "result" and not is_passed_alike(after.results[delivery.position], type):
             raise Unsupported(f"another rank or memory space for the result {print_type(type)}")
     if not pairs:
         raise CannotCorrespond(f"its type is {print_type(after)}, not {print_type(before)}")
     return pairs
-
-
-def _input_name(name: str) -> str:
-    return f"{name}'" if _LIKE_A_PART.search(name) else name
-
-
-def _is_read_only(function: Operation, position: int) -> bool:
-    mark = argument_attribute(function, position, "bufferization.writable")
-    return isinstance(mark, IntegerAttr) and not mark.value
-
-
-def _require_no_new_promises(before: Operation, after: Operation) -> None:
-    """Later passes obey these marks, which have no meaning here."""
-
-    def llvm_marks(function: Operation) -> set[tuple[str, int, str, object]]:
-        return {
-            (group, position, name, value)
-            for group in ("arg_attrs", "res_attrs")
-            if group in function.attributes
-            for position, marks in enumerate(function.array(group, DictionaryAttr))
-            for name, value in marks.entries
-            if name.startswith("llvm.")
-        }
-
-    for _, _, name, _ in llvm_marks(after) - llvm_marks(before):
-        raise Unsupported(f"the new attribute '{name}' of an argument or a result", after.position)
-    inputs = signature_of(after).inputs[: len(signature_of(before).inputs)]
-    for position in [at for at, type in enumerate(inputs) if isinstance(type, TensorType)]:
-        if _is_read_only(before, position) and not _is_read_only(after, position):
-            raise Unsupported("the loss of 'bufferization.writable = false'", after.position)
 
 
 def _counterpart(parameter: Parameter, type: Type) -> Parameter:
@@ -223,16 +191,6 @@ def _counterpart(parameter: Parameter, type: Type) -> Parameter:
     raise CannotCorrespond(change)
 
 
-def _can_hold(holder: Type, type: Type) -> bool:
-    if isinstance(type, TensorType | MemRefType) and isinstance(
-        holder, MemRefType | type.__class__
-    ):
-        unranked = type.shape is None or holder.shape is None
-        fits = unranked or compatible(type.shape or (), holder.shape or ())
-        return fits and type.element == holder.element
-    return holder == type
-
-
 def _deliveries(
     wanted: Sequence[Type],
     results: list[tuple[int, Type]],
@@ -244,53 +202,14 @@ def _deliveries(
         yield from [()] if not (wanted or results or outs) else []
         return
     type, *rest = wanted
-    if outs and _can_hold(outs[0], type):
+    if outs and can_hold(outs[0], type):
         for later in _deliveries(rest, results, arguments, first_out + 1, outs[1:]):
             yield Delivery("out", first_out), *later
-    if results and _can_hold(results[0][1], type):
+    if results and can_hold(results[0][1], type):
         for later in _deliveries(rest, results[1:], arguments, first_out, outs):
             yield Delivery("result", results[0][0]), *later
     if len(wanted) > len(results) + len(outs):
         for position, argument in enumerate(arguments):
-            if isinstance(argument.type, MemRefType) and _can_hold(argument.type, type):
+            if isinstance(argument.type, MemRefType) and can_hold(argument.type, type):
                 for later in _deliveries(rest, results, arguments, first_out, outs):
                     yield Delivery("argument", position), *later
-
-
-def _globals(source: Program, target: Program) -> list[Parameter]:
-    found: dict[str, Operation] = {}
-    for program in (source, target):
-        for symbol in program.used:
-            if symbol.name == "memref.global" and "constant" not in symbol.attributes:
-                found.setdefault(symbol.string("sym_name"), symbol)
-    parameters = []
-    for name, symbol in found.items():
-        for other in (source.symbols.get(name), target.symbols.get(name)):
-            fields = ("type", "initial_value", "constant", "alignment")
-            if other and any(other.attributes.get(f) != symbol.attributes.get(f) for f in fields):
-                raise Unsupported(f"a change to the mutable global @{name}", other.position)
-        if name not in source.symbols:
-            raise Unsupported(f"the new mutable global @{name}", symbol.position)
-        type = symbol.attribute("type", TypeAttr).type
-        parameters.append(Parameter(f"@{name}", type, type))
-    return parameters
-
-
-def _is_passed_alike(holder: Type, type: Type) -> bool:
-    """A memref is passed by its rank, if it has one."""
-    memrefs = [t for t in (holder, type) if isinstance(t, MemRefType)]
-    ways = {(memref.shape is None, memref.memory_space) for memref in memrefs}
-    return len(ways) <= 1 and _can_hold(holder, type)
-
-
-def _require_same_externals(source: Program, target: Program) -> None:
-    for callee in target.used:
-        old = source.symbols.get(callee.string("sym_name"))
-        if callee.name == "func.func" and not has_body(callee) and old and old.name == callee.name:
-            before, after = signature_of(old), signature_of(callee)
-            types = [[*s.inputs, None, *s.results] for s in (before, after)]
-            if len(types[0]) != len(types[1]) or not all(
-                a == b or (a and b and _is_passed_alike(b, a)) for a, b in zip(*types, strict=True)
-            ):
-                name = callee.string("sym_name")
-                raise Unsupported(f"a new signature for the external @{name}", callee.position)

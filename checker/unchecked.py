@@ -12,6 +12,7 @@ from ir.operation import Operation
 from ir.syntax import UNREAD
 from semantics.errors import Unsupported
 from semantics.program import symbol_name
+from semantics.pure_calls import is_called_by_lowerings
 
 # These only say how a module is found, and what it may hold.
 _HARMLESS = ("sym_name", "sym_visibility", "gpu.container_module", "transform.with_named_sequence")
@@ -64,12 +65,15 @@ def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Ite
 
 
 def _new_symbols(before: File, after: File, checked: Collection[str]) -> Iterator[Change]:
-    """An op that we do not know may act by merely being there."""
+    """An unknown op may act by merely being there, and so may a function named like `malloc`."""
     roots = [op for name, op in after.symbols.items() if name in checked]
     used = set(after.reached_from(roots, by_meaning=False))
     root = next(iter(before.modules.values())).op
     for name, new in after.symbols.items():
-        if name not in before.symbols and not _is_ours(new) and new not in used:
+        replaces = bool(new.regions and new.regions[0].blocks) and is_called_by_lowerings(
+            symbol_name(new) or ""
+        )
+        if name not in before.symbols and (replaces or not (_is_ours(new) or new in used)):
             yield Change(name, root, Unsupported(f"a new {_kind(new)}", new.position))
 
 

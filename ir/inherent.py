@@ -5,6 +5,7 @@ The tables hold the ops that have a built-in meaning, a row being `dialect ops: 
 
 from attrs import evolve
 
+from ir.attributes import ArrayAttr, DialectAttr, UnitAttr
 from ir.operation import Block, Operation, Region
 from ir.syntax import UNREAD
 
@@ -173,3 +174,19 @@ def _region_without_discardable(region: Region) -> Region:
         ops = tuple(map(without_discardable, block.operations))
         blocks.append(block if ops == block.operations else Block(block.arguments, ops))
     return region if tuple(blocks) == region.blocks else Region(tuple(blocks))
+
+
+_UNITS = frozenset(
+    ["constant", "isExact", "nonNeg", "read_only", "restrict", "unique", "unsignedCmp", "writable"]
+)
+_ENUMS = {"fastmath": "arith.fastmath", "overflowFlags": "arith.overflow"}
+
+
+def is_of_its_kind(op: Operation, name: str) -> bool:
+    """MLIR drops an inherent attribute of another kind than the op declares, or refuses it."""
+    value = op.attributes[name]
+    if name in _UNITS:
+        return value == UnitAttr()
+    own = _ENUMS.get(name, op.name.partition(".")[0] + ".")
+    parts = value.elements if isinstance(value, ArrayAttr) else (value,)
+    return all(part.name.startswith(own) for part in parts if isinstance(part, DialectAttr))

@@ -8,7 +8,7 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from ir.attributes import TypeAttr, UnitAttr
+from ir.attributes import IntegerAttr, TypeAttr, UnitAttr
 from ir.operation import Operation
 from ir.shapes import shape_of
 from ir.types import INDEX, IntegerType, MemRefType, TensorType, Type, VectorType
@@ -17,7 +17,7 @@ from semantics.errors import Inexpressible, Unsupported
 from semantics.indexing import IDENTITY
 from semantics.memory import lifetimes
 from semantics.memory.allocation import allocate, create_slots
-from semantics.memory.layouts import end_of, laid_out, moderate, plainly_distinct
+from semantics.memory.layouts import end_of, laid_out, moderate, plainly_distinct, promise_room
 from semantics.memory.store import CALLS, LIVE_ALLOCATIONS
 from semantics.memory.views import Allocation, Descriptor, Kind, MemRef, Place
 from semantics.run import Run
@@ -60,7 +60,8 @@ def alias_classes(parameters: Sequence[Parameter]) -> list[list[Parameter]]:
     classes: dict[object, list[Parameter]] = {}
     for parameter in parameters:
         if parameter.is_shared and isinstance(parameter.type, MemRefType):
-            key = (parameter.type.element, parameter.type.memory_space)
+            space = parameter.type.memory_space
+            key = (parameter.type.element, space.value if isinstance(space, IntegerAttr) else space)
             classes.setdefault(key, []).append(parameter)
     return [
         group
@@ -187,6 +188,8 @@ def on_grid(run: Run, parameter: Parameter, descriptor: Descriptor) -> MemRef:
     capacity = world.capacity(run, name, end_of(descriptor))
     pointer = run.input_pointer(name)
     allocation = Allocation(name, parameter.kind, element, name, capacity, pointer, descriptor)
+    if not parameter.is_shared:
+        promise_room(run, descriptor)
     allocation = evolve(allocation, is_protected=parameter.is_protected)
     held = run.input_tensor(name, element, descriptor.sizes)
     create_slots(run, allocation, descriptor.sizes, held.__getitem__)

@@ -1,13 +1,15 @@
 """External functions that are no effect: C's maths library, and those declared `llvm.readnone`."""
 
+import re
 from collections.abc import Sequence
 
 from attrs import evolve
 
 from ir.operation import Operation
-from ir.types import FloatType, MemRefType, TensorType, VectorType
+from ir.types import FloatType, FunctionType, MemRefType, TensorType, VectorType
 from semantics import registry
 from semantics.effects import result_name
+from semantics.program import has_body, signature_of
 from semantics.run import Run
 from semantics.terms.logic import any_of
 from semantics.values import AnyValue, Scalar
@@ -27,19 +29,36 @@ _LIBM = {name: (name, 1) for name in _UNARY.split()} | {
 }
 
 
-def _math_op(callee: Operation, call: Operation) -> str | None:
-    name, types = callee.string("sym_name"), {v.type for v in (*call.operands, *call.results)}
+_MORE_LIBM = ("fmod", "fmax", "fmin", "sincos", "ldexp", "exp10", "rint", "nearbyint")
+_RUNTIME = re.compile(
+    r"malloc|calloc|aligned_alloc|free|abort|puts|mem(cpy|move|set)|memrefCopy|print[A-Z]\w*"
+    r"|_mlir_memref_to_llvm_\w+|__[a-z]+[sdthb][fi]\d?"
+)
+
+
+def _math_op(callee: Operation) -> str | None:
+    name, signature = callee.string("sym_name"), signature_of(callee)
     for suffix, type in (("", FloatType("f64")), ("f", FloatType("f32"))):
-        if types == {type} and name.endswith(suffix) and len(call.results) == 1:
-            op, arity = _LIBM.get(name.removesuffix(suffix), ("", -1))
-            return f"math.{op}" if arity == len(call.operands) else None
+        op, arity = _LIBM.get(name.removesuffix(suffix), ("", 0))
+        if op and name.endswith(suffix) and signature == FunctionType((type,) * arity, (type,)):
+            return f"math.{op}"
     return None
+
+
+def is_libm(function: Operation) -> bool:
+    return not has_body(function) and _math_op(function) is not None
+
+
+def is_called_by_lowerings(name: str) -> bool:
+    """Whether compiled code may call a function of this name, though no op names it."""
+    is_maths = any(name.removesuffix(suffix) in (*_LIBM, *_MORE_LIBM) for suffix in ("", "f"))
+    return is_maths or _RUNTIME.fullmatch(name) is not None
 
 
 def call_pure(run: Run, callee: Operation, arguments: Sequence[AnyValue]) -> list[AnyValue] | None:
     """The results, or `None` if the call is an effect."""
     call = run.op
-    if name := _math_op(callee, call):
+    if name := _math_op(callee):
         definition = registry.find(name)
         assert definition is not None
         result = definition.function(run, evolve(call, name=name, attributes={}), *arguments)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import frozen
 
-from ir.inherent import inherent_names
+from ir.inherent import inherent_names, is_of_its_kind
 from ir.operation import Operation
 from ir.syntax.dialect import DIALECTS
 from ir.syntax.draft import SEGMENTS
@@ -116,6 +116,8 @@ def require_known_attributes(op: Operation) -> None:
         if not _meanings[op.name].covers(name):
             kind = "property" if name in op.properties else "attribute"
             raise Unsupported(f"the {kind} '{name}' of op '{op.name}'", op.position)
+        if name in _meanings[op.name].reads and not is_of_its_kind(op, name):
+            raise Unsupported(f"such a value for '{name}' of op '{op.name}'", op.position)
 
 
 def all_meanings() -> dict[str, Meaning]:

@@ -64,4 +64,5 @@ def joined(run: "Run", condition: Term, then: Any, otherwise: Any) -> Any:
         sides = ((condition, then.places), (~condition, otherwise.places))
         guarded = [evolve(p, guard=p.guard & taken) for taken, side in sides for p in side]
         places = tuple([place for place in guarded if place.guard is not FALSE])
-    return MemRef(then.element, descriptor, places, ite(condition, then.poison, otherwise.poison))
+    flags = either((then.poison, then.is_retyped), (otherwise.poison, otherwise.is_retyped))
+    return MemRef(then.element, descriptor, places, *flags)

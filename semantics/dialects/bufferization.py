@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from ir.attributes import StridedLayout
 from ir.operation import Operation
 from ir.types import MemRefType
 from semantics.arguments import any_layout
@@ -9,7 +10,7 @@ from semantics.backing import UNBACKED, Backing, Mirror
 from semantics.dialects.memref.buffers import result_type
 from semantics.memory import access, lifetimes
 from semantics.memory.allocation import allocate, compare_alike, free, free_tensor
-from semantics.memory.layouts import conforming, laid_out, row_major
+from semantics.memory.layouts import conforming, laid_out
 from semantics.memory.views import MemRef
 from semantics.registry import meaning
 from semantics.run import Run
@@ -78,12 +79,11 @@ def to_buffer(run: Run, op: Operation, tensor: Tensor) -> MemRef:
     """A read-only buffer that holds the tensor, in any layout that the type permits."""
     type = result_type(op)
     if type.shape is None:
-        descriptor = row_major(tensor.shape)
-    else:
-        name = f"buffer {run.choice_number('layout')}"
-        descriptor = any_layout(
-            run, name, type, tensor.shape, () if run.is_replaying else run.execution
-        )
+        unknown = (None,) * tensor.rank
+        type = evolve(type, shape=unknown, layout=StridedLayout(unknown, None))
+    name = f"buffer {run.choice_number('layout')}"
+    at = () if run.is_replaying else run.execution
+    descriptor = any_layout(run, name, type, tensor.shape, at)
     return allocate(run, "tensor", type.element, descriptor, tensor.__getitem__, buffer_of=tensor)
 
 

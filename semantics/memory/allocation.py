@@ -13,7 +13,7 @@ from semantics.indexing import IDENTITY, delinearize
 from semantics.memory import lifetimes
 from semantics.memory.access import is_live, overwrite, same_allocation
 from semantics.memory.addressing import pointer_of
-from semantics.memory.layouts import end_of, is_row_major, moderate, surely_distinct
+from semantics.memory.layouts import end_of, is_row_major, moderate, promise_room, surely_distinct
 from semantics.memory.store import LIVE_ALLOCATIONS
 from semantics.memory.views import Allocation, Descriptor, Kind, MemRef, Place
 from semantics.records import CertainAccess
@@ -61,6 +61,8 @@ def allocate(
     is_read_only = kind in ("constant", "tensor")
     # A buffer that is made to hold given elements has room for each.
     is_distinct = surely_distinct(run, descriptor, takes_open_strides=element is not None)
+    if element is not None:
+        promise_room(run, descriptor)
     has_grid = is_distinct and run.keeps_grid(descriptor, is_read_only)
     allocation = Allocation(name, kind, type, slot, capacity, pointer, alignment=alignment)
     allocation = evolve(allocation, clone_of=clone_of, buffer_of=buffer_of)

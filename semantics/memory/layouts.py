@@ -11,7 +11,7 @@ from ir.types import MemRefType
 from semantics.indexing import row_major_strides
 from semantics.memory.views import Descriptor, MemRef
 from semantics.terms.integers import maximum, minimum
-from semantics.terms.logic import all_of, ite
+from semantics.terms.logic import all_equal, all_of, ite
 from semantics.terms.node import FALSE, ONE, ZERO, Term, integer
 from semantics.terms.polynomials import product, total
 from semantics.values import Index, has_elements
@@ -89,6 +89,17 @@ def plainly_distinct(descriptor: Descriptor) -> bool:
     return True
 
 
+def promise_room(run: "Run", descriptor: Descriptor) -> None:
+    """A buffer that must hold given elements needs static strides that nest at their extents."""
+    axes = zip(descriptor.sizes, descriptor.strides, strict=True)
+    static = [(abs(stride.value), size) for size, stride in axes if stride.is_constant]
+    reach = ONE
+    with run.under(has_elements(descriptor.sizes)):
+        for stride, size in sorted(static, key=lambda axis: axis[0]):
+            run.promise("room", (size <= 1) | (reach <= stride), "a layout overlaps itself")
+            reach += (size - 1) * stride
+
+
 def surely_distinct(run: "Run", descriptor: Descriptor, takes_open_strides: bool = False) -> bool:
     """Whether each index has an element of its own: the strides nest, or are trusted to."""
     if takes_open_strides or all(field.is_constant for field in descriptor.fields[1:]):
@@ -131,4 +142,6 @@ def conforming(run: "Run", memref: MemRef, type: MemRefType) -> MemRef:
     run.expect(empty | actual.offset.eq(typed.offset), "the offset differs from the type's")
     for size, stride, wanted in zip(sizes, actual.strides, typed.strides, strict=True):
         run.expect(empty | size.eq(1) | stride.eq(wanted), "a stride differs from the type's")
-    return evolve(memref, descriptor=moderate(run, typed))
+    is_retyped = memref.is_retyped | ~all_equal(actual.strides, typed.strides)
+    is_retyped |= actual.offset.ne(typed.offset)
+    return evolve(memref, descriptor=moderate(run, typed), is_retyped=is_retyped)

@@ -97,12 +97,16 @@ class Place:
 
 @frozen(eq=False)
 class MemRef:
-    """A view of one of `places`; there are several after a branch or a select."""
+    """A view of one of `places`; there are several after a branch or a select.
+
+    Where it `is_retyped`, a type has replaced a field that was exempt from agreeing with it.
+    """
 
     element: Type
     descriptor: Descriptor
     places: tuple[Place, ...]
     poison: Term = FALSE
+    is_retyped: Term = FALSE
 
     @property
     def shape(self) -> tuple[Term, ...]:

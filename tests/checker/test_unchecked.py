@@ -195,3 +195,9 @@ def test_atomic_kinds_are_numbered_as_the_tool_numbers_them():
     }"""
     done = run("opt", "-", "--tool", tool("mlir-opt-19"), "--", "--lower-affine", input=text)
     assert done.verdicts == ["proved", "proved"] and done.results[0]["unchanged"]
+
+
+def test_a_new_function_may_not_replace_one_that_lowered_code_calls():
+    new = "func.func @{}(%x: f32, %y: f32) -> f32 {{ return %y : f32 }}".format
+    assert planned(HOST, HOST + new("fmodf")) == {"fmodf": "unsupported"}
+    assert planned(HOST, HOST + new("helper")) == {}

@@ -15,13 +15,13 @@ def folders(kind):
 
 
 def worst(folder, **options):
-    results = check(folder / "before.mlir", folder / "after.mlir", timeout=60, **options)
-    return min(results, key=lambda result: result.verdict.strength)
+    results = check(folder / "before.mlir", folder / "after.mlir", **options)
+    return min(results, key=lambda result: (result.verdict.strength, -len(result.assumptions)))
 
 
 @folders("refuted")
 def test_it_is_refuted(folder):
-    assert worst(folder).verdict == "refuted"
+    assert worst(folder, timeout=60).verdict == "refuted"
 
 
 @folders("unproved")

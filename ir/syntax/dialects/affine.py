@@ -12,7 +12,7 @@ from ir.syntax.elements import integer_constant
 from ir.syntax.printer import Printer, require_shape
 from ir.syntax.reader import Reader
 from ir.syntax.scopes import Use
-from ir.types import I32, INDEX, TensorType
+from ir.types import I32, I64, INDEX, TensorType
 
 DIALECT = Dialect()
 
@@ -87,6 +87,8 @@ def _loop_bound(reader: Reader, op: Draft, combiner: str) -> tuple[AffineMap, li
     start = reader.offset
     bound = reader.attribute_of(Attribute, "a loop bound")
     if isinstance(bound, IntegerAttr):
+        if bound.type not in (INDEX, I64):
+            raise reader.error("expected a loop bound of 64 bits", start)
         return AffineMap(0, 0, (Constant(bound.value),)), []
     if not isinstance(bound, AffineMap):
         raise reader.error("expected a loop bound", start)

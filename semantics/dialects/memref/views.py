@@ -18,7 +18,7 @@ from semantics.registry import meaning
 from semantics.run import Run
 from semantics.shaping import collapsed_shape, expanded_shape, extent_along, extents, window_of
 from semantics.terms.logic import implies
-from semantics.terms.node import ONE, ZERO, Term
+from semantics.terms.node import FALSE, ONE, ZERO, Term
 from semantics.terms.polynomials import product
 from semantics.values import Scalar, has_elements, index_value
 
@@ -85,7 +85,11 @@ def reinterpret_cast(run: Run, op: Operation, source: MemRef, *_: Scalar) -> Mem
 @meaning("memref.extract_strided_metadata")
 def extract_strided_metadata(run: Run, op: Operation, source: MemRef) -> list[MemRef | Scalar]:
     """The base, as a rank-0 memref at offset 0, then the offset, the sizes and the strides."""
-    base = source.reinterpreted(Descriptor(ZERO, (), ()))
+    # Compiled code may still hold the field that a cast has replaced.
+    run.promise(
+        "retyped", ~source.is_retyped, "a stride or an offset is read after a cast changed it"
+    )
+    base = evolve(source.reinterpreted(Descriptor(ZERO, (), ())), is_retyped=FALSE)
     return [base, *[index_value(run.wrap_index(field)) for field in source.descriptor.fields]]
 
 

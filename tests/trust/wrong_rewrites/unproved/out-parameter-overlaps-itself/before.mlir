@@ -1,0 +1,3 @@
+func.func @f(%a: tensor<?x?xi32>) -> tensor<?x?xi32> {
+  return %a : tensor<?x?xi32>
+}
