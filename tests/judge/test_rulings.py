@@ -112,3 +112,13 @@ def test_a_witness_must_show_its_difference(x, outcome):
     source, target = (parse(frame.format(op)) for op in ("addi", "muli"))
     (found,) = rulings(source, [target], [result], [])
     assert found.outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("inputs", "outcome"),
+    [("every input", FALSE_ALARM), ("every input where its calls return", "upheld")],
+)
+def test_a_source_is_defined_where_a_call_exits_before_its_fault(inputs, outcome):
+    body = f"{CHECK}\n%r = memref.load %m[%c2] : {ROW}"
+    result = proof() | {"verdict": "vacuous", "reason": f"the source is undefined on {inputs}"}
+    assert ruling(body, body, result).outcome == outcome

@@ -115,8 +115,11 @@ def _on_refutation(modules, result, runs):
 
 
 def _on_vacuity(modules, result, runs):
+    leaves_out_exits = "where its calls return" in result["reason"]
     for input, sources, _ in runs:
-        if comparison.is_defined(*sources):
+        if comparison.is_defined(*sources) and not (
+            leaves_out_exits and "exit" in sources[0].lines
+        ):
             return Ruling(FALSE_ALARM, "the source is defined", result["reason"], input)
     return Ruling("upheld")
 
