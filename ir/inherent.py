@@ -187,6 +187,8 @@ def is_of_its_kind(op: Operation, name: str) -> bool:
     value = op.attributes[name]
     if name in _UNITS:
         return value == UnitAttr()
-    own = _ENUMS.get(name, op.name.partition(".")[0] + ".")
     parts = value.elements if isinstance(value, ArrayAttr) else (value,)
-    return all(part.name.startswith(own) for part in parts if isinstance(part, DialectAttr))
+    names = {part.name for part in parts if isinstance(part, DialectAttr)}
+    if name in _ENUMS:
+        return names == {_ENUMS[name]}
+    return {found.partition(".")[0] for found in names} <= {op.name.partition(".")[0]}
