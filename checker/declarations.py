@@ -1,10 +1,10 @@
-"""What the two sides declare around their code: externals, globals, and marks on functions."""
+"""What the two sides declare around their code: external functions and globals."""
 
 import re
-from collections.abc import Iterator
 
-from ir.attributes import DictionaryAttr, IntegerAttr, TypeAttr
-from ir.inherent import INHERENT
+from checker.marks import require_known_marks
+from ir.attributes import IntegerAttr, TypeAttr
+from ir.equivalence import same_ir
 from ir.operation import Operation
 from ir.shapes import compatible
 from ir.types import MemRefType, TensorType, Type
@@ -12,15 +12,11 @@ from semantics.arguments import Parameter
 from semantics.effects import argument_attribute
 from semantics.errors import Unsupported
 from semantics.program import Program, has_body, signature_of
-from semantics.pure_calls import is_libm
 
 # The parts of an input are named by adding to its name, so no other name may look like that.
 _LIKE_A_PART = re.compile(
     r"[ #]|\.(poison|nan|memory|base|offset|capacity|allocation|(size|stride)\d+)$"
 )
-
-# These say only how a function is linked and wrapped.
-_HARMLESS = ("llvm.emit_c_interface", "llvm.linkage")
 
 
 def require_alike(source: Program, target: Program) -> None:
@@ -29,47 +25,15 @@ def require_alike(source: Program, target: Program) -> None:
         if not has_body(symbol) and _LIKE_A_PART.search(name := symbol.string("sym_name")):
             raise Unsupported(f"the name '{name}'", symbol.position)
     _require_same_externals(source, target)
-    _require_no_new_marks(source, target)
+    before, after = source.used, target.used
+    if len(before) != len(after) or not all(map(same_ir, before, after)):
+        require_known_marks(source, target)
     inputs = signature_of(target.function).inputs[: len(signature_of(source.function).inputs)]
     for position in [at for at, type in enumerate(inputs) if isinstance(type, TensorType)]:
         if is_read_only(source.function, position) > is_read_only(target.function, position):
             raise Unsupported(
                 "the loss of 'bufferization.writable = false'", target.function.position
             )
-
-
-def _marks(op: Operation) -> Iterator[tuple[str, object]]:
-    """What a function or a call promises to later passes, and to a caller's check."""
-    for name, value in op.attributes.items():
-        # The lowering hands LLVM each attribute that belongs to no other dialect.
-        is_llvms = name.startswith("llvm.") or "." not in name
-        if is_llvms and name not in (*INHERENT[op.name], *_HARMLESS):
-            yield name, value
-    is_external = op.name == "func.func" and not has_body(op)
-    for group in [group for group in ("arg_attrs", "res_attrs") if group in op.attributes]:
-        for position, marks in enumerate(op.array(group, DictionaryAttr)):
-            for name, value in marks.entries:
-                if name.startswith("llvm.") or (is_external and name == "bufferization.access"):
-                    yield name, (group, position, value)
-
-
-def _require_no_new_marks(source: Program, target: Program) -> None:
-    """Only the source may promise something. `spec` names its two functions differently."""
-    calls = [op for op in source.operations if op.name == "func.call"]
-    for op in [op for op in target.operations if op.name in ("func.func", "func.call")]:
-        if op.name == "func.call":
-            olds = [call for call in calls if call.attributes["callee"] == op.attributes["callee"]]
-        else:
-            old = (
-                source.function
-                if op is target.function
-                else source.symbols.get(op.string("sym_name"))
-            )
-            olds = [old] if old and old.name == op.name else []
-        for mark in _marks(op):
-            is_true = mark[0] == "llvm.readnone" and op.name == "func.func" and is_libm(op)
-            if not is_true and not any(mark in _marks(old) for old in olds):
-                raise Unsupported(f"the new attribute '{mark[0]}' of op '{op.name}'", op.position)
 
 
 def input_name(name: str) -> str:

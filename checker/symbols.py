@@ -23,6 +23,7 @@ from ir.syntax import UNREAD
 from ir.syntax.literals import BadLiteral, string_value
 from ir.syntax.scanner import STRING
 from semantics.program import Program, has_body, symbol_name, symbols_of
+from semantics.pure_calls import is_called_by_lowerings
 
 _NAME = rf"@(?:{STRING}|[\w$.-]+)"
 _REFERENCE = re.compile(rf"{_NAME}(?:\s*::\s*{_NAME})*")
@@ -115,7 +116,8 @@ class File:
     @cached_property
     def exposed(self) -> set[Operation]:
         """What is named in a way that no check follows, so that anything may use it."""
-        return {s for found in self._mentions.values() for s, followed in found if not followed}
+        named = {s for found in self._mentions.values() for s, followed in found if not followed}
+        return named | set(filter(replaces_runtime, self.symbols.values()))
 
     def _named_by(
         self, user: Operation, ops: Iterable[Operation], home: Module
@@ -191,3 +193,9 @@ def _paths_in_text(text: str) -> Iterator[tuple[str, ...]]:
         with suppress(BadLiteral):
             names = [name[1:] for name in re.findall(_NAME, reference)]
             yield tuple(string_value(name) if name[0] == '"' else name for name in names)
+
+
+def replaces_runtime(op: Operation) -> bool:
+    """Whether it defines a name that lowered code calls."""
+    is_defined = op.name != "func.func" or has_body(op)
+    return is_defined and is_called_by_lowerings(symbol_name(op) or "")

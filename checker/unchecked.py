@@ -5,14 +5,13 @@ from collections.abc import Collection, Iterator
 from attrs import evolve, frozen
 
 from checker.data_layout import foreign_layouts, is_layout
-from checker.symbols import File, Module, is_private
+from checker.symbols import File, Module, is_private, replaces_runtime
 from ir.attributes import Attribute
 from ir.fingerprint import fingerprint
 from ir.operation import Operation
 from ir.syntax import UNREAD
 from semantics.errors import Unsupported
 from semantics.program import symbol_name
-from semantics.pure_calls import is_called_by_lowerings
 
 # These only say how a module is found, and what it may hold.
 _HARMLESS = ("sym_name", "sym_visibility", "gpu.container_module", "transform.with_named_sequence")
@@ -70,9 +69,7 @@ def _new_symbols(before: File, after: File, checked: Collection[str]) -> Iterato
     used = set(after.reached_from(roots, by_meaning=False))
     root = next(iter(before.modules.values())).op
     for name, new in after.symbols.items():
-        replaces = bool(new.regions and new.regions[0].blocks) and is_called_by_lowerings(
-            symbol_name(new) or ""
-        )
+        replaces = replaces_runtime(new)
         if name not in before.symbols and (replaces or not (_is_ours(new) or new in used)):
             yield Change(name, root, Unsupported(f"a new {_kind(new)}", new.position))
 

@@ -152,9 +152,20 @@ def _table(text: str) -> dict[str, frozenset[str]]:
 INHERENT = _table(_RELEASE_22 + _OTHER_RELEASES)
 
 
+# The lowering of `func.call` hands these to `llvm.call`.
+_OF_LLVM_CALLS = """
+    CConv TailCallKind access_groups alias_scopes convergent fastmathFlags memory_effects no_unwind
+    noalias_scopes op_bundle_sizes op_bundle_tags tbaa var_callee_type will_return
+"""
+
+
 def inherent_names(op: Operation) -> list[str]:
     """A property counts even if the table lacks it, since a later release may define it."""
-    known = INHERENT[op.name]
+    known = (
+        (*INHERENT[op.name], *_OF_LLVM_CALLS.split())
+        if op.name == "func.call"
+        else INHERENT[op.name]
+    )
     return [n for n in op.attributes if n in known or n in op.properties or n in _NEVER_DISCARDED]
 
 

@@ -46,7 +46,9 @@ def _math_op(callee: Operation) -> str | None:
 
 
 def is_libm(function: Operation) -> bool:
-    return not has_body(function) and _math_op(function) is not None
+    return (
+        function.name == "func.func" and not has_body(function) and _math_op(function) is not None
+    )
 
 
 def is_called_by_lowerings(name: str) -> bool:

@@ -74,9 +74,21 @@ def _result(
             found.append(_everywhere(before, subject, expected.shape, claim, "lives elsewhere"))
             is_aligned = keeps_alignment(alignments(expected), alignments(actual))
             aligned = truth(after, "descriptor", subject, is_aligned, "is less aligned")
-            found.append(evolve(aligned, is_certain=False))
+            # The caller frees a new buffer, even one with no elements.
+            is_owned = implies(_is_new(expected), _is_on(actual, "heap"))
+            owned = truth(after, "descriptor", subject, is_owned, "is not the caller's to free")
+            found += [evolve(seen, is_certain=False) for seen in (aligned, owned)]
     for observation in found:
         yield evolve(observation, context=before.decided(usable), views=(views[0], views[1]))
+
+
+def _is_on(memref: MemRef, *kinds: str) -> Term:
+    return any_of([place.guard for place in memref.places if place.allocation.kind in kinds])
+
+
+def _is_new(memref: MemRef) -> Term:
+    own = [p for p in memref.places if p.allocation.kind == "heap" and not p.allocation.clone_of]
+    return any_of([place.guard for place in own])
 
 
 def _originals(memref: MemRef) -> Iterator[tuple[Term, MemRef, Place]]:
@@ -141,21 +153,20 @@ def _aliasing(
         if pair.deliveries[number].by != "out"
     ]
 
-    def is_on(memref: MemRef, *kinds: str) -> Term:
-        return any_of([place.guard for place in memref.places if place.allocation.kind in kinds])
-
     def share_original(lhs: MemRef, rhs: MemRef) -> Term:
         pairs = [(a, b) for a in _originals(lhs) for b in _originals(rhs)]
         return any_of([a[0] & b[0] & access.same_allocation(a[2], b[2]) for a, b in pairs])
 
     for (first, a, x), (second, b, y) in combinations(buffers, 2):
-        are_read_only = is_on(a, "constant", "tensor") & is_on(b, "constant", "tensor")
-        is_freed_twice = is_on(x, "heap") | (is_on(a, "heap") & is_on(b, "heap"))
+        are_read_only = _is_on(a, "constant", "tensor") & _is_on(b, "constant", "tensor")
+        is_freed_twice = _is_on(x, "heap") | (_is_on(a, "heap") & _is_on(b, "heap"))
         merged = is_freed_twice & share_allocation(x, y) & ~share_allocation(a, b)
-        parted = is_on(a, "heap") & share_allocation(a, b) & ~share_original(x, y)
+        parted = _is_on(a, "heap") & share_allocation(a, b) & ~share_original(x, y)
         # Views of one buffer of bytes have bases of their own.
         apart = [pointer_of(rhs) - pointer_of(lhs) for lhs, rhs in ((a, b), (x, y))]
-        moved = is_on(x, "heap") & share_allocation(x, y) & is_on(a, "heap") & apart[0].ne(apart[1])
+        moved = (
+            _is_on(x, "heap") & share_allocation(x, y) & _is_on(a, "heap") & apart[0].ne(apart[1])
+        )
         matters = has_elements((*a.shape, *b.shape)) & access.is_usable(source.run, a)
         claim = ~(matters & ((merged & ~are_read_only) | parted | moved))
         subject = f"results {first} and {second}"

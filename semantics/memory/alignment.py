@@ -45,11 +45,16 @@ Alignments = tuple[tuple[Term, Term, int], ...]
 
 def alignments(memref: MemRef) -> Alignments:
     """Of a buffer that is the function's own. A clone counts as its original."""
-    return tuple(
-        (place.guard, place.base * bytes_of(place.allocation.element), place.allocation.alignment)
-        for place in memref.places
-        if not place.allocation.is_shared and place.allocation.clone_of is None
-    )
+    found: list[tuple[Term, Term, int]] = []
+    for place in memref.places:
+        allocation = place.allocation
+        base = place.base * bytes_of(allocation.element)
+        if allocation.clone_of is not None:
+            originals = alignments(allocation.clone_of)
+            found += [(place.guard & guard, base + own, n) for guard, own, n in originals]
+        elif not allocation.is_shared:
+            found.append((place.guard, base, allocation.alignment))
+    return tuple(found)
 
 
 def keeps_alignment(old: Alignments, new: Alignments) -> Term:

@@ -190,6 +190,8 @@ def _are_apart(lhs: Place, rhs: Place) -> Term:
     if _may_be_one(lhs, rhs):
         return FALSE
     # A base that `view` has moved may point just past its allocation.
-    moved = [place for place in (lhs, rhs) if place.unchecked and place.base is not ZERO]
-    inside = [within(place.base, place.allocation.capacity) for place in moved]
+    edgy = [place for place in (lhs, rhs) if place.unchecked and place.base is not ZERO]
+    # Only `malloc` gives an address of its own to a buffer of no bytes.
+    edgy += [p for p in (lhs, rhs) if p.allocation.kind in ("stack", "constant", "global")]
+    inside = [within(place.base, place.allocation.capacity) for place in edgy]
     return ~same_allocation(lhs, rhs) & all_of(inside)

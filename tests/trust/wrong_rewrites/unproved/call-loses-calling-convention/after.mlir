@@ -1,0 +1,5 @@
+func.func private @ext(i64) -> i64 attributes {CConv = #llvm.cconv<win64cc>}
+func.func @f(%x: i64) -> i64 {
+  %r = call @ext(%x) : (i64) -> i64
+  return %r : i64
+}

@@ -1,0 +1,4 @@
+func.func @f(%x: f32, %y: f32) -> f32 {
+  %r = arith.remf %x, %y : f32
+  return %r : f32
+}
