@@ -145,6 +145,13 @@ def _step(op: Operation) -> None:
     same_count(op, "axes", len(shape_of(op.results[0].type)), 1)
 
 
+@rule("vector.print", [optional(ANY)], [])
+def _print(op: Operation) -> None:
+    is_plain = not op.operands and keyword(op, "punctuation") == "newline"
+    has_string = "stringLiteral" in op.attributes
+    require(op, is_plain or not has_string, "prints a string with no value and no punctuation")
+
+
 @rule("vector.from_elements", [many(ANY)], [VECTOR])
 @rule("vector.to_elements", [VECTOR], [many(ANY)])
 def _elements(op: Operation) -> None:

@@ -306,6 +306,7 @@ VECTORS = [
         "%x to be vector<4xf32>",
         generic("vector.insert", "x; v44", V44, "static_position = array<i64: 0>"),
     ),
+    ("prints a string", generic("vector.print", "v4", (), 'stringLiteral = "x"')),
     ("number of elements", generic("vector.shape_cast", "v44", V4)),
     ("regroup the bits", generic("vector.bitcast", "v4", "vector<4xi8>")),
     ("distinct axes", generic("vector.transpose", "v44", V44, "permutation = array<i64: 0, 0>")),
