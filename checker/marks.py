@@ -22,7 +22,8 @@ _OF_FUNCTIONS = """
 """
 _HINTS = ("llvm.emit_c_interface",)
 _PLAIN_LINKAGES = ("external", "internal", "private", "linkonce_odr")
-_BINDING_THE_CALLER = "align dereferenceable inreg noalias nonnull noundef range signext zeroext"
+# `noalias` is not one of these: it also binds the accesses of the body.
+_BINDING_THE_CALLER = "align dereferenceable inreg nonnull noundef range signext zeroext"
 
 
 def _marks(op: Operation) -> set[Mark]:

@@ -38,6 +38,9 @@ _RUNTIME = re.compile(
 
 def _math_op(callee: Operation) -> str | None:
     name, signature = callee.string("sym_name"), signature_of(callee)
+    if "llvm.emit_c_interface" in callee.attributes:
+        # The call goes to `_mlir_ciface_NAME`, which is not the library's.
+        return None
     for suffix, type in (("", FloatType("f64")), ("f", FloatType("f32"))):
         op, arity = _LIBM.get(name.removesuffix(suffix), ("", 0))
         if op and name.endswith(suffix) and signature == FunctionType((type,) * arity, (type,)):

@@ -57,6 +57,7 @@ class Narrowing(Enum):
 
     TRIPS = "at most {bound} trips in each loop of unknown length"
     VISITS = "at most {bound} returns to each block of a loop made of branches"
+    THREADS = "no other thread takes part in an atomic update"
     LOOP_BOUNDS = "moderate-loop-bounds"
     AFFINE_PRODUCTS = "moderate-affine-products"
     REASSOCIATION = "float-reassociation"
@@ -66,7 +67,7 @@ class Narrowing(Enum):
     @property
     def is_limit(self) -> bool:
         """Whether it makes the verdict `bounded`."""
-        return self in (Narrowing.TRIPS, Narrowing.VISITS)
+        return self in (Narrowing.TRIPS, Narrowing.VISITS, Narrowing.THREADS)
 
 
 @frozen(eq=False)

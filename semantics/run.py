@@ -359,9 +359,9 @@ class Run(Context):
             for operand in operands:
                 self.use(operand)
         returned = definition.function(self, op, *operands)
-        if isinstance(returned, Tensor) and self.modelling.addresses:
-            # These become the strides and the size of the tensor's buffer.
-            for axis in range(returned.rank):
+        if isinstance(returned, Tensor):
+            # These become the size and the strides of the tensor's buffer.
+            for axis in range(returned.rank if self.modelling.addresses else 1):
                 self.moderate(product(returned.shape[axis:]))
         results = [returned] if isinstance(returned, Scalar | Tensor | MemRef) else returned or ()
         return lifetimes.inherited(self, op, results)

@@ -12,7 +12,7 @@ from semantics.backing import Life
 from semantics.indexing import IDENTITY, delinearize
 from semantics.memory import lifetimes
 from semantics.memory.access import is_live, overwrite, same_allocation
-from semantics.memory.addressing import pointer_of
+from semantics.memory.addressing import bytes_of, pointer_of
 from semantics.memory.layouts import end_of, is_row_major, moderate, promise_room, surely_distinct
 from semantics.memory.store import LIVE_ALLOCATIONS
 from semantics.memory.views import Allocation, Descriptor, Kind, MemRef, Place
@@ -57,6 +57,8 @@ def allocate(
     name = name or run.op.results[0].name
     slot = f"{name} #{len(run.memory.allocations)}"
     capacity = run.moderate(end_of(moderate(run, descriptor)))
+    if kind in ("heap", "stack"):
+        run.require_of_target(capacity * bytes_of(type) < 2**63, "an allocation's size overflows")
     pointer = run.input_pointer(f"{run.side} {slot}", run.scope, is_fresh=True) * alignment
     is_read_only = kind in ("constant", "tensor")
     # A buffer that is made to hold given elements has room for each.

@@ -27,6 +27,7 @@ _CONDITIONS = {
     r"at most (\d+) trips.*": lambda input, source, target, most: all(
         _has_few_trips(outcome, int(most)) for outcome in (source, target)
     ),
+    r"no other thread.*": lambda input, source, target: True,
     # A source that is undefined, makes poison or shows fresh memory is left out anyway.
     r"source-poison|empty-results": lambda input, source, target: True,
     # A soft fault that no check finds may crash the compiled target.

@@ -18,10 +18,11 @@ from semantics.memory.allocation import (
 )
 from semantics.memory.layouts import laid_out
 from semantics.memory.views import Descriptor, Kind, MemRef
+from semantics.records import Narrowing
 from semantics.registry import meaning, structural
 from semantics.run import Run
 from semantics.shaping import extents
-from semantics.terms.node import ONE, ZERO, Term
+from semantics.terms.node import ONE, TRUE, ZERO, Term
 from semantics.values import AnyValue, Index, Scalar, choose, index_value
 
 structural(
@@ -125,6 +126,9 @@ def atomic_rmw(run: Run, op: Operation, operand: Scalar, memref: MemRef, *at: Sc
     """Combines an element with the operand, and gives its old value."""
     if run.memory.watchers:
         raise Inexpressible("atomic updates in a parallel loop have no fixed order")
+    is_shared = any(p.allocation.kind in ("argument", "global", "external") for p in memref.places)
+    if is_shared and run.side == "source":
+        run.narrow(Narrowing.THREADS, TRUE)
     index = address(run, at)
     old = access.load(run, memref, index)
     access.store(run, memref, index, combine(run, atomic_kind(op.integer("kind")), old, operand))

@@ -54,10 +54,11 @@ CASES = [
     ),
     case(
         "memref.atomic_rmw",
-        "(%m: !M1, %x: i32, %i: index) -> i32",
-        "%r = memref.atomic_rmw maxu %x, %m[%i] : (i32, !M1) -> i32",
-        "%r = memref.load %m[%i] : !M1; %n = arith.maxui %r, %x : i32;"
-        " memref.store %n, %m[%i] : !M1",
+        "(%x: i32, %y: i32) -> i32",
+        "%m = memref.alloca() : memref<i32>; memref.store %y, %m[] : memref<i32>;"
+        " %old = memref.atomic_rmw maxu %x, %m[] : (i32, memref<i32>) -> i32;"
+        " %new = memref.load %m[] : memref<i32>; %r = arith.subi %new, %old : i32",
+        "%new = arith.maxui %y, %x : i32; %r = arith.subi %new, %y : i32",
         *("maxui", "maxsi"),
     ),
     case(

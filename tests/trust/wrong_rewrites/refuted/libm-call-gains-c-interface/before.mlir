@@ -1,0 +1,4 @@
+func.func @f(%x: f32) -> f32 {
+  %r = math.sin %x : f32
+  return %r : f32
+}
