@@ -114,8 +114,11 @@ class Cuts:
             # Tensors that refine each other may hold different NaNs.
             if not _is_at_top(run) or run.program.shows_nan_bits:
                 return results
+            # Anything refines poison, which only the contents of buffers heed.
+            buffers = {allocation.slot for allocation in run.memory.allocations}
             for slot, contents in self._layers.changed_slots(run):
-                run.memory.slots[slot] = adopted(run, contents)
+                if slot in buffers:
+                    run.memory.slots[slot] = adopted(run, contents)
             return [adopted(run, r) if isinstance(r, Tensor) else r for r in results]
 
         return observe

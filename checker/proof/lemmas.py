@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from attrs import evolve, frozen
 
 from checker.proof.nests import Nest
-from semantics.terms import binders
+from semantics.terms import arrays, binders
 from semantics.terms.binders import BINDERS, Fold, State, definition, open_exists, open_fold
 from semantics.terms.comparisons import all_within, within
 from semantics.terms.logic import all_equal, all_of, any_of, equal, implies
@@ -151,8 +151,9 @@ class Lemmas:
         )
         first, second = open_fold(source), open_fold(target)
         if (key[0], key[1]) not in self._agreements:
+            # One way must hold on every trip, so no two may share their arbitrary trip or state.
             ways = [self._in_step(first, second, promises, sides)]
-            ways += self._rearranged(first, second, promises, sides)
+            ways += self._rearranged(open_fold(source), open_fold(target), promises, sides)
             self._agreements[key[0], key[1]] = any_of(ways)
         same_element = all_equal(first.index, second.index)
         inside = all_within(first.index, first.states[0].shape)
@@ -210,15 +211,20 @@ class Lemmas:
             return ways
         for order in own.matchings(other):
             self.has_reassociated |= is_rounded
-            moved = at(order, own.counters) | {other.state.array: own.state.array}
-            step = Substitution(moved)(other.state.step)
+            trips = [variable(fresh_name(), counter.args[0]) for counter in own.counters]
+            like = own.state.array
+            array = arrays.state(fresh_name(), like.sort, like.lo, like.hi)
+            steps = [
+                Substitution(at(counters, trips) | {state.array: array})(state.step)
+                for counters, state in ((own.counters, own.state), (order, other.state))
+            ]
             counts = [[counter.args[0] for counter in side] for side in (own.counters, order)]
-            same_steps = implies(has_elements(counts[0]), equal(own.state.step, step))
+            same_steps = implies(has_elements(counts[0]), equal(*steps))
             ways.append(
                 all_equal(*counts) & equal(own.state.initial, other.state.initial) & same_steps
             )
-            left, right = (own.state.step, own.state.initial), (step, other.state.initial)
-            self._frontier.append(_Sides(left, right, (*sides.witnesses, *own.counters)))
+            left, right = (steps[0], own.state.initial), (steps[1], other.state.initial)
+            self._frontier.append(_Sides(left, right, (*sides.witnesses, *trips)))
         return ways
 
     def _unfold(self, term: Term, sides: _Sides, is_source: bool) -> None:

@@ -227,7 +227,9 @@ def _ever(run: "Run", loop: Fold, condition: Term, result: Callable[[Term], Term
         trip = variable(fresh_name(), count)
         return binders.exists(trip, substitute(condition, {loop.counter: trip}))
 
-    final = result(_on_some_trip(run, loop.counter, condition)[0])
+    # The result is used after the loop, whether or not that ran.
+    with run.without(loop.count > 0):
+        final = result(_on_some_trip(run, loop.counter, condition)[0])
     steps = {loop.states[0].array: result(has_held(loop.counter) | condition)}
     return Solution(final, lambda count: result(has_held(count)), steps)
 
