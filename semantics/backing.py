@@ -22,9 +22,13 @@ class Mirror:
 
 @frozen
 class Life:
-    """The unnamed buffer of a tensor, which `dealloc_tensor` frees."""
+    """The unnamed buffer of a tensor, which `dealloc_tensor` frees.
+
+    One that is not sure to be on the heap may be a constant, or be folded into one.
+    """
 
     name: str
+    is_on_heap: bool
     guard: Term = TRUE
 
     @property

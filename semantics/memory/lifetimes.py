@@ -46,15 +46,17 @@ def inherited(run: "Run", op: Operation, results: Sequence[AnyValue]) -> Sequenc
     for operand in [run.values[value] for value in _may_hold_results(op)]:
         if isinstance(operand, Tensor) and operand.backing:
             backing |= operand.backing.derived()
+    # A result that may lie in an operand's buffer answers for that through `backing`.
+    is_on_heap = op.name == "bufferization.alloc_tensor" or bool(backing and op.name != "func.call")
     return [
-        born(run, value, evolve(result, backing=backing) if backing else result)
+        born(run, value, evolve(result, backing=backing) if backing else result, is_on_heap)
         if isinstance(result, Tensor) and not result.backing
         else result
         for value, result in zip(op.results, results, strict=True)
     ]
 
 
-def born(run: "Run", value: Value, tensor: Tensor) -> Tensor:
+def born(run: "Run", value: Value, tensor: Tensor, is_on_heap: bool = True) -> Tensor:
     """Gives a life of its own to a tensor in a new buffer, and to one that is freed by name."""
     if not run.modelling.frees_tensors or not isinstance(value.type, TensorType):
         return tensor
@@ -62,7 +64,7 @@ def born(run: "Run", value: Value, tensor: Tensor) -> Tensor:
     if tensor.backing and not any(value in op.operands for op in frees):
         return tensor
     run.memory.lives += 1
-    life = Life(f"{value.name} ##{run.memory.lives}")
+    life = Life(f"{value.name} ##{run.memory.lives}", is_on_heap)
     run.memory[life.freed_slot] = run.memory[life.doubted_slot] = boxed(zero(I1))
     return evolve(tensor, backing=Backing(certain=(life,)) | tensor.backing)
 
@@ -145,6 +147,8 @@ def end_lives(run: "Run", backing: Backing) -> list[Mirror]:
 
     for storage in backing.storages:
         if isinstance(storage, Life):
+            if not storage.is_on_heap:
+                run.require_of_target(~storage.guard, "a freed tensor has no buffer of its own")
             mark(storage.doubted_slot, storage.guard)
             _record(run, PossibleAccess(storage.doubted_slot, (), run.here & storage.guard, True))
             if storage in backing.certain:

@@ -1,0 +1,6 @@
+func.func @f() {
+  %v1 = arith.constant dense<0> : tensor<2xi32>
+  %v2 = bufferization.alloc_tensor() copy(%v1) : tensor<2xi32>
+  bufferization.dealloc_tensor %v2 : tensor<2xi32>
+  func.return
+}
