@@ -173,9 +173,13 @@ def test_an_unknown_property_is_unsupported_but_a_discardable_attribute_is_not()
 
 def test_hoisting_an_allocation_is_speculation():
     same = "%r = arith.andi %x, %x : i32"
-    after = scalar(f"%m = memref.alloc(%n) : memref<?xi32>\n{same}", "%x: i32, %n: index")
-    result = checked(scalar(same, "%x: i32, %n: index"), after)
+    alloc = f"%m = memref.alloc(%n) : memref<?xi32>\n{same}"
+    small = scalar(f"%n = arith.index_cast %x : i32 to index\n{alloc}", "%x: i32")
+    result = checked(scalar(same, "%x: i32"), small)
     assert (result.verdict, result.assumptions) == ("proved", ("speculation",))
+    result = checked(scalar(same, "%x: i32, %n: index"), scalar(alloc, "%x: i32, %n: index"))
+    assert result.verdict == "tested"
+    assert "an allocation's size overflows" in result.reason
 
 
 def test_a_pack_has_no_whole_tile_of_padding():
