@@ -126,8 +126,7 @@ def atomic_rmw(run: Run, op: Operation, operand: Scalar, memref: MemRef, *at: Sc
     """Combines an element with the operand, and gives its old value."""
     if run.memory.watchers:
         raise Inexpressible("atomic updates in a parallel loop have no fixed order")
-    is_shared = any(p.allocation.kind in ("argument", "global", "external") for p in memref.places)
-    if is_shared and run.side == "source":
+    if run.side == "source" and any(place.allocation.is_shared for place in memref.places):
         run.narrow(Narrowing.THREADS, TRUE)
     index = address(run, at)
     old = access.load(run, memref, index)
