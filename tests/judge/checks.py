@@ -85,6 +85,17 @@ def _copy(code, operands):
     code.call("note_if", [code.arith("andi", *meet), Note.DOUBT])
 
 
+def _expansion(code, op, operands):
+    """MLIR's lowering infers an extent, whatever `output_shape` says."""
+    source, dynamic = operands[0], iter(operands[1:])
+    sizes = [next(dynamic) if size < 0 else size for size in op.integers("static_output_shape")]
+    for axis, group in enumerate(op.integer_groups("reassociation")):
+        count = code.constant(1)
+        for member in group:
+            count = code.arith("muli", count, sizes[member])
+        _stop_if(code, code.compare("ne", count, code.size(source, axis)), Note.SOFT_FAULT)
+
+
 def before(code, op, operands):
     dialect, _, verb = op.name.partition(".")
     if dialect == "arith" and verb in _DIVISIONS and _is_scalar(operands[0]):
@@ -93,6 +104,8 @@ def before(code, op, operands):
         _access(code, op, operands)
     elif op.name == "memref.copy":
         _copy(code, operands)
+    elif verb == "expand_shape":
+        _expansion(code, op, operands)
     elif op.name in ("vector.extract", "vector.insert") and operands[1 + (verb == "insert") :]:
         lanes = operands[verb == "insert"].type.shape[-1]
         _stop_if(code, code.compare("uge", operands[-1], lanes), Note.SOFT_FAULT)

@@ -123,6 +123,8 @@ def outcomes(harness, runs, skipped=()):
     loops = re.sub(header, _in_either_order, loops)
     llvm = _lowered(_TO_LLVM, skipped, loops)
     llvm = llvm.replace("call @malloc(", "call @allocate(").replace("call @free(", "call @release(")
+    # Even at -O0 LLVM drops a store of what was just loaded, which read-only memory must refuse.
+    llvm = llvm.replace("llvm.store ", "llvm.store volatile ")
     library = Path(shutil.which(RUNNER)).resolve().parent.parent / "lib/libmlir_c_runner_utils.so"
     printed = _output([RUNNER, *_RUNNER_FLAGS, f"--shared-libs={library}"], llvm)
     return [_outcome(*parts) for parts in re.findall(r"(.*?)\n=(\d+)\n", printed, re.DOTALL)]

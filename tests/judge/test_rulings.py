@@ -122,3 +122,17 @@ def test_a_source_is_defined_where_a_call_exits_before_its_fault(inputs, outcome
     body = f"{CHECK}\n%r = memref.load %m[%c2] : {ROW}"
     result = proof() | {"verdict": "vacuous", "reason": f"the source is undefined on {inputs}"}
     assert ruling(body, body, result).outcome == outcome
+
+
+def test_a_source_that_stores_back_to_read_only_memory_is_undefined():
+    kept = f"{LOAD}\n%same = arith.andi %r, %r : i8\nmemref.store %same, %m[%c0] : {ROW}"
+    assert ruling(kept, WRITE_BACK, proof()).outcome == "upheld"
+    assert ruling(WRITE_BACK, kept, proof()).outcome == "upheld"
+
+
+@pytest.mark.parametrize(("extent", "outcome"), [("c2", WRONG_PROOF), ("c1", "no input suits it")])
+def test_an_expansion_must_keep_the_number_of_elements(extent, outcome):
+    body = f"""%d = memref.cast %m : {ROW} to memref<?xi8>
+      %e = memref.expand_shape %d [[0, 1]] output_shape [1, %{extent}]
+        : memref<?xi8> into memref<1x?xi8>"""
+    assert ruling(body, f"{body}\n{STORE}", proof()).outcome == outcome
