@@ -28,7 +28,7 @@ test: .venv/installed
 
 # These reach every dependency, at the lowest release that pyproject.toml allows.
 lowest: .venv-lowest/installed
-	PYTHONPATH="$(CURDIR)" .venv-lowest/bin/pytest --quiet $(QUICK_TESTS)
+	.venv-lowest/bin/pytest --quiet $(QUICK_TESTS)
 
 lint: .venv/installed
 	$(BIN)/ruff check .

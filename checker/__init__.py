@@ -1,6 +1,6 @@
 """Questions about rewrites, and their answers."""
 
-from checker.api import check
-from checker.results import Result, Verdict
+from mlir_prove.checker.api import check
+from mlir_prove.checker.results import Result, Verdict
 
 __all__ = ["Result", "Verdict", "check"]

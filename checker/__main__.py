@@ -1,3 +1,3 @@
-from checker.cli import main
+from mlir_prove.checker.cli import main
 
 raise SystemExit(main())

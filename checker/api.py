@@ -6,9 +6,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import Literal
 
-from checker.results import Problem, Result
-from ir.errors import InputError, Position, Source
-from ir.limits import long_integers
+from mlir_prove.checker.results import Problem, Result
+from mlir_prove.ir.errors import InputError, Position, Source
+from mlir_prove.ir.limits import long_integers
 
 
 def check(
@@ -26,13 +26,13 @@ def check(
     """Checks that each function of `after` refines its namesake in `before`.
 
     Each is MLIR text or a path; a string is text if it holds a `{` or a line break. The options
-    are the command's. Raises `ir.InputError` if an input cannot be read, if `before` is invalid,
+    are the command's. Raises `InputError` if an input cannot be read, if `before` is invalid,
     or if there is nothing to check.
     """
-    from checker.batch.checks import Comparison, FunctionCheck, Settings, forget_modules
-    from checker.batch.pool import run_jobs
-    from checker.modules import Text
-    from checker.options import Options
+    from mlir_prove.checker.batch.checks import Comparison, FunctionCheck, Settings, forget_modules
+    from mlir_prove.checker.batch.pool import run_jobs
+    from mlir_prove.checker.modules import Text
+    from mlir_prove.checker.options import Options
 
     def loaded(given: str | os.PathLike[str], name: str) -> Text:
         is_text = isinstance(given, str) and (not given or "{" in given or "\n" in given)
@@ -49,7 +49,7 @@ def check(
     texts = loaded(before, "<before>"), loaded(after, "<after>")
     comparison = Comparison(*texts, Settings(options, function))
     # Loaded here, the engines are ready for the worker of every later call.
-    import_module("checker.functions")
+    import_module("mlir_prove.checker.functions")
     try:
         with long_integers():
             checks = [FunctionCheck(comparison, label) for label in comparison.labels()]

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from attrs import evolve
 
-from checker.results import Problem, Report, Result, Verdict
-from checker.storage import replace_file
-from checker.usage import UsageError
+from mlir_prove.checker.results import Problem, Report, Result, Verdict
+from mlir_prove.checker.storage import replace_file
+from mlir_prove.checker.usage import UsageError
 
 _HEADER = "# mlir-prove baseline, format "
 _FORMAT = "1"

@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from checker import commands
-from checker.usage import UsageError
-from ir.errors import InputError
-from ir.limits import long_integers
+from mlir_prove.checker import commands
+from mlir_prove.checker.usage import UsageError
+from mlir_prove.ir.errors import InputError
+from mlir_prove.ir.limits import long_integers
 
 _PROGRAM = "mlir-prove"
 
@@ -63,7 +63,7 @@ def _run(arguments: list[str]) -> int:
         _explain(names, arguments)
     # Loading only the command that is asked for keeps start-up short.
     name, *arguments = arguments
-    command = import_module(f"checker.commands.{name}")
+    command = import_module(f"mlir_prove.checker.commands.{name}")
     parser = _Parser(prog=f"{_PROGRAM} {name}", description=command.__doc__, allow_abbrev=False)
     command.configure(parser)
     if "--" not in arguments:
@@ -87,6 +87,8 @@ def _explain(names: list[str], arguments: list[str]) -> NoReturn:
     parser.add_argument("--version", action="version", version=f"%(prog)s {version(_PROGRAM)}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for name in names:
-        subparsers.add_parser(name, help=import_module(f"checker.commands.{name}").__doc__)
+        subparsers.add_parser(
+            name, help=import_module(f"mlir_prove.checker.commands.{name}").__doc__
+        )
     parser.parse_args(arguments[:1])
     parser.error("the command must come first")

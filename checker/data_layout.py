@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ir.attributes import Attribute, DialectAttr, StringAttr
-from ir.operation import Operation
-from semantics.errors import Unsupported
+from mlir_prove.ir.attributes import Attribute, DialectAttr, StringAttr
+from mlir_prove.ir.operation import Operation
+from mlir_prove.semantics.errors import Unsupported
 
 _ARCHITECTURES = (
     *("x86_64", "aarch64", "arm64", "riscv64", "powerpc64le", "ppc64le", "loongarch64"),

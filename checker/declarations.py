@@ -2,16 +2,16 @@
 
 import re
 
-from checker.marks import require_known_marks
-from ir.attributes import IntegerAttr, TypeAttr
-from ir.equivalence import same_ir
-from ir.operation import Operation
-from ir.shapes import compatible
-from ir.types import MemRefType, TensorType, Type
-from semantics.arguments import Parameter
-from semantics.effects import argument_attribute
-from semantics.errors import Unsupported
-from semantics.program import Program, has_body, signature_of
+from mlir_prove.checker.marks import require_known_marks
+from mlir_prove.ir.attributes import IntegerAttr, TypeAttr
+from mlir_prove.ir.equivalence import same_ir
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.shapes import compatible
+from mlir_prove.ir.types import MemRefType, TensorType, Type
+from mlir_prove.semantics.arguments import Parameter
+from mlir_prove.semantics.effects import argument_attribute
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.program import Program, has_body, signature_of
 
 # The parts of an input are named by adding to its name, so no other name may look like that.
 _LIKE_A_PART = re.compile(

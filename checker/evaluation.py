@@ -7,33 +7,33 @@ from typing import TextIO
 
 from attrs import evolve
 
-from checker.counterexample.data import Location
-from checker.counterexample.grids import cells_of, grid_of, view_of
-from checker.counterexample.witness import Witness
-from checker.modules import Text, barrier_in
-from checker.observations import contents_of
-from checker.options import Options
-from checker.outcome import execute, modelling_for
-from checker.pair import readings
-from checker.reports.explanation import grid_lines, is_dense, layout_text, location_lines
-from checker.reports.lines import Line, write_lines
-from checker.symbols import File
-from checker.usage import UsageError
-from ir.attributes import StridedLayout
-from ir.operation import Operation
-from ir.types import MemRefType, TensorType
-from ir.verifier import verify
-from semantics.arguments import Parameter
-from semantics.concrete.run import Broken, ConcreteRun, Variation
-from semantics.errors import Deadline, Inexpressible, TooLarge, Unsupported
-from semantics.knowledge import Knowledge
-from semantics.memory.access import is_live
-from semantics.memory.views import MemRef
-from semantics.program import Program, has_body, symbol_name
-from semantics.run import Run
-from semantics.smt.solver import Solver
-from semantics.terms.node import TRUE
-from semantics.values import AnyValue
+from mlir_prove.checker.counterexample.data import Location
+from mlir_prove.checker.counterexample.grids import cells_of, grid_of, view_of
+from mlir_prove.checker.counterexample.witness import Witness
+from mlir_prove.checker.modules import Text, barrier_in
+from mlir_prove.checker.observations import contents_of
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.outcome import execute, modelling_for
+from mlir_prove.checker.pair import readings
+from mlir_prove.checker.reports.explanation import grid_lines, is_dense, layout_text, location_lines
+from mlir_prove.checker.reports.lines import Line, write_lines
+from mlir_prove.checker.symbols import File
+from mlir_prove.checker.usage import UsageError
+from mlir_prove.ir.attributes import StridedLayout
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import MemRefType, TensorType
+from mlir_prove.ir.verifier import verify
+from mlir_prove.semantics.arguments import Parameter
+from mlir_prove.semantics.concrete.run import Broken, ConcreteRun, Variation
+from mlir_prove.semantics.errors import Deadline, Inexpressible, TooLarge, Unsupported
+from mlir_prove.semantics.knowledge import Knowledge
+from mlir_prove.semantics.memory.access import is_live
+from mlir_prove.semantics.memory.views import MemRef
+from mlir_prove.semantics.program import Program, has_body, symbol_name
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.terms.node import TRUE
+from mlir_prove.semantics.values import AnyValue
 
 _RECURSION_LIMIT = 100_000
 

@@ -5,9 +5,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsConta
 from collections.abc import Iterable
 from pathlib import Path
 
-from checker.batch.pool import all_cores
-from checker.options import ASSUMPTIONS, CHECKS, ENGINES, Options
-from semantics import plugins
+from mlir_prove.checker.batch.pool import all_cores
+from mlir_prove.checker.options import ASSUMPTIONS, CHECKS, ENGINES, Options
+from mlir_prove.semantics import plugins
 
 
 def seconds(text: str) -> float:

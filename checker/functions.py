@@ -10,17 +10,17 @@ from pathlib import Path
 
 from attrs import evolve
 
-from checker.destinations import in_order_of_fit, with_destinations
-from checker.options import Options
-from checker.pair import UNRANKED_RANKS, CannotCorrespond, Pair, readings
-from checker.results import Result, Verdict
-from checker.strategy import Strategy, is_unchanged
-from ir.limits import long_integers
-from semantics import plugins
-from semantics.errors import Deadline, OutOfTime, Unsupported
-from semantics.program import Program
-from semantics.smt.solver import Solver
-from semantics.terms.node import restart_names
+from mlir_prove.checker.destinations import in_order_of_fit, with_destinations
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.pair import UNRANKED_RANKS, CannotCorrespond, Pair, readings
+from mlir_prove.checker.results import Result, Verdict
+from mlir_prove.checker.strategy import Strategy, is_unchanged
+from mlir_prove.ir.limits import long_integers
+from mlir_prove.semantics import plugins
+from mlir_prove.semantics.errors import Deadline, OutOfTime, Unsupported
+from mlir_prove.semantics.program import Program
+from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.terms.node import restart_names
 
 # Terms are as deep as the function is long, and are walked by recursion.
 _RECURSION_LIMIT = 1_000_000
@@ -100,7 +100,7 @@ def _decided(pair: Pair, options: Options, solver: Solver, deadline: Deadline) -
         answer = with_destinations(answer, pair, options, solver, deadline)
     if isinstance(answer, Result):
         return answer
-    from checker.counterexample import counterexample_of
+    from mlir_prove.checker.counterexample import counterexample_of
 
     time_to_explain = Deadline(max(deadline.remaining, _LEAST_SECONDS_TO_EXPLAIN))
     counterexample = counterexample_of(answer, options, solver, time_to_explain)

@@ -4,11 +4,11 @@ Few have a meaning here, and a rewrite can make one false without touching it. S
 that are hints, that bind the caller, or that describe an external function.
 """
 
-from ir.attributes import DialectAttr, DictionaryAttr
-from ir.operation import Operation
-from semantics.errors import Unsupported
-from semantics.program import Program, has_body
-from semantics.pure_calls import is_libm
+from mlir_prove.ir.attributes import DialectAttr, DictionaryAttr
+from mlir_prove.ir.operation import Operation
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.program import Program, has_body
+from mlir_prove.semantics.pure_calls import is_libm
 
 Mark = tuple[str, str, int, object]
 

@@ -5,17 +5,17 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from checker.data_layout import foreign_layouts
-from checker.options import Options
-from checker.results import Result, Verdict
-from checker.symbols import File, is_function, is_private
-from checker.unchecked import changes
-from ir.errors import InputError, InvalidIR
-from ir.operation import Operation
-from ir.syntax import UNREAD, UNREAD_CAUSE, parse, read_source
-from ir.verifier import verify, verify_function
-from semantics.errors import Unsupported
-from semantics.program import Program, has_body, symbol_name
+from mlir_prove.checker.data_layout import foreign_layouts
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.results import Result, Verdict
+from mlir_prove.checker.symbols import File, is_function, is_private
+from mlir_prove.checker.unchecked import changes
+from mlir_prove.ir.errors import InputError, InvalidIR
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.syntax import UNREAD, UNREAD_CAUSE, parse, read_source
+from mlir_prove.ir.verifier import verify, verify_function
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.program import Program, has_body, symbol_name
 
 
 @frozen
@@ -163,7 +163,7 @@ def _flaw_outside(chosen: list[Task], target: Operation) -> InvalidIR | None:
 
 def run_task(task: Task, options: Options) -> Result:
     """The source must have passed the verifier."""
-    from checker.functions import check_function
+    from mlir_prove.checker.functions import check_function
 
     if found := obstacle(task):
         return labelled(found, task)

@@ -2,17 +2,17 @@
 
 from attrs import frozen
 
-from checker.options import Options
-from checker.pair import Pair
-from ir.operation import Operation
-from semantics.arguments import enter
-from semantics.dialects.func import invoke
-from semantics.errors import Stopped
-from semantics.memory import external, lifetimes
-from semantics.modelling import Modelling
-from semantics.run import Run
-from semantics.terms.node import Term
-from semantics.values import AnyValue, Scalar, Tensor
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.pair import Pair
+from mlir_prove.ir.operation import Operation
+from mlir_prove.semantics.arguments import enter
+from mlir_prove.semantics.dialects.func import invoke
+from mlir_prove.semantics.errors import Stopped
+from mlir_prove.semantics.memory import external, lifetimes
+from mlir_prove.semantics.modelling import Modelling
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms.node import Term
+from mlir_prove.semantics.values import AnyValue, Scalar, Tensor
 
 # A source with one of these may add floats in an order that must be kept.
 _ORDERED_LOOPS = ("scf.for", "scf.while", "affine.for", "cf.br", "cf.cond_br", "cf.switch")

@@ -4,8 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from importlib import import_module
 
-from checker.reports import files
-from checker.results import Report
+from mlir_prove.checker.reports import files
+from mlir_prove.checker.results import Report
 
 FORMATS = ("text", "json", "junit", "github")
 
@@ -17,7 +17,7 @@ def add_output_flags(parser: ArgumentParser) -> None:
 
 
 def emit(report: Report, arguments: Namespace) -> None:
-    import_module(f"checker.reports.{arguments.format}").write(report, sys.stdout)
+    import_module(f"mlir_prove.checker.reports.{arguments.format}").write(report, sys.stdout)
     if arguments.format in ("json", "junit"):
         # These documents have no place for the closing lines.
         sys.stderr.writelines(f"{line}\n" for line in report.summary)

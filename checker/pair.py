@@ -7,7 +7,7 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from checker.declarations import (
+from mlir_prove.checker.declarations import (
     can_hold,
     input_name,
     is_passed_alike,
@@ -15,14 +15,14 @@ from checker.declarations import (
     mutable_globals,
     require_alike,
 )
-from ir.attributes import StridedLayout
-from ir.operation import Operation
-from ir.syntax import print_type
-from ir.types import MemRefType, TensorType, Type
-from semantics.arguments import Parameter, alias_classes
-from semantics.effects import result_name
-from semantics.errors import Unsupported
-from semantics.program import Program, has_body, signature_of
+from mlir_prove.ir.attributes import StridedLayout
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import MemRefType, TensorType, Type
+from mlir_prove.semantics.arguments import Parameter, alias_classes
+from mlir_prove.semantics.effects import result_name
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.program import Program, has_body, signature_of
 
 # An unranked argument is checked at each of these ranks.
 UNRANKED_RANKS = range(4)

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from attrs import field, frozen
 
-from ir.errors import InputError
+from mlir_prove.ir.errors import InputError
 
 if TYPE_CHECKING:
-    from checker.counterexample import Counterexample
+    from mlir_prove.checker.counterexample import Counterexample
 
 
 class Verdict(StrEnum):

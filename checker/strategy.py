@@ -7,23 +7,23 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from checker.options import Options
-from checker.outcome import modelling_for
-from checker.pair import Pair
-from checker.proof import plan
-from checker.proof.attempt import Attempt
-from checker.proof.prover import Doubt
-from checker.results import Result, Verdict
-from checker.search.definedness import is_ever_defined
-from checker.search.hints import hint
-from ir.equivalence import same_ir
-from semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
-from semantics.modelling import Modelling
-from semantics.smt.solver import Solver
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.outcome import modelling_for
+from mlir_prove.checker.pair import Pair
+from mlir_prove.checker.proof import plan
+from mlir_prove.checker.proof.attempt import Attempt
+from mlir_prove.checker.proof.prover import Doubt
+from mlir_prove.checker.results import Result, Verdict
+from mlir_prove.checker.search.definedness import is_ever_defined
+from mlir_prove.checker.search.hints import hint
+from mlir_prove.ir.equivalence import same_ir
+from mlir_prove.semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
+from mlir_prove.semantics.modelling import Modelling
+from mlir_prove.semantics.smt.solver import Solver
 
 if TYPE_CHECKING:
-    from checker.search.replay import Difference
-    from checker.search.testing import Tester
+    from mlir_prove.checker.search.replay import Difference
+    from mlir_prove.checker.search.testing import Tester
 
 _FIRST_TESTS = 12
 _PROOF_SHARE = 0.75
@@ -227,7 +227,7 @@ class Strategy:
 
     @cached_property
     def _tester(self) -> "Tester":
-        from checker.search.testing import Tester
+        from mlir_prove.checker.search.testing import Tester
 
         facts = self._first.facts if self._first else []
         return Tester(self._pair, self._options, self._solver, facts, self._whole, self._is_large)

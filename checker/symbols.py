@@ -8,7 +8,7 @@ from itertools import chain, count
 
 from attrs import frozen
 
-from ir.attributes import (
+from mlir_prove.ir.attributes import (
     ArrayAttr,
     Attribute,
     DialectAttr,
@@ -17,13 +17,13 @@ from ir.attributes import (
     StringAttr,
     SymbolRef,
 )
-from ir.fingerprint import fingerprint
-from ir.operation import Operation
-from ir.syntax import UNREAD
-from ir.syntax.literals import BadLiteral, string_value
-from ir.syntax.scanner import STRING
-from semantics.program import Program, has_body, symbol_name, symbols_of
-from semantics.pure_calls import is_called_by_lowerings
+from mlir_prove.ir.fingerprint import fingerprint
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.syntax import UNREAD
+from mlir_prove.ir.syntax.literals import BadLiteral, string_value
+from mlir_prove.ir.syntax.scanner import STRING
+from mlir_prove.semantics.program import Program, has_body, symbol_name, symbols_of
+from mlir_prove.semantics.pure_calls import is_called_by_lowerings
 
 _NAME = rf"@(?:{STRING}|[\w$.-]+)"
 _REFERENCE = re.compile(rf"{_NAME}(?:\s*::\s*{_NAME})*")

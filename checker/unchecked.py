@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterator
 
 from attrs import evolve, frozen
 
-from checker.data_layout import foreign_layouts, is_layout
-from checker.symbols import File, Module, is_private, replaces_runtime
-from ir.attributes import Attribute
-from ir.fingerprint import fingerprint
-from ir.operation import Operation
-from ir.syntax import UNREAD
-from semantics.errors import Unsupported
-from semantics.program import symbol_name
+from mlir_prove.checker.data_layout import foreign_layouts, is_layout
+from mlir_prove.checker.symbols import File, Module, is_private, replaces_runtime
+from mlir_prove.ir.attributes import Attribute
+from mlir_prove.ir.fingerprint import fingerprint
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.syntax import UNREAD
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.program import symbol_name
 
 # These only say how a module is found, and what it may hold.
 _HARMLESS = ("sym_name", "sym_visibility", "gpu.container_module", "transform.with_named_sequence")

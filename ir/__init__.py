@@ -1,5 +1,5 @@
 """MLIR as data: types, attributes and operations, and their syntax."""
 
-from ir.errors import InputError
+from mlir_prove.ir.errors import InputError
 
 __all__ = ["InputError"]

@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from ir.attributes import Attribute
+from mlir_prove.ir.attributes import Attribute
 
 Operator = Literal["+", "*", "mod", "floordiv", "ceildiv"]
 

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from ir.types import FloatType, Type
+from mlir_prove.ir.types import FloatType, Type
 
 # Stands in a `static_*` array where an operand gives the value.
 DYNAMIC = -(2**63)

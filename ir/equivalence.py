@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ir.operation import Operation, Value
+from mlir_prove.ir.operation import Operation, Value
 
 
 def same_ir(a: Operation, b: Operation) -> bool:

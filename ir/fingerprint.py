@@ -3,12 +3,12 @@
 import re
 from collections.abc import Hashable, Iterable, Sequence
 
-from ir.attributes import StringAttr
-from ir.inherent import INHERENT
-from ir.operation import Operation, Value
-from ir.syntax import UNREAD
-from ir.syntax.dialect import DIALECTS
-from ir.syntax.scanner import STRING
+from mlir_prove.ir.attributes import StringAttr
+from mlir_prove.ir.inherent import INHERENT
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.syntax import UNREAD
+from mlir_prove.ir.syntax.dialect import DIALECTS
+from mlir_prove.ir.syntax.scanner import STRING
 
 _TOKEN = re.compile(rf"(?<![\w$.@%#!^-])loc\(unknown\)|({STRING}|[%^][\w$.-]+|[\w$.]+|\S)")
 

@@ -5,9 +5,9 @@ The tables hold the ops that have a built-in meaning, a row being `dialect ops: 
 
 from attrs import evolve
 
-from ir.attributes import ArrayAttr, DialectAttr, UnitAttr
-from ir.operation import Block, Operation, Region
-from ir.syntax import UNREAD
+from mlir_prove.ir.attributes import ArrayAttr, DialectAttr, UnitAttr
+from mlir_prove.ir.operation import Block, Operation, Region
+from mlir_prove.ir.syntax import UNREAD
 
 _RELEASE_22 = """
     affine yield: ;

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from attrs import field, frozen
 
-from ir.attributes import (
+from mlir_prove.ir.attributes import (
     DYNAMIC,
     ArrayAttr,
     Attribute,
@@ -14,8 +14,8 @@ from ir.attributes import (
     IntegerAttr,
     StringAttr,
 )
-from ir.errors import NOWHERE, InvalidIR, Position
-from ir.types import Type
+from mlir_prove.ir.errors import NOWHERE, InvalidIR, Position
+from mlir_prove.ir.types import Type
 
 A = TypeVar("A", bound=Attribute)
 

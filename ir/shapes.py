@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol
-from ir.attributes import StridedLayout
-from ir.types import MemRefType, Shape, TensorType, Type, VectorType
+from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol
+from mlir_prove.ir.attributes import StridedLayout
+from mlir_prove.ir.types import MemRefType, Shape, TensorType, Type, VectorType
 
 
 def element_of(type_: Type) -> Type:

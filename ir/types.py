@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 from attrs import frozen
 
 if TYPE_CHECKING:
-    from ir.attributes import Attribute
+    from mlir_prove.ir.attributes import Attribute
 
 Shape = tuple[int | None, ...]
 

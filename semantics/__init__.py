@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from semantics.extension import (
+    from mlir_prove.semantics.extension import (
         Run,
         Scalar,
         Tensor,
@@ -32,5 +32,5 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     # Loading on first use keeps start-up short.
     if name not in __all__:
-        raise AttributeError(f"module 'semantics' has no attribute '{name}'")
-    return getattr(import_module("semantics.extension"), name)
+        raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+    return getattr(import_module("mlir_prove.semantics.extension"), name)

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol
-from semantics.errors import Unsupported
-from semantics.records import Narrowing
-from semantics.run import Run
-from semantics.terms import integers
-from semantics.terms.node import TRUE, Term, integer, variable
-from semantics.terms.polynomials import split
-from semantics.values import INDEX_WIDTH, LARGEST_EXTENT, Index
+from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.records import Narrowing
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms import integers
+from mlir_prove.semantics.terms.node import TRUE, Term, integer, variable
+from mlir_prove.semantics.terms.polynomials import split
+from mlir_prove.semantics.values import INDEX_WIDTH, LARGEST_EXTENT, Index
 
 _OPERATORS: dict[str, Callable[[Term, Term], Term]] = {
     "+": Term.__add__,

@@ -8,23 +8,29 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from ir.attributes import IntegerAttr, TypeAttr, UnitAttr
-from ir.operation import Operation
-from ir.shapes import shape_of
-from ir.types import INDEX, IntegerType, MemRefType, TensorType, Type, VectorType
-from semantics import world
-from semantics.errors import Inexpressible, Unsupported
-from semantics.indexing import IDENTITY
-from semantics.memory import lifetimes
-from semantics.memory.allocation import allocate, create_slots
-from semantics.memory.layouts import end_of, laid_out, moderate, plainly_distinct, promise_room
-from semantics.memory.store import CALLS, LIVE_ALLOCATIONS
-from semantics.memory.views import Allocation, Descriptor, Kind, MemRef, Place
-from semantics.run import Run
-from semantics.shaping import constant, extents
-from semantics.terms.node import UNBOUNDED, ZERO, Term, integer
-from semantics.terms.polynomials import product
-from semantics.values import AnyValue, Index, Tensor, boxed, element_of, zero
+from mlir_prove.ir.attributes import IntegerAttr, TypeAttr, UnitAttr
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.shapes import shape_of
+from mlir_prove.ir.types import INDEX, IntegerType, MemRefType, TensorType, Type, VectorType
+from mlir_prove.semantics import world
+from mlir_prove.semantics.errors import Inexpressible, Unsupported
+from mlir_prove.semantics.indexing import IDENTITY
+from mlir_prove.semantics.memory import lifetimes
+from mlir_prove.semantics.memory.allocation import allocate, create_slots
+from mlir_prove.semantics.memory.layouts import (
+    end_of,
+    laid_out,
+    moderate,
+    plainly_distinct,
+    promise_room,
+)
+from mlir_prove.semantics.memory.store import CALLS, LIVE_ALLOCATIONS
+from mlir_prove.semantics.memory.views import Allocation, Descriptor, Kind, MemRef, Place
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.shaping import constant, extents
+from mlir_prove.semantics.terms.node import UNBOUNDED, ZERO, Term, integer
+from mlir_prove.semantics.terms.polynomials import product
+from mlir_prove.semantics.values import AnyValue, Index, Tensor, boxed, element_of, zero
 
 DEFAULT_EXTENT = 2
 

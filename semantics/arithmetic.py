@@ -3,16 +3,16 @@
 import math
 from collections.abc import Callable
 
-from ir.floats import FORMATS, FloatFormat
-from ir.operation import Operation
-from ir.types import FloatType, IndexType, Type
-from semantics import nans
-from semantics.errors import Unsupported
-from semantics.run import Run
-from semantics.terms import floats, integers
-from semantics.terms.logic import any_of, equal, ite
-from semantics.terms.node import FALSE, Term, by_key, integer
-from semantics.values import Scalar, derived, width_of
+from mlir_prove.ir.floats import FORMATS, FloatFormat
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import FloatType, IndexType, Type
+from mlir_prove.semantics import nans
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms import floats, integers
+from mlir_prove.semantics.terms.logic import any_of, equal, ite
+from mlir_prove.semantics.terms.node import FALSE, Term, by_key, integer
+from mlir_prove.semantics.values import Scalar, derived, width_of
 
 _VALUE_CHANGING = frozenset({"reassoc", "contract", "arcp", "afn"})
 _ALL_FASTMATH = _VALUE_CHANGING | {"nnan", "ninf", "nsz"}

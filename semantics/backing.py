@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
-from semantics.terms.node import FALSE, TRUE, Term
+from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 
 if TYPE_CHECKING:
-    from semantics.memory.views import MemRef
-    from semantics.values import Tensor
+    from mlir_prove.semantics.memory.views import MemRef
+    from mlir_prove.semantics.values import Tensor
 
 
 @frozen

@@ -7,15 +7,15 @@ from typing import Literal
 
 from attrs import evolve
 
-from ir.operation import Operation
-from semantics.errors import Unsupported
-from semantics.knowledge import Knowledge
-from semantics.memory.views import MemRef
-from semantics.records import FACTS, Condition, Narrowing, Severity
-from semantics.scopes import check_bound
-from semantics.terms import binders
-from semantics.terms.logic import all_of, conjuncts, implies
-from semantics.terms.node import (
+from mlir_prove.ir.operation import Operation
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.knowledge import Knowledge
+from mlir_prove.semantics.memory.views import MemRef
+from mlir_prove.semantics.records import FACTS, Condition, Narrowing, Severity
+from mlir_prove.semantics.scopes import check_bound
+from mlir_prove.semantics.terms import binders
+from mlir_prove.semantics.terms.logic import all_of, conjuncts, implies
+from mlir_prove.semantics.terms.node import (
     FALSE,
     TRUE,
     Term,
@@ -23,7 +23,7 @@ from semantics.terms.node import (
     mentions_state,
     variable,
 )
-from semantics.values import (
+from mlir_prove.semantics.values import (
     AnyValue,
     Index,
     Scalar,

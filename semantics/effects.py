@@ -9,19 +9,19 @@ from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
-from ir.attributes import ArrayAttr, DictionaryAttr, StringAttr
-from ir.operation import Operation
-from ir.types import MemRefType
-from semantics.arguments import arbitrary
-from semantics.errors import Inexpressible
-from semantics.memory import access, external, lifetimes
-from semantics.memory.store import CALLS
-from semantics.memory.views import MemRef, released_slot
-from semantics.records import Call, Handed, PossibleAccess
-from semantics.run import Run
-from semantics.terms.integers import wrap
-from semantics.terms.node import Term
-from semantics.values import AnyValue, Scalar, Tensor, boxed, zero
+from mlir_prove.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import MemRefType
+from mlir_prove.semantics.arguments import arbitrary
+from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.memory import access, external, lifetimes
+from mlir_prove.semantics.memory.store import CALLS
+from mlir_prove.semantics.memory.views import MemRef, released_slot
+from mlir_prove.semantics.records import Call, Handed, PossibleAccess
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms.integers import wrap
+from mlir_prove.semantics.terms.node import Term
+from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, boxed, zero
 
 
 def announce(

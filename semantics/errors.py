@@ -3,7 +3,7 @@
 import math
 import time
 
-from ir.errors import Position
+from mlir_prove.ir.errors import Position
 
 
 class Unsupported(Exception):

@@ -5,22 +5,22 @@ from collections.abc import Callable, Mapping
 from importlib.util import find_spec
 from typing import Any, TypeVar
 
-from ir.attributes import Attribute, IntegerAttr
-from ir.errors import InputError
-from ir.operation import Operation, Value
-from ir.shapes import shape_of
-from ir.syntax import print_type
-from ir.types import I1, I64, FloatType, MemRefType, TensorType, Type, VectorType
-from ir.verifier.structure import check_operations
-from semantics import registry
-from semantics.memory.layouts import conforming
-from semantics.memory.views import MemRef
-from semantics.plugins import failure
-from semantics.run import Run
-from semantics.shaping import typed
-from semantics.terms import floats, integers
-from semantics.terms.node import integer
-from semantics.values import AnyValue, Scalar, Tensor, choose, element_of, width_of
+from mlir_prove.ir.attributes import Attribute, IntegerAttr
+from mlir_prove.ir.errors import InputError
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.shapes import shape_of
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import I1, I64, FloatType, MemRefType, TensorType, Type, VectorType
+from mlir_prove.ir.verifier.structure import check_operations
+from mlir_prove.semantics import registry
+from mlir_prove.semantics.memory.layouts import conforming
+from mlir_prove.semantics.memory.views import MemRef
+from mlir_prove.semantics.plugins import failure
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.shaping import typed
+from mlir_prove.semantics.terms import floats, integers
+from mlir_prove.semantics.terms.node import integer
+from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, choose, element_of, width_of
 
 __all__ = [
     "Run",
@@ -133,15 +133,15 @@ def _decorator(
 
 def _is_built_in(name: str) -> bool:
     dialect = name.partition(".")[0]
-    has_module = dialect.isidentifier() and find_spec(f"semantics.dialects.{dialect}")
+    has_module = dialect.isidentifier() and find_spec(f"mlir_prove.semantics.dialects.{dialect}")
     known = registry.find(name) if has_module else None
-    return known is not None and known.definition.__module__.startswith("semantics.")
+    return known is not None and known.definition.__module__.startswith("mlir_prove.semantics.")
 
 
 def _steers_the_run(error: Exception) -> bool:
     """Our own exceptions say that a condition broke, that time is up, and so on."""
     package = type(error).__module__.partition(".")[0]
-    return isinstance(error, MemoryError) or package in ("ir", "semantics", "checker")
+    return isinstance(error, MemoryError) or package == "mlir_prove"
 
 
 def _conforming(run: Run, returned: object, types: list[Type]) -> list[AnyValue]:

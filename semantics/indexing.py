@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from attrs import frozen
 
-from semantics.terms.comparisons import within
-from semantics.terms.logic import all_of
-from semantics.terms.node import ONE, TRUE, ZERO, Term
-from semantics.values import Index, has_elements
+from mlir_prove.semantics.terms.comparisons import within
+from mlir_prove.semantics.terms.logic import all_of
+from mlir_prove.semantics.terms.node import ONE, TRUE, ZERO, Term
+from mlir_prove.semantics.values import Index, has_elements
 
 
 @frozen(eq=False)

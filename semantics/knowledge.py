@@ -8,16 +8,16 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice, product
 
-from semantics.control.races import is_second_thread
-from semantics.errors import Deadline
-from semantics.smt.encoder import operations
-from semantics.smt.script import Precision
-from semantics.smt.solver import Solver
-from semantics.terms.binders import BINDERS
-from semantics.terms.comparisons import within
-from semantics.terms.logic import all_of, conjuncts, implies
-from semantics.terms.node import FALSE, TRUE, ZERO, Term, inhabited, variables, walk
-from semantics.terms.substitution import Substitution, substitute
+from mlir_prove.semantics.control.races import is_second_thread
+from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.smt.encoder import operations
+from mlir_prove.semantics.smt.script import Precision
+from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.terms.binders import BINDERS
+from mlir_prove.semantics.terms.comparisons import within
+from mlir_prove.semantics.terms.logic import all_of, conjuncts, implies
+from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term, inhabited, variables, walk
+from mlir_prove.semantics.terms.substitution import Substitution, substitute
 
 _MOST_INSTANCES = 12
 

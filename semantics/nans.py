@@ -8,14 +8,14 @@ import math
 from functools import cache
 from typing import TYPE_CHECKING
 
-from ir.floats import FORMATS, FloatFormat
-from semantics.terms import arrays, floats, integers
-from semantics.terms.logic import any_of, equal, ite
-from semantics.terms.node import FALSE, INT, ZERO, Term, integer
-from semantics.terms.polynomials import total
+from mlir_prove.ir.floats import FORMATS, FloatFormat
+from mlir_prove.semantics.terms import arrays, floats, integers
+from mlir_prove.semantics.terms.logic import any_of, equal, ite
+from mlir_prove.semantics.terms.node import FALSE, INT, ZERO, Term, integer
+from mlir_prove.semantics.terms.polynomials import total
 
 if TYPE_CHECKING:
-    from semantics.run import Run
+    from mlir_prove.semantics.run import Run
 
 # The input `name + NAN_BITS` has the bits of those elements of the input `name` that are NaN.
 NAN_BITS = ".nan"

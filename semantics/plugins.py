@@ -6,7 +6,7 @@ import traceback
 from functools import cache
 from pathlib import Path
 
-from ir.errors import InputError, Position, Source
+from mlir_prove.ir.errors import InputError, Position, Source
 
 ENTRY_POINT_GROUP = "mlir_prove.plugins"
 

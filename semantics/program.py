@@ -3,14 +3,14 @@
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
-from ir.attributes import StringAttr, SymbolRef, TypeAttr
-from ir.inherent import without_discardable
-from ir.operation import Operation
-from ir.syntax import UNREAD, print_type
-from ir.types import FloatType, FunctionType, MemRefType, TensorType, Type, VectorType
-from semantics import registry
-from semantics.errors import Unsupported
-from semantics.values import element_of, width_of
+from mlir_prove.ir.attributes import StringAttr, SymbolRef, TypeAttr
+from mlir_prove.ir.inherent import without_discardable
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.syntax import UNREAD, print_type
+from mlir_prove.ir.types import FloatType, FunctionType, MemRefType, TensorType, Type, VectorType
+from mlir_prove.semantics import registry
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.values import element_of, width_of
 
 
 def symbol_name(op: Operation) -> str | None:
@@ -143,7 +143,7 @@ _REFERRING = ("func.call", "memref.get_global")
 
 
 def _require_type(type: Type, op: Operation) -> None:
-    from semantics.memory.layouts import is_strided
+    from mlir_prove.semantics.memory.layouts import is_strided
 
     try:
         width_of(element_of(type))

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from ir.operation import Operation
-from ir.types import FloatType, FunctionType, MemRefType, TensorType, VectorType
-from semantics import registry
-from semantics.effects import result_name
-from semantics.program import has_body, signature_of
-from semantics.run import Run
-from semantics.terms.logic import any_of
-from semantics.values import AnyValue, Scalar
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import FloatType, FunctionType, MemRefType, TensorType, VectorType
+from mlir_prove.semantics import registry
+from mlir_prove.semantics.effects import result_name
+from mlir_prove.semantics.program import has_body, signature_of
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms.logic import any_of
+from mlir_prove.semantics.values import AnyValue, Scalar
 
 _UNARY = """
     acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp2 expm1 floor log log10

@@ -6,9 +6,9 @@ from typing import Literal, Self
 
 from attrs import evolve, frozen
 
-from ir.operation import Operation
-from semantics.terms.node import Term
-from semantics.values import Scalar, Tensor
+from mlir_prove.ir.operation import Operation
+from mlir_prove.semantics.terms.node import Term
+from mlir_prove.semantics.values import Scalar, Tensor
 
 Change = Callable[[Term], Term]
 

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import frozen
 
-from ir.inherent import inherent_names, is_of_its_kind
-from ir.operation import Operation
-from ir.syntax.dialect import DIALECTS
-from ir.syntax.draft import SEGMENTS
-from semantics import plugins
-from semantics.errors import Inexpressible, Unsupported
-from semantics.values import AnyValue, Scalar, Tensor, same_shape
+from mlir_prove.ir.inherent import inherent_names, is_of_its_kind
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.syntax.dialect import DIALECTS
+from mlir_prove.ir.syntax.draft import SEGMENTS
+from mlir_prove.semantics import plugins
+from mlir_prove.semantics.errors import Inexpressible, Unsupported
+from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, same_shape
 
 if TYPE_CHECKING:
-    from semantics.run import Run
+    from mlir_prove.semantics.run import Run
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -100,14 +100,14 @@ def on_elements(
 def find(name: str) -> Meaning | None:
     """Dialects load on first use, which keeps start-up short."""
     if name not in _meanings and (dialect := name.partition(".")[0]) in DIALECTS:
-        import_module(f"semantics.dialects.{dialect}")
+        import_module(f"mlir_prove.semantics.dialects.{dialect}")
     if name not in _meanings:
         plugins.load_entry_points()
     return _meanings.get(name)
 
 
 def is_built_in(name: str) -> bool:
-    return _meanings[name].definition.__module__.startswith("semantics.")
+    return _meanings[name].definition.__module__.startswith("mlir_prove.semantics.")
 
 
 def require_known_attributes(op: Operation) -> None:
@@ -122,7 +122,7 @@ def require_known_attributes(op: Operation) -> None:
 
 def all_meanings() -> dict[str, Meaning]:
     for dialect in DIALECTS:
-        import_module(f"semantics.dialects.{dialect}")
+        import_module(f"mlir_prove.semantics.dialects.{dialect}")
     return dict(sorted(_meanings.items()))
 
 

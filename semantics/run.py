@@ -6,24 +6,24 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
-from ir.operation import Block, Operation, Value
-from ir.types import Type
-from semantics import registry
-from semantics.context import Context
-from semantics.context import Side as Side
-from semantics.errors import TooLarge, Unsupported
-from semantics.indexing import Embedding
-from semantics.knowledge import Knowledge
-from semantics.memory import lifetimes
-from semantics.memory.store import CALLS, Store
-from semantics.memory.views import Descriptor, MemRef, Place
-from semantics.modelling import Modelling
-from semantics.program import Program
-from semantics.records import Access, Call, CertainAccess, Condition, Freedom, Narrowing
-from semantics.scopes import check_bound
-from semantics.terms import arrays, floats, integers
-from semantics.terms.logic import all_equal
-from semantics.terms.node import (
+from mlir_prove.ir.operation import Block, Operation, Value
+from mlir_prove.ir.types import Type
+from mlir_prove.semantics import registry
+from mlir_prove.semantics.context import Context
+from mlir_prove.semantics.context import Side as Side
+from mlir_prove.semantics.errors import TooLarge, Unsupported
+from mlir_prove.semantics.indexing import Embedding
+from mlir_prove.semantics.knowledge import Knowledge
+from mlir_prove.semantics.memory import lifetimes
+from mlir_prove.semantics.memory.store import CALLS, Store
+from mlir_prove.semantics.memory.views import Descriptor, MemRef, Place
+from mlir_prove.semantics.modelling import Modelling
+from mlir_prove.semantics.program import Program
+from mlir_prove.semantics.records import Access, Call, CertainAccess, Condition, Freedom, Narrowing
+from mlir_prove.semantics.scopes import check_bound
+from mlir_prove.semantics.terms import arrays, floats, integers
+from mlir_prove.semantics.terms.logic import all_equal
+from mlir_prove.semantics.terms.node import (
     BOOL,
     HUGE,
     INT,
@@ -33,8 +33,8 @@ from semantics.terms.node import (
     Term,
     integer,
 )
-from semantics.terms.polynomials import product
-from semantics.values import (
+from mlir_prove.semantics.terms.polynomials import product
+from mlir_prove.semantics.values import (
     INDEX_WIDTH,
     LARGEST_EXTENT,
     AnyValue,
@@ -49,7 +49,7 @@ from semantics.values import (
 )
 
 if TYPE_CHECKING:
-    from semantics.arguments import Parameter
+    from mlir_prove.semantics.arguments import Parameter
 
 
 CHOICE = "choice of "
@@ -281,7 +281,7 @@ class Run(Context):
         return UNBOUNDED
 
     def place_buffers(self, buffers: "dict[Parameter, Descriptor]") -> dict[str, AnyValue]:
-        from semantics.arguments import symbolic_buffers
+        from mlir_prove.semantics.arguments import symbolic_buffers
 
         return symbolic_buffers(self, buffers)
 
@@ -307,7 +307,7 @@ class Run(Context):
         return place.embedding
 
     def forbid_races(self, threads: Sequence[tuple[Term, Sequence[CertainAccess]]]) -> None:
-        from semantics.control.races import RACE, race_freedom
+        from mlir_prove.semantics.control.races import RACE, race_freedom
 
         for claim, *_ in race_freedom(threads, self.scope):
             self.state_of_all(claim, "hard", RACE, topic=RACE)

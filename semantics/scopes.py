@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from semantics.terms.node import Term
+from mlir_prove.semantics.terms.node import Term
 
 
 class ScopeError(Exception):

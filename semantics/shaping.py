@@ -5,21 +5,21 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from ir.attributes import Attribute, DenseElements, FloatAttr, IntegerAttr
-from ir.floats import FORMATS
-from ir.operation import Operation, Value
-from ir.shapes import kept_axes, shape_of
-from ir.types import FloatType, MemRefType, Shape, TensorType, Type, VectorType
-from semantics import world
-from semantics.errors import Unsupported
-from semantics.indexing import Window
-from semantics.run import Run
-from semantics.terms import arrays
-from semantics.terms.comparisons import within
-from semantics.terms.logic import all_of, ite
-from semantics.terms.node import FALSE, ONE, ZERO, Term, integer
-from semantics.terms.polynomials import product
-from semantics.values import (
+from mlir_prove.ir.attributes import Attribute, DenseElements, FloatAttr, IntegerAttr
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.shapes import kept_axes, shape_of
+from mlir_prove.ir.types import FloatType, MemRefType, Shape, TensorType, Type, VectorType
+from mlir_prove.semantics import world
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.indexing import Window
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms import arrays
+from mlir_prove.semantics.terms.comparisons import within
+from mlir_prove.semantics.terms.logic import all_of, ite
+from mlir_prove.semantics.terms.node import FALSE, ONE, ZERO, Term, integer
+from mlir_prove.semantics.terms.polynomials import product
+from mlir_prove.semantics.values import (
     Index,
     Scalar,
     Tensor,

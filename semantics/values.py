@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from attrs import evolve, frozen
 
-from ir.attributes import FloatAttr, IntegerAttr
-from ir.floats import FORMATS
-from ir.syntax import print_type
-from ir.types import (
+from mlir_prove.ir.attributes import FloatAttr, IntegerAttr
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import (
     I1,
     INDEX,
     FloatType,
@@ -19,11 +19,11 @@ from ir.types import (
     Type,
     VectorType,
 )
-from semantics.backing import UNBACKED, Backing
-from semantics.errors import Unsupported
-from semantics.terms import floats, integers
-from semantics.terms.logic import all_equal, all_of, any_of, ite
-from semantics.terms.node import (
+from mlir_prove.semantics.backing import UNBACKED, Backing
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.terms import floats, integers
+from mlir_prove.semantics.terms.logic import all_equal, all_of, any_of, ite
+from mlir_prove.semantics.terms.node import (
     FALSE,
     INT,
     ONE,
@@ -35,10 +35,10 @@ from semantics.terms.node import (
     integer,
     variable,
 )
-from semantics.terms.substitution import Substitution, at
+from mlir_prove.semantics.terms.substitution import Substitution, at
 
 if TYPE_CHECKING:
-    from semantics.memory.views import MemRef
+    from mlir_prove.semantics.memory.views import MemRef
 
 Index: TypeAlias = Sequence[Term]
 AnyValue: TypeAlias = "Scalar | Tensor | MemRef"

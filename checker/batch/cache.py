@@ -21,13 +21,13 @@ from typing import Any
 
 from attrs import asdict, evolve, frozen
 
-from checker.batch.encoding import decoded, encoded
-from checker.modules import Task
-from checker.options import Options
-from checker.results import Result, Verdict
-from checker.storage import replace_file
-from ir.fingerprint import fingerprint
-from semantics.plugins import ENTRY_POINT_GROUP
+from mlir_prove.checker.batch.encoding import decoded, encoded
+from mlir_prove.checker.modules import Task
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.results import Result, Verdict
+from mlir_prove.checker.storage import replace_file
+from mlir_prove.ir.fingerprint import fingerprint
+from mlir_prove.semantics.plugins import ENTRY_POINT_GROUP
 
 _FORMAT = "v1"
 _PACKAGES = ("ir", "semantics", "checker")
@@ -109,7 +109,7 @@ def _digest(value: object) -> str:
 
 
 def _ops_of_plugins() -> list[str]:
-    from semantics import plugins, registry
+    from mlir_prove.semantics import plugins, registry
 
     plugins.load_entry_points()
     return [name for name in registry.all_meanings() if not registry.is_built_in(name)]

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
-from checker.batch.jobs import Allow, Job
-from checker.batch.pool import hard_limit
-from checker.flags import load_plugins
-from checker.modules import NothingToCheck, Task, Text, labelled, obstacle, plan
-from checker.options import Options
-from checker.results import Problem, Result, Verdict
-from ir.errors import InputError
+from mlir_prove.checker.batch.jobs import Allow, Job
+from mlir_prove.checker.batch.pool import hard_limit
+from mlir_prove.checker.flags import load_plugins
+from mlir_prove.checker.modules import NothingToCheck, Task, Text, labelled, obstacle, plan
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.results import Problem, Result, Verdict
+from mlir_prove.ir.errors import InputError
 
 if TYPE_CHECKING:
-    from checker.batch.cache import Cache
+    from mlir_prove.checker.batch.cache import Cache
 
 
 @frozen
@@ -138,7 +138,7 @@ def _tasks(before: Text, after: Text, function: str | None) -> dict[str, Task]:
 
 @lru_cache(maxsize=64)
 def _verdict(task: Task, options: Options) -> Result:
-    from checker.functions import check_function
+    from mlir_prove.checker.functions import check_function
 
     assert task.target is not None
     return check_function(task.source, task.target, options)
@@ -146,7 +146,7 @@ def _verdict(task: Task, options: Options) -> Result:
 
 def load_engines() -> None:
     """Done ahead, this takes none of a function's time, and workers forked later share it."""
-    import_module("checker.functions")
+    import_module("mlir_prove.checker.functions")
 
 
 def forget_modules() -> None:

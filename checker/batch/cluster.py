@@ -5,9 +5,9 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from checker.batch.jobs import Job, Ledger, Lost, Place
-from checker.batch.worker import Worker
-from checker.usage import UsageError
+from mlir_prove.checker.batch.jobs import Job, Ledger, Lost, Place
+from mlir_prove.checker.batch.worker import Worker
+from mlir_prove.checker.usage import UsageError
 
 _CONNECT_SECONDS = 10
 _WORKER_WAIT_SECONDS = 120

@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from checker.results import Result, Verdict
+from mlir_prove.checker.results import Result, Verdict
 
 
 def encoded(value: Any) -> Any:
@@ -40,7 +40,7 @@ def decoded(value: Any) -> Any:
 def _class_named(name: str) -> type:
     if name == Result.__name__:
         return Result
-    module = import_module("checker.counterexample.data")
+    module = import_module("mlir_prove.checker.counterexample.data")
     found = getattr(module, name, None)
     if not isinstance(found, type) or found.__module__ != module.__name__:
         raise ValueError(f"{name} is no part of a result")

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 from attrs import Factory, define
 
-from checker.batch.jobs import Call, Job, Ledger, Lost, Place
-from checker.batch.worker import Worker
+from mlir_prove.checker.batch.jobs import Call, Job, Ledger, Lost, Place
+from mlir_prove.checker.batch.worker import Worker
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from checker.batch.jobs import Ledger
+from mlir_prove.checker.batch.jobs import Ledger
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from checker.batch import pool
-from checker.batch.checks import Settings, load_engines
-from checker.batch.jobs import Job, Ledger
-from checker.batch.progress import progress
-from checker.flags import add_workers_flag, load_plugins, options_of, positive_integer
+from mlir_prove.checker.batch import pool
+from mlir_prove.checker.batch.checks import Settings, load_engines
+from mlir_prove.checker.batch.jobs import Job, Ledger
+from mlir_prove.checker.batch.progress import progress
+from mlir_prove.checker.flags import add_workers_flag, load_plugins, options_of, positive_integer
 
 T = TypeVar("T")
 
@@ -51,7 +51,7 @@ class Runner:
         cache = None
         # A verdict from the cache would leave no scripts to dump.
         if arguments.cache and not options.dump_smt:
-            from checker.batch.cache import Cache
+            from mlir_prove.checker.batch.cache import Cache
 
             cache = Cache.at(arguments.cache, options, arguments.memory, more_plugins)
         self.settings = Settings(options, arguments.function, arguments.memory << 20, cache)
@@ -66,7 +66,7 @@ class Runner:
         try:
             with progress(ledger) as tick:
                 if arguments.scheduler:
-                    from checker.batch import cluster
+                    from mlir_prove.checker.batch import cluster
 
                     cluster.work_through(ledger, arguments.scheduler, tick)
                 else:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from attrs import evolve
 
-from checker.batch.runner import INTERRUPTION, Runner, add_scale_flags
-from checker.flags import add_check_flags, add_require_flag
-from checker.output import add_output_flags, emit
-from checker.results import Problem, Report, Result, Verdict
-from checker.usage import UsageError
+from mlir_prove.checker.batch.runner import INTERRUPTION, Runner, add_scale_flags
+from mlir_prove.checker.flags import add_check_flags, add_require_flag
+from mlir_prove.checker.output import add_output_flags, emit
+from mlir_prove.checker.results import Problem, Report, Result, Verdict
+from mlir_prove.checker.usage import UsageError
 
 INTERRUPTED = 130
 
@@ -34,7 +34,7 @@ class Suite(Runner):
         super().__init__(arguments)
         self._baseline = None
         if arguments.baseline:
-            from checker.baseline import Baseline
+            from mlir_prove.checker.baseline import Baseline
 
             self._baseline = Baseline(arguments.baseline, may_be_new=arguments.update_baseline)
         elif arguments.update_baseline:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from multiprocessing.connection import Connection, Pipe
 from typing import Any, NoReturn
 
-from checker.batch.jobs import Job, Lost
+from mlir_prove.checker.batch.jobs import Job, Lost
 
 # What a job has until it asks for a time of its own.
 _FIRST_SECONDS = 120.0

@@ -4,12 +4,12 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from checker.batch.checks import Comparison
-from checker.batch.suite import Suite, add_suite_flags
-from checker.modules import Text
-from checker.results import Problem
-from checker.usage import UsageError
-from ir.errors import InputError
+from mlir_prove.checker.batch.checks import Comparison
+from mlir_prove.checker.batch.suite import Suite, add_suite_flags
+from mlir_prove.checker.modules import Text
+from mlir_prove.checker.results import Problem
+from mlir_prove.checker.usage import UsageError
+from mlir_prove.ir.errors import InputError
 
 _NAMES = ("before.mlir", "after.mlir")
 

@@ -8,19 +8,19 @@ from importlib import import_module
 from itertools import count, islice
 from pathlib import Path
 
-from checker.batch.checks import Settings
-from checker.batch.suite import INTERRUPTED
-from checker.drivers.tool import ToolFailure, find_tool
-from checker.flags import add_check_flags, options_of, positive_integer, seconds
-from checker.fuzz import findings
-from checker.fuzz.campaign import Campaign
-from checker.fuzz.generate import FAMILIES, program
-from checker.fuzz.trial import Examiner
-from checker.output import add_output_flags, emit
-from checker.results import Problem, Report
-from checker.usage import UsageError
-from semantics import plugins
-from semantics.errors import Deadline
+from mlir_prove.checker.batch.checks import Settings
+from mlir_prove.checker.batch.suite import INTERRUPTED
+from mlir_prove.checker.drivers.tool import ToolFailure, find_tool
+from mlir_prove.checker.flags import add_check_flags, options_of, positive_integer, seconds
+from mlir_prove.checker.fuzz import findings
+from mlir_prove.checker.fuzz.campaign import Campaign
+from mlir_prove.checker.fuzz.generate import FAMILIES, program
+from mlir_prove.checker.fuzz.trial import Examiner
+from mlir_prove.checker.output import add_output_flags, emit
+from mlir_prove.checker.results import Problem, Report
+from mlir_prove.checker.usage import UsageError
+from mlir_prove.semantics import plugins
+from mlir_prove.semantics.errors import Deadline
 
 _WORKER_MEMORY = 4 << 30
 
@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> int:
     # A folder that cannot be made should show now, not at the first finding.
     arguments.out.mkdir(parents=True, exist_ok=True)
     # Loaded here, the engines are shared by each new worker.
-    import_module("checker.functions")
+    import_module("mlir_prove.checker.functions")
     examiner = Examiner(tool, flags, Settings(options, memory=_WORKER_MEMORY))
     campaign = Campaign(examiner, Deadline(arguments.time))
     families = tuple(name for name in FAMILIES if name in (arguments.family or FAMILIES))

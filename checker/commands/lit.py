@@ -8,19 +8,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from checker.batch.suite import Suite, add_suite_flags
-from checker.drivers.blame import first_guilty_only, guilty_passes, ranked_obstacles
-from checker.drivers.chunks import chunks_of, expects_error
-from checker.drivers.tool import DEFAULT_TOOL, find_tool
-from checker.drivers.trace import Trace
-from checker.flags import add_tool_timeout_flag
-from checker.modules import Text
-from checker.reports.text import counted, tally
-from checker.results import Problem, Result
-from ir.errors import InputError
+from mlir_prove.checker.batch.suite import Suite, add_suite_flags
+from mlir_prove.checker.drivers.blame import first_guilty_only, guilty_passes, ranked_obstacles
+from mlir_prove.checker.drivers.chunks import chunks_of, expects_error
+from mlir_prove.checker.drivers.tool import DEFAULT_TOOL, find_tool
+from mlir_prove.checker.drivers.trace import Trace
+from mlir_prove.checker.flags import add_tool_timeout_flag
+from mlir_prove.checker.modules import Text
+from mlir_prove.checker.reports.text import counted, tally
+from mlir_prove.checker.results import Problem, Result
+from mlir_prove.ir.errors import InputError
 
 if TYPE_CHECKING:
-    from checker.drivers.lit import Recipe
+    from mlir_prove.checker.drivers.lit import Recipe
 
 _LISTED_PLACES = 3
 
@@ -110,8 +110,8 @@ class _Survey:
         self.problems: list[Problem] = []
 
     def add(self, path: Path) -> None:
-        from checker.drivers.lit import accounts
-        from checker.drivers.run_lines import run_lines
+        from mlir_prove.checker.drivers.lit import accounts
+        from mlir_prove.checker.drivers.run_lines import run_lines
 
         self._counts["files"] += 1
         try:

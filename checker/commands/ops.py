@@ -7,10 +7,10 @@ from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from checker.flags import add_plugin_flag, load_plugins
-from checker.usage import UsageError
-from semantics import plugins
-from semantics.registry import Meaning, all_meanings
+from mlir_prove.checker.flags import add_plugin_flag, load_plugins
+from mlir_prove.checker.usage import UsageError
+from mlir_prove.semantics import plugins
+from mlir_prove.semantics.registry import Meaning, all_meanings
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -3,17 +3,17 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from checker.batch.suite import Suite, add_suite_flags
-from checker.drivers.blame import first_guilty_only, guilty_passes
-from checker.drivers.chunks import chunks_of, expects_error
-from checker.drivers.passes import Invocation, flags_in
-from checker.drivers.tool import find_tool
-from checker.drivers.trace import Trace
-from checker.flags import add_tool_timeout_flag
-from checker.modules import Text
-from checker.results import Problem
-from checker.usage import UsageError
-from ir.errors import InputError
+from mlir_prove.checker.batch.suite import Suite, add_suite_flags
+from mlir_prove.checker.drivers.blame import first_guilty_only, guilty_passes
+from mlir_prove.checker.drivers.chunks import chunks_of, expects_error
+from mlir_prove.checker.drivers.passes import Invocation, flags_in
+from mlir_prove.checker.drivers.tool import find_tool
+from mlir_prove.checker.drivers.trace import Trace
+from mlir_prove.checker.flags import add_tool_timeout_flag
+from mlir_prove.checker.modules import Text
+from mlir_prove.checker.results import Problem
+from mlir_prove.checker.usage import UsageError
+from mlir_prove.ir.errors import InputError
 
 
 def configure(parser: ArgumentParser) -> None:

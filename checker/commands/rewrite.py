@@ -7,24 +7,24 @@ from pathlib import Path
 
 from attrs import evolve
 
-from checker.batch.checks import load_engines
-from checker.batch.jobs import Lost
-from checker.batch.pool import hard_limit, run_each
-from checker.flags import (
+from mlir_prove.checker.batch.checks import load_engines
+from mlir_prove.checker.batch.jobs import Lost
+from mlir_prove.checker.batch.pool import hard_limit, run_each
+from mlir_prove.checker.flags import (
     add_check_flags,
     add_require_flag,
     add_workers_flag,
     load_plugins,
     options_of,
 )
-from checker.modules import Task, Text, labelled, plan, run_task
-from checker.options import Options
-from checker.reports import text
-from checker.results import Problem, Report, Result, Verdict
-from ir import rewrites
-from ir.errors import InputError
-from ir.syntax import print_op
-from ir.verifier import verify
+from mlir_prove.checker.modules import Task, Text, labelled, plan, run_task
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.reports import text
+from mlir_prove.checker.results import Problem, Report, Result, Verdict
+from mlir_prove.ir import rewrites
+from mlir_prove.ir.errors import InputError
+from mlir_prove.ir.syntax import print_op
+from mlir_prove.ir.verifier import verify
 
 
 def _known_rewrite(spec: str) -> str:

@@ -5,8 +5,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from checker.flags import add_plugin_flag, load_plugins
-from checker.usage import UsageError
+from mlir_prove.checker.flags import add_plugin_flag, load_plugins
+from mlir_prove.checker.usage import UsageError
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -19,8 +19,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from checker.evaluation import evaluate, program_in, refuse
-    from semantics.errors import Unsupported
+    from mlir_prove.checker.evaluation import evaluate, program_in, refuse
+    from mlir_prove.semantics.errors import Unsupported
 
     load_plugins(arguments.plugin)
     try:

@@ -5,17 +5,17 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from checker.batch.runner import INTERRUPTION, Runner, add_scale_flags
-from checker.batch.suite import INTERRUPTED
-from checker.flags import add_check_flags, load_plugins, options_of
-from checker.output import add_output_flags, emit
-from checker.reports import files
-from checker.results import Problem
-from checker.specs.display import write_findings, write_totals
-from checker.specs.jobs import SpecCheck
-from checker.specs.request import Finding, Request, exit_code, report_on
-from checker.specs.spec import Spec
-from checker.usage import UsageError
+from mlir_prove.checker.batch.runner import INTERRUPTION, Runner, add_scale_flags
+from mlir_prove.checker.batch.suite import INTERRUPTED
+from mlir_prove.checker.flags import add_check_flags, load_plugins, options_of
+from mlir_prove.checker.output import add_output_flags, emit
+from mlir_prove.checker.reports import files
+from mlir_prove.checker.results import Problem
+from mlir_prove.checker.specs.display import write_findings, write_totals
+from mlir_prove.checker.specs.jobs import SpecCheck
+from mlir_prove.checker.specs.request import Finding, Request, exit_code, report_on
+from mlir_prove.checker.specs.spec import Spec
+from mlir_prove.checker.usage import UsageError
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -65,7 +65,7 @@ def _findings(entries: Sequence[Spec | Problem], request: Request, runner: Runne
 
 
 def _watch(request: Request, arguments: Namespace) -> int:
-    from checker.specs.watch import Watcher
+    from mlir_prove.checker.specs.watch import Watcher
 
     if arguments.format != "text" or arguments.html or arguments.reproducer:
         raise UsageError("--watch prints text, and writes no other report")

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from checker.counterexample.data import Counterexample
+from mlir_prove.checker.counterexample.data import Counterexample
 
 if TYPE_CHECKING:
-    from checker.options import Options
-    from checker.search.replay import Difference
-    from semantics.errors import Deadline
-    from semantics.smt.solver import Solver
+    from mlir_prove.checker.options import Options
+    from mlir_prove.checker.search.replay import Difference
+    from mlir_prove.semantics.errors import Deadline
+    from mlir_prove.semantics.smt.solver import Solver
 
 __all__ = ["Counterexample", "counterexample_of"]
 
@@ -17,6 +17,6 @@ def counterexample_of(
     difference: "Difference", options: "Options", solver: "Solver", deadline: "Deadline"
 ) -> Counterexample:
     """With no time left, the counterexample is as valid, but neither shrunk nor traced."""
-    from checker.counterexample.assemble import assemble
+    from mlir_prove.checker.counterexample.assemble import assemble
 
     return assemble(difference, options, solver, deadline)

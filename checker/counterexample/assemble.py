@@ -7,20 +7,20 @@ from contextlib import contextmanager
 
 from attrs import evolve
 
-from checker.counterexample import failure, inputs
-from checker.counterexample.data import Counterexample, Sides
-from checker.counterexample.origins import with_origins
-from checker.counterexample.parting import with_parting
-from checker.counterexample.reproducer import reproducer_of
-from checker.counterexample.shrink import shrunk
-from checker.counterexample.witness import witness_of
-from checker.options import Options
-from checker.search.replay import Difference, Replayer
-from ir.syntax import print_op
-from semantics.concrete.run import ConcreteRun
-from semantics.concrete.valuation import LAST_CALL
-from semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
-from semantics.smt.solver import Solver
+from mlir_prove.checker.counterexample import failure, inputs
+from mlir_prove.checker.counterexample.data import Counterexample, Sides
+from mlir_prove.checker.counterexample.origins import with_origins
+from mlir_prove.checker.counterexample.parting import with_parting
+from mlir_prove.checker.counterexample.reproducer import reproducer_of
+from mlir_prove.checker.counterexample.shrink import shrunk
+from mlir_prove.checker.counterexample.witness import witness_of
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.search.replay import Difference, Replayer
+from mlir_prove.ir.syntax import print_op
+from mlir_prove.semantics.concrete.run import ConcreteRun
+from mlir_prove.semantics.concrete.valuation import LAST_CALL
+from mlir_prove.semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
+from mlir_prove.semantics.smt.solver import Solver
 
 _SECONDS_FOR_A_STEP = 3
 

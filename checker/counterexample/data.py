@@ -4,7 +4,7 @@ from typing import Any, Generic, TypeVar
 
 from attrs import field, frozen
 
-from ir.operation import Operation
+from mlir_prove.ir.operation import Operation
 
 T = TypeVar("T")
 

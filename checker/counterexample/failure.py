@@ -3,16 +3,23 @@
 import numpy as np
 from attrs import evolve
 
-from checker.counterexample.data import Counterexample, Location, Sides
-from checker.counterexample.grids import POISON, cells_of, element_text, grid_of, grids_of, view_of
-from checker.outcome import Outcome
-from checker.search.replay import Difference
-from ir.floats import FORMATS
-from ir.types import FloatType
-from semantics.concrete.run import ConcreteRun
-from semantics.concrete.valuation import Cells
-from semantics.terms.node import TRUE, Term, integer
-from semantics.values import Tensor
+from mlir_prove.checker.counterexample.data import Counterexample, Location, Sides
+from mlir_prove.checker.counterexample.grids import (
+    POISON,
+    cells_of,
+    element_text,
+    grid_of,
+    grids_of,
+    view_of,
+)
+from mlir_prove.checker.outcome import Outcome
+from mlir_prove.checker.search.replay import Difference
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.types import FloatType
+from mlir_prove.semantics.concrete.run import ConcreteRun
+from mlir_prove.semantics.concrete.valuation import Cells
+from mlir_prove.semantics.terms.node import TRUE, Term, integer
+from mlir_prove.semantics.values import Tensor
 
 _NEAR = 64
 

@@ -6,16 +6,16 @@ from itertools import islice
 
 import numpy as np
 
-from checker.counterexample.data import Grid, Row, View
-from ir.floats import FORMATS
-from ir.types import I1, FloatType, Type
-from semantics.concrete.numbers import Array
-from semantics.concrete.run import ConcreteRun
-from semantics.concrete.valuation import Cells
-from semantics.memory.addressing import address_of
-from semantics.memory.views import MemRef, Place
-from semantics.terms.node import TRUE, integer
-from semantics.values import Tensor
+from mlir_prove.checker.counterexample.data import Grid, Row, View
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.types import I1, FloatType, Type
+from mlir_prove.semantics.concrete.numbers import Array
+from mlir_prove.semantics.concrete.run import ConcreteRun
+from mlir_prove.semantics.concrete.valuation import Cells
+from mlir_prove.semantics.memory.addressing import address_of
+from mlir_prove.semantics.memory.views import MemRef, Place
+from mlir_prove.semantics.terms.node import TRUE, integer
+from mlir_prove.semantics.values import Tensor
 
 POISON = "poison"
 

@@ -5,21 +5,27 @@ import math
 import numpy as np
 from attrs import frozen
 
-from checker.counterexample.data import Buffer, Input, View
-from checker.counterexample.grids import MOST_ADDRESSES, cells_of, element_text, grid_of, view_of
-from checker.observations import contents_of
-from checker.search.replay import Difference
-from ir.floats import FORMATS
-from ir.syntax import print_type
-from ir.types import I64, FloatType, Type
-from semantics.arguments import enter
-from semantics.concrete.numbers import float_dtype
-from semantics.concrete.run import ConcreteRun
-from semantics.concrete.valuation import Cells
-from semantics.errors import Deadline
-from semantics.knowledge import Knowledge
-from semantics.memory.views import MemRef
-from semantics.values import element_of
+from mlir_prove.checker.counterexample.data import Buffer, Input, View
+from mlir_prove.checker.counterexample.grids import (
+    MOST_ADDRESSES,
+    cells_of,
+    element_text,
+    grid_of,
+    view_of,
+)
+from mlir_prove.checker.observations import contents_of
+from mlir_prove.checker.search.replay import Difference
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import I64, FloatType, Type
+from mlir_prove.semantics.arguments import enter
+from mlir_prove.semantics.concrete.numbers import float_dtype
+from mlir_prove.semantics.concrete.run import ConcreteRun
+from mlir_prove.semantics.concrete.valuation import Cells
+from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.knowledge import Knowledge
+from mlir_prove.semantics.memory.views import MemRef
+from mlir_prove.semantics.values import element_of
 
 
 @frozen(eq=False)

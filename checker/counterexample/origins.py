@@ -5,26 +5,26 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from attrs import evolve
 
-from checker.counterexample.data import Counterexample, Location, Sides
-from checker.counterexample.grids import float_text
-from checker.counterexample.inputs import Given
-from checker.observations import observations
-from checker.outcome import execute
-from checker.search.replay import Difference
-from ir.operation import Operation
-from ir.types import I1, INDEX, Type
-from semantics.concrete import evaluate
-from semantics.concrete.run import ConcreteRun
-from semantics.errors import Deadline
-from semantics.knowledge import Knowledge
-from semantics.records import CertainAccess, Condition
-from semantics.run import Run, Side
-from semantics.terms import arrays, floats
-from semantics.terms.binders import open_fold
-from semantics.terms.logic import implies
-from semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, integer
-from semantics.terms.substitution import Substitution, substitute
-from semantics.values import AnyValue, Index, Scalar, Tensor, domain_of
+from mlir_prove.checker.counterexample.data import Counterexample, Location, Sides
+from mlir_prove.checker.counterexample.grids import float_text
+from mlir_prove.checker.counterexample.inputs import Given
+from mlir_prove.checker.observations import observations
+from mlir_prove.checker.outcome import execute
+from mlir_prove.checker.search.replay import Difference
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import I1, INDEX, Type
+from mlir_prove.semantics.concrete import evaluate
+from mlir_prove.semantics.concrete.run import ConcreteRun
+from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.knowledge import Knowledge
+from mlir_prove.semantics.records import CertainAccess, Condition
+from mlir_prove.semantics.run import Run, Side
+from mlir_prove.semantics.terms import arrays, floats
+from mlir_prove.semantics.terms.binders import open_fold
+from mlir_prove.semantics.terms.logic import implies
+from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, integer
+from mlir_prove.semantics.terms.substitution import Substitution, substitute
+from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, domain_of
 
 _MOST_TRIPS = 32
 _LONGEST_FORMULA = 170

@@ -7,20 +7,20 @@ from zlib import crc32
 import numpy as np
 from attrs import evolve
 
-from checker.counterexample.data import Counterexample, Location, Sides, View
-from checker.counterexample.grids import cells_of, view_of
-from checker.observations import contents_of
-from checker.search.replay import Difference, Replayer
-from ir.operation import Operation, Value
-from ir.types import I1, INDEX
-from semantics.concrete.run import Broken, ConcreteRun
-from semantics.dialects.linalg.structured import POSITION
-from semantics.errors import Deadline
-from semantics.memory.views import MemRef
-from semantics.program import Program
-from semantics.run import Run
-from semantics.terms.node import TRUE
-from semantics.values import AnyValue, Scalar, Tensor
+from mlir_prove.checker.counterexample.data import Counterexample, Location, Sides, View
+from mlir_prove.checker.counterexample.grids import cells_of, view_of
+from mlir_prove.checker.observations import contents_of
+from mlir_prove.checker.search.replay import Difference, Replayer
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.types import I1, INDEX
+from mlir_prove.semantics.concrete.run import Broken, ConcreteRun
+from mlir_prove.semantics.dialects.linalg.structured import POSITION
+from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.memory.views import MemRef
+from mlir_prove.semantics.program import Program
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms.node import TRUE
+from mlir_prove.semantics.values import AnyValue, Scalar, Tensor
 
 _IDLE = ("arith.constant", "func.func", "memref.extract_strided_metadata")
 

@@ -8,13 +8,13 @@ from itertools import count
 import numpy as np
 from attrs import evolve
 
-from checker.counterexample.data import Counterexample, Reproducer, View
-from checker.counterexample.inputs import Given
-from checker.pair import Pair
-from ir.attributes import StridedLayout, StringAttr, SymbolRef, TypeAttr, UnitAttr
-from ir.operation import Block, Operation, Region
-from ir.syntax import print_attribute, print_op, print_type
-from ir.types import (
+from mlir_prove.checker.counterexample.data import Counterexample, Reproducer, View
+from mlir_prove.checker.counterexample.inputs import Given
+from mlir_prove.checker.pair import Pair
+from mlir_prove.ir.attributes import StridedLayout, StringAttr, SymbolRef, TypeAttr, UnitAttr
+from mlir_prove.ir.operation import Block, Operation, Region
+from mlir_prove.ir.syntax import print_attribute, print_op, print_type
+from mlir_prove.ir.types import (
     I64,
     FloatType,
     IndexType,
@@ -24,11 +24,11 @@ from ir.types import (
     Type,
     VectorType,
 )
-from semantics.concrete import numbers
-from semantics.concrete.valuation import Cells
-from semantics.memory.addressing import bytes_of
-from semantics.program import Program, has_body, signature_of
-from semantics.values import domain_of, element_of, width_of
+from mlir_prove.semantics.concrete import numbers
+from mlir_prove.semantics.concrete.valuation import Cells
+from mlir_prove.semantics.memory.addressing import bytes_of
+from mlir_prove.semantics.program import Program, has_body, signature_of
+from mlir_prove.semantics.values import domain_of, element_of, width_of
 
 _MOST_PRINTED = 4096
 _CAVEATS = {

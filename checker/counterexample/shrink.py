@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from checker.search.draw import Drawer
-from checker.search.models import Model
-from checker.search.replay import Difference, Replayer
-from ir.types import IndexType, Type
-from semantics.concrete.valuation import Cells, Valuation
-from semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
+from mlir_prove.checker.search.draw import Drawer
+from mlir_prove.checker.search.models import Model
+from mlir_prove.checker.search.replay import Difference, Replayer
+from mlir_prove.ir.types import IndexType, Type
+from mlir_prove.semantics.concrete.valuation import Cells, Valuation
+from mlir_prove.semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
 
 _MOST_TRIES = 250
 _FEW_ELEMENTS = 12

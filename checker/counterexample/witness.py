@@ -7,19 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from checker.counterexample.grids import POISON, float_text
-from checker.counterexample.inputs import Given
-from checker.search.replay import Difference
-from checker.usage import UsageError
-from ir.floats import FORMATS
-from ir.shapes import shape_of, strides_and_offset
-from ir.syntax import print_type
-from ir.types import I1, FloatType, MemRefType, Type, VectorType
-from semantics.arguments import Parameter
-from semantics.concrete import numbers
-from semantics.concrete.valuation import Cells, Valuation
-from semantics.terms import arrays, floats
-from semantics.values import domain_of, width_of
+from mlir_prove.checker.counterexample.grids import POISON, float_text
+from mlir_prove.checker.counterexample.inputs import Given
+from mlir_prove.checker.search.replay import Difference
+from mlir_prove.checker.usage import UsageError
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.shapes import shape_of, strides_and_offset
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import I1, FloatType, MemRefType, Type, VectorType
+from mlir_prove.semantics.arguments import Parameter
+from mlir_prove.semantics.concrete import numbers
+from mlir_prove.semantics.concrete.valuation import Cells, Valuation
+from mlir_prove.semantics.terms import arrays, floats
+from mlir_prove.semantics.values import domain_of, width_of
 
 FORMAT = 1
 

@@ -4,18 +4,18 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from checker.destinations.conflicts import named
-from checker.destinations.inquiry import Inquiry
-from checker.destinations.promises import Promises
-from checker.options import Options
-from checker.pair import Pair
-from checker.results import Result, Verdict
-from checker.strategy import is_unchanged
-from semantics.errors import Deadline
-from semantics.smt.solver import Solver
+from mlir_prove.checker.destinations.conflicts import named
+from mlir_prove.checker.destinations.inquiry import Inquiry
+from mlir_prove.checker.destinations.promises import Promises
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.pair import Pair
+from mlir_prove.checker.results import Result, Verdict
+from mlir_prove.checker.strategy import is_unchanged
+from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.smt.solver import Solver
 
 if TYPE_CHECKING:
-    from checker.search.replay import Difference
+    from mlir_prove.checker.search.replay import Difference
 
 __all__ = ["in_order_of_fit", "with_destinations"]
 

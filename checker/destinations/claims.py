@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from checker.destinations.promises import Promise, Promises
-from checker.destinations.regions import Region, Regions, Write
-from checker.observations import Observation, contents_of
-from ir.operation import Value
-from semantics.errors import Inexpressible
-from semantics.memory.views import MemRef
-from semantics.run import Run
-from semantics.terms.logic import all_equal, any_of, implies
-from semantics.terms.node import FALSE, TRUE, Term
-from semantics.values import Index, Tensor, has_elements, same_shape, truth_value
+from mlir_prove.checker.destinations.promises import Promise, Promises
+from mlir_prove.checker.destinations.regions import Region, Regions, Write
+from mlir_prove.checker.observations import Observation, contents_of
+from mlir_prove.ir.operation import Value
+from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.memory.views import MemRef
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms.logic import all_equal, any_of, implies
+from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
+from mlir_prove.semantics.values import Index, Tensor, has_elements, same_shape, truth_value
 
 
 @frozen

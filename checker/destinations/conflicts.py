@@ -2,10 +2,17 @@
 
 from collections.abc import Callable, Iterator
 
-from checker.destinations.uses import INSERTIONS, LOOPS, MATERIALIZE, Use, Uses, is_elementwise
-from ir.attributes import IntegerAttr
-from ir.operation import Operation, Value
-from semantics.effects import argument_attribute
+from mlir_prove.checker.destinations.uses import (
+    INSERTIONS,
+    LOOPS,
+    MATERIALIZE,
+    Use,
+    Uses,
+    is_elementwise,
+)
+from mlir_prove.ir.attributes import IntegerAttr
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.semantics.effects import argument_attribute
 
 _REPEATING = (*LOOPS, "scf.while", "scf.parallel", "affine.parallel")
 _BRANCHING = ("scf.if", "scf.index_switch", "affine.if")

@@ -6,27 +6,27 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from checker.destinations.claims import Claims
-from checker.destinations.promises import Promise, Promises
-from checker.destinations.regions import Regions, Trace
-from checker.options import Options
-from checker.outcome import execute, modelling_for, out_parameter_sizes
-from checker.proof import plan
-from checker.proof.prover import Doubt, Goal, Prover
-from checker.search.models import Model, ModelFinder, model_of
-from ir.operation import Operation
-from semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
-from semantics.knowledge import Knowledge
-from semantics.modelling import Modelling
-from semantics.run import Run, size_input
-from semantics.smt.solver import Solver
-from semantics.terms.arrays import read
-from semantics.terms.logic import implies
-from semantics.terms.node import FALSE, TRUE, Term
-from semantics.values import boxed, truth_value
+from mlir_prove.checker.destinations.claims import Claims
+from mlir_prove.checker.destinations.promises import Promise, Promises
+from mlir_prove.checker.destinations.regions import Regions, Trace
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.outcome import execute, modelling_for, out_parameter_sizes
+from mlir_prove.checker.proof import plan
+from mlir_prove.checker.proof.prover import Doubt, Goal, Prover
+from mlir_prove.checker.search.models import Model, ModelFinder, model_of
+from mlir_prove.ir.operation import Operation
+from mlir_prove.semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
+from mlir_prove.semantics.knowledge import Knowledge
+from mlir_prove.semantics.modelling import Modelling
+from mlir_prove.semantics.run import Run, size_input
+from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.terms.arrays import read
+from mlir_prove.semantics.terms.logic import implies
+from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
+from mlir_prove.semantics.values import boxed, truth_value
 
 if TYPE_CHECKING:
-    from checker.search.replay import Difference
+    from mlir_prove.checker.search.replay import Difference
 
 
 class Inquiry:
@@ -97,7 +97,7 @@ class Inquiry:
 
     def witness(self, tries: int, deadline: Deadline) -> "Difference | None":
         """A concrete run on which a pending promise is broken."""
-        from semantics.concrete.run import Broken
+        from mlir_prove.semantics.concrete.run import Broken
 
         with contextlib.suppress(OutOfTime):
             for number, model in enumerate(self._models(tries, deadline)):
@@ -110,7 +110,7 @@ class Inquiry:
         return None
 
     def _models(self, tries: int, deadline: Deadline) -> Iterator[Model]:
-        from checker.search.sampling import Sampler
+        from mlir_prove.checker.search.sampling import Sampler
 
         yield from self._hints
         sampler = Sampler(self._pair, self._facts, self._solver, self._options.seed)
@@ -121,10 +121,10 @@ class Inquiry:
     def _replay(self, model: Model, number: int, deadline: Deadline) -> "Difference | None":
         import numpy as np
 
-        from checker.search.comparison import arrays_of
-        from checker.search.draw import FAMILIES, valuation_of
-        from checker.search.replay import Difference, Replayer
-        from semantics.concrete.run import Variation
+        from mlir_prove.checker.search.comparison import arrays_of
+        from mlir_prove.checker.search.draw import FAMILIES, valuation_of
+        from mlir_prove.checker.search.replay import Difference, Replayer
+        from mlir_prove.semantics.concrete.run import Variation
 
         family = FAMILIES[max(number - len(self._hints), 0) % len(FAMILIES)]
         valuation = valuation_of(model, family, self._options.seed + number)

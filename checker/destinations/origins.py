@@ -5,11 +5,18 @@ from operator import or_
 
 from attrs import evolve, frozen
 
-from checker.destinations.conflicts import Conflicts, named
-from checker.destinations.uses import LOOPS, Summary, Use, Uses, external_summary, is_tensor
-from ir.operation import Operation, Value
-from ir.types import MemRefType
-from semantics.program import Program, has_body
+from mlir_prove.checker.destinations.conflicts import Conflicts, named
+from mlir_prove.checker.destinations.uses import (
+    LOOPS,
+    Summary,
+    Use,
+    Uses,
+    external_summary,
+    is_tensor,
+)
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.types import MemRefType
+from mlir_prove.semantics.program import Program, has_body
 
 _SAME_BUFFER = (
     "bufferization.to_buffer",

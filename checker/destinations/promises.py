@@ -5,14 +5,14 @@ from typing import Literal
 
 from attrs import frozen
 
-from checker.destinations.conflicts import named
-from checker.destinations.origins import Origin, Origins, Prediction
-from checker.destinations.uses import MATERIALIZE, is_tensor
-from checker.pair import Pair
-from ir.operation import Operation, Value
-from ir.shapes import shape_of
-from ir.types import MemRefType, TensorType
-from semantics.program import has_body, signature_of
+from mlir_prove.checker.destinations.conflicts import named
+from mlir_prove.checker.destinations.origins import Origin, Origins, Prediction
+from mlir_prove.checker.destinations.uses import MATERIALIZE, is_tensor
+from mlir_prove.checker.pair import Pair
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.shapes import shape_of
+from mlir_prove.ir.types import MemRefType, TensorType
+from mlir_prove.semantics.program import has_body, signature_of
 
 
 @frozen(eq=False)

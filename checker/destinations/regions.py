@@ -4,23 +4,23 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve, frozen
 
-from checker.destinations.origins import Origins, Prediction
-from checker.destinations.uses import RESHAPES, Alias, Use, is_tensor
-from checker.observations import contents_of
-from checker.outcome import Outcome
-from checker.pair import Pair
-from ir.operation import Operation, Value
-from ir.shapes import kept_axes, shape_of
-from semantics import indexing
-from semantics.errors import Inexpressible
-from semantics.indexing import IDENTITY, Embedding, Window
-from semantics.memory.addressing import cells_of
-from semantics.memory.views import Allocation, MemRef, Place
-from semantics.program import has_body
-from semantics.run import Run
-from semantics.terms.logic import ite
-from semantics.terms.node import FALSE, ONE, TRUE, Term, integer
-from semantics.values import AnyValue, Index, Scalar, Tensor, same_shape
+from mlir_prove.checker.destinations.origins import Origins, Prediction
+from mlir_prove.checker.destinations.uses import RESHAPES, Alias, Use, is_tensor
+from mlir_prove.checker.observations import contents_of
+from mlir_prove.checker.outcome import Outcome
+from mlir_prove.checker.pair import Pair
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.shapes import kept_axes, shape_of
+from mlir_prove.semantics import indexing
+from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.indexing import IDENTITY, Embedding, Window
+from mlir_prove.semantics.memory.addressing import cells_of
+from mlir_prove.semantics.memory.views import Allocation, MemRef, Place
+from mlir_prove.semantics.program import has_body
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms.logic import ite
+from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, Term, integer
+from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, same_shape
 
 
 @frozen(eq=False)

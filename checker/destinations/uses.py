@@ -7,13 +7,13 @@ from typing import Literal, NamedTuple
 
 from attrs import frozen
 
-from ir.affine import AffineMap
-from ir.attributes import StringAttr
-from ir.linalg.structured import STRUCTURED_OPS, structured
-from ir.operation import Block, Operation, Value
-from ir.shapes import shape_of
-from ir.types import TensorType
-from semantics.effects import argument_attribute
+from mlir_prove.ir.affine import AffineMap
+from mlir_prove.ir.attributes import StringAttr
+from mlir_prove.ir.linalg.structured import STRUCTURED_OPS, structured
+from mlir_prove.ir.operation import Block, Operation, Value
+from mlir_prove.ir.shapes import shape_of
+from mlir_prove.ir.types import TensorType
+from mlir_prove.semantics.effects import argument_attribute
 
 MATERIALIZE = "bufferization.materialize_in_destination"
 INSERTIONS = ("tensor.insert_slice", "tensor.parallel_insert_slice", MATERIALIZE)

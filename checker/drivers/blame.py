@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from attrs import evolve
 
-from checker.results import Result
+from mlir_prove.checker.results import Result
 
 _RANKED_OPS = 15
 

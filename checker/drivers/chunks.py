@@ -2,8 +2,8 @@
 
 import re
 
-from checker.drivers.passes import Invocation
-from checker.modules import Text
+from mlir_prove.checker.drivers.passes import Invocation
+from mlir_prove.checker.modules import Text
 
 _DEFAULT_MARKER = "// -----"
 _EXPECTED_ERROR = re.compile(r"//.*\bexpected-error(-re)?\s*(@\S+\s*)?\{\{")

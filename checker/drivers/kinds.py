@@ -3,8 +3,8 @@
 import re
 from functools import cache
 
-from checker.drivers.tool import Tool
-from ir.syntax.clauses import ATOMIC_KIND
+from mlir_prove.checker.drivers.tool import Tool
+from mlir_prove.ir.syntax.clauses import ATOMIC_KIND
 
 _PROBE = """
 func.func @{kind}(%m: memref<{type}>, %v: {type}) {{

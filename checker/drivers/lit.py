@@ -9,9 +9,9 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from checker.drivers.passes import Invocation, flags_in
-from checker.drivers.run_lines import Command, RunLine
-from checker.drivers.tool import Tool
+from mlir_prove.checker.drivers.passes import Invocation, flags_in
+from mlir_prove.checker.drivers.run_lines import Command, RunLine
+from mlir_prove.checker.drivers.tool import Tool
 
 _SUBSTITUTION = re.compile(r"%\{[^}]*\}|%[A-Za-z_]\w*")
 _ASSIGNMENT = re.compile(r"env$|\w+=")

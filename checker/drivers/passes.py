@@ -6,7 +6,7 @@ from functools import cache
 
 from attrs import frozen
 
-from checker.drivers.tool import Tool, ToolFailure
+from mlir_prove.checker.drivers.tool import Tool, ToolFailure
 
 _PIPELINE_FLAGS = ("pass-pipeline", "p")
 # These change where and how the IR is printed, or what counts as success, but not the IR.

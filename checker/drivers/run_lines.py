@@ -9,7 +9,7 @@ from typing import Any
 from attrs import frozen
 from lit import ShUtil, TestRunner
 
-from checker.modules import Text
+from mlir_prove.checker.modules import Text
 
 # These stand for paths until a line is split into words, since a path may hold any character.
 _FOLDER, _NAME, _STEM, _SCRATCH = "\ue000", "\ue001", "\ue002", "\ue003"

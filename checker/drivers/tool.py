@@ -9,8 +9,8 @@ from pathlib import Path
 
 from attrs import frozen
 
-from checker.batch.worker import how_it_ended
-from checker.usage import UsageError
+from mlir_prove.checker.batch.worker import how_it_ended
+from mlir_prove.checker.usage import UsageError
 
 DEFAULT_TOOL = "mlir-opt"
 DEFAULT_SECONDS = 60.0

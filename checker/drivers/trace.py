@@ -7,16 +7,16 @@ from itertools import pairwise
 
 from attrs import evolve, frozen
 
-from checker.batch.checks import Comparison, Settings
-from checker.batch.jobs import Allow, Job
-from checker.drivers.kinds import atomic_kinds_of
-from checker.drivers.passes import Invocation
-from checker.drivers.tool import Tool, ToolFailure
-from checker.modules import NothingToCheck, Text, unsupported_in
-from checker.results import Problem, Result, Verdict
-from ir.errors import InputError
-from ir.syntax.old_spellings import NUMBERED_KINDS
-from ir.verifier import verify
+from mlir_prove.checker.batch.checks import Comparison, Settings
+from mlir_prove.checker.batch.jobs import Allow, Job
+from mlir_prove.checker.drivers.kinds import atomic_kinds_of
+from mlir_prove.checker.drivers.passes import Invocation
+from mlir_prove.checker.drivers.tool import Tool, ToolFailure
+from mlir_prove.checker.modules import NothingToCheck, Text, unsupported_in
+from mlir_prove.checker.results import Problem, Result, Verdict
+from mlir_prove.ir.errors import InputError
+from mlir_prove.ir.syntax.old_spellings import NUMBERED_KINDS
+from mlir_prove.ir.verifier import verify
 
 PARSE = "<parse>"
 PIPELINE = "<pipeline>"

@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from attrs import evolve, frozen
 
-from ir.attributes import StridedLayout
-from ir.shapes import element_of, row_major_strides, shape_of
-from ir.syntax import print_type
-from ir.types import (
+from mlir_prove.ir.attributes import StridedLayout
+from mlir_prove.ir.shapes import element_of, row_major_strides, shape_of
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import (
     F32,
     F64,
     I1,

@@ -7,10 +7,10 @@ from itertools import islice
 
 from attrs import define, field
 
-from checker.fuzz.shrink import smaller
-from checker.fuzz.trial import REFUSED, Examiner, Trial
-from checker.results import Verdict
-from semantics.errors import Deadline
+from mlir_prove.checker.fuzz.shrink import smaller
+from mlir_prove.checker.fuzz.trial import REFUSED, Examiner, Trial
+from mlir_prove.checker.results import Verdict
+from mlir_prove.semantics.errors import Deadline
 
 _INCIDENTAL_OPS = {"func.func", "func.return", "arith.constant", "tensor.empty"}
 _BATCH = 10

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from attrs import evolve
 
-from checker.fuzz.campaign import Campaign, Group
-from checker.fuzz.trial import CRASHED, REFUSED, UNCHANGED
-from checker.results import Problem, Report
+from mlir_prove.checker.fuzz.campaign import Campaign, Group
+from mlir_prove.checker.fuzz.trial import CRASHED, REFUSED, UNCHANGED
+from mlir_prove.checker.results import Problem, Report
 
 
 def save(group: Group, command: Sequence[str], parent: Path) -> Path:

@@ -6,9 +6,18 @@ from random import Random
 
 from attrs import frozen
 
-from checker.fuzz.builder import FLOATS, INTEGERS, Builder, Kind, Known, Step, listed, with_types
-from checker.fuzz.makers import MAKERS
-from checker.fuzz.steps import (
+from mlir_prove.checker.fuzz.builder import (
+    FLOATS,
+    INTEGERS,
+    Builder,
+    Kind,
+    Known,
+    Step,
+    listed,
+    with_types,
+)
+from mlir_prove.checker.fuzz.makers import MAKERS
+from mlir_prove.checker.fuzz.steps import (
     affine,
     calls,
     control,
@@ -25,8 +34,8 @@ from checker.fuzz.steps import (
     vectors,
     views,
 )
-from ir.syntax import parse
-from ir.types import INDEX, FloatType, IntegerType, MemRefType, TensorType, VectorType
+from mlir_prove.ir.syntax import parse
+from mlir_prove.ir.types import INDEX, FloatType, IntegerType, MemRefType, TensorType, VectorType
 
 FAMILIES = ("arith", "tensor", "memref")
 _MOST_RESULTS = 4

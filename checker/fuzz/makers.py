@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from checker.fuzz.builder import Step
+from mlir_prove.checker.fuzz.builder import Step
 
 S = TypeVar("S", bound=Step)
 

@@ -5,10 +5,10 @@ from itertools import chain
 
 from attrs import evolve
 
-from ir.attributes import TypeAttr
-from ir.operation import Block, Operation, Region, Value
-from ir.syntax import parse, print_op
-from ir.types import FunctionType
+from mlir_prove.ir.attributes import TypeAttr
+from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.syntax import parse, print_op
+from mlir_prove.ir.types import FunctionType
 
 
 def smaller(text: str) -> Iterator[str]:

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from attrs import define, frozen
 
-from checker.batch.checks import Comparison, FunctionCheck, Settings
-from checker.batch.jobs import Job, Lost
-from checker.batch.worker import Worker
-from checker.drivers.tool import Tool, ToolFailure
-from checker.modules import Text
-from checker.results import Problem, Result, Verdict
+from mlir_prove.checker.batch.checks import Comparison, FunctionCheck, Settings
+from mlir_prove.checker.batch.jobs import Job, Lost
+from mlir_prove.checker.batch.worker import Worker
+from mlir_prove.checker.drivers.tool import Tool, ToolFailure
+from mlir_prove.checker.modules import Text
+from mlir_prove.checker.results import Problem, Result, Verdict
 
 # The outcomes that are not verdicts.
 UNCHANGED, REFUSED, CRASHED, UNCHECKED = "unchanged", "refused", "crashed", "unchecked"

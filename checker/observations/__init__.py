@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from checker.observations.calls import of_calls
-from checker.observations.observation import Observation, contents_of
-from checker.observations.on_return import on_return
-from checker.outcome import Outcome
-from checker.pair import Pair
+from mlir_prove.checker.observations.calls import of_calls
+from mlir_prove.checker.observations.observation import Observation, contents_of
+from mlir_prove.checker.observations.on_return import on_return
+from mlir_prove.checker.outcome import Outcome
+from mlir_prove.checker.pair import Pair
 
 __all__ = ["Observation", "contents_of", "observations"]
 

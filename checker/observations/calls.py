@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from checker.observations.observation import Observation, contents_of, truth
-from semantics.memory.alignment import keeps_alignment
-from semantics.records import Call, Handed
-from semantics.run import LAST_EFFECT, Run
-from semantics.terms.comparisons import within
-from semantics.terms.logic import all_equal, all_of, any_of, equal, implies
-from semantics.terms.node import FALSE, TRUE, ZERO, Term, boolean, integer
-from semantics.terms.substitution import Substitution, substitute
-from semantics.values import Scalar, Tensor
+from mlir_prove.checker.observations.observation import Observation, contents_of, truth
+from mlir_prove.semantics.memory.alignment import keeps_alignment
+from mlir_prove.semantics.records import Call, Handed
+from mlir_prove.semantics.run import LAST_EFFECT, Run
+from mlir_prove.semantics.terms.comparisons import within
+from mlir_prove.semantics.terms.logic import all_equal, all_of, any_of, equal, implies
+from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term, boolean, integer
+from mlir_prove.semantics.terms.substitution import Substitution, substitute
+from mlir_prove.semantics.values import Scalar, Tensor
 
 _MISCOUNTED = "differs: a call is added or dropped"
 

@@ -4,13 +4,21 @@ from typing import Literal
 
 from attrs import frozen
 
-from semantics.memory import access
-from semantics.memory.views import MemRef
-from semantics.run import Run
-from semantics.scopes import check_apart, check_bound
-from semantics.terms.logic import implies
-from semantics.terms.node import TRUE, Term
-from semantics.values import AnyValue, Scalar, Tensor, boxed, has_elements, same_shape, truth_value
+from mlir_prove.semantics.memory import access
+from mlir_prove.semantics.memory.views import MemRef
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.scopes import check_apart, check_bound
+from mlir_prove.semantics.terms.logic import implies
+from mlir_prove.semantics.terms.node import TRUE, Term
+from mlir_prove.semantics.values import (
+    AnyValue,
+    Scalar,
+    Tensor,
+    boxed,
+    has_elements,
+    same_shape,
+    truth_value,
+)
 
 Kind = Literal["value", "memory", "descriptor", "call", "leak", "destination"]
 

@@ -5,23 +5,23 @@ from itertools import combinations
 
 from attrs import evolve
 
-from checker.observations.observation import Observation, contents_of, truth
-from checker.outcome import Outcome
-from checker.pair import Delivery, Pair
-from semantics.backing import Life, Mirror
-from semantics.errors import Inexpressible
-from semantics.indexing import Embedding
-from semantics.memory import access, lifetimes
-from semantics.memory.addressing import address_of, cells_of, pointer_of
-from semantics.memory.alignment import alignments, keeps_alignment
-from semantics.memory.allocation import share_allocation
-from semantics.memory.store import LIVE_ALLOCATIONS
-from semantics.memory.views import Allocation, MemRef, Place, live_slot
-from semantics.run import Run
-from semantics.terms.logic import all_equal, any_of, implies, ite
-from semantics.terms.node import FALSE, ONE, TRUE, ZERO, Term, boolean
-from semantics.terms.polynomials import total
-from semantics.values import (
+from mlir_prove.checker.observations.observation import Observation, contents_of, truth
+from mlir_prove.checker.outcome import Outcome
+from mlir_prove.checker.pair import Delivery, Pair
+from mlir_prove.semantics.backing import Life, Mirror
+from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.indexing import Embedding
+from mlir_prove.semantics.memory import access, lifetimes
+from mlir_prove.semantics.memory.addressing import address_of, cells_of, pointer_of
+from mlir_prove.semantics.memory.alignment import alignments, keeps_alignment
+from mlir_prove.semantics.memory.allocation import share_allocation
+from mlir_prove.semantics.memory.store import LIVE_ALLOCATIONS
+from mlir_prove.semantics.memory.views import Allocation, MemRef, Place, live_slot
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms.logic import all_equal, any_of, implies, ite
+from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, ZERO, Term, boolean
+from mlir_prove.semantics.terms.polynomials import total
+from mlir_prove.semantics.values import (
     AnyValue,
     Index,
     Scalar,

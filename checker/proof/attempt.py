@@ -5,27 +5,27 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from checker.observations import Observation, contents_of, observations
-from checker.outcome import Outcome, execute, out_parameter_sizes
-from checker.pair import Pair, reinterprets
-from checker.proof import promises
-from checker.proof.cuts import Cuts
-from checker.proof.poison import PoisonTracer
-from checker.proof.prover import Doubt, Goal, Prover
-from ir.shapes import shape_of
-from semantics.errors import Deadline, Inexpressible
-from semantics.knowledge import Knowledge
-from semantics.modelling import Modelling
-from semantics.program import signature_of
-from semantics.records import OBLIGATIONS, Narrowing
-from semantics.run import Run, Side, size_input
-from semantics.smt.solver import Solver
-from semantics.terms.arrays import read
-from semantics.terms.logic import all_of, implies
-from semantics.terms.node import FALSE, TRUE, Term, walk
-from semantics.terms.polynomials import split
-from semantics.terms.substitution import Substitution
-from semantics.values import Scalar, Tensor, has_elements
+from mlir_prove.checker.observations import Observation, contents_of, observations
+from mlir_prove.checker.outcome import Outcome, execute, out_parameter_sizes
+from mlir_prove.checker.pair import Pair, reinterprets
+from mlir_prove.checker.proof import promises
+from mlir_prove.checker.proof.cuts import Cuts
+from mlir_prove.checker.proof.poison import PoisonTracer
+from mlir_prove.checker.proof.prover import Doubt, Goal, Prover
+from mlir_prove.ir.shapes import shape_of
+from mlir_prove.semantics.errors import Deadline, Inexpressible
+from mlir_prove.semantics.knowledge import Knowledge
+from mlir_prove.semantics.modelling import Modelling
+from mlir_prove.semantics.program import signature_of
+from mlir_prove.semantics.records import OBLIGATIONS, Narrowing
+from mlir_prove.semantics.run import Run, Side, size_input
+from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.terms.arrays import read
+from mlir_prove.semantics.terms.logic import all_of, implies
+from mlir_prove.semantics.terms.node import FALSE, TRUE, Term, walk
+from mlir_prove.semantics.terms.polynomials import split
+from mlir_prove.semantics.terms.substitution import Substitution
+from mlir_prove.semantics.values import Scalar, Tensor, has_elements
 
 _SECONDS_FOR_A_CUT = 1
 _SECONDS_FOR_A_GOAL = 3

@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterator
 
 from attrs import evolve
 
-from ir.operation import Operation
-from ir.types import Type
-from semantics.indexing import reshaped
-from semantics.run import Run
-from semantics.terms.binders import BINDERS
-from semantics.terms.node import FALSE, TRUE, Term
-from semantics.terms.polynomials import product
-from semantics.values import AnyValue, Tensor
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import Type
+from mlir_prove.semantics.indexing import reshaped
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms.binders import BINDERS
+from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
+from mlir_prove.semantics.terms.polynomials import product
+from mlir_prove.semantics.values import AnyValue, Tensor
 
 # A goal with folds nested no deeper than this is proved whole.
 _DEEPEST_UNCUT = 4

@@ -6,14 +6,14 @@ The parts that differ are usually a few ops over the same operands.
 
 from collections.abc import Iterator, Sequence
 
-from semantics.errors import Deadline
-from semantics.smt.script import Precision
-from semantics.smt.solver import Solver
-from semantics.terms import arrays
-from semantics.terms.binders import BINDERS
-from semantics.terms.logic import equal
-from semantics.terms.node import BOOL, INT, Term, walk
-from semantics.terms.substitution import substitute
+from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.smt.script import Precision
+from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.terms import arrays
+from mlir_prove.semantics.terms.binders import BINDERS
+from mlir_prove.semantics.terms.logic import equal
+from mlir_prove.semantics.terms.node import BOOL, INT, Term, walk
+from mlir_prove.semantics.terms.substitution import substitute
 
 _MOST_OPERANDS = 3
 _MOST_IDENTITIES = 16

@@ -9,12 +9,19 @@ from collections.abc import Callable, Iterable, Sequence
 
 from attrs import evolve, frozen
 
-from checker.proof.nests import Nest
-from semantics.terms import arrays, binders
-from semantics.terms.binders import BINDERS, Fold, State, definition, open_exists, open_fold
-from semantics.terms.comparisons import all_within, within
-from semantics.terms.logic import all_equal, all_of, any_of, equal, implies
-from semantics.terms.node import (
+from mlir_prove.checker.proof.nests import Nest
+from mlir_prove.semantics.terms import arrays, binders
+from mlir_prove.semantics.terms.binders import (
+    BINDERS,
+    Fold,
+    State,
+    definition,
+    open_exists,
+    open_fold,
+)
+from mlir_prove.semantics.terms.comparisons import all_within, within
+from mlir_prove.semantics.terms.logic import all_equal, all_of, any_of, equal, implies
+from mlir_prove.semantics.terms.node import (
     TRUE,
     ZERO,
     Term,
@@ -24,8 +31,8 @@ from semantics.terms.node import (
     variable,
     walk,
 )
-from semantics.terms.substitution import Substitution, at
-from semantics.values import has_elements
+from mlir_prove.semantics.terms.substitution import Substitution, at
+from mlir_prove.semantics.values import has_elements
 
 _MOST_PARTNERS = 4
 _MOST_LEMMAS = 400

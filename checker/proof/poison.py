@@ -1,7 +1,7 @@
 """Whether poison can arise in a function, as opposed to coming in with its inputs."""
 
-from semantics.terms.binders import BINDERS
-from semantics.terms.node import BOOL, FALSE, Term
+from mlir_prove.semantics.terms.binders import BINDERS
+from mlir_prove.semantics.terms.node import BOOL, FALSE, Term
 
 
 def is_input_poison(term: Term) -> bool:

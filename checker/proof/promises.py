@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Iterator
 from itertools import islice
 
-from checker.proof.prover import Doubt, Goal, Prover
-from semantics.errors import Deadline
-from semantics.records import WRITES, Condition
-from semantics.run import Run
-from semantics.terms.node import FALSE
+from mlir_prove.checker.proof.prover import Doubt, Goal, Prover
+from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.records import WRITES, Condition
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms.node import FALSE
 
 
 def _by_topic(run: Run) -> dict[Hashable, list[Condition]]:

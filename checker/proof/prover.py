@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from attrs import define, evolve, frozen
 
-from checker.proof.identities import local_identities
-from checker.proof.lemmas import Lemmas
-from checker.proof.poison import is_input_poison
-from semantics.errors import Deadline
-from semantics.knowledge import Knowledge
-from semantics.smt.encoder import operations
-from semantics.smt.script import Precision
-from semantics.terms.node import TRUE, Term, inhabited, walk
+from mlir_prove.checker.proof.identities import local_identities
+from mlir_prove.checker.proof.lemmas import Lemmas
+from mlir_prove.checker.proof.poison import is_input_poison
+from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.knowledge import Knowledge
+from mlir_prove.semantics.smt.encoder import operations
+from mlir_prove.semantics.smt.script import Precision
+from mlir_prove.semantics.terms.node import TRUE, Term, inhabited, walk
 
 _BIT_OPERATIONS = {"bit_and", "bit_or", "bit_xor", "shift_left", "shift_right"}
 _CONVERSIONS = {"from_integer", "to_integer", "to_bits", "of_bits"}

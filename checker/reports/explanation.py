@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from checker.counterexample.data import Counterexample, Grid, Input, Location, Row, View
-from checker.reports.lines import WIDTH, Line, pointed, wrapped
+from mlir_prove.checker.counterexample.data import Counterexample, Grid, Input, Location, Row, View
+from mlir_prove.checker.reports.lines import WIDTH, Line, pointed, wrapped
 
 _MOST_INPUTS = 16
 

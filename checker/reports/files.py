@@ -3,7 +3,7 @@
 from argparse import Namespace, _ArgumentGroup
 from pathlib import Path
 
-from checker.results import Report
+from mlir_prove.checker.results import Report
 
 
 def add_flags(group: _ArgumentGroup) -> None:
@@ -14,11 +14,11 @@ def add_flags(group: _ArgumentGroup) -> None:
 
 def write(report: Report, arguments: Namespace) -> None:
     if arguments.html:
-        from checker.reports.html import page
+        from mlir_prove.checker.reports.html import page
 
         arguments.html.parent.mkdir(parents=True, exist_ok=True)
         arguments.html.write_text(page(report), encoding="utf-8", errors="backslashreplace")
     if arguments.reproducer:
-        from checker.reports.reproducers import save
+        from mlir_prove.checker.reports.reproducers import save
 
         save(report, arguments.reproducer)

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 from typing import TextIO
 
-from checker.reports import text
-from checker.results import Report
+from mlir_prove.checker.reports import text
+from mlir_prove.checker.results import Report
 
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})

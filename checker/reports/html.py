@@ -5,10 +5,10 @@ from collections import Counter
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from checker.counterexample.data import Counterexample, View
-from checker.reports import explanation
-from checker.reports.text import totals
-from checker.results import Report, Result
+from mlir_prove.checker.counterexample.data import Counterexample, View
+from mlir_prove.checker.reports import explanation
+from mlir_prove.checker.reports.text import totals
+from mlir_prove.checker.results import Report, Result
 
 _MOST_LINES = 2000
 _LONGEST_LINE = 400
@@ -16,7 +16,7 @@ _LONGEST_LINE = 400
 
 def page(report: Report) -> str:
     environment = Environment(
-        loader=PackageLoader("checker.reports", "."),
+        loader=PackageLoader("mlir_prove.checker.reports", "."),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from attrs import asdict, filters
 
-from checker.results import Report, Result
+from mlir_prove.checker.results import Report, Result
 
 if TYPE_CHECKING:
-    from checker.counterexample import Counterexample
+    from mlir_prove.checker.counterexample import Counterexample
 
 SCHEMA = 1
 

@@ -6,8 +6,8 @@ from typing import Any, TextIO
 
 import junitparser
 
-from checker.reports import text
-from checker.results import Problem, Report, Result
+from mlir_prove.checker.reports import text
+from mlir_prove.checker.results import Problem, Report, Result
 
 # XML 1.0 has no way to write these.
 _FORBIDDEN = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")

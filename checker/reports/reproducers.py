@@ -6,8 +6,8 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from checker.counterexample import Counterexample
-from checker.results import Report
+from mlir_prove.checker.counterexample import Counterexample
+from mlir_prove.checker.results import Report
 
 LOWERING = (
     "--lower-vector-mask",

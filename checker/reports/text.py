@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
-from checker.reports.lines import Line, pointed, wrapped, write_lines
-from checker.results import Problem, Report, Result, Verdict
+from mlir_prove.checker.reports.lines import Line, pointed, wrapped, write_lines
+from mlir_prove.checker.results import Problem, Report, Result, Verdict
 
 # Beyond so many results, proved functions are only counted.
 _FEW_RESULTS = 20
@@ -107,7 +107,7 @@ def _result_lines(result: Result, names_file: bool) -> Iterator[Line]:
     for note in result.notes:
         yield from wrapped(note, "  note: ")
     if result.counterexample is not None and not result.known:
-        from checker.reports.explanation import counterexample_lines
+        from mlir_prove.checker.reports.explanation import counterexample_lines
 
         yield from counterexample_lines(result.counterexample)
     if result.verdict.is_failure and not result.known:

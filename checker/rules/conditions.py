@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from checker.rules.expressions import DIVISIONS, Expression
-from checker.rules.lowering import PREDICATES, Lowering
+from mlir_prove.checker.rules.expressions import DIVISIONS, Expression
+from mlir_prove.checker.rules.lowering import PREDICATES, Lowering
 
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _OPS = {

@@ -1,6 +1,6 @@
 """Errors that point into a rule file."""
 
-from ir.errors import ParseError, Position, Source
+from mlir_prove.ir.errors import ParseError, Position, Source
 
 
 class RuleError(Exception):

@@ -4,7 +4,7 @@ from functools import cache
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
-from checker.rules.errors import RuleError
+from mlir_prove.checker.rules.errors import RuleError
 
 # What to say that the parser wanted: the first entry all of whose tokens would have done.
 _WANTED = [

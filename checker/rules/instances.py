@@ -6,16 +6,16 @@ from itertools import product
 
 from attrs import evolve, frozen
 
-from checker.rules.conditions import require
-from checker.rules.errors import RuleError, position_at
-from checker.rules.lowering import Lowering
-from checker.rules.rule import Body, Let, Rule, Snippet
-from checker.rules.scope import Scope, require_kind
-from checker.rules.snippets import Output, member, packs_in
-from ir.errors import InputError, Position
-from ir.operation import Block, Operation, Region
-from ir.syntax import parse
-from ir.types import Type
+from mlir_prove.checker.rules.conditions import require
+from mlir_prove.checker.rules.errors import RuleError, position_at
+from mlir_prove.checker.rules.lowering import Lowering
+from mlir_prove.checker.rules.rule import Body, Let, Rule, Snippet
+from mlir_prove.checker.rules.scope import Scope, require_kind
+from mlir_prove.checker.rules.snippets import Output, member, packs_in
+from mlir_prove.ir.errors import InputError, Position
+from mlir_prove.ir.operation import Block, Operation, Region
+from mlir_prove.ir.syntax import parse
+from mlir_prove.ir.types import Type
 
 
 @frozen(slots=False)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from itertools import count
 
-from checker.rules.expressions import DIVISIONS, Expression
-from ir.shapes import shape_of
-from ir.syntax import print_type
-from ir.types import MemRefType, Type
+from mlir_prove.checker.rules.expressions import DIVISIONS, Expression
+from mlir_prove.ir.shapes import shape_of
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import MemRefType, Type
 
 PREDICATES = {"==": "eq", "!=": "ne", "<": "slt", "<=": "sle", ">": "sgt", ">=": "sge"}
 _AFFINE = ("+", "-", "*", *DIVISIONS)

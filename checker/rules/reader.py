@@ -5,12 +5,20 @@ from typing import cast
 
 from lark import Token, Tree
 
-from checker.rules.errors import RuleError
-from checker.rules.expressions import ARITIES, Expression
-from checker.rules.grammar import parse_tree
-from checker.rules.rule import DEFAULT_RANKS, DEFAULT_TYPES, Body, Let, Parameter, Rule, Snippet
-from checker.rules.snippets import code_of
-from ir.errors import Source
+from mlir_prove.checker.rules.errors import RuleError
+from mlir_prove.checker.rules.expressions import ARITIES, Expression
+from mlir_prove.checker.rules.grammar import parse_tree
+from mlir_prove.checker.rules.rule import (
+    DEFAULT_RANKS,
+    DEFAULT_TYPES,
+    Body,
+    Let,
+    Parameter,
+    Rule,
+    Snippet,
+)
+from mlir_prove.checker.rules.snippets import code_of
+from mlir_prove.ir.errors import Source
 
 VERSION = 1
 _HIGHEST_RANK = 16

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
-from checker.rules.expressions import Expression
-from ir.errors import Source
+from mlir_prove.checker.rules.expressions import Expression
+from mlir_prove.ir.errors import Source
 
 DEFAULT_RANKS = range(5)
 DEFAULT_TYPES = {"!T": ("f32", "i32")}

@@ -5,10 +5,10 @@ from functools import reduce
 
 from attrs import evolve, frozen
 
-from checker.rules.errors import RuleError
-from checker.rules.expressions import MEASURES, REDUCTIONS, RELATIONS, Expression
-from checker.rules.snippets import member
-from ir.types import MemRefType, TensorType, Type
+from mlir_prove.checker.rules.errors import RuleError
+from mlir_prove.checker.rules.expressions import MEASURES, REDUCTIONS, RELATIONS, Expression
+from mlir_prove.checker.rules.snippets import member
+from mlir_prove.ir.types import MemRefType, TensorType, Type
 
 _LOGICAL = ("and", "or", "not")
 

@@ -4,8 +4,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Set
 
-from checker.rules.errors import RuleError
-from checker.rules.rule import Snippet
+from mlir_prove.checker.rules.errors import RuleError
+from mlir_prove.checker.rules.rule import Snippet
 
 STRING = r'"(?:[^"\\\n]|\\.)*"'
 _NOT_CODE = re.compile(rf"{STRING}|//.*")

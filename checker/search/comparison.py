@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from checker.observations import Observation
-from checker.outcome import Outcome
-from semantics.concrete.kernels import same
-from semantics.concrete.numbers import Array
-from semantics.concrete.run import ConcreteRun
-from semantics.terms.node import FALSE, INT, TRUE
-from semantics.values import Tensor
+from mlir_prove.checker.observations import Observation
+from mlir_prove.checker.outcome import Outcome
+from mlir_prove.semantics.concrete.kernels import same
+from mlir_prove.semantics.concrete.numbers import Array
+from mlir_prove.semantics.concrete.run import ConcreteRun
+from mlir_prove.semantics.terms.node import FALSE, INT, TRUE
+from mlir_prove.semantics.values import Tensor
 
 # A difference within this many times the spread of the variations may be rounding alone.
 _TOLERANCE = 4

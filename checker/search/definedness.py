@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from checker.search.models import ModelFinder, input_reads, is_size, name_of
-from semantics.errors import Deadline
-from semantics.knowledge import Fact
-from semantics.smt.script import Precision
-from semantics.smt.solver import Solver
-from semantics.terms import arrays
-from semantics.terms.logic import all_of
-from semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, inhabited, variables
-from semantics.terms.substitution import Substitution
+from mlir_prove.checker.search.models import ModelFinder, input_reads, is_size, name_of
+from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.knowledge import Fact
+from mlir_prove.semantics.smt.script import Precision
+from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.terms import arrays
+from mlir_prove.semantics.terms.logic import all_of
+from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, inhabited, variables
+from mlir_prove.semantics.terms.substitution import Substitution
 
 _MOST_ROUNDS = 6
 

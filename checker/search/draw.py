@@ -5,15 +5,15 @@ from zlib import crc32
 
 import numpy as np
 
-from checker.search.models import Model
-from ir.floats import FORMATS
-from ir.types import FloatType, IndexType, Type
-from semantics.concrete import numbers
-from semantics.concrete.numbers import Array
-from semantics.concrete.valuation import Cells, Valuation
-from semantics.nans import NAN_BITS
-from semantics.terms import floats
-from semantics.values import domain_of
+from mlir_prove.checker.search.models import Model
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.types import FloatType, IndexType, Type
+from mlir_prove.semantics.concrete import numbers
+from mlir_prove.semantics.concrete.numbers import Array
+from mlir_prove.semantics.concrete.valuation import Cells, Valuation
+from mlir_prove.semantics.nans import NAN_BITS
+from mlir_prove.semantics.terms import floats
+from mlir_prove.semantics.values import domain_of
 
 # Whole numbers make sums exact; `weights` keeps a deep network finite; `bits` suits index data.
 FAMILIES = ("distinct", "weights", "bits", "edges", "small", "positive", "any", "zeros", "ones")

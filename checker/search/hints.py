@@ -1,10 +1,17 @@
 """Turning a failed proof into inputs that are worth trying."""
 
-from checker.proof.attempt import Attempt
-from checker.proof.prover import Doubt
-from checker.search.models import Model, ModelFinder, is_size, model_of, name_of, nested_strides
-from semantics.errors import Deadline
-from semantics.memory.views import MemRef
+from mlir_prove.checker.proof.attempt import Attempt
+from mlir_prove.checker.proof.prover import Doubt
+from mlir_prove.checker.search.models import (
+    Model,
+    ModelFinder,
+    is_size,
+    model_of,
+    name_of,
+    nested_strides,
+)
+from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.memory.views import MemRef
 
 
 def hint(attempt: Attempt, doubt: Doubt, deadline: Deadline, tiny: bool = False) -> Model | None:

@@ -5,22 +5,22 @@ from itertools import pairwise
 
 from attrs import define, field
 
-from checker.pair import Pair
-from checker.proof.poison import is_input_poison
-from semantics.errors import Deadline
-from semantics.memory.addressing import bytes_of
-from semantics.memory.views import Descriptor
-from semantics.nans import NAN_BITS
-from semantics.run import CHOICE
-from semantics.smt.encoder import operations
-from semantics.smt.script import Precision
-from semantics.smt.solver import Solver
-from semantics.terms import arrays
-from semantics.terms.logic import all_of, implies
-from semantics.terms.node import INT, ONE, TRUE, Term, walk
-from semantics.terms.polynomials import total
-from semantics.terms.substitution import Substitution
-from semantics.values import LARGEST_EXTENT, element_of, has_elements
+from mlir_prove.checker.pair import Pair
+from mlir_prove.checker.proof.poison import is_input_poison
+from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.memory.addressing import bytes_of
+from mlir_prove.semantics.memory.views import Descriptor
+from mlir_prove.semantics.nans import NAN_BITS
+from mlir_prove.semantics.run import CHOICE
+from mlir_prove.semantics.smt.encoder import operations
+from mlir_prove.semantics.smt.script import Precision
+from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.terms import arrays
+from mlir_prove.semantics.terms.logic import all_of, implies
+from mlir_prove.semantics.terms.node import INT, ONE, TRUE, Term, walk
+from mlir_prove.semantics.terms.polynomials import total
+from mlir_prove.semantics.terms.substitution import Substitution
+from mlir_prove.semantics.values import LARGEST_EXTENT, element_of, has_elements
 
 _BOUNDS = (3, 16, 300, 2**13, 2**17, 2**24)
 _MOST_HALVINGS = 14

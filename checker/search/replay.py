@@ -2,20 +2,20 @@
 
 from attrs import evolve, frozen
 
-from checker.observations import Observation, observations
-from checker.options import Options
-from checker.outcome import Outcome, execute, modelling_for, out_parameter_sizes
-from checker.pair import Pair
-from checker.search.comparison import Comparison
-from semantics.concrete import latitude
-from semantics.concrete.numbers import Array
-from semantics.concrete.run import Broken, ConcreteRun, Variation
-from semantics.concrete.valuation import LAST_CALL, STEADY_CALLS, Valuation
-from semantics.errors import Deadline, TooLarge
-from semantics.knowledge import Knowledge
-from semantics.records import Freedom
-from semantics.run import Observer, Side
-from semantics.smt.solver import Solver
+from mlir_prove.checker.observations import Observation, observations
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.outcome import Outcome, execute, modelling_for, out_parameter_sizes
+from mlir_prove.checker.pair import Pair
+from mlir_prove.checker.search.comparison import Comparison
+from mlir_prove.semantics.concrete import latitude
+from mlir_prove.semantics.concrete.numbers import Array
+from mlir_prove.semantics.concrete.run import Broken, ConcreteRun, Variation
+from mlir_prove.semantics.concrete.valuation import LAST_CALL, STEADY_CALLS, Valuation
+from mlir_prove.semantics.errors import Deadline, TooLarge
+from mlir_prove.semantics.knowledge import Knowledge
+from mlir_prove.semantics.records import Freedom
+from mlir_prove.semantics.run import Observer, Side
+from mlir_prove.semantics.smt.solver import Solver
 
 # Beyond so many executed ops, loops are summarised, which is slower to start and faster to run.
 _ITERATED_STEPS = 3000

@@ -3,19 +3,26 @@
 import random
 from collections.abc import Iterator
 
-from checker.pair import Pair
-from checker.search.models import Model, ModelFinder, input_reads, is_size, model_of, name_of
-from ir.affine import AffineExpr, AffineMap, Binary, Constant
-from ir.attributes import DYNAMIC, DenseArray, IntegerAttr
-from ir.shapes import shape_of, strides_and_offset
-from ir.types import IndexType, MemRefType
-from semantics.arguments import Parameter, alias_classes
-from semantics.errors import Deadline
-from semantics.knowledge import Fact
-from semantics.smt.script import Precision
-from semantics.smt.solver import Solver
-from semantics.terms.logic import all_of
-from semantics.terms.node import BOOL, INT, Term, integer
+from mlir_prove.checker.pair import Pair
+from mlir_prove.checker.search.models import (
+    Model,
+    ModelFinder,
+    input_reads,
+    is_size,
+    model_of,
+    name_of,
+)
+from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant
+from mlir_prove.ir.attributes import DYNAMIC, DenseArray, IntegerAttr
+from mlir_prove.ir.shapes import shape_of, strides_and_offset
+from mlir_prove.ir.types import IndexType, MemRefType
+from mlir_prove.semantics.arguments import Parameter, alias_classes
+from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.knowledge import Fact
+from mlir_prove.semantics.smt.script import Precision
+from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.terms.logic import all_of
+from mlir_prove.semantics.terms.node import BOOL, INT, Term, integer
 
 _SMALL_EXTENTS = (0, 1, 1, 2, 2, 3, 3, 4, 5)
 _LARGEST_TILE = 128

@@ -1,15 +1,15 @@
 """The concrete side of a check: replaying hints, and testing where no proof is found."""
 
-from checker.options import Options
-from checker.pair import Pair
-from checker.search.draw import FAMILIES, valuation_of
-from checker.search.models import Model
-from checker.search.replay import Agreement, Difference, Excluded, Replayer
-from checker.search.sampling import Sampler
-from semantics.concrete.run import Broken
-from semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
-from semantics.smt.solver import Solver
-from semantics.terms.node import Term
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.pair import Pair
+from mlir_prove.checker.search.draw import FAMILIES, valuation_of
+from mlir_prove.checker.search.models import Model
+from mlir_prove.checker.search.replay import Agreement, Difference, Excluded, Replayer
+from mlir_prove.checker.search.sampling import Sampler
+from mlir_prove.semantics.concrete.run import Broken
+from mlir_prove.semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
+from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.terms.node import Term
 
 _ROUNDING = "floats differed, but by no more than MLIR allows"
 _EXCUSES = {

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from checker.options import Options
-from checker.results import Result, Verdict
-from checker.specs.files import read_specs
-from checker.specs.spec import Spec
-from checker.suggest.suggestion import Suggestion
-from ir.errors import InputError
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.results import Result, Verdict
+from mlir_prove.checker.specs.files import read_specs
+from mlir_prove.checker.specs.spec import Spec
+from mlir_prove.checker.suggest.suggestion import Suggestion
+from mlir_prove.ir.errors import InputError
 
 
 @frozen

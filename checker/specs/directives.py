@@ -8,12 +8,12 @@ from typing import NoReturn
 
 from attrs import asdict, evolve, frozen
 
-from checker.flags import add_check_flags, options_of
-from checker.options import Options
-from checker.results import Verdict
-from checker.rules.errors import position_at
-from checker.rules.snippets import STRING
-from ir.errors import ParseError, Position, Source
+from mlir_prove.checker.flags import add_check_flags, options_of
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.results import Verdict
+from mlir_prove.checker.rules.errors import position_at
+from mlir_prove.checker.rules.snippets import STRING
+from mlir_prove.ir.errors import ParseError, Position, Source
 
 # Strings are matched so that a `//` inside one is passed over.
 _COMMENT = re.compile(rf"{STRING}|//+[^\S\n]*(?P<text>.*)")

@@ -5,11 +5,11 @@ from typing import TextIO
 
 from attrs import evolve
 
-from checker.reports.lines import Line, wrapped, write_lines
-from checker.reports.text import counted, tally, write_problem, write_result
-from checker.results import Problem
-from checker.specs.checking import Outcome
-from checker.specs.request import Finding
+from mlir_prove.checker.reports.lines import Line, wrapped, write_lines
+from mlir_prove.checker.reports.text import counted, tally, write_problem, write_result
+from mlir_prove.checker.results import Problem
+from mlir_prove.checker.specs.checking import Outcome
+from mlir_prove.checker.specs.request import Finding
 
 # Beyond so many specs, those that are as expected are only counted.
 _FEW_SPECS = 20

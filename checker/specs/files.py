@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from checker.options import Options
-from checker.specs import generic, plain
-from checker.specs.spec import Spec
-from ir.errors import InputError, Position, Source
-from ir.syntax import read_source
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.specs import generic, plain
+from mlir_prove.checker.specs.spec import Spec
+from mlir_prove.ir.errors import InputError, Position, Source
+from mlir_prove.ir.syntax import read_source
 
 SUFFIXES = (".mlir", ".rule")
 

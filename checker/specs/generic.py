@@ -5,18 +5,18 @@ from collections.abc import Hashable, Iterator
 
 from attrs import evolve, frozen
 
-from checker.options import Options
-from checker.results import Result, Verdict
-from checker.rules.conditions import open_divisors
-from checker.rules.errors import position_at
-from checker.rules.instances import Instance, instances
-from checker.rules.reader import read_rules
-from checker.rules.rule import Let, Rule
-from checker.specs.directives import Directives, directives_in
-from checker.specs.pairs import check_module, program_named
-from ir.errors import InputError, InvalidIR, Position, Source
-from ir.syntax import print_op
-from ir.verifier import verify
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.results import Result, Verdict
+from mlir_prove.checker.rules.conditions import open_divisors
+from mlir_prove.checker.rules.errors import position_at
+from mlir_prove.checker.rules.instances import Instance, instances
+from mlir_prove.checker.rules.reader import read_rules
+from mlir_prove.checker.rules.rule import Let, Rule
+from mlir_prove.checker.specs.directives import Directives, directives_in
+from mlir_prove.checker.specs.pairs import check_module, program_named
+from mlir_prove.ir.errors import InputError, InvalidIR, Position, Source
+from mlir_prove.ir.syntax import print_op
+from mlir_prove.ir.verifier import verify
 
 _DIRECTIVE = re.compile(r"//+\s*(EXPECT|OPTIONS)\s*:")
 

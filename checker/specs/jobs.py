@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from checker.batch.checks import Settings, memory_cap
-from checker.batch.jobs import Allow, Job
-from checker.batch.pool import hard_limit
-from checker.flags import load_plugins
-from checker.results import Result, Verdict
-from checker.specs.checking import Outcome, outcome_of
-from checker.specs.request import SUGGESTION_TIMEOUTS, Request
-from checker.specs.spec import Spec
+from mlir_prove.checker.batch.checks import Settings, memory_cap
+from mlir_prove.checker.batch.jobs import Allow, Job
+from mlir_prove.checker.batch.pool import hard_limit
+from mlir_prove.checker.flags import load_plugins
+from mlir_prove.checker.results import Result, Verdict
+from mlir_prove.checker.specs.checking import Outcome, outcome_of
+from mlir_prove.checker.specs.request import SUGGESTION_TIMEOUTS, Request
+from mlir_prove.checker.specs.spec import Spec
 
 _LOADING_SECONDS = 5
 

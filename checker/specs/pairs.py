@@ -3,13 +3,13 @@
 import contextlib
 import re
 
-from checker.modules import Task, Text, barrier_in, run_task
-from checker.options import Options
-from checker.results import Result, Verdict
-from ir.errors import InputError, InvalidIR, ParseError
-from ir.operation import Operation
-from ir.verifier import verify, verify_function
-from semantics.program import Program, has_body, symbols_of
+from mlir_prove.checker.modules import Task, Text, barrier_in, run_task
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.results import Result, Verdict
+from mlir_prove.ir.errors import InputError, InvalidIR, ParseError
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.verifier import verify, verify_function
+from mlir_prove.semantics.program import Program, has_body, symbols_of
 
 _HEADER = re.compile(r"^[^/\n]*?\bfunc\s+(?:\w+\s+)?@([\w$.]+)", re.MULTILINE)
 

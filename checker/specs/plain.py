@@ -5,13 +5,13 @@ from collections.abc import Hashable, Iterator
 
 from attrs import frozen
 
-from checker.modules import Text
-from checker.options import Options
-from checker.results import Result, Verdict
-from checker.rules.errors import position_at
-from checker.specs.directives import Directives, directives_in
-from checker.specs.pairs import check_pair
-from ir.errors import InputError, Position, Source
+from mlir_prove.checker.modules import Text
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.results import Result, Verdict
+from mlir_prove.checker.rules.errors import position_at
+from mlir_prove.checker.specs.directives import Directives, directives_in
+from mlir_prove.checker.specs.pairs import check_pair
+from mlir_prove.ir.errors import InputError, Position, Source
 
 _SEPARATOR = re.compile(r"^[^\S\n]*// ?-{5,}[^\S\n]*$", re.MULTILINE)
 _CODE = re.compile(r"^[^\S\n]*(?!//)(\S)", re.MULTILINE)

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from checker.options import Options
-from checker.results import Problem, Report, Result, Verdict
-from checker.specs.checking import Outcome, check_spec, outcome_of
-from checker.specs.files import read_specs, spec_files
-from checker.specs.spec import Spec
-from ir.errors import InputError
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.results import Problem, Report, Result, Verdict
+from mlir_prove.checker.specs.checking import Outcome, check_spec, outcome_of
+from mlir_prove.checker.specs.files import read_specs, spec_files
+from mlir_prove.checker.specs.spec import Spec
+from mlir_prove.ir.errors import InputError
 
 # The search for a precondition may take as long as so many checks.
 SUGGESTION_TIMEOUTS = 6
@@ -43,7 +43,7 @@ class Request:
             outcome = outcome_of(spec, kept) if kept else check_spec(spec)
             if not self.suggests or outcome.result.verdict is not Verdict.REFUTED:
                 return outcome
-            from checker.suggest.search import suggest
+            from mlir_prove.checker.suggest.search import suggest
 
             seconds = spec.directives.options.timeout * SUGGESTION_TIMEOUTS
             return evolve(outcome, was_searched=True, suggestion=suggest(spec, seconds))

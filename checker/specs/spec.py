@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 from typing import Protocol
 
-from checker.results import Result
-from checker.specs.directives import Directives
-from ir.errors import Position
+from mlir_prove.checker.results import Result
+from mlir_prove.checker.specs.directives import Directives
+from mlir_prove.ir.errors import Position
 
 
 class Spec(Protocol):

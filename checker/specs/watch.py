@@ -7,12 +7,12 @@ from typing import TextIO
 
 import watchfiles
 
-from checker.results import Problem
-from checker.specs.checking import Outcome
-from checker.specs.display import write_findings, write_totals
-from checker.specs.files import spec_files
-from checker.specs.request import Finding, Request
-from checker.specs.spec import Spec
+from mlir_prove.checker.results import Problem
+from mlir_prove.checker.specs.checking import Outcome
+from mlir_prove.checker.specs.display import write_findings, write_totals
+from mlir_prove.checker.specs.files import spec_files
+from mlir_prove.checker.specs.request import Finding, Request
+from mlir_prove.checker.specs.spec import Spec
 
 # An editor's save is several events; this much quiet, in milliseconds, ends it.
 _QUIET = 15

@@ -6,10 +6,10 @@ from itertools import combinations, permutations
 
 from attrs import evolve, frozen
 
-from checker.rules.errors import RuleError
-from checker.rules.expressions import Expression, apply, number
-from checker.rules.scope import Scope
-from checker.suggest.vocabulary import Vocabulary, Window
+from mlir_prove.checker.rules.errors import RuleError
+from mlir_prove.checker.rules.expressions import Expression, apply, number
+from mlir_prove.checker.rules.scope import Scope
+from mlir_prove.checker.suggest.vocabulary import Vocabulary, Window
 
 # Among more quantities of one length, conditions on three of them would swamp the rest.
 _MOST_FOR_TRIPLES = 8

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from checker.counterexample import Counterexample
-from checker.rules.expressions import MEASURES, Expression, value
-from checker.rules.scope import Scope
+from mlir_prove.checker.counterexample import Counterexample
+from mlir_prove.checker.rules.expressions import MEASURES, Expression, value
+from mlir_prove.checker.rules.scope import Scope
 
 # The values of a parameter or of one entry of a measure, keyed by its scalar expression.
 Point = Mapping[Expression, int]

@@ -4,21 +4,21 @@ import contextlib
 from collections.abc import Sequence
 from random import Random
 
-from checker.options import Options
-from checker.outcome import modelling_for
-from checker.pair import readings
-from checker.proof.attempt import Attempt
-from checker.rules.expressions import Expression, value
-from checker.search.models import input_reads, name_of
-from checker.specs.pairs import program_named
-from checker.suggest.points import Point, measures
-from ir.operation import Operation
-from semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
-from semantics.memory.views import MemRef
-from semantics.smt.solver import Solver
-from semantics.terms.node import BOOL, FALSE, INT, Term, integer
-from semantics.terms.substitution import Substitution
-from semantics.values import AnyValue, Scalar, Tensor
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.outcome import modelling_for
+from mlir_prove.checker.pair import readings
+from mlir_prove.checker.proof.attempt import Attempt
+from mlir_prove.checker.rules.expressions import Expression, value
+from mlir_prove.checker.search.models import input_reads, name_of
+from mlir_prove.checker.specs.pairs import program_named
+from mlir_prove.checker.suggest.points import Point, measures
+from mlir_prove.ir.operation import Operation
+from mlir_prove.semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
+from mlir_prove.semantics.memory.views import MemRef
+from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, Term, integer
+from mlir_prove.semantics.terms.substitution import Substitution
+from mlir_prove.semantics.values import AnyValue, Scalar, Tensor
 
 _WALKS = 6
 _STEPS = 300

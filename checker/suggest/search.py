@@ -6,19 +6,19 @@ import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
-from checker.results import Verdict
-from checker.rules.expressions import Expression, apply, number
-from checker.rules.scope import Scope
-from checker.specs.generic import RuleSpec
-from checker.specs.plain import PlainSpec
-from checker.specs.spec import Spec
-from checker.suggest.candidates import Candidate, candidates, lengths_of
-from checker.suggest.points import Points, point_of
-from checker.suggest.sampling import sample
-from checker.suggest.subjects import PlainSubject, RuleSubject, Subject
-from checker.suggest.suggestion import Suggestion
-from checker.suggest.vocabulary import vocabulary_of
-from semantics.errors import Deadline
+from mlir_prove.checker.results import Verdict
+from mlir_prove.checker.rules.expressions import Expression, apply, number
+from mlir_prove.checker.rules.scope import Scope
+from mlir_prove.checker.specs.generic import RuleSpec
+from mlir_prove.checker.specs.plain import PlainSpec
+from mlir_prove.checker.specs.spec import Spec
+from mlir_prove.checker.suggest.candidates import Candidate, candidates, lengths_of
+from mlir_prove.checker.suggest.points import Points, point_of
+from mlir_prove.checker.suggest.sampling import sample
+from mlir_prove.checker.suggest.subjects import PlainSubject, RuleSubject, Subject
+from mlir_prove.checker.suggest.suggestion import Suggestion
+from mlir_prove.checker.suggest.vocabulary import vocabulary_of
+from mlir_prove.semantics.errors import Deadline
 
 # For each of the three stages of the search.
 _MOST_ROUNDS = 40

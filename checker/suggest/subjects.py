@@ -5,15 +5,15 @@ from functools import cached_property
 
 from attrs import evolve, frozen
 
-from checker.results import Result
-from checker.rules.expressions import Expression
-from checker.rules.instances import instances
-from checker.rules.lowering import Lowering
-from checker.rules.scope import Scope
-from checker.specs.generic import RuleSpec, check_instance
-from checker.specs.pairs import program_named
-from checker.specs.plain import PlainSpec
-from ir.operation import Operation
+from mlir_prove.checker.results import Result
+from mlir_prove.checker.rules.expressions import Expression
+from mlir_prove.checker.rules.instances import instances
+from mlir_prove.checker.rules.lowering import Lowering
+from mlir_prove.checker.rules.scope import Scope
+from mlir_prove.checker.specs.generic import RuleSpec, check_instance
+from mlir_prove.checker.specs.pairs import program_named
+from mlir_prove.checker.specs.plain import PlainSpec
+from mlir_prove.ir.operation import Operation
 
 Conditions = Sequence[Expression]
 

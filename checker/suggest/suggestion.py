@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from checker.results import Result
+from mlir_prove.checker.results import Result
 
 
 @frozen(kw_only=True)

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from checker.rules.expressions import Expression, apply, number, value
-from checker.rules.scope import Scope
-from checker.rules.snippets import member
-from ir.attributes import IntegerAttr
-from ir.operation import Operation, Value
-from ir.shapes import strides_and_offset
-from ir.types import INDEX, MemRefType, TensorType
+from mlir_prove.checker.rules.expressions import Expression, apply, number, value
+from mlir_prove.checker.rules.scope import Scope
+from mlir_prove.checker.rules.snippets import member
+from mlir_prove.ir.attributes import IntegerAttr
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.shapes import strides_and_offset
+from mlir_prove.ir.types import INDEX, MemRefType, TensorType
 
 _SLICE_OPERANDS = ("static_offsets", "static_sizes", "static_strides")
 

@@ -1,6 +1,6 @@
 """Meanings for two ops of an out-of-tree dialect. Load them with `--plugin`."""
 
-from semantics import choose, compare, compute, elementwise, meaning, number
+from mlir_prove import choose, compare, compute, elementwise, meaning, number
 
 
 @meaning("acme.rotate")

@@ -1,10 +1,10 @@
 """The indexing maps that MLIR caches on a named op, and then obeys in place of the op's own."""
 
-from ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim
-from ir.attributes import ArrayAttr, Attribute
-from ir.linalg.named import WITH_OWN_MAPS, indexing_maps
-from ir.linalg.table import DEFINITIONS
-from ir.operation import Operation
+from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim
+from mlir_prove.ir.attributes import ArrayAttr, Attribute
+from mlir_prove.ir.linalg.named import WITH_OWN_MAPS, indexing_maps
+from mlir_prove.ir.linalg.table import DEFINITIONS
+from mlir_prove.ir.operation import Operation
 
 
 def is_stale(memoized: Attribute, op: Operation) -> bool:

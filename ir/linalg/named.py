@@ -2,13 +2,13 @@
 
 from attrs import evolve
 
-from ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim
-from ir.attributes import ArrayAttr, DenseElements
-from ir.linalg.payloads import Payload
-from ir.linalg.table import DEFINITIONS
-from ir.operation import Operation, Region, Value
-from ir.shapes import element_of, rank_of
-from ir.types import I64, TensorType, VectorType
+from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim
+from mlir_prove.ir.attributes import ArrayAttr, DenseElements
+from mlir_prove.ir.linalg.payloads import Payload
+from mlir_prove.ir.linalg.table import DEFINITIONS
+from mlir_prove.ir.operation import Operation, Region, Value
+from mlir_prove.ir.shapes import element_of, rank_of
+from mlir_prove.ir.types import I64, TensorType, VectorType
 
 NAMED_OPS = frozenset(DEFINITIONS)
 

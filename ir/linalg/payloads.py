@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 
-from ir.attributes import Attribute, DialectAttr, FloatAttr, IntegerAttr
-from ir.floats import FORMATS
-from ir.operation import Block, Operation, Value
-from ir.types import F64, I1, I32, I64, INDEX, FloatType, IntegerType, OpaqueType, Type
+from mlir_prove.ir.attributes import Attribute, DialectAttr, FloatAttr, IntegerAttr
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.operation import Block, Operation, Value
+from mlir_prove.ir.types import F64, I1, I32, I64, INDEX, FloatType, IntegerType, OpaqueType, Type
 
 UNARY = {
     "abs": "math.absf",

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ir.affine import AffineMap, Dim
-from ir.attributes import Attribute, DialectAttr, StringAttr
-from ir.linalg import named
-from ir.operation import Block, Operation, Value
-from ir.shapes import rank_of
+from mlir_prove.ir.affine import AffineMap, Dim
+from mlir_prove.ir.attributes import Attribute, DialectAttr, StringAttr
+from mlir_prove.ir.linalg import named
+from mlir_prove.ir.operation import Block, Operation, Value
+from mlir_prove.ir.shapes import rank_of
 
 
 class Structured(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ir.linalg import payloads
+from mlir_prove.ir.linalg import payloads
 
 
 class Definition(NamedTuple):

@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ir.operation import Block, Operation, Region
-from ir.rewrites.concat import decompose_concat
-from ir.rewrites.editor import Editor
-from ir.rewrites.empty_tensors import eliminate_empty_tensors
-from ir.rewrites.insert_slice import fold_insert_slice
-from ir.rewrites.outs import remove_outs_dependency
-from ir.rewrites.strided_metadata import expand_strided_metadata, fold_metadata_round_trip
+from mlir_prove.ir.operation import Block, Operation, Region
+from mlir_prove.ir.rewrites.concat import decompose_concat
+from mlir_prove.ir.rewrites.editor import Editor
+from mlir_prove.ir.rewrites.empty_tensors import eliminate_empty_tensors
+from mlir_prove.ir.rewrites.insert_slice import fold_insert_slice
+from mlir_prove.ir.rewrites.outs import remove_outs_dependency
+from mlir_prove.ir.rewrites.strided_metadata import (
+    expand_strided_metadata,
+    fold_metadata_round_trip,
+)
 
 __all__ = ["REWRITES", "Rewrite", "apply", "chosen"]
 

@@ -1,9 +1,9 @@
 """`decompose-concat`."""
 
-from ir.rewrites.editor import Editor, Node
-from ir.rewrites.indices import Index, Window, as_value, insert_windowed, sum_of_products
-from ir.rewrites.tensors import extents, has_encoding, insert_empty, measured
-from ir.shapes import shape_of
+from mlir_prove.ir.rewrites.editor import Editor, Node
+from mlir_prove.ir.rewrites.indices import Index, Window, as_value, insert_windowed, sum_of_products
+from mlir_prove.ir.rewrites.tensors import extents, has_encoding, insert_empty, measured
+from mlir_prove.ir.shapes import shape_of
 
 
 def decompose_concat(editor: Editor) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import evolve
 
-from ir.attributes import Attribute, IntegerAttr
-from ir.operation import Block, Operation, Region, Value
-from ir.rewrites.purity import is_pure
-from ir.types import INDEX, Type
+from mlir_prove.ir.attributes import Attribute, IntegerAttr
+from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.rewrites.purity import is_pure
+from mlir_prove.ir.types import INDEX, Type
 
 # The regions of other ops may follow rules that we do not know, so they stay as they are.
 _OPEN_DIALECTS = ("func.", "scf.", "affine.", "linalg.", "tensor.", "memref.")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ir.operation import Value
-from ir.rewrites.editor import Editor, Node
-from ir.rewrites.indices import as_value, insert_windowed, static, window_of
-from ir.rewrites.purity import is_pure
-from ir.rewrites.tensors import (
+from mlir_prove.ir.operation import Value
+from mlir_prove.ir.rewrites.editor import Editor, Node
+from mlir_prove.ir.rewrites.indices import as_value, insert_windowed, static, window_of
+from mlir_prove.ir.rewrites.purity import is_pure
+from mlir_prove.ir.rewrites.tensors import (
     Use,
     cast,
     destination,
@@ -17,8 +17,8 @@ from ir.rewrites.tensors import (
     queried_axis,
     same_indices,
 )
-from ir.shapes import compatible, kept_axes, shape_of
-from ir.types import TensorType
+from mlir_prove.ir.shapes import compatible, kept_axes, shape_of
+from mlir_prove.ir.types import TensorType
 
 _INSERT = "tensor.insert_slice"
 

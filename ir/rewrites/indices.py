@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import partial, reduce
 from typing import NamedTuple
 
-from ir.affine import AffineExpr, AffineMap, Binary, Constant, Symbol
-from ir.attributes import DYNAMIC, Attribute, DenseArray, DialectAttr, IntegerAttr
-from ir.operation import Operation, Value
-from ir.rewrites.editor import Editor, Node
-from ir.types import I32, I64, INDEX, Shape, Type
+from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Symbol
+from mlir_prove.ir.attributes import DYNAMIC, Attribute, DenseArray, DialectAttr, IntegerAttr
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.rewrites.editor import Editor, Node
+from mlir_prove.ir.types import I32, I64, INDEX, Shape, Type
 
 Index = int | Value
 

@@ -2,11 +2,11 @@
 
 from itertools import chain
 
-from ir.operation import Value
-from ir.rewrites.editor import Editor, Node
-from ir.rewrites.indices import window_of
-from ir.rewrites.tensors import cast, extents, has_encoding, same_indices
-from ir.shapes import compatible, shape_of
+from mlir_prove.ir.operation import Value
+from mlir_prove.ir.rewrites.editor import Editor, Node
+from mlir_prove.ir.rewrites.indices import window_of
+from mlir_prove.ir.rewrites.tensors import cast, extents, has_encoding, same_indices
+from mlir_prove.ir.shapes import compatible, shape_of
 
 
 def fold_insert_slice(editor: Editor) -> None:

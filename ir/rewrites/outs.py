@@ -1,11 +1,11 @@
 """`remove-outs-dependency`."""
 
-from ir.affine import Constant, Dim
-from ir.linalg.structured import Structured, structured
-from ir.rewrites.editor import Editor
-from ir.rewrites.tensors import extents, has_encoding, insert_empty
-from ir.shapes import shape_of
-from ir.types import TensorType
+from mlir_prove.ir.affine import Constant, Dim
+from mlir_prove.ir.linalg.structured import Structured, structured
+from mlir_prove.ir.rewrites.editor import Editor
+from mlir_prove.ir.rewrites.tensors import extents, has_encoding, insert_empty
+from mlir_prove.ir.shapes import shape_of
+from mlir_prove.ir.types import TensorType
 
 
 def remove_outs_dependency(editor: Editor, keep_block_arguments: bool = False) -> None:

@@ -1,7 +1,7 @@
 """Which ops may be moved within their block, or dropped when nothing uses them."""
 
-from ir.operation import Operation
-from ir.types import MemRefType
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import MemRefType
 
 _PURE_DIALECTS = ("arith.", "math.", "index.", "tensor.")
 

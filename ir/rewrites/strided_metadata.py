@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from itertools import chain
 
-from ir.affine import AffineMap
-from ir.operation import Value
-from ir.rewrites.editor import Editor, Node
-from ir.rewrites.indices import (
+from mlir_prove.ir.affine import AffineMap
+from mlir_prove.ir.operation import Value
+from mlir_prove.ir.rewrites.editor import Editor, Node
+from mlir_prove.ir.rewrites.indices import (
     Index,
     Window,
     as_value,
@@ -16,9 +16,16 @@ from ir.rewrites.indices import (
     sum_of_products,
     window_of,
 )
-from ir.rewrites.tensors import cast
-from ir.shapes import compatible, kept_axes, map_permutation, shape_of, strides_and_offset, times
-from ir.types import INDEX, MemRefType, Shape
+from mlir_prove.ir.rewrites.tensors import cast
+from mlir_prove.ir.shapes import (
+    compatible,
+    kept_axes,
+    map_permutation,
+    shape_of,
+    strides_and_offset,
+    times,
+)
+from mlir_prove.ir.types import INDEX, MemRefType, Shape
 
 _EXTRACT = "memref.extract_strided_metadata"
 _REINTERPRET, _CONSTRUCT = "memref.reinterpret_cast", "memref.construct_strided_metadata"

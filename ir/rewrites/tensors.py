@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ir.linalg.structured import STRUCTURED_OPS
-from ir.operation import Value
-from ir.rewrites.editor import Editor, Node
-from ir.rewrites.indices import Index, as_value, folded, static, window_of
-from ir.shapes import kept_axes, rank_of, shape_of
-from ir.types import INDEX, TensorType, Type
+from mlir_prove.ir.linalg.structured import STRUCTURED_OPS
+from mlir_prove.ir.operation import Value
+from mlir_prove.ir.rewrites.editor import Editor, Node
+from mlir_prove.ir.rewrites.indices import Index, as_value, folded, static, window_of
+from mlir_prove.ir.shapes import kept_axes, rank_of, shape_of
+from mlir_prove.ir.types import INDEX, TensorType, Type
 
 _SECOND_OPERAND_IS_DESTINATION = (
     "tensor.insert",

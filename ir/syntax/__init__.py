@@ -1,10 +1,10 @@
 """Reading and printing MLIR text."""
 
-from ir.syntax.attribute_printer import print_attribute, print_type
-from ir.syntax.printer import print_op
-from ir.syntax.reader import parse
-from ir.syntax.source import read_source
-from ir.syntax.unread import UNREAD, UNREAD_CAUSE
+from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_type
+from mlir_prove.ir.syntax.printer import print_op
+from mlir_prove.ir.syntax.reader import parse
+from mlir_prove.ir.syntax.source import read_source
+from mlir_prove.ir.syntax.unread import UNREAD, UNREAD_CAUSE
 
 __all__ = [
     "UNREAD",

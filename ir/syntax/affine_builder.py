@@ -4,7 +4,7 @@ from typing import NamedTuple, cast
 
 from lark import Token
 
-from ir.affine import (
+from mlir_prove.ir.affine import (
     AffineExpr,
     AffineMap,
     Binary,
@@ -15,8 +15,8 @@ from ir.affine import (
     Operator,
     Symbol,
 )
-from ir.limits import MAX_AFFINE_DEPTH
-from ir.syntax.literals import BadLiteral, integer_value
+from mlir_prove.ir.limits import MAX_AFFINE_DEPTH
+from mlir_prove.ir.syntax.literals import BadLiteral, integer_value
 
 # An expression and its depth.
 Nested = tuple[AffineExpr, int]

@@ -4,8 +4,8 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, IntegerSet, Symbol
-from ir.attributes import (
+from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, IntegerSet, Symbol
+from mlir_prove.ir.attributes import (
     ArrayAttr,
     Attribute,
     DenseArray,
@@ -21,11 +21,11 @@ from ir.attributes import (
     TypeAttr,
     UnitAttr,
 )
-from ir.floats import FORMATS
-from ir.syntax.elements import Layout
-from ir.syntax.literals import scalar_value
-from ir.syntax.scanner import WORD
-from ir.types import (
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.syntax.elements import Layout
+from mlir_prove.ir.syntax.literals import scalar_value
+from mlir_prove.ir.syntax.scanner import WORD
+from mlir_prove.ir.types import (
     I1,
     I64,
     FloatType,

@@ -6,18 +6,18 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar, cast
 
-from ir.affine import AffineMap
-from ir.attributes import Attribute, DictionaryAttr, SymbolRef
-from ir.errors import Source
-from ir.limits import MAX_ALIAS_GROWTH, MAX_EXPANDED_BYTES
-from ir.syntax.affine_builder import AppliedMap
-from ir.syntax.attribute_printer import print_attribute, print_type
-from ir.syntax.builder import Builder
-from ir.syntax.grammar import Mismatch, build
-from ir.syntax.literals import BadLiteral
-from ir.syntax.resources import resources_in
-from ir.syntax.scanner import COMMENT, STRING, Scanner
-from ir.types import FunctionType, Type
+from mlir_prove.ir.affine import AffineMap
+from mlir_prove.ir.attributes import Attribute, DictionaryAttr, SymbolRef
+from mlir_prove.ir.errors import Source
+from mlir_prove.ir.limits import MAX_ALIAS_GROWTH, MAX_EXPANDED_BYTES
+from mlir_prove.ir.syntax.affine_builder import AppliedMap
+from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_type
+from mlir_prove.ir.syntax.builder import Builder
+from mlir_prove.ir.syntax.grammar import Mismatch, build
+from mlir_prove.ir.syntax.literals import BadLiteral
+from mlir_prove.ir.syntax.resources import resources_in
+from mlir_prove.ir.syntax.scanner import COMMENT, STRING, Scanner
+from mlir_prove.ir.types import FunctionType, Type
 
 A = TypeVar("A", bound=Attribute)
 

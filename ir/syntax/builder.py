@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Literal, cast
 
 from lark import Token
 
-from ir.affine import AffineMap
-from ir.attributes import (
+from mlir_prove.ir.affine import AffineMap
+from mlir_prove.ir.attributes import (
     ArrayAttr,
     Attribute,
     DenseArray,
@@ -21,18 +21,18 @@ from ir.attributes import (
     TypeAttr,
     UnitAttr,
 )
-from ir.floats import FORMATS
-from ir.limits import MAX_INTEGER_WIDTH, MAX_RANK
-from ir.syntax.affine_builder import AffineBuilder
-from ir.syntax.attribute_printer import print_attribute, print_type
-from ir.syntax.elements import (
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.limits import MAX_INTEGER_WIDTH, MAX_RANK
+from mlir_prove.ir.syntax.affine_builder import AffineBuilder
+from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_type
+from mlir_prove.ir.syntax.elements import (
     Layout,
     dense_constant,
     list_words,
     resource_constant,
     sparse_constant,
 )
-from ir.syntax.literals import (
+from mlir_prove.ir.syntax.literals import (
     BadLiteral,
     bit_width,
     integer_value,
@@ -40,7 +40,7 @@ from ir.syntax.literals import (
     scalar_value,
     string_value,
 )
-from ir.types import (
+from mlir_prove.ir.types import (
     F64,
     I1,
     I64,
@@ -57,7 +57,7 @@ from ir.types import (
 )
 
 if TYPE_CHECKING:
-    from ir.syntax.attribute_reader import AttributeReader
+    from mlir_prove.ir.syntax.attribute_reader import AttributeReader
 
 _CARRIED_FLOATS = ("tf32", "f80", "f128", "f8E8M0FNU", "f6E2M3FN", "f6E3M2FN", "f4E2M1FN")
 _NAMED_TYPES: dict[str, Type] = {

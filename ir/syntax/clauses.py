@@ -3,15 +3,22 @@
 import re
 from typing import TYPE_CHECKING
 
-from ir.attributes import Attribute, DenseArray, DialectAttr, IntegerAttr, StringAttr, SymbolRef
-from ir.syntax.attribute_printer import print_attribute
-from ir.syntax.builder import dialect_attribute
-from ir.syntax.literals import bit_width
-from ir.syntax.scanner import WORD
-from ir.types import I64, Type
+from mlir_prove.ir.attributes import (
+    Attribute,
+    DenseArray,
+    DialectAttr,
+    IntegerAttr,
+    StringAttr,
+    SymbolRef,
+)
+from mlir_prove.ir.syntax.attribute_printer import print_attribute
+from mlir_prove.ir.syntax.builder import dialect_attribute
+from mlir_prove.ir.syntax.literals import bit_width
+from mlir_prove.ir.syntax.scanner import WORD
+from mlir_prove.ir.types import I64, Type
 
 if TYPE_CHECKING:
-    from ir.syntax.reader import Reader
+    from mlir_prove.ir.syntax.reader import Reader
 
 _FLAGS = re.compile(r"<([\w\s,]*)>")
 

@@ -5,14 +5,14 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ir.operation import Operation
-from ir.syntax.clauses import Spelling
-from ir.syntax.draft import Draft
-from ir.syntax.formats import Format
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.syntax.clauses import Spelling
+from mlir_prove.ir.syntax.draft import Draft
+from mlir_prove.ir.syntax.formats import Format
 
 if TYPE_CHECKING:
-    from ir.syntax.printer import Printer
-    from ir.syntax.reader import Reader
+    from mlir_prove.ir.syntax.printer import Printer
+    from mlir_prove.ir.syntax.reader import Reader
 
 # Both deal with what follows the op's name.
 Read = Callable[["Reader", Draft], None]
@@ -77,5 +77,5 @@ def custom_writer(name: str) -> Write | None:
 @cache
 def load_dialect(prefix: str) -> Dialect:
     """Loaded on first use, to keep start-up short."""
-    dialect: Dialect = import_module(f"ir.syntax.dialects.{prefix}").DIALECT
+    dialect: Dialect = import_module(f"mlir_prove.ir.syntax.dialects.{prefix}").DIALECT
     return dialect

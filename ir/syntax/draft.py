@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Self
 
-from ir.attributes import ArrayAttr, Attribute, DenseArray, IntegerAttr
-from ir.errors import InvalidIR, Position
-from ir.operation import Operation, Region, Value
-from ir.syntax.attribute_printer import print_type
-from ir.types import I1, I32, I64, MemRefType, TensorType, Type, VectorType
+from mlir_prove.ir.attributes import ArrayAttr, Attribute, DenseArray, IntegerAttr
+from mlir_prove.ir.errors import InvalidIR, Position
+from mlir_prove.ir.operation import Operation, Region, Value
+from mlir_prove.ir.syntax.attribute_printer import print_type
+from mlir_prove.ir.types import I1, I32, I64, MemRefType, TensorType, Type, VectorType
 
 SEGMENTS = "operandSegmentSizes"
 

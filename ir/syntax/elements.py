@@ -8,9 +8,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
 
-from ir.attributes import DenseElements
-from ir.syntax.literals import BadLiteral, bit_width, scalar_bits
-from ir.types import F32, F64, I32, I64, INDEX, FloatType, IntegerType, TensorType, Type, VectorType
+from mlir_prove.ir.attributes import DenseElements
+from mlir_prove.ir.syntax.literals import BadLiteral, bit_width, scalar_bits
+from mlir_prove.ir.types import (
+    F32,
+    F64,
+    I32,
+    I64,
+    INDEX,
+    FloatType,
+    IntegerType,
+    TensorType,
+    Type,
+    VectorType,
+)
 
 _BF16 = FloatType("bf16")
 _FLOAT_CODES: dict[Type, str] = {FloatType("f16"): "e", _BF16: "f", F32: "f", F64: "d"}

@@ -12,15 +12,15 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ir.operation import Operation, Value
-from ir.syntax.clauses import NoCustomForm, Spelling
-from ir.syntax.draft import SEGMENTS, Draft
-from ir.syntax.pieces import Piece, Reading, Writing, compile_template
-from ir.types import I1, INDEX, TensorType, Type, VectorType
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.syntax.clauses import NoCustomForm, Spelling
+from mlir_prove.ir.syntax.draft import SEGMENTS, Draft
+from mlir_prove.ir.syntax.pieces import Piece, Reading, Writing, compile_template
+from mlir_prove.ir.types import I1, INDEX, TensorType, Type, VectorType
 
 if TYPE_CHECKING:
-    from ir.syntax.printer import Printer
-    from ir.syntax.reader import Reader
+    from mlir_prove.ir.syntax.printer import Printer
+    from mlir_prove.ir.syntax.reader import Reader
 
 
 def boolean_like(type: Type) -> Type:

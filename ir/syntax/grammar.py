@@ -9,8 +9,8 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 from lark.lark import PostLex
 
-from ir.syntax.literals import BadLiteral
-from ir.syntax.scanner import CLOSERS
+from mlir_prove.ir.syntax.literals import BadLiteral
+from mlir_prove.ir.syntax.scanner import CLOSERS
 
 _STARTS = ["type", "attribute", "affine_map", "subscripts", "bounds"]
 _BODY_OPENERS = {"TYPE_NAME": "<", "ATTRIBUTE_NAME": "<", "LOCATION": "("}

@@ -3,8 +3,8 @@
 import re
 from decimal import Decimal
 
-from ir.floats import FORMATS
-from ir.types import FloatType, IndexType, IntegerType, Type
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.types import FloatType, IndexType, IntegerType, Type
 
 _INTEGER = re.compile(r"(-?)\s*(?:0x([0-9a-fA-F]+)|([0-9]+))")
 _FLOAT = re.compile(r"-?\s*[0-9]+\.[0-9]*(?:[eE][-+]?[0-9]+)?")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from ir.operation import Block, Operation, Value
-from ir.syntax.reader import NAME
+from mlir_prove.ir.operation import Block, Operation, Value
+from mlir_prove.ir.syntax.reader import NAME
 
 _VALID = re.compile(f"%{NAME}")
 

@@ -4,14 +4,14 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from ir.affine import AffineMap
-from ir.attributes import ArrayAttr, Attribute, DenseArray, DialectAttr, StringAttr
-from ir.errors import InvalidIR
-from ir.operation import Block, Operation, Region
-from ir.syntax.draft import SEGMENTS, Draft, boolean
-from ir.syntax.old_spellings import upgrade
-from ir.syntax.unread import UnknownSyntax
-from ir.types import I32, I64
+from mlir_prove.ir.affine import AffineMap
+from mlir_prove.ir.attributes import ArrayAttr, Attribute, DenseArray, DialectAttr, StringAttr
+from mlir_prove.ir.errors import InvalidIR
+from mlir_prove.ir.operation import Block, Operation, Region
+from mlir_prove.ir.syntax.draft import SEGMENTS, Draft, boolean
+from mlir_prove.ir.syntax.old_spellings import upgrade
+from mlir_prove.ir.syntax.unread import UnknownSyntax
+from mlir_prove.ir.types import I32, I64
 
 _MEMOIZED = "linalg.memoized_indexing_maps"
 _NO_FASTMATH = DialectAttr("arith.fastmath", "none")
@@ -71,7 +71,7 @@ def completed(op: Operation) -> Operation:
     """Adds what the name of a linalg op implies."""
     if not op.name.startswith("linalg."):
         return op
-    from ir.linalg.named import NAMED_OPS, complete  # Its tables would slow every start.
+    from mlir_prove.ir.linalg.named import NAMED_OPS, complete  # Its tables would slow every start.
 
     if op.name not in NAMED_OPS:
         return op
@@ -94,7 +94,7 @@ def _implied(name: str) -> dict[str, Attribute]:
 def _drop_memoized_maps(op: Draft) -> None:
     if (memoized := op.attributes.pop(_MEMOIZED, None)) is None:
         return
-    from ir.linalg.memoized import is_stale
+    from mlir_prove.ir.linalg.memoized import is_stale
 
     # An op too broken to have maps is the verifier's to report.
     with suppress(InvalidIR):

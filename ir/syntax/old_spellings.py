@@ -2,12 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
-from ir.affine import AffineMap
-from ir.attributes import DYNAMIC, ArrayAttr, Attribute, DenseArray, IntegerAttr, UnitAttr
-from ir.operation import Block, Operation, Region, Value
-from ir.syntax.draft import SEGMENTS, Draft, element_or_self
-from ir.syntax.unread import UnknownSyntax
-from ir.types import I64, INDEX, MemRefType, TensorType
+from mlir_prove.ir.affine import AffineMap
+from mlir_prove.ir.attributes import (
+    DYNAMIC,
+    ArrayAttr,
+    Attribute,
+    DenseArray,
+    IntegerAttr,
+    UnitAttr,
+)
+from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.syntax.draft import SEGMENTS, Draft, element_or_self
+from mlir_prove.ir.syntax.unread import UnknownSyntax
+from mlir_prove.ir.types import I64, INDEX, MemRefType, TensorType
 
 _RENAMED_OPS = {
     "arith.maxf": "arith.maximumf",

@@ -4,18 +4,18 @@ import re
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING
 
-from ir.attributes import UnitAttr
-from ir.operation import Operation, Value
-from ir.syntax.attribute_printer import print_result_types, print_types
-from ir.syntax.clauses import NoCustomForm, Spelling
-from ir.syntax.draft import Draft
-from ir.syntax.scanner import CLOSERS
-from ir.syntax.scopes import Use
-from ir.types import FunctionType, Type
+from mlir_prove.ir.attributes import UnitAttr
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.syntax.attribute_printer import print_result_types, print_types
+from mlir_prove.ir.syntax.clauses import NoCustomForm, Spelling
+from mlir_prove.ir.syntax.draft import Draft
+from mlir_prove.ir.syntax.scanner import CLOSERS
+from mlir_prove.ir.syntax.scopes import Use
+from mlir_prove.ir.types import FunctionType, Type
 
 if TYPE_CHECKING:
-    from ir.syntax.printer import Printer
-    from ir.syntax.reader import Reader
+    from mlir_prove.ir.syntax.printer import Printer
+    from mlir_prove.ir.syntax.reader import Reader
 
 _PIECE = re.compile(r"( *)(?:\(\?(.*?)\?\)|(type|flag)\(([\w=]+)\)|([(\[]#\w+.|[%$]?\w+|->|\S))")
 _NEXT_OPS_RESULTS = re.compile(r"(?:%[\w$.-]++(?::[0-9]+)?\s*+,?\s*+)++=")

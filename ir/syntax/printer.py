@@ -3,22 +3,22 @@
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 
-from ir.attributes import DenseArray
-from ir.errors import InvalidIR
-from ir.operation import Block, Operation, Region, Value
-from ir.syntax.attribute_printer import (
+from mlir_prove.ir.attributes import DenseArray
+from mlir_prove.ir.errors import InvalidIR
+from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.syntax.attribute_printer import (
     print_dictionary,
     print_result_types,
     print_string,
     print_type,
     print_types,
 )
-from ir.syntax.clauses import NoCustomForm
-from ir.syntax.dialect import custom_writer
-from ir.syntax.draft import SEGMENTS
-from ir.syntax.names import Names
-from ir.syntax.unread import unread_text
-from ir.types import I32
+from mlir_prove.ir.syntax.clauses import NoCustomForm
+from mlir_prove.ir.syntax.dialect import custom_writer
+from mlir_prove.ir.syntax.draft import SEGMENTS
+from mlir_prove.ir.syntax.names import Names
+from mlir_prove.ir.syntax.unread import unread_text
+from mlir_prove.ir.types import I32
 
 # MLIR takes an op's own attributes from either dictionary, except where one is a bare property.
 _PROPERTIES = {"affine.linearize_index": ("disjoint", "operandSegmentSizes", "static_basis")}
@@ -107,7 +107,7 @@ class Printer:
 
 
 def _own_properties(op: Operation) -> list[str]:
-    from ir.fingerprint import telling_properties  # It imports this package.
+    from mlir_prove.ir.fingerprint import telling_properties  # It imports this package.
 
     return telling_properties(op)
 

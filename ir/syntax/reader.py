@@ -5,26 +5,26 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from ir.attributes import DYNAMIC, Attribute, DenseArray, UnitAttr
-from ir.errors import InvalidIR, ParseError, Source
-from ir.limits import MAX_REGION_NESTING, MAX_RESULTS
-from ir.operation import Block, Operation, Region, Value
-from ir.syntax.attribute_reader import AttributeReader
-from ir.syntax.clauses import ATOMIC_KIND
-from ir.syntax.dialect import DIALECTS, custom_reader
-from ir.syntax.draft import SEGMENTS, Draft, Written
-from ir.syntax.normal_form import completed, normalise
-from ir.syntax.old_spellings import renumber_kinds
-from ir.syntax.scanner import WORD
-from ir.syntax.scopes import Scopes, Use
-from ir.syntax.unread import (
+from mlir_prove.ir.attributes import DYNAMIC, Attribute, DenseArray, UnitAttr
+from mlir_prove.ir.errors import InvalidIR, ParseError, Source
+from mlir_prove.ir.limits import MAX_REGION_NESTING, MAX_RESULTS
+from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.syntax.attribute_reader import AttributeReader
+from mlir_prove.ir.syntax.clauses import ATOMIC_KIND
+from mlir_prove.ir.syntax.dialect import DIALECTS, custom_reader
+from mlir_prove.ir.syntax.draft import SEGMENTS, Draft, Written
+from mlir_prove.ir.syntax.normal_form import completed, normalise
+from mlir_prove.ir.syntax.old_spellings import renumber_kinds
+from mlir_prove.ir.syntax.scanner import WORD
+from mlir_prove.ir.syntax.scopes import Scopes, Use
+from mlir_prove.ir.syntax.unread import (
     UnknownSyntax,
     at_unknown_clause,
     skip_op,
     with_unread_body,
     without_false_names,
 )
-from ir.types import I64, INDEX, FunctionType, Type
+from mlir_prove.ir.types import I64, INDEX, FunctionType, Type
 
 NAME = r"(?:[0-9]+|[A-Za-z_$.-][A-Za-z0-9_$.-]*)"
 _DEFINITION = re.compile(f"%{NAME}")

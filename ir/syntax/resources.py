@@ -2,7 +2,7 @@
 
 import re
 
-from ir.syntax.scanner import COMMENT, STRING
+from mlir_prove.ir.syntax.scanner import COMMENT, STRING
 
 _SECTION = re.compile(rf"{STRING}|{COMMENT}|(\{{-#)")
 _TOKEN = re.compile(rf"{COMMENT}|({STRING}|#-\}}|[\w$.-]+|[{{}}])")

@@ -5,9 +5,9 @@ from bisect import bisect_left
 from collections.abc import Callable
 from typing import TypeVar
 
-from ir.errors import InvalidIR, ParseError, Position, Source
-from ir.limits import MAX_BRACKET_NESTING
-from ir.syntax.literals import BadLiteral, integer_value, string_value
+from mlir_prove.ir.errors import InvalidIR, ParseError, Position, Source
+from mlir_prove.ir.limits import MAX_BRACKET_NESTING
+from mlir_prove.ir.syntax.literals import BadLiteral, integer_value, string_value
 
 T = TypeVar("T")
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ir.errors import InvalidIR
-from ir.operation import Value
-from ir.syntax.attribute_printer import print_type
-from ir.syntax.scanner import Scanner
-from ir.types import Type
+from mlir_prove.ir.errors import InvalidIR
+from mlir_prove.ir.operation import Value
+from mlir_prove.ir.syntax.attribute_printer import print_type
+from mlir_prove.ir.syntax.scanner import Scanner
+from mlir_prove.ir.types import Type
 
 
 class Use(NamedTuple):

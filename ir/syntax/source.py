@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from ir.errors import ParseError, Position, Source
-from ir.limits import MAX_FILE_BYTES
+from mlir_prove.ir.errors import ParseError, Position, Source
+from mlir_prove.ir.limits import MAX_FILE_BYTES
 
 _BYTECODE_MAGIC = b"ML\xefR"
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from ir.attributes import Attribute, OpaqueAttr, StringAttr, TypeAttr
-from ir.errors import Position
-from ir.operation import Block, Operation, Region, Value
-from ir.syntax.attribute_reader import AttributeReader
-from ir.syntax.builder import scalar_type
-from ir.syntax.literals import BadLiteral
-from ir.syntax.scanner import STRING
-from ir.types import FunctionType
+from mlir_prove.ir.attributes import Attribute, OpaqueAttr, StringAttr, TypeAttr
+from mlir_prove.ir.errors import Position
+from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.syntax.attribute_reader import AttributeReader
+from mlir_prove.ir.syntax.builder import scalar_type
+from mlir_prove.ir.syntax.literals import BadLiteral
+from mlir_prove.ir.syntax.scanner import STRING
+from mlir_prove.ir.types import FunctionType
 
 # Marks an op that stands in for text that was not read. Its value is that text.
 UNREAD = "mlir_prove.unread"

@@ -1,9 +1,9 @@
 """The rules of the IR. Where releases 17 to 22 differ, the most lenient one counts."""
 
-from ir.operation import Operation
-from ir.verifier.dominance import check_dominance
-from ir.verifier.structure import check_operations
-from ir.verifier.symbols import check_symbols, reachable_symbols
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.verifier.dominance import check_dominance
+from mlir_prove.ir.verifier.structure import check_operations
+from mlir_prove.ir.verifier.symbols import check_symbols, reachable_symbols
 
 __all__ = ["verify", "verify_function"]
 

@@ -1,10 +1,18 @@
 """What ops with blocks, branches or conditional regions have in common."""
 
-from ir.attributes import DenseArray
-from ir.operation import Operation, Value
-from ir.syntax import UNREAD
-from ir.types import Type
-from ir.verifier.rules import RULES, block_of, require, same_count, same_types, types_of, yields
+from mlir_prove.ir.attributes import DenseArray
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.syntax import UNREAD
+from mlir_prove.ir.types import Type
+from mlir_prove.ir.verifier.rules import (
+    RULES,
+    block_of,
+    require,
+    same_count,
+    same_types,
+    types_of,
+    yields,
+)
 
 
 def check_blocks(op: Operation, exit_name: str, results: tuple[Type, ...]) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ir.operation import Block, Operation, Region, Value
-from ir.verifier.rules import require
-from ir.verifier.structure import rule_of
+from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.verifier.rules import require
+from mlir_prove.ir.verifier.structure import rule_of
 
 _ISOLATED = ("func.func", "builtin.module")
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from ir import types
-from ir.types import FloatType, IntegerType, MemRefType, TensorType, Type, VectorType
+from mlir_prove.ir import types
+from mlir_prove.ir.types import FloatType, IntegerType, MemRefType, TensorType, Type, VectorType
 
 
 class Kind(NamedTuple):

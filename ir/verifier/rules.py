@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from attrs import frozen
 
-from ir.attributes import Attribute
-from ir.operation import Block, Operation, Value
-from ir.shapes import compatible, shape_of
-from ir.syntax import print_type
-from ir.types import MemRefType, Shape, TensorType, Type
-from ir.verifier.kinds import Kind, scalar_of
+from mlir_prove.ir.attributes import Attribute
+from mlir_prove.ir.operation import Block, Operation, Value
+from mlir_prove.ir.shapes import compatible, shape_of
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import MemRefType, Shape, TensorType, Type
+from mlir_prove.ir.verifier.kinds import Kind, scalar_of
 
 Check = Callable[[Operation], None]
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ir.operation import Operation, Value
-from ir.shapes import element_of, kept_axes, product, rank_of, shape_of
-from ir.types import Shape
-from ir.verifier.kinds import INTEGER_OR_INDEX, scalar_of
-from ir.verifier.rules import (
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.shapes import element_of, kept_axes, product, rank_of, shape_of
+from mlir_prove.ir.types import Shape
+from mlir_prove.ir.verifier.kinds import INTEGER_OR_INDEX, scalar_of
+from mlir_prove.ir.verifier.rules import (
     fitting_shape,
     is_unranked,
     known,

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from ir.operation import Block, Operation, Value
-from ir.syntax import UNREAD, print_type
-from ir.verifier.dialects import RULES
-from ir.verifier.kinds import Kind
-from ir.verifier.rules import Rule, require, same_count
+from mlir_prove.ir.operation import Block, Operation, Value
+from mlir_prove.ir.syntax import UNREAD, print_type
+from mlir_prove.ir.verifier.dialects import RULES
+from mlir_prove.ir.verifier.kinds import Kind
+from mlir_prove.ir.verifier.rules import Rule, require, same_count
 
 
 def rule_of(op: Operation) -> Rule | None:

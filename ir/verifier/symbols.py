@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ir.attributes import StringAttr, SymbolRef, TypeAttr
-from ir.operation import Operation
-from ir.syntax import UNREAD
-from ir.verifier.dialects.func import signature
-from ir.verifier.rules import require, same_type, same_types
+from mlir_prove.ir.attributes import StringAttr, SymbolRef, TypeAttr
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.syntax import UNREAD
+from mlir_prove.ir.verifier.dialects.func import signature
+from mlir_prove.ir.verifier.rules import require, same_type, same_types
 
 # The attribute that names the symbol, and the op that must define it.
 _USERS = {

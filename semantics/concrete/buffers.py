@@ -6,23 +6,23 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from semantics import world
-from semantics.arguments import Parameter, alias_classes, on_grid
-from semantics.concrete import evaluate
-from semantics.concrete.numbers import Array
-from semantics.errors import TooLarge
-from semantics.indexing import Embedding, delinearize, linearize
-from semantics.memory.access import overwrite
-from semantics.memory.addressing import address_of
-from semantics.memory.allocation import create_slots
-from semantics.memory.layouts import end_of, is_row_major, lowest_of
-from semantics.memory.views import Allocation, Descriptor, Kind, MemRef, Place
-from semantics.records import CertainAccess
-from semantics.terms.node import INT, ZERO, Term, boolean, integer, variables
-from semantics.values import AnyValue, Index, element_of
+from mlir_prove.semantics import world
+from mlir_prove.semantics.arguments import Parameter, alias_classes, on_grid
+from mlir_prove.semantics.concrete import evaluate
+from mlir_prove.semantics.concrete.numbers import Array
+from mlir_prove.semantics.errors import TooLarge
+from mlir_prove.semantics.indexing import Embedding, delinearize, linearize
+from mlir_prove.semantics.memory.access import overwrite
+from mlir_prove.semantics.memory.addressing import address_of
+from mlir_prove.semantics.memory.allocation import create_slots
+from mlir_prove.semantics.memory.layouts import end_of, is_row_major, lowest_of
+from mlir_prove.semantics.memory.views import Allocation, Descriptor, Kind, MemRef, Place
+from mlir_prove.semantics.records import CertainAccess
+from mlir_prove.semantics.terms.node import INT, ZERO, Term, boolean, integer, variables
+from mlir_prove.semantics.values import AnyValue, Index, element_of
 
 if TYPE_CHECKING:
-    from semantics.concrete.run import ConcreteRun
+    from mlir_prove.semantics.concrete.run import ConcreteRun
 
 _MOST_POSITIONS = evaluate.LARGEST_ARRAY // 8
 

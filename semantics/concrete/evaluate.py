@@ -5,14 +5,23 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from semantics.concrete import kernels, numbers
-from semantics.concrete.numbers import Array
-from semantics.concrete.tables import elements_of, gather
-from semantics.errors import Deadline, Inexpressible, TooLarge
-from semantics.terms import arrays
-from semantics.terms.binders import Fold, open_exists, open_fold
-from semantics.terms.logic import all_of
-from semantics.terms.node import BOOL, INT, Term, fresh_name, make, variable, variables, walk
+from mlir_prove.semantics.concrete import kernels, numbers
+from mlir_prove.semantics.concrete.numbers import Array
+from mlir_prove.semantics.concrete.tables import elements_of, gather
+from mlir_prove.semantics.errors import Deadline, Inexpressible, TooLarge
+from mlir_prove.semantics.terms import arrays
+from mlir_prove.semantics.terms.binders import Fold, open_exists, open_fold
+from mlir_prove.semantics.terms.logic import all_of
+from mlir_prove.semantics.terms.node import (
+    BOOL,
+    INT,
+    Term,
+    fresh_name,
+    make,
+    variable,
+    variables,
+    walk,
+)
 
 # The most bytes in one concrete tensor, and the most points at which a condition is evaluated.
 LARGEST_ARRAY = 2**30

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ir.floats import FORMATS
-from semantics.concrete import libm, numbers
-from semantics.concrete.numbers import Array
-from semantics.terms.node import BOOL, INT, Term
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.semantics.concrete import libm, numbers
+from mlir_prove.semantics.concrete.numbers import Array
+from mlir_prove.semantics.terms.node import BOOL, INT, Term
 
 _F64 = FORMATS["f64"]
 

@@ -9,10 +9,10 @@ from hashlib import blake2b
 
 import numpy as np
 
-from semantics.concrete.numbers import Array
-from semantics.concrete.tables import elements_of
-from semantics.terms.binders import BINDERS
-from semantics.terms.node import Term
+from mlir_prove.semantics.concrete.numbers import Array
+from mlir_prove.semantics.concrete.tables import elements_of
+from mlir_prove.semantics.terms.binders import BINDERS
+from mlir_prove.semantics.terms.node import Term
 
 _MOST_BYTES = 2**28
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ir.floats import FORMATS
-from semantics.terms.node import BOOL, INT
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.semantics.terms.node import BOOL, INT
 
 Array = NDArray[Any]
 

@@ -9,27 +9,27 @@ from functools import partial
 import numpy as np
 from attrs import evolve, frozen
 
-from ir.operation import Operation
-from ir.types import Type
-from semantics import world
-from semantics.arguments import Parameter
-from semantics.concrete import buffers, evaluate, numbers
-from semantics.concrete.numbers import Array
-from semantics.concrete.tables import elements_of
-from semantics.concrete.valuation import LAST_CALL, STEADY_CALLS, Valuation
-from semantics.control.races import RACE
-from semantics.errors import Inexpressible, Stopped, TooLarge
-from semantics.indexing import Embedding
-from semantics.knowledge import Knowledge
-from semantics.memory.layouts import is_row_major
-from semantics.memory.views import Descriptor, MemRef, Place
-from semantics.modelling import Modelling
-from semantics.program import Program
-from semantics.records import CertainAccess, Condition
-from semantics.run import Checkpoint, Order, Run, Side
-from semantics.terms import arrays, floats
-from semantics.terms.logic import implies, ite
-from semantics.terms.node import (
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import Type
+from mlir_prove.semantics import world
+from mlir_prove.semantics.arguments import Parameter
+from mlir_prove.semantics.concrete import buffers, evaluate, numbers
+from mlir_prove.semantics.concrete.numbers import Array
+from mlir_prove.semantics.concrete.tables import elements_of
+from mlir_prove.semantics.concrete.valuation import LAST_CALL, STEADY_CALLS, Valuation
+from mlir_prove.semantics.control.races import RACE
+from mlir_prove.semantics.errors import Inexpressible, Stopped, TooLarge
+from mlir_prove.semantics.indexing import Embedding
+from mlir_prove.semantics.knowledge import Knowledge
+from mlir_prove.semantics.memory.layouts import is_row_major
+from mlir_prove.semantics.memory.views import Descriptor, MemRef, Place
+from mlir_prove.semantics.modelling import Modelling
+from mlir_prove.semantics.program import Program
+from mlir_prove.semantics.records import CertainAccess, Condition
+from mlir_prove.semantics.run import Checkpoint, Order, Run, Side
+from mlir_prove.semantics.terms import arrays, floats
+from mlir_prove.semantics.terms.logic import implies, ite
+from mlir_prove.semantics.terms.node import (
     BOOL,
     FALSE,
     INT,
@@ -40,8 +40,8 @@ from semantics.terms.node import (
     mentions_state,
     walk,
 )
-from semantics.terms.polynomials import total
-from semantics.values import AnyValue, Index, Scalar, Tensor, domain_of, poison
+from mlir_prove.semantics.terms.polynomials import total
+from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, domain_of, poison
 
 # The most bytes that the tensors of one run hold at a time.
 MOST_MEMORY = 4 * 2**30

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from semantics.concrete import numbers
-from semantics.concrete.numbers import Array
-from semantics.terms.arrays import Computed, Literal
-from semantics.terms.node import INT, Term
+from mlir_prove.semantics.concrete import numbers
+from mlir_prove.semantics.concrete.numbers import Array
+from mlir_prove.semantics.terms.arrays import Computed, Literal
+from mlir_prove.semantics.terms.node import INT, Term
 
 # Up to this length, Python compares faster than NumPy starts.
 _SHORT = 128

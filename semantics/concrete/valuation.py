@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 from attrs import define, field, frozen
 
-from ir.types import Type
-from semantics.concrete.memo import Memo
-from semantics.concrete.numbers import Array
-from semantics.errors import Inexpressible
+from mlir_prove.ir.types import Type
+from mlir_prove.semantics.concrete.memo import Memo
+from mlir_prove.semantics.concrete.numbers import Array
+from mlir_prove.semantics.errors import Inexpressible
 
 # Entries of `numbers`: the ordinal of a call that does not return; and, if present, that external
 # functions write nothing and give each time what they gave first.

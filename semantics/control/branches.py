@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
-from semantics.errors import Inexpressible
-from semantics.memory.views import Descriptor, MemRef
-from semantics.terms.logic import ite
-from semantics.terms.node import FALSE, TRUE, Term
-from semantics.values import AnyValue, Index, Scalar, Tensor, choose
+from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.memory.views import Descriptor, MemRef
+from mlir_prove.semantics.terms.logic import ite
+from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
+from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, choose
 
 if TYPE_CHECKING:
-    from semantics.run import Run
+    from mlir_prove.semantics.run import Run
 
 Arm = Callable[[], Sequence[AnyValue]]
 

@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve, frozen
 
-from ir.operation import Block, Operation, Region, Value
-from semantics import registry
-from semantics.control.branches import joined, joined_slots
-from semantics.errors import Inexpressible
-from semantics.records import Narrowing
-from semantics.terms.logic import implies, ite
-from semantics.terms.node import FALSE, TRUE, ZERO, Term, integer
-from semantics.values import AnyValue, Tensor
+from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.semantics import registry
+from mlir_prove.semantics.control.branches import joined, joined_slots
+from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.records import Narrowing
+from mlir_prove.semantics.terms.logic import implies, ite
+from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term, integer
+from mlir_prove.semantics.values import AnyValue, Tensor
 
 if TYPE_CHECKING:
-    from semantics.run import Run
+    from mlir_prove.semantics.run import Run
 
 
 @frozen

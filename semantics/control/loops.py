@@ -4,20 +4,20 @@ from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
-from semantics.control.branches import branch
-from semantics.control.races import Threads
-from semantics.control.speculation import note_skipped_body
-from semantics.control.summaries import Summary
-from semantics.control.trips import ArbitraryTrip
-from semantics.errors import Inexpressible
-from semantics.memory.store import Frame, UnexpectedWrite
-from semantics.records import Narrowing
-from semantics.terms import arrays
-from semantics.terms.node import FALSE, HUGE, INT, TRUE, Term, integer, mentions_state
-from semantics.values import AnyValue, Index
+from mlir_prove.semantics.control.branches import branch
+from mlir_prove.semantics.control.races import Threads
+from mlir_prove.semantics.control.speculation import note_skipped_body
+from mlir_prove.semantics.control.summaries import Summary
+from mlir_prove.semantics.control.trips import ArbitraryTrip
+from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.memory.store import Frame, UnexpectedWrite
+from mlir_prove.semantics.records import Narrowing
+from mlir_prove.semantics.terms import arrays
+from mlir_prove.semantics.terms.node import FALSE, HUGE, INT, TRUE, Term, integer, mentions_state
+from mlir_prove.semantics.values import AnyValue, Index
 
 if TYPE_CHECKING:
-    from semantics.run import Checkpoint, Run
+    from mlir_prove.semantics.run import Checkpoint, Run
 
 Body = Callable[[Term, list[Any]], Sequence[AnyValue] | None]
 NestBody = Callable[[Index, list[Any]], Sequence[AnyValue] | None]

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from ir.types import Type
-from semantics.control.loops import nested
-from semantics.memory.store import Frame, UnexpectedWrite
-from semantics.values import Index, Scalar, Tensor
+from mlir_prove.ir.types import Type
+from mlir_prove.semantics.control.loops import nested
+from mlir_prove.semantics.memory.store import Frame, UnexpectedWrite
+from mlir_prove.semantics.values import Index, Scalar, Tensor
 
 if TYPE_CHECKING:
-    from semantics.run import Run
+    from mlir_prove.semantics.run import Run
 
 T = TypeVar("T")
 

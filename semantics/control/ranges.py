@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
-from ir.types import INDEX, Type
-from semantics.control.speculation import is_pure
-from semantics.memory.allocation import stack_frame
-from semantics.records import Narrowing
-from semantics.terms import integers
-from semantics.terms.logic import all_of
-from semantics.terms.node import Term
-from semantics.values import AnyValue, Scalar, is_moderate, width_of
+from mlir_prove.ir.types import INDEX, Type
+from mlir_prove.semantics.control.speculation import is_pure
+from mlir_prove.semantics.memory.allocation import stack_frame
+from mlir_prove.semantics.records import Narrowing
+from mlir_prove.semantics.terms import integers
+from mlir_prove.semantics.terms.logic import all_of
+from mlir_prove.semantics.terms.node import Term
+from mlir_prove.semantics.values import AnyValue, Scalar, is_moderate, width_of
 
 if TYPE_CHECKING:
-    from semantics.run import Run
+    from mlir_prove.semantics.run import Run
 
 _OVERFLOW = "the loop index overflows"
 

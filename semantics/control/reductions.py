@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from ir.floats import FORMATS
-from ir.types import FloatType
-from semantics.control.loops import nested
-from semantics.terms import floats
-from semantics.terms.logic import ite
-from semantics.terms.node import FALSE, Term
-from semantics.terms.polynomials import product
-from semantics.values import Index, Scalar, truth_value
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.types import FloatType
+from mlir_prove.semantics.control.loops import nested
+from mlir_prove.semantics.terms import floats
+from mlir_prove.semantics.terms.logic import ite
+from mlir_prove.semantics.terms.node import FALSE, Term
+from mlir_prove.semantics.terms.polynomials import product
+from mlir_prove.semantics.values import Index, Scalar, truth_value
 
 if TYPE_CHECKING:
-    from semantics.run import Run
+    from mlir_prove.semantics.run import Run
 
 Step = Callable[[Index, list[Scalar]], Sequence[Scalar]]
 

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from semantics.control.solutions import Solution, closed, plain
-from semantics.control.tiles import join, split
-from semantics.smt.script import Precision
-from semantics.terms import arrays, binders
-from semantics.terms.binders import Fold, State
-from semantics.terms.comparisons import within
-from semantics.terms.integers import ceil_divide, maximum, signed_width, wrap
-from semantics.terms.logic import all_of, any_of, conjuncts, ite
-from semantics.terms.node import (
+from mlir_prove.semantics.control.solutions import Solution, closed, plain
+from mlir_prove.semantics.control.tiles import join, split
+from mlir_prove.semantics.smt.script import Precision
+from mlir_prove.semantics.terms import arrays, binders
+from mlir_prove.semantics.terms.binders import Fold, State
+from mlir_prove.semantics.terms.comparisons import within
+from mlir_prove.semantics.terms.integers import ceil_divide, maximum, signed_width, wrap
+from mlir_prove.semantics.terms.logic import all_of, any_of, conjuncts, ite
+from mlir_prove.semantics.terms.node import (
     BOOL,
     FALSE,
     INT,
@@ -26,11 +26,11 @@ from semantics.terms.node import (
     variable,
     walk,
 )
-from semantics.terms.polynomials import divide_out
-from semantics.terms.substitution import Substitution, substitute
+from mlir_prove.semantics.terms.polynomials import divide_out
+from mlir_prove.semantics.terms.substitution import Substitution, substitute
 
 if TYPE_CHECKING:
-    from semantics.run import Run
+    from mlir_prove.semantics.run import Run
 
 
 _DEEPEST_SWAP = 6

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
-from semantics.records import Change
-from semantics.terms import binders
-from semantics.terms.binders import Fold
-from semantics.terms.logic import equal, implies, ite
-from semantics.terms.node import ZERO, Term
-from semantics.terms.substitution import rebuild
-from semantics.values import has_elements
+from mlir_prove.semantics.records import Change
+from mlir_prove.semantics.terms import binders
+from mlir_prove.semantics.terms.binders import Fold
+from mlir_prove.semantics.terms.logic import equal, implies, ite
+from mlir_prove.semantics.terms.node import ZERO, Term
+from mlir_prove.semantics.terms.substitution import rebuild
+from mlir_prove.semantics.values import has_elements
 
 if TYPE_CHECKING:
-    from semantics.run import Run
+    from mlir_prove.semantics.run import Run
 
 # A form that is not shown right is lost, so it is worth this many times the usual effort.
 _EFFORT = 10

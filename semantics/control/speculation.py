@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from ir.operation import Operation
-from ir.types import MemRefType
-from semantics.terms.node import Term
-from semantics.values import Scalar
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import MemRefType
+from mlir_prove.semantics.terms.node import Term
+from mlir_prove.semantics.values import Scalar
 
 if TYPE_CHECKING:
-    from semantics.run import Run
+    from mlir_prove.semantics.run import Run
 
 _EFFECTS = ("func.call", "vector.print", "cf.assert", "bufferization.dealloc_tensor")
 

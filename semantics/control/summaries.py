@@ -10,19 +10,25 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from semantics.control.scalar_loops import solve, written_when
-from semantics.control.solutions import Solution, closed, is_right, plain
-from semantics.errors import Inexpressible
-from semantics.terms import arrays, binders
-from semantics.terms.binders import BINDERS, Fold, State, definition, needed_states
-from semantics.terms.comparisons import all_within
-from semantics.terms.logic import all_equal, ite
-from semantics.terms.node import TRUE, Term, fresh_name, inhabited, variable, walk
-from semantics.terms.substitution import Definition, Substitution, at, rebuild, substitute
-from semantics.values import Index, has_elements
+from mlir_prove.semantics.control.scalar_loops import solve, written_when
+from mlir_prove.semantics.control.solutions import Solution, closed, is_right, plain
+from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.terms import arrays, binders
+from mlir_prove.semantics.terms.binders import BINDERS, Fold, State, definition, needed_states
+from mlir_prove.semantics.terms.comparisons import all_within
+from mlir_prove.semantics.terms.logic import all_equal, ite
+from mlir_prove.semantics.terms.node import TRUE, Term, fresh_name, inhabited, variable, walk
+from mlir_prove.semantics.terms.substitution import (
+    Definition,
+    Substitution,
+    at,
+    rebuild,
+    substitute,
+)
+from mlir_prove.semantics.values import Index, has_elements
 
 if TYPE_CHECKING:
-    from semantics.run import Run
+    from mlir_prove.semantics.run import Run
 
 
 class Summary:

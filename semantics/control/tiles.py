@@ -2,15 +2,24 @@
 
 from typing import TYPE_CHECKING
 
-from semantics.terms.logic import equal, implies, ite
-from semantics.terms.node import HUGE, ONE, UNBOUNDED, ZERO, Term, fresh_name, variable, walk
-from semantics.terms.polynomials import divide_out
-from semantics.terms.substitution import at, substitute
+from mlir_prove.semantics.terms.logic import equal, implies, ite
+from mlir_prove.semantics.terms.node import (
+    HUGE,
+    ONE,
+    UNBOUNDED,
+    ZERO,
+    Term,
+    fresh_name,
+    variable,
+    walk,
+)
+from mlir_prove.semantics.terms.polynomials import divide_out
+from mlir_prove.semantics.terms.substitution import at, substitute
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from semantics.run import Run
+    from mlir_prove.semantics.run import Run
 
 
 def join(run: "Run", tile: Term, inner: Term, body: Term) -> tuple[Term, Term] | None:

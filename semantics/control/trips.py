@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
-from semantics.backing import Life
-from semantics.control.summaries import Summary
-from semantics.errors import Inexpressible
-from semantics.memory.store import Frame
-from semantics.memory.views import MemRef
-from semantics.terms import arrays
-from semantics.terms.binders import Fold, State
-from semantics.terms.logic import all_equal
-from semantics.terms.node import BOOL, Term
-from semantics.values import AnyValue, Scalar, Tensor, boxed, domain_of, same_shape
+from mlir_prove.semantics.backing import Life
+from mlir_prove.semantics.control.summaries import Summary
+from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.memory.store import Frame
+from mlir_prove.semantics.memory.views import MemRef
+from mlir_prove.semantics.terms import arrays
+from mlir_prove.semantics.terms.binders import Fold, State
+from mlir_prove.semantics.terms.logic import all_equal
+from mlir_prove.semantics.terms.node import BOOL, Term
+from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, boxed, domain_of, same_shape
 
 if TYPE_CHECKING:
-    from semantics.run import Run
+    from mlir_prove.semantics.run import Run
 
 
 class ArbitraryTrip:

@@ -11,22 +11,22 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from attrs import evolve, frozen
 
-from ir.operation import Block, Operation
-from ir.types import Type
-from semantics.control import races
-from semantics.control.loops import NestBody, nested
-from semantics.control.payloads import without_effects
-from semantics.memory.store import LIVE_ALLOCATIONS
-from semantics.memory.views import released_slot
-from semantics.records import Narrowing
-from semantics.smt.script import Precision
-from semantics.terms import arrays
-from semantics.terms.logic import all_of, any_of
-from semantics.terms.node import BOOL, integer
-from semantics.values import AnyValue, Index, Scalar, domain_of, has_elements
+from mlir_prove.ir.operation import Block, Operation
+from mlir_prove.ir.types import Type
+from mlir_prove.semantics.control import races
+from mlir_prove.semantics.control.loops import NestBody, nested
+from mlir_prove.semantics.control.payloads import without_effects
+from mlir_prove.semantics.memory.store import LIVE_ALLOCATIONS
+from mlir_prove.semantics.memory.views import released_slot
+from mlir_prove.semantics.records import Narrowing
+from mlir_prove.semantics.smt.script import Precision
+from mlir_prove.semantics.terms import arrays
+from mlir_prove.semantics.terms.logic import all_of, any_of
+from mlir_prove.semantics.terms.node import BOOL, integer
+from mlir_prove.semantics.values import AnyValue, Index, Scalar, domain_of, has_elements
 
 if TYPE_CHECKING:
-    from semantics.run import Checkpoint, Run
+    from mlir_prove.semantics.run import Checkpoint, Run
 
 _FREE = (
     *("addi", "muli", "andi", "ori", "xori", "maxsi", "maxui", "minsi", "minui"),

@@ -2,21 +2,29 @@
 
 from attrs import evolve
 
-from ir.attributes import StridedLayout
-from ir.operation import Operation
-from ir.types import MemRefType
-from semantics.arguments import any_layout
-from semantics.backing import UNBACKED, Backing, Mirror
-from semantics.dialects.memref.buffers import result_type
-from semantics.memory import access, lifetimes
-from semantics.memory.allocation import allocate, compare_alike, free, free_tensor
-from semantics.memory.layouts import conforming, laid_out
-from semantics.memory.views import MemRef
-from semantics.registry import meaning
-from semantics.run import Run
-from semantics.shaping import extents, typed
-from semantics.terms.logic import any_of
-from semantics.values import AnyValue, Index, Scalar, Tensor, element_of, same_shape, truth_value
+from mlir_prove.ir.attributes import StridedLayout
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import MemRefType
+from mlir_prove.semantics.arguments import any_layout
+from mlir_prove.semantics.backing import UNBACKED, Backing, Mirror
+from mlir_prove.semantics.dialects.memref.buffers import result_type
+from mlir_prove.semantics.memory import access, lifetimes
+from mlir_prove.semantics.memory.allocation import allocate, compare_alike, free, free_tensor
+from mlir_prove.semantics.memory.layouts import conforming, laid_out
+from mlir_prove.semantics.memory.views import MemRef
+from mlir_prove.semantics.registry import meaning
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.shaping import extents, typed
+from mlir_prove.semantics.terms.logic import any_of
+from mlir_prove.semantics.values import (
+    AnyValue,
+    Index,
+    Scalar,
+    Tensor,
+    element_of,
+    same_shape,
+    truth_value,
+)
 
 
 @meaning("bufferization.alloc_tensor", ignores="memory_space")

@@ -1,10 +1,10 @@
 """The builtin dialect."""
 
-from ir.operation import Operation
-from semantics.errors import Unsupported
-from semantics.registry import meaning
-from semantics.run import Run
-from semantics.values import AnyValue
+from mlir_prove.ir.operation import Operation
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.registry import meaning
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.values import AnyValue
 
 
 @meaning("builtin.unrealized_conversion_cast", forwards=True)

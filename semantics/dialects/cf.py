@@ -1,14 +1,14 @@
 """The cf dialect."""
 
-from ir.attributes import DenseElements
-from ir.operation import Operation
-from semantics.control.graphs import Jump
-from semantics.registry import meaning
-from semantics.run import Run
-from semantics.shaping import constant
-from semantics.terms.logic import any_of
-from semantics.terms.node import TRUE, integer
-from semantics.values import AnyValue, Scalar, Tensor
+from mlir_prove.ir.attributes import DenseElements
+from mlir_prove.ir.operation import Operation
+from mlir_prove.semantics.control.graphs import Jump
+from mlir_prove.semantics.registry import meaning
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.shaping import constant
+from mlir_prove.semantics.terms.logic import any_of
+from mlir_prove.semantics.terms.node import TRUE, integer
+from mlir_prove.semantics.values import AnyValue, Scalar, Tensor
 
 
 @meaning("cf.assert", reads="msg")

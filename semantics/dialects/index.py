@@ -1,11 +1,11 @@
 """The index dialect, at 64 bits. Its arithmetic is defined with arith's."""
 
-from ir.attributes import DialectAttr, IntegerAttr
-from ir.operation import Operation
-from semantics.dialects.arith.integer import PREDICATES, compare
-from semantics.registry import meaning
-from semantics.run import Run
-from semantics.values import INDEX_WIDTH, Scalar, index_value, literal
+from mlir_prove.ir.attributes import DialectAttr, IntegerAttr
+from mlir_prove.ir.operation import Operation
+from mlir_prove.semantics.dialects.arith.integer import PREDICATES, compare
+from mlir_prove.semantics.registry import meaning
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.values import INDEX_WIDTH, Scalar, index_value, literal
 
 
 @meaning("index.constant", "index.bool.constant", reads="value")

@@ -1,17 +1,17 @@
 """The math dialect."""
 
-from ir.floats import FORMATS
-from ir.operation import Operation
-from semantics.arithmetic import APPROXIMATION_ULPS, either_zero, with_fastmath, wrapped
-from semantics.dialects.arith.floating import computed, moved
-from semantics.nans import has_sign_bit
-from semantics.registry import elementwise
-from semantics.run import Run
-from semantics.terms import floats, integers
-from semantics.terms.logic import ite
-from semantics.terms.node import ONE, ZERO, Term
-from semantics.terms.polynomials import total
-from semantics.values import Scalar, truth_value
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.operation import Operation
+from mlir_prove.semantics.arithmetic import APPROXIMATION_ULPS, either_zero, with_fastmath, wrapped
+from mlir_prove.semantics.dialects.arith.floating import computed, moved
+from mlir_prove.semantics.nans import has_sign_bit
+from mlir_prove.semantics.registry import elementwise
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms import floats, integers
+from mlir_prove.semantics.terms.logic import ite
+from mlir_prove.semantics.terms.node import ONE, ZERO, Term
+from mlir_prove.semantics.terms.polynomials import total
+from mlir_prove.semantics.values import Scalar, truth_value
 
 _LIBRARY = (
     *("acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt", "cos", "cosh"),

@@ -4,26 +4,34 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from ir.operation import Operation, Region, Value
-from ir.types import I1
-from semantics.arithmetic import as_unsigned
-from semantics.control import ranges
-from semantics.control.branches import branch
-from semantics.control.graphs import run_region
-from semantics.control.loops import conditional, counted
-from semantics.control.ranges import Range
-from semantics.control.reductions import reduce
-from semantics.control.speculation import steering
-from semantics.control.unordered import Reducer, region_reducer, unordered
-from semantics.dialects.tensor import insertion
-from semantics.errors import Unsupported
-from semantics.indexing import Embedding
-from semantics.memory.access import overlaid
-from semantics.memory.allocation import stack_frame
-from semantics.registry import meaning, structural
-from semantics.run import Run
-from semantics.terms.node import TRUE
-from semantics.values import AnyValue, Index, Scalar, Tensor, index_value, truth_value, zero
+from mlir_prove.ir.operation import Operation, Region, Value
+from mlir_prove.ir.types import I1
+from mlir_prove.semantics.arithmetic import as_unsigned
+from mlir_prove.semantics.control import ranges
+from mlir_prove.semantics.control.branches import branch
+from mlir_prove.semantics.control.graphs import run_region
+from mlir_prove.semantics.control.loops import conditional, counted
+from mlir_prove.semantics.control.ranges import Range
+from mlir_prove.semantics.control.reductions import reduce
+from mlir_prove.semantics.control.speculation import steering
+from mlir_prove.semantics.control.unordered import Reducer, region_reducer, unordered
+from mlir_prove.semantics.dialects.tensor import insertion
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.indexing import Embedding
+from mlir_prove.semantics.memory.access import overlaid
+from mlir_prove.semantics.memory.allocation import stack_frame
+from mlir_prove.semantics.registry import meaning, structural
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms.node import TRUE
+from mlir_prove.semantics.values import (
+    AnyValue,
+    Index,
+    Scalar,
+    Tensor,
+    index_value,
+    truth_value,
+    zero,
+)
 
 structural("Gives the results of a region.", "scf.yield", "scf.reduce.return")
 structural("Says whether a `while` goes on, and with what.", "scf.condition")

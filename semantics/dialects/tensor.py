@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from ir.operation import Operation
-from ir.shapes import shape_of
-from semantics import indexing
-from semantics.control.payloads import generated
-from semantics.dialects import arith
-from semantics.errors import Inexpressible, Unsupported
-from semantics.indexing import Embedding, Window
-from semantics.memory.access import overlaid
-from semantics.registry import meaning, structural
-from semantics.run import Run
-from semantics.shaping import (
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.shapes import shape_of
+from mlir_prove.semantics import indexing
+from mlir_prove.semantics.control.payloads import generated
+from mlir_prove.semantics.dialects import arith
+from mlir_prove.semantics.errors import Inexpressible, Unsupported
+from mlir_prove.semantics.indexing import Embedding, Window
+from mlir_prove.semantics.memory.access import overlaid
+from mlir_prove.semantics.registry import meaning, structural
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.shaping import (
     collapsed_shape,
     expanded_shape,
     extent_along,
@@ -20,11 +20,19 @@ from semantics.shaping import (
     typed,
     window_of,
 )
-from semantics.terms.comparisons import all_within
-from semantics.terms.logic import all_equal, implies
-from semantics.terms.node import TRUE, ZERO, Term, integer
-from semantics.terms.polynomials import product
-from semantics.values import Index, Scalar, Tensor, choose, element_of, index_value, same_shape
+from mlir_prove.semantics.terms.comparisons import all_within
+from mlir_prove.semantics.terms.logic import all_equal, implies
+from mlir_prove.semantics.terms.node import TRUE, ZERO, Term, integer
+from mlir_prove.semantics.terms.polynomials import product
+from mlir_prove.semantics.values import (
+    Index,
+    Scalar,
+    Tensor,
+    choose,
+    element_of,
+    index_value,
+    same_shape,
+)
 
 # `tensor.bitcast` is defined with `arith.bitcast`.
 __all__ = ["arith"]

@@ -2,18 +2,18 @@
 
 from attrs import evolve
 
-from ir.attributes import DialectAttr
-from ir.operation import Operation
-from ir.shapes import shape_of
-from ir.types import MemRefType, TensorType, VectorType
-from semantics.errors import Unsupported
-from semantics.memory.allocation import allocate
-from semantics.memory.layouts import laid_out
-from semantics.registry import meaning
-from semantics.run import Run
-from semantics.shaping import extents
-from semantics.terms.node import TRUE, boolean
-from semantics.values import AnyValue, index_value, poison
+from mlir_prove.ir.attributes import DialectAttr
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.shapes import shape_of
+from mlir_prove.ir.types import MemRefType, TensorType, VectorType
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.memory.allocation import allocate
+from mlir_prove.semantics.memory.layouts import laid_out
+from mlir_prove.semantics.registry import meaning
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.shaping import extents
+from mlir_prove.semantics.terms.node import TRUE, boolean
+from mlir_prove.semantics.values import AnyValue, index_value, poison
 
 _WHOLLY = DialectAttr("ub.poison")
 

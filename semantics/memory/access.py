@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from ir.types import Type
-from semantics.control.loops import nested
-from semantics.indexing import Embedding
-from semantics.memory.addressing import Cell, address_of, cells_of, cells_per_element
-from semantics.memory.bytes import from_bytes, to_bytes
-from semantics.memory.views import MemRef, Place, live_slot, released_slot
-from semantics.records import WRITES, CertainAccess, PossibleAccess
-from semantics.terms.comparisons import all_within
-from semantics.terms.logic import all_equal, all_of, any_of, implies
-from semantics.terms.node import FALSE, TRUE, Term
-from semantics.values import (
+from mlir_prove.ir.types import Type
+from mlir_prove.semantics.control.loops import nested
+from mlir_prove.semantics.indexing import Embedding
+from mlir_prove.semantics.memory.addressing import Cell, address_of, cells_of, cells_per_element
+from mlir_prove.semantics.memory.bytes import from_bytes, to_bytes
+from mlir_prove.semantics.memory.views import MemRef, Place, live_slot, released_slot
+from mlir_prove.semantics.records import WRITES, CertainAccess, PossibleAccess
+from mlir_prove.semantics.terms.comparisons import all_within
+from mlir_prove.semantics.terms.logic import all_equal, all_of, any_of, implies
+from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
+from mlir_prove.semantics.values import (
     Index,
     Scalar,
     Tensor,
@@ -28,7 +28,7 @@ from semantics.values import (
 )
 
 if TYPE_CHECKING:
-    from semantics.run import Run
+    from mlir_prove.semantics.run import Run
 
 
 def is_live(run: "Run", memref: MemRef) -> Term:

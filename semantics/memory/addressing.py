@@ -2,19 +2,19 @@
 
 from typing import TYPE_CHECKING
 
-from semantics.errors import Inexpressible, Unsupported
-from semantics.indexing import delinearize
-from semantics.memory.layouts import is_row_major
-from semantics.memory.views import Allocation, Descriptor, MemRef, Place
-from semantics.terms.comparisons import all_within, within
-from semantics.terms.logic import ite
-from semantics.terms.node import ONE, ZERO, Term
-from semantics.terms.polynomials import divide_out, factors, product, split
-from semantics.values import Index, width_of
+from mlir_prove.semantics.errors import Inexpressible, Unsupported
+from mlir_prove.semantics.indexing import delinearize
+from mlir_prove.semantics.memory.layouts import is_row_major
+from mlir_prove.semantics.memory.views import Allocation, Descriptor, MemRef, Place
+from mlir_prove.semantics.terms.comparisons import all_within, within
+from mlir_prove.semantics.terms.logic import ite
+from mlir_prove.semantics.terms.node import ONE, ZERO, Term
+from mlir_prove.semantics.terms.polynomials import divide_out, factors, product, split
+from mlir_prove.semantics.values import Index, width_of
 
 if TYPE_CHECKING:
-    from ir.types import Type
-    from semantics.run import Run
+    from mlir_prove.ir.types import Type
+    from mlir_prove.semantics.run import Run
 
 Cell = tuple[Term, ...]
 

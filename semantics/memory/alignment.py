@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from semantics.memory.addressing import bytes_of, pointer_of
-from semantics.memory.views import MemRef
-from semantics.terms.logic import all_of, implies
-from semantics.terms.node import FALSE, TRUE, Term
-from semantics.values import Index
+from mlir_prove.semantics.memory.addressing import bytes_of, pointer_of
+from mlir_prove.semantics.memory.views import MemRef
+from mlir_prove.semantics.terms.logic import all_of, implies
+from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
+from mlir_prove.semantics.values import Index
 
 if TYPE_CHECKING:
-    from semantics.run import Run
+    from mlir_prove.semantics.run import Run
 
 
 _MALLOC_ALIGNMENT = 16

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ir.types import FloatType, IntegerType, Type
-from semantics.nans import float_bits
-from semantics.terms import floats
-from semantics.terms.integers import wrap
-from semantics.terms.node import Term
-from semantics.terms.polynomials import total
-from semantics.values import Scalar, derived, width_of
+from mlir_prove.ir.types import FloatType, IntegerType, Type
+from mlir_prove.semantics.nans import float_bits
+from mlir_prove.semantics.terms import floats
+from mlir_prove.semantics.terms.integers import wrap
+from mlir_prove.semantics.terms.node import Term
+from mlir_prove.semantics.terms.polynomials import total
+from mlir_prove.semantics.values import Scalar, derived, width_of
 
 if TYPE_CHECKING:
-    from semantics.run import Run
+    from mlir_prove.semantics.run import Run
 
 _BYTE = IntegerType(8)
 

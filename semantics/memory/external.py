@@ -4,21 +4,21 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from ir.syntax import print_type
-from ir.types import IntegerType, MemRefType, Type
-from semantics import world
-from semantics.arguments import any_layout, arbitrary, sizes_of
-from semantics.memory.access import is_usable, same_allocation
-from semantics.memory.addressing import address_of, bytes_of, cells_per_element
-from semantics.memory.alignment import alignments
-from semantics.memory.allocation import count_live, create_slots
-from semantics.memory.layouts import end_of, lowest_of
-from semantics.memory.views import Allocation, MemRef, Place
-from semantics.records import Handed
-from semantics.run import Run
-from semantics.terms.logic import any_of, ite
-from semantics.terms.node import FALSE, ONE, UNBOUNDED, ZERO, Term
-from semantics.values import has_elements
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import IntegerType, MemRefType, Type
+from mlir_prove.semantics import world
+from mlir_prove.semantics.arguments import any_layout, arbitrary, sizes_of
+from mlir_prove.semantics.memory.access import is_usable, same_allocation
+from mlir_prove.semantics.memory.addressing import address_of, bytes_of, cells_per_element
+from mlir_prove.semantics.memory.alignment import alignments
+from mlir_prove.semantics.memory.allocation import count_live, create_slots
+from mlir_prove.semantics.memory.layouts import end_of, lowest_of
+from mlir_prove.semantics.memory.views import Allocation, MemRef, Place
+from mlir_prove.semantics.records import Handed
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms.logic import any_of, ite
+from mlir_prove.semantics.terms.node import FALSE, ONE, UNBOUNDED, ZERO, Term
+from mlir_prove.semantics.values import has_elements
 
 _BYTE = IntegerType(8)
 

@@ -5,19 +5,19 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from ir.operation import Operation, Value
-from ir.types import I1, TensorType
-from semantics.backing import UNBACKED, Backing, Life, Mirror, Storage
-from semantics.errors import Unsupported
-from semantics.memory.access import is_live, may_touch, peek, same_allocation
-from semantics.memory.views import MemRef
-from semantics.records import Access, CertainAccess, PossibleAccess
-from semantics.terms.logic import any_of
-from semantics.terms.node import TRUE, Term
-from semantics.values import AnyValue, Scalar, Tensor, boxed, truth_value, zero
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.types import I1, TensorType
+from mlir_prove.semantics.backing import UNBACKED, Backing, Life, Mirror, Storage
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.memory.access import is_live, may_touch, peek, same_allocation
+from mlir_prove.semantics.memory.views import MemRef
+from mlir_prove.semantics.records import Access, CertainAccess, PossibleAccess
+from mlir_prove.semantics.terms.logic import any_of
+from mlir_prove.semantics.terms.node import TRUE, Term
+from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, boxed, truth_value, zero
 
 if TYPE_CHECKING:
-    from semantics.run import Run
+    from mlir_prove.semantics.run import Run
 
 _FREED = "a tensor is used after its buffer was freed"
 _OVERWRITTEN = "a buffer is written while a tensor made from it is still in use"

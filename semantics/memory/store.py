@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from attrs import define, field
 
-from ir.operation import Operation
-from semantics.values import Tensor
+from mlir_prove.ir.operation import Operation
+from mlir_prove.semantics.values import Tensor
 
 if TYPE_CHECKING:
-    from semantics.memory.views import Allocation, MemRef
+    from mlir_prove.semantics.memory.views import Allocation, MemRef
 
 CALLS = "calls"
 LIVE_ALLOCATIONS = "live allocations"

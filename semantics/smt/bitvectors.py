@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from semantics.terms.integers import signed_width
-from semantics.terms.node import INT, UNBOUNDED, Term, integer, walk
+from mlir_prove.semantics.terms.integers import signed_width
+from mlir_prove.semantics.terms.node import INT, UNBOUNDED, Term, integer, walk
 
 if TYPE_CHECKING:
-    from semantics.smt.encoder import Encoder
+    from mlir_prove.semantics.smt.encoder import Encoder
 
 _BITWISE = {"bit_and": "bvand", "bit_or": "bvor", "bit_xor": "bvxor"}
 _MODULAR = ("const", "sum", "product", "wrap", "shift_left", *_BITWISE)

@@ -1,13 +1,13 @@
 """Writes terms as SMT-LIB. Integers and floats each have a reading of their own."""
 
-from semantics.smt.bitvectors import BitVectors
-from semantics.smt.floats import Floats
-from semantics.smt.integers import Integers
-from semantics.smt.script import Precision, Script
-from semantics.smt.tables import lookup
-from semantics.terms.binders import BINDERS
-from semantics.terms.floats import COMMUTATIVE
-from semantics.terms.node import BOOL, INT, TRUE, Term, walk
+from mlir_prove.semantics.smt.bitvectors import BitVectors
+from mlir_prove.semantics.smt.floats import Floats
+from mlir_prove.semantics.smt.integers import Integers
+from mlir_prove.semantics.smt.script import Precision, Script
+from mlir_prove.semantics.smt.tables import lookup
+from mlir_prove.semantics.terms.binders import BINDERS
+from mlir_prove.semantics.terms.floats import COMMUTATIVE
+from mlir_prove.semantics.terms.node import BOOL, INT, TRUE, Term, walk
 
 _ARRAYS = ("input", "table", "state")
 _SYMMETRIC = COMMUTATIVE | {"bit_and", "bit_or", "bit_xor"}

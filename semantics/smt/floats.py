@@ -3,15 +3,15 @@
 import math
 from typing import TYPE_CHECKING
 
-from ir.floats import FORMATS
-from semantics.smt.bitvectors import BitVectors
-from semantics.smt.script import Precision
-from semantics.terms.floats import canonical
-from semantics.terms.integers import signed_width
-from semantics.terms.node import BOOL, INT, Term
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.semantics.smt.bitvectors import BitVectors
+from mlir_prove.semantics.smt.script import Precision
+from mlir_prove.semantics.terms.floats import canonical
+from mlir_prove.semantics.terms.integers import signed_width
+from mlir_prove.semantics.terms.node import BOOL, INT, Term
 
 if TYPE_CHECKING:
-    from semantics.smt.encoder import Encoder
+    from mlir_prove.semantics.smt.encoder import Encoder
 
 # SMT-LIB leaves the extreme of two zeros open and drops a NaN, so both cases are spelt out.
 _EXTREME = "(ite (or (fp.isNaN {0}) (fp.%s {0} {1}) (and (fp.eq {0} {1}) (fp.%s {0}))) {0} {1})"

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from semantics.smt.script import numeral
-from semantics.terms import integers, polynomials
-from semantics.terms.node import HUGE, INT, UNBOUNDED, ZERO, Term, make
+from mlir_prove.semantics.smt.script import numeral
+from mlir_prove.semantics.terms import integers, polynomials
+from mlir_prove.semantics.terms.node import HUGE, INT, UNBOUNDED, ZERO, Term, make
 
 if TYPE_CHECKING:
-    from semantics.smt.encoder import Encoder
+    from mlir_prove.semantics.smt.encoder import Encoder
 
 _SELF_EVIDENT = ("const", "sum", "ite", "min", "wrap", "div", "mod", "product")
 

@@ -8,12 +8,12 @@ from typing import Any, Literal
 
 from attrs import field, frozen
 
-from ir.floats import FORMATS
-from semantics.errors import Deadline
-from semantics.smt.encoder import Encoder
-from semantics.smt.script import Precision
-from semantics.terms import floats
-from semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, boolean, integer
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.smt.encoder import Encoder
+from mlir_prove.semantics.smt.script import Precision
+from mlir_prove.semantics.terms import floats
+from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, boolean, integer
 
 _SPECIAL_FLOATS = {"+zero": 0.0, "-zero": -0.0, "+oo": math.inf, "-oo": -math.inf, "NaN": math.nan}
 # Z3's default for floats mixed with functions is its lazy theory, which is ten times slower.

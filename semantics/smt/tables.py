@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from semantics.terms.logic import ite
-from semantics.terms.node import Term
+from mlir_prove.semantics.terms.logic import ite
+from mlir_prove.semantics.terms.node import Term
 
 
 def lookup(table: Term, index: Sequence[Term], largest: int) -> Term | None:

@@ -4,6 +4,16 @@ Z3 (`semantics.smt`) and NumPy (`semantics.concrete`) are two readings of these 
 constructors simplify as they build, so code that means the same is often the very same object.
 """
 
-from semantics.terms.node import BOOL, FALSE, INT, ONE, TRUE, ZERO, Term, boolean, integer
+from mlir_prove.semantics.terms.node import (
+    BOOL,
+    FALSE,
+    INT,
+    ONE,
+    TRUE,
+    ZERO,
+    Term,
+    boolean,
+    integer,
+)
 
 __all__ = ["BOOL", "FALSE", "INT", "ONE", "TRUE", "ZERO", "Term", "boolean", "integer"]

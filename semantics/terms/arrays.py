@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
-from ir.floats import FORMATS
-from semantics.terms import floats
-from semantics.terms.node import BOOL, INT, ZERO, Term, boolean, integer, make
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.semantics.terms import floats
+from mlir_prove.semantics.terms.node import BOOL, INT, ZERO, Term, boolean, integer, make
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

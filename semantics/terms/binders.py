@@ -12,8 +12,8 @@ from weakref import WeakValueDictionary
 
 from attrs import evolve, frozen
 
-from semantics.terms import arrays, integers, logic, polynomials, substitution
-from semantics.terms.node import (
+from mlir_prove.semantics.terms import arrays, integers, logic, polynomials, substitution
+from mlir_prove.semantics.terms.node import (
     BOOL,
     FALSE,
     HUGE,

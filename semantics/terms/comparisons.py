@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from math import gcd
 
-from semantics.terms import logic, polynomials
-from semantics.terms.node import (
+from mlir_prove.semantics.terms import logic, polynomials
+from mlir_prove.semantics.terms.node import (
     BOOL,
     FALSE,
     TRUE,

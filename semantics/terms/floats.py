@@ -4,8 +4,8 @@ import math
 from fractions import Fraction
 from typing import Any
 
-from ir.floats import FORMATS
-from semantics.terms.node import BOOL, FALSE, INT, Term, by_key, make, walk
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, Term, by_key, make, walk
 
 COMMUTATIVE = frozenset({"fadd", "fmul", "fmax", "fmin", "fmaxnum", "fminnum", "feq"})
 
@@ -52,7 +52,7 @@ def node(op: str, sort: str, args: tuple[Term, ...], data: Any = None) -> Term:
     term = make(op, sort, args, data, lo, hi)
     # Compiled code finds an integer power by products, which round otherwise than `pow`.
     if all(arg.op == "const" for arg in args) and data != "powi":
-        from semantics.concrete.evaluate import constant_of
+        from mlir_prove.semantics.concrete.evaluate import constant_of
 
         return canonical(constant_of(term)) if op in ARITHMETIC else constant_of(term)
     return term

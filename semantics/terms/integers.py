@@ -3,8 +3,8 @@
 import operator
 from math import gcd
 
-from semantics.terms import comparisons, logic, polynomials
-from semantics.terms.node import INT, ONE, ZERO, Term, by_key, integer, make, remembered
+from mlir_prove.semantics.terms import comparisons, logic, polynomials
+from mlir_prove.semantics.terms.node import INT, ONE, ZERO, Term, by_key, integer, make, remembered
 
 _BITWISE = {"bit_and": operator.and_, "bit_or": operator.or_, "bit_xor": operator.xor}
 

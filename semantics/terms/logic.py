@@ -2,8 +2,18 @@
 
 from collections.abc import Iterable
 
-from semantics.terms import comparisons, floats, integers
-from semantics.terms.node import BOOL, FALSE, INT, TRUE, ZERO, Term, boolean, by_key, make
+from mlir_prove.semantics.terms import comparisons, floats, integers
+from mlir_prove.semantics.terms.node import (
+    BOOL,
+    FALSE,
+    INT,
+    TRUE,
+    ZERO,
+    Term,
+    boolean,
+    by_key,
+    make,
+)
 
 # Nested connectives are flattened only up to this size, which keeps long chains linear.
 _WIDEST = 32

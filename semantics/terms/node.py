@@ -280,4 +280,4 @@ def walk(
 
 
 # The operators above need these modules, and they need `Term`.
-from semantics.terms import comparisons, integers, logic, polynomials  # noqa: E402
+from mlir_prove.semantics.terms import comparisons, integers, logic, polynomials  # noqa: E402

@@ -6,7 +6,7 @@ A `sum` has monomials as operands and `(constant, coefficients)` as data. A mono
 
 from collections.abc import Iterable
 
-from semantics.terms.node import INT, ONE, ZERO, Term, by_key, integer, make, remembered
+from mlir_prove.semantics.terms.node import INT, ONE, ZERO, Term, by_key, integer, make, remembered
 
 Monomials = dict[Term, int]
 

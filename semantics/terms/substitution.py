@@ -3,8 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from semantics.terms import arrays, binders, comparisons, floats, integers, logic, polynomials
-from semantics.terms.node import Term, variable
+from mlir_prove.semantics.terms import (
+    arrays,
+    binders,
+    comparisons,
+    floats,
+    integers,
+    logic,
+    polynomials,
+)
+from mlir_prove.semantics.terms.node import Term, variable
 
 # Says what an array holds at an index.
 Definition = Callable[[Sequence[Term]], Term]

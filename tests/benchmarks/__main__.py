@@ -48,7 +48,7 @@ def measure(*arguments):
 
 
 def check(*arguments):
-    return measure("-m", "checker", "check", *arguments, "--format", "json", "-j", "1")
+    return measure("-m", "mlir_prove", "check", *arguments, "--format", "json", "-j", "1")
 
 
 def probe(*arguments):
@@ -82,7 +82,7 @@ def rewrites(scratch):
 def startup(scratch):
     pair = ROOT / "examples/demo/before.mlir", ROOT / "examples/demo/right.mlir"
     runs = [
-        (measure("-m", "checker", "check", *pair), measure("-c", "import z3, lark, attrs"))
+        (measure("-m", "mlir_prove", "check", *pair), measure("-c", "import z3, lark, attrs"))
         for _ in range(15)
     ]
     ours, bare = [

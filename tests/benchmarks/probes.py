@@ -22,7 +22,7 @@ def peak_bytes(work):
 
 
 def prove(before, after):
-    from checker import check
+    from mlir_prove.checker import check
 
     (result,) = check(before, after, timeout=600)
     assert result.verdict == "proved", result
@@ -41,7 +41,7 @@ def chain(length):
 
 
 def parse(kind):
-    from ir.syntax import parse
+    from mlir_prove.ir.syntax import parse
 
     text = programs.constants(10**7) if kind == "constants" else programs.ops(10**6)
     return (cpu_seconds(lambda: parse(text)),)
@@ -51,14 +51,14 @@ def fallback(kind):
     """Our time and memory, then plain NumPy's. The inputs are not counted."""
     import numpy as np
 
-    from checker.modules import tasks
-    from checker.options import Options
-    from checker.pair import readings
-    from checker.search.replay import Replayer
-    from ir.syntax import parse
-    from semantics.concrete.valuation import Cells, Valuation
-    from semantics.errors import Deadline
-    from semantics.smt.solver import Solver
+    from mlir_prove.checker.modules import tasks
+    from mlir_prove.checker.options import Options
+    from mlir_prove.checker.pair import readings
+    from mlir_prove.checker.search.replay import Replayer
+    from mlir_prove.ir.syntax import parse
+    from mlir_prove.semantics.concrete.valuation import Cells, Valuation
+    from mlir_prove.semantics.errors import Deadline
+    from mlir_prove.semantics.smt.solver import Solver
 
     size = 1024 if kind == "matmul" else 4096
     a, b, c = np.random.default_rng(0).standard_normal((3, size, size), np.float32)

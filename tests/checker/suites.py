@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-COMMAND = [sys.executable, "-m", "checker"]
+COMMAND = [sys.executable, "-m", "mlir_prove"]
 
 
 def function(op="addi", name="f"):

@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from checker import check
-from checker.results import Verdict
+from mlir_prove.checker import check
+from mlir_prove.checker.results import Verdict
 from tests.environment import tool
 
 BUFFERIZE = "--one-shot-bufferize=bufferize-function-boundaries"

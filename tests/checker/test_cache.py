@@ -8,7 +8,7 @@ from tests.checker.suites import RIGHT, case, function, run
 
 PLUGIN = """
 import helper
-from semantics import elementwise
+from mlir_prove.semantics import elementwise
 
 @elementwise(helper.NAME)
 def combine(run, op, a, b):
@@ -48,7 +48,8 @@ def test_what_a_plugin_imports_counts(command, tmp_path):
         subject = tmp_path / "spec.mlir"
         subject.write_text(PICK.replace("@f", "@src") + FIRST.replace("@f", "@tgt"))
     (tmp_path / "plugin.py").write_text(PLUGIN)
-    env = os.environ | {"PYTHONPATH": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"}
+    search = os.pathsep.join([str(tmp_path), os.environ["PYTHONPATH"]])
+    env = os.environ | {"PYTHONPATH": search, "PYTHONDONTWRITEBYTECODE": "1"}
     for name, result, verdict in [
         ("acme.other", "a", "unsupported"),
         ("acme.pick", "a", "proved"),

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from checker.baseline import Baseline
-from checker.results import Report, Result, Verdict
+from mlir_prove.checker.baseline import Baseline
+from mlir_prove.checker.results import Report, Result, Verdict
 from tests.checker.suites import RIGHT, WRONG, case, function, run
 
 

@@ -2,8 +2,8 @@ import io
 import subprocess
 from xml.etree import ElementTree
 
-from checker.reports import github, junit
-from checker.results import Problem, Report, Result, Verdict
+from mlir_prove.checker.reports import github, junit
+from mlir_prove.checker.results import Problem, Report, Result, Verdict
 from tests.environment import ROOT, tool
 
 AWKWARD = Result(verdict=Verdict.REFUTED, function='<é&"\x01\n::x', before="a,b%.mlir", line=3)

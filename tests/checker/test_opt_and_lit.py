@@ -1,6 +1,6 @@
 import pytest
 
-from checker.drivers.passes import pipeline_prefixes
+from mlir_prove.checker.drivers.passes import pipeline_prefixes
 from tests.checker.suites import function, run
 from tests.environment import corpus, tool
 

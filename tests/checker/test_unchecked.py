@@ -2,9 +2,9 @@
 
 import pytest
 
-from checker import check
-from checker.cli import main
-from checker.modules import Text, obstacle, plan
+from mlir_prove.checker import check
+from mlir_prove.checker.cli import main
+from mlir_prove.checker.modules import Text, obstacle, plan
 from tests.checker.suites import case, function, run
 from tests.environment import tool
 

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from checker import check
-from checker.cli import main
+from mlir_prove.checker import check
+from mlir_prove.checker.cli import main
 from tests.checker.suites import case, run
 
 HUGE = 10**5000

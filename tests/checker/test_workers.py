@@ -3,24 +3,24 @@ import signal
 import threading
 import time
 
-from checker.batch import cluster
-from checker.batch.checks import Comparison, Settings
-from checker.batch.jobs import Ledger, Lost
-from checker.batch.pool import run_each
-from checker.modules import Text
-from checker.options import Options
+from mlir_prove.checker.batch import cluster
+from mlir_prove.checker.batch.checks import Comparison, Settings
+from mlir_prove.checker.batch.jobs import Ledger, Lost
+from mlir_prove.checker.batch.pool import run_each
+from mlir_prove.checker.modules import Text
+from mlir_prove.checker.options import Options
 from tests.checker.specs.spec_files import PUT_BACK, saved
 from tests.checker.suites import RIGHT, WRONG, case, function, local_cluster, run
 
 PLUGIN = """
 import os, signal, time
-import checker.functions
-real = checker.functions.check_function
+from mlir_prove.checker import functions
+real = functions.check_function
 def check(source, target, options):
     if source.function.string("sym_name") == "g":
         {}
     return real(source, target, options)
-checker.functions.check_function = check
+functions.check_function = check
 """
 
 

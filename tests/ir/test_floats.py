@@ -6,7 +6,7 @@ import ml_dtypes
 import numpy as np
 import pytest
 
-from ir.floats import FORMATS
+from mlir_prove.ir.floats import FORMATS
 
 NARROW = {
     "f16": np.float16,

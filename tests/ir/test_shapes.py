@@ -1,8 +1,8 @@
 import pytest
 
-from ir.attributes import StridedLayout
-from ir.shapes import kept_axes, permutation, strides_and_offset
-from ir.syntax import parse
+from mlir_prove.ir.attributes import StridedLayout
+from mlir_prove.ir.shapes import kept_axes, permutation, strides_and_offset
+from mlir_prove.ir.syntax import parse
 
 
 def memref(text):

@@ -6,10 +6,10 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from checker.fuzz.generate import whole_program
-from ir.floats import FORMATS
-from ir.syntax import parse, print_op
-from ir.types import FloatType
+from mlir_prove.checker.fuzz.generate import whole_program
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.syntax import parse, print_op
+from mlir_prove.ir.types import FloatType
 from tests.judge import comparison, trial
 from tests.judge.inputs import edge_inputs, parameters, width, wrapped
 from tests.judge.mutants import mutants

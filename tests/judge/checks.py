@@ -3,8 +3,8 @@
 They follow the documentation of the ops. MLIR adds its own for indices, slices and shapes.
 """
 
-from ir.affine import Binary, Constant, Dim
-from ir.types import I1, INDEX, FloatType, IntegerType, MemRefType
+from mlir_prove.ir.affine import Binary, Constant, Dim
+from mlir_prove.ir.types import I1, INDEX, FloatType, IntegerType, MemRefType
 from tests.judge.inputs import width
 from tests.judge.notes import Note
 

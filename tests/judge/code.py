@@ -4,8 +4,8 @@ from contextlib import contextmanager
 from itertools import count
 from typing import NamedTuple
 
-from ir.syntax import print_type
-from ir.types import I1, I64, INDEX, MemRefType
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import I1, I64, INDEX, MemRefType
 from tests.judge.inputs import byte_size
 
 

@@ -5,7 +5,7 @@ import math
 import re
 import signal
 
-from ir.floats import FORMATS
+from mlir_prove.ir.floats import FORMATS
 from tests.judge.notes import UNDEFINED, UNFINISHED, Note
 from tests.judge.trees import names_in
 

@@ -2,7 +2,7 @@
 
 import itertools
 
-from ir.types import I64, INDEX, FloatType, MemRefType
+from mlir_prove.ir.types import I64, INDEX, FloatType, MemRefType
 
 
 def _number(code, index, type):

@@ -7,8 +7,16 @@ from string import Template
 
 from attrs import evolve
 
-from ir.attributes import StridedLayout
-from ir.types import I64, INDEX, FloatType, IntegerType, MemRefType, TensorType, VectorType
+from mlir_prove.ir.attributes import StridedLayout
+from mlir_prove.ir.types import (
+    I64,
+    INDEX,
+    FloatType,
+    IntegerType,
+    MemRefType,
+    TensorType,
+    VectorType,
+)
 from tests.judge.code import Code, listed
 from tests.judge.inputs import byte_size, element_type, width
 from tests.judge.layout import FIELDS, MOST_AXES, words_of

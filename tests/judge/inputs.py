@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
-from ir.attributes import IntegerAttr, TypeAttr
-from ir.floats import FORMATS
-from ir.shapes import row_major_strides, shape_of, strides_and_offset
-from ir.types import FloatType, IntegerType, MemRefType
+from mlir_prove.ir.attributes import IntegerAttr, TypeAttr
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.shapes import row_major_strides, shape_of, strides_and_offset
+from mlir_prove.ir.types import FloatType, IntegerType, MemRefType
 from tests.judge.trees import function_of, names_in
 from tests.semantics.edges import edge_float_bits, edge_integer
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ir import InputError
-from ir.operation import Operation
-from ir.syntax import print_op
-from ir.verifier import verify
+from mlir_prove.ir import InputError
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.syntax import print_op
+from mlir_prove.ir.verifier import verify
 from tests.judge import structure_changes, value_changes
 from tests.judge.trees import edited, sites
 

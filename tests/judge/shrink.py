@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from ir.attributes import SymbolRef, TypeAttr
-from ir.operation import Block, Region
-from ir.syntax import print_op
-from ir.types import FunctionType
+from mlir_prove.ir.attributes import SymbolRef, TypeAttr
+from mlir_prove.ir.operation import Block, Region
+from mlir_prove.ir.syntax import print_op
+from mlir_prove.ir.types import FunctionType
 from tests.judge import comparison, trial
 from tests.judge.mutants import is_valid
 from tests.judge.trees import Edit, edited, function_of, sites, used_by

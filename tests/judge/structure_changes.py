@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
-from ir.attributes import DenseArray
-from ir.operation import Block, Operation, Region, Value
-from ir.types import I32, INDEX, IntegerType, MemRefType
+from mlir_prove.ir.attributes import DenseArray
+from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.types import I32, INDEX, IntegerType, MemRefType
 from tests.judge.inputs import width
 from tests.judge.trees import Edit, copied, used_by, written
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from ir.syntax import parse, print_op
+from mlir_prove.ir.syntax import parse, print_op
 from tests.environment import tool
 from tests.judge.campaign import Campaign, Family, family
 from tests.judge.inputs import edge_inputs
@@ -32,8 +32,8 @@ def test_the_judge_shares_nothing_with_the_prover():
                 imported.add(node.module)
             elif isinstance(node, ast.Import):
                 imported.update(alias.name for alias in node.names)
-    own = {name for name in imported if name.startswith(("checker", "semantics"))}
-    assert own == {"checker.fuzz.generate"}
+    own = {name for name in imported if re.match(r"mlir_prove(?!\.ir\b)", name)}
+    assert own == {"mlir_prove.checker.fuzz.generate"}
 
 
 def test_a_seed_fixes_the_mutants_and_every_change_is_made():

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from ir.syntax import parse
+from mlir_prove.ir.syntax import parse
 from tests.environment import tool
 from tests.judge.inputs import edge_inputs
 from tests.judge.runner import RUNNER

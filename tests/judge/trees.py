@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ir.operation import Block, Operation, Region, Value
-from ir.syntax import parse, print_type
+from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.syntax import parse, print_type
 
 
 class Site(NamedTuple):

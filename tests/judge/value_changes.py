@@ -2,8 +2,8 @@
 
 from attrs import evolve
 
-from ir.affine import AffineMap, Binary, Constant
-from ir.attributes import (
+from mlir_prove.ir.affine import AffineMap, Binary, Constant
+from mlir_prove.ir.attributes import (
     DYNAMIC,
     ArrayAttr,
     DenseArray,
@@ -12,9 +12,9 @@ from ir.attributes import (
     IntegerAttr,
     UnitAttr,
 )
-from ir.floats import FORMATS
-from ir.shapes import strides_and_offset
-from ir.types import I1, I64, INDEX, IntegerType, MemRefType, VectorType
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.shapes import strides_and_offset
+from mlir_prove.ir.types import I1, I64, INDEX, IntegerType, MemRefType, VectorType
 from tests.judge.inputs import width, wrapped
 from tests.judge.trees import Edit, replaced, with_attribute, with_operand, written
 

@@ -1,13 +1,14 @@
 """Asking a checkout for verdicts, through its command line."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from ir.syntax import print_op
+from mlir_prove.ir.syntax import print_op
 
 
 def save_pair(folder, before, after):
@@ -29,8 +30,12 @@ class Checker(NamedTuple):
             for number, pair in enumerate(pairs):
                 save_pair(Path(root, str(number)), *pair)
             flags = ["--format=json", "--function=f", "--jobs=1", f"--timeout={self.timeout}"]
+            # Every release answers to this name.
             command = [sys.executable, "-m", "checker", "check", root, *flags]
-            done = subprocess.run(command, cwd=self.checkout, capture_output=True, text=True)
+            env = os.environ | {"PYTHONPATH": str(self.checkout.resolve() / "src")}
+            done = subprocess.run(
+                command, cwd=self.checkout, env=env, capture_output=True, text=True
+            )
         if not done.stdout:
             raise RuntimeError(f"the checker in {self.checkout} gave no report:\n{done.stderr}")
         report = json.loads(done.stdout)

@@ -2,8 +2,8 @@
 
 from attrs import evolve
 
-from ir.attributes import StringAttr, SymbolRef, TypeAttr
-from ir.syntax import print_attribute
+from mlir_prove.ir.attributes import StringAttr, SymbolRef, TypeAttr
+from mlir_prove.ir.syntax import print_attribute
 from tests.judge import checks
 from tests.judge.code import listed, types_of
 from tests.judge.externals import add_external

@@ -8,7 +8,7 @@ import pytest
 import checker
 import ir
 import semantics
-from checker.cli import main
+from mlir_prove.checker.cli import main
 from tests.checker.suites import RIGHT, WRONG, function, run
 
 FOLDER = Path(__file__).with_name("0.1.0")

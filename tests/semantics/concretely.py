@@ -1,16 +1,16 @@
 """Runs one function of a module by our own semantics."""
 
-from checker.outcome import execute
-from checker.pair import readings
-from ir.syntax import parse
-from ir.verifier import verify
-from semantics.concrete.run import ConcreteRun, Variation
-from semantics.concrete.valuation import Valuation
-from semantics.errors import Deadline
-from semantics.knowledge import Knowledge
-from semantics.modelling import Modelling
-from semantics.program import Program, symbols_of
-from semantics.smt.solver import Solver
+from mlir_prove.checker.outcome import execute
+from mlir_prove.checker.pair import readings
+from mlir_prove.ir.syntax import parse
+from mlir_prove.ir.verifier import verify
+from mlir_prove.semantics.concrete.run import ConcreteRun, Variation
+from mlir_prove.semantics.concrete.valuation import Valuation
+from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.knowledge import Knowledge
+from mlir_prove.semantics.modelling import Modelling
+from mlir_prove.semantics.program import Program, symbols_of
+from mlir_prove.semantics.smt.solver import Solver
 
 _SOLVER = Solver()
 

@@ -2,7 +2,7 @@
 
 import math
 
-from ir.floats import FORMATS
+from mlir_prove.ir.floats import FORMATS
 
 
 def edge_integer(random, lo, hi):

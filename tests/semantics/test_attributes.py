@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
-from ir.inherent import INHERENT
-from semantics import registry
-from semantics.errors import Unsupported
+from mlir_prove.ir.inherent import INHERENT
+from mlir_prove.semantics import registry
+from mlir_prove.semantics.errors import Unsupported
 from tests.environment import missing, tool
 from tests.semantics.concretely import program_of
 from tests.semantics.verdicts import check_all

@@ -2,12 +2,12 @@
 
 import pytest
 
-from checker import Verdict
-from checker.search.comparison import arrays_of
-from semantics.concrete.run import Broken
-from semantics.terms import floats
-from semantics.terms.node import INT
-from semantics.values import boxed
+from mlir_prove.checker import Verdict
+from mlir_prove.checker.search.comparison import arrays_of
+from mlir_prove.semantics.concrete.run import Broken
+from mlir_prove.semantics.terms import floats
+from mlir_prove.semantics.terms.node import INT
+from mlir_prove.semantics.values import boxed
 from tests.semantics.concretely import outcome_of, program_of
 from tests.semantics.notation import formula, function
 from tests.semantics.verdicts import check_all

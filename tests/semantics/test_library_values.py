@@ -5,10 +5,10 @@ from math import inf, nan, pi
 import numpy as np
 import pytest
 
-from checker import check
-from semantics.concrete import kernels
-from semantics.terms import floats
-from semantics.terms.node import make
+from mlir_prove.checker import check
+from mlir_prove.semantics.concrete import kernels
+from mlir_prove.semantics.terms import floats
+from mlir_prove.semantics.terms.node import make
 
 ONE_OPERAND = {
     "acos": [(1, 0.0), (2, nan), (-inf, nan)],

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from checker import check
+from mlir_prove.checker import check
 from tests.environment import ROOT
 from tests.semantics.notation import formula, function
 from tests.semantics.verdicts import check_all
@@ -137,7 +137,7 @@ def test_a_witness_keeps_the_bits_of_a_nan(tmp_path):
     (tmp_path / "witness.json").write_text(json.dumps(result.counterexample.witness))
     command = ["run", tmp_path / "f.mlir", "--inputs", tmp_path / "witness.json"]
     shown = subprocess.run(
-        [sys.executable, "-m", "checker", *command], cwd=ROOT, capture_output=True, text=True
+        [sys.executable, "-m", "mlir_prove", *command], cwd=ROOT, capture_output=True, text=True
     )
     assert result.counterexample.elements.before in shown.stdout
     assert result.counterexample.elements.before != str(USUAL)

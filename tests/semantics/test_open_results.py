@@ -2,7 +2,7 @@
 
 import pytest
 
-from checker import Verdict, check
+from mlir_prove.checker import Verdict, check
 from tests.semantics.notation import formula, function
 
 

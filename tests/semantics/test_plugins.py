@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-import semantics
+from mlir_prove import semantics
 from tests.environment import ROOT
 
 EXAMPLE = ROOT / "examples" / "plugin"
@@ -24,8 +24,8 @@ AFTER = """func.func @f(%x: i32) -> i32 {
 
 
 def command(*arguments, search=()):
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, [ROOT, *search]))}
-    line = [sys.executable, "-m", "checker", *map(str, arguments)]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, [ROOT / "src", *search]))}
+    line = [sys.executable, "-m", "mlir_prove", *map(str, arguments)]
     return subprocess.run(line, capture_output=True, text=True, env=environment)
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import z3
 
-from ir.floats import FORMATS
+from mlir_prove.ir.floats import FORMATS
 
 
 def test_the_solver_rounds_a_sum_just_above_a_tie_upwards():

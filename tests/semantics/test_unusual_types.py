@@ -2,8 +2,8 @@
 
 import pytest
 
-from checker import Verdict, check
-from semantics.terms import floats
+from mlir_prove.checker import Verdict, check
+from mlir_prove.semantics.terms import floats
 from tests.semantics.concretely import outcome_of, program_of
 from tests.semantics.notation import function
 

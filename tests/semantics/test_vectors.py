@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from checker import check
+from mlir_prove.checker import check
 from tests.environment import tool
 from tests.semantics.notation import function
 from tests.semantics.verdicts import check_all

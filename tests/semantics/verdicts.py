@@ -1,6 +1,6 @@
 """Checks a table of pairs in one call, since each call starts a process."""
 
-from checker import check
+from mlir_prove.checker import check
 
 
 def check_all(pairs):

@@ -3,7 +3,7 @@
 import os
 from random import Random
 
-from checker.modules import Text
+from mlir_prove.checker.modules import Text
 from tests.environment import corpus
 
 SOAK = os.environ.get("MLIR_PROVE_SOAK") == "1"

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from ir import limits
+from mlir_prove.ir import limits
 from tests.environment import ROOT, tool
 
 MEMORY_CAP = 2 << 30
@@ -36,7 +36,7 @@ def _capped():
 
 def command(*arguments, piped=b""):
     done = subprocess.run(
-        [sys.executable, "-m", "checker", "check", "--format=json", "--timeout=100", *arguments],
+        [sys.executable, "-m", "mlir_prove", "check", "--format=json", "--timeout=100", *arguments],
         input=piped,
         capture_output=True,
         cwd=ROOT,

@@ -3,21 +3,21 @@
 import pytest
 from attrs import evolve
 
-from checker import check
-from checker.observations import Observation
-from checker.outcome import execute
-from checker.pair import readings
-from checker.proof.attempt import goals_of
-from semantics.control import scalar_loops
-from semantics.errors import Deadline
-from semantics.knowledge import Knowledge
-from semantics.modelling import Modelling
-from semantics.records import Narrowing
-from semantics.run import Run
-from semantics.scopes import ScopeError
-from semantics.smt.solver import Solver
-from semantics.terms.node import FALSE, ZERO, integer, variable
-from semantics.values import Tensor, index_value
+from mlir_prove.checker import check
+from mlir_prove.checker.observations import Observation
+from mlir_prove.checker.outcome import execute
+from mlir_prove.checker.pair import readings
+from mlir_prove.checker.proof.attempt import goals_of
+from mlir_prove.semantics.control import scalar_loops
+from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.knowledge import Knowledge
+from mlir_prove.semantics.modelling import Modelling
+from mlir_prove.semantics.records import Narrowing
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.scopes import ScopeError
+from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.terms.node import FALSE, ZERO, integer, variable
+from mlir_prove.semantics.values import Tensor, index_value
 from tests.semantics.concretely import program_of
 
 IDENTITY = "func.func @f(%x: index) -> index { return %x : index }"

@@ -7,11 +7,11 @@ from random import Random
 import cvc5
 import pytest
 
-from checker.batch.jobs import Lost
-from checker.batch.pool import run_each
-from checker.options import Options
-from checker.specs import check_file
-from checker.specs.files import spec_files
+from mlir_prove.checker.batch.jobs import Lost
+from mlir_prove.checker.batch.pool import run_each
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.specs import check_file
+from mlir_prove.checker.specs.files import spec_files
 from tests.environment import ROOT
 from tests.trust.sampling import SOAK
 

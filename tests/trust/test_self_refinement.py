@@ -5,14 +5,14 @@ from collections import Counter
 import pytest
 from attrs import evolve
 
-from checker.modules import run_task, tasks
-from checker.options import Options
-from checker.results import Verdict
-from ir.attributes import IntegerAttr
-from ir.errors import InputError
-from ir.operation import Operation, Region, Value
-from ir.types import INDEX
-from ir.verifier import verify
+from mlir_prove.checker.modules import run_task, tasks
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.results import Verdict
+from mlir_prove.ir.attributes import IntegerAttr
+from mlir_prove.ir.errors import InputError
+from mlir_prove.ir.operation import Operation, Region, Value
+from mlir_prove.ir.types import INDEX
+from mlir_prove.ir.verifier import verify
 from tests.trust.sampling import SOAK, module_in, shuffled_files
 
 OPTIONS = Options(timeout=10 if SOAK else 30)

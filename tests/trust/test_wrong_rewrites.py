@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from checker import check
+from mlir_prove.checker import check
 
 PAIRS = Path(__file__).with_name("wrong_rewrites")
 

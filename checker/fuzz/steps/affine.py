@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from checker.fuzz.builder import Builder, Known, listed
-from checker.fuzz.makers import makes
-from checker.fuzz.steps.buffers import FLOAT_KINDS
-from ir.types import F32, I32, INDEX, IntegerType, MemRefType
+from mlir_prove.checker.fuzz.builder import Builder, Known, listed
+from mlir_prove.checker.fuzz.makers import makes
+from mlir_prove.checker.fuzz.steps.buffers import FLOAT_KINDS
+from mlir_prove.ir.types import F32, I32, INDEX, IntegerType, MemRefType
 
 
 def affine_map(dims: int, results: Sequence[int | str], symbols: int = 0) -> str:

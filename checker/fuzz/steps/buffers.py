@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from checker.fuzz.builder import Builder, Known, listed, with_types
-from checker.fuzz.makers import makes
-from checker.fuzz.steps import rows, views
-from checker.fuzz.steps.scalars import width_of
-from ir.attributes import IntegerAttr, StridedLayout
-from ir.syntax import print_type
-from ir.types import F32, I1, I32, I64, INDEX, IntegerType, MemRefType, TensorType, Type
+from mlir_prove.checker.fuzz.builder import Builder, Known, listed, with_types
+from mlir_prove.checker.fuzz.makers import makes
+from mlir_prove.checker.fuzz.steps import rows, views
+from mlir_prove.checker.fuzz.steps.scalars import width_of
+from mlir_prove.ir.attributes import IntegerAttr, StridedLayout
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import F32, I1, I32, I64, INDEX, IntegerType, MemRefType, TensorType, Type
 
 FLOAT_KINDS = ["addf", "mulf", "maximumf", "minimumf", "maxnumf", "minnumf"]
 _INTEGER_KINDS = ["addi", "andi", "ori", "xori", "maxs", "maxu", "mins", "minu"]

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from checker.fuzz.builder import Builder, DoesNotFit, Known, listed
-from checker.fuzz.steps import rows, scalars
-from ir.syntax import print_type
-from ir.types import I1, I32, I64, INDEX, FloatType, MemRefType, TensorType, Type
+from mlir_prove.checker.fuzz.builder import Builder, DoesNotFit, Known, listed
+from mlir_prove.checker.fuzz.steps import rows, scalars
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import I1, I32, I64, INDEX, FloatType, MemRefType, TensorType, Type
 
 
 def call_text(b: Builder, role: str, operands: Sequence[Known], result: Type | None = None) -> str:

@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
-from checker.fuzz.builder import Builder, Known
-from checker.fuzz.makers import makes
-from ir.types import I1, INDEX
+from mlir_prove.checker.fuzz.builder import Builder, Known
+from mlir_prove.checker.fuzz.makers import makes
+from mlir_prove.ir.types import I1, INDEX
 
 
 def _carried(b: Builder) -> Known:

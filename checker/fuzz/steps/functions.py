@@ -1,16 +1,16 @@
 """The scalar ops that passes seldom touch: those of `math` and `index`, and the rest of `arith`."""
 
-from checker.fuzz.builder import Builder, DoesNotFit, Known, listed
-from checker.fuzz.makers import makes
-from checker.fuzz.steps.scalars import (
+from mlir_prove.checker.fuzz.builder import Builder, DoesNotFit, Known, listed
+from mlir_prove.checker.fuzz.makers import makes
+from mlir_prove.checker.fuzz.steps.scalars import (
     FLOAT_PREDICATES,
     INTEGER_PREDICATES,
     operand,
     width_of,
     with_element,
 )
-from ir.syntax import print_type
-from ir.types import F32, F64, I1, I32, INDEX, FloatType, IntegerType, TensorType, Type
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import F32, F64, I1, I32, INDEX, FloatType, IntegerType, TensorType, Type
 
 _EXACT = "ceil floor round roundeven sqrt trunc copysign fma"
 LIBRARY = (

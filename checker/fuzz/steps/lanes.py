@@ -1,9 +1,9 @@
 """Vectors that are as long as a row."""
 
-from checker.fuzz.builder import Builder, DoesNotFit, Known, listed
-from checker.fuzz.steps import calls, rows, scalars
-from ir.syntax import print_type
-from ir.types import I1, INDEX, FloatType, VectorType
+from mlir_prove.checker.fuzz.builder import Builder, DoesNotFit, Known, listed
+from mlir_prove.checker.fuzz.steps import calls, rows, scalars
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import I1, INDEX, FloatType, VectorType
 
 
 def _type(b: Builder) -> VectorType:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from checker.fuzz.builder import Builder, Known, listed, with_types
-from checker.fuzz.makers import makes
-from checker.fuzz.steps.scalars import combine, negate
-from ir.syntax import print_type
-from ir.types import INDEX, FloatType, IntegerType, Type
+from mlir_prove.checker.fuzz.builder import Builder, Known, listed, with_types
+from mlir_prove.checker.fuzz.makers import makes
+from mlir_prove.checker.fuzz.steps.scalars import combine, negate
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import INDEX, FloatType, IntegerType, Type
 
 # The loops that index each operand, as letters. The last operand is the output.
 _CONTRACTIONS = {

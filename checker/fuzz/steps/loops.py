@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from checker.fuzz.builder import Builder, Known
-from checker.fuzz.steps import calls, rows, scalars
-from ir.attributes import StridedLayout
-from ir.syntax import print_type
-from ir.types import I1, I32, INDEX, FloatType, IntegerType, MemRefType, Type
+from mlir_prove.checker.fuzz.builder import Builder, Known
+from mlir_prove.checker.fuzz.steps import calls, rows, scalars
+from mlir_prove.ir.attributes import StridedLayout
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import I1, I32, INDEX, FloatType, IntegerType, MemRefType, Type
 
 Body = Callable[[], object]
 

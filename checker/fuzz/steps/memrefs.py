@@ -2,12 +2,12 @@
 
 from attrs import evolve
 
-from checker.fuzz.builder import Builder, DoesNotFit, Known, listed, static
-from checker.fuzz.makers import makes
-from checker.fuzz.steps.views import define_view, layout_of
-from ir.attributes import StridedLayout
-from ir.syntax import print_type
-from ir.types import INDEX, MemRefType
+from mlir_prove.checker.fuzz.builder import Builder, DoesNotFit, Known, listed, static
+from mlir_prove.checker.fuzz.makers import makes
+from mlir_prove.checker.fuzz.steps.views import define_view, layout_of
+from mlir_prove.ir.attributes import StridedLayout
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import INDEX, MemRefType
 
 
 @makes("memref.", "copy")

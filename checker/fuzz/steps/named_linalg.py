@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from checker.fuzz.builder import Builder, DoesNotFit, Known, listed
-from checker.fuzz.makers import makes
-from checker.fuzz.steps.affine import affine_map
-from checker.fuzz.steps.linalg import operands_of
-from ir.linalg.payloads import ARITY, UNARY
-from ir.linalg.table import DEFINITIONS
-from ir.types import F32, F64, I1, I32, I64, FloatType, IntegerType, TensorType, Type
+from mlir_prove.checker.fuzz.builder import Builder, DoesNotFit, Known, listed
+from mlir_prove.checker.fuzz.makers import makes
+from mlir_prove.checker.fuzz.steps.affine import affine_map
+from mlir_prove.checker.fuzz.steps.linalg import operands_of
+from mlir_prove.ir.linalg.payloads import ARITY, UNARY
+from mlir_prove.ir.linalg.table import DEFINITIONS
+from mlir_prove.ir.types import F32, F64, I1, I32, I64, FloatType, IntegerType, TensorType, Type
 
 REMOVED = [
     name

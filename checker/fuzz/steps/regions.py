@@ -1,8 +1,8 @@
 """Control flow with a fixed body, for the forms that `control` and `loops` leave out."""
 
-from checker.fuzz.builder import Builder, listed
-from checker.fuzz.makers import makes
-from ir.types import I1, I32, INDEX, IntegerType, MemRefType, TensorType
+from mlir_prove.checker.fuzz.builder import Builder, listed
+from mlir_prove.checker.fuzz.makers import makes
+from mlir_prove.ir.types import I1, I32, INDEX, IntegerType, MemRefType, TensorType
 
 _I8 = IntegerType(8)
 

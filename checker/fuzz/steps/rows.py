@@ -2,12 +2,12 @@
 
 from attrs import evolve
 
-from checker.fuzz.builder import Builder, DoesNotFit, Known
-from checker.fuzz.makers import makes
-from checker.fuzz.steps import scalars
-from checker.fuzz.steps.memrefs import copy_to
-from ir.syntax import print_type
-from ir.types import I1, FloatType, MemRefType, TensorType
+from mlir_prove.checker.fuzz.builder import Builder, DoesNotFit, Known
+from mlir_prove.checker.fuzz.makers import makes
+from mlir_prove.checker.fuzz.steps import scalars
+from mlir_prove.checker.fuzz.steps.memrefs import copy_to
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import I1, FloatType, MemRefType, TensorType
 
 
 def row_type(b: Builder) -> MemRefType:

@@ -2,11 +2,11 @@
 
 from attrs import evolve
 
-from checker.fuzz.builder import FLOATS, INTEGERS, Builder, DoesNotFit, Known, listed
-from checker.fuzz.makers import makes
-from ir.floats import FORMATS
-from ir.syntax import print_type
-from ir.types import (
+from mlir_prove.checker.fuzz.builder import FLOATS, INTEGERS, Builder, DoesNotFit, Known, listed
+from mlir_prove.checker.fuzz.makers import makes
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import (
     I1,
     I32,
     INDEX,

@@ -2,12 +2,12 @@
 
 import math
 
-from checker.fuzz.builder import Builder, DoesNotFit, Known, listed, static
-from checker.fuzz.makers import makes
-from checker.fuzz.steps import scalars
-from ir.shapes import plus
-from ir.syntax import print_type
-from ir.types import I32, INDEX, FloatType, TensorType, Type
+from mlir_prove.checker.fuzz.builder import Builder, DoesNotFit, Known, listed, static
+from mlir_prove.checker.fuzz.makers import makes
+from mlir_prove.checker.fuzz.steps import scalars
+from mlir_prove.ir.shapes import plus
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import I32, INDEX, FloatType, TensorType, Type
 
 
 def _index_arguments(b: Builder, rank: int) -> tuple[list[Known], str]:

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from checker.fuzz.builder import Builder, DoesNotFit, Known, listed
-from checker.fuzz.makers import makes
-from checker.fuzz.steps.affine import affine_map
-from checker.fuzz.steps.buffers import dense_buffer, reshuffled
-from ir.syntax import print_type
-from ir.types import F32, F64, I1, I32, INDEX, IntegerType, Type, VectorType
+from mlir_prove.checker.fuzz.builder import Builder, DoesNotFit, Known, listed
+from mlir_prove.checker.fuzz.makers import makes
+from mlir_prove.checker.fuzz.steps.affine import affine_map
+from mlir_prove.checker.fuzz.steps.buffers import dense_buffer, reshuffled
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import F32, F64, I1, I32, INDEX, IntegerType, Type, VectorType
 
 _FLOAT_KINDS = ["add", "mul", "maximumf", "minimumf", "maxnumf", "minnumf"]
 _INTEGER_KINDS = ["add", "mul", "and", "or", "xor", "maxsi", "maxui", "minsi", "minui"]

@@ -6,11 +6,11 @@ from itertools import accumulate, pairwise
 
 from attrs import evolve, frozen
 
-from checker.fuzz.builder import Builder, DoesNotFit, Known, listed, static
-from checker.fuzz.makers import makes
-from ir.attributes import StridedLayout
-from ir.shapes import plus, product, strides_and_offset, times
-from ir.types import INDEX, MemRefType, Shape, TensorType
+from mlir_prove.checker.fuzz.builder import Builder, DoesNotFit, Known, listed, static
+from mlir_prove.checker.fuzz.makers import makes
+from mlir_prove.ir.attributes import StridedLayout
+from mlir_prove.ir.shapes import plus, product, strides_and_offset, times
+from mlir_prove.ir.types import INDEX, MemRefType, Shape, TensorType
 
 
 @frozen

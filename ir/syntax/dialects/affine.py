@@ -1,18 +1,18 @@
-from ir.affine import AffineMap, Constant, IntegerSet, Symbol
-from ir.attributes import ArrayAttr, Attribute, IntegerAttr
-from ir.operation import Operation, Value
-from ir.syntax.affine_builder import AppliedMap
-from ir.syntax.attribute_printer import print_attribute
-from ir.syntax.clauses import ATOMIC_KIND, NoCustomForm
-from ir.syntax.dialect import Dialect
-from ir.syntax.dialects.memref import read_prefetch_hints
-from ir.syntax.dialects.scf import read_branches, read_carried
-from ir.syntax.draft import Draft, integer_list
-from ir.syntax.elements import integer_constant
-from ir.syntax.printer import Printer, require_shape
-from ir.syntax.reader import Reader
-from ir.syntax.scopes import Use
-from ir.types import I32, I64, INDEX, TensorType
+from mlir_prove.ir.affine import AffineMap, Constant, IntegerSet, Symbol
+from mlir_prove.ir.attributes import ArrayAttr, Attribute, IntegerAttr
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.syntax.affine_builder import AppliedMap
+from mlir_prove.ir.syntax.attribute_printer import print_attribute
+from mlir_prove.ir.syntax.clauses import ATOMIC_KIND, NoCustomForm
+from mlir_prove.ir.syntax.dialect import Dialect
+from mlir_prove.ir.syntax.dialects.memref import read_prefetch_hints
+from mlir_prove.ir.syntax.dialects.scf import read_branches, read_carried
+from mlir_prove.ir.syntax.draft import Draft, integer_list
+from mlir_prove.ir.syntax.elements import integer_constant
+from mlir_prove.ir.syntax.printer import Printer, require_shape
+from mlir_prove.ir.syntax.reader import Reader
+from mlir_prove.ir.syntax.scopes import Use
+from mlir_prove.ir.types import I32, I64, INDEX, TensorType
 
 DIALECT = Dialect()
 

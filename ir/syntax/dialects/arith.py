@@ -1,12 +1,12 @@
-from ir.attributes import DenseElements, FloatAttr, IntegerAttr
-from ir.operation import Operation
-from ir.syntax.attribute_printer import print_attribute
-from ir.syntax.clauses import FASTMATH, Choice, Flags, NoCustomForm
-from ir.syntax.dialect import Dialect
-from ir.syntax.draft import Draft
-from ir.syntax.printer import Printer, require_shape
-from ir.syntax.reader import Reader
-from ir.types import I1, I32
+from mlir_prove.ir.attributes import DenseElements, FloatAttr, IntegerAttr
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.syntax.attribute_printer import print_attribute
+from mlir_prove.ir.syntax.clauses import FASTMATH, Choice, Flags, NoCustomForm
+from mlir_prove.ir.syntax.dialect import Dialect
+from mlir_prove.ir.syntax.draft import Draft
+from mlir_prove.ir.syntax.printer import Printer, require_shape
+from mlir_prove.ir.syntax.reader import Reader
+from mlir_prove.ir.types import I1, I32
 
 DIALECT = Dialect()
 

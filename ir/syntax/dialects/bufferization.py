@@ -1,8 +1,8 @@
-from ir.attributes import UnitAttr
-from ir.syntax.dialect import Dialect
-from ir.syntax.draft import Draft
-from ir.syntax.reader import Reader
-from ir.types import TensorType
+from mlir_prove.ir.attributes import UnitAttr
+from mlir_prove.ir.syntax.dialect import Dialect
+from mlir_prove.ir.syntax.draft import Draft
+from mlir_prove.ir.syntax.reader import Reader
+from mlir_prove.ir.types import TensorType
 
 DIALECT = Dialect()
 

@@ -1,11 +1,11 @@
-from ir.attributes import DenseArray
-from ir.operation import Value
-from ir.syntax.clauses import STRING, Integers
-from ir.syntax.dialect import Dialect
-from ir.syntax.draft import Draft
-from ir.syntax.elements import integer_constant
-from ir.syntax.reader import Reader
-from ir.types import I32, IntegerType, VectorType
+from mlir_prove.ir.attributes import DenseArray
+from mlir_prove.ir.operation import Value
+from mlir_prove.ir.syntax.clauses import STRING, Integers
+from mlir_prove.ir.syntax.dialect import Dialect
+from mlir_prove.ir.syntax.draft import Draft
+from mlir_prove.ir.syntax.elements import integer_constant
+from mlir_prove.ir.syntax.reader import Reader
+from mlir_prove.ir.types import I32, IntegerType, VectorType
 
 DIALECT = Dialect()
 

@@ -1,20 +1,20 @@
 from collections.abc import Sequence
 
-from ir.attributes import ArrayAttr, DictionaryAttr, StringAttr, TypeAttr
-from ir.operation import Operation, Region
-from ir.syntax.attribute_printer import (
+from mlir_prove.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr, TypeAttr
+from mlir_prove.ir.operation import Operation, Region
+from mlir_prove.ir.syntax.attribute_printer import (
     print_attribute,
     print_result_types,
     print_symbol,
     print_type,
 )
-from ir.syntax.clauses import SYMBOL, NoCustomForm
-from ir.syntax.dialect import Dialect
-from ir.syntax.draft import Draft
-from ir.syntax.printer import Printer, require_shape
-from ir.syntax.reader import Reader
-from ir.syntax.scopes import Use
-from ir.types import FunctionType, Type
+from mlir_prove.ir.syntax.clauses import SYMBOL, NoCustomForm
+from mlir_prove.ir.syntax.dialect import Dialect
+from mlir_prove.ir.syntax.draft import Draft
+from mlir_prove.ir.syntax.printer import Printer, require_shape
+from mlir_prove.ir.syntax.reader import Reader
+from mlir_prove.ir.syntax.scopes import Use
+from mlir_prove.ir.types import FunctionType, Type
 
 DIALECT = Dialect()
 

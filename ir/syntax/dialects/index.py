@@ -1,7 +1,7 @@
-from ir.attributes import DialectAttr
-from ir.syntax.clauses import Choice, Integer
-from ir.syntax.dialect import Dialect
-from ir.types import I1, INDEX
+from mlir_prove.ir.attributes import DialectAttr
+from mlir_prove.ir.syntax.clauses import Choice, Integer
+from mlir_prove.ir.syntax.dialect import Dialect
+from mlir_prove.ir.types import I1, INDEX
 
 DIALECT = Dialect()
 

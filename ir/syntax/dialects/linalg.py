@@ -1,19 +1,19 @@
 from attrs import evolve
 
-from ir.attributes import ArrayAttr, Attribute, DialectAttr, DictionaryAttr, StringAttr
-from ir.equivalence import same_ir
-from ir.linalg.named import NAMED_OPS
-from ir.operation import Block, Operation, Region, Value
-from ir.syntax.attribute_printer import print_dictionary, print_result_types
-from ir.syntax.clauses import Integer, Integers, NoCustomForm
-from ir.syntax.dialect import Dialect
-from ir.syntax.dialects.tensor import declare_packing_ops
-from ir.syntax.draft import SEGMENTS, Draft, element_or_self
-from ir.syntax.normal_form import completed, normalise
-from ir.syntax.printer import Printer, require_shape
-from ir.syntax.reader import Reader
-from ir.syntax.scanner import WORD
-from ir.types import TensorType
+from mlir_prove.ir.attributes import ArrayAttr, Attribute, DialectAttr, DictionaryAttr, StringAttr
+from mlir_prove.ir.equivalence import same_ir
+from mlir_prove.ir.linalg.named import NAMED_OPS
+from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.syntax.attribute_printer import print_dictionary, print_result_types
+from mlir_prove.ir.syntax.clauses import Integer, Integers, NoCustomForm
+from mlir_prove.ir.syntax.dialect import Dialect
+from mlir_prove.ir.syntax.dialects.tensor import declare_packing_ops
+from mlir_prove.ir.syntax.draft import SEGMENTS, Draft, element_or_self
+from mlir_prove.ir.syntax.normal_form import completed, normalise
+from mlir_prove.ir.syntax.printer import Printer, require_shape
+from mlir_prove.ir.syntax.reader import Reader
+from mlir_prove.ir.syntax.scanner import WORD
+from mlir_prove.ir.types import TensorType
 
 DIALECT = Dialect()
 

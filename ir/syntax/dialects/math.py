@@ -1,5 +1,5 @@
-from ir.syntax.clauses import FASTMATH
-from ir.syntax.dialect import Dialect
+from mlir_prove.ir.syntax.clauses import FASTMATH
+from mlir_prove.ir.syntax.dialect import Dialect
 
 DIALECT = Dialect()
 

@@ -1,14 +1,19 @@
-from ir.attributes import DenseElements, IntegerAttr, StringAttr, TypeAttr, UnitAttr
-from ir.operation import Operation
-from ir.syntax.attribute_printer import print_attribute, print_string, print_symbol, print_type
-from ir.syntax.clauses import ATOMIC_KIND, SYMBOL, Integer, NoCustomForm
-from ir.syntax.dialect import Dialect
-from ir.syntax.dialects.tensor import WINDOW, WINDOW_TEMPLATE, declare_shape_ops
-from ir.syntax.draft import Draft, boolean
-from ir.syntax.formats import Format
-from ir.syntax.printer import Printer, require_shape
-from ir.syntax.reader import Reader
-from ir.types import I32, MemRefType, TensorType
+from mlir_prove.ir.attributes import DenseElements, IntegerAttr, StringAttr, TypeAttr, UnitAttr
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.syntax.attribute_printer import (
+    print_attribute,
+    print_string,
+    print_symbol,
+    print_type,
+)
+from mlir_prove.ir.syntax.clauses import ATOMIC_KIND, SYMBOL, Integer, NoCustomForm
+from mlir_prove.ir.syntax.dialect import Dialect
+from mlir_prove.ir.syntax.dialects.tensor import WINDOW, WINDOW_TEMPLATE, declare_shape_ops
+from mlir_prove.ir.syntax.draft import Draft, boolean
+from mlir_prove.ir.syntax.formats import Format
+from mlir_prove.ir.syntax.printer import Printer, require_shape
+from mlir_prove.ir.syntax.reader import Reader
+from mlir_prove.ir.types import I32, MemRefType, TensorType
 
 DIALECT = Dialect()
 

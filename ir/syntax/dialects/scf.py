@@ -1,14 +1,14 @@
 from collections.abc import Sequence
 
-from ir.attributes import DenseArray, UnitAttr
-from ir.operation import Block, Operation, Region, Value
-from ir.syntax.attribute_printer import print_type, print_types
-from ir.syntax.clauses import NoCustomForm
-from ir.syntax.dialect import Dialect
-from ir.syntax.draft import Draft
-from ir.syntax.printer import Printer, require_shape
-from ir.syntax.reader import Argument, Reader
-from ir.types import I1, I64, INDEX, Type
+from mlir_prove.ir.attributes import DenseArray, UnitAttr
+from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.syntax.attribute_printer import print_type, print_types
+from mlir_prove.ir.syntax.clauses import NoCustomForm
+from mlir_prove.ir.syntax.dialect import Dialect
+from mlir_prove.ir.syntax.draft import Draft
+from mlir_prove.ir.syntax.printer import Printer, require_shape
+from mlir_prove.ir.syntax.reader import Argument, Reader
+from mlir_prove.ir.types import I1, I64, INDEX, Type
 
 DIALECT = Dialect()
 

@@ -1,6 +1,6 @@
-from ir.attributes import ArrayAttr
-from ir.syntax.clauses import Integer, Integers, Spelling
-from ir.syntax.dialect import Dialect
+from mlir_prove.ir.attributes import ArrayAttr
+from mlir_prove.ir.syntax.clauses import Integer, Integers, Spelling
+from mlir_prove.ir.syntax.dialect import Dialect
 
 DIALECT = Dialect()
 

@@ -1,11 +1,11 @@
-from ir.attributes import DialectAttr
-from ir.operation import Operation
-from ir.syntax.attribute_printer import print_type
-from ir.syntax.clauses import NoCustomForm
-from ir.syntax.dialect import Dialect
-from ir.syntax.draft import Draft
-from ir.syntax.printer import Printer, require_shape
-from ir.syntax.reader import Reader
+from mlir_prove.ir.attributes import DialectAttr
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.syntax.attribute_printer import print_type
+from mlir_prove.ir.syntax.clauses import NoCustomForm
+from mlir_prove.ir.syntax.dialect import Dialect
+from mlir_prove.ir.syntax.draft import Draft
+from mlir_prove.ir.syntax.printer import Printer, require_shape
+from mlir_prove.ir.syntax.reader import Reader
 
 DIALECT = Dialect()
 

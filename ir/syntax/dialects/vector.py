@@ -1,15 +1,15 @@
 import math
 
-from ir.affine import AffineMap, Constant, Dim
-from ir.attributes import DictionaryAttr
-from ir.limits import MAX_RESULTS
-from ir.operation import Block, Operation, Region, Value
-from ir.syntax.clauses import FASTMATH, STRING, Flags, Integer, Integers
-from ir.syntax.dialect import Dialect
-from ir.syntax.draft import Draft, element_or_self
-from ir.syntax.reader import Reader
-from ir.syntax.scopes import Use
-from ir.types import I1, TensorType, Type, VectorType
+from mlir_prove.ir.affine import AffineMap, Constant, Dim
+from mlir_prove.ir.attributes import DictionaryAttr
+from mlir_prove.ir.limits import MAX_RESULTS
+from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.syntax.clauses import FASTMATH, STRING, Flags, Integer, Integers
+from mlir_prove.ir.syntax.dialect import Dialect
+from mlir_prove.ir.syntax.draft import Draft, element_or_self
+from mlir_prove.ir.syntax.reader import Reader
+from mlir_prove.ir.syntax.scopes import Use
+from mlir_prove.ir.types import I1, TensorType, Type, VectorType
 
 DIALECT = Dialect()
 

@@ -1,6 +1,6 @@
 """One module for each dialect. Importing it enters its rules."""
 
-from ir.verifier.dialects import (
+from mlir_prove.ir.verifier.dialects import (
     affine,
     arith,
     bufferization,
@@ -17,7 +17,7 @@ from ir.verifier.dialects import (
     vector_masks,
     vector_memory,
 )
-from ir.verifier.rules import RULES
+from mlir_prove.ir.verifier.rules import RULES
 
 __all__ = [
     "RULES",

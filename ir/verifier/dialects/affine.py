@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from ir import types
-from ir.affine import AffineMap, IntegerSet
-from ir.attributes import DenseElements, IntegerAttr
-from ir.operation import Operation, Value
-from ir.shapes import element_of, rank_of, shape_of
-from ir.verifier.control_flow import check_then_else
-from ir.verifier.dialects.memref import check_atomic_kind
-from ir.verifier.kinds import ANY, INDEX, INDICES, MEMREF, VECTOR, many, scalar_of
-from ir.verifier.rules import (
+from mlir_prove.ir import types
+from mlir_prove.ir.affine import AffineMap, IntegerSet
+from mlir_prove.ir.attributes import DenseElements, IntegerAttr
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.shapes import element_of, rank_of, shape_of
+from mlir_prove.ir.verifier.control_flow import check_then_else
+from mlir_prove.ir.verifier.dialects.memref import check_atomic_kind
+from mlir_prove.ir.verifier.kinds import ANY, INDEX, INDICES, MEMREF, VECTOR, many, scalar_of
+from mlir_prove.ir.verifier.rules import (
     block_of,
     known,
     ops,

@@ -3,11 +3,11 @@
 import operator
 from collections.abc import Callable, Sequence
 
-from ir.attributes import Attribute, DenseElements, FloatAttr, IntegerAttr, OpaqueAttr
-from ir.linalg.payloads import float_width
-from ir.operation import Operation, Value
-from ir.types import I1, FloatType, IntegerType, MemRefType, TensorType, Type, VectorType
-from ir.verifier.kinds import (
+from mlir_prove.ir.attributes import Attribute, DenseElements, FloatAttr, IntegerAttr, OpaqueAttr
+from mlir_prove.ir.linalg.payloads import float_width
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.types import I1, FloatType, IntegerType, MemRefType, TensorType, Type, VectorType
+from mlir_prove.ir.verifier.kinds import (
     ANY,
     ANY_INTEGER,
     BOOLEAN,
@@ -20,7 +20,7 @@ from ir.verifier.kinds import (
     like,
     scalar_of,
 )
-from ir.verifier.rules import fitting_shapes, ops, require, rule, same_element, same_type
+from mlir_prove.ir.verifier.rules import fitting_shapes, ops, require, rule, same_element, same_type
 
 FLOATS, INTEGERS, BOOLEANS = like(FLOAT), like(INTEGER_OR_INDEX), like(BOOLEAN)
 _FIXED_WIDTH = like(INTEGER)

@@ -1,10 +1,10 @@
 """The bufferization dialect."""
 
-from ir.attributes import UnitAttr
-from ir.operation import Operation
-from ir.shapes import shape_of
-from ir.types import TensorType
-from ir.verifier.kinds import (
+from mlir_prove.ir.attributes import UnitAttr
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.shapes import shape_of
+from mlir_prove.ir.types import TensorType
+from mlir_prove.ir.verifier.kinds import (
     ANY_MEMREF,
     ANY_TENSOR,
     BOOLEAN,
@@ -15,7 +15,7 @@ from ir.verifier.kinds import (
     many,
     optional,
 )
-from ir.verifier.rules import (
+from mlir_prove.ir.verifier.rules import (
     fitting_shapes,
     is_unranked,
     require,
@@ -25,7 +25,7 @@ from ir.verifier.rules import (
     same_shape,
     same_types,
 )
-from ir.verifier.shaped import check_dynamic_sizes
+from mlir_prove.ir.verifier.shaped import check_dynamic_sizes
 
 _PROMISES = {"restrict?": UnitAttr, "writable?": UnitAttr}
 

@@ -1,10 +1,10 @@
 """Assertions and branches. The op that owns the blocks checks what a branch passes to them."""
 
-from ir.attributes import DenseElements, StringAttr
-from ir.operation import Operation
-from ir.shapes import shape_of
-from ir.verifier.kinds import ANY, ANY_INTEGER, BOOLEAN, many, scalar_of
-from ir.verifier.rules import require, rule, same_type
+from mlir_prove.ir.attributes import DenseElements, StringAttr
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.shapes import shape_of
+from mlir_prove.ir.verifier.kinds import ANY, ANY_INTEGER, BOOLEAN, many, scalar_of
+from mlir_prove.ir.verifier.rules import require, rule, same_type
 
 rule("cf.assert", [BOOLEAN], [], {"msg": StringAttr})
 rule("cf.br", [many(ANY)], successors=1, is_terminator=True)

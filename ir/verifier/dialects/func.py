@@ -1,11 +1,11 @@
 """Modules, functions and calls. `ir.verifier.symbols` holds a call against its callee."""
 
-from ir.attributes import Attribute, DictionaryAttr, StringAttr, SymbolRef, TypeAttr
-from ir.operation import Operation
-from ir.types import FunctionType
-from ir.verifier.control_flow import check_blocks
-from ir.verifier.kinds import ANY, many
-from ir.verifier.rules import block_of, require, rule, same_count, same_types
+from mlir_prove.ir.attributes import Attribute, DictionaryAttr, StringAttr, SymbolRef, TypeAttr
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import FunctionType
+from mlir_prove.ir.verifier.control_flow import check_blocks
+from mlir_prove.ir.verifier.kinds import ANY, many
+from mlir_prove.ir.verifier.rules import block_of, require, rule, same_count, same_types
 
 SYMBOL: dict[str, type[Attribute]] = {"sym_name": StringAttr, "sym_visibility?": StringAttr}
 

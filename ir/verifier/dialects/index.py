@@ -1,9 +1,9 @@
 """The index dialect."""
 
-from ir.attributes import DialectAttr, IntegerAttr
-from ir.operation import Operation
-from ir.verifier.kinds import ANY_INTEGER, BOOLEAN, INDEX, either
-from ir.verifier.rules import ops, require, rule, same_type
+from mlir_prove.ir.attributes import DialectAttr, IntegerAttr
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.verifier.kinds import ANY_INTEGER, BOOLEAN, INDEX, either
+from mlir_prove.ir.verifier.rules import ops, require, rule, same_type
 
 _BINARY = """
     add sub mul divs divu ceildivs ceildivu floordivs rems remu maxs maxu mins minu

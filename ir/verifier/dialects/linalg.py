@@ -2,16 +2,24 @@
 
 from collections.abc import Sequence
 
-from ir.affine import AffineExpr, AffineMap, Dim
-from ir.attributes import DenseArray
-from ir.linalg.named import NAMED_OPS, WITH_OWN_MAPS
-from ir.linalg.payloads import ARITY, keyword
-from ir.linalg.structured import STRUCTURED_OPS, Structured, structured
-from ir.operation import Operation, Value
-from ir.shapes import element_of, evaluate, rank_of, shape_of
-from ir.types import TensorType
-from ir.verifier.kinds import ANY, INDEX, INDICES, TENSOR, TENSOR_OR_MEMREF, many, optional
-from ir.verifier.rules import (
+from mlir_prove.ir.affine import AffineExpr, AffineMap, Dim
+from mlir_prove.ir.attributes import DenseArray
+from mlir_prove.ir.linalg.named import NAMED_OPS, WITH_OWN_MAPS
+from mlir_prove.ir.linalg.payloads import ARITY, keyword
+from mlir_prove.ir.linalg.structured import STRUCTURED_OPS, Structured, structured
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.shapes import element_of, evaluate, rank_of, shape_of
+from mlir_prove.ir.types import TensorType
+from mlir_prove.ir.verifier.kinds import (
+    ANY,
+    INDEX,
+    INDICES,
+    TENSOR,
+    TENSOR_OR_MEMREF,
+    many,
+    optional,
+)
+from mlir_prove.ir.verifier.rules import (
     fitting_shape,
     fitting_shapes,
     is_unranked,
@@ -26,7 +34,7 @@ from ir.verifier.rules import (
     same_types,
     yields,
 )
-from ir.verifier.shaped import check_axes
+from mlir_prove.ir.verifier.shaped import check_axes
 
 _RESULTS = [many(TENSOR)]
 

@@ -1,8 +1,14 @@
 """The math dialect."""
 
-from ir.operation import Operation
-from ir.verifier.dialects.arith import BOOLEANS, FLOATS, INTEGERS, check_elementwise, check_uniform
-from ir.verifier.rules import ops, rule, same_element
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.verifier.dialects.arith import (
+    BOOLEANS,
+    FLOATS,
+    INTEGERS,
+    check_elementwise,
+    check_uniform,
+)
+from mlir_prove.ir.verifier.rules import ops, rule, same_element
 
 _UNARY = """
     absf acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp2 expm1 floor log

@@ -7,10 +7,10 @@ contradict each other count here. The rest is checked when the op runs.
 from functools import reduce
 from itertools import pairwise
 
-from ir.affine import AffineMap
-from ir.attributes import DenseElements, OpaqueAttr, StridedLayout, TypeAttr, UnitAttr
-from ir.operation import Operation, Value
-from ir.shapes import (
+from mlir_prove.ir.affine import AffineMap
+from mlir_prove.ir.attributes import DenseElements, OpaqueAttr, StridedLayout, TypeAttr, UnitAttr
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.shapes import (
     compatible,
     kept_axes,
     map_permutation,
@@ -21,10 +21,10 @@ from ir.shapes import (
     strides_and_offset,
     times,
 )
-from ir.types import IntegerType, MemRefType, Shape, TensorType
-from ir.verifier import shaped
-from ir.verifier.dialects.func import SYMBOL, visibility
-from ir.verifier.kinds import (
+from mlir_prove.ir.types import IntegerType, MemRefType, Shape, TensorType
+from mlir_prove.ir.verifier import shaped
+from mlir_prove.ir.verifier.dialects.func import SYMBOL, visibility
+from mlir_prove.ir.verifier.kinds import (
     ANY,
     ANY_MEMREF,
     FLOAT,
@@ -38,7 +38,7 @@ from ir.verifier.kinds import (
     optional,
     scalar_of,
 )
-from ir.verifier.rules import (
+from mlir_prove.ir.verifier.rules import (
     block_of,
     fitting_shape,
     fitting_shapes,

@@ -1,11 +1,19 @@
 """The scf dialect. A step that is not positive is undefined behaviour, not invalid IR."""
 
-from ir import types
-from ir.attributes import DenseArray
-from ir.operation import Operation
-from ir.verifier.control_flow import check_blocks, check_then_else
-from ir.verifier.kinds import ANY, BOOLEAN, INDEX, INDICES, INTEGER_OR_INDEX, TENSOR, many
-from ir.verifier.rules import (
+from mlir_prove.ir import types
+from mlir_prove.ir.attributes import DenseArray
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.verifier.control_flow import check_blocks, check_then_else
+from mlir_prove.ir.verifier.kinds import (
+    ANY,
+    BOOLEAN,
+    INDEX,
+    INDICES,
+    INTEGER_OR_INDEX,
+    TENSOR,
+    many,
+)
+from mlir_prove.ir.verifier.rules import (
     RULES,
     block_of,
     known,

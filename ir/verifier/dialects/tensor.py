@@ -2,12 +2,12 @@
 
 from functools import reduce
 
-from ir import types
-from ir.operation import Operation
-from ir.shapes import element_of, plus, product, rank_of, shape_of
-from ir.verifier import shaped
-from ir.verifier.dialects.arith import width
-from ir.verifier.kinds import (
+from mlir_prove.ir import types
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.shapes import element_of, plus, product, rank_of, shape_of
+from mlir_prove.ir.verifier import shaped
+from mlir_prove.ir.verifier.dialects.arith import width
+from mlir_prove.ir.verifier.kinds import (
     ANY,
     ANY_INTEGER,
     ANY_TENSOR,
@@ -19,7 +19,7 @@ from ir.verifier.kinds import (
     holding,
     many,
 )
-from ir.verifier.rules import (
+from mlir_prove.ir.verifier.rules import (
     block_of,
     fitting_shape,
     fitting_shapes,

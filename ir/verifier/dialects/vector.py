@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from ir.affine import AffineMap, Dim
-from ir.attributes import DialectAttr
-from ir.linalg.payloads import keyword
-from ir.operation import Operation, Value
-from ir.shapes import product, shape_of
-from ir.types import FloatType, Type, VectorType
-from ir.verifier.dialects.arith import check_uniform, width
-from ir.verifier.kinds import (
+from mlir_prove.ir.affine import AffineMap, Dim
+from mlir_prove.ir.attributes import DialectAttr
+from mlir_prove.ir.linalg.payloads import keyword
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.shapes import product, shape_of
+from mlir_prove.ir.types import FloatType, Type, VectorType
+from mlir_prove.ir.verifier.dialects.arith import check_uniform, width
+from mlir_prove.ir.verifier.kinds import (
     ANY,
     BOOLEAN,
     FLOAT,
@@ -23,7 +23,7 @@ from ir.verifier.kinds import (
     optional,
     scalar_of,
 )
-from ir.verifier.rules import (
+from mlir_prove.ir.verifier.rules import (
     known,
     require,
     rule,
@@ -33,7 +33,7 @@ from ir.verifier.rules import (
     same_type,
     same_types,
 )
-from ir.verifier.shaped import check_axes
+from mlir_prove.ir.verifier.shaped import check_axes
 
 MASK = holding(VECTOR, BOOLEAN)
 _FLOATS = holding(VECTOR, FLOAT)

@@ -1,13 +1,13 @@
 """The ops of the vector dialect that make a mask, or put another op under one."""
 
-from ir.affine import AffineMap, Dim
-from ir.operation import Operation
-from ir.shapes import shape_of
-from ir.types import Shape
-from ir.verifier.dialects.vector import MASK, vector_type
-from ir.verifier.dialects.vector_memory import transfer_mask_shape
-from ir.verifier.kinds import ANY, INDICES, many, optional
-from ir.verifier.rules import (
+from mlir_prove.ir.affine import AffineMap, Dim
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.shapes import shape_of
+from mlir_prove.ir.types import Shape
+from mlir_prove.ir.verifier.dialects.vector import MASK, vector_type
+from mlir_prove.ir.verifier.dialects.vector_memory import transfer_mask_shape
+from mlir_prove.ir.verifier.kinds import ANY, INDICES, many, optional
+from mlir_prove.ir.verifier.rules import (
     block_of,
     require,
     rule,

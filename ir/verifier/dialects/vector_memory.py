@@ -1,13 +1,21 @@
 """The ops of the vector dialect that read or write a tensor or a memref."""
 
-from ir.affine import AffineMap, Constant, Dim
-from ir.attributes import IntegerAttr
-from ir.operation import Operation, Value
-from ir.shapes import element_of, rank_of, shape_of
-from ir.types import I1, Shape, TensorType, VectorType
-from ir.verifier.dialects.vector import MASK
-from ir.verifier.kinds import ANY, INDICES, MEMREF, TENSOR, TENSOR_OR_MEMREF, VECTOR, optional
-from ir.verifier.rules import (
+from mlir_prove.ir.affine import AffineMap, Constant, Dim
+from mlir_prove.ir.attributes import IntegerAttr
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.shapes import element_of, rank_of, shape_of
+from mlir_prove.ir.types import I1, Shape, TensorType, VectorType
+from mlir_prove.ir.verifier.dialects.vector import MASK
+from mlir_prove.ir.verifier.kinds import (
+    ANY,
+    INDICES,
+    MEMREF,
+    TENSOR,
+    TENSOR_OR_MEMREF,
+    VECTOR,
+    optional,
+)
+from mlir_prove.ir.verifier.rules import (
     require,
     rule,
     same_count,
@@ -16,7 +24,7 @@ from ir.verifier.rules import (
     same_type,
     same_types,
 )
-from ir.verifier.shaped import check_indices
+from mlir_prove.ir.verifier.shaped import check_indices
 
 
 @rule("vector.load", [MEMREF, INDICES], [VECTOR])

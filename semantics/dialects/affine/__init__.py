@@ -1,5 +1,5 @@
 """The affine dialect."""
 
-from semantics.dialects.affine import core, indices
+from mlir_prove.semantics.dialects.affine import core, indices
 
 __all__ = ["core", "indices"]

@@ -1,5 +1,5 @@
 """The arith dialect."""
 
-from semantics.dialects.arith import casts, floating, integer, values
+from mlir_prove.semantics.dialects.arith import casts, floating, integer, values
 
 __all__ = ["casts", "floating", "integer", "values"]

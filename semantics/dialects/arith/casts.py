@@ -1,17 +1,17 @@
 """Conversions between scalar types."""
 
-from ir.floats import FORMATS
-from ir.operation import Operation
-from ir.types import FloatType, MemRefType, Type
-from semantics import nans
-from semantics.arithmetic import as_unsigned, with_fastmath, wrapped
-from semantics.dialects.arith.integer import overflowing
-from semantics.errors import Unsupported
-from semantics.memory.bytes import bits_of, with_bits
-from semantics.registry import elementwise
-from semantics.run import Run
-from semantics.terms import floats, integers
-from semantics.values import Scalar, derived, domain_of, element_of, width_of
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import FloatType, MemRefType, Type
+from mlir_prove.semantics import nans
+from mlir_prove.semantics.arithmetic import as_unsigned, with_fastmath, wrapped
+from mlir_prove.semantics.dialects.arith.integer import overflowing
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.memory.bytes import bits_of, with_bits
+from mlir_prove.semantics.registry import elementwise
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms import floats, integers
+from mlir_prove.semantics.values import Scalar, derived, domain_of, element_of, width_of
 
 
 def _result_type(op: Operation) -> Type:

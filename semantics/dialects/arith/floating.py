@@ -1,13 +1,13 @@
 """Float arithmetic: IEEE 754, rounding to nearest even."""
 
-from ir.operation import Operation
-from semantics import nans
-from semantics.arithmetic import combine, either_zero, with_fastmath
-from semantics.registry import elementwise
-from semantics.run import Run
-from semantics.terms import floats
-from semantics.terms.node import FALSE, TRUE, Term
-from semantics.values import Scalar, derived, truth_value
+from mlir_prove.ir.operation import Operation
+from mlir_prove.semantics import nans
+from mlir_prove.semantics.arithmetic import combine, either_zero, with_fastmath
+from mlir_prove.semantics.registry import elementwise
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms import floats
+from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
+from mlir_prove.semantics.values import Scalar, derived, truth_value
 
 
 def moved(run: Run, op: Operation, term: Term, *operands: Scalar) -> Scalar:

@@ -3,15 +3,15 @@
 import operator
 from collections.abc import Callable
 
-from ir.operation import Operation
-from ir.types import IndexType
-from semantics.arithmetic import as_unsigned, combine, wrapped
-from semantics.registry import elementwise
-from semantics.run import Run
-from semantics.terms import integers
-from semantics.terms.comparisons import within
-from semantics.terms.node import FALSE, Term, integer
-from semantics.values import Scalar, truth_value
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import IndexType
+from mlir_prove.semantics.arithmetic import as_unsigned, combine, wrapped
+from mlir_prove.semantics.registry import elementwise
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms import integers
+from mlir_prove.semantics.terms.comparisons import within
+from mlir_prove.semantics.terms.node import FALSE, Term, integer
+from mlir_prove.semantics.values import Scalar, truth_value
 
 Binary = Callable[[Term, Term], Term]
 

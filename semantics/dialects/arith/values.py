@@ -4,14 +4,14 @@ from typing import Any
 
 from attrs import evolve
 
-from ir.operation import Operation
-from ir.types import TensorType
-from semantics import shaping
-from semantics.control.branches import joined
-from semantics.memory.views import MemRef
-from semantics.registry import meaning, on_elements
-from semantics.run import Run
-from semantics.values import AnyValue, Scalar, Tensor, choose
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import TensorType
+from mlir_prove.semantics import shaping
+from mlir_prove.semantics.control.branches import joined
+from mlir_prove.semantics.memory.views import MemRef
+from mlir_prove.semantics.registry import meaning, on_elements
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, choose
 
 
 @meaning("arith.constant", reads="value")

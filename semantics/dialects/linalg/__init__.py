@@ -1,5 +1,5 @@
 """The linalg dialect, on tensors and on memrefs."""
 
-from semantics.dialects.linalg import packing, softmax, structured
+from mlir_prove.semantics.dialects.linalg import packing, softmax, structured
 
 __all__ = ["packing", "softmax", "structured"]

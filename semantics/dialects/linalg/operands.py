@@ -1,9 +1,9 @@
 """Tensors and memrefs alike, as the operands of linalg ops."""
 
-from semantics.memory import access
-from semantics.memory.views import MemRef
-from semantics.run import Run
-from semantics.values import AnyValue, Index, Scalar, Tensor
+from mlir_prove.semantics.memory import access
+from mlir_prove.semantics.memory.views import MemRef
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor
 
 
 def extents_of(operand: AnyValue) -> Index:

@@ -3,29 +3,37 @@
 from functools import partial
 from typing import Any
 
-from ir.affine import AffineMap, Constant, Dim
-from ir.linalg.structured import STRUCTURED_OPS, Structured, structured
-from ir.operation import Operation
-from ir.types import VectorType
-from semantics.affine import exact_value, refuse_hidden_loops
-from semantics.control import races
-from semantics.control.loops import nested
-from semantics.control.payloads import without_effects
-from semantics.control.reductions import reduce
-from semantics.dialects.linalg.operands import delivered, element_at, extents_of
-from semantics.errors import Unsupported
-from semantics.memory import access
-from semantics.memory.views import MemRef
-from semantics.records import Access, CertainAccess
-from semantics.registry import meaning, structural
-from semantics.run import Run
-from semantics.terms import binders
-from semantics.terms.comparisons import within
-from semantics.terms.logic import all_equal, all_of, implies
-from semantics.terms.node import FALSE, ONE, ZERO, Term
-from semantics.terms.polynomials import split
-from semantics.terms.substitution import at, substitute
-from semantics.values import AnyValue, Index, Scalar, Tensor, choose, has_elements, index_value
+from mlir_prove.ir.affine import AffineMap, Constant, Dim
+from mlir_prove.ir.linalg.structured import STRUCTURED_OPS, Structured, structured
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import VectorType
+from mlir_prove.semantics.affine import exact_value, refuse_hidden_loops
+from mlir_prove.semantics.control import races
+from mlir_prove.semantics.control.loops import nested
+from mlir_prove.semantics.control.payloads import without_effects
+from mlir_prove.semantics.control.reductions import reduce
+from mlir_prove.semantics.dialects.linalg.operands import delivered, element_at, extents_of
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.memory import access
+from mlir_prove.semantics.memory.views import MemRef
+from mlir_prove.semantics.records import Access, CertainAccess
+from mlir_prove.semantics.registry import meaning, structural
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms import binders
+from mlir_prove.semantics.terms.comparisons import within
+from mlir_prove.semantics.terms.logic import all_equal, all_of, implies
+from mlir_prove.semantics.terms.node import FALSE, ONE, ZERO, Term
+from mlir_prove.semantics.terms.polynomials import split
+from mlir_prove.semantics.terms.substitution import at, substitute
+from mlir_prove.semantics.values import (
+    AnyValue,
+    Index,
+    Scalar,
+    Tensor,
+    choose,
+    has_elements,
+    index_value,
+)
 
 structural("Gives the elements that a payload computes.", "linalg.yield")
 

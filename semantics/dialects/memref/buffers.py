@@ -2,28 +2,28 @@
 
 from collections.abc import Sequence
 
-from ir.affine import AffineMap
-from ir.attributes import StridedLayout, SymbolRef
-from ir.operation import Operation
-from ir.types import MemRefType
-from semantics.affine import apply_map
-from semantics.arithmetic import atomic_kind, combine
-from semantics.errors import Inexpressible
-from semantics.memory import access
-from semantics.memory.allocation import (
+from mlir_prove.ir.affine import AffineMap
+from mlir_prove.ir.attributes import StridedLayout, SymbolRef
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import MemRefType
+from mlir_prove.semantics.affine import apply_map
+from mlir_prove.semantics.arithmetic import atomic_kind, combine
+from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.memory import access
+from mlir_prove.semantics.memory.allocation import (
     allocate,
     free,
     stack_frame,
     take_pointer,
 )
-from semantics.memory.layouts import laid_out
-from semantics.memory.views import Descriptor, Kind, MemRef
-from semantics.records import Narrowing
-from semantics.registry import meaning, structural
-from semantics.run import Run
-from semantics.shaping import extents
-from semantics.terms.node import ONE, TRUE, ZERO, Term
-from semantics.values import AnyValue, Index, Scalar, choose, index_value
+from mlir_prove.semantics.memory.layouts import laid_out
+from mlir_prove.semantics.memory.views import Descriptor, Kind, MemRef
+from mlir_prove.semantics.records import Narrowing
+from mlir_prove.semantics.registry import meaning, structural
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.shaping import extents
+from mlir_prove.semantics.terms.node import ONE, TRUE, ZERO, Term
+from mlir_prove.semantics.values import AnyValue, Index, Scalar, choose, index_value
 
 structural(
     "A buffer that lives as long as the program.",

@@ -2,20 +2,20 @@
 
 import itertools
 
-from ir.operation import Operation, Value
-from ir.types import INDEX, VectorType
-from semantics import indexing, shaping
-from semantics.arithmetic import fused_multiply_add
-from semantics.dialects.tensor import picked
-from semantics.indexing import Window
-from semantics.memory.access import overlaid
-from semantics.registry import elementwise, meaning
-from semantics.run import Run
-from semantics.shaping import extents
-from semantics.terms.comparisons import all_within
-from semantics.terms.logic import all_equal
-from semantics.terms.node import ONE, ZERO, Term, integer
-from semantics.values import (
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.types import INDEX, VectorType
+from mlir_prove.semantics import indexing, shaping
+from mlir_prove.semantics.arithmetic import fused_multiply_add
+from mlir_prove.semantics.dialects.tensor import picked
+from mlir_prove.semantics.indexing import Window
+from mlir_prove.semantics.memory.access import overlaid
+from mlir_prove.semantics.registry import elementwise, meaning
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.shaping import extents
+from mlir_prove.semantics.terms.comparisons import all_within
+from mlir_prove.semantics.terms.logic import all_equal
+from mlir_prove.semantics.terms.node import ONE, ZERO, Term, integer
+from mlir_prove.semantics.values import (
     AnyValue,
     Index,
     Scalar,

@@ -1,15 +1,15 @@
 """Making masks, and running an op under one."""
 
-from ir.affine import AffineMap, Dim
-from ir.operation import Operation
-from ir.types import VectorType
-from semantics.errors import Unsupported
-from semantics.registry import meaning, structural
-from semantics.run import Run
-from semantics.shaping import extents, vscale
-from semantics.terms.logic import all_of
-from semantics.terms.node import TRUE, ZERO, Term
-from semantics.values import AnyValue, Index, Scalar, Tensor, choose, truth_value
+from mlir_prove.ir.affine import AffineMap, Dim
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import VectorType
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.registry import meaning, structural
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.shaping import extents, vscale
+from mlir_prove.semantics.terms.logic import all_of
+from mlir_prove.semantics.terms.node import TRUE, ZERO, Term
+from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, choose, truth_value
 
 structural("Gives the results of a masked op.", "vector.yield")
 

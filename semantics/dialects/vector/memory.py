@@ -2,26 +2,35 @@
 
 from collections.abc import Sequence
 
-from ir.affine import AffineMap, Dim
-from ir.attributes import IntegerAttr
-from ir.operation import Operation
-from ir.shapes import strides_and_offset
-from ir.types import MemRefType, TensorType, Type, VectorType
-from semantics.control.loops import nested
-from semantics.dialects.memref.buffers import address
-from semantics.dialects.vector.masks import enclosing_mask, is_active
-from semantics.errors import Unsupported
-from semantics.memory import access
-from semantics.memory.addressing import bytes_of
-from semantics.memory.alignment import require_alignment
-from semantics.memory.views import MemRef
-from semantics.registry import meaning
-from semantics.run import Run
-from semantics.shaping import extents
-from semantics.terms.comparisons import all_within, within
-from semantics.terms.logic import all_of, implies
-from semantics.terms.node import FALSE, ZERO, Term
-from semantics.values import AnyValue, Index, Scalar, Tensor, choose, poison, truth_value, width_of
+from mlir_prove.ir.affine import AffineMap, Dim
+from mlir_prove.ir.attributes import IntegerAttr
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.shapes import strides_and_offset
+from mlir_prove.ir.types import MemRefType, TensorType, Type, VectorType
+from mlir_prove.semantics.control.loops import nested
+from mlir_prove.semantics.dialects.memref.buffers import address
+from mlir_prove.semantics.dialects.vector.masks import enclosing_mask, is_active
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.memory import access
+from mlir_prove.semantics.memory.addressing import bytes_of
+from mlir_prove.semantics.memory.alignment import require_alignment
+from mlir_prove.semantics.memory.views import MemRef
+from mlir_prove.semantics.registry import meaning
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.shaping import extents
+from mlir_prove.semantics.terms.comparisons import all_within, within
+from mlir_prove.semantics.terms.logic import all_of, implies
+from mlir_prove.semantics.terms.node import FALSE, ZERO, Term
+from mlir_prove.semantics.values import (
+    AnyValue,
+    Index,
+    Scalar,
+    Tensor,
+    choose,
+    poison,
+    truth_value,
+    width_of,
+)
 
 
 def _long_axes(vector: VectorType) -> list[int]:

@@ -2,17 +2,17 @@
 
 import json
 
-from ir.operation import Operation
-from ir.types import F64, FloatType, IntegerType
-from semantics.control.branches import branch
-from semantics.control.loops import nested
-from semantics.effects import announce
-from semantics.errors import Unsupported
-from semantics.registry import meaning
-from semantics.run import Run
-from semantics.terms import floats
-from semantics.terms.node import ONE
-from semantics.values import AnyValue, Index, Scalar, Tensor, derived
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import F64, FloatType, IntegerType
+from mlir_prove.semantics.control.branches import branch
+from mlir_prove.semantics.control.loops import nested
+from mlir_prove.semantics.effects import announce
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.registry import meaning
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms import floats
+from mlir_prove.semantics.terms.node import ONE
+from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, derived
 
 _PUNCTUATION = {"newline": "\n", "comma": ", ", "open": "( ", "close": " )", "no_punctuation": ""}
 

@@ -2,22 +2,31 @@
 
 from collections.abc import Callable
 
-from ir.affine import AffineMap, Dim
-from ir.attributes import DialectAttr
-from ir.operation import Operation
-from ir.types import FloatType, Type, VectorType
-from semantics.affine import exact_value
-from semantics.arithmetic import combine, fused_multiply_add, neutral, with_fastmath
-from semantics.control.reductions import reduce
-from semantics.dialects.vector.masks import enclosing_mask
-from semantics.errors import Unsupported
-from semantics.records import Narrowing
-from semantics.registry import meaning
-from semantics.run import Run
-from semantics.shaping import extents
-from semantics.terms import binders, floats
-from semantics.terms.node import FALSE, TRUE, Term
-from semantics.values import AnyValue, Index, Scalar, Tensor, boxed, choose, derived, element_of
+from mlir_prove.ir.affine import AffineMap, Dim
+from mlir_prove.ir.attributes import DialectAttr
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import FloatType, Type, VectorType
+from mlir_prove.semantics.affine import exact_value
+from mlir_prove.semantics.arithmetic import combine, fused_multiply_add, neutral, with_fastmath
+from mlir_prove.semantics.control.reductions import reduce
+from mlir_prove.semantics.dialects.vector.masks import enclosing_mask
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.records import Narrowing
+from mlir_prove.semantics.registry import meaning
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.shaping import extents
+from mlir_prove.semantics.terms import binders, floats
+from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
+from mlir_prove.semantics.values import (
+    AnyValue,
+    Index,
+    Scalar,
+    Tensor,
+    boxed,
+    choose,
+    derived,
+    element_of,
+)
 
 _OLD_NAMES = {"maxf": "maximumf", "minf": "minimumf"}
 

@@ -3,8 +3,8 @@
 import subprocess
 import sys
 
-from checker.cli import main
-from semantics.registry import all_meanings
+from mlir_prove.checker.cli import main
+from mlir_prove.semantics.registry import all_meanings
 from tests.environment import ROOT
 
 
@@ -39,7 +39,7 @@ def test_an_unknown_op_is_an_error_with_a_suggestion(capsys):
 
 
 def test_the_page_of_ops_is_current():
-    command = [sys.executable, "-m", "checker", "ops", "--format", "markdown"]
+    command = [sys.executable, "-m", "mlir_prove", "ops", "--format", "markdown"]
     page = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
     stale = "run: mlir-prove ops --format markdown > docs/ops.md"
     assert (ROOT / "docs" / "ops.md").read_text() == page, stale

@@ -2,9 +2,9 @@
 
 import pytest
 
-from checker.cli import main
-from ir import rewrites
-from ir.syntax import parse
+from mlir_prove.checker.cli import main
+from mlir_prove.ir import rewrites
+from mlir_prove.ir.syntax import parse
 from tests.environment import ROOT
 
 CONCAT = ROOT / "examples" / "demo" / "before.mlir"

@@ -8,14 +8,14 @@ from collections import defaultdict
 import pytest
 from hypothesis import HealthCheck, given, settings
 
-from checker.destinations.inquiry import Inquiry
-from checker.destinations.promises import Promises
-from checker.modules import Text, tasks
-from checker.options import Options
-from checker.pair import readings
-from ir.types import TensorType
-from semantics.errors import Deadline, Unsupported
-from semantics.smt.solver import Solver
+from mlir_prove.checker.destinations.inquiry import Inquiry
+from mlir_prove.checker.destinations.promises import Promises
+from mlir_prove.checker.modules import Text, tasks
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.pair import readings
+from mlir_prove.ir.types import TensorType
+from mlir_prove.semantics.errors import Deadline, Unsupported
+from mlir_prove.semantics.smt.solver import Solver
 from tests.environment import corpus, tool
 from tests.ir.rewrites.programs import tensor_programs
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from checker import check
-from checker.results import Verdict
+from mlir_prove.checker import check
+from mlir_prove.checker.results import Verdict
 
 T = "tensor<8xi32>"
 HALF = "tensor<4xi32>"

@@ -1,9 +1,9 @@
 import pytest
 
-from checker.fuzz.campaign import Campaign
-from checker.fuzz.generate import program
-from checker.fuzz.trial import CRASHED, Trial
-from semantics.errors import Deadline
+from mlir_prove.checker.fuzz.campaign import Campaign
+from mlir_prove.checker.fuzz.generate import program
+from mlir_prove.checker.fuzz.trial import CRASHED, Trial
+from mlir_prove.semantics.errors import Deadline
 
 
 class InterruptedWhileShrinking:

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from checker import Verdict, check
-from checker.cli import main
+from mlir_prove.checker import Verdict, check
+from mlir_prove.checker.cli import main
 from tests.environment import tool
 
 

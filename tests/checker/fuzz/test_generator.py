@@ -4,12 +4,12 @@ from functools import cache
 
 import pytest
 
-from checker import Verdict, check
-from checker.fuzz.generate import program, whole_program
-from checker.fuzz.shrink import smaller
-from ir.syntax import parse
-from ir.verifier import verify
-from semantics.program import Program, symbols_of
+from mlir_prove.checker import Verdict, check
+from mlir_prove.checker.fuzz.generate import program, whole_program
+from mlir_prove.checker.fuzz.shrink import smaller
+from mlir_prove.ir.syntax import parse
+from mlir_prove.ir.verifier import verify
+from mlir_prove.semantics.program import Program, symbols_of
 from tests.environment import tool
 
 

@@ -2,7 +2,7 @@
 
 import subprocess
 
-from checker import check
+from mlir_prove.checker import check
 from tests.environment import tool
 
 BUFFERIZE = "--one-shot-bufferize=bufferize-function-boundaries"

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from checker import check
+from mlir_prove.checker import check
 from tests.environment import ROOT, corpus
 
 SHARDS = 4

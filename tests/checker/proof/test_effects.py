@@ -1,6 +1,6 @@
 """Calls, prints, unordered loops and lifetimes: a right rewrite and a wrong one of each."""
 
-from checker import check
+from mlir_prove.checker import check
 from tests.semantics.verdicts import check_all
 
 CONSTANTS = "\n".join(f"%c{n} = arith.constant {n} : index" for n in range(5))

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from checker import check
+from mlir_prove.checker import check
 from tests.benchmarks import programs
 from tests.checker.proof.real_passes import BUFFERIZE, changed, checked, rewritten
 from tests.environment import ROOT, corpus
@@ -26,7 +26,7 @@ def scalar(body, arguments="%x: i32"):
 def test_numpy_refutes_a_large_slice_in_under_2_gb(tmp_path):
     (tmp_path / "before.mlir").write_text(SLICE)
     (tmp_path / "after.mlir").write_text(changed(SLICE, "[0, 0]", "[0, 1]"))
-    command = [sys.executable, "-m", "checker", "check", tmp_path, "--engine", "numpy"]
+    command = [sys.executable, "-m", "mlir_prove", "check", tmp_path, "--engine", "numpy"]
     run = subprocess.run(
         [*command, "--timeout", "120"],
         cwd=ROOT,

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from checker.cli import main
+from mlir_prove.checker.cli import main
 from tests.environment import tool
 
 

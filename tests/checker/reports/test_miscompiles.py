@@ -5,9 +5,9 @@ import pickle
 
 import pytest
 
-from checker import check
-from checker.reports import reproducers
-from checker.results import Report
+from mlir_prove.checker import check
+from mlir_prove.checker.reports import reproducers
+from mlir_prove.checker.results import Report
 from tests.checker.reports.running import command, run_reproducer
 from tests.environment import CORPUS, corpus
 

@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
-from checker import check
-from checker.counterexample import assemble
-from checker.reports.lines import write_lines
-from semantics.errors import Deadline
+from mlir_prove.checker import check
+from mlir_prove.checker.counterexample import assemble
+from mlir_prove.checker.reports.lines import write_lines
+from mlir_prove.semantics.errors import Deadline
 from tests.checker.reports.running import check_pair, command, run_reproducer
 from tests.environment import ROOT, tool
 
@@ -173,7 +173,8 @@ def test_colour_needs_a_terminal_and_no_objection(monkeypatch, capsys):
 
 def test_printing_needs_no_heavy_import():
     code = (
-        "import sys, checker.counterexample, checker.reports.text, checker.reports.json;"
+        "import sys; from mlir_prove.checker import counterexample;"
+        "from mlir_prove.checker.reports import json, text;"
         "assert not {'numpy', 'rich', 'jinja2'} & sys.modules.keys()"
     )
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0

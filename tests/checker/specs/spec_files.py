@@ -1,8 +1,8 @@
 """Checking a spec that a test has written out."""
 
-from checker.cli import main
-from checker.options import Options
-from checker.specs import check_file
+from mlir_prove.checker.cli import main
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.specs import check_file
 
 TENSOR = "!t = tensor<?...x!T>\n"
 PUT_BACK = (

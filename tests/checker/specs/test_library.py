@@ -4,11 +4,11 @@ import subprocess
 
 import pytest
 
-from checker.options import Options
-from checker.rules.instances import instances
-from checker.specs import check_file
-from checker.specs.files import is_spec_file, read_specs
-from ir.syntax import print_op
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.rules.instances import instances
+from mlir_prove.checker.specs import check_file
+from mlir_prove.checker.specs.files import is_spec_file, read_specs
+from mlir_prove.ir.syntax import print_op
 from tests.environment import ROOT, tool
 
 FILES = sorted(filter(is_spec_file, (ROOT / "specs").rglob("*")))

@@ -23,7 +23,6 @@ BLOCK = re.compile(r"^```(?:mlir (?P<file>\S+)|console)\n(?P<text>.*?)^```$", re
 )
 def test_page_is_true(page, codes, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
     found = []
 
     def replayed(block):
@@ -35,7 +34,7 @@ def test_page_is_true(page, codes, tmp_path, monkeypatch):
         words = [
             sys.executable,
             "-m",
-            "checker",
+            "mlir_prove",
             *shlex.split(command.removeprefix("$ mlir-prove")),
         ]
         done = subprocess.run([*words, "--timeout", "60"], capture_output=True, text=True)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from ir.errors import InputError
+from mlir_prove.ir.errors import InputError
 from tests.checker.specs.spec_files import outcomes_of, result_of, run_spec, saved
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from checker.options import Options
-from checker.rules.rule import Snippet
-from checker.rules.snippets import Output
-from checker.specs import check_file
-from ir.errors import InputError
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.rules.rule import Snippet
+from mlir_prove.checker.rules.snippets import Output
+from mlir_prove.checker.specs import check_file
+from mlir_prove.ir.errors import InputError
 from tests.checker.specs.spec_files import PUT_BACK, TENSOR, outcomes_of, result_of
 
 MEMREF = "!m = memref<?...xf32, strided<[?...], offset: ?>>\n"

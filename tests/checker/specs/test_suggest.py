@@ -2,8 +2,8 @@
 
 import pytest
 
-from checker.options import Options
-from checker.specs.request import Request
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.specs.request import Request
 from tests.checker.specs.spec_files import PUT_BACK, TENSOR, outcomes_of, saved
 
 SWAP = (

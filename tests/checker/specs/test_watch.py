@@ -5,9 +5,9 @@ import signal
 import subprocess
 import sys
 
-from checker.options import Options
-from checker.specs.request import Request
-from checker.specs.watch import Watcher
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.specs.request import Request
+from mlir_prove.checker.specs.watch import Watcher
 from tests.checker.specs.spec_files import saved
 from tests.environment import ROOT
 
@@ -42,7 +42,7 @@ def test_only_what_changed_is_checked(tmp_path):
 
 def test_the_command_follows_saves_until_interrupted(tmp_path):
     path = saved(tmp_path, rule("one"))
-    command = [sys.executable, "-m", "checker", "spec", "--watch", "--timeout", "60", str(path)]
+    command = [sys.executable, "-m", "mlir_prove", "spec", "--watch", "--timeout", "60", str(path)]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
 
         def prints(text):

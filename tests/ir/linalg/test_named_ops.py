@@ -5,15 +5,15 @@ import subprocess
 
 import pytest
 
-from ir.equivalence import same_ir
-from ir.errors import InvalidIR
-from ir.linalg.named import NAMED_OPS, WITH_OWN_MAPS, complete
-from ir.linalg.payloads import ARITY, UNARY
-from ir.linalg.structured import STRUCTURED_OPS, structured
-from ir.linalg.table import DEFINITIONS
-from ir.operation import Operation, Region
-from ir.syntax import parse
-from ir.verifier import verify
+from mlir_prove.ir.equivalence import same_ir
+from mlir_prove.ir.errors import InvalidIR
+from mlir_prove.ir.linalg.named import NAMED_OPS, WITH_OWN_MAPS, complete
+from mlir_prove.ir.linalg.payloads import ARITY, UNARY
+from mlir_prove.ir.linalg.structured import STRUCTURED_OPS, structured
+from mlir_prove.ir.linalg.table import DEFINITIONS
+from mlir_prove.ir.operation import Operation, Region
+from mlir_prove.ir.syntax import parse
+from mlir_prove.ir.verifier import verify
 from tests.environment import tool
 
 REMOVED = {name for name in NAMED_OPS if re.search("transpose_|elemwise_", name)}

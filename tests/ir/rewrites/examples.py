@@ -1,9 +1,9 @@
 """Comparing a rewrite's output with the function that it should be."""
 
-from ir.equivalence import same_ir
-from ir.rewrites import apply
-from ir.syntax import parse, print_op
-from ir.verifier import verify
+from mlir_prove.ir.equivalence import same_ir
+from mlir_prove.ir.rewrites import apply
+from mlir_prove.ir.syntax import parse, print_op
+from mlir_prove.ir.verifier import verify
 
 
 def rewritten(text, *specs):

@@ -4,9 +4,9 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from checker.fuzz.generate import program_of
-from checker.fuzz.steps import control, linalg, memrefs, tensors, views
-from ir.types import MemRefType, TensorType
+from mlir_prove.checker.fuzz.generate import program_of
+from mlir_prove.checker.fuzz.steps import control, linalg, memrefs, tensors, views
+from mlir_prove.ir.types import MemRefType, TensorType
 
 _PLACING = (views.overwrite_slice, views.embed, views.update_slice, tensors.materialize)
 _TENSOR_STEPS = (

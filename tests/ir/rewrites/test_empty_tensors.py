@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from ir.syntax import print_op
+from mlir_prove.ir.syntax import print_op
 from tests.environment import tool
 from tests.ir.rewrites.examples import assert_becomes, assert_stays, rewritten
 

@@ -6,10 +6,10 @@ import subprocess
 import pytest
 from hypothesis import HealthCheck, given, settings
 
-from ir.equivalence import same_ir
-from ir.rewrites import apply
-from ir.syntax import parse, print_op
-from ir.verifier import verify
+from mlir_prove.ir.equivalence import same_ir
+from mlir_prove.ir.rewrites import apply
+from mlir_prove.ir.syntax import parse, print_op
+from mlir_prove.ir.verifier import verify
 from tests.environment import tool
 from tests.ir.rewrites.programs import PIPELINES
 

@@ -3,12 +3,12 @@
 import pytest
 from hypothesis import HealthCheck, Phase, assume, given, settings
 
-from checker.modules import Text, plan, run_task
-from checker.options import Options
-from checker.results import Verdict
-from ir.equivalence import same_ir
-from ir.rewrites import apply
-from ir.syntax import parse, print_op
+from mlir_prove.checker.modules import Text, plan, run_task
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.results import Verdict
+from mlir_prove.ir.equivalence import same_ir
+from mlir_prove.ir.rewrites import apply
+from mlir_prove.ir.syntax import parse, print_op
 from tests.ir.rewrites.programs import PIPELINES
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from ir.rewrites import apply
-from ir.syntax import parse
+from mlir_prove.ir.rewrites import apply
+from mlir_prove.ir.syntax import parse
 from tests.ir.rewrites.examples import assert_becomes, assert_stays
 
 FOLD = "fold-insert-slice"

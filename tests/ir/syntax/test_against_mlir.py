@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from ir.equivalence import same_ir
-from ir.syntax import UNREAD, parse, print_op
-from ir.syntax.dialect import DIALECTS, load_dialect
+from mlir_prove.ir.equivalence import same_ir
+from mlir_prove.ir.syntax import UNREAD, parse, print_op
+from mlir_prove.ir.syntax.dialect import DIALECTS, load_dialect
 from tests.environment import corpus, tool
 
 SAMPLES = sorted(Path(__file__).with_name("samples").glob("*.mlir"))

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ir.affine import AffineMap, Binary, Constant, Dim, Symbol
-from ir.attributes import (
+from mlir_prove.ir.affine import AffineMap, Binary, Constant, Dim, Symbol
+from mlir_prove.ir.attributes import (
     DenseArray,
     DenseElements,
     DialectAttr,
@@ -15,9 +15,9 @@ from ir.attributes import (
     StringAttr,
     TypeAttr,
 )
-from ir.floats import FORMATS
-from ir.syntax import parse, print_attribute
-from ir.types import F32, I1, FloatType, IntegerType, MemRefType, OpaqueType, TensorType
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.syntax import parse, print_attribute
+from mlir_prove.ir.types import F32, I1, FloatType, IntegerType, MemRefType, OpaqueType, TensorType
 
 I8 = IntegerType(8)
 

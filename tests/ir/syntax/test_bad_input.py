@@ -3,10 +3,15 @@ import sys
 
 import pytest
 
-from ir.equivalence import same_ir
-from ir.errors import InvalidIR, ParseError
-from ir.limits import MAX_AFFINE_DEPTH, MAX_BRACKET_NESTING, MAX_FILE_BYTES, MAX_REGION_NESTING
-from ir.syntax import parse, print_op, read_source
+from mlir_prove.ir.equivalence import same_ir
+from mlir_prove.ir.errors import InvalidIR, ParseError
+from mlir_prove.ir.limits import (
+    MAX_AFFINE_DEPTH,
+    MAX_BRACKET_NESTING,
+    MAX_FILE_BYTES,
+    MAX_REGION_NESTING,
+)
+from mlir_prove.ir.syntax import parse, print_op, read_source
 from tests.environment import ROOT
 
 CLEAN = '// Größe\nfunc.func @f(%c: i1) {\n  cf.assert %c, "é"\n  return\n}\n'
@@ -148,7 +153,10 @@ def test_text_as_people_save_it(saved, tmp_path):
 
 
 def test_standard_input():
-    script = "import ir.syntax, pathlib; print(ascii(ir.syntax.read_source(pathlib.Path('-'))))"
+    script = (
+        "import pathlib; from mlir_prove.ir import syntax;"
+        "print(ascii(syntax.read_source(pathlib.Path('-'))))"
+    )
     piped = ("\ufeff" + CLEAN.replace("\n", "\r\n")).encode()
     done = subprocess.run(
         [sys.executable, "-c", script], input=piped, capture_output=True, cwd=ROOT

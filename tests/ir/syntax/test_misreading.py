@@ -4,9 +4,9 @@ import subprocess
 
 import pytest
 
-from ir.equivalence import same_ir
-from ir.fingerprint import fingerprint
-from ir.syntax import UNREAD, UNREAD_CAUSE, parse, print_op
+from mlir_prove.ir.equivalence import same_ir
+from mlir_prove.ir.fingerprint import fingerprint
+from mlir_prove.ir.syntax import UNREAD, UNREAD_CAUSE, parse, print_op
 from tests.environment import tool
 
 ARGUMENTS = (

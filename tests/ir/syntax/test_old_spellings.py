@@ -1,7 +1,7 @@
 import pytest
 
-from ir.equivalence import same_ir
-from ir.syntax import parse, print_op
+from mlir_prove.ir.equivalence import same_ir
+from mlir_prove.ir.syntax import parse, print_op
 
 HEAD = """!t = tensor<4xf32>
 !m = memref<4xf32>

@@ -1,9 +1,9 @@
 import pytest
 
-from ir.equivalence import same_ir
-from ir.operation import Block, Operation, Region, Value
-from ir.syntax import parse, print_op
-from ir.types import F32
+from mlir_prove.ir.equivalence import same_ir
+from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.syntax import parse, print_op
+from mlir_prove.ir.types import F32
 
 PAIR = """func.func @f(%x: i8) -> i8 {
   %pair:2 = arith.mului_extended %x, %x : i8

@@ -1,8 +1,8 @@
 import pytest
 
-from ir.equivalence import same_ir
-from ir.errors import ParseError
-from ir.syntax import UNREAD, parse, print_op
+from mlir_prove.ir.equivalence import same_ir
+from mlir_prove.ir.errors import ParseError
+from mlir_prove.ir.syntax import UNREAD, parse, print_op
 
 KNOWN = "func.func @known() { return }"
 

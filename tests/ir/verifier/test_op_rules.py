@@ -2,9 +2,9 @@
 
 import pytest
 
-from ir.errors import InvalidIR
-from ir.syntax import parse
-from ir.verifier import verify
+from mlir_prove.ir.errors import InvalidIR
+from mlir_prove.ir.syntax import parse
+from mlir_prove.ir.verifier import verify
 from tests.ir.verifier.samples import accepted_by_mlir, function, generic, segments, window
 
 T4, T5, T44 = "tensor<4xf32>", "tensor<5xf32>", "tensor<4x4xf32>"

@@ -2,12 +2,12 @@
 
 import pytest
 
-from ir.attributes import StringAttr, TypeAttr
-from ir.errors import InvalidIR
-from ir.operation import Block, Operation, Region, Value
-from ir.syntax import parse
-from ir.types import I1, FunctionType
-from ir.verifier import verify, verify_function
+from mlir_prove.ir.attributes import StringAttr, TypeAttr
+from mlir_prove.ir.errors import InvalidIR
+from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.syntax import parse
+from mlir_prove.ir.types import I1, FunctionType
+from mlir_prove.ir.verifier import verify, verify_function
 from tests.ir.verifier.samples import accepted_by_mlir, function
 
 DEFINE, USE = "%a = arith.constant 1 : i8", "%b = arith.addi %a, %a : i8"

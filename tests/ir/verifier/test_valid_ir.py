@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from ir.errors import InvalidIR
-from ir.syntax import parse
-from ir.verifier import verify
+from mlir_prove.ir.errors import InvalidIR
+from mlir_prove.ir.syntax import parse
+from mlir_prove.ir.verifier import verify
 from tests.environment import corpus
 from tests.ir.verifier.samples import accepted_by_mlir, function, generic, window
 

@@ -3,15 +3,15 @@
 import numpy as np
 import pytest
 
-from checker.outcome import execute
-from checker.pair import readings
-from checker.search.comparison import arrays_of
-from semantics.concrete.run import Broken
-from semantics.concrete.valuation import Cells, Valuation
-from semantics.errors import Inexpressible
-from semantics.modelling import Modelling
-from semantics.run import Run
-from semantics.terms.node import integer
+from mlir_prove.checker.outcome import execute
+from mlir_prove.checker.pair import readings
+from mlir_prove.checker.search.comparison import arrays_of
+from mlir_prove.semantics.concrete.run import Broken
+from mlir_prove.semantics.concrete.valuation import Cells, Valuation
+from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.modelling import Modelling
+from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.terms.node import integer
 from tests.semantics.concretely import knowledge, outcome_of, program_of
 from tests.semantics.control.loops import LENGTH, random_loop
 from tests.semantics.control.unrolling import Point

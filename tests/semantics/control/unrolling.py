@@ -3,10 +3,10 @@
 import functools
 import itertools
 
-from semantics.terms import arrays
-from semantics.terms.binders import open_exists, open_fold
-from semantics.terms.node import fresh_name, variable, variables
-from semantics.terms.substitution import rebuild
+from mlir_prove.semantics.terms import arrays
+from mlir_prove.semantics.terms.binders import open_exists, open_fold
+from mlir_prove.semantics.terms.node import fresh_name, variable, variables
+from mlir_prove.semantics.terms.substitution import rebuild
 
 
 class Point:

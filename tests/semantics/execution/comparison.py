@@ -8,15 +8,15 @@ from functools import cached_property
 import numpy as np
 from attrs import evolve
 
-from checker.fuzz.generate import program_with
-from checker.fuzz.steps.functions import LIBRARY
-from checker.search.comparison import arrays_of
-from ir.attributes import StridedLayout, TypeAttr
-from ir.floats import FORMATS
-from ir.syntax import parse
-from ir.types import FloatType, MemRefType, TensorType, VectorType
-from semantics.concrete.run import Broken
-from semantics.values import Scalar, boxed
+from mlir_prove.checker.fuzz.generate import program_with
+from mlir_prove.checker.fuzz.steps.functions import LIBRARY
+from mlir_prove.checker.search.comparison import arrays_of
+from mlir_prove.ir.attributes import StridedLayout, TypeAttr
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.syntax import parse
+from mlir_prove.ir.types import FloatType, MemRefType, TensorType, VectorType
+from mlir_prove.semantics.concrete.run import Broken
+from mlir_prove.semantics.values import Scalar, boxed
 from tests.judge.code import Code, listed
 from tests.judge.harness import Harness
 from tests.judge.inputs import element_type, input_for, parameters, width, wrapped

@@ -2,9 +2,9 @@
 
 import pytest
 
-from checker.fuzz.makers import MAKERS
-from checker.fuzz.steps.named_linalg import REMOVED
-from semantics.registry import all_meanings
+from mlir_prove.checker.fuzz.makers import MAKERS
+from mlir_prove.checker.fuzz.steps.named_linalg import REMOVED
+from mlir_prove.semantics.registry import all_meanings
 from tests.environment import tool
 from tests.judge.runner import RUNNER
 from tests.semantics.execution.comparison import defined_sample, run_all
@@ -34,7 +34,7 @@ def test_every_op_is_compared_or_has_a_reason():
     built_in = {
         name
         for name, meaning in all_meanings().items()
-        if meaning.definition.__module__.startswith("semantics.")
+        if meaning.definition.__module__.startswith("mlir_prove.semantics.")
     }
     assert built_in == MAKERS.keys() ^ NOT_COMPARED.keys()
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from ir.floats import FORMATS
-from ir.types import F32, I1, IntegerType
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.types import F32, I1, IntegerType
 from tests.environment import tool
 from tests.judge.inputs import Buffer, Input, View
 from tests.judge.runner import RUNNER

@@ -1,10 +1,10 @@
 """Rewrites of linalg. A named op is rewritten as the `linalg.generic` that it stands for."""
 
-from ir.linalg.payloads import ARITY, UNARY
-from ir.linalg.structured import structured
-from ir.linalg.table import DEFINITIONS
-from ir.operation import Operation, Region
-from ir.syntax import parse, print_attribute, print_op
+from mlir_prove.ir.linalg.payloads import ARITY, UNARY
+from mlir_prove.ir.linalg.structured import structured
+from mlir_prove.ir.linalg.table import DEFINITIONS
+from mlir_prove.ir.operation import Operation, Region
+from mlir_prove.ir.syntax import parse, print_attribute, print_op
 from tests.semantics.notation import function
 from tests.semantics.rewrites.case import Case, case
 

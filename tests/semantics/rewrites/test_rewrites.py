@@ -2,10 +2,10 @@
 
 import pytest
 
-from checker import Verdict
-from ir.equivalence import same_ir
-from ir.syntax import parse
-from semantics.registry import all_meanings
+from mlir_prove.checker import Verdict
+from mlir_prove.ir.equivalence import same_ir
+from mlir_prove.ir.syntax import parse
+from mlir_prove.semantics.registry import all_meanings
 from tests.semantics.rewrites import (
     control_cases,
     linalg_cases,
@@ -26,7 +26,7 @@ def test_every_op_has_a_case():
     built_in = {
         name
         for name, meaning in all_meanings().items()
-        if meaning.definition.__module__.startswith("semantics.")
+        if meaning.definition.__module__.startswith("mlir_prove.semantics.")
     }
     assert built_in == {op for case in CASES for op in case.ops}
 

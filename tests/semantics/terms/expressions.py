@@ -4,8 +4,8 @@ import operator
 from collections.abc import Callable
 from typing import NamedTuple
 
-from semantics.terms import arrays, comparisons, integers, logic
-from semantics.terms.node import BOOL, INT, Term, integer, make, variable
+from mlir_prove.semantics.terms import arrays, comparisons, integers, logic
+from mlir_prove.semantics.terms.node import BOOL, INT, Term, integer, make, variable
 from tests.semantics.edges import edge_integer
 from tests.semantics.terms.readings import raw_equal, raw_sum
 

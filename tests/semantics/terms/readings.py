@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from semantics.concrete.evaluate import Evaluator
-from semantics.errors import Deadline
-from semantics.smt.solver import Solver
-from semantics.terms.node import BOOL, INT, make
+from mlir_prove.semantics.concrete.evaluate import Evaluator
+from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.terms.node import BOOL, INT, make
 
 SOLVER = Solver()
 

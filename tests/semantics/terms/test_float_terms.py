@@ -7,12 +7,12 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from ir.floats import FORMATS
-from semantics.concrete import kernels, numbers
-from semantics.smt.script import Precision
-from semantics.terms import arrays, floats, integers
-from semantics.terms.logic import all_of, any_of, ite
-from semantics.terms.node import BOOL, INT, integer, make
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.semantics.concrete import kernels, numbers
+from mlir_prove.semantics.smt.script import Precision
+from mlir_prove.semantics.terms import arrays, floats, integers
+from mlir_prove.semantics.terms.logic import all_of, any_of, ite
+from mlir_prove.semantics.terms.node import BOOL, INT, integer, make
 from tests.semantics.edges import edge_float_bits, edge_integer
 from tests.semantics.soak import IS_SOAKING, seeded
 from tests.semantics.terms.readings import ask, assert_z3_reads, by_numpy, raw_distinct, raw_equal

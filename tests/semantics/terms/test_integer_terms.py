@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from semantics.concrete import kernels
-from semantics.smt.script import Precision
-from semantics.terms import arrays
-from semantics.terms.integers import signed_width
-from semantics.terms.node import INT, inhabited, integer, walk
-from semantics.terms.substitution import substitute
+from mlir_prove.semantics.concrete import kernels
+from mlir_prove.semantics.smt.script import Precision
+from mlir_prove.semantics.terms import arrays
+from mlir_prove.semantics.terms.integers import signed_width
+from mlir_prove.semantics.terms.node import INT, inhabited, integer, walk
+from mlir_prove.semantics.terms.substitution import substitute
 from tests.semantics.soak import seeded
 from tests.semantics.terms.expressions import Expressions
 from tests.semantics.terms.readings import ask, assert_z3_reads, by_numpy, raw_distinct

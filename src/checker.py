@@ -1,0 +1,10 @@
+"""The names that release 0.1.0 gave under `checker`. New code takes them from `mlir_prove`."""
+
+from mlir_prove import Result, Verdict, check
+
+__all__ = ["Result", "Verdict", "check"]
+
+if __name__ == "__main__":
+    from mlir_prove.checker.cli import main
+
+    raise SystemExit(main())

@@ -1,0 +1,3 @@
+from mlir_prove.checker.cli import main
+
+raise SystemExit(main())
