@@ -4,36 +4,52 @@ Few have a meaning here, and a rewrite can make one false without touching it. S
 that are hints, that bind the caller, or that describe an external function.
 """
 
-from mlir_prove.ir.attributes import DialectAttr, DictionaryAttr
+from mlir_prove.checker.symbols import is_private
+from mlir_prove.ir.attributes import Attribute, DialectAttr, DictionaryAttr
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.program import Program, has_body
-from mlir_prove.semantics.pure_calls import is_libm
+from mlir_prove.semantics.pure_calls import is_called_by_lowerings, is_libm
 
 Mark = tuple[str, str, int, object]
 
 # Those of `llvm.func`, which `func.func` may carry with or without the prefix.
-_OF_FUNCTIONS = """
-    CConv arm_in_za arm_inout_za arm_locally_streaming arm_new_za arm_out_za arm_preserves_za
-    arm_streaming arm_streaming_compatible comdat convergent denormal_fp_math denormal_fp_math_f32
-    fp_contract garbageCollector instrument_function_entry instrument_function_exit linkage
-    memory_effects no_infs_fp_math no_nans_fp_math no_signed_zeros_fp_math no_unwind passthrough
-    personality reciprocal_estimates section unnamed_addr visibility_ vscale_range will_return
+OF_FUNCTIONS = """
+    CConv alignment arm_in_za arm_inout_za arm_locally_streaming arm_new_za arm_out_za
+    arm_preserves_za arm_streaming arm_streaming_compatible comdat convergent denormal_fp_math
+    denormal_fp_math_f32 dso_local fp_contract garbageCollector instrument_function_entry
+    instrument_function_exit intel_reqd_sub_group_size linkage memory_effects no_infs_fp_math
+    no_nans_fp_math no_signed_zeros_fp_math no_unwind passthrough personality reciprocal_estimates
+    reqd_work_group_size section target_cpu target_features unnamed_addr visibility_ vscale_range
+    will_return
 """
-_HINTS = ("llvm.emit_c_interface",)
-_PLAIN_LINKAGES = ("external", "internal", "private", "linkonce_odr")
+HINTS = """
+    always_inline frame_pointer function_entry_count inline_hint no_inline optimize_none
+    prefer_vector_width tune_cpu uwtable_kind vec_type_hint work_group_size_hint
+"""
+_OF_THE_MACHINE = ("alignment", "dso_local", "target_cpu", "target_features")
+_C_INTERFACE = "llvm.emit_c_interface"
+_EXPORTING, _HIDING = ("external", "linkonce_odr"), ("internal", "private")
 # `noalias` is not one of these: it also binds the accesses of the body.
 _BINDING_THE_CALLER = "align dereferenceable inreg nonnull noundef range signext zeroext"
+
+
+def _is_plain_linkage(value: Attribute, op: Operation) -> bool:
+    plain = (*_EXPORTING, *(_HIDING if is_private(op) else ()))
+    return isinstance(value, DialectAttr) and value.name == "llvm.linkage" and value.body in plain
+
+
+def changes_runtime_calls(op: Operation) -> bool:
+    """Whether it declares, in a way of its own, a function that lowered code may call."""
+    is_runtime = op.name == "func.func" and is_called_by_lowerings(op.string("sym_name"))
+    return is_runtime and (_C_INTERFACE in op.attributes or bool(_marks(op)))
 
 
 def _marks(op: Operation) -> set[Mark]:
     found: set[Mark] = set()
     for name, value in op.attributes.items():
-        is_plain = isinstance(value, DialectAttr) and value.name == "llvm.linkage"
-        is_plain = is_plain and getattr(value, "body", None) in _PLAIN_LINKAGES
-        if (name.startswith("llvm.") or name in _OF_FUNCTIONS.split()) and not (
-            is_plain or name in _HINTS
-        ):
+        is_known = name.startswith("llvm.") or name in OF_FUNCTIONS.split()
+        if is_known and name != _C_INTERFACE and not _is_plain_linkage(value, op):
             found.add((name, "", 0, value))
     is_external = op.name == "func.func" and not has_body(op)
     for group in [group for group in ("arg_attrs", "res_attrs") if group in op.attributes]:
@@ -45,6 +61,8 @@ def _marks(op: Operation) -> set[Mark]:
 
 
 def _may_stay(mark: Mark, op: Operation, program: Program) -> bool:
+    if op is program.function and mark[0] in _OF_THE_MACHINE:
+        return True
     if op is program.function:
         return (
             mark[1] == "arg_attrs" and mark[0].removeprefix("llvm.") in _BINDING_THE_CALLER.split()
@@ -52,7 +70,20 @@ def _may_stay(mark: Mark, op: Operation, program: Program) -> bool:
     return op.name == "func.func" and not has_body(op)
 
 
+def _require_same_entry_points(source: Program, target: Program) -> None:
+    """The attribute gives a definition a second name, and has a declaration call another one."""
+    if _C_INTERFACE in source.function.attributes.keys() - target.function.attributes:
+        raise Unsupported(f"the loss of '{_C_INTERFACE}'", target.function.position)
+    for new in [op for op in target.used if op.name == "func.func" and not has_body(op)]:
+        old = source.symbols.get(name := new.string("sym_name"), new)
+        if _C_INTERFACE in old.attributes.keys() ^ new.attributes:
+            raise Unsupported(
+                f"a change to the attribute '{_C_INTERFACE}' of @{name}", new.position
+            )
+
+
 def require_known_marks(source: Program, target: Program) -> None:
+    _require_same_entry_points(source, target)
     for own, other in ((target, source), (source, target)):
         for op in [op for op in own.operations if op.name in ("func.func", "func.call")]:
             for mark in sorted(_marks(op), key=lambda mark: mark[:3]):

@@ -190,6 +190,7 @@ def _paths(attribute: Attribute) -> Iterator[tuple[str, ...]]:
 
 def _paths_in_text(text: str) -> Iterator[tuple[str, ...]]:
     for reference in _REFERENCE.findall(text):
+        # No symbol can be defined with a bad name.
         with suppress(BadLiteral):
             names = [name[1:] for name in re.findall(_NAME, reference)]
             yield tuple(string_value(name) if name[0] == '"' else name for name in names)

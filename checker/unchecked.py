@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from attrs import evolve, frozen
 
 from mlir_prove.checker.data_layout import foreign_layouts, is_layout
+from mlir_prove.checker.marks import changes_runtime_calls
 from mlir_prove.checker.symbols import File, Module, is_private, replaces_runtime
 from mlir_prove.ir.attributes import Attribute
 from mlir_prove.ir.fingerprint import fingerprint
@@ -69,9 +70,9 @@ def _new_symbols(before: File, after: File, checked: Collection[str]) -> Iterato
     used = set(after.reached_from(roots, by_meaning=False))
     root = next(iter(before.modules.values())).op
     for name, new in after.symbols.items():
-        replaces = replaces_runtime(new)
+        replaces = replaces_runtime(new) or (_is_ours(new) and changes_runtime_calls(new))
         if name not in before.symbols and (replaces or not (_is_ours(new) or new in used)):
-            yield Change(name, root, Unsupported(f"a new {_kind(new)}", new.position))
+            yield Change(name, root, Unsupported(f"the addition of {_kind(new)}", new.position))
 
 
 def _is_ours(op: Operation) -> bool:
