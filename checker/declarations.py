@@ -8,10 +8,10 @@ from mlir_prove.ir.equivalence import same_ir
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.shapes import compatible
 from mlir_prove.ir.types import MemRefType, TensorType, Type
-from mlir_prove.semantics.arguments import Parameter
-from mlir_prove.semantics.effects import argument_attribute
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.program import Program, has_body, signature_of
+from mlir_prove.semantics.memory.arguments import Parameter
+from mlir_prove.semantics.memory.effects import argument_attribute
+from mlir_prove.semantics.state.program import Program, has_body, signature_of
 
 # The parts of an input are named by adding to its name, so no other name may look like that.
 _LIKE_A_PART = re.compile(

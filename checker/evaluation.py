@@ -23,17 +23,17 @@ from mlir_prove.ir.attributes import StridedLayout
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import MemRefType, TensorType
 from mlir_prove.ir.verifier import verify
-from mlir_prove.semantics.arguments import Parameter
-from mlir_prove.semantics.concrete.run import Broken, ConcreteRun, Variation
 from mlir_prove.semantics.errors import Deadline, Inexpressible, TooLarge, Unsupported
-from mlir_prove.semantics.knowledge import Knowledge
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.access import is_live
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.program import Program, has_body, symbol_name
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.memory.arguments import Parameter
+from mlir_prove.semantics.replay.run import Broken, ConcreteRun, Variation
 from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.state.knowledge import Knowledge
+from mlir_prove.semantics.state.program import Program, has_body, symbol_name
 from mlir_prove.semantics.terms.node import TRUE
 from mlir_prove.semantics.values import AnyValue
+from mlir_prove.semantics.values.memrefs import MemRef
 
 _RECURSION_LIMIT = 100_000
 

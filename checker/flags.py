@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mlir_prove.checker.batch.pool import all_cores
 from mlir_prove.checker.options import ASSUMPTIONS, CHECKS, ENGINES, Options
-from mlir_prove.semantics import plugins
+from mlir_prove.semantics.interpreter import plugins
 
 
 def seconds(text: str) -> float:

@@ -16,10 +16,10 @@ from mlir_prove.checker.pair import UNRANKED_RANKS, CannotCorrespond, Pair, read
 from mlir_prove.checker.results import Result, Verdict
 from mlir_prove.checker.strategy import Strategy, is_unchanged
 from mlir_prove.ir.limits import long_integers
-from mlir_prove.semantics import plugins
 from mlir_prove.semantics.errors import Deadline, OutOfTime, Unsupported
-from mlir_prove.semantics.program import Program
+from mlir_prove.semantics.interpreter import plugins
 from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.state.program import Program
 from mlir_prove.semantics.terms.node import restart_names
 
 # Terms are as deep as the function is long, and are walked by recursion.

@@ -7,8 +7,8 @@ that are hints, that bind the caller, or that describe an external function.
 from mlir_prove.ir.attributes import DialectAttr, DictionaryAttr
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.program import Program, has_body
-from mlir_prove.semantics.pure_calls import is_libm
+from mlir_prove.semantics.interpreter.pure_calls import is_libm
+from mlir_prove.semantics.state.program import Program, has_body
 
 Mark = tuple[str, str, int, object]
 

@@ -15,7 +15,7 @@ from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.syntax import UNREAD, UNREAD_CAUSE, parse, read_source
 from mlir_prove.ir.verifier import verify, verify_function
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.program import Program, has_body, symbol_name
+from mlir_prove.semantics.state.program import Program, has_body, symbol_name
 
 
 @frozen

@@ -19,10 +19,10 @@ from mlir_prove.ir.attributes import StridedLayout
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import MemRefType, TensorType, Type
-from mlir_prove.semantics.arguments import Parameter, alias_classes
-from mlir_prove.semantics.effects import result_name
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.program import Program, has_body, signature_of
+from mlir_prove.semantics.memory.arguments import Parameter, alias_classes
+from mlir_prove.semantics.memory.effects import result_name
+from mlir_prove.semantics.state.program import Program, has_body, signature_of
 
 # An unranked argument is checked at each of these ranks.
 UNRANKED_RANKS = range(4)

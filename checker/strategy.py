@@ -18,8 +18,8 @@ from mlir_prove.checker.search.definedness import is_ever_defined
 from mlir_prove.checker.search.hints import hint
 from mlir_prove.ir.equivalence import same_ir
 from mlir_prove.semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
-from mlir_prove.semantics.modelling import Modelling
 from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.state.modelling import Modelling
 
 if TYPE_CHECKING:
     from mlir_prove.checker.search.replay import Difference

@@ -22,8 +22,8 @@ from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.syntax import UNREAD
 from mlir_prove.ir.syntax.literals import BadLiteral, string_value
 from mlir_prove.ir.syntax.scanner import STRING
-from mlir_prove.semantics.program import Program, has_body, symbol_name, symbols_of
-from mlir_prove.semantics.pure_calls import is_called_by_lowerings
+from mlir_prove.semantics.interpreter.pure_calls import is_called_by_lowerings
+from mlir_prove.semantics.state.program import Program, has_body, symbol_name, symbols_of
 
 _NAME = rf"@(?:{STRING}|[\w$.-]+)"
 _REFERENCE = re.compile(rf"{_NAME}(?:\s*::\s*{_NAME})*")

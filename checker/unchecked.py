@@ -11,7 +11,7 @@ from mlir_prove.ir.fingerprint import fingerprint
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.syntax import UNREAD
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.program import symbol_name
+from mlir_prove.semantics.state.program import symbol_name
 
 # These only say how a module is found, and what it may hold.
 _HARMLESS = ("sym_name", "sym_visibility", "gpu.container_module", "transform.with_named_sequence")

@@ -12,15 +12,15 @@ from mlir_prove.ir.shapes import shape_of
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import I1, I64, FloatType, MemRefType, TensorType, Type, VectorType
 from mlir_prove.ir.verifier.structure import check_operations
-from mlir_prove.semantics import registry
+from mlir_prove.semantics.interpreter import registry
+from mlir_prove.semantics.interpreter.plugins import failure
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.layouts import conforming
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.plugins import failure
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.shaping import typed
+from mlir_prove.semantics.primitives.shaping import typed
 from mlir_prove.semantics.terms import floats, integers
 from mlir_prove.semantics.terms.node import integer
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, choose, element_of, width_of
+from mlir_prove.semantics.values.memrefs import MemRef
 
 __all__ = [
     "Run",

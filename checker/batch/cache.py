@@ -27,7 +27,7 @@ from mlir_prove.checker.options import Options
 from mlir_prove.checker.results import Result, Verdict
 from mlir_prove.checker.storage import replace_file
 from mlir_prove.ir.fingerprint import fingerprint
-from mlir_prove.semantics.plugins import ENTRY_POINT_GROUP
+from mlir_prove.semantics.interpreter.plugins import ENTRY_POINT_GROUP
 
 _FORMAT = "v1"
 _PACKAGES = ("ir", "semantics", "checker")
@@ -109,7 +109,7 @@ def _digest(value: object) -> str:
 
 
 def _ops_of_plugins() -> list[str]:
-    from mlir_prove.semantics import plugins, registry
+    from mlir_prove.semantics.interpreter import plugins, registry
 
     plugins.load_entry_points()
     return [name for name in registry.all_meanings() if not registry.is_built_in(name)]

@@ -19,8 +19,8 @@ from mlir_prove.checker.fuzz.trial import Examiner
 from mlir_prove.checker.output import add_output_flags, emit
 from mlir_prove.checker.results import Problem, Report
 from mlir_prove.checker.usage import UsageError
-from mlir_prove.semantics import plugins
 from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.interpreter import plugins
 
 _WORKER_MEMORY = 4 << 30
 

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Mapping
 
 from mlir_prove.checker.flags import add_plugin_flag, load_plugins
 from mlir_prove.checker.usage import UsageError
-from mlir_prove.semantics import plugins
-from mlir_prove.semantics.registry import Meaning, all_meanings
+from mlir_prove.semantics.interpreter import plugins
+from mlir_prove.semantics.interpreter.registry import Meaning, all_meanings
 
 
 def configure(parser: ArgumentParser) -> None:

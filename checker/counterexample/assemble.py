@@ -17,9 +17,9 @@ from mlir_prove.checker.counterexample.witness import witness_of
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.search.replay import Difference, Replayer
 from mlir_prove.ir.syntax import print_op
-from mlir_prove.semantics.concrete.run import ConcreteRun
-from mlir_prove.semantics.concrete.valuation import LAST_CALL
 from mlir_prove.semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
+from mlir_prove.semantics.replay.run import ConcreteRun
+from mlir_prove.semantics.replay.valuation import LAST_CALL
 from mlir_prove.semantics.smt.solver import Solver
 
 _SECONDS_FOR_A_STEP = 3

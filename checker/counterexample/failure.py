@@ -16,8 +16,8 @@ from mlir_prove.checker.outcome import Outcome
 from mlir_prove.checker.search.replay import Difference
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.types import FloatType
-from mlir_prove.semantics.concrete.run import ConcreteRun
-from mlir_prove.semantics.concrete.valuation import Cells
+from mlir_prove.semantics.replay.run import ConcreteRun
+from mlir_prove.semantics.replay.valuation import Cells
 from mlir_prove.semantics.terms.node import TRUE, Term, integer
 from mlir_prove.semantics.values import Tensor
 

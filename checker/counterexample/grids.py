@@ -9,13 +9,13 @@ import numpy as np
 from mlir_prove.checker.counterexample.data import Grid, Row, View
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.types import I1, FloatType, Type
-from mlir_prove.semantics.concrete.numbers import Array
-from mlir_prove.semantics.concrete.run import ConcreteRun
-from mlir_prove.semantics.concrete.valuation import Cells
+from mlir_prove.semantics.kernels.numbers import Array
 from mlir_prove.semantics.memory.addressing import address_of
-from mlir_prove.semantics.memory.views import MemRef, Place
+from mlir_prove.semantics.replay.run import ConcreteRun
+from mlir_prove.semantics.replay.valuation import Cells
 from mlir_prove.semantics.terms.node import TRUE, integer
 from mlir_prove.semantics.values import Tensor
+from mlir_prove.semantics.values.memrefs import MemRef, Place
 
 POISON = "poison"
 

@@ -18,14 +18,14 @@ from mlir_prove.checker.search.replay import Difference
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import I64, FloatType, Type
-from mlir_prove.semantics.arguments import enter
-from mlir_prove.semantics.concrete.numbers import float_dtype
-from mlir_prove.semantics.concrete.run import ConcreteRun
-from mlir_prove.semantics.concrete.valuation import Cells
 from mlir_prove.semantics.errors import Deadline
-from mlir_prove.semantics.knowledge import Knowledge
-from mlir_prove.semantics.memory.views import MemRef
+from mlir_prove.semantics.kernels.numbers import float_dtype
+from mlir_prove.semantics.memory.arguments import enter
+from mlir_prove.semantics.replay.run import ConcreteRun
+from mlir_prove.semantics.replay.valuation import Cells
+from mlir_prove.semantics.state.knowledge import Knowledge
 from mlir_prove.semantics.values import element_of
+from mlir_prove.semantics.values.memrefs import MemRef
 
 
 @frozen(eq=False)

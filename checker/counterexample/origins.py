@@ -14,11 +14,11 @@ from mlir_prove.checker.search.replay import Difference
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import I1, INDEX, Type
 from mlir_prove.semantics.concrete import evaluate
-from mlir_prove.semantics.concrete.run import ConcreteRun
 from mlir_prove.semantics.errors import Deadline
-from mlir_prove.semantics.knowledge import Knowledge
-from mlir_prove.semantics.records import CertainAccess, Condition
-from mlir_prove.semantics.run import Run, Side
+from mlir_prove.semantics.interpreter.run import Run, Side
+from mlir_prove.semantics.replay.run import ConcreteRun
+from mlir_prove.semantics.state.knowledge import Knowledge
+from mlir_prove.semantics.state.records import CertainAccess, Condition
 from mlir_prove.semantics.terms import arrays, floats
 from mlir_prove.semantics.terms.binders import open_fold
 from mlir_prove.semantics.terms.logic import implies

@@ -13,14 +13,14 @@ from mlir_prove.checker.observations import contents_of
 from mlir_prove.checker.search.replay import Difference, Replayer
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.types import I1, INDEX
-from mlir_prove.semantics.concrete.run import Broken, ConcreteRun
 from mlir_prove.semantics.dialects.linalg.structured import POSITION
 from mlir_prove.semantics.errors import Deadline
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.program import Program
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.replay.run import Broken, ConcreteRun
+from mlir_prove.semantics.state.program import Program
 from mlir_prove.semantics.terms.node import TRUE
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor
+from mlir_prove.semantics.values.memrefs import MemRef
 
 _IDLE = ("arith.constant", "func.func", "memref.extract_strided_metadata")
 

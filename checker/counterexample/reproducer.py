@@ -24,10 +24,10 @@ from mlir_prove.ir.types import (
     Type,
     VectorType,
 )
-from mlir_prove.semantics.concrete import numbers
-from mlir_prove.semantics.concrete.valuation import Cells
+from mlir_prove.semantics.kernels import numbers
 from mlir_prove.semantics.memory.addressing import bytes_of
-from mlir_prove.semantics.program import Program, has_body, signature_of
+from mlir_prove.semantics.replay.valuation import Cells
+from mlir_prove.semantics.state.program import Program, has_body, signature_of
 from mlir_prove.semantics.values import domain_of, element_of, width_of
 
 _MOST_PRINTED = 4096

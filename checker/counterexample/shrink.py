@@ -12,8 +12,8 @@ from mlir_prove.checker.search.draw import Drawer
 from mlir_prove.checker.search.models import Model
 from mlir_prove.checker.search.replay import Difference, Replayer
 from mlir_prove.ir.types import IndexType, Type
-from mlir_prove.semantics.concrete.valuation import Cells, Valuation
 from mlir_prove.semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
+from mlir_prove.semantics.replay.valuation import Cells, Valuation
 
 _MOST_TRIES = 250
 _FEW_ELEMENTS = 12

@@ -15,9 +15,9 @@ from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.shapes import shape_of, strides_and_offset
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import I1, FloatType, MemRefType, Type, VectorType
-from mlir_prove.semantics.arguments import Parameter
-from mlir_prove.semantics.concrete import numbers
-from mlir_prove.semantics.concrete.valuation import Cells, Valuation
+from mlir_prove.semantics.kernels import numbers
+from mlir_prove.semantics.memory.arguments import Parameter
+from mlir_prove.semantics.replay.valuation import Cells, Valuation
 from mlir_prove.semantics.terms import arrays, floats
 from mlir_prove.semantics.values import domain_of, width_of
 

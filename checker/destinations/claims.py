@@ -9,11 +9,11 @@ from mlir_prove.checker.destinations.regions import Region, Regions, Write
 from mlir_prove.checker.observations import Observation, contents_of
 from mlir_prove.ir.operation import Value
 from mlir_prove.semantics.errors import Inexpressible
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.terms.logic import all_equal, any_of, implies
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 from mlir_prove.semantics.values import Index, Tensor, has_elements, same_shape, truth_value
+from mlir_prove.semantics.values.memrefs import MemRef
 
 
 @frozen

@@ -12,7 +12,7 @@ from mlir_prove.checker.destinations.uses import (
 )
 from mlir_prove.ir.attributes import IntegerAttr
 from mlir_prove.ir.operation import Operation, Value
-from mlir_prove.semantics.effects import argument_attribute
+from mlir_prove.semantics.memory.effects import argument_attribute
 
 _REPEATING = (*LOOPS, "scf.while", "scf.parallel", "affine.parallel")
 _BRANCHING = ("scf.if", "scf.index_switch", "affine.if")

@@ -16,10 +16,10 @@ from mlir_prove.checker.proof.prover import Doubt, Goal, Prover
 from mlir_prove.checker.search.models import Model, ModelFinder, model_of
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
-from mlir_prove.semantics.knowledge import Knowledge
-from mlir_prove.semantics.modelling import Modelling
-from mlir_prove.semantics.run import Run, size_input
+from mlir_prove.semantics.interpreter.run import Run, size_input
 from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.state.knowledge import Knowledge
+from mlir_prove.semantics.state.modelling import Modelling
 from mlir_prove.semantics.terms.arrays import read
 from mlir_prove.semantics.terms.logic import implies
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
@@ -97,7 +97,7 @@ class Inquiry:
 
     def witness(self, tries: int, deadline: Deadline) -> "Difference | None":
         """A concrete run on which a pending promise is broken."""
-        from mlir_prove.semantics.concrete.run import Broken
+        from mlir_prove.semantics.replay.run import Broken
 
         with contextlib.suppress(OutOfTime):
             for number, model in enumerate(self._models(tries, deadline)):
@@ -124,7 +124,7 @@ class Inquiry:
         from mlir_prove.checker.search.comparison import arrays_of
         from mlir_prove.checker.search.draw import FAMILIES, valuation_of
         from mlir_prove.checker.search.replay import Difference, Replayer
-        from mlir_prove.semantics.concrete.run import Variation
+        from mlir_prove.semantics.replay.run import Variation
 
         family = FAMILIES[max(number - len(self._hints), 0) % len(FAMILIES)]
         valuation = valuation_of(model, family, self._options.seed + number)

@@ -16,7 +16,7 @@ from mlir_prove.checker.destinations.uses import (
 )
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.types import MemRefType
-from mlir_prove.semantics.program import Program, has_body
+from mlir_prove.semantics.state.program import Program, has_body
 
 _SAME_BUFFER = (
     "bufferization.to_buffer",

@@ -12,7 +12,7 @@ from mlir_prove.checker.pair import Pair
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.shapes import shape_of
 from mlir_prove.ir.types import MemRefType, TensorType
-from mlir_prove.semantics.program import has_body, signature_of
+from mlir_prove.semantics.state.program import has_body, signature_of
 
 
 @frozen(eq=False)

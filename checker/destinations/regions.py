@@ -11,16 +11,15 @@ from mlir_prove.checker.outcome import Outcome
 from mlir_prove.checker.pair import Pair
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.shapes import kept_axes, shape_of
-from mlir_prove.semantics import indexing
 from mlir_prove.semantics.errors import Inexpressible
-from mlir_prove.semantics.indexing import IDENTITY, Embedding, Window
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.addressing import cells_of
-from mlir_prove.semantics.memory.views import Allocation, MemRef, Place
-from mlir_prove.semantics.program import has_body
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.state.program import has_body
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, Term, integer
-from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, same_shape
+from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, indexing, same_shape
+from mlir_prove.semantics.values.indexing import IDENTITY, Embedding, Window
+from mlir_prove.semantics.values.memrefs import Allocation, MemRef, Place
 
 
 @frozen(eq=False)

@@ -13,7 +13,7 @@ from mlir_prove.ir.linalg.structured import STRUCTURED_OPS, structured
 from mlir_prove.ir.operation import Block, Operation, Value
 from mlir_prove.ir.shapes import shape_of
 from mlir_prove.ir.types import TensorType
-from mlir_prove.semantics.effects import argument_attribute
+from mlir_prove.semantics.memory.effects import argument_attribute
 
 MATERIALIZE = "bufferization.materialize_in_destination"
 INSERTIONS = ("tensor.insert_slice", "tensor.parallel_insert_slice", MATERIALIZE)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from mlir_prove.checker.observations.observation import Observation, contents_of, truth
+from mlir_prove.semantics.interpreter.run import LAST_EFFECT, Run
 from mlir_prove.semantics.memory.alignment import keeps_alignment
-from mlir_prove.semantics.records import Call, Handed
-from mlir_prove.semantics.run import LAST_EFFECT, Run
+from mlir_prove.semantics.state.records import Call, Handed
 from mlir_prove.semantics.terms.comparisons import within
 from mlir_prove.semantics.terms.logic import all_equal, all_of, any_of, equal, implies
 from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term, boolean, integer

@@ -4,12 +4,11 @@ from typing import Literal
 
 from attrs import frozen
 
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.scopes import check_apart, check_bound
 from mlir_prove.semantics.terms.logic import implies
 from mlir_prove.semantics.terms.node import TRUE, Term
+from mlir_prove.semantics.terms.scopes import check_apart, check_bound
 from mlir_prove.semantics.values import (
     AnyValue,
     Scalar,
@@ -19,6 +18,7 @@ from mlir_prove.semantics.values import (
     same_shape,
     truth_value,
 )
+from mlir_prove.semantics.values.memrefs import MemRef
 
 Kind = Literal["value", "memory", "descriptor", "call", "leak", "destination"]
 

@@ -8,16 +8,13 @@ from attrs import evolve
 from mlir_prove.checker.observations.observation import Observation, contents_of, truth
 from mlir_prove.checker.outcome import Outcome
 from mlir_prove.checker.pair import Delivery, Pair
-from mlir_prove.semantics.backing import Life, Mirror
 from mlir_prove.semantics.errors import Inexpressible
-from mlir_prove.semantics.indexing import Embedding
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access, lifetimes
 from mlir_prove.semantics.memory.addressing import address_of, cells_of, pointer_of
 from mlir_prove.semantics.memory.alignment import alignments, keeps_alignment
 from mlir_prove.semantics.memory.allocation import share_allocation
-from mlir_prove.semantics.memory.store import LIVE_ALLOCATIONS
-from mlir_prove.semantics.memory.views import Allocation, MemRef, Place, live_slot
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.state.store import LIVE_ALLOCATIONS
 from mlir_prove.semantics.terms.logic import all_equal, any_of, implies, ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, ZERO, Term, boolean
 from mlir_prove.semantics.terms.polynomials import total
@@ -30,6 +27,9 @@ from mlir_prove.semantics.values import (
     same_shape,
     truth_value,
 )
+from mlir_prove.semantics.values.backing import Life, Mirror
+from mlir_prove.semantics.values.indexing import Embedding
+from mlir_prove.semantics.values.memrefs import Allocation, MemRef, Place, live_slot
 
 Claim = Callable[[Index], Term]
 

@@ -14,12 +14,12 @@ from mlir_prove.checker.proof.poison import PoisonTracer
 from mlir_prove.checker.proof.prover import Doubt, Goal, Prover
 from mlir_prove.ir.shapes import shape_of
 from mlir_prove.semantics.errors import Deadline, Inexpressible
-from mlir_prove.semantics.knowledge import Knowledge
-from mlir_prove.semantics.modelling import Modelling
-from mlir_prove.semantics.program import signature_of
-from mlir_prove.semantics.records import OBLIGATIONS, Narrowing
-from mlir_prove.semantics.run import Run, Side, size_input
+from mlir_prove.semantics.interpreter.run import Run, Side, size_input
 from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.state.knowledge import Knowledge
+from mlir_prove.semantics.state.modelling import Modelling
+from mlir_prove.semantics.state.program import signature_of
+from mlir_prove.semantics.state.records import OBLIGATIONS, Narrowing
 from mlir_prove.semantics.terms.arrays import read
 from mlir_prove.semantics.terms.logic import all_of, implies
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term, walk

@@ -10,12 +10,12 @@ from attrs import evolve
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import Type
-from mlir_prove.semantics.indexing import reshaped
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.terms.binders import BINDERS
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 from mlir_prove.semantics.terms.polynomials import product
 from mlir_prove.semantics.values import AnyValue, Tensor
+from mlir_prove.semantics.values.indexing import reshaped
 
 # A goal with folds nested no deeper than this is proved whole.
 _DEEPEST_UNCUT = 4

@@ -6,12 +6,12 @@ from itertools import islice, permutations
 from attrs import evolve, frozen
 
 from mlir_prove.semantics.control.tiles import joined
-from mlir_prove.semantics.indexing import delinearize
 from mlir_prove.semantics.terms.binders import Fold, State, open_fold
 from mlir_prove.semantics.terms.integers import maximum
 from mlir_prove.semantics.terms.node import ZERO, Term, fresh_name, variable
 from mlir_prove.semantics.terms.polynomials import product, split
 from mlir_prove.semantics.terms.substitution import Substitution, at, substitute
+from mlir_prove.semantics.values.indexing import delinearize
 
 _ORDER_FREE = ("fmax", "fmin", "fmaxnum", "fminnum", "min", "bit_and", "bit_or", "bit_xor", "or")
 _MOST_ORDERS = 6

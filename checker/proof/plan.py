@@ -4,7 +4,7 @@ from attrs import evolve
 
 from mlir_prove.checker.pair import PARALLEL_LOOPS, Pair
 from mlir_prove.checker.proof.attempt import Attempt
-from mlir_prove.semantics.modelling import Choices, Modelling
+from mlir_prove.semantics.state.modelling import Choices, Modelling
 
 _LOOPS = ("scf.for", "scf.while", "affine.for", *PARALLEL_LOOPS)
 _BRANCHES = ("cf.br", "cf.cond_br", "cf.switch")

@@ -5,8 +5,8 @@ from itertools import islice
 
 from mlir_prove.checker.proof.prover import Doubt, Goal, Prover
 from mlir_prove.semantics.errors import Deadline
-from mlir_prove.semantics.records import WRITES, Condition
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.state.records import WRITES, Condition
 from mlir_prove.semantics.terms.node import FALSE
 
 

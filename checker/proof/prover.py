@@ -9,9 +9,9 @@ from mlir_prove.checker.proof.identities import local_identities
 from mlir_prove.checker.proof.lemmas import Lemmas
 from mlir_prove.checker.proof.poison import is_input_poison
 from mlir_prove.semantics.errors import Deadline
-from mlir_prove.semantics.knowledge import Knowledge
 from mlir_prove.semantics.smt.encoder import operations
 from mlir_prove.semantics.smt.script import Precision
+from mlir_prove.semantics.state.knowledge import Knowledge
 from mlir_prove.semantics.terms.node import TRUE, Term, inhabited, walk
 
 _BIT_OPERATIONS = {"bit_and", "bit_or", "bit_xor", "shift_left", "shift_right"}

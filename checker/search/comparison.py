@@ -4,9 +4,9 @@ import numpy as np
 
 from mlir_prove.checker.observations import Observation
 from mlir_prove.checker.outcome import Outcome
-from mlir_prove.semantics.concrete.kernels import same
-from mlir_prove.semantics.concrete.numbers import Array
-from mlir_prove.semantics.concrete.run import ConcreteRun
+from mlir_prove.semantics.kernels.numbers import Array
+from mlir_prove.semantics.kernels.operations import same
+from mlir_prove.semantics.replay.run import ConcreteRun
 from mlir_prove.semantics.terms.node import FALSE, INT, TRUE
 from mlir_prove.semantics.values import Tensor
 

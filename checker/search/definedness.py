@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from mlir_prove.checker.search.models import ModelFinder, input_reads, is_size, name_of
 from mlir_prove.semantics.errors import Deadline
-from mlir_prove.semantics.knowledge import Fact
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.state.knowledge import Fact
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.logic import all_of
 from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, inhabited, variables

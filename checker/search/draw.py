@@ -8,10 +8,10 @@ import numpy as np
 from mlir_prove.checker.search.models import Model
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.types import FloatType, IndexType, Type
-from mlir_prove.semantics.concrete import numbers
-from mlir_prove.semantics.concrete.numbers import Array
-from mlir_prove.semantics.concrete.valuation import Cells, Valuation
-from mlir_prove.semantics.nans import NAN_BITS
+from mlir_prove.semantics.kernels import numbers
+from mlir_prove.semantics.kernels.numbers import Array
+from mlir_prove.semantics.primitives.nans import NAN_BITS
+from mlir_prove.semantics.replay.valuation import Cells, Valuation
 from mlir_prove.semantics.terms import floats
 from mlir_prove.semantics.values import domain_of
 

@@ -11,7 +11,7 @@ from mlir_prove.checker.search.models import (
     nested_strides,
 )
 from mlir_prove.semantics.errors import Deadline
-from mlir_prove.semantics.memory.views import MemRef
+from mlir_prove.semantics.values.memrefs import MemRef
 
 
 def hint(attempt: Attempt, doubt: Doubt, deadline: Deadline, tiny: bool = False) -> Model | None:

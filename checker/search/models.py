@@ -8,10 +8,9 @@ from attrs import define, field
 from mlir_prove.checker.pair import Pair
 from mlir_prove.checker.proof.poison import is_input_poison
 from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.interpreter.run import CHOICE
 from mlir_prove.semantics.memory.addressing import bytes_of
-from mlir_prove.semantics.memory.views import Descriptor
-from mlir_prove.semantics.nans import NAN_BITS
-from mlir_prove.semantics.run import CHOICE
+from mlir_prove.semantics.primitives.nans import NAN_BITS
 from mlir_prove.semantics.smt.encoder import operations
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.smt.solver import Solver
@@ -21,6 +20,7 @@ from mlir_prove.semantics.terms.node import INT, ONE, TRUE, Term, walk
 from mlir_prove.semantics.terms.polynomials import total
 from mlir_prove.semantics.terms.substitution import Substitution
 from mlir_prove.semantics.values import LARGEST_EXTENT, element_of, has_elements
+from mlir_prove.semantics.values.memrefs import Descriptor
 
 _BOUNDS = (3, 16, 300, 2**13, 2**17, 2**24)
 _MOST_HALVINGS = 14

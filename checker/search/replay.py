@@ -7,15 +7,15 @@ from mlir_prove.checker.options import Options
 from mlir_prove.checker.outcome import Outcome, execute, modelling_for, out_parameter_sizes
 from mlir_prove.checker.pair import Pair
 from mlir_prove.checker.search.comparison import Comparison
-from mlir_prove.semantics.concrete import latitude
-from mlir_prove.semantics.concrete.numbers import Array
-from mlir_prove.semantics.concrete.run import Broken, ConcreteRun, Variation
-from mlir_prove.semantics.concrete.valuation import LAST_CALL, STEADY_CALLS, Valuation
 from mlir_prove.semantics.errors import Deadline, TooLarge
-from mlir_prove.semantics.knowledge import Knowledge
-from mlir_prove.semantics.records import Freedom
-from mlir_prove.semantics.run import Observer, Side
+from mlir_prove.semantics.interpreter.run import Observer, Side
+from mlir_prove.semantics.kernels.numbers import Array
+from mlir_prove.semantics.replay import latitude
+from mlir_prove.semantics.replay.run import Broken, ConcreteRun, Variation
+from mlir_prove.semantics.replay.valuation import LAST_CALL, STEADY_CALLS, Valuation
 from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.state.knowledge import Knowledge
+from mlir_prove.semantics.state.records import Freedom
 
 # Beyond so many executed ops, loops are summarised, which is slower to start and faster to run.
 _ITERATED_STEPS = 3000

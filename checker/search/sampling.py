@@ -16,11 +16,11 @@ from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant
 from mlir_prove.ir.attributes import DYNAMIC, DenseArray, IntegerAttr
 from mlir_prove.ir.shapes import shape_of, strides_and_offset
 from mlir_prove.ir.types import IndexType, MemRefType
-from mlir_prove.semantics.arguments import Parameter, alias_classes
 from mlir_prove.semantics.errors import Deadline
-from mlir_prove.semantics.knowledge import Fact
+from mlir_prove.semantics.memory.arguments import Parameter, alias_classes
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.state.knowledge import Fact
 from mlir_prove.semantics.terms.logic import all_of
 from mlir_prove.semantics.terms.node import BOOL, INT, Term, integer
 

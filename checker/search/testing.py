@@ -6,8 +6,8 @@ from mlir_prove.checker.search.draw import FAMILIES, valuation_of
 from mlir_prove.checker.search.models import Model
 from mlir_prove.checker.search.replay import Agreement, Difference, Excluded, Replayer
 from mlir_prove.checker.search.sampling import Sampler
-from mlir_prove.semantics.concrete.run import Broken
 from mlir_prove.semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
+from mlir_prove.semantics.replay.run import Broken
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.terms.node import Term
 

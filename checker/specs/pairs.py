@@ -9,7 +9,7 @@ from mlir_prove.checker.results import Result, Verdict
 from mlir_prove.ir.errors import InputError, InvalidIR, ParseError
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.verifier import verify, verify_function
-from mlir_prove.semantics.program import Program, has_body, symbols_of
+from mlir_prove.semantics.state.program import Program, has_body, symbols_of
 
 _HEADER = re.compile(r"^[^/\n]*?\bfunc\s+(?:\w+\s+)?@([\w$.]+)", re.MULTILINE)
 

@@ -14,11 +14,11 @@ from mlir_prove.checker.specs.pairs import program_named
 from mlir_prove.checker.suggest.points import Point, measures
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
-from mlir_prove.semantics.memory.views import MemRef
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, Term, integer
 from mlir_prove.semantics.terms.substitution import Substitution
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor
+from mlir_prove.semantics.values.memrefs import MemRef
 
 _WALKS = 6
 _STEPS = 300

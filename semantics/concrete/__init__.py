@@ -1,1 +1,1 @@
-"""Terms as NumPy reads them, and runs on concrete inputs."""
+"""Terms as NumPy reads them."""

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from mlir_prove.semantics.concrete import kernels, numbers
-from mlir_prove.semantics.concrete.numbers import Array
 from mlir_prove.semantics.concrete.tables import elements_of, gather
 from mlir_prove.semantics.errors import Deadline, Inexpressible, TooLarge
+from mlir_prove.semantics.kernels import numbers
+from mlir_prove.semantics.kernels import operations as kernels
+from mlir_prove.semantics.kernels.numbers import Array
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.binders import Fold, open_exists, open_fold
 from mlir_prove.semantics.terms.logic import all_of

@@ -9,8 +9,8 @@ from hashlib import blake2b
 
 import numpy as np
 
-from mlir_prove.semantics.concrete.numbers import Array
 from mlir_prove.semantics.concrete.tables import elements_of
+from mlir_prove.semantics.kernels.numbers import Array
 from mlir_prove.semantics.terms.binders import BINDERS
 from mlir_prove.semantics.terms.node import Term
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mlir_prove.semantics.concrete import numbers
-from mlir_prove.semantics.concrete.numbers import Array
+from mlir_prove.semantics.kernels import numbers
+from mlir_prove.semantics.kernels.numbers import Array
 from mlir_prove.semantics.terms.arrays import Computed, Literal
 from mlir_prove.semantics.terms.node import INT, Term
 

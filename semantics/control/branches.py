@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 from attrs import evolve
 
 from mlir_prove.semantics.errors import Inexpressible
-from mlir_prove.semantics.memory.views import Descriptor, MemRef
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, choose
+from mlir_prove.semantics.values.memrefs import Descriptor, MemRef
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 Arm = Callable[[], Sequence[AnyValue]]
 

@@ -10,14 +10,14 @@ from mlir_prove.semantics.control.speculation import note_skipped_body
 from mlir_prove.semantics.control.summaries import Summary
 from mlir_prove.semantics.control.trips import ArbitraryTrip
 from mlir_prove.semantics.errors import Inexpressible
-from mlir_prove.semantics.memory.store import Frame, UnexpectedWrite
-from mlir_prove.semantics.records import Narrowing
+from mlir_prove.semantics.state.records import Narrowing
+from mlir_prove.semantics.state.store import Frame, UnexpectedWrite
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.node import FALSE, HUGE, INT, TRUE, Term, integer, mentions_state
 from mlir_prove.semantics.values import AnyValue, Index
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Checkpoint, Run
+    from mlir_prove.semantics.interpreter.run import Checkpoint, Run
 
 Body = Callable[[Term, list[Any]], Sequence[AnyValue] | None]
 NestBody = Callable[[Index, list[Any]], Sequence[AnyValue] | None]

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, TypeVar
 
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.control.loops import nested
-from mlir_prove.semantics.memory.store import Frame, UnexpectedWrite
+from mlir_prove.semantics.state.store import Frame, UnexpectedWrite
 from mlir_prove.semantics.values import Index, Scalar, Tensor
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 T = TypeVar("T")
 

@@ -4,13 +4,13 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING
 
-from mlir_prove.semantics.records import Access, CertainAccess, PossibleAccess
+from mlir_prove.semantics.state.records import Access, CertainAccess, PossibleAccess
 from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term, variable, variables
 from mlir_prove.semantics.terms.substitution import Substitution, substitute
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 RACE = "two iterations of a parallel loop race on one element"
 

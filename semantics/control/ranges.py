@@ -8,14 +8,14 @@ from attrs import frozen
 from mlir_prove.ir.types import INDEX, Type
 from mlir_prove.semantics.control.speculation import is_pure
 from mlir_prove.semantics.memory.allocation import stack_frame
-from mlir_prove.semantics.records import Narrowing
+from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.logic import all_of
 from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import AnyValue, Scalar, is_moderate, width_of
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 _OVERFLOW = "the loop index overflows"
 

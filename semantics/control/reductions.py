@@ -13,7 +13,7 @@ from mlir_prove.semantics.terms.polynomials import product
 from mlir_prove.semantics.values import Index, Scalar, truth_value
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 Step = Callable[[Index, list[Scalar]], Sequence[Scalar]]
 

@@ -30,7 +30,7 @@ from mlir_prove.semantics.terms.polynomials import divide_out
 from mlir_prove.semantics.terms.substitution import Substitution, substitute
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 
 _DEEPEST_SWAP = 6

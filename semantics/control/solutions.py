@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
-from mlir_prove.semantics.records import Change
+from mlir_prove.semantics.state.records import Change
 from mlir_prove.semantics.terms import binders
 from mlir_prove.semantics.terms.binders import Fold
 from mlir_prove.semantics.terms.logic import equal, implies, ite
@@ -15,7 +15,7 @@ from mlir_prove.semantics.terms.substitution import rebuild
 from mlir_prove.semantics.values import has_elements
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 # A form that is not shown right is lost, so it is worth this many times the usual effort.
 _EFFORT = 10

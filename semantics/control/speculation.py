@@ -8,7 +8,7 @@ from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import Scalar
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 _EFFECTS = ("func.call", "vector.print", "cf.assert", "bufferization.dealloc_tensor")
 

@@ -28,7 +28,7 @@ from mlir_prove.semantics.terms.substitution import (
 from mlir_prove.semantics.values import Index, has_elements
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 
 class Summary:

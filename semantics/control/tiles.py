@@ -19,7 +19,7 @@ from mlir_prove.semantics.terms.substitution import at, substitute
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 
 def join(run: "Run", tile: Term, inner: Term, body: Term) -> tuple[Term, Term] | None:

@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
-from mlir_prove.semantics.backing import Life
 from mlir_prove.semantics.control.summaries import Summary
 from mlir_prove.semantics.errors import Inexpressible
-from mlir_prove.semantics.memory.store import Frame
-from mlir_prove.semantics.memory.views import MemRef
+from mlir_prove.semantics.state.store import Frame
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.binders import Fold, State
 from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import BOOL, Term
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, boxed, domain_of, same_shape
+from mlir_prove.semantics.values.backing import Life
+from mlir_prove.semantics.values.memrefs import MemRef
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 
 class ArbitraryTrip:

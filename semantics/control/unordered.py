@@ -16,17 +16,17 @@ from mlir_prove.ir.types import Type
 from mlir_prove.semantics.control import races
 from mlir_prove.semantics.control.loops import NestBody, nested
 from mlir_prove.semantics.control.payloads import without_effects
-from mlir_prove.semantics.memory.store import LIVE_ALLOCATIONS
-from mlir_prove.semantics.memory.views import released_slot
-from mlir_prove.semantics.records import Narrowing
 from mlir_prove.semantics.smt.script import Precision
+from mlir_prove.semantics.state.records import Narrowing
+from mlir_prove.semantics.state.store import LIVE_ALLOCATIONS
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.logic import all_of, any_of
 from mlir_prove.semantics.terms.node import BOOL, integer
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, domain_of, has_elements
+from mlir_prove.semantics.values.memrefs import released_slot
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Checkpoint, Run
+    from mlir_prove.semantics.interpreter.run import Checkpoint, Run
 
 _FREE = (
     *("addi", "muli", "andi", "ori", "xori", "maxsi", "maxui", "minsi", "minui"),

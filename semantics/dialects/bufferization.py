@@ -5,16 +5,14 @@ from attrs import evolve
 from mlir_prove.ir.attributes import StridedLayout
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import MemRefType
-from mlir_prove.semantics.arguments import any_layout
-from mlir_prove.semantics.backing import UNBACKED, Backing, Mirror
 from mlir_prove.semantics.dialects.memref.buffers import result_type
+from mlir_prove.semantics.interpreter.registry import meaning
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access, lifetimes
 from mlir_prove.semantics.memory.allocation import allocate, compare_alike, free, free_tensor
+from mlir_prove.semantics.memory.arguments import any_layout
 from mlir_prove.semantics.memory.layouts import conforming, laid_out
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.registry import meaning
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.shaping import extents, typed
+from mlir_prove.semantics.primitives.shaping import extents, typed
 from mlir_prove.semantics.terms.logic import any_of
 from mlir_prove.semantics.values import (
     AnyValue,
@@ -25,6 +23,8 @@ from mlir_prove.semantics.values import (
     same_shape,
     truth_value,
 )
+from mlir_prove.semantics.values.backing import UNBACKED, Backing, Mirror
+from mlir_prove.semantics.values.memrefs import MemRef
 
 
 @meaning("bufferization.alloc_tensor", ignores="memory_space")

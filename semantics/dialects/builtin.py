@@ -2,8 +2,8 @@
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.registry import meaning
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.registry import meaning
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.values import AnyValue
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from mlir_prove.ir.operation import Operation
-from mlir_prove.semantics.control.graphs import run_region
-from mlir_prove.semantics.effects import call_external
 from mlir_prove.semantics.errors import Inexpressible, TooLarge
+from mlir_prove.semantics.interpreter.graphs import run_region
+from mlir_prove.semantics.interpreter.pure_calls import call_pure
+from mlir_prove.semantics.interpreter.registry import meaning, structural
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.allocation import stack_frame
-from mlir_prove.semantics.program import has_body
-from mlir_prove.semantics.pure_calls import call_pure
-from mlir_prove.semantics.registry import meaning, structural
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.memory.effects import call_external
+from mlir_prove.semantics.state.program import has_body
 from mlir_prove.semantics.values import AnyValue
 
 _DEEPEST_CALL = 200

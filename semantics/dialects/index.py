@@ -3,8 +3,8 @@
 from mlir_prove.ir.attributes import DialectAttr, IntegerAttr
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.dialects.arith.integer import PREDICATES, compare
-from mlir_prove.semantics.registry import meaning
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.registry import meaning
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.values import INDEX_WIDTH, Scalar, index_value, literal
 
 

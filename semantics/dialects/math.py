@@ -2,11 +2,16 @@
 
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.operation import Operation
-from mlir_prove.semantics.arithmetic import APPROXIMATION_ULPS, either_zero, with_fastmath, wrapped
 from mlir_prove.semantics.dialects.arith.floating import computed, moved
-from mlir_prove.semantics.nans import has_sign_bit
-from mlir_prove.semantics.registry import elementwise
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.registry import elementwise
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.primitives.arithmetic import (
+    APPROXIMATION_ULPS,
+    either_zero,
+    with_fastmath,
+    wrapped,
+)
+from mlir_prove.semantics.primitives.nans import has_sign_bit
 from mlir_prove.semantics.terms import floats, integers
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import ONE, ZERO, Term

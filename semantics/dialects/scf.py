@@ -6,10 +6,8 @@ from typing import Any
 
 from mlir_prove.ir.operation import Operation, Region, Value
 from mlir_prove.ir.types import I1
-from mlir_prove.semantics.arithmetic import as_unsigned
 from mlir_prove.semantics.control import ranges
 from mlir_prove.semantics.control.branches import branch
-from mlir_prove.semantics.control.graphs import run_region
 from mlir_prove.semantics.control.loops import conditional, counted
 from mlir_prove.semantics.control.ranges import Range
 from mlir_prove.semantics.control.reductions import reduce
@@ -17,11 +15,12 @@ from mlir_prove.semantics.control.speculation import steering
 from mlir_prove.semantics.control.unordered import Reducer, region_reducer, unordered
 from mlir_prove.semantics.dialects.tensor import insertion
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.indexing import Embedding
+from mlir_prove.semantics.interpreter.graphs import run_region
+from mlir_prove.semantics.interpreter.registry import meaning, structural
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.access import overlaid
 from mlir_prove.semantics.memory.allocation import stack_frame
-from mlir_prove.semantics.registry import meaning, structural
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.primitives.arithmetic import as_unsigned
 from mlir_prove.semantics.terms.node import TRUE
 from mlir_prove.semantics.values import (
     AnyValue,
@@ -32,6 +31,7 @@ from mlir_prove.semantics.values import (
     truth_value,
     zero,
 )
+from mlir_prove.semantics.values.indexing import Embedding
 
 structural("Gives the results of a region.", "scf.yield", "scf.reduce.return")
 structural("Says whether a `while` goes on, and with what.", "scf.condition")

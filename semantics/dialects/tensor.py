@@ -4,15 +4,13 @@ from collections.abc import Sequence
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.shapes import shape_of
-from mlir_prove.semantics import indexing
 from mlir_prove.semantics.control.payloads import generated
 from mlir_prove.semantics.dialects import arith
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
-from mlir_prove.semantics.indexing import Embedding, Window
+from mlir_prove.semantics.interpreter.registry import meaning, structural
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.access import overlaid
-from mlir_prove.semantics.registry import meaning, structural
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.shaping import (
+from mlir_prove.semantics.primitives.shaping import (
     collapsed_shape,
     expanded_shape,
     extent_along,
@@ -31,8 +29,10 @@ from mlir_prove.semantics.values import (
     choose,
     element_of,
     index_value,
+    indexing,
     same_shape,
 )
+from mlir_prove.semantics.values.indexing import Embedding, Window
 
 # `tensor.bitcast` is defined with `arith.bitcast`.
 __all__ = ["arith"]

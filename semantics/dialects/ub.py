@@ -7,11 +7,11 @@ from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.shapes import shape_of
 from mlir_prove.ir.types import MemRefType, TensorType, VectorType
 from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.interpreter.registry import meaning
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.allocation import allocate
 from mlir_prove.semantics.memory.layouts import laid_out
-from mlir_prove.semantics.registry import meaning
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.shaping import extents
+from mlir_prove.semantics.primitives.shaping import extents
 from mlir_prove.semantics.terms.node import TRUE, boolean
 from mlir_prove.semantics.values import AnyValue, index_value, poison
 

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Any
 from attrs import evolve, frozen
 
 from mlir_prove.ir.operation import Block, Operation, Region, Value
-from mlir_prove.semantics import registry
 from mlir_prove.semantics.control.branches import joined, joined_slots
 from mlir_prove.semantics.errors import Inexpressible
-from mlir_prove.semantics.records import Narrowing
+from mlir_prove.semantics.interpreter import registry
+from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.terms.logic import implies, ite
 from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term, integer
 from mlir_prove.semantics.values import AnyValue, Tensor
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 
 @frozen

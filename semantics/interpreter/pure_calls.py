@@ -7,10 +7,10 @@ from attrs import evolve
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import FloatType, FunctionType, MemRefType, TensorType, VectorType
-from mlir_prove.semantics import registry
-from mlir_prove.semantics.effects import result_name
-from mlir_prove.semantics.program import has_body, signature_of
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter import registry
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.memory.effects import result_name
+from mlir_prove.semantics.state.program import has_body, signature_of
 from mlir_prove.semantics.terms.logic import any_of
 from mlir_prove.semantics.values import AnyValue, Scalar
 

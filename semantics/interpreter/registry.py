@@ -10,12 +10,12 @@ from mlir_prove.ir.inherent import inherent_names, is_of_its_kind
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.syntax.dialect import DIALECTS
 from mlir_prove.ir.syntax.draft import SEGMENTS
-from mlir_prove.semantics import plugins
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
+from mlir_prove.semantics.interpreter import plugins
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, same_shape
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -8,19 +8,23 @@ from attrs import frozen
 
 from mlir_prove.ir.operation import Block, Operation, Value
 from mlir_prove.ir.types import Type
-from mlir_prove.semantics import registry
-from mlir_prove.semantics.context import Context
-from mlir_prove.semantics.context import Side as Side
 from mlir_prove.semantics.errors import TooLarge, Unsupported
-from mlir_prove.semantics.indexing import Embedding
-from mlir_prove.semantics.knowledge import Knowledge
+from mlir_prove.semantics.interpreter import registry
 from mlir_prove.semantics.memory import lifetimes
-from mlir_prove.semantics.memory.store import CALLS, Store
-from mlir_prove.semantics.memory.views import Descriptor, MemRef, Place
-from mlir_prove.semantics.modelling import Modelling
-from mlir_prove.semantics.program import Program
-from mlir_prove.semantics.records import Access, Call, CertainAccess, Condition, Freedom, Narrowing
-from mlir_prove.semantics.scopes import check_bound
+from mlir_prove.semantics.state.context import Context
+from mlir_prove.semantics.state.context import Side as Side
+from mlir_prove.semantics.state.knowledge import Knowledge
+from mlir_prove.semantics.state.modelling import Modelling
+from mlir_prove.semantics.state.program import Program
+from mlir_prove.semantics.state.records import (
+    Access,
+    Call,
+    CertainAccess,
+    Condition,
+    Freedom,
+    Narrowing,
+)
+from mlir_prove.semantics.state.store import CALLS, Store
 from mlir_prove.semantics.terms import arrays, floats, integers
 from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import (
@@ -34,6 +38,7 @@ from mlir_prove.semantics.terms.node import (
     integer,
 )
 from mlir_prove.semantics.terms.polynomials import product
+from mlir_prove.semantics.terms.scopes import check_bound
 from mlir_prove.semantics.values import (
     INDEX_WIDTH,
     LARGEST_EXTENT,
@@ -47,9 +52,11 @@ from mlir_prove.semantics.values import (
     is_moderate,
     poison,
 )
+from mlir_prove.semantics.values.indexing import Embedding
+from mlir_prove.semantics.values.memrefs import Descriptor, MemRef, Place
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.arguments import Parameter
+    from mlir_prove.semantics.memory.arguments import Parameter
 
 
 CHOICE = "choice of "
@@ -281,7 +288,7 @@ class Run(Context):
         return UNBOUNDED
 
     def place_buffers(self, buffers: "dict[Parameter, Descriptor]") -> dict[str, AnyValue]:
-        from mlir_prove.semantics.arguments import symbolic_buffers
+        from mlir_prove.semantics.memory.arguments import symbolic_buffers
 
         return symbolic_buffers(self, buffers)
 

@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from mlir_prove.semantics.concrete.numbers import Array
+from mlir_prove.semantics.kernels.numbers import Array
 
 _NAMES_IN_C = {"powf": "pow", "powi": "pow"}
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from mlir_prove.ir.floats import FORMATS
-from mlir_prove.semantics.concrete import libm, numbers
-from mlir_prove.semantics.concrete.numbers import Array
+from mlir_prove.semantics.kernels import libm, numbers
+from mlir_prove.semantics.kernels.numbers import Array
 from mlir_prove.semantics.terms.node import BOOL, INT, Term
 
 _F64 = FORMATS["f64"]

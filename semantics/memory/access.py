@@ -7,11 +7,9 @@ from attrs import evolve
 
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.control.loops import nested
-from mlir_prove.semantics.indexing import Embedding
 from mlir_prove.semantics.memory.addressing import Cell, address_of, cells_of, cells_per_element
 from mlir_prove.semantics.memory.bytes import from_bytes, to_bytes
-from mlir_prove.semantics.memory.views import MemRef, Place, live_slot, released_slot
-from mlir_prove.semantics.records import WRITES, CertainAccess, PossibleAccess
+from mlir_prove.semantics.state.records import WRITES, CertainAccess, PossibleAccess
 from mlir_prove.semantics.terms.comparisons import all_within
 from mlir_prove.semantics.terms.logic import all_equal, all_of, any_of, implies
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
@@ -26,9 +24,11 @@ from mlir_prove.semantics.values import (
     truth_value,
     zero,
 )
+from mlir_prove.semantics.values.indexing import Embedding
+from mlir_prove.semantics.values.memrefs import MemRef, Place, live_slot, released_slot
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 
 def is_live(run: "Run", memref: MemRef) -> Term:

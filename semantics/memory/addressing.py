@@ -3,18 +3,18 @@
 from typing import TYPE_CHECKING
 
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
-from mlir_prove.semantics.indexing import delinearize
 from mlir_prove.semantics.memory.layouts import is_row_major
-from mlir_prove.semantics.memory.views import Allocation, Descriptor, MemRef, Place
 from mlir_prove.semantics.terms.comparisons import all_within, within
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import ONE, ZERO, Term
 from mlir_prove.semantics.terms.polynomials import divide_out, factors, product, split
 from mlir_prove.semantics.values import Index, width_of
+from mlir_prove.semantics.values.indexing import delinearize
+from mlir_prove.semantics.values.memrefs import Allocation, Descriptor, MemRef, Place
 
 if TYPE_CHECKING:
     from mlir_prove.ir.types import Type
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 Cell = tuple[Term, ...]
 

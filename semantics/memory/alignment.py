@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from mlir_prove.semantics.memory.addressing import bytes_of, pointer_of
-from mlir_prove.semantics.memory.views import MemRef
 from mlir_prove.semantics.terms.logic import all_of, implies
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 from mlir_prove.semantics.values import Index
+from mlir_prove.semantics.values.memrefs import MemRef
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 
 _MALLOC_ALIGNMENT = 16

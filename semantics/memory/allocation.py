@@ -7,9 +7,6 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 from mlir_prove.ir.types import I1, INDEX, Type
-from mlir_prove.semantics import world
-from mlir_prove.semantics.backing import Life
-from mlir_prove.semantics.indexing import IDENTITY, delinearize
 from mlir_prove.semantics.memory import lifetimes
 from mlir_prove.semantics.memory.access import is_live, overwrite, same_allocation
 from mlir_prove.semantics.memory.addressing import bytes_of, pointer_of
@@ -20,17 +17,20 @@ from mlir_prove.semantics.memory.layouts import (
     promise_room,
     surely_distinct,
 )
-from mlir_prove.semantics.memory.store import LIVE_ALLOCATIONS
-from mlir_prove.semantics.memory.views import Allocation, Descriptor, Kind, MemRef, Place
-from mlir_prove.semantics.records import CertainAccess
+from mlir_prove.semantics.state import world
+from mlir_prove.semantics.state.records import CertainAccess
+from mlir_prove.semantics.state.store import LIVE_ALLOCATIONS
 from mlir_prove.semantics.terms.comparisons import within
 from mlir_prove.semantics.terms.integers import wrap
 from mlir_prove.semantics.terms.logic import all_of, any_of, ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, UNBOUNDED, ZERO, Term
 from mlir_prove.semantics.values import INDEX_WIDTH, Index, Scalar, Tensor, boxed, truth_value, zero
+from mlir_prove.semantics.values.backing import Life
+from mlir_prove.semantics.values.indexing import IDENTITY, delinearize
+from mlir_prove.semantics.values.memrefs import Allocation, Descriptor, Kind, MemRef, Place
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 
 def create_slots(

@@ -12,9 +12,8 @@ from mlir_prove.ir.attributes import IntegerAttr, TypeAttr, UnitAttr
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.shapes import shape_of
 from mlir_prove.ir.types import INDEX, IntegerType, MemRefType, TensorType, Type, VectorType
-from mlir_prove.semantics import world
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
-from mlir_prove.semantics.indexing import IDENTITY
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import lifetimes
 from mlir_prove.semantics.memory.allocation import allocate, create_slots
 from mlir_prove.semantics.memory.layouts import (
@@ -24,13 +23,14 @@ from mlir_prove.semantics.memory.layouts import (
     plainly_distinct,
     promise_room,
 )
-from mlir_prove.semantics.memory.store import CALLS, LIVE_ALLOCATIONS
-from mlir_prove.semantics.memory.views import Allocation, Descriptor, Kind, MemRef, Place
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.shaping import constant, extents
+from mlir_prove.semantics.primitives.shaping import constant, extents
+from mlir_prove.semantics.state import world
+from mlir_prove.semantics.state.store import CALLS, LIVE_ALLOCATIONS
 from mlir_prove.semantics.terms.node import UNBOUNDED, ZERO, Term, integer
 from mlir_prove.semantics.terms.polynomials import product
 from mlir_prove.semantics.values import AnyValue, Index, Tensor, boxed, element_of, zero
+from mlir_prove.semantics.values.indexing import IDENTITY
+from mlir_prove.semantics.values.memrefs import Allocation, Descriptor, Kind, MemRef, Place
 
 DEFAULT_EXTENT = 2
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from mlir_prove.ir.types import FloatType, IntegerType, Type
-from mlir_prove.semantics.nans import float_bits
+from mlir_prove.semantics.primitives.nans import float_bits
 from mlir_prove.semantics.terms import floats
 from mlir_prove.semantics.terms.integers import wrap
 from mlir_prove.semantics.terms.node import Term
@@ -12,7 +12,7 @@ from mlir_prove.semantics.terms.polynomials import total
 from mlir_prove.semantics.values import Scalar, derived, width_of
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 _BYTE = IntegerType(8)
 

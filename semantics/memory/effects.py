@@ -12,16 +12,16 @@ from attrs import evolve
 from mlir_prove.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import MemRefType
-from mlir_prove.semantics.arguments import arbitrary
 from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access, external, lifetimes
-from mlir_prove.semantics.memory.store import CALLS
-from mlir_prove.semantics.memory.views import MemRef, released_slot
-from mlir_prove.semantics.records import Call, Handed, PossibleAccess
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.memory.arguments import arbitrary
+from mlir_prove.semantics.state.records import Call, Handed, PossibleAccess
+from mlir_prove.semantics.state.store import CALLS
 from mlir_prove.semantics.terms.integers import wrap
 from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, boxed, zero
+from mlir_prove.semantics.values.memrefs import MemRef, released_slot
 
 
 def announce(

@@ -6,19 +6,19 @@ from attrs import evolve
 
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import IntegerType, MemRefType, Type
-from mlir_prove.semantics import world
-from mlir_prove.semantics.arguments import any_layout, arbitrary, sizes_of
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.access import is_usable, same_allocation
 from mlir_prove.semantics.memory.addressing import address_of, bytes_of, cells_per_element
 from mlir_prove.semantics.memory.alignment import alignments
 from mlir_prove.semantics.memory.allocation import count_live, create_slots
+from mlir_prove.semantics.memory.arguments import any_layout, arbitrary, sizes_of
 from mlir_prove.semantics.memory.layouts import end_of, lowest_of
-from mlir_prove.semantics.memory.views import Allocation, MemRef, Place
-from mlir_prove.semantics.records import Handed
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.state import world
+from mlir_prove.semantics.state.records import Handed
 from mlir_prove.semantics.terms.logic import any_of, ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, UNBOUNDED, ZERO, Term
 from mlir_prove.semantics.values import has_elements
+from mlir_prove.semantics.values.memrefs import Allocation, MemRef, Place
 
 _BYTE = IntegerType(8)
 

@@ -8,16 +8,16 @@ from attrs import evolve
 
 from mlir_prove.ir.shapes import permutation, strides_and_offset
 from mlir_prove.ir.types import MemRefType
-from mlir_prove.semantics.indexing import row_major_strides
-from mlir_prove.semantics.memory.views import Descriptor, MemRef
 from mlir_prove.semantics.terms.integers import maximum, minimum
 from mlir_prove.semantics.terms.logic import all_equal, all_of, ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, ZERO, Term, integer
 from mlir_prove.semantics.terms.polynomials import product, total
 from mlir_prove.semantics.values import Index, has_elements
+from mlir_prove.semantics.values.indexing import row_major_strides
+from mlir_prove.semantics.values.memrefs import Descriptor, MemRef
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 # Gives an open field from its name ("offset", "stride0") and its value in a dense layout.
 OpenField = Callable[[str, Term], Term]

@@ -7,17 +7,17 @@ from attrs import evolve
 
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.types import I1, TensorType
-from mlir_prove.semantics.backing import UNBACKED, Backing, Life, Mirror, Storage
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.memory.access import is_live, may_touch, peek, same_allocation
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.records import Access, CertainAccess, PossibleAccess
+from mlir_prove.semantics.state.records import Access, CertainAccess, PossibleAccess
 from mlir_prove.semantics.terms.logic import any_of
 from mlir_prove.semantics.terms.node import TRUE, Term
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, boxed, truth_value, zero
+from mlir_prove.semantics.values.backing import UNBACKED, Backing, Life, Mirror, Storage
+from mlir_prove.semantics.values.memrefs import MemRef
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 _FREED = "a tensor is used after its buffer was freed"
 _OVERWRITTEN = "a buffer is written while a tensor made from it is still in use"

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.records import Narrowing
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.node import TRUE, Term, integer, variable
 from mlir_prove.semantics.terms.polynomials import split

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from mlir_prove.ir.floats import FORMATS, FloatFormat
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import FloatType, IndexType, Type
-from mlir_prove.semantics import nans
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.primitives import nans
 from mlir_prove.semantics.terms import floats, integers
 from mlir_prove.semantics.terms.logic import any_of, equal, ite
 from mlir_prove.semantics.terms.node import FALSE, Term, by_key, integer

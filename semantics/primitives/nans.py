@@ -15,7 +15,7 @@ from mlir_prove.semantics.terms.node import FALSE, INT, ZERO, Term, integer
 from mlir_prove.semantics.terms.polynomials import total
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+    from mlir_prove.semantics.interpreter.run import Run
 
 # The input `name + NAN_BITS` has the bits of those elements of the input `name` that are NaN.
 NAN_BITS = ".nan"

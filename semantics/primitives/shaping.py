@@ -10,10 +10,9 @@ from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.shapes import kept_axes, shape_of
 from mlir_prove.ir.types import FloatType, MemRefType, Shape, TensorType, Type, VectorType
-from mlir_prove.semantics import world
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.indexing import Window
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.state import world
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.comparisons import within
 from mlir_prove.semantics.terms.logic import all_of, ite
@@ -30,6 +29,7 @@ from mlir_prove.semantics.values import (
     poison,
     width_of,
 )
+from mlir_prove.semantics.values.indexing import Window
 
 
 def vscale(run: Run) -> Term:

@@ -6,23 +6,23 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mlir_prove.semantics import world
-from mlir_prove.semantics.arguments import Parameter, alias_classes, on_grid
 from mlir_prove.semantics.concrete import evaluate
-from mlir_prove.semantics.concrete.numbers import Array
 from mlir_prove.semantics.errors import TooLarge
-from mlir_prove.semantics.indexing import Embedding, delinearize, linearize
+from mlir_prove.semantics.kernels.numbers import Array
 from mlir_prove.semantics.memory.access import overwrite
 from mlir_prove.semantics.memory.addressing import address_of
 from mlir_prove.semantics.memory.allocation import create_slots
+from mlir_prove.semantics.memory.arguments import Parameter, alias_classes, on_grid
 from mlir_prove.semantics.memory.layouts import end_of, is_row_major, lowest_of
-from mlir_prove.semantics.memory.views import Allocation, Descriptor, Kind, MemRef, Place
-from mlir_prove.semantics.records import CertainAccess
+from mlir_prove.semantics.state import world
+from mlir_prove.semantics.state.records import CertainAccess
 from mlir_prove.semantics.terms.node import INT, ZERO, Term, boolean, integer, variables
 from mlir_prove.semantics.values import AnyValue, Index, element_of
+from mlir_prove.semantics.values.indexing import Embedding, delinearize, linearize
+from mlir_prove.semantics.values.memrefs import Allocation, Descriptor, Kind, MemRef, Place
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.concrete.run import ConcreteRun
+    from mlir_prove.semantics.replay.run import ConcreteRun
 
 _MOST_POSITIONS = evaluate.LARGEST_ARRAY // 8
 

@@ -11,22 +11,22 @@ from attrs import evolve, frozen
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import Type
-from mlir_prove.semantics import world
-from mlir_prove.semantics.arguments import Parameter
-from mlir_prove.semantics.concrete import buffers, evaluate, numbers
-from mlir_prove.semantics.concrete.numbers import Array
+from mlir_prove.semantics.concrete import evaluate
 from mlir_prove.semantics.concrete.tables import elements_of
-from mlir_prove.semantics.concrete.valuation import LAST_CALL, STEADY_CALLS, Valuation
 from mlir_prove.semantics.control.races import RACE
 from mlir_prove.semantics.errors import Inexpressible, Stopped, TooLarge
-from mlir_prove.semantics.indexing import Embedding
-from mlir_prove.semantics.knowledge import Knowledge
+from mlir_prove.semantics.interpreter.run import Checkpoint, Order, Run, Side
+from mlir_prove.semantics.kernels import numbers
+from mlir_prove.semantics.kernels.numbers import Array
+from mlir_prove.semantics.memory.arguments import Parameter
 from mlir_prove.semantics.memory.layouts import is_row_major
-from mlir_prove.semantics.memory.views import Descriptor, MemRef, Place
-from mlir_prove.semantics.modelling import Modelling
-from mlir_prove.semantics.program import Program
-from mlir_prove.semantics.records import CertainAccess, Condition
-from mlir_prove.semantics.run import Checkpoint, Order, Run, Side
+from mlir_prove.semantics.replay import buffers
+from mlir_prove.semantics.replay.valuation import LAST_CALL, STEADY_CALLS, Valuation
+from mlir_prove.semantics.state import world
+from mlir_prove.semantics.state.knowledge import Knowledge
+from mlir_prove.semantics.state.modelling import Modelling
+from mlir_prove.semantics.state.program import Program
+from mlir_prove.semantics.state.records import CertainAccess, Condition
 from mlir_prove.semantics.terms import arrays, floats
 from mlir_prove.semantics.terms.logic import implies, ite
 from mlir_prove.semantics.terms.node import (
@@ -42,6 +42,8 @@ from mlir_prove.semantics.terms.node import (
 )
 from mlir_prove.semantics.terms.polynomials import total
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, domain_of, poison
+from mlir_prove.semantics.values.indexing import Embedding
+from mlir_prove.semantics.values.memrefs import Descriptor, MemRef, Place
 
 # The most bytes that the tensors of one run hold at a time.
 MOST_MEMORY = 4 * 2**30

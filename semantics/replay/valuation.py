@@ -7,8 +7,8 @@ from attrs import define, field, frozen
 
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.concrete.memo import Memo
-from mlir_prove.semantics.concrete.numbers import Array
 from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.kernels.numbers import Array
 
 # Entries of `numbers`: the ordinal of a call that does not return; and, if present, that external
 # functions write nothing and give each time what they gave first.

@@ -9,10 +9,8 @@ from attrs import evolve
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.knowledge import Knowledge
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.records import FACTS, Condition, Narrowing, Severity
-from mlir_prove.semantics.scopes import check_bound
+from mlir_prove.semantics.state.knowledge import Knowledge
+from mlir_prove.semantics.state.records import FACTS, Condition, Narrowing, Severity
 from mlir_prove.semantics.terms import binders
 from mlir_prove.semantics.terms.logic import all_of, conjuncts, implies
 from mlir_prove.semantics.terms.node import (
@@ -23,6 +21,7 @@ from mlir_prove.semantics.terms.node import (
     mentions_state,
     variable,
 )
+from mlir_prove.semantics.terms.scopes import check_bound
 from mlir_prove.semantics.values import (
     AnyValue,
     Index,
@@ -30,6 +29,7 @@ from mlir_prove.semantics.values import (
     Tensor,
     has_elements,
 )
+from mlir_prove.semantics.values.memrefs import MemRef
 
 Side = Literal["source", "target"]
 

@@ -8,8 +8,8 @@ from mlir_prove.ir.inherent import without_discardable
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.syntax import UNREAD, print_type
 from mlir_prove.ir.types import FloatType, FunctionType, MemRefType, TensorType, Type, VectorType
-from mlir_prove.semantics import registry
 from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.interpreter import registry
 from mlir_prove.semantics.values import element_of, width_of
 
 

@@ -10,7 +10,7 @@ from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.values import Tensor
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.memory.views import Allocation, MemRef
+    from mlir_prove.semantics.values.memrefs import Allocation, MemRef
 
 CALLS = "calls"
 LIVE_ALLOCATIONS = "live allocations"

@@ -7,8 +7,8 @@ from attrs import evolve, frozen
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.memory.views import MemRef
     from mlir_prove.semantics.values import Tensor
+    from mlir_prove.semantics.values.memrefs import MemRef
 
 
 @frozen

@@ -6,10 +6,10 @@ from typing import Literal
 from attrs import evolve, frozen
 
 from mlir_prove.ir.types import Type
-from mlir_prove.semantics.indexing import Embedding
 from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term
 from mlir_prove.semantics.terms.polynomials import dot
-from mlir_prove.semantics.values import Index, Tensor
+from mlir_prove.semantics.values.scalars import Index, Tensor
+from mlir_prove.semantics.values.indexing import Embedding
 
 # `constant` is a constant global, `tensor` the read-only buffer of a tensor, and `external` one
 # that an external function has handed out and may still use.

@@ -19,7 +19,6 @@ from mlir_prove.ir.types import (
     Type,
     VectorType,
 )
-from mlir_prove.semantics.backing import UNBACKED, Backing
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.terms import floats, integers
 from mlir_prove.semantics.terms.logic import all_equal, all_of, any_of, ite
@@ -36,9 +35,10 @@ from mlir_prove.semantics.terms.node import (
     variable,
 )
 from mlir_prove.semantics.terms.substitution import Substitution, at
+from mlir_prove.semantics.values.backing import UNBACKED, Backing
 
 if TYPE_CHECKING:
-    from mlir_prove.semantics.memory.views import MemRef
+    from mlir_prove.semantics.values.memrefs import MemRef
 
 Index: TypeAlias = Sequence[Term]
 AnyValue: TypeAlias = "Scalar | Tensor | MemRef"

@@ -56,8 +56,8 @@ def fallback(kind):
     from mlir_prove.checker.pair import readings
     from mlir_prove.checker.search.replay import Replayer
     from mlir_prove.ir.syntax import parse
-    from mlir_prove.semantics.concrete.valuation import Cells, Valuation
     from mlir_prove.semantics.errors import Deadline
+    from mlir_prove.semantics.replay.valuation import Cells, Valuation
     from mlir_prove.semantics.smt.solver import Solver
 
     size = 1024 if kind == "matmul" else 4096

@@ -4,13 +4,13 @@ from mlir_prove.checker.outcome import execute
 from mlir_prove.checker.pair import readings
 from mlir_prove.ir.syntax import parse
 from mlir_prove.ir.verifier import verify
-from mlir_prove.semantics.concrete.run import ConcreteRun, Variation
-from mlir_prove.semantics.concrete.valuation import Valuation
 from mlir_prove.semantics.errors import Deadline
-from mlir_prove.semantics.knowledge import Knowledge
-from mlir_prove.semantics.modelling import Modelling
-from mlir_prove.semantics.program import Program, symbols_of
+from mlir_prove.semantics.replay.run import ConcreteRun, Variation
+from mlir_prove.semantics.replay.valuation import Valuation
 from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.state.knowledge import Knowledge
+from mlir_prove.semantics.state.modelling import Modelling
+from mlir_prove.semantics.state.program import Program, symbols_of
 
 _SOLVER = Solver()
 

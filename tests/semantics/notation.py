@@ -3,7 +3,7 @@
 import ast
 import re
 
-from mlir_prove.semantics.registry import all_meanings
+from mlir_prove.semantics.interpreter.registry import all_meanings
 
 _CONSTANT = re.compile(r"(?<![\w%.])(-?\d[\w.]*?)_(index|[if]\d\w*)\b")
 _TYPE = re.compile(r"index|bf16|[if]\d\w*")

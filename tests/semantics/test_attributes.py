@@ -7,8 +7,8 @@ import pytest
 from attrs import evolve
 
 from mlir_prove.ir.inherent import INHERENT
-from mlir_prove.semantics import registry
 from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.interpreter import registry
 from tests.environment import missing, tool
 from tests.semantics.concretely import program_of
 from tests.semantics.verdicts import check_all

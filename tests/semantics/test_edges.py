@@ -4,7 +4,7 @@ import pytest
 
 from mlir_prove.checker import Verdict
 from mlir_prove.checker.search.comparison import arrays_of
-from mlir_prove.semantics.concrete.run import Broken
+from mlir_prove.semantics.replay.run import Broken
 from mlir_prove.semantics.terms import floats
 from mlir_prove.semantics.terms.node import INT
 from mlir_prove.semantics.values import boxed

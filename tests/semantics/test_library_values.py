@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from mlir_prove.checker import check
-from mlir_prove.semantics.concrete import kernels
+from mlir_prove.semantics.kernels import operations as kernels
 from mlir_prove.semantics.terms import floats
 from mlir_prove.semantics.terms.node import make
 

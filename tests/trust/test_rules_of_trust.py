@@ -10,13 +10,13 @@ from mlir_prove.checker.pair import readings
 from mlir_prove.checker.proof.attempt import goals_of
 from mlir_prove.semantics.control import scalar_loops
 from mlir_prove.semantics.errors import Deadline
-from mlir_prove.semantics.knowledge import Knowledge
-from mlir_prove.semantics.modelling import Modelling
-from mlir_prove.semantics.records import Narrowing
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.scopes import ScopeError
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.state.knowledge import Knowledge
+from mlir_prove.semantics.state.modelling import Modelling
+from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.terms.node import FALSE, ZERO, integer, variable
+from mlir_prove.semantics.terms.scopes import ScopeError
 from mlir_prove.semantics.values import Tensor, index_value
 from tests.semantics.concretely import program_of
 

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from mlir_prove.ir.affine import AffineMap, IntegerSet
 from mlir_prove.ir.attributes import DenseElements
 from mlir_prove.ir.operation import Operation
-from mlir_prove.semantics.affine import apply_map
-from mlir_prove.semantics.arithmetic import atomic_kind, combine, neutral
 from mlir_prove.semantics.control import ranges
 from mlir_prove.semantics.control.branches import branch
 from mlir_prove.semantics.control.loops import counted
@@ -15,14 +13,16 @@ from mlir_prove.semantics.control.ranges import Range
 from mlir_prove.semantics.control.reductions import reduce
 from mlir_prove.semantics.control.speculation import steering
 from mlir_prove.semantics.control.unordered import named_reducer, unordered
+from mlir_prove.semantics.interpreter.registry import meaning, structural
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.registry import meaning, structural
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.primitives.affine import apply_map
+from mlir_prove.semantics.primitives.arithmetic import atomic_kind, combine, neutral
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.logic import all_of
 from mlir_prove.semantics.terms.node import ONE, Term
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, index_value
+from mlir_prove.semantics.values.memrefs import MemRef
 
 structural("Gives the results of a region.", "affine.yield")
 

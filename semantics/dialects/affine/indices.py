@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from mlir_prove.ir.operation import Operation, Value
-from mlir_prove.semantics.affine import without_overflow
 from mlir_prove.semantics.dialects.affine.core import address
 from mlir_prove.semantics.dialects.vector.memory import load_lanes, store_lanes
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.registry import meaning
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.registry import meaning
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.primitives.affine import without_overflow
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.comparisons import all_within
 from mlir_prove.semantics.terms.logic import all_of
 from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, Term
 from mlir_prove.semantics.terms.polynomials import product
 from mlir_prove.semantics.values import INDEX_WIDTH, Scalar, Tensor, index_value
+from mlir_prove.semantics.values.memrefs import MemRef
 
 
 def _basis(

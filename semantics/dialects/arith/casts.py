@@ -3,13 +3,13 @@
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import FloatType, MemRefType, Type
-from mlir_prove.semantics import nans
-from mlir_prove.semantics.arithmetic import as_unsigned, with_fastmath, wrapped
 from mlir_prove.semantics.dialects.arith.integer import overflowing
 from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.interpreter.registry import elementwise
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.bytes import bits_of, with_bits
-from mlir_prove.semantics.registry import elementwise
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.primitives import nans
+from mlir_prove.semantics.primitives.arithmetic import as_unsigned, with_fastmath, wrapped
 from mlir_prove.semantics.terms import floats, integers
 from mlir_prove.semantics.values import Scalar, derived, domain_of, element_of, width_of
 

@@ -1,10 +1,10 @@
 """Float arithmetic: IEEE 754, rounding to nearest even."""
 
 from mlir_prove.ir.operation import Operation
-from mlir_prove.semantics import nans
-from mlir_prove.semantics.arithmetic import combine, either_zero, with_fastmath
-from mlir_prove.semantics.registry import elementwise
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.registry import elementwise
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.primitives import nans
+from mlir_prove.semantics.primitives.arithmetic import combine, either_zero, with_fastmath
 from mlir_prove.semantics.terms import floats
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 from mlir_prove.semantics.values import Scalar, derived, truth_value

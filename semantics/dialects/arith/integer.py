@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import IndexType
-from mlir_prove.semantics.arithmetic import as_unsigned, combine, wrapped
-from mlir_prove.semantics.registry import elementwise
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.registry import elementwise
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.primitives.arithmetic import as_unsigned, combine, wrapped
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.comparisons import within
 from mlir_prove.semantics.terms.node import FALSE, Term, integer

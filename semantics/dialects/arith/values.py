@@ -6,12 +6,12 @@ from attrs import evolve
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import TensorType
-from mlir_prove.semantics import shaping
 from mlir_prove.semantics.control.branches import joined
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.registry import meaning, on_elements
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.registry import meaning, on_elements
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.primitives import shaping
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, choose
+from mlir_prove.semantics.values.memrefs import MemRef
 
 
 @meaning("arith.constant", reads="value")

@@ -1,9 +1,9 @@
 """Tensors and memrefs alike, as the operands of linalg ops."""
 
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.run import Run
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor
+from mlir_prove.semantics.values.memrefs import MemRef
 
 
 def extents_of(operand: AnyValue) -> Index:

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 
 from mlir_prove.ir.operation import Operation
-from mlir_prove.semantics.arithmetic import combine, neutral
 from mlir_prove.semantics.control.reductions import reduce
 from mlir_prove.semantics.dialects.linalg.operands import delivered, element_at
 from mlir_prove.semantics.dialects.math import approximated
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.registry import meaning
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.registry import meaning
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.primitives.arithmetic import combine, neutral
 from mlir_prove.semantics.terms import floats
 from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import Index, Scalar, Tensor, derived, element_of, same_shape
+from mlir_prove.semantics.values.memrefs import MemRef
 
 
 @meaning("linalg.softmax", reads="dimension")

@@ -7,18 +7,17 @@ from mlir_prove.ir.affine import AffineMap, Constant, Dim
 from mlir_prove.ir.linalg.structured import STRUCTURED_OPS, Structured, structured
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import VectorType
-from mlir_prove.semantics.affine import exact_value, refuse_hidden_loops
 from mlir_prove.semantics.control import races
 from mlir_prove.semantics.control.loops import nested
 from mlir_prove.semantics.control.payloads import without_effects
 from mlir_prove.semantics.control.reductions import reduce
 from mlir_prove.semantics.dialects.linalg.operands import delivered, element_at, extents_of
 from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.interpreter.registry import meaning, structural
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.records import Access, CertainAccess
-from mlir_prove.semantics.registry import meaning, structural
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.primitives.affine import exact_value, refuse_hidden_loops
+from mlir_prove.semantics.state.records import Access, CertainAccess
 from mlir_prove.semantics.terms import binders
 from mlir_prove.semantics.terms.comparisons import within
 from mlir_prove.semantics.terms.logic import all_equal, all_of, implies
@@ -34,6 +33,7 @@ from mlir_prove.semantics.values import (
     has_elements,
     index_value,
 )
+from mlir_prove.semantics.values.memrefs import MemRef
 
 structural("Gives the elements that a payload computes.", "linalg.yield")
 

@@ -6,9 +6,9 @@ from mlir_prove.ir.affine import AffineMap
 from mlir_prove.ir.attributes import StridedLayout, SymbolRef
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import MemRefType
-from mlir_prove.semantics.affine import apply_map
-from mlir_prove.semantics.arithmetic import atomic_kind, combine
 from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.interpreter.registry import meaning, structural
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
 from mlir_prove.semantics.memory.allocation import (
     allocate,
@@ -17,13 +17,13 @@ from mlir_prove.semantics.memory.allocation import (
     take_pointer,
 )
 from mlir_prove.semantics.memory.layouts import laid_out
-from mlir_prove.semantics.memory.views import Descriptor, Kind, MemRef
-from mlir_prove.semantics.records import Narrowing
-from mlir_prove.semantics.registry import meaning, structural
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.shaping import extents
+from mlir_prove.semantics.primitives.affine import apply_map
+from mlir_prove.semantics.primitives.arithmetic import atomic_kind, combine
+from mlir_prove.semantics.primitives.shaping import extents
+from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.terms.node import ONE, TRUE, ZERO, Term
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, choose, index_value
+from mlir_prove.semantics.values.memrefs import Descriptor, Kind, MemRef
 
 structural(
     "A buffer that lives as long as the program.",

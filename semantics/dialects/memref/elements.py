@@ -4,13 +4,13 @@ from attrs import evolve
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.dialects.memref.buffers import address
+from mlir_prove.semantics.interpreter.registry import meaning
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
 from mlir_prove.semantics.memory.alignment import is_aligned, require_alignment
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.registry import meaning
-from mlir_prove.semantics.run import Run
 from mlir_prove.semantics.terms.node import ZERO
 from mlir_prove.semantics.values import Scalar
+from mlir_prove.semantics.values.memrefs import MemRef
 
 
 @meaning("memref.load", reads="alignment", ignores="nontemporal")

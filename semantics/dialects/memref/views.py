@@ -7,16 +7,14 @@ from mlir_prove.ir.attributes import DYNAMIC
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.shapes import map_permutation, shape_of, strides_and_offset, times
 from mlir_prove.ir.types import MemRefType, Shape
-from mlir_prove.semantics import indexing
 from mlir_prove.semantics.dialects.memref.buffers import result_type
 from mlir_prove.semantics.dialects.tensor import shape_in
+from mlir_prove.semantics.interpreter.registry import meaning
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
 from mlir_prove.semantics.memory.alignment import promise_natural
 from mlir_prove.semantics.memory.layouts import conforming, moderate, row_major
-from mlir_prove.semantics.memory.views import Descriptor, MemRef
-from mlir_prove.semantics.registry import meaning
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.shaping import (
+from mlir_prove.semantics.primitives.shaping import (
     collapsed_shape,
     expanded_shape,
     extent_along,
@@ -26,7 +24,8 @@ from mlir_prove.semantics.shaping import (
 from mlir_prove.semantics.terms.logic import implies
 from mlir_prove.semantics.terms.node import FALSE, ONE, ZERO, Term
 from mlir_prove.semantics.terms.polynomials import product
-from mlir_prove.semantics.values import Scalar, has_elements, index_value
+from mlir_prove.semantics.values import Scalar, has_elements, index_value, indexing
+from mlir_prove.semantics.values.memrefs import Descriptor, MemRef
 
 
 def _result(run: Run, memref: MemRef) -> MemRef:

@@ -4,14 +4,13 @@ import itertools
 
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.types import INDEX, VectorType
-from mlir_prove.semantics import indexing, shaping
-from mlir_prove.semantics.arithmetic import fused_multiply_add
 from mlir_prove.semantics.dialects.tensor import picked
-from mlir_prove.semantics.indexing import Window
+from mlir_prove.semantics.interpreter.registry import elementwise, meaning
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.access import overlaid
-from mlir_prove.semantics.registry import elementwise, meaning
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.shaping import extents
+from mlir_prove.semantics.primitives import shaping
+from mlir_prove.semantics.primitives.arithmetic import fused_multiply_add
+from mlir_prove.semantics.primitives.shaping import extents
 from mlir_prove.semantics.terms.comparisons import all_within
 from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import ONE, ZERO, Term, integer
@@ -24,8 +23,10 @@ from mlir_prove.semantics.values import (
     choose,
     derived,
     index_value,
+    indexing,
     poison,
 )
+from mlir_prove.semantics.values.indexing import Window
 
 
 def _shape(run: Run) -> list[Term]:

@@ -4,9 +4,9 @@ from mlir_prove.ir.affine import AffineMap, Dim
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import VectorType
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.registry import meaning, structural
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.shaping import extents, vscale
+from mlir_prove.semantics.interpreter.registry import meaning, structural
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.primitives.shaping import extents, vscale
 from mlir_prove.semantics.terms.logic import all_of
 from mlir_prove.semantics.terms.node import TRUE, ZERO, Term
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, choose, truth_value

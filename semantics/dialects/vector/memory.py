@@ -11,13 +11,12 @@ from mlir_prove.semantics.control.loops import nested
 from mlir_prove.semantics.dialects.memref.buffers import address
 from mlir_prove.semantics.dialects.vector.masks import enclosing_mask, is_active
 from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.interpreter.registry import meaning
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
 from mlir_prove.semantics.memory.addressing import bytes_of
 from mlir_prove.semantics.memory.alignment import require_alignment
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.registry import meaning
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.shaping import extents
+from mlir_prove.semantics.primitives.shaping import extents
 from mlir_prove.semantics.terms.comparisons import all_within, within
 from mlir_prove.semantics.terms.logic import all_of, implies
 from mlir_prove.semantics.terms.node import FALSE, ZERO, Term
@@ -31,6 +30,7 @@ from mlir_prove.semantics.values import (
     truth_value,
     width_of,
 )
+from mlir_prove.semantics.values.memrefs import MemRef
 
 
 def _long_axes(vector: VectorType) -> list[int]:

@@ -6,10 +6,10 @@ from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import F64, FloatType, IntegerType
 from mlir_prove.semantics.control.branches import branch
 from mlir_prove.semantics.control.loops import nested
-from mlir_prove.semantics.effects import announce
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.registry import meaning
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.registry import meaning
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.memory.effects import announce
 from mlir_prove.semantics.terms import floats
 from mlir_prove.semantics.terms.node import ONE
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, derived

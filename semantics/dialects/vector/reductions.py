@@ -6,15 +6,20 @@ from mlir_prove.ir.affine import AffineMap, Dim
 from mlir_prove.ir.attributes import DialectAttr
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import FloatType, Type, VectorType
-from mlir_prove.semantics.affine import exact_value
-from mlir_prove.semantics.arithmetic import combine, fused_multiply_add, neutral, with_fastmath
 from mlir_prove.semantics.control.reductions import reduce
 from mlir_prove.semantics.dialects.vector.masks import enclosing_mask
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.records import Narrowing
-from mlir_prove.semantics.registry import meaning
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.shaping import extents
+from mlir_prove.semantics.interpreter.registry import meaning
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.primitives.affine import exact_value
+from mlir_prove.semantics.primitives.arithmetic import (
+    combine,
+    fused_multiply_add,
+    neutral,
+    with_fastmath,
+)
+from mlir_prove.semantics.primitives.shaping import extents
+from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.terms import binders, floats
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 from mlir_prove.semantics.values import (

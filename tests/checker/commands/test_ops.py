@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from mlir_prove.checker.cli import main
-from mlir_prove.semantics.registry import all_meanings
+from mlir_prove.semantics.interpreter.registry import all_meanings
 from tests.environment import ROOT
 
 

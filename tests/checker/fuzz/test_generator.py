@@ -9,7 +9,7 @@ from mlir_prove.checker.fuzz.generate import program, whole_program
 from mlir_prove.checker.fuzz.shrink import smaller
 from mlir_prove.ir.syntax import parse
 from mlir_prove.ir.verifier import verify
-from mlir_prove.semantics.program import Program, symbols_of
+from mlir_prove.semantics.state.program import Program, symbols_of
 from tests.environment import tool
 
 

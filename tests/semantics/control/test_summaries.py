@@ -6,11 +6,11 @@ import pytest
 from mlir_prove.checker.outcome import execute
 from mlir_prove.checker.pair import readings
 from mlir_prove.checker.search.comparison import arrays_of
-from mlir_prove.semantics.concrete.run import Broken
-from mlir_prove.semantics.concrete.valuation import Cells, Valuation
 from mlir_prove.semantics.errors import Inexpressible
-from mlir_prove.semantics.modelling import Modelling
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.replay.run import Broken
+from mlir_prove.semantics.replay.valuation import Cells, Valuation
+from mlir_prove.semantics.state.modelling import Modelling
 from mlir_prove.semantics.terms.node import integer
 from tests.semantics.concretely import knowledge, outcome_of, program_of
 from tests.semantics.control.loops import LENGTH, random_loop

@@ -15,7 +15,7 @@ from mlir_prove.ir.attributes import StridedLayout, TypeAttr
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.syntax import parse
 from mlir_prove.ir.types import FloatType, MemRefType, TensorType, VectorType
-from mlir_prove.semantics.concrete.run import Broken
+from mlir_prove.semantics.replay.run import Broken
 from mlir_prove.semantics.values import Scalar, boxed
 from tests.judge.code import Code, listed
 from tests.judge.harness import Harness

@@ -4,7 +4,7 @@ import pytest
 
 from mlir_prove.checker.fuzz.makers import MAKERS
 from mlir_prove.checker.fuzz.steps.named_linalg import REMOVED
-from mlir_prove.semantics.registry import all_meanings
+from mlir_prove.semantics.interpreter.registry import all_meanings
 from tests.environment import tool
 from tests.judge.runner import RUNNER
 from tests.semantics.execution.comparison import defined_sample, run_all

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from mlir_prove.semantics.registry import all_meanings
+from mlir_prove.semantics.interpreter.registry import all_meanings
 from tests.semantics.notation import formula
 from tests.semantics.rewrites.case import Case, case
 

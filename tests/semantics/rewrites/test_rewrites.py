@@ -5,7 +5,7 @@ import pytest
 from mlir_prove.checker import Verdict
 from mlir_prove.ir.equivalence import same_ir
 from mlir_prove.ir.syntax import parse
-from mlir_prove.semantics.registry import all_meanings
+from mlir_prove.semantics.interpreter.registry import all_meanings
 from tests.semantics.rewrites import (
     control_cases,
     linalg_cases,

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from mlir_prove.ir.floats import FORMATS
-from mlir_prove.semantics.concrete import kernels, numbers
+from mlir_prove.semantics.kernels import numbers
+from mlir_prove.semantics.kernels import operations as kernels
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.terms import arrays, floats, integers
 from mlir_prove.semantics.terms.logic import all_of, any_of, ite

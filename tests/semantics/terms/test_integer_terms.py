@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlir_prove.semantics.concrete import kernels
+from mlir_prove.semantics.kernels import operations as kernels
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.integers import signed_width

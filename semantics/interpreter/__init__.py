@@ -1,0 +1,1 @@
+"""Running ops, blocks and functions, by the table of meanings."""

@@ -1,0 +1,1 @@
+"""What the ops of several dialects share: arithmetic, NaNs, affine maps, shapes and constants."""

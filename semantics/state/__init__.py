@@ -1,0 +1,1 @@
+"""What one run knows and has recorded. Nothing here runs an op."""

@@ -1,0 +1,1 @@
+from mlir_prove.semantics.values.scalars import *  # noqa: F403
