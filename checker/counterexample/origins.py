@@ -21,7 +21,7 @@ from mlir_prove.semantics.state.knowledge import Knowledge
 from mlir_prove.semantics.state.records import CertainAccess, Condition
 from mlir_prove.semantics.terms import arrays, floats
 from mlir_prove.semantics.terms.binders import open_fold
-from mlir_prove.semantics.terms.logic import implies
+from mlir_prove.semantics.terms.connectives import implies
 from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, integer
 from mlir_prove.semantics.terms.substitution import Substitution, substitute
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, domain_of

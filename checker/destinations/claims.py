@@ -10,7 +10,8 @@ from mlir_prove.checker.observations import Observation, contents_of
 from mlir_prove.ir.operation import Value
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.interpreter.run import Run
-from mlir_prove.semantics.terms.logic import all_equal, any_of, implies
+from mlir_prove.semantics.terms.connectives import any_of, implies
+from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 from mlir_prove.semantics.values import Index, Tensor, has_elements, same_shape, truth_value
 from mlir_prove.semantics.values.memrefs import MemRef

@@ -21,7 +21,7 @@ from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.state.knowledge import Knowledge
 from mlir_prove.semantics.state.modelling import Modelling
 from mlir_prove.semantics.terms.arrays import read
-from mlir_prove.semantics.terms.logic import implies
+from mlir_prove.semantics.terms.connectives import implies
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 from mlir_prove.semantics.values import boxed, truth_value
 

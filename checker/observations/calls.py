@@ -9,7 +9,8 @@ from mlir_prove.semantics.interpreter.run import LAST_EFFECT, Run
 from mlir_prove.semantics.memory.alignment import keeps_alignment
 from mlir_prove.semantics.state.records import Call, Handed
 from mlir_prove.semantics.terms.comparisons import within
-from mlir_prove.semantics.terms.logic import all_equal, all_of, any_of, equal, implies
+from mlir_prove.semantics.terms.connectives import all_of, any_of, implies
+from mlir_prove.semantics.terms.logic import all_equal, equal
 from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term, boolean, integer
 from mlir_prove.semantics.terms.substitution import Substitution, substitute
 from mlir_prove.semantics.values import Scalar, Tensor

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
-from mlir_prove.semantics.terms.logic import implies
+from mlir_prove.semantics.terms.connectives import implies
 from mlir_prove.semantics.terms.node import TRUE, Term
 from mlir_prove.semantics.terms.scopes import check_apart, check_bound
 from mlir_prove.semantics.values import (

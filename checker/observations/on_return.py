@@ -15,7 +15,8 @@ from mlir_prove.semantics.memory.addressing import address_of, cells_of, pointer
 from mlir_prove.semantics.memory.alignment import alignments, keeps_alignment
 from mlir_prove.semantics.memory.allocation import share_allocation
 from mlir_prove.semantics.state.store import LIVE_ALLOCATIONS
-from mlir_prove.semantics.terms.logic import all_equal, any_of, implies, ite
+from mlir_prove.semantics.terms.connectives import any_of, implies
+from mlir_prove.semantics.terms.logic import all_equal, ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, ZERO, Term, boolean
 from mlir_prove.semantics.terms.polynomials import total
 from mlir_prove.semantics.values import (
@@ -27,9 +28,9 @@ from mlir_prove.semantics.values import (
     same_shape,
     truth_value,
 )
-from mlir_prove.semantics.values.backing import Life, Mirror
+from mlir_prove.semantics.values.backing import Life
 from mlir_prove.semantics.values.indexing import Embedding
-from mlir_prove.semantics.values.memrefs import Allocation, MemRef, Place, live_slot
+from mlir_prove.semantics.values.memrefs import Allocation, MemRef, Mirror, Place, live_slot
 
 Claim = Callable[[Index], Term]
 

@@ -21,7 +21,7 @@ from mlir_prove.semantics.state.modelling import Modelling
 from mlir_prove.semantics.state.program import signature_of
 from mlir_prove.semantics.state.records import OBLIGATIONS, Narrowing
 from mlir_prove.semantics.terms.arrays import read
-from mlir_prove.semantics.terms.logic import all_of, implies
+from mlir_prove.semantics.terms.connectives import all_of, implies
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term, walk
 from mlir_prove.semantics.terms.polynomials import split
 from mlir_prove.semantics.terms.substitution import Substitution

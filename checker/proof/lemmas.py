@@ -19,18 +19,10 @@ from mlir_prove.semantics.terms.binders import (
     open_exists,
     open_fold,
 )
-from mlir_prove.semantics.terms.comparisons import all_within, within
-from mlir_prove.semantics.terms.logic import all_equal, all_of, any_of, equal, implies
-from mlir_prove.semantics.terms.node import (
-    TRUE,
-    ZERO,
-    Term,
-    fresh_name,
-    inhabited,
-    integer,
-    variable,
-    walk,
-)
+from mlir_prove.semantics.terms.comparisons import all_within, inhabited, within
+from mlir_prove.semantics.terms.connectives import all_of, any_of, implies
+from mlir_prove.semantics.terms.logic import all_equal, equal
+from mlir_prove.semantics.terms.node import TRUE, ZERO, Term, fresh_name, integer, variable, walk
 from mlir_prove.semantics.terms.substitution import Substitution, at
 from mlir_prove.semantics.values import has_elements
 

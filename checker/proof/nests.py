@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from mlir_prove.semantics.control.tiles import joined
 from mlir_prove.semantics.terms.binders import Fold, State, open_fold
-from mlir_prove.semantics.terms.integers import maximum
+from mlir_prove.semantics.terms.comparisons import maximum
 from mlir_prove.semantics.terms.node import ZERO, Term, fresh_name, variable
 from mlir_prove.semantics.terms.polynomials import product, split
 from mlir_prove.semantics.terms.substitution import Substitution, at, substitute

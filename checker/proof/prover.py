@@ -12,7 +12,8 @@ from mlir_prove.semantics.errors import Deadline
 from mlir_prove.semantics.smt.encoder import operations
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.state.knowledge import Knowledge
-from mlir_prove.semantics.terms.node import TRUE, Term, inhabited, walk
+from mlir_prove.semantics.terms.comparisons import inhabited
+from mlir_prove.semantics.terms.node import TRUE, Term, walk
 
 _BIT_OPERATIONS = {"bit_and", "bit_or", "bit_xor", "shift_left", "shift_right"}
 _CONVERSIONS = {"from_integer", "to_integer", "to_bits", "of_bits"}

@@ -8,8 +8,9 @@ from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.state.knowledge import Fact
 from mlir_prove.semantics.terms import arrays
-from mlir_prove.semantics.terms.logic import all_of
-from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, inhabited, variables
+from mlir_prove.semantics.terms.comparisons import inhabited
+from mlir_prove.semantics.terms.connectives import all_of
+from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, variables
 from mlir_prove.semantics.terms.substitution import Substitution
 
 _MOST_ROUNDS = 6

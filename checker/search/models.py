@@ -15,7 +15,7 @@ from mlir_prove.semantics.smt.encoder import operations
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.terms import arrays
-from mlir_prove.semantics.terms.logic import all_of, implies
+from mlir_prove.semantics.terms.connectives import all_of, implies
 from mlir_prove.semantics.terms.node import INT, ONE, TRUE, Term, walk
 from mlir_prove.semantics.terms.polynomials import total
 from mlir_prove.semantics.terms.substitution import Substitution

@@ -21,7 +21,7 @@ from mlir_prove.semantics.memory.arguments import Parameter, alias_classes
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.state.knowledge import Fact
-from mlir_prove.semantics.terms.logic import all_of
+from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import BOOL, INT, Term, integer
 
 _SMALL_EXTENTS = (0, 1, 1, 2, 2, 3, 3, 4, 5)

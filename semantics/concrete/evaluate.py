@@ -8,11 +8,10 @@ import numpy as np
 from mlir_prove.semantics.concrete.tables import elements_of, gather
 from mlir_prove.semantics.errors import Deadline, Inexpressible, TooLarge
 from mlir_prove.semantics.kernels import numbers
-from mlir_prove.semantics.kernels import operations as kernels
 from mlir_prove.semantics.kernels.numbers import Array
-from mlir_prove.semantics.terms import arrays
+from mlir_prove.semantics.terms import arrays, folding
 from mlir_prove.semantics.terms.binders import Fold, open_exists, open_fold
-from mlir_prove.semantics.terms.logic import all_of
+from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import (
     BOOL,
     INT,
@@ -56,7 +55,7 @@ class Evaluator:
     def _computed(self, term: Term) -> Array:
         op = term.op
         if op == "const":
-            return _constant(term)
+            return folding.array_of(term)
         if op == "read":
             return self._read(term)
         if op in ("sum", "product", "wrap"):
@@ -71,8 +70,8 @@ class Evaluator:
             everywhere = condition.all()
             if everywhere or not condition.any():
                 chosen = self.value(term.args[1 if everywhere else 2])
-                return kernels.as_integers(term, chosen) if term.sort == INT else chosen
-        return kernels.apply(term, [self.value(arg) for arg in term.args])
+                return folding.as_integers(term, chosen) if term.sort == INT else chosen
+        return folding.applied(term, [self.value(arg) for arg in term.args])
 
     def _read(self, term: Term) -> Array:
         array, *index = term.args
@@ -81,7 +80,7 @@ class Evaluator:
         if array.op != "table":
             raise Inexpressible("an unknown has no value")
         found = gather(elements_of(array), [self.value(i) for i in index])
-        return kernels.as_integers(term, found) if term.sort == INT else found
+        return folding.as_integers(term, found) if term.sort == INT else found
 
     def _polynomial(self, term: Term) -> Array:
         if term.op == "wrap" and term.data <= 64:
@@ -91,11 +90,11 @@ class Evaluator:
             return self._modular(term)
         args = [self.value(arg).astype(object) for arg in term.args]
         if term.op == "wrap":
-            return kernels.as_integers(term, (args[0] - term.lo) % (1 << term.data) + term.lo)
+            return folding.as_integers(term, (args[0] - term.lo) % (1 << term.data) + term.lo)
         if term.op == "product":
-            return kernels.as_integers(term, math.prod(args))
+            return folding.as_integers(term, math.prod(args))
         parts = [coefficient * arg for coefficient, arg in zip(term.data[1], args, strict=True)]
-        return kernels.as_integers(term, sum(parts, term.data[0]))
+        return folding.as_integers(term, sum(parts, term.data[0]))
 
     def _modular(self, term: Term) -> Array:
         """The low 64 bits, which int64 arithmetic gets right however it overflows."""
@@ -145,7 +144,7 @@ class Evaluator:
 
     @staticmethod
     def _state(array: Term, values: Array) -> Array:
-        return kernels.as_integers(array, values) if array.sort == INT else values
+        return folding.as_integers(array, values) if array.sort == INT else values
 
     def _accumulated(
         self, loop: Fold, trips: int, total: Array, shape: tuple[int, ...]
@@ -199,14 +198,6 @@ class Evaluator:
 
 def _int64(value: int) -> Array:
     return np.asarray((value + 2**63) % 2**64 - 2**63, dtype=np.int64)
-
-
-def _constant(term: Term) -> Array:
-    if term.sort == INT:
-        return kernels.as_integers(term, term.data)
-    if term.sort == BOOL:
-        return np.asarray(term.data)
-    return numbers.from_bits(np.asarray(term.data, dtype=np.uint64), term.sort)
 
 
 def constant_of(term: Term, deadline: Deadline | None = None) -> Term:

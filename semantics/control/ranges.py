@@ -10,7 +10,7 @@ from mlir_prove.semantics.control.speculation import is_pure
 from mlir_prove.semantics.memory.allocation import stack_frame
 from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.terms import integers
-from mlir_prove.semantics.terms.logic import all_of
+from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import AnyValue, Scalar, is_moderate, width_of
 

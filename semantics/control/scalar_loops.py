@@ -10,9 +10,10 @@ from mlir_prove.semantics.control.tiles import join, split
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.terms import arrays, binders
 from mlir_prove.semantics.terms.binders import Fold, State
-from mlir_prove.semantics.terms.comparisons import within
-from mlir_prove.semantics.terms.integers import ceil_divide, maximum, signed_width, wrap
-from mlir_prove.semantics.terms.logic import all_of, any_of, conjuncts, ite
+from mlir_prove.semantics.terms.comparisons import maximum, within
+from mlir_prove.semantics.terms.connectives import all_of, any_of, conjuncts
+from mlir_prove.semantics.terms.integers import ceil_divide, signed_width, wrap
+from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import (
     BOOL,
     FALSE,

@@ -9,7 +9,8 @@ from attrs import evolve, frozen
 from mlir_prove.semantics.state.records import Change
 from mlir_prove.semantics.terms import binders
 from mlir_prove.semantics.terms.binders import Fold
-from mlir_prove.semantics.terms.logic import equal, implies, ite
+from mlir_prove.semantics.terms.connectives import implies
+from mlir_prove.semantics.terms.logic import equal, ite
 from mlir_prove.semantics.terms.node import ZERO, Term
 from mlir_prove.semantics.terms.substitution import rebuild
 from mlir_prove.semantics.values import has_elements

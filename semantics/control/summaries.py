@@ -15,9 +15,9 @@ from mlir_prove.semantics.control.solutions import Solution, closed, is_right, p
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.terms import arrays, binders
 from mlir_prove.semantics.terms.binders import BINDERS, Fold, State, definition, needed_states
-from mlir_prove.semantics.terms.comparisons import all_within
+from mlir_prove.semantics.terms.comparisons import all_within, inhabited
 from mlir_prove.semantics.terms.logic import all_equal, ite
-from mlir_prove.semantics.terms.node import TRUE, Term, fresh_name, inhabited, variable, walk
+from mlir_prove.semantics.terms.node import TRUE, Term, fresh_name, variable, walk
 from mlir_prove.semantics.terms.substitution import (
     Definition,
     Substitution,

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from mlir_prove.semantics.terms.logic import equal, implies, ite
+from mlir_prove.semantics.terms.connectives import implies
+from mlir_prove.semantics.terms.logic import equal, ite
 from mlir_prove.semantics.terms.node import (
     HUGE,
     ONE,

@@ -14,8 +14,8 @@ from mlir_prove.semantics.terms.binders import Fold, State
 from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import BOOL, Term
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, boxed, domain_of, same_shape
-from mlir_prove.semantics.values.backing import Life
-from mlir_prove.semantics.values.memrefs import MemRef
+from mlir_prove.semantics.values.backing import Life, Storage
+from mlir_prove.semantics.values.memrefs import MemRef, Mirror
 
 if TYPE_CHECKING:
     from mlir_prove.semantics.interpreter.run import Run
@@ -116,4 +116,11 @@ class ArbitraryTrip:
 
 
 def _homes(tensor: Tensor) -> set[object]:
-    return {s.name if isinstance(s, Life) else s.snapshot for s in tensor.backing.storages}
+    return {_home(storage) for storage in tensor.backing.storages}
+
+
+def _home(storage: Storage) -> object:
+    if isinstance(storage, Life):
+        return storage.name
+    assert isinstance(storage, Mirror)
+    return storage.snapshot

@@ -20,7 +20,7 @@ from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.state.store import LIVE_ALLOCATIONS
 from mlir_prove.semantics.terms import arrays
-from mlir_prove.semantics.terms.logic import all_of, any_of
+from mlir_prove.semantics.terms.connectives import all_of, any_of
 from mlir_prove.semantics.terms.node import BOOL, integer
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, domain_of, has_elements
 from mlir_prove.semantics.values.memrefs import released_slot

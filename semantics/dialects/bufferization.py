@@ -13,7 +13,7 @@ from mlir_prove.semantics.memory.allocation import allocate, compare_alike, free
 from mlir_prove.semantics.memory.arguments import any_layout
 from mlir_prove.semantics.memory.layouts import conforming, laid_out
 from mlir_prove.semantics.primitives.shaping import extents, typed
-from mlir_prove.semantics.terms.logic import any_of
+from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.values import (
     AnyValue,
     Index,
@@ -23,8 +23,8 @@ from mlir_prove.semantics.values import (
     same_shape,
     truth_value,
 )
-from mlir_prove.semantics.values.backing import UNBACKED, Backing, Mirror
-from mlir_prove.semantics.values.memrefs import MemRef
+from mlir_prove.semantics.values.backing import UNBACKED, Backing
+from mlir_prove.semantics.values.memrefs import MemRef, Mirror
 
 
 @meaning("bufferization.alloc_tensor", ignores="memory_space")

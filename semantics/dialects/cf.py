@@ -6,7 +6,7 @@ from mlir_prove.semantics.interpreter.graphs import Jump
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.primitives.shaping import constant
-from mlir_prove.semantics.terms.logic import any_of
+from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.terms.node import TRUE, integer
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor
 

@@ -12,7 +12,7 @@ from mlir_prove.semantics.primitives.arithmetic import (
     wrapped,
 )
 from mlir_prove.semantics.primitives.nans import has_sign_bit
-from mlir_prove.semantics.terms import floats, integers
+from mlir_prove.semantics.terms import comparisons, floats, integers
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import ONE, ZERO, Term
 from mlir_prove.semantics.terms.polynomials import total
@@ -116,7 +116,7 @@ def classify(run: Run, op: Operation, operand: Scalar) -> Scalar:
 @elementwise("math.absi")
 def absi(run: Run, op: Operation, operand: Scalar) -> Scalar:
     """The smallest integer is its own absolute value."""
-    return wrapped(run, operand.type, integers.maximum(operand.term, -operand.term), operand)
+    return wrapped(run, operand.type, comparisons.maximum(operand.term, -operand.term), operand)
 
 
 @elementwise("math.ctlz", "math.cttz", "math.ctpop")

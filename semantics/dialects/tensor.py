@@ -19,7 +19,8 @@ from mlir_prove.semantics.primitives.shaping import (
     window_of,
 )
 from mlir_prove.semantics.terms.comparisons import all_within
-from mlir_prove.semantics.terms.logic import all_equal, implies
+from mlir_prove.semantics.terms.connectives import implies
+from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import TRUE, ZERO, Term, integer
 from mlir_prove.semantics.terms.polynomials import product
 from mlir_prove.semantics.values import (

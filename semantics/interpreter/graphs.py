@@ -10,7 +10,8 @@ from mlir_prove.semantics.control.branches import joined, joined_slots
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.interpreter import registry
 from mlir_prove.semantics.state.records import Narrowing
-from mlir_prove.semantics.terms.logic import implies, ite
+from mlir_prove.semantics.terms.connectives import implies
+from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term, integer
 from mlir_prove.semantics.values import AnyValue, Tensor
 

@@ -11,7 +11,7 @@ from mlir_prove.semantics.interpreter import registry
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.effects import result_name
 from mlir_prove.semantics.state.program import has_body, signature_of
-from mlir_prove.semantics.terms.logic import any_of
+from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.values import AnyValue, Scalar
 
 _UNARY = """

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlir_prove.ir.floats import FORMATS
-from mlir_prove.semantics.terms.node import BOOL, INT
+from mlir_prove.semantics.kernels.sorts import BOOL, INT
 
 Array = NDArray[Any]
 

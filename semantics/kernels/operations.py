@@ -2,25 +2,37 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.semantics.kernels import libm, numbers
 from mlir_prove.semantics.kernels.numbers import Array
-from mlir_prove.semantics.terms.node import BOOL, INT, Term
+from mlir_prove.semantics.kernels.sorts import BOOL, INT
 
 _F64 = FORMATS["f64"]
 
 
+class Kernel(NamedTuple):
+    """An operation `op` with its parameter `data`. Its result has `sort`, and lies in `lo..hi`."""
+
+    op: str
+    data: Any
+    sort: str
+    lo: int
+    hi: int
+    operand_sort: str
+    has_wide_operand: bool
+
+
 def _extreme(largest: bool, drops_nan: bool) -> Callable[[Array, Array], Array]:
-    def kernel(a: Array, b: Array) -> Array:
+    def extreme(a: Array, b: Array) -> Array:
         ties = (a == b) & (np.signbit(a) != largest)
         takes_first = (a > b if largest else a < b) | ties | np.isnan(b if drops_nan else a)
         return np.where(takes_first, a, b)
 
-    return kernel
+    return extreme
 
 
 def _round_half_away(x: Array) -> Array:
@@ -71,66 +83,73 @@ _PLAIN: dict[str, Callable[..., Any]] = {
 }
 
 
-def apply(term: Term, args: list[Array]) -> Array:
+def apply(kernel: Kernel, args: list[Array]) -> Array:
     """Integers come and go as int64, or as Python's where their bounds call for more."""
-    op = term.op
+    op = kernel.op
     if op in ("and", "or"):
         connect, result = np.logical_and if op == "and" else np.logical_or, args[0]
         for arg in args[1:]:
             result = connect(result, arg)
         return np.asarray(result)
     if op in _SPECIAL:
-        return np.asarray(_SPECIAL[op](term, *args))
-    if term.sort == INT and any(numbers.is_wide(t.lo, t.hi) for t in (term, *term.args)):
+        return np.asarray(_SPECIAL[op](kernel, *args))
+    if kernel.sort == INT and (kernel.has_wide_operand or numbers.is_wide(kernel.lo, kernel.hi)):
         # A 0-d array of objects would decay to a Python integer, and then back to int64.
         wide = [np.atleast_1d(a if a.dtype == bool else a.astype(object)) for a in args]
         shape = np.broadcast_shapes(*[arg.shape for arg in args])
-        return as_integers(term, _PLAIN[op](*wide).reshape(shape))
+        return as_integers(_PLAIN[op](*wide).reshape(shape), kernel.lo, kernel.hi)
     result = np.asarray(_PLAIN[op](*args))
-    if term.sort == BOOL:
+    if kernel.sort == BOOL:
         return result.astype(bool, copy=False)
-    return result if term.sort == INT else result.astype(numbers.float_dtype(term.sort), copy=False)
+    return (
+        result
+        if kernel.sort == INT
+        else result.astype(numbers.float_dtype(kernel.sort), copy=False)
+    )
 
 
-def as_integers(term: Term, values: Any) -> Array:
-    dtype = object if numbers.is_wide(term.lo, term.hi) else np.int64
+def as_integers(values: Any, lo: int, hi: int) -> Array:
+    dtype = object if numbers.is_wide(lo, hi) else np.int64
     return np.asarray(values, dtype=dtype)
 
 
-def _library(term: Term, *args: Array) -> Array:
-    return numbers.rounded(libm.apply(term.data, term.sort, *args), term.sort)
+def _library(kernel: Kernel, *args: Array) -> Array:
+    return numbers.rounded(libm.apply(kernel.data, kernel.sort, *args), kernel.sort)
 
 
-def _to_integer(term: Term, number: Array) -> Array:
+def _to_integer(kernel: Kernel, number: Array) -> Array:
     whole = np.trunc(number.astype(np.float64))
-    lo, above = (_F64.decode(_F64.encode(bound)) for bound in (term.lo, term.hi + 1))
+    lo, above = (_F64.decode(_F64.encode(bound)) for bound in (kernel.lo, kernel.hi + 1))
     whole = np.where(np.isfinite(whole) & (whole >= lo) & (whole < above), whole, 0)
-    return as_integers(term, np.frompyfunc(int, 1, 1)(whole) if term.hi >= 2**63 else whole)
+    exact = np.frompyfunc(int, 1, 1)(whole) if kernel.hi >= 2**63 else whole
+    return as_integers(exact, kernel.lo, kernel.hi)
 
 
-def _to_bits(term: Term, number: Array) -> Array:
-    sort = term.args[0].sort
+def _to_bits(kernel: Kernel, number: Array) -> Array:
+    sort = kernel.operand_sort
     bits = np.asarray(number).view(numbers.bits_dtype(sort))
-    if term.op == "to_bits":
+    if kernel.op == "to_bits":
         bits = np.where(np.isnan(number), bits.dtype.type(FORMATS[sort].encode(math.nan)), bits)
-    return bits.astype(object if term.hi >= 2**63 else np.int64)
+    return bits.astype(object if kernel.hi >= 2**63 else np.int64)
 
 
-def _jitter(term: Term, value: Array, error: Array) -> Array:
+def _jitter(kernel: Kernel, value: Array, error: Array) -> Array:
     """Moves a value by its error: all up, all down, or as a hash of the value says."""
-    scrambled = np.asarray(value).view(numbers.bits_dtype(term.sort)).astype(np.uint64)
-    scrambled = (scrambled + np.uint64(term.data)) * np.uint64(0x9E3779B97F4A7C15)
+    scrambled = np.asarray(value).view(numbers.bits_dtype(kernel.sort)).astype(np.uint64)
+    scrambled = (scrambled + np.uint64(kernel.data)) * np.uint64(0x9E3779B97F4A7C15)
     goes_up = (
-        term.data == 1 if term.data <= 2 else (scrambled >> np.uint64(32 + term.data)) & 1 == 1
+        kernel.data == 1
+        if kernel.data <= 2
+        else (scrambled >> np.uint64(32 + kernel.data)) & 1 == 1
     )
     return np.where(error == 0, value, value + np.where(goes_up, error, -error))
 
 
 _SPECIAL: dict[str, Callable[..., Array]] = {
-    "convert": lambda term, x: numbers.rounded(x, term.sort),
-    "from_integer": lambda term, x: numbers.from_integers(x, term.sort),
-    "of_bits": lambda term, x: numbers.from_bits(numbers.low_64_bits(x), term.sort),
-    "fma": lambda term, a, b, c: numbers.fused_multiply_add(a, b, c, term.sort),
+    "convert": lambda kernel, x: numbers.rounded(x, kernel.sort),
+    "from_integer": lambda kernel, x: numbers.from_integers(x, kernel.sort),
+    "of_bits": lambda kernel, x: numbers.from_bits(numbers.low_64_bits(x), kernel.sort),
+    "fma": lambda kernel, a, b, c: numbers.fused_multiply_add(a, b, c, kernel.sort),
     "to_integer": _to_integer,
     "to_bits": _to_bits,
     "stored_bits": _to_bits,

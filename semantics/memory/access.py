@@ -11,7 +11,8 @@ from mlir_prove.semantics.memory.addressing import Cell, address_of, cells_of, c
 from mlir_prove.semantics.memory.bytes import from_bytes, to_bytes
 from mlir_prove.semantics.state.records import WRITES, CertainAccess, PossibleAccess
 from mlir_prove.semantics.terms.comparisons import all_within
-from mlir_prove.semantics.terms.logic import all_equal, all_of, any_of, implies
+from mlir_prove.semantics.terms.connectives import all_of, any_of, implies
+from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 from mlir_prove.semantics.values import (
     Index,

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from mlir_prove.semantics.memory.addressing import bytes_of, pointer_of
-from mlir_prove.semantics.terms.logic import all_of, implies
+from mlir_prove.semantics.terms.connectives import all_of, implies
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 from mlir_prove.semantics.values import Index
 from mlir_prove.semantics.values.memrefs import MemRef

@@ -21,8 +21,9 @@ from mlir_prove.semantics.state import world
 from mlir_prove.semantics.state.records import CertainAccess
 from mlir_prove.semantics.state.store import LIVE_ALLOCATIONS
 from mlir_prove.semantics.terms.comparisons import within
+from mlir_prove.semantics.terms.connectives import all_of, any_of
 from mlir_prove.semantics.terms.integers import wrap
-from mlir_prove.semantics.terms.logic import all_of, any_of, ite
+from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, UNBOUNDED, ZERO, Term
 from mlir_prove.semantics.values import INDEX_WIDTH, Index, Scalar, Tensor, boxed, truth_value, zero
 from mlir_prove.semantics.values.backing import Life

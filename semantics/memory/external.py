@@ -15,7 +15,8 @@ from mlir_prove.semantics.memory.arguments import any_layout, arbitrary, sizes_o
 from mlir_prove.semantics.memory.layouts import end_of, lowest_of
 from mlir_prove.semantics.state import world
 from mlir_prove.semantics.state.records import Handed
-from mlir_prove.semantics.terms.logic import any_of, ite
+from mlir_prove.semantics.terms.connectives import any_of
+from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, UNBOUNDED, ZERO, Term
 from mlir_prove.semantics.values import has_elements
 from mlir_prove.semantics.values.memrefs import Allocation, MemRef, Place

@@ -8,8 +8,9 @@ from attrs import evolve
 
 from mlir_prove.ir.shapes import permutation, strides_and_offset
 from mlir_prove.ir.types import MemRefType
-from mlir_prove.semantics.terms.integers import maximum, minimum
-from mlir_prove.semantics.terms.logic import all_equal, all_of, ite
+from mlir_prove.semantics.terms.comparisons import maximum, minimum
+from mlir_prove.semantics.terms.connectives import all_of
+from mlir_prove.semantics.terms.logic import all_equal, ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, ZERO, Term, integer
 from mlir_prove.semantics.terms.polynomials import product, total
 from mlir_prove.semantics.values import Index, has_elements

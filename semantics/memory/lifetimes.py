@@ -10,11 +10,11 @@ from mlir_prove.ir.types import I1, TensorType
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.memory.access import is_live, may_touch, peek, same_allocation
 from mlir_prove.semantics.state.records import Access, CertainAccess, PossibleAccess
-from mlir_prove.semantics.terms.logic import any_of
+from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.terms.node import TRUE, Term
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, boxed, truth_value, zero
-from mlir_prove.semantics.values.backing import UNBACKED, Backing, Life, Mirror, Storage
-from mlir_prove.semantics.values.memrefs import MemRef
+from mlir_prove.semantics.values.backing import UNBACKED, Backing, Life, Storage
+from mlir_prove.semantics.values.memrefs import MemRef, Mirror
 
 if TYPE_CHECKING:
     from mlir_prove.semantics.interpreter.run import Run
@@ -102,6 +102,7 @@ def use(run: "Run", tensor: Tensor) -> None:
                 _record(run, CertainAccess(storage.freed_slot, (), run.here, False))
                 _record(run, PossibleAccess(storage.doubted_slot, (), run.here, False))
                 continue
+            assert isinstance(storage, Mirror)
             run.require(is_live(run, storage.memref), _FREED)
             with run.over(storage.snapshot.shape) as index:
                 now = peek(run, storage.memref, index)
@@ -117,6 +118,7 @@ def perhaps_use(run: "Run", tensor: Tensor, storages: Sequence[Storage]) -> None
                 run.promise(_FREED, ~may_be_freed(run, storage), _FREED)
                 _record(run, PossibleAccess(storage.doubted_slot, (), run.here, False))
                 continue
+            assert isinstance(storage, Mirror)
             run.promise(_FREED, is_live(run, storage.memref), _FREED)
             with run.over(storage.snapshot.shape) as index:
                 now = peek(run, storage.memref, index)

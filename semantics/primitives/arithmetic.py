@@ -9,8 +9,9 @@ from mlir_prove.ir.types import FloatType, IndexType, Type
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.primitives import nans
-from mlir_prove.semantics.terms import floats, integers
-from mlir_prove.semantics.terms.logic import any_of, equal, ite
+from mlir_prove.semantics.terms import comparisons, floats, integers
+from mlir_prove.semantics.terms.connectives import any_of
+from mlir_prove.semantics.terms.logic import equal, ite
 from mlir_prove.semantics.terms.node import FALSE, Term, by_key, integer
 from mlir_prove.semantics.values import Scalar, derived, width_of
 
@@ -119,10 +120,10 @@ _COMBINERS: dict[str, Callable[[Run, Scalar, Scalar], Term]] = {
     "andi": lambda run, a, b: integers.bitwise("bit_and", a.term, b.term),
     "ori": lambda run, a, b: integers.bitwise("bit_or", a.term, b.term),
     "xori": lambda run, a, b: integers.bitwise("bit_xor", a.term, b.term),
-    "maxsi": lambda run, a, b: integers.maximum(a.term, b.term),
-    "minsi": lambda run, a, b: integers.minimum(a.term, b.term),
-    "maxui": _unsigned_extreme(integers.maximum),
-    "minui": _unsigned_extreme(integers.minimum),
+    "maxsi": lambda run, a, b: comparisons.maximum(a.term, b.term),
+    "minsi": lambda run, a, b: comparisons.minimum(a.term, b.term),
+    "maxui": _unsigned_extreme(comparisons.maximum),
+    "minui": _unsigned_extreme(comparisons.minimum),
 }
 
 # `arith::AtomicRMWKind`, as release 22 numbers it.

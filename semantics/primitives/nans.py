@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 from mlir_prove.ir.floats import FORMATS, FloatFormat
 from mlir_prove.semantics.terms import arrays, floats, integers
-from mlir_prove.semantics.terms.logic import any_of, equal, ite
+from mlir_prove.semantics.terms.connectives import any_of
+from mlir_prove.semantics.terms.logic import equal, ite
 from mlir_prove.semantics.terms.node import FALSE, INT, ZERO, Term, integer
 from mlir_prove.semantics.terms.polynomials import total
 

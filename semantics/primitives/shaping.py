@@ -15,7 +15,8 @@ from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.state import world
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.comparisons import within
-from mlir_prove.semantics.terms.logic import all_of, ite
+from mlir_prove.semantics.terms.connectives import all_of
+from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, ZERO, Term, integer
 from mlir_prove.semantics.terms.polynomials import product
 from mlir_prove.semantics.values import (

@@ -28,7 +28,8 @@ from mlir_prove.semantics.state.modelling import Modelling
 from mlir_prove.semantics.state.program import Program
 from mlir_prove.semantics.state.records import CertainAccess, Condition
 from mlir_prove.semantics.terms import arrays, floats
-from mlir_prove.semantics.terms.logic import implies, ite
+from mlir_prove.semantics.terms.connectives import implies
+from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import (
     BOOL,
     FALSE,

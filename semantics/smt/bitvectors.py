@@ -1,12 +1,8 @@
 """Integer terms as bit-vectors, each wide enough to be exact, which suits fixed-width data."""
 
-from typing import TYPE_CHECKING
-
+from mlir_prove.semantics.smt.script import Script, Writer
 from mlir_prove.semantics.terms.integers import signed_width
 from mlir_prove.semantics.terms.node import INT, UNBOUNDED, Term, integer, walk
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.smt.encoder import Encoder
 
 _BITWISE = {"bit_and": "bvand", "bit_or": "bvor", "bit_xor": "bvxor"}
 _MODULAR = ("const", "sum", "product", "wrap", "shift_left", *_BITWISE)
@@ -14,8 +10,8 @@ _INTERPRETED = (*_MODULAR, "div", "mod", "min", "ite", "shift_right", "nonnegati
 
 
 class BitVectors:
-    def __init__(self, encoder: "Encoder", formulas: list[Term]) -> None:
-        self._encoder, self._script = encoder, encoder.script
+    def __init__(self, script: Script, text: Writer, formulas: list[Term]) -> None:
+        self._script, self._text = script, text
         self._low_bits: dict[tuple[Term, int], str] = {}
         operands = [a for t in walk(formulas) if t.op not in _INTERPRETED for a in t.args]
         self._operand_width = max([signed_width(a) for a in operands if a.sort == INT], default=1)
@@ -38,7 +34,7 @@ class BitVectors:
             return self._is_zero(term.args[0])
         if op == "nonnegative":
             inner = term.args[0]
-            return f"(bvsge {self._encoder.text(inner)} {_constant(0, signed_width(inner))})"
+            return f"(bvsge {self._text(inner)} {_constant(0, signed_width(inner))})"
         wide = max(width, *[signed_width(arg) for arg in term.args])
         a, b = [self._exact(arg, wide) for arg in term.args]
         if op == "min":
@@ -61,10 +57,10 @@ class BitVectors:
         if term.op == "sum" and term.data in ((0, (1, -1)), (0, (-1, 1))):
             width = max([signed_width(arg) for arg in term.args])
             return f"(= {self._exact(term.args[0], width)} {self._exact(term.args[1], width)})"
-        return f"(= {self._encoder.text(term)} {_constant(0, signed_width(term))})"
+        return f"(= {self._text(term)} {_constant(0, signed_width(term))})"
 
     def _exact(self, term: Term, width: int) -> str:
-        return _resize(self._encoder.text(term), signed_width(term), width)
+        return _resize(self._text(term), signed_width(term), width)
 
     def low_bits(self, term: Term, width: int) -> str:
         """The value modulo `2^width`. A ring operation needs no more bits of its operands."""

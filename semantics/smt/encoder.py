@@ -20,12 +20,12 @@ _LARGEST_TABLE = 1024
 class Encoder:
     def __init__(self, precision: Precision, formulas: list[Term]) -> None:
         self.script = Script()
-        self.integers: Integers | BitVectors = (
-            BitVectors(self, formulas)
-            if precision.integers == "bits"
-            else Integers(self, linear=precision.integers == "linear")
+        writers = self.script, self.text, self.uninterpreted
+        bits = (
+            BitVectors(self.script, self.text, formulas) if precision.integers == "bits" else None
         )
-        self.floats = Floats(self, precision)
+        self.integers = bits or Integers(*writers, linear=precision.integers == "linear")
+        self.floats = Floats(*writers, precision, bits)
         self._texts: dict[Term, str] = {}
         for formula in formulas:
             self.script.state(self.text(formula))

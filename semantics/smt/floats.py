@@ -1,17 +1,13 @@
 """Float terms in the IEEE theory, or as unknown functions where that is too slow or lacks them."""
 
 import math
-from typing import TYPE_CHECKING
 
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.semantics.smt.bitvectors import BitVectors
-from mlir_prove.semantics.smt.script import Precision
+from mlir_prove.semantics.smt.script import Precision, Script, Writer
 from mlir_prove.semantics.terms.floats import canonical
 from mlir_prove.semantics.terms.integers import signed_width
 from mlir_prove.semantics.terms.node import BOOL, INT, Term
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.smt.encoder import Encoder
 
 # SMT-LIB leaves the extreme of two zeros open and drops a NaN, so both cases are spelt out.
 _EXTREME = "(ite (or (fp.isNaN {0}) (fp.%s {0} {1}) (and (fp.eq {0} {1}) (fp.%s {0}))) {0} {1})"
@@ -42,8 +38,18 @@ _ARITHMETIC = {
 
 
 class Floats:
-    def __init__(self, encoder: "Encoder", precision: Precision) -> None:
-        self._encoder, self._script, self._precision = encoder, encoder.script, precision.floats
+    """Conversions to and from integers are exact only if those are read as `bits`."""
+
+    def __init__(
+        self,
+        script: Script,
+        text: Writer,
+        uninterpreted: Writer,
+        precision: Precision,
+        bits: BitVectors | None,
+    ) -> None:
+        self._script, self._text, self._uninterpreted = script, text, uninterpreted
+        self._precision, self._bits = precision.floats, bits
 
     def is_ieee(self, sort: str) -> bool:
         return self._precision != "opaque" and FORMATS[sort].is_ieee
@@ -59,7 +65,7 @@ class Floats:
             return self._constant(canonical(term))
         sorts = {term.sort, *[arg.sort for arg in term.args]} - {INT, BOOL}
         exact = self._exact(term) if all(self.is_ieee(sort) for sort in sorts) else None
-        return self._encoder.uninterpreted(term) if exact is None else exact
+        return self._uninterpreted(term) if exact is None else exact
 
     def _constant(self, term: Term) -> str:
         if self.is_ieee(term.sort):
@@ -71,7 +77,7 @@ class Floats:
         return text
 
     def _exact(self, term: Term) -> str | None:
-        op, text = term.op, self._encoder.text
+        op, text = term.op, self._text
         pattern = _ORDER.get(op)
         if pattern is None and self._precision != "exact":
             return None
@@ -79,20 +85,19 @@ class Floats:
             return pattern.format(*[text(arg) for arg in term.args])
         if op == "convert":
             return f"((_ to_fp {_widths(term.sort)}) RNE {text(term.args[0])})"
-        bits = self._encoder.integers
-        if not isinstance(bits, BitVectors):
+        if self._bits is None:
             return None
         if op == "from_integer":
             return f"((_ to_fp {_widths(term.sort)}) RNE {text(term.args[0])})"
         if op == "of_bits":
-            pattern = bits.low_bits(term.args[0], FORMATS[term.sort].width)
+            pattern = self._bits.low_bits(term.args[0], FORMATS[term.sort].width)
             return f"((_ to_fp {_widths(term.sort)}) {pattern})"
         if op == "to_bits":
             return self._to_bits(term.args[0])
         return self._to_integer(term) if op == "to_integer" else None
 
     def _to_bits(self, number: Term) -> str:
-        layout, text = FORMATS[number.sort], self._encoder.text(number)
+        layout, text = FORMATS[number.sort], self._text(number)
         sort = f"(_ BitVec {layout.width})"
         bits = self._script.call("to_bits", sort, [(self.sort(number.sort), text)])
         nan = f"(_ bv{layout.encode(math.nan)} {layout.width})"
@@ -102,7 +107,7 @@ class Floats:
 
     def _to_integer(self, term: Term) -> str:
         sort, width = term.args[0].sort, signed_width(term)
-        whole = f"(fp.roundToIntegral RTZ {self._encoder.text(term.args[0])})"
+        whole = f"(fp.roundToIntegral RTZ {self._text(term.args[0])})"
         lo, above = (_literal(FORMATS[sort].encode(n), sort) for n in (term.lo, term.hi + 1))
         fits = f"(and (fp.leq {lo} {whole}) (fp.lt {whole} {above}) (not (fp.isInfinite {whole})))"
         return f"(ite {fits} ((_ fp.to_sbv {width}) RTZ {whole}) (_ bv0 {width}))"

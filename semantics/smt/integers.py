@@ -1,29 +1,25 @@
 """Integer terms in the theory of integers, which suits extents, offsets and strides."""
 
-from typing import TYPE_CHECKING
-
-from mlir_prove.semantics.smt.script import numeral
+from mlir_prove.semantics.smt.script import Script, Writer, numeral
 from mlir_prove.semantics.terms import integers, polynomials
 from mlir_prove.semantics.terms.node import HUGE, INT, UNBOUNDED, ZERO, Term, make
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.smt.encoder import Encoder
 
 _SELF_EVIDENT = ("const", "sum", "ite", "min", "wrap", "div", "mod", "product")
 
 
 class Integers:
-    def __init__(self, encoder: "Encoder", linear: bool) -> None:
-        self._encoder, self._script, self._linear = encoder, encoder.script, linear
+    def __init__(self, script: Script, text: Writer, uninterpreted: Writer, linear: bool) -> None:
+        self._script, self._text, self._uninterpreted = script, text, uninterpreted
+        self._linear = linear
 
     def sort(self, term: Term) -> str:
         return "Int"
 
     def like(self, whole: Term, part: Term) -> str:
-        return self._encoder.text(part)
+        return self._text(part)
 
     def operand(self, term: Term) -> tuple[str, str]:
-        return "Int", self._encoder.text(term)
+        return "Int", self._text(term)
 
     def expression(self, term: Term) -> str:
         op = term.op
@@ -31,7 +27,7 @@ class Integers:
             return numeral(term.data)
         if op == "product":
             return self._product(term)
-        texts = [self._encoder.text(arg) for arg in term.args]
+        texts = [self._text(arg) for arg in term.args]
         if op == "sum":
             constant, coefficients = term.data
             pairs = zip(coefficients, texts, strict=True)
@@ -49,7 +45,7 @@ class Integers:
             return f"({op} {texts[0]} {texts[1]})"
         if op in ("div", "mod"):
             return self._script.call(op, "Int", [("Int", text) for text in texts])
-        return self._encoder.uninterpreted(term)
+        return self._uninterpreted(term)
 
     def _wrap(self, term: Term, text: str) -> str:
         modulus, inner = 1 << term.data, term.args[0]
@@ -61,7 +57,7 @@ class Integers:
 
     def _product(self, term: Term) -> str:
         if not self._linear:
-            return f"(* {' '.join([self._encoder.text(arg) for arg in term.args])})"
+            return f"(* {' '.join([self._text(arg) for arg in term.args])})"
         self._script.is_exact = False
         operands = [self.operand(arg) for arg in term.args]
         text = self._script.call("product", "Int", operands)
@@ -82,7 +78,7 @@ class Integers:
             if term.hi < HUGE - 1 or term.op == "read":
                 state(f"(<= {text} {numeral(term.hi)})")
         if term.op == "variable" and term.args[0] is not UNBOUNDED:
-            state(f"(or (< {text} {self._encoder.text(term.args[0])}) (= {text} 0))")
+            state(f"(or (< {text} {self._text(term.args[0])}) (= {text} 0))")
         elif hidden and term.op == "product":
             self._constrain_product(term, text)
         elif hidden:
@@ -90,10 +86,10 @@ class Integers:
 
     def _constrain_product(self, term: Term, text: str) -> None:
         for factor in dict.fromkeys(term.args):
-            a = self._encoder.text(factor)
+            a = self._text(factor)
             rest = polynomials.without(term, factor)
             assert rest is not None
-            b = self._encoder.text(rest)
+            b = self._text(rest)
             self._script.state(
                 f"(and (=> (= {a} 0) (= {text} 0)) (=> (= {a} 1) (= {text} {b}))"
                 f" (=> (and (> {a} 0) (>= {b} 0)) (>= {text} {b}))"
@@ -102,7 +98,7 @@ class Integers:
 
     def _constrain_division(self, term: Term) -> None:
         dividend, divisor = term.args
-        text = self._encoder.text
+        text = self._text
         x, d = text(dividend), text(divisor)
         operands = [("Int", x), ("Int", d)]
         q, r = self._script.call("div", "Int", operands), self._script.call("mod", "Int", operands)

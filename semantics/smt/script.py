@@ -1,8 +1,14 @@
 """An SMT-LIB script under construction, and how exactly it reads terms."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from attrs import frozen
+
+from mlir_prove.semantics.terms.node import Term
+
+# Gives the SMT-LIB expression for a term.
+Writer = Callable[[Term], str]
 
 
 @frozen

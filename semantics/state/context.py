@@ -12,15 +12,9 @@ from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.state.knowledge import Knowledge
 from mlir_prove.semantics.state.records import FACTS, Condition, Narrowing, Severity
 from mlir_prove.semantics.terms import binders
-from mlir_prove.semantics.terms.logic import all_of, conjuncts, implies
-from mlir_prove.semantics.terms.node import (
-    FALSE,
-    TRUE,
-    Term,
-    inhabited,
-    mentions_state,
-    variable,
-)
+from mlir_prove.semantics.terms.comparisons import inhabited
+from mlir_prove.semantics.terms.connectives import all_of, conjuncts, implies
+from mlir_prove.semantics.terms.node import FALSE, TRUE, Term, mentions_state, variable
 from mlir_prove.semantics.terms.scopes import check_bound
 from mlir_prove.semantics.values import (
     AnyValue,

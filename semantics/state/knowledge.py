@@ -14,9 +14,9 @@ from mlir_prove.semantics.smt.encoder import operations
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.terms.binders import BINDERS
-from mlir_prove.semantics.terms.comparisons import within
-from mlir_prove.semantics.terms.logic import all_of, conjuncts, implies
-from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term, inhabited, variables, walk
+from mlir_prove.semantics.terms.comparisons import inhabited, within
+from mlir_prove.semantics.terms.connectives import all_of, conjuncts, implies
+from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term, variables, walk
 from mlir_prove.semantics.terms.substitution import Substitution, substitute
 
 _MOST_INSTANCES = 12

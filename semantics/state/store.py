@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from attrs import define, field
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.values import Tensor
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.values.memrefs import Allocation, MemRef
+from mlir_prove.semantics.values.memrefs import Allocation, MemRef
 
 CALLS = "calls"
 LIVE_ALLOCATIONS = "live allocations"

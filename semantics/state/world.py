@@ -7,7 +7,7 @@ true of every real execution, so no op can use one to say something of its own o
 from typing import TYPE_CHECKING
 
 from mlir_prove.semantics.state.records import Condition
-from mlir_prove.semantics.terms.logic import conjuncts, implies
+from mlir_prove.semantics.terms.connectives import conjuncts, implies
 from mlir_prove.semantics.terms.node import TRUE, Term, boolean
 from mlir_prove.semantics.values import Index, has_elements
 

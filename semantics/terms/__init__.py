@@ -4,6 +4,7 @@ Z3 (`semantics.smt`) and NumPy (`semantics.concrete`) are two readings of these 
 constructors simplify as they build, so code that means the same is often the very same object.
 """
 
+from mlir_prove.semantics.terms import operators as operators
 from mlir_prove.semantics.terms.node import (
     BOOL,
     FALSE,

@@ -4,7 +4,6 @@ An array is itself a term, whose sort and bounds are those of its elements.
 """
 
 import math
-import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 from zlib import crc32
@@ -77,10 +76,7 @@ def constant(value: Any, sort: str) -> Term:
         return boolean(bool(value))
     if sort == INT:
         return integer(int(value))
-    if value != value and getattr(value, "nbytes", 0) * 8 == FORMATS[sort].width:
-        # A NaN would lose its bits as a Python float.
-        return floats.from_bits(int.from_bytes(value.tobytes(), sys.byteorder), sort)
-    return floats.number(float(value), sort)
+    return floats.from_numpy(value, sort)
 
 
 def table(elements: Table, sort: str, lo: int = 0, hi: int = 0) -> Term:

@@ -12,7 +12,13 @@ from weakref import WeakValueDictionary
 
 from attrs import evolve, frozen
 
-from mlir_prove.semantics.terms import arrays, integers, logic, polynomials, substitution
+from mlir_prove.semantics.terms import (
+    arrays,
+    connectives,
+    integers,
+    polynomials,
+    substitution,
+)
 from mlir_prove.semantics.terms.node import (
     BOOL,
     FALSE,
@@ -59,7 +65,7 @@ class Fold:
     index: tuple[Term, ...] = ()
 
 
-class Body:
+class Body(substitution.BinderBody):
     """The closed part of a binder. `reads` and `depth` help to tell which binders are alike."""
 
     __slots__ = ("__weakref__", "depth", "key", "reads", "slots", "states", "terms")
@@ -82,6 +88,12 @@ class Body:
     @property
     def rank(self) -> int:
         return self.states[0][1] if self.states else 0
+
+    def applied(self, term: Term, args: list[Term]) -> Term:
+        return applied(term, args)
+
+    def transformed(self, term: Term, change: Callable[[Term], Term]) -> Term:
+        return transformed(term, change)
 
     def __repr__(self) -> str:
         return f"body{self.key % 10**12}"
@@ -147,8 +159,8 @@ def exists(counter: Term, condition: Term) -> Term:
         return condition
     count = counter.args[0]
     parts = condition.args if condition.op == "or" else (condition,)
-    fixed = logic.any_of([part for part in parts if counter not in part.free])
-    varying = logic.any_of([part for part in parts if counter in part.free])
+    fixed = connectives.any_of([part for part in parts if counter not in part.free])
+    varying = connectives.any_of([part for part in parts if counter in part.free])
     if varying is FALSE or count.hi <= 0:
         return (count > 0) & fixed
     closer = _Closer({counter: _slot("counter", counter)})
@@ -226,7 +238,7 @@ def open_fold(term: Term) -> Fold:
     return Fold(count, counter, tuple(states), index)
 
 
-def definition(indices: Sequence[Term], element: Term) -> "substitution.Definition":
+def definition(indices: Sequence[Term], element: Term) -> substitution.Definition:
     return lambda index: substitution.substitute(element, substitution.at(indices, index))
 
 
@@ -247,7 +259,7 @@ def applied(term: Term, args: list[Term]) -> Term:
     """The same binder on other operands."""
     other = make(term.op, term.sort, tuple(args), term.data, term.lo, term.hi)
     captured = args[1 + term.data.rank :]
-    # Built afresh, a body would hold a constant itself. Redoing a deep one costs too much.
+    # Built afresh, a body would hold a constant itterm.data. Redoing a deep one costs too much.
     is_stale = term.data.depth <= _DEEPEST_RECLOSED and any(arg.is_constant for arg in captured)
     if args[0].hi > 0 and args[0] is not ONE and not is_stale:
         return other

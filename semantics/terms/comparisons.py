@@ -3,17 +3,21 @@
 from collections.abc import Iterable
 from math import gcd
 
-from mlir_prove.semantics.terms import logic, polynomials
+from mlir_prove.semantics.terms import polynomials
+from mlir_prove.semantics.terms.connectives import all_of, negate
 from mlir_prove.semantics.terms.node import (
     BOOL,
     FALSE,
+    INT,
     TRUE,
     UNBOUNDED,
     Term,
     boolean,
+    by_key,
     integer,
     make,
     remembered,
+    variables,
 )
 
 # How many variables or atoms one decision may replace by their extremes.
@@ -26,7 +30,7 @@ def nonnegative(term: Term) -> Term:
         return boolean(term.lo >= 0)
     constant, monomials = polynomials.split(term)
     if (cases := _cases(constant, monomials)) is not None:
-        return logic.ite(cases[0], boolean(cases[1] >= 0), boolean(cases[2] >= 0))
+        return _by_cases(cases[0], cases[1] >= 0, cases[2] >= 0)
     scale = gcd(*monomials.values())
     constant, monomials = constant // scale, {m: c // scale for m, c in monomials.items()}
     term = polynomials.join(constant, monomials)
@@ -37,7 +41,7 @@ def nonnegative(term: Term) -> Term:
         return FALSE
     if next(iter(monomials.values())) > 0:
         return make("nonnegative", BOOL, (term,))
-    return logic.negate(make("nonnegative", BOOL, (opposite,)))
+    return negate(make("nonnegative", BOOL, (opposite,)))
 
 
 @remembered
@@ -46,7 +50,7 @@ def is_zero(term: Term) -> Term:
         return boolean(term.lo == 0 == term.hi)
     constant, monomials = polynomials.split(term)
     if (cases := _cases(constant, monomials)) is not None:
-        return logic.ite(cases[0], boolean(cases[1] == 0), boolean(cases[2] == 0))
+        return _by_cases(cases[0], cases[1] == 0, cases[2] == 0)
     scale = gcd(*monomials.values()) * (1 if next(iter(monomials.values())) > 0 else -1)
     if constant % scale:
         return FALSE
@@ -65,7 +69,32 @@ def within(index: Term, extent: Term) -> Term:
 
 
 def all_within(index: Iterable[Term], shape: Iterable[Term]) -> Term:
-    return logic.all_of([within(i, extent) for i, extent in zip(index, shape, strict=True)])
+    return all_of([within(i, extent) for i, extent in zip(index, shape, strict=True)])
+
+
+def inhabited(*terms: Term) -> Term:
+    """Every variable of `terms` has an index to take."""
+    return all_of([v.args[0] > 0 for v in variables(*terms)])
+
+
+@remembered
+def minimum(lhs: Term, rhs: Term) -> Term:
+    if plainly_nonnegative(rhs - lhs):
+        return lhs
+    if plainly_nonnegative(lhs - rhs):
+        return rhs
+    args = tuple(sorted((lhs, rhs), key=by_key))
+    return make("min", INT, args, None, min(lhs.lo, rhs.lo), min(lhs.hi, rhs.hi))
+
+
+def maximum(lhs: Term, rhs: Term) -> Term:
+    return -minimum(-lhs, -rhs)
+
+
+def _by_cases(condition: Term, then: bool, otherwise: bool) -> Term:
+    if then == otherwise:
+        return boolean(then)
+    return condition if then else negate(condition)
 
 
 def _cases(constant: int, monomials: polynomials.Monomials) -> tuple[Term, int, int] | None:

@@ -1,11 +1,22 @@
 """Float terms, with the identities that hold exactly. All NaNs are equal; constants hold bits."""
 
 import math
+import sys
 from fractions import Fraction
 from typing import Any
 
 from mlir_prove.ir.floats import FORMATS
-from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, Term, by_key, make, walk
+from mlir_prove.semantics.terms.node import (
+    BOOL,
+    FALSE,
+    INT,
+    Term,
+    boolean,
+    by_key,
+    integer,
+    make,
+    walk,
+)
 
 COMMUTATIVE = frozenset({"fadd", "fmul", "fmax", "fmin", "fmaxnum", "fminnum", "feq"})
 
@@ -35,12 +46,19 @@ def number(value: float | int | Fraction, sort: str) -> Term:
     return from_bits(layout.encode(math.nan) if math.isnan(layout.decode(bits)) else bits, sort)
 
 
+def from_numpy(value: Any, sort: str) -> Term:
+    """Like `number`, but a NaN keeps the bits that it would lose as a Python float."""
+    if value != value and getattr(value, "nbytes", 0) * 8 == FORMATS[sort].width:
+        return from_bits(int.from_bytes(value.tobytes(), sys.byteorder), sort)
+    return number(float(value), sort)
+
+
 def value_of(constant: Term) -> float:
     return FORMATS[constant.sort].decode(constant.data)
 
 
 def node(op: str, sort: str, args: tuple[Term, ...], data: Any = None) -> Term:
-    """Any float operation, by name. Constants are folded by the NumPy reading itself."""
+    """Any float operation, by name. Constants are folded by the kernels that evaluate terms."""
     if op in COMMUTATIVE:
         args = tuple(sorted(args, key=by_key))
     simpler = _simplified(op, sort, args)
@@ -52,10 +70,18 @@ def node(op: str, sort: str, args: tuple[Term, ...], data: Any = None) -> Term:
     term = make(op, sort, args, data, lo, hi)
     # Compiled code finds an integer power by products, which round otherwise than `pow`.
     if all(arg.op == "const" for arg in args) and data != "powi":
-        from mlir_prove.semantics.concrete.evaluate import constant_of
-
-        return canonical(constant_of(term)) if op in ARITHMETIC else constant_of(term)
+        return canonical(_folded(term)) if op in ARITHMETIC else _folded(term)
     return term
+
+
+def _folded(term: Term) -> Term:
+    # Loading NumPy on first use keeps start-up short.
+    from mlir_prove.semantics.terms.folding import folded
+
+    value = folded(term)
+    if term.sort in FORMATS:
+        return from_numpy(value, term.sort)
+    return boolean(bool(value)) if term.sort == BOOL else integer(int(value))
 
 
 def _simplified(op: str, sort: str, args: tuple[Term, ...]) -> Term | None:

@@ -1,4 +1,4 @@
-"""Division, extremes, wrapping and bit operations on mathematical integers."""
+"""Division, wrapping and bit operations on mathematical integers."""
 
 import operator
 from math import gcd
@@ -108,22 +108,8 @@ def truncating_divide(dividend: Term, divisor: Term) -> Term:
 
 
 def truncating_remainder(dividend: Term, divisor: Term) -> Term:
-    size = maximum(divisor, -divisor)
+    size = comparisons.maximum(divisor, -divisor)
     return logic.ite(dividend >= 0, dividend % size, -(-dividend % size))
-
-
-@remembered
-def minimum(lhs: Term, rhs: Term) -> Term:
-    if comparisons.plainly_nonnegative(rhs - lhs):
-        return lhs
-    if comparisons.plainly_nonnegative(lhs - rhs):
-        return rhs
-    args = tuple(sorted((lhs, rhs), key=by_key))
-    return make("min", INT, args, None, min(lhs.lo, rhs.lo), min(lhs.hi, rhs.hi))
-
-
-def maximum(lhs: Term, rhs: Term) -> Term:
-    return -minimum(-lhs, -rhs)
 
 
 def fits(term: Term, width: int) -> Term:

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 from itertools import count
-from typing import Any, ParamSpec
+from typing import Any, ClassVar, ParamSpec
 from weakref import WeakValueDictionary
 from zlib import crc32
 
-# A sort is one of these two, or the name of a float type.
-BOOL = "Bool"
-INT = "Int"
+from mlir_prove.semantics.kernels.sorts import BOOL as BOOL
+from mlir_prove.semantics.kernels.sorts import INT as INT
 
 # Beyond every address and every number of trips. Only wide integers are larger.
 HUGE = 2**300
 
 P = ParamSpec("P")
+_Binary = Callable[["Term", "Term | int"], "Term"]
 
 _MOST_REMEMBERED = 2**14
 _LOW_BITS = 2**64 - 1
@@ -53,6 +53,26 @@ class Term:
     key: int
     has_table: bool
 
+    # These call constructors that simplify, so `operators` defines them.
+    eq: ClassVar[_Binary]
+    ne: ClassVar[_Binary]
+    __add__: ClassVar[_Binary]
+    __radd__: ClassVar[_Binary]
+    __sub__: ClassVar[_Binary]
+    __rsub__: ClassVar[_Binary]
+    __mul__: ClassVar[_Binary]
+    __rmul__: ClassVar[_Binary]
+    __floordiv__: ClassVar[_Binary]
+    __mod__: ClassVar[_Binary]
+    __ge__: ClassVar[_Binary]
+    __gt__: ClassVar[_Binary]
+    __le__: ClassVar[_Binary]
+    __lt__: ClassVar[_Binary]
+    __and__: ClassVar[Callable[["Term", "Term"], "Term"]]
+    __or__: ClassVar[Callable[["Term", "Term"], "Term"]]
+    __neg__: ClassVar[Callable[["Term"], "Term"]]
+    __invert__: ClassVar[Callable[["Term"], "Term"]]
+
     @property
     def is_constant(self) -> bool:
         return self.op == "const"
@@ -63,57 +83,6 @@ class Term:
         if self.op != "const":
             raise TypeError(f"{self!r} is not a constant")
         return int(self.data)
-
-    def eq(self, other: "Term | int") -> "Term":
-        return logic.equal(self, integer(other))
-
-    def ne(self, other: "Term | int") -> "Term":
-        return ~self.eq(other)
-
-    def __add__(self, other: "Term | int") -> "Term":
-        return polynomials.add(self, integer(other))
-
-    def __sub__(self, other: "Term | int") -> "Term":
-        return polynomials.add(self, integer(other), -1)
-
-    def __rsub__(self, other: int) -> "Term":
-        return integer(other) - self
-
-    def __neg__(self) -> "Term":
-        return ZERO - self
-
-    def __mul__(self, other: "Term | int") -> "Term":
-        return polynomials.multiply(self, integer(other))
-
-    __radd__ = __add__
-    __rmul__ = __mul__
-
-    def __floordiv__(self, other: "Term | int") -> "Term":
-        return integers.floor_divide(self, integer(other))
-
-    def __mod__(self, other: "Term | int") -> "Term":
-        return integers.modulo(self, integer(other))
-
-    def __ge__(self, other: "Term | int") -> "Term":
-        return comparisons.nonnegative(self - other)
-
-    def __gt__(self, other: "Term | int") -> "Term":
-        return ~(self <= other)
-
-    def __le__(self, other: "Term | int") -> "Term":
-        return integer(other) >= self
-
-    def __lt__(self, other: "Term | int") -> "Term":
-        return ~(self >= other)
-
-    def __and__(self, other: "Term") -> "Term":
-        return logic.all_of((self, other))
-
-    def __or__(self, other: "Term") -> "Term":
-        return logic.any_of((self, other))
-
-    def __invert__(self) -> "Term":
-        return logic.negate(self)
 
     def __bool__(self) -> bool:
         raise TypeError("a term has no truth value; compare it with TRUE or FALSE")
@@ -253,11 +222,6 @@ def variables(*terms: Term) -> list[Term]:
     return sorted(found, key=lambda v: (len(v.free), str(v.data).zfill(8), v.key))
 
 
-def inhabited(*terms: Term) -> Term:
-    """Every variable of `terms` has an index to take."""
-    return logic.all_of([v.args[0] > 0 for v in variables(*terms)])
-
-
 def mentions_state(term: Term) -> bool:
     return any(free.op == "state" for free in term.free)
 
@@ -277,7 +241,3 @@ def walk(
             pending.append((term, True))
             if term.args and enter(term):
                 pending.extend([(arg, False) for arg in reversed(term.args)])
-
-
-# The operators above need these modules, and they need `Term`.
-from mlir_prove.semantics.terms import comparisons, integers, logic, polynomials  # noqa: E402

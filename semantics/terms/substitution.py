@@ -5,8 +5,8 @@ from typing import Any
 
 from mlir_prove.semantics.terms import (
     arrays,
-    binders,
     comparisons,
+    connectives,
     floats,
     integers,
     logic,
@@ -20,9 +20,9 @@ Definition = Callable[[Sequence[Term]], Term]
 _CONSTRUCTORS: dict[str, Callable[[list[Term], Any], Term]] = {
     "variable": lambda args, name: variable(name, args[0]),
     "read": lambda args, _: arrays.read(args[0], args[1:]),
-    "not": lambda args, _: logic.negate(args[0]),
-    "and": lambda args, _: logic.all_of(args),
-    "or": lambda args, _: logic.any_of(args),
+    "not": lambda args, _: connectives.negate(args[0]),
+    "and": lambda args, _: connectives.all_of(args),
+    "or": lambda args, _: connectives.any_of(args),
     "ite": lambda args, _: logic.ite(*args),
     "equal": lambda args, _: logic.equal(*args),
     "nonnegative": lambda args, _: comparisons.nonnegative(args[0]),
@@ -33,7 +33,7 @@ _CONSTRUCTORS: dict[str, Callable[[list[Term], Any], Term]] = {
     "product": lambda args, _: polynomials.product(args),
     "div": lambda args, _: integers.floor_divide(*args),
     "mod": lambda args, _: integers.modulo(*args),
-    "min": lambda args, _: integers.minimum(*args),
+    "min": lambda args, _: comparisons.minimum(*args),
     "wrap": lambda args, width: integers.wrap(args[0], width),
     "bit_and": lambda args, _: integers.bitwise("bit_and", *args),
     "bit_or": lambda args, _: integers.bitwise("bit_or", *args),
@@ -43,12 +43,26 @@ _CONSTRUCTORS: dict[str, Callable[[list[Term], Any], Term]] = {
 }
 
 
+class BinderBody:
+    """The data of a term that binds an index. Only it knows how to open and close that term."""
+
+    __slots__ = ()
+
+    def applied(self, term: Term, args: list[Term]) -> Term:
+        """The same binder on other operands."""
+        raise NotImplementedError
+
+    def transformed(self, term: Term, change: Callable[[Term], Term]) -> Term:
+        """The binder with each of its parts changed."""
+        raise NotImplementedError
+
+
 def rebuild(term: Term, args: list[Term]) -> Term:
     """The same operation on other operands."""
     if tuple(args) == term.args:
         return term
-    if term.op in binders.BINDERS:
-        return binders.applied(term, args)
+    if isinstance(term.data, BinderBody):
+        return term.data.applied(term, args)
     constructor = _CONSTRUCTORS.get(term.op)
     if constructor is None:
         return floats.node(term.op, term.sort, tuple(args), term.data)
@@ -83,8 +97,10 @@ class Substitution:
                 return self(term.args[1 if condition.data else 2])
         elif term.op == "read" and term.args[0] in self._definitions:
             return self._definitions[term.args[0]]([self(arg) for arg in term.args[1:]])
-        elif term.op in binders.BINDERS and any(arg in self._definitions for arg in term.args):
-            return binders.transformed(term, self.__call__)
+        elif isinstance(term.data, BinderBody) and any(
+            arg in self._definitions for arg in term.args
+        ):
+            return term.data.transformed(term, self.__call__)
         # Calling the method, not the object, keeps deep terms off the C stack.
         return rebuild(term, [self.__call__(arg) for arg in term.args])
 

@@ -1,1 +1,48 @@
-from mlir_prove.semantics.values.scalars import *  # noqa: F403
+"""What an SSA value holds."""
+
+from mlir_prove.semantics.values.composites import AnyValue
+from mlir_prove.semantics.values.scalars import (
+    INDEX_WIDTH,
+    Scalar,
+    choose,
+    derived,
+    domain_of,
+    element_of,
+    index_value,
+    literal,
+    poison,
+    truth_value,
+    width_of,
+    zero,
+)
+from mlir_prove.semantics.values.shapes import (
+    LARGEST_EXTENT,
+    Index,
+    has_elements,
+    is_moderate,
+    same_shape,
+)
+from mlir_prove.semantics.values.tensors import Tensor, boxed
+
+__all__ = [
+    "INDEX_WIDTH",
+    "LARGEST_EXTENT",
+    "AnyValue",
+    "Index",
+    "Scalar",
+    "Tensor",
+    "boxed",
+    "choose",
+    "derived",
+    "domain_of",
+    "element_of",
+    "has_elements",
+    "index_value",
+    "is_moderate",
+    "literal",
+    "poison",
+    "same_shape",
+    "truth_value",
+    "width_of",
+    "zero",
+]

@@ -1,27 +1,19 @@
 """Where a tensor's elements are kept, for the few ops through which that shows."""
 
-from typing import TYPE_CHECKING
-
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 
-if TYPE_CHECKING:
-    from mlir_prove.semantics.values import Tensor
-    from mlir_prove.semantics.values.memrefs import MemRef
+
+@frozen
+class Storage:
+    """A buffer that holds a tensor where `guard` does: a `Life`, or a `Mirror` of a memref."""
+
+    guard: Term = field(default=TRUE, kw_only=True)
 
 
 @frozen
-class Mirror:
-    """The buffer that `to_tensor` took a tensor from, and what it held then."""
-
-    memref: "MemRef"
-    snapshot: "Tensor"
-    guard: Term = TRUE
-
-
-@frozen
-class Life:
+class Life(Storage):
     """The unnamed buffer of a tensor, which `dealloc_tensor` frees.
 
     One that is not sure to be on the heap may be a constant, or be folded into one.
@@ -29,7 +21,6 @@ class Life:
 
     name: str
     is_on_heap: bool
-    guard: Term = TRUE
 
     @property
     def freed_slot(self) -> str:
@@ -38,9 +29,6 @@ class Life:
     @property
     def doubted_slot(self) -> str:
         return f"{self.name} may be freed"
-
-
-Storage = Mirror | Life
 
 
 @frozen

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from attrs import frozen
 
 from mlir_prove.semantics.terms.comparisons import within
-from mlir_prove.semantics.terms.logic import all_of
+from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import ONE, TRUE, ZERO, Term
-from mlir_prove.semantics.values.scalars import Index, has_elements
+from mlir_prove.semantics.values.shapes import Index, has_elements
 
 
 @frozen(eq=False)

@@ -8,8 +8,10 @@ from attrs import evolve, frozen
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term
 from mlir_prove.semantics.terms.polynomials import dot
-from mlir_prove.semantics.values.scalars import Index, Tensor
+from mlir_prove.semantics.values.backing import Storage
 from mlir_prove.semantics.values.indexing import Embedding
+from mlir_prove.semantics.values.shapes import Index
+from mlir_prove.semantics.values.tensors import Tensor
 
 # `constant` is a constant global, `tensor` the read-only buffer of a tensor, and `external` one
 # that an external function has handed out and may still use.
@@ -130,3 +132,11 @@ class MemRef:
 
     def _changed(self, descriptor: Descriptor, change: Callable[[Place], Place]) -> "MemRef":
         return evolve(self, descriptor=descriptor, places=tuple(map(change, self.places)))
+
+
+@frozen
+class Mirror(Storage):
+    """The buffer that `to_tensor` took a tensor from, and what it held then."""
+
+    memref: MemRef
+    snapshot: Tensor

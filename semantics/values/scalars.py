@@ -1,9 +1,8 @@
-"""The values of scalars, tensors and vectors. Memrefs are in `semantics.memory`."""
+"""Scalars, and the terms that each type has."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from collections.abc import Callable
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from mlir_prove.ir.attributes import FloatAttr, IntegerAttr
 from mlir_prove.ir.floats import FORMATS
@@ -21,7 +20,8 @@ from mlir_prove.ir.types import (
 )
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.terms import floats, integers
-from mlir_prove.semantics.terms.logic import all_equal, all_of, any_of, ite
+from mlir_prove.semantics.terms.connectives import any_of
+from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import (
     FALSE,
     INT,
@@ -30,23 +30,10 @@ from mlir_prove.semantics.terms.node import (
     ZERO,
     Term,
     default,
-    fresh_name,
     integer,
-    variable,
 )
-from mlir_prove.semantics.terms.substitution import Substitution, at
-from mlir_prove.semantics.values.backing import UNBACKED, Backing
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.values.memrefs import MemRef
-
-Index: TypeAlias = Sequence[Term]
-AnyValue: TypeAlias = "Scalar | Tensor | MemRef"
 
 INDEX_WIDTH = 64
-
-# Extents, offsets, strides and the source's arithmetic on them are assumed to stay within this.
-LARGEST_EXTENT = 2**56
 
 
 def width_of(type: Type) -> int:
@@ -139,57 +126,3 @@ def choose(condition: Term, then: Scalar, otherwise: Scalar) -> Scalar:
         ite(condition, then.term, otherwise.term),
         ite(condition, then.poison, otherwise.poison),
     )
-
-
-@frozen(eq=False)
-class Tensor:
-    """A tensor or vector: a shape, and its element at the variables `indices`.
-
-    Where `broken` holds the value is poison as a whole, and its shape means nothing.
-    """
-
-    shape: tuple[Term, ...]
-    indices: tuple[Term, ...]
-    element: Scalar
-    broken: Term = FALSE
-    backing: Backing = UNBACKED
-
-    @property
-    def rank(self) -> int:
-        return len(self.shape)
-
-    def __getitem__(self, index: Index) -> Scalar:
-        """Means nothing unless `index` is in range."""
-        values = at(self.indices, index)
-        return self.element.mapped(Substitution(values).__call__) if values else self.element
-
-    def poisoned(self, condition: Term, whole: Term = FALSE) -> "Tensor":
-        where = condition | whole
-        own = self if where.free.isdisjoint(self.indices) else self.renamed()
-        return evolve(own, element=own.element.poisoned(where), broken=self.broken | whole)
-
-    def renamed(self, names: Sequence[int | str] | None = None) -> "Tensor":
-        """The same value, with indices of other names: by default, ones that nothing else has."""
-        names = [fresh_name() for _ in self.shape] if names is None else names
-        indices = tuple([variable(*axis) for axis in zip(names, self.shape, strict=True)])
-        return evolve(self, indices=indices, element=self[indices])
-
-    def mapped(self, change: Callable[[Term], Term]) -> "Tensor":
-        shape, indices = tuple(map(change, self.shape)), tuple(map(change, self.indices))
-        return Tensor(shape, indices, self.element.mapped(change), change(self.broken))
-
-
-def boxed(element: Scalar) -> Tensor:
-    return Tensor((), (), element)
-
-
-def same_shape(lhs: Index, rhs: Index) -> Term:
-    return all_equal(lhs, rhs) if len(lhs) == len(rhs) else FALSE
-
-
-def is_moderate(term: Term) -> Term:
-    return (term >= -LARGEST_EXTENT) & (term <= LARGEST_EXTENT)
-
-
-def has_elements(shape: Index) -> Term:
-    return all_of([extent > 0 for extent in shape])

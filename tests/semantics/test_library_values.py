@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from mlir_prove.checker import check
-from mlir_prove.semantics.kernels import operations as kernels
-from mlir_prove.semantics.terms import floats
+from mlir_prove.semantics.terms import floats, folding
 from mlir_prove.semantics.terms.node import make
 
 ONE_OPERAND = {
@@ -60,7 +59,7 @@ def test_an_array_gives_what_a_constant_does(name, row):
     first, *rest, result = row
     term = make("library", "f64", (floats.number(0.0, "f64"),) * (len(row) - 1), name)
     arrays = [np.full(70, first, float), *[np.array(operand, float) for operand in rest]]
-    assert set(map(repr, kernels.apply(term, arrays).tolist())) == {repr(result)}
+    assert set(map(repr, folding.applied(term, arrays).tolist())) == {repr(result)}
 
 
 def test_a_folded_power_is_proved():

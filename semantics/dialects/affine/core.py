@@ -18,8 +18,8 @@ from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
 from mlir_prove.semantics.primitives.affine import apply_map
 from mlir_prove.semantics.primitives.arithmetic import atomic_kind, combine, neutral
-from mlir_prove.semantics.terms import integers
-from mlir_prove.semantics.terms.logic import all_of
+from mlir_prove.semantics.terms import comparisons
+from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import ONE, Term
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, index_value
 from mlir_prove.semantics.values.memrefs import MemRef
@@ -46,7 +46,7 @@ def apply(run: Run, op: Operation, *operands: Scalar) -> Scalar:
 @meaning("affine.min", "affine.max", reads="map")
 def extreme(run: Run, op: Operation, *operands: Scalar) -> Scalar:
     """The least or the greatest of the map's results."""
-    pick = integers.minimum if op.name == "affine.min" else integers.maximum
+    pick = comparisons.minimum if op.name == "affine.min" else comparisons.maximum
     return index_value(functools.reduce(pick, _results(run, op, operands)))
 
 
@@ -80,8 +80,8 @@ def conditional(run: Run, op: Operation, *operands: Scalar) -> list[AnyValue]:
 
 
 def _range(lower: Index, upper: Index, step: int) -> Range:
-    first = functools.reduce(integers.maximum, lower)
-    return Range(first, functools.reduce(integers.minimum, upper), ONE * step)
+    first = functools.reduce(comparisons.maximum, lower)
+    return Range(first, functools.reduce(comparisons.minimum, upper), ONE * step)
 
 
 @meaning("affine.for", forwards=True, reads="lowerBoundMap step upperBoundMap")

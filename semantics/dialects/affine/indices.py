@@ -10,7 +10,7 @@ from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.primitives.affine import without_overflow
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.comparisons import all_within
-from mlir_prove.semantics.terms.logic import all_of
+from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, Term
 from mlir_prove.semantics.terms.polynomials import product
 from mlir_prove.semantics.values import INDEX_WIDTH, Scalar, Tensor, index_value

@@ -5,7 +5,8 @@ from mlir_prove.semantics.dialects.linalg.operands import delivered, element_at
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.terms.comparisons import all_within
-from mlir_prove.semantics.terms.logic import all_equal, all_of
+from mlir_prove.semantics.terms.connectives import all_of
+from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, choose
 from mlir_prove.semantics.values.memrefs import MemRef

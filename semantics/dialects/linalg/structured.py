@@ -20,7 +20,8 @@ from mlir_prove.semantics.primitives.affine import exact_value, refuse_hidden_lo
 from mlir_prove.semantics.state.records import Access, CertainAccess
 from mlir_prove.semantics.terms import binders
 from mlir_prove.semantics.terms.comparisons import within
-from mlir_prove.semantics.terms.logic import all_equal, all_of, implies
+from mlir_prove.semantics.terms.connectives import all_of, implies
+from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import FALSE, ONE, ZERO, Term
 from mlir_prove.semantics.terms.polynomials import split
 from mlir_prove.semantics.terms.substitution import at, substitute

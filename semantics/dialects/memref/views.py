@@ -21,7 +21,7 @@ from mlir_prove.semantics.primitives.shaping import (
     extents,
     window_of,
 )
-from mlir_prove.semantics.terms.logic import implies
+from mlir_prove.semantics.terms.connectives import implies
 from mlir_prove.semantics.terms.node import FALSE, ONE, ZERO, Term
 from mlir_prove.semantics.terms.polynomials import product
 from mlir_prove.semantics.values import Scalar, has_elements, index_value, indexing

@@ -7,7 +7,7 @@ from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning, structural
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.primitives.shaping import extents, vscale
-from mlir_prove.semantics.terms.logic import all_of
+from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import TRUE, ZERO, Term
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, choose, truth_value
 

@@ -18,7 +18,7 @@ from mlir_prove.semantics.memory.addressing import bytes_of
 from mlir_prove.semantics.memory.alignment import require_alignment
 from mlir_prove.semantics.primitives.shaping import extents
 from mlir_prove.semantics.terms.comparisons import all_within, within
-from mlir_prove.semantics.terms.logic import all_of, implies
+from mlir_prove.semantics.terms.connectives import all_of, implies
 from mlir_prove.semantics.terms.node import FALSE, ZERO, Term
 from mlir_prove.semantics.values import (
     AnyValue,

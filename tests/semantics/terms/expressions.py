@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mlir_prove.semantics.terms import arrays, comparisons, integers, logic
+from mlir_prove.semantics.terms import arrays, comparisons, connectives, integers, logic
 from mlir_prove.semantics.terms.node import BOOL, INT, Term, integer, make, variable
 from tests.semantics.edges import edge_integer
 from tests.semantics.terms.readings import raw_equal, raw_sum
@@ -75,8 +75,8 @@ BINARY = {
     ),
     "quotient": (integers.truncating_divide, None, _toward_zero),
     "rest": (integers.truncating_remainder, None, lambda a, b: a - b * _toward_zero(a, b)),
-    "min": (integers.minimum, lambda a, b: node("min", a, b), min),
-    "max": (integers.maximum, lambda a, b: _negated(node("min", _negated(a), _negated(b))), max),
+    "min": (comparisons.minimum, lambda a, b: node("min", a, b), min),
+    "max": (comparisons.maximum, lambda a, b: _negated(node("min", _negated(a), _negated(b))), max),
     "bit_and": _bitwise("bit_and", operator.and_),
     "bit_or": _bitwise("bit_or", operator.or_),
     "bit_xor": _bitwise("bit_xor", operator.xor),
@@ -222,7 +222,9 @@ class Expressions:
             return self.apply(comparisons.within, None, lambda i, n: 0 <= i < n, *operands)
         first = self.truth(depth - 1)
         if kind == "not":
-            return self.apply(logic.negate, lambda a: make(kind, BOOL, (a,)), operator.not_, first)
+            return self.apply(
+                connectives.negate, lambda a: make(kind, BOOL, (a,)), operator.not_, first
+            )
         second = self.random.choice([e for e in self.built if e.term.sort == BOOL])
         if kind == "same":
             return self.apply(logic.equal, raw_equal, operator.eq, first, second)

@@ -12,7 +12,8 @@ from mlir_prove.semantics.kernels import numbers
 from mlir_prove.semantics.kernels import operations as kernels
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.terms import arrays, floats, integers
-from mlir_prove.semantics.terms.logic import all_of, any_of, ite
+from mlir_prove.semantics.terms.connectives import all_of, any_of
+from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import BOOL, INT, integer, make
 from tests.semantics.edges import edge_float_bits, edge_integer
 from tests.semantics.soak import IS_SOAKING, seeded

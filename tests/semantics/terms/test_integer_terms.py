@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from mlir_prove.semantics.kernels import operations as kernels
 from mlir_prove.semantics.smt.script import Precision
-from mlir_prove.semantics.terms import arrays
+from mlir_prove.semantics.terms import arrays, folding
+from mlir_prove.semantics.terms.comparisons import inhabited
 from mlir_prove.semantics.terms.integers import signed_width
-from mlir_prove.semantics.terms.node import INT, inhabited, integer, walk
+from mlir_prove.semantics.terms.node import INT, integer, walk
 from mlir_prove.semantics.terms.substitution import substitute
 from tests.semantics.soak import seeded
 from tests.semantics.terms.expressions import Expressions
@@ -28,7 +28,7 @@ def test_numpy_and_substitution_give_the_plain_value_within_the_bounds(random):
     made, points = expressions_and_points(random, random.choice(WIDTHS), 3, 24)
     if not points:
         return
-    columns = {leaf: kernels.as_integers(leaf, [p[leaf] for p in points]) for leaf in points[0]}
+    columns = {leaf: folding.as_integers(leaf, [p[leaf] for p in points]) for leaf in points[0]}
     first = {leaf: integer(value) for leaf, value in points[0].items()}
     for term, _, value in made.built:
         expected = [value(point) for point in points]
