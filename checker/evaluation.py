@@ -25,8 +25,9 @@ from mlir_prove.ir.types import MemRefType, TensorType
 from mlir_prove.ir.verifier import verify
 from mlir_prove.semantics.errors import Deadline, Inexpressible, TooLarge, Unsupported
 from mlir_prove.semantics.interpreter.run import Run
-from mlir_prove.semantics.memory.access import is_live
+from mlir_prove.semantics.interpreter.support import require_support
 from mlir_prove.semantics.memory.arguments import Parameter
+from mlir_prove.semantics.memory.cells import is_live
 from mlir_prove.semantics.replay.run import Broken, ConcreteRun, Variation
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.state.knowledge import Knowledge
@@ -83,7 +84,7 @@ def refuse(obstacle: Exception) -> int:
 
 
 def _evaluate(program: Program, document: object, traces: bool, stream: TextIO) -> None:
-    program.require_support()
+    require_support(program)
     pair = readings(program, program)[0]
     witness = Witness(document, [p.name for p in pair.source_parameters if p.kind == "argument"])
     parameters = tuple(_ranked(parameter, witness) for parameter in pair.source_parameters)

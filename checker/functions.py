@@ -18,6 +18,7 @@ from mlir_prove.checker.strategy import Strategy, is_unchanged
 from mlir_prove.ir.limits import long_integers
 from mlir_prove.semantics.errors import Deadline, OutOfTime, Unsupported
 from mlir_prove.semantics.interpreter import plugins
+from mlir_prove.semantics.interpreter.support import require_support
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.state.program import Program
 from mlir_prove.semantics.terms.node import restart_names
@@ -61,8 +62,8 @@ def _room_to_recurse() -> Iterator[None]:
 
 
 def _verdict(source: Program, target: Program, options: Options) -> Result:
-    source.require_support()
-    target.require_support()
+    require_support(source)
+    require_support(target)
     restart_names()
     deadline = Deadline(options.timeout)
     solver = Solver(_dumper(options.dump_smt, source) if options.dump_smt else None)

@@ -15,6 +15,7 @@ from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.syntax import UNREAD, UNREAD_CAUSE, parse, read_source
 from mlir_prove.ir.verifier import verify, verify_function
 from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.interpreter.support import require_support
 from mlir_prove.semantics.state.program import Program, has_body, symbol_name
 
 
@@ -216,7 +217,7 @@ def unsupported_in(task: Task) -> bool:
     if not task.is_function:
         return True
     try:
-        task.source.require_support()
+        require_support(task.source)
     except Unsupported:
         return True
     return False

@@ -7,9 +7,9 @@ from mlir_prove.checker.pair import Pair
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.dialects.func import invoke
 from mlir_prove.semantics.errors import Stopped
+from mlir_prove.semantics.interpreter.entry import enter
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import external, lifetimes
-from mlir_prove.semantics.memory.arguments import enter
 from mlir_prove.semantics.state.modelling import Modelling
 from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor

@@ -19,8 +19,8 @@ from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import I64, FloatType, Type
 from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.interpreter.entry import enter
 from mlir_prove.semantics.kernels.numbers import float_dtype
-from mlir_prove.semantics.memory.arguments import enter
 from mlir_prove.semantics.replay.run import ConcreteRun
 from mlir_prove.semantics.replay.valuation import Cells
 from mlir_prove.semantics.state.knowledge import Knowledge

@@ -15,8 +15,9 @@ from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import I1, INDEX, Type
 from mlir_prove.semantics.concrete import evaluate
 from mlir_prove.semantics.errors import Deadline
-from mlir_prove.semantics.interpreter.run import Run, Side
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.replay.run import ConcreteRun
+from mlir_prove.semantics.state.context import Side
 from mlir_prove.semantics.state.knowledge import Knowledge
 from mlir_prove.semantics.state.records import CertainAccess, Condition
 from mlir_prove.semantics.terms import arrays, floats

@@ -16,8 +16,9 @@ from mlir_prove.checker.proof.prover import Doubt, Goal, Prover
 from mlir_prove.checker.search.models import Model, ModelFinder, model_of
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
-from mlir_prove.semantics.interpreter.run import Run, size_input
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.state.inputs import size_input
 from mlir_prove.semantics.state.knowledge import Knowledge
 from mlir_prove.semantics.state.modelling import Modelling
 from mlir_prove.semantics.terms.arrays import read

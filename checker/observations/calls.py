@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from mlir_prove.checker.observations.observation import Observation, contents_of, truth
-from mlir_prove.semantics.interpreter.run import LAST_EFFECT, Run
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.alignment import keeps_alignment
 from mlir_prove.semantics.state.records import Call, Handed
+from mlir_prove.semantics.state.run_state import LAST_EFFECT
 from mlir_prove.semantics.terms.comparisons import within
 from mlir_prove.semantics.terms.connectives import all_of, any_of, implies
 from mlir_prove.semantics.terms.logic import all_equal, equal

@@ -14,6 +14,7 @@ from mlir_prove.semantics.memory import access, lifetimes
 from mlir_prove.semantics.memory.addressing import address_of, cells_of, pointer_of
 from mlir_prove.semantics.memory.alignment import alignments, keeps_alignment
 from mlir_prove.semantics.memory.allocation import share_allocation
+from mlir_prove.semantics.memory.cells import is_live, same_allocation
 from mlir_prove.semantics.state.store import LIVE_ALLOCATIONS
 from mlir_prove.semantics.terms.connectives import any_of, implies
 from mlir_prove.semantics.terms.logic import all_equal, ite
@@ -68,8 +69,8 @@ def _result(
     values = contents_of(before, expected), contents_of(after, actual)
     found = [Observation("value", subject, *values)]
     if isinstance(actual, MemRef):
-        is_live = access.is_live(after, actual)
-        found.insert(0, truth(after, "memory", subject, is_live, "is returned after it was freed"))
+        is_alive = is_live(after, actual)
+        found.insert(0, truth(after, "memory", subject, is_alive, "is returned after it was freed"))
         if isinstance(expected, MemRef) and not is_copy and expected.rank == actual.rank:
             claim = _same_places(before, expected, after, actual)
             found.append(_everywhere(before, subject, expected.shape, claim, "lives elsewhere"))
@@ -110,7 +111,7 @@ def _is_left_alone(run: Run, read_only: Allocation, place: Place) -> Term:
         return TRUE
     mirrors = [s for s in tensor.backing.storages if isinstance(s, Mirror)] if tensor else []
     homes = [(mirror, home) for mirror in mirrors for home in mirror.memref.places]
-    return any_of([m.guard & home.guard & access.same_allocation(home, place) for m, home in homes])
+    return any_of([m.guard & home.guard & same_allocation(home, place) for m, home in homes])
 
 
 def _same_places(before: Run, expected: MemRef, after: Run, actual: MemRef) -> Claim:
@@ -129,7 +130,7 @@ def _same_places(before: Run, expected: MemRef, after: Run, actual: MemRef) -> C
             ]
             return FALSE if a.allocation.slot != b.allocation.slot else all_equal(*cells)
         addresses = address_of(first, a, index), address_of(second, b, index)
-        return access.same_allocation(a, b) & addresses[0].eq(addresses[1])
+        return same_allocation(a, b) & addresses[0].eq(addresses[1])
 
     def claim(index: Index) -> Term:
         return any_of(
@@ -156,7 +157,7 @@ def _aliasing(
 
     def share_original(lhs: MemRef, rhs: MemRef) -> Term:
         pairs = [(a, b) for a in _originals(lhs) for b in _originals(rhs)]
-        return any_of([a[0] & b[0] & access.same_allocation(a[2], b[2]) for a, b in pairs])
+        return any_of([a[0] & b[0] & same_allocation(a[2], b[2]) for a, b in pairs])
 
     for (first, a, x), (second, b, y) in combinations(buffers, 2):
         are_read_only = _is_on(a, "constant", "tensor") & _is_on(b, "constant", "tensor")
@@ -178,15 +179,15 @@ def _shared_memory(source: Outcome, target: Outcome) -> Iterator[Observation]:
     before, after = source.run, target.run
     slots: dict[str, tuple[str, Place]] = {}
     for name, expected in before.memory.shared.items():
-        actual, is_live = after.memory.shared[name], access.is_live(before, expected)
-        claim = implies(is_live, access.is_live(after, actual))
+        actual, is_alive = after.memory.shared[name], is_live(before, expected)
+        claim = implies(is_alive, is_live(after, actual))
         yield truth(after, "memory", name, claim, "is freed, which the source does not do")
         place = expected.places[0]
         slots.setdefault(place.allocation.slot, (name, place))
         if before.is_replaying or place.embedding is not None:
             values = contents_of(before, expected), contents_of(after, actual)
             subject = f"{name} on return"
-            yield Observation("memory", subject, *values, is_live, views=(expected, actual))
+            yield Observation("memory", subject, *values, is_alive, views=(expected, actual))
     for name, own in slots.values():
         if own.embedding is None:
             subject = f"the allocation of {name} on return"
@@ -217,7 +218,7 @@ def _argument_lives(pair: Pair, source: Outcome, target: Outcome) -> Iterator[Ob
         name, value = parameter.name, target.arguments[parameter.name]
         given_up = any_of([lifetimes.may_be_freed(source.run, x) for x in lives(source, name)])
         if isinstance(value, MemRef) and parameter.role != "plain":
-            yield truth(run, "memory", name, given_up | access.is_live(run, value), "is freed")
+            yield truth(run, "memory", name, given_up | is_live(run, value), "is freed")
         for life in lives(target, name):
             yield truth(run, "memory", name, given_up | ~lifetimes.is_freed(run, life), "is freed")
             is_safe = given_up | ~lifetimes.may_be_freed(run, life)

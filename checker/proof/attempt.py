@@ -14,8 +14,10 @@ from mlir_prove.checker.proof.poison import PoisonTracer
 from mlir_prove.checker.proof.prover import Doubt, Goal, Prover
 from mlir_prove.ir.shapes import shape_of
 from mlir_prove.semantics.errors import Deadline, Inexpressible
-from mlir_prove.semantics.interpreter.run import Run, Side, size_input
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.state.context import Side
+from mlir_prove.semantics.state.inputs import size_input
 from mlir_prove.semantics.state.knowledge import Knowledge
 from mlir_prove.semantics.state.modelling import Modelling
 from mlir_prove.semantics.state.program import signature_of

@@ -8,12 +8,12 @@ from attrs import define, field
 from mlir_prove.checker.pair import Pair
 from mlir_prove.checker.proof.poison import is_input_poison
 from mlir_prove.semantics.errors import Deadline
-from mlir_prove.semantics.interpreter.run import CHOICE
 from mlir_prove.semantics.memory.addressing import bytes_of
 from mlir_prove.semantics.primitives.nans import NAN_BITS
 from mlir_prove.semantics.smt.encoder import operations
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.state.choices import CHOICE
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.connectives import all_of, implies
 from mlir_prove.semantics.terms.node import INT, ONE, TRUE, Term, walk

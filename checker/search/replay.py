@@ -8,12 +8,13 @@ from mlir_prove.checker.outcome import Outcome, execute, modelling_for, out_para
 from mlir_prove.checker.pair import Pair
 from mlir_prove.checker.search.comparison import Comparison
 from mlir_prove.semantics.errors import Deadline, TooLarge
-from mlir_prove.semantics.interpreter.run import Observer, Side
+from mlir_prove.semantics.interpreter.run import Observer
 from mlir_prove.semantics.kernels.numbers import Array
 from mlir_prove.semantics.replay import latitude
 from mlir_prove.semantics.replay.run import Broken, ConcreteRun, Variation
 from mlir_prove.semantics.replay.valuation import LAST_CALL, STEADY_CALLS, Valuation
 from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.state.context import Side
 from mlir_prove.semantics.state.knowledge import Knowledge
 from mlir_prove.semantics.state.records import Freedom
 

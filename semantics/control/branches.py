@@ -1,23 +1,21 @@
 """Running both sides of a branch, and joining what they leave."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import evolve
 
 from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, choose
 from mlir_prove.semantics.values.memrefs import Descriptor, MemRef
 
-if TYPE_CHECKING:
-    from mlir_prove.semantics.interpreter.run import Run
-
 Arm = Callable[[], Sequence[AnyValue]]
 
 
-def branch(run: "Run", condition: Term, then: Arm, otherwise: Arm) -> list[Any]:
+def branch(run: RunState, condition: Term, then: Arm, otherwise: Arm) -> list[Any]:
     condition = run.decided(condition)
     if condition.is_constant:
         return list(then() if condition is TRUE else otherwise())
@@ -32,7 +30,7 @@ def branch(run: "Run", condition: Term, then: Arm, otherwise: Arm) -> list[Any]:
 
 
 def joined_slots(
-    run: "Run", condition: Term, then: dict[str, Tensor], otherwise: dict[str, Tensor]
+    run: RunState, condition: Term, then: dict[str, Tensor], otherwise: dict[str, Tensor]
 ) -> dict[str, Tensor]:
     slots = then | otherwise
     for slot in then.keys() & otherwise.keys():
@@ -40,7 +38,7 @@ def joined_slots(
     return slots
 
 
-def joined(run: "Run", condition: Term, then: Any, otherwise: Any) -> Any:
+def joined(run: RunState, condition: Term, then: Any, otherwise: Any) -> Any:
     if then is otherwise or condition.is_constant:
         return otherwise if condition is FALSE else then
     if isinstance(then, Scalar):

@@ -2,22 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mlir_prove.semantics.control.branches import branch
-from mlir_prove.semantics.control.races import Threads
 from mlir_prove.semantics.control.speculation import note_skipped_body
 from mlir_prove.semantics.control.summaries import Summary
 from mlir_prove.semantics.control.trips import ArbitraryTrip
 from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.state.race_freedom import Threads
 from mlir_prove.semantics.state.records import Narrowing
+from mlir_prove.semantics.state.run_state import Checkpoint, RunState
 from mlir_prove.semantics.state.store import Frame, UnexpectedWrite
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.node import FALSE, HUGE, INT, TRUE, Term, integer, mentions_state
 from mlir_prove.semantics.values import AnyValue, Index
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.interpreter.run import Checkpoint, Run
 
 Body = Callable[[Term, list[Any]], Sequence[AnyValue] | None]
 NestBody = Callable[[Index, list[Any]], Sequence[AnyValue] | None]
@@ -32,7 +30,7 @@ _ENOUGH_TRIPS = arrays.read(arrays.unknown("trips", INT, 0, HUGE // 2))
 
 
 def nested(
-    run: "Run",
+    run: RunState,
     counts: Index,
     initial: Sequence[AnyValue],
     body: NestBody,
@@ -50,7 +48,11 @@ def nested(
 
 
 def counted(
-    run: "Run", count: Term, initial: Sequence[AnyValue], body: Body, watcher: Watcher | None = None
+    run: RunState,
+    count: Term,
+    initial: Sequence[AnyValue],
+    body: Body,
+    watcher: Watcher | None = None,
 ) -> list[Any]:
     """Runs `body(0, initial)`, `body(1, ...)` and so on, `count` times."""
     count = run.decided(count)
@@ -67,7 +69,7 @@ def counted(
 
 
 def _run_somehow(
-    run: "Run", count: Term, initial: list[Any], body: Body
+    run: RunState, count: Term, initial: list[Any], body: Body
 ) -> tuple[list[Any], Threads]:
     if run.iterates(count):
         return _unrolled(run, count, count.value, initial, body)
@@ -85,7 +87,7 @@ def _run_somehow(
 
 
 def _unrolled(
-    run: "Run", count: Term, trips: int, values: list[Any], body: Body
+    run: RunState, count: Term, trips: int, values: list[Any], body: Body
 ) -> tuple[list[Any], Threads]:
     threads = []
     if trips > run.steps_left:
@@ -101,13 +103,16 @@ def _unrolled(
 
 
 def _guarded(
-    run: "Run", condition: Term, values: list[Any], step: Callable[..., Sequence[AnyValue] | None]
+    run: RunState,
+    condition: Term,
+    values: list[Any],
+    step: Callable[..., Sequence[AnyValue] | None],
 ) -> list[Any]:
     return branch(run, condition, lambda: step(values) or (), lambda: values)
 
 
 def _folded(
-    run: "Run", count: Term, initial: list[Any], body: Body, start: "Checkpoint"
+    run: RunState, count: Term, initial: list[Any], body: Body, start: Checkpoint
 ) -> tuple[list[Any], Threads]:
     changed = run.memory.changed_by.setdefault((run.op, len(run.scope)), set())
     frame = Frame(frozenset(start.slots), changed)
@@ -130,7 +135,7 @@ def _folded(
     return results, [(counter, run.accesses[start.accesses :])]
 
 
-def _restate(run: "Run", start: "Checkpoint", summary: Summary) -> None:
+def _restate(run: RunState, start: Checkpoint, summary: Summary) -> None:
     """Rewrites what the body recorded about its arbitrary state in terms of the actual one."""
     actual = summary.on_entry()
     conditions = run.conditions[start.conditions :]
@@ -145,7 +150,7 @@ def _restate(run: "Run", start: "Checkpoint", summary: Summary) -> None:
 
 
 def conditional(
-    run: "Run", state: list[Any], step: Callable[[list[Any]], Sequence[AnyValue]]
+    run: RunState, state: list[Any], step: Callable[[list[Any]], Sequence[AnyValue]]
 ) -> list[Any]:
     """Applies `step` for as long as the first value of the state, an `i1`, is true."""
     trips = 0

@@ -1,20 +1,18 @@
 """Regions that compute one element. Most have no effects, and then need no loop."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.control.loops import nested
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.state.store import Frame, UnexpectedWrite
 from mlir_prove.semantics.values import Index, Scalar, Tensor
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.interpreter.run import Run
 
 T = TypeVar("T")
 
 
-def without_effects(run: "Run", compute: Callable[[], T | None]) -> T | None:
+def without_effects(run: RunState, compute: Callable[[], T | None]) -> T | None:
     """What `compute` gives; or `None`, with all it did undone, if it writes memory or gives up."""
     start = run.checkpoint()
     frame = Frame(frozenset(start.slots))
@@ -31,7 +29,9 @@ def without_effects(run: "Run", compute: Callable[[], T | None]) -> T | None:
     return result
 
 
-def generated(run: "Run", shape: Index, type: Type, element: Callable[[Index], Scalar]) -> Tensor:
+def generated(
+    run: RunState, shape: Index, type: Type, element: Callable[[Index], Scalar]
+) -> Tensor:
     """The tensor of `element(i)`, with any effects in row-major order."""
     pure = without_effects(run, lambda: run.tabulate(shape, element))
     if pure is not None:

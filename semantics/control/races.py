@@ -1,24 +1,13 @@
-"""The condition that the iterations of an unordered loop do not race."""
+"""What a race between the iterations of an unordered loop means for a run."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from itertools import combinations
-from typing import TYPE_CHECKING
+from collections.abc import Hashable
 
-from mlir_prove.semantics.state.records import Access, CertainAccess, PossibleAccess
-from mlir_prove.semantics.terms.logic import all_equal
-from mlir_prove.semantics.terms.node import FALSE, TRUE, Term, variable, variables
-from mlir_prove.semantics.terms.substitution import Substitution, substitute
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.interpreter.run import Run
-
-RACE = "two iterations of a parallel loop race on one element"
-
-# Each is a constant trip, or the variable that stands for every trip, with what it accesses.
-Threads = Sequence[tuple[Term, Sequence[Access]]]
+from mlir_prove.semantics.state.race_freedom import RACE, Threads, race_freedom
+from mlir_prove.semantics.state.records import CertainAccess, PossibleAccess
+from mlir_prove.semantics.state.run_state import RunState
 
 
-def forbid(run: "Run", threads: Threads) -> None:
+def forbid(run: RunState, threads: Threads) -> None:
     """A race is undefined behaviour. One that is only possible leaves out no input."""
     run.forbid_races(
         [(trip, [a for a in seen if isinstance(a, CertainAccess)]) for trip, seen in threads]
@@ -34,36 +23,6 @@ def forbid(run: "Run", threads: Threads) -> None:
             run.state_of_all(claim, "possible", RACE)
 
 
-def promise(run: "Run", threads: Threads, topic: Hashable, failure: str) -> None:
+def promise(run: RunState, threads: Threads, topic: Hashable, failure: str) -> None:
     for claim, *_ in race_freedom(threads, run.scope):
         run.state_of_all(claim, "promise", failure, topic)
-
-
-def race_freedom(threads: Threads, outer: Sequence[Term]) -> Iterator[tuple[Term, Access, Access]]:
-    """For each two accesses that could race, the claim that they do not."""
-    written = {access.slot for _, seen in threads for access in seen if access.is_write}
-    threads = [(t, [a for a in dict.fromkeys(seen) if a.slot in written]) for t, seen in threads]
-    pairs = [(thread, thread) for thread in threads if not thread[0].is_constant]
-    for (trip, accesses), (other_trip, others) in [*pairs, *combinations(threads, 2)]:
-        for first, second in [(a, b) for a in accesses for b in others if a.slot == b.slot]:
-            if first.is_write or (second.is_write and trip is not other_trip):
-                claim = _apart(trip, first, other_trip, second, outer)
-                if claim is not TRUE:
-                    yield claim, first, second
-
-
-def _apart(trip: Term, first: Access, other: Term, second: Access, outer: Sequence[Term]) -> Term:
-    renamed: dict[Term, Term] = {}
-    for own in variables(other, second.context, *second.cell):
-        if own not in outer:
-            renamed[own] = variable(f"{own.data}'", substitute(own.args[0], renamed))
-    rename = Substitution(renamed)
-    second = second.mapped(rename)
-    same_cell = all_equal(first.cell, second.cell)
-    if same_cell is FALSE:
-        return TRUE
-    return ~(first.context & second.context & trip.ne(rename(other)) & same_cell)
-
-
-def is_second_thread(index: Term) -> bool:
-    return str(index.data).endswith("'")

@@ -1,21 +1,17 @@
 """The values that a loop's counter takes, and when stepping it overflows."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
 from mlir_prove.ir.types import INDEX, Type
 from mlir_prove.semantics.control.speculation import is_pure
-from mlir_prove.semantics.memory.allocation import stack_frame
 from mlir_prove.semantics.state.records import Narrowing
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import Term
-from mlir_prove.semantics.values import AnyValue, Scalar, is_moderate, width_of
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.values import Scalar, is_moderate, width_of
 
 _OVERFLOW = "the loop index overflows"
 
@@ -41,13 +37,7 @@ class Range:
         return Scalar(self.type, value)
 
 
-def trip(run: "Run", arguments: Sequence[AnyValue]) -> list[Any]:
-    """Runs the body of the current loop once. It is an allocation scope."""
-    with stack_frame(run):
-        return run.block(run.op.body, arguments)
-
-
-def begin(run: "Run", ranges: Sequence[Range]) -> list[Term]:
+def begin(run: RunState, ranges: Sequence[Range]) -> list[Term]:
     """The trip counts. Tiling keeps a loop's meaning only if its bounds are far from overflow."""
     for axis in ranges if run.side == "source" and run.modelling.lenient else ():
         bounds = [bound for bound in (axis.first, axis.end, axis.step) if not bound.is_constant]
@@ -57,7 +47,7 @@ def begin(run: "Run", ranges: Sequence[Range]) -> list[Term]:
     return [axis.count for axis in ranges]
 
 
-def end(run: "Run", ranges: Sequence[Range]) -> None:
+def end(run: RunState, ranges: Sequence[Range]) -> None:
     """After its last trip a counter is stepped once more, and the loop goes on if that wraps."""
     all_run = all_of([axis.end > axis.first for axis in ranges])
     for axis in ranges:

@@ -1,25 +1,22 @@
 """Loops whose op lets a compiler add up or multiply floats in another order."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.types import FloatType
 from mlir_prove.semantics.control.loops import nested
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import floats
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, Term
 from mlir_prove.semantics.terms.polynomials import product
 from mlir_prove.semantics.values import Index, Scalar, truth_value
 
-if TYPE_CHECKING:
-    from mlir_prove.semantics.interpreter.run import Run
-
 Step = Callable[[Index, list[Scalar]], Sequence[Scalar]]
 
 
 def reduce(
-    run: "Run",
+    run: RunState,
     counts: Index,
     initial: Sequence[Scalar],
     step: Step,
@@ -102,7 +99,7 @@ def _include(
 
 
 def _moved(
-    run: "Run", operation: str, value: Term, size: Term, all_whole: Term, counts: Index
+    run: RunState, operation: str, value: Term, size: Term, all_whole: Term, counts: Index
 ) -> Term:
     """No order rounds whole numbers that stay small. Otherwise each step may round once."""
     exact_below = floats.number(2 ** (FORMATS[size.sort].mantissa_bits + 1), size.sort)

@@ -1,13 +1,13 @@
 """Proposes closed forms for loops that carry only scalars. `solutions.is_right` checks them."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 from mlir_prove.semantics.control.solutions import Solution, closed, plain
 from mlir_prove.semantics.control.tiles import join, split
 from mlir_prove.semantics.smt.script import Precision
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import arrays, binders
 from mlir_prove.semantics.terms.binders import Fold, State
 from mlir_prove.semantics.terms.comparisons import maximum, within
@@ -29,10 +29,6 @@ from mlir_prove.semantics.terms.node import (
 )
 from mlir_prove.semantics.terms.polynomials import divide_out
 from mlir_prove.semantics.terms.substitution import Substitution, substitute
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.interpreter.run import Run
-
 
 _DEEPEST_SWAP = 6
 _IDEMPOTENT = {"state", "read", "fmax", "fmin", "fmaxnum", "fminnum", "fabs", "min", "sum"}
@@ -59,7 +55,7 @@ def written_when(step: Term, current: Term) -> Term:
     return (stateless(condition) & first) | (stateless(~condition) & second)
 
 
-def solve(run: "Run", loop: Fold) -> Solution:
+def solve(run: RunState, loop: Fold) -> Solution:
     first = loop.states[0]
     if first.step is first.current:
         return _closed(loop, lambda _: first.initial)
@@ -83,7 +79,7 @@ def _assuming(term: Term, truths: set[Term]) -> Term:
     return ite(rest, _assuming(then, truths), _assuming(otherwise, truths))
 
 
-def _under_guard(run: "Run", loop: Fold, truths: set[Term]) -> Solution:
+def _under_guard(run: RunState, loop: Fold, truths: set[Term]) -> Solution:
     """The loop does nothing at all unless a condition holds that no trip changes."""
     guard, initial = all_of(truths), loop.states[0].initial
     states = tuple([evolve(state, step=_assuming(state.step, truths)) for state in loop.states])
@@ -97,7 +93,7 @@ def _under_guard(run: "Run", loop: Fold, truths: set[Term]) -> Solution:
     return Solution(final, lambda n: ite(guard, inner.after(n), initial), steps, inner.is_closed)
 
 
-def _only_trip(run: "Run", counter: Term, written: Term) -> Term | None:
+def _only_trip(run: RunState, counter: Term, written: Term) -> Term | None:
     """The one trip that can write, if there is only one: the tile that holds an index, say."""
     for candidate in dict.fromkeys(_candidates(counter, written)):
         if counter not in candidate.free and run.knows(counter.eq(candidate), written):
@@ -142,7 +138,7 @@ def _roots(polynomial: Term, unknown: Term, is_exact: bool) -> list[Term]:
     return [first - 1, first]
 
 
-def _one_trip(run: "Run", loop: Fold, written: Term, trip: Term) -> Solution:
+def _one_trip(run: RunState, loop: Fold, written: Term, trip: Term) -> Solution:
     first = loop.states[0]
     truths = set(conjuncts(written))
     states = tuple([evolve(state, step=_assuming(state.step, truths)) for state in loop.states])
@@ -161,13 +157,13 @@ def _one_trip(run: "Run", loop: Fold, written: Term, trip: Term) -> Solution:
     )
 
 
-def _unknown_parts(run: "Run", condition: Term, context: Term) -> Term:
+def _unknown_parts(run: RunState, condition: Term, context: Term) -> Term:
     if run.knows(condition, context):
         return TRUE
     return all_of([part for part in conjuncts(condition) if not run.knows(part, context)])
 
 
-def _single(run: "Run", loop: Fold, written: Term) -> Solution | None:
+def _single(run: RunState, loop: Fold, written: Term) -> Solution | None:
     state, counter = loop.states[0], loop.counter
     if state.array not in state.step.free:
         last = binders.definition([counter], state.step)
@@ -189,7 +185,7 @@ def _single(run: "Run", loop: Fold, written: Term) -> Solution | None:
     return joined or evolve(plain(loop), final=_split_fold(counter, state))
 
 
-def _is_idempotent(run: "Run", state: State) -> bool:
+def _is_idempotent(run: RunState, state: State) -> bool:
     changing = {t.op for t in walk([state.step], mentions_state) if state.array in t.free}
     if not changing <= _IDEMPOTENT:
         return False
@@ -209,7 +205,7 @@ def _split_fold(counter: Term, state: State) -> Term:
     return _split_fold(outer, evolve(state, step=_split_fold(inner, own)))
 
 
-def _split_exists(run: "Run", counter: Term, condition: Term) -> Term:
+def _split_exists(run: RunState, counter: Term, condition: Term) -> Term:
     parts = split(counter, condition)
     if parts is None:
         return binders.exists(counter, condition)
@@ -221,7 +217,7 @@ def _given(state: State, value: Term) -> Term:
     return Substitution({}, {state.array: lambda _: value})(state.step)
 
 
-def _ever(run: "Run", loop: Fold, condition: Term, result: Callable[[Term], Term]) -> Solution:
+def _ever(run: RunState, loop: Fold, condition: Term, result: Callable[[Term], Term]) -> Solution:
     """A result that depends only on whether `condition` holds on some trip."""
 
     def has_held(count: Term) -> Term:
@@ -235,7 +231,7 @@ def _ever(run: "Run", loop: Fold, condition: Term, result: Callable[[Term], Term
     return Solution(final, lambda count: result(has_held(count)), steps)
 
 
-def _on_some_trip(run: "Run", tile: Term, condition: Term) -> tuple[Term, bool]:
+def _on_some_trip(run: RunState, tile: Term, condition: Term) -> tuple[Term, bool]:
     """`exists`, with the loop over tiles moved in to join the loop inside a tile, if it can."""
     joined, rest = [], []
     for part in condition.args if condition.op == "or" else (condition,):
@@ -256,7 +252,7 @@ def _on_some_trip(run: "Run", tile: Term, condition: Term) -> tuple[Term, bool]:
     return any_of([*joined, _split_exists(run, tile, any_of(rest))]), bool(joined)
 
 
-def _joined_fold(run: "Run", loop: Fold) -> Solution | None:
+def _joined_fold(run: RunState, loop: Fold) -> Solution | None:
     """Loops over consecutive ranges, each going on from the last, are one loop."""
     outer, inner = loop.states[0], binders.open_fold(loop.states[0].step)
     state = inner.states[0]

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
 from mlir_prove.semantics.state.records import Change
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import binders
 from mlir_prove.semantics.terms.binders import Fold
 from mlir_prove.semantics.terms.connectives import implies
@@ -14,9 +14,6 @@ from mlir_prove.semantics.terms.logic import equal, ite
 from mlir_prove.semantics.terms.node import ZERO, Term
 from mlir_prove.semantics.terms.substitution import rebuild
 from mlir_prove.semantics.values import has_elements
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.interpreter.run import Run
 
 # A form that is not shown right is lost, so it is worth this many times the usual effort.
 _EFFORT = 10
@@ -46,7 +43,9 @@ def closed(loop: Fold, final: Term, after: Callable[[Term], Term]) -> Solution:
     return Solution(final, after, {loop.states[0].array: after(loop.counter + 1)}, is_closed=True)
 
 
-def is_right(run: "Run", loop: Fold, solutions: Mapping[Term, Solution], on_entry: Change) -> bool:
+def is_right(
+    run: RunState, loop: Fold, solutions: Mapping[Term, Solution], on_entry: Change
+) -> bool:
     """Whether the solutions hold at the start, and after any trip of `loop` if they did before."""
     states = {state.array: state for state in loop.states}
     steps = {step: None for solution in solutions.values() for step in solution.steps.items()}
@@ -71,7 +70,7 @@ def is_right(run: "Run", loop: Fold, solutions: Mapping[Term, Solution], on_entr
     return True
 
 
-def _are_equal(run: "Run", counter: Term, lhs: Term, rhs: Term, context: Term) -> bool:
+def _are_equal(run: RunState, counter: Term, lhs: Term, rhs: Term, context: Term) -> bool:
     if run.knows(equal(lhs, rhs), context):
         return True
 

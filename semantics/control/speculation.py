@@ -1,14 +1,10 @@
 """Loops and branches with no effects, which MLIR runs ahead of time wherever it likes."""
 
-from typing import TYPE_CHECKING
-
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import MemRefType
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import Scalar
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.interpreter.run import Run
 
 _EFFECTS = ("func.call", "vector.print", "cf.assert", "bufferization.dealloc_tensor")
 
@@ -21,7 +17,7 @@ def is_pure(op: Operation) -> bool:
     )
 
 
-def steering(run: "Run", scalar: Scalar, what: str) -> Term:
+def steering(run: RunState, scalar: Scalar, what: str) -> Term:
     """The value of a condition or a bound, which must not be poison."""
     if scalar.poison.is_constant and not scalar.poison.value:
         return scalar.term
@@ -30,7 +26,7 @@ def steering(run: "Run", scalar: Scalar, what: str) -> Term:
     return scalar.term
 
 
-def note_skipped_body(run: "Run") -> None:
+def note_skipped_body(run: RunState) -> None:
     """The current loop may have no trips, and yet the pure loops and branches in it may be run."""
     inner = [op for op in run.op.walk() if op is not run.op and op.regions]
     if any(op.name.startswith(("scf.", "affine.")) and is_pure(op) for op in inner):

@@ -6,13 +6,13 @@ if a proposed form fails its induction.
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 from mlir_prove.semantics.control.scalar_loops import solve, written_when
 from mlir_prove.semantics.control.solutions import Solution, closed, is_right, plain
 from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import arrays, binders
 from mlir_prove.semantics.terms.binders import BINDERS, Fold, State, definition, needed_states
 from mlir_prove.semantics.terms.comparisons import all_within, inhabited
@@ -27,12 +27,9 @@ from mlir_prove.semantics.terms.substitution import (
 )
 from mlir_prove.semantics.values import Index, has_elements
 
-if TYPE_CHECKING:
-    from mlir_prove.semantics.interpreter.run import Run
-
 
 class Summary:
-    def __init__(self, run: "Run", loop: Fold) -> None:
+    def __init__(self, run: RunState, loop: Fold) -> None:
         self._run, self._loop = run, loop
         self._states = {state.array: state for state in loop.states}
         self._solutions: dict[Term, Solution] = {}
@@ -126,7 +123,7 @@ def _element(state: State) -> Definition:
 class _Resolver:
     """Rewrites the reads of carried arrays in one step as reads of its own element, or away."""
 
-    def __init__(self, run: "Run", counter: Term, states: dict[Term, State], own: State) -> None:
+    def __init__(self, run: RunState, counter: Term, states: dict[Term, State], own: State) -> None:
         self._run, self._counter, self._states, self._own = run, counter, states, own
         self._arrays = frozenset(array for array, state in states.items() if state.shape)
         self._done: dict[tuple[Term, Term], Term] = {}

@@ -1,7 +1,8 @@
 """Joining a loop over tiles and a loop inside a tile into one range, and the reverse."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import implies
 from mlir_prove.semantics.terms.logic import equal, ite
 from mlir_prove.semantics.terms.node import (
@@ -17,19 +18,14 @@ from mlir_prove.semantics.terms.node import (
 from mlir_prove.semantics.terms.polynomials import divide_out
 from mlir_prove.semantics.terms.substitution import at, substitute
 
-if TYPE_CHECKING:
-    from collections.abc import Callable
 
-    from mlir_prove.semantics.interpreter.run import Run
-
-
-def join(run: "Run", tile: Term, inner: Term, body: Term) -> tuple[Term, Term] | None:
+def join(run: RunState, tile: Term, inner: Term, body: Term) -> tuple[Term, Term] | None:
     with run.without(tile.args[0] > 0):
         return joined(run.knows, tile, inner, body)
 
 
 def joined(
-    knows: "Callable[[Term], bool]", tile: Term, inner: Term, body: Term
+    knows: Callable[[Term], bool], tile: Term, inner: Term, body: Term
 ) -> tuple[Term, Term] | None:
     """A variable over `tile * size + inner`, and `body` in terms of it, if that is all it needs."""
     if inner.is_constant or tile.is_constant:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import evolve
 
 from mlir_prove.semantics.control.summaries import Summary
 from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.state.store import Frame
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.binders import Fold, State
@@ -17,15 +18,12 @@ from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, boxed, domain_
 from mlir_prove.semantics.values.backing import Life, Storage
 from mlir_prove.semantics.values.memrefs import MemRef, Mirror
 
-if TYPE_CHECKING:
-    from mlir_prove.semantics.interpreter.run import Run
-
 
 class ArbitraryTrip:
     """One iteration, from a state about which nothing is known but its shape."""
 
     def __init__(
-        self, run: "Run", counter: Term, count: Term, initial: list[Any], frame: Frame
+        self, run: RunState, counter: Term, count: Term, initial: list[Any], frame: Frame
     ) -> None:
         self._run, self._counter, self._count, self._initial = run, counter, count, initial
         self._slots = [slot for slot in run.memory.slots if slot in frame.carried]

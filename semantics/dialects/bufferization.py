@@ -11,6 +11,7 @@ from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access, lifetimes
 from mlir_prove.semantics.memory.allocation import allocate, compare_alike, free, free_tensor
 from mlir_prove.semantics.memory.arguments import any_layout
+from mlir_prove.semantics.memory.cells import may_touch, peek
 from mlir_prove.semantics.memory.layouts import conforming, laid_out
 from mlir_prove.semantics.primitives.shaping import extents, typed
 from mlir_prove.semantics.terms.connectives import any_of
@@ -71,8 +72,8 @@ def to_tensor(run: Run, op: Operation, memref: MemRef) -> Tensor:
     def element(index: Index) -> Scalar:
         # Only the elements that are used later are really read.
         access.check_access(run, memref, index, is_write=False)
-        access.may_touch(run, memref, index, is_write=False)
-        return access.peek(run, memref, index)
+        may_touch(run, memref, index, is_write=False)
+        return peek(run, memref, index)
 
     lifetimes.bridge(run, memref)
     snapshot = run.tabulate(memref.shape, element)

@@ -12,10 +12,12 @@ from mlir_prove.semantics.control.loops import conditional, counted
 from mlir_prove.semantics.control.ranges import Range
 from mlir_prove.semantics.control.reductions import reduce
 from mlir_prove.semantics.control.speculation import steering
-from mlir_prove.semantics.control.unordered import Reducer, region_reducer, unordered
+from mlir_prove.semantics.control.unordered import Reducer, unordered
 from mlir_prove.semantics.dialects.tensor import insertion
 from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.interpreter.bodies import run_trip
 from mlir_prove.semantics.interpreter.graphs import run_region
+from mlir_prove.semantics.interpreter.reducers import region_reducer
 from mlir_prove.semantics.interpreter.registry import meaning, structural
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.access import overlaid
@@ -85,7 +87,7 @@ def for_(run: Run, op: Operation, *operands: Any) -> list[AnyValue]:
     """From the lower bound up to the upper, in order. A step that is not positive is undefined."""
     axis = _range(run, operands[:3], unsigned="unsignedCmp" in op.attributes)
     (count,) = ranges.begin(run, [axis])
-    results = counted(run, count, operands[3:], lambda i, now: ranges.trip(run, [axis.at(i), *now]))
+    results = counted(run, count, operands[3:], lambda i, now: run_trip(run, [axis.at(i), *now]))
     ranges.end(run, [axis])
     return results
 

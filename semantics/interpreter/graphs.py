@@ -1,7 +1,7 @@
 """Regions of several blocks. Paths are joined where they meet, and cycles are unrolled."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import evolve, frozen
 
@@ -9,14 +9,12 @@ from mlir_prove.ir.operation import Block, Operation, Region, Value
 from mlir_prove.semantics.control.branches import joined, joined_slots
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.interpreter import registry
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.terms.connectives import implies
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term, integer
 from mlir_prove.semantics.values import AnyValue, Tensor
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.interpreter.run import Run
 
 
 @frozen
@@ -41,7 +39,7 @@ class _Arrival:
 _EXIT = -1
 
 
-def run_region(run: "Run", region: Region, arguments: list[AnyValue]) -> list[Any]:
+def run_region(run: Run, region: Region, arguments: list[AnyValue]) -> list[Any]:
     """Gives the operands of the terminator that leaves the region."""
     if len(region.blocks) == 1 and not region.blocks[0].operations[-1].successors:
         if run.is_replaying and run.observer is None:
@@ -66,7 +64,7 @@ def run_region(run: "Run", region: Region, arguments: list[AnyValue]) -> list[An
     return waiting[_EXIT].arguments
 
 
-def _run_frugally(run: "Run", block: Block, arguments: list[AnyValue]) -> list[Any]:
+def _run_frugally(run: Run, block: Block, arguments: list[AnyValue]) -> list[Any]:
     """Lets go of each result after its last use, since a concrete one holds a whole array."""
     last_user = {v: op for op in block.operations for inner in op.walk() for v in inner.operands}
     expiring: dict[Operation, list[Value]] = {}
@@ -81,7 +79,7 @@ def _run_frugally(run: "Run", block: Block, arguments: list[AnyValue]) -> list[A
     return run.operands(block.operations[-1].operands)
 
 
-def _may_enter(run: "Run", guard: Term, visit: int, own: Term) -> bool:
+def _may_enter(run: Run, guard: Term, visit: int, own: Term) -> bool:
     """`visit` counts the times that the block is run here, and `own` those of the path taken."""
     run.step()
     if visit == 1 or (guard is TRUE and (run.is_replaying or run.iterates(integer(visit)))):
@@ -94,9 +92,7 @@ def _may_enter(run: "Run", guard: Term, visit: int, own: Term) -> bool:
     return own.lo <= run.modelling.bound + 1
 
 
-def _leave(
-    run: "Run", region: Region, number: int, arrival: _Arrival
-) -> list[tuple[int, _Arrival]]:
+def _leave(run: Run, region: Region, number: int, arrival: _Arrival) -> list[tuple[int, _Arrival]]:
     block = region.blocks[number]
     terminator = block.operations[-1]
     run.values, run.memory.slots = dict(arrival.values), dict(arrival.slots)
@@ -120,7 +116,7 @@ def _leave(
     ]
 
 
-def _join(run: "Run", first: _Arrival, second: _Arrival) -> _Arrival:
+def _join(run: Run, first: _Arrival, second: _Arrival) -> _Arrival:
     taken = first.guard
     pairs = zip(first.arguments, second.arguments, strict=True)
     values = first.values | second.values

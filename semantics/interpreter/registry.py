@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from attrs import frozen
 
@@ -12,10 +12,8 @@ from mlir_prove.ir.syntax.dialect import DIALECTS
 from mlir_prove.ir.syntax.draft import SEGMENTS
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
 from mlir_prove.semantics.interpreter import plugins
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, same_shape
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.interpreter.run import Run
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -28,7 +26,7 @@ class Meaning:
     is unsupported with an inherent attribute that its meaning neither `reads` nor `ignores`.
     """
 
-    function: Callable[..., "AnyValue | Sequence[AnyValue] | None"]
+    function: Callable[..., AnyValue | Sequence[AnyValue] | None]
     definition: Callable[..., Any]
     forwards: bool = False
     reads: frozenset[str] = frozenset()
@@ -66,7 +64,7 @@ def elementwise(*names: str, reads: str = "", ignores: str = "") -> Callable[[F]
     """Like `meaning`, for a function of scalars that also applies to tensors and vectors."""
 
     def register(function: F) -> F:
-        def lifted(run: "Run", op: Operation, *operands: Any) -> Any:
+        def lifted(run: RunState, op: Operation, *operands: Any) -> Any:
             return on_elements(run, op, function, operands)
 
         defined = Meaning(lifted, function, False, _words(reads), _words(ignores))
@@ -77,7 +75,7 @@ def elementwise(*names: str, reads: str = "", ignores: str = "") -> Callable[[F]
 
 
 def on_elements(
-    run: "Run", op: Operation, function: Callable[..., Any], operands: Sequence[Scalar | Tensor]
+    run: RunState, op: Operation, function: Callable[..., Any], operands: Sequence[Scalar | Tensor]
 ) -> Any:
     if not all(isinstance(operand, Scalar | Tensor) for operand in operands):
         raise Unsupported(f"op '{op.name}' on memrefs")
@@ -129,7 +127,7 @@ def all_meanings() -> dict[str, Meaning]:
 def structural(description: str, *names: str, reads: str = "", ignores: str = "") -> None:
     """Declares ops that are never run on their own, such as terminators."""
 
-    def misplaced(run: "Run", op: Operation, *operands: Any) -> None:
+    def misplaced(run: RunState, op: Operation, *operands: Any) -> None:
         raise Unsupported(f"op '{op.name}' in this place")
 
     misplaced.__doc__ = description

@@ -1,15 +1,23 @@
 """Reading and writing through a memref, with the conditions under which that is defined."""
 
-from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from attrs import evolve
 
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.control.loops import nested
-from mlir_prove.semantics.memory.addressing import Cell, address_of, cells_of, cells_per_element
-from mlir_prove.semantics.memory.bytes import from_bytes, to_bytes
-from mlir_prove.semantics.state.records import WRITES, CertainAccess, PossibleAccess
+from mlir_prove.semantics.memory import lifetimes
+from mlir_prove.semantics.memory.addressing import Cell, cells_of
+from mlir_prove.semantics.memory.bytes import to_bytes
+from mlir_prove.semantics.memory.cells import (
+    is_in_allocation,
+    is_live,
+    may_touch,
+    peek,
+    same_allocation,
+)
+from mlir_prove.semantics.state.records import WRITES, CertainAccess
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.comparisons import all_within
 from mlir_prove.semantics.terms.connectives import all_of, any_of, implies
 from mlir_prove.semantics.terms.logic import all_equal
@@ -28,38 +36,8 @@ from mlir_prove.semantics.values import (
 from mlir_prove.semantics.values.indexing import Embedding
 from mlir_prove.semantics.values.memrefs import MemRef, Place, live_slot, released_slot
 
-if TYPE_CHECKING:
-    from mlir_prove.semantics.interpreter.run import Run
 
-
-def is_live(run: "Run", memref: MemRef) -> Term:
-    def live(place: Place) -> Term:
-        return run.memory[place.allocation.live_slot][place.allocation.identity].truth
-
-    return all_of([implies(place.guard, live(place)) for place in memref.places])
-
-
-def is_in_allocation(memref: MemRef, place: Place, index: Index) -> Term:
-    address = address_of(memref, place, index)
-    end = address + cells_per_element(memref, place)
-    return implies(place.guard, (address >= 0) & (end <= place.allocation.capacity))
-
-
-def peek(run: "Run", memref: MemRef, index: Index, released: bool = False) -> Scalar:
-    """The element at `index`, with no conditions. `released` makes what was given away poison."""
-    found = None
-    for place in memref.places:
-        allocation, cells = place.allocation, cells_of(run, memref, place, index)
-        parts = [run.memory[allocation.slot][cell] for cell in cells]
-        same_type = memref.element == allocation.element
-        element = parts[0] if same_type else from_bytes(parts, memref.element)
-        if released and allocation.released_slot in run.memory.slots:
-            element = element.poisoned(run.memory[allocation.released_slot][cells[0]].poison)
-        found = element if found is None else choose(place.guard, element, found)
-    return found or poison(memref.element)
-
-
-def assume_allocated(run: "Run", memref: MemRef, index: Index) -> None:
+def assume_allocated(run: RunState, memref: MemRef, index: Index) -> None:
     """This holds anyway, but stating it spares the solver a product when the target needs it."""
     if run.modelling.addresses and not run.is_replaying:
         for place in [place for place in memref.places if not place.unchecked]:
@@ -67,7 +45,7 @@ def assume_allocated(run: "Run", memref: MemRef, index: Index) -> None:
             run.assume(inside, "the view leaves its allocation")
 
 
-def touch(run: "Run", memref: MemRef, index: Index, is_write: bool) -> None:
+def touch(run: RunState, memref: MemRef, index: Index, is_write: bool) -> None:
     """States the conditions of one access to an index that is inside the view."""
     check_access(run, memref, index, is_write)
     for place in memref.places if run.memory.watchers and not run.is_muted else ():
@@ -79,20 +57,7 @@ def touch(run: "Run", memref: MemRef, index: Index, is_write: bool) -> None:
         )
 
 
-def may_touch(
-    run: "Run", memref: MemRef, index: Index, is_write: bool, topic: Hashable = None
-) -> None:
-    """Records an access that may not be made, and so leaves out no input."""
-    for place in memref.places if run.memory.watchers else ():
-        allocation, context = place.allocation, run.here & place.guard
-        for cell in cells_of(run, memref, place, index):
-            run.accesses.append(PossibleAccess(allocation.slot, cell, context, is_write, topic))
-        run.accesses.append(
-            PossibleAccess(allocation.live_slot, allocation.identity, context, False)
-        )
-
-
-def check_access(run: "Run", memref: MemRef, index: Index, is_write: bool) -> None:
+def check_access(run: RunState, memref: MemRef, index: Index, is_write: bool) -> None:
     run.require(~memref.poison, "the memref is poison")
     run.require(is_live(run, memref), "the buffer is used after it was freed")
     assume_allocated(run, memref, index)
@@ -109,7 +74,9 @@ def check_access(run: "Run", memref: MemRef, index: Index, is_write: bool) -> No
                 _state_doubts(run, memref, place, index, is_write)
 
 
-def _state_doubts(run: "Run", memref: MemRef, place: Place, index: Index, is_write: bool) -> None:
+def _state_doubts(
+    run: RunState, memref: MemRef, place: Place, index: Index, is_write: bool
+) -> None:
     allocation = place.allocation
     if is_write:
         _takes_as_writable(run, place)
@@ -117,10 +84,10 @@ def _state_doubts(run: "Run", memref: MemRef, place: Place, index: Index, is_wri
         given_away = run.memory[allocation.released_slot][cells_of(run, memref, place, index)[0]]
         run.promise("released", ~given_away.poison, "a buffer is read after `to_tensor writable`")
     if allocation.buffer_of is not None:
-        run.perhaps_use(allocation.buffer_of)
+        lifetimes.perhaps_use(run, allocation.buffer_of, allocation.buffer_of.backing.storages)
 
 
-def _takes_as_writable(run: "Run", place: Place) -> None:
+def _takes_as_writable(run: RunState, place: Place) -> None:
     """An argument may be read-only memory, unless the source writes it."""
     name, kind = place.allocation.name, place.allocation.kind
     if place.allocation.is_protected:
@@ -129,13 +96,13 @@ def _takes_as_writable(run: "Run", place: Place) -> None:
         run.promise((WRITES, name), ~place.guard, f"{name} is written")
 
 
-def load(run: "Run", memref: MemRef, index: Index) -> Scalar:
+def load(run: RunState, memref: MemRef, index: Index) -> Scalar:
     run.require(all_within(index, memref.shape), "the load is out of bounds")
     touch(run, memref, index, is_write=False)
     return peek(run, memref, index)
 
 
-def store(run: "Run", memref: MemRef, index: Index, element: Scalar, where: Term = TRUE) -> None:
+def store(run: RunState, memref: MemRef, index: Index, element: Scalar, where: Term = TRUE) -> None:
     with run.under(where):
         run.require(all_within(index, memref.shape), "the store is out of bounds")
         touch(run, memref, index, is_write=True)
@@ -148,18 +115,18 @@ def store(run: "Run", memref: MemRef, index: Index, element: Scalar, where: Term
             _store_cell(run, place, cell, part, where & place.guard)
 
 
-def _store_cell(run: "Run", place: Place, cell: Cell, element: Scalar, where: Term) -> None:
+def _store_cell(run: RunState, place: Place, cell: Cell, element: Scalar, where: Term) -> None:
     memory, slot, released = run.memory, place.allocation.slot, place.allocation.released_slot
     memory[slot] = run.updated(memory[slot], cell, element, where)
     if released in memory.slots:
         memory[released] = run.updated(memory[released], cell, zero(element.type), where)
 
 
-def is_usable(run: "Run", memref: MemRef) -> Term:
+def is_usable(run: RunState, memref: MemRef) -> Term:
     return ~memref.poison & is_live(run, memref)
 
 
-def as_seen(run: "Run", memref: MemRef) -> Tensor:
+def as_seen(run: RunState, memref: MemRef) -> Tensor:
     """The view as other code finds it. What it has outside its allocation is poison."""
 
     def element(index: Index) -> Scalar:
@@ -172,7 +139,7 @@ def as_seen(run: "Run", memref: MemRef) -> Tensor:
     return evolve(run.tabulate(memref.shape, element), broken=run.decided(memref.poison))
 
 
-def state_of(run: "Run", slot: str) -> dict[str, Tensor]:
+def state_of(run: RunState, slot: str) -> dict[str, Tensor]:
     """A whole slot as other code finds it: its cells, and which of its allocations are live.
 
     What is freed or given away is poison, so the target may keep what the source does not.
@@ -188,19 +155,19 @@ def state_of(run: "Run", slot: str) -> dict[str, Tensor]:
     return {slot: run.tabulate(memory[slot].shape, cell), live_slot(slot): alive}
 
 
-def contents(run: "Run", memref: MemRef) -> Tensor:
+def contents(run: RunState, memref: MemRef) -> Tensor:
     """Reads the whole view."""
     return run.tabulate(memref.shape, lambda index: load(run, memref, index))
 
 
-def region_of(run: "Run", memref: MemRef) -> list[Embedding] | None:
+def region_of(run: RunState, memref: MemRef) -> list[Embedding] | None:
     """For each place, which cells the view covers; `None` if that has no closed form."""
     embeddings = [run.embedding_of(memref, place) for place in memref.places]
     found = [e for e in embeddings if e is not None and run.knows(e.one_to_one)]
     return found if len(found) == len(embeddings) else None
 
 
-def overwrite(run: "Run", memref: MemRef, element: Callable[[Index], Scalar]) -> None:
+def overwrite(run: RunState, memref: MemRef, element: Callable[[Index], Scalar]) -> None:
     """Writes the whole view. `element` must not read memory."""
     region = region_of(run, memref)
     if region is None:
@@ -213,7 +180,7 @@ def overwrite(run: "Run", memref: MemRef, element: Callable[[Index], Scalar]) ->
         _fill(run, place.allocation.released_slot, place, embedding, _always(memref.element, FALSE))
 
 
-def release(run: "Run", memref: MemRef) -> None:
+def release(run: RunState, memref: MemRef) -> None:
     """Leaves the final contents of the view open, unless they are written again."""
     region = region_of(run, memref)
     given_away = poison(memref.element)
@@ -242,7 +209,7 @@ def _always(type: Type, is_poison: Term) -> Callable[[Index], Scalar]:
 
 
 def _fill(
-    run: "Run", slot: str, place: Place, embedding: Embedding, element: Callable[[Index], Scalar]
+    run: RunState, slot: str, place: Place, embedding: Embedding, element: Callable[[Index], Scalar]
 ) -> None:
     if slot in run.memory.slots:
         old = run.memory[slot]
@@ -277,13 +244,7 @@ def same_view(lhs: MemRef, rhs: MemRef) -> Term:
     return same_base & all_equal(lhs.descriptor.fields, rhs.descriptor.fields)
 
 
-def same_allocation(lhs: Place, rhs: Place) -> Term:
-    if lhs.allocation.slot != rhs.allocation.slot:
-        return FALSE
-    return all_equal(lhs.allocation.identity, rhs.allocation.identity)
-
-
-def copy(run: "Run", source: MemRef, target: MemRef) -> None:
+def copy(run: RunState, source: MemRef, target: MemRef) -> None:
     """An element may be copied onto itself; any other overlap is undefined."""
     run.require(same_shape(source.shape, target.shape), "the shapes of the copy differ")
     if source.rank != target.rank:
@@ -302,7 +263,7 @@ def copy(run: "Run", source: MemRef, target: MemRef) -> None:
 
 
 def _forbid_overlap(
-    run: "Run", source: MemRef, reader: Place, target: MemRef, writer: Place
+    run: RunState, source: MemRef, reader: Place, target: MemRef, writer: Place
 ) -> None:
     failure = "the source and the target of the copy overlap"
     embedding = run.embedding_of(target, writer)

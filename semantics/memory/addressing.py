@@ -1,9 +1,9 @@
 """From an index into a view to the cells of its allocation."""
 
-from typing import TYPE_CHECKING
-
+from mlir_prove.ir.types import Type
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
 from mlir_prove.semantics.memory.layouts import is_row_major
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.comparisons import all_within, within
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import ONE, ZERO, Term
@@ -12,14 +12,10 @@ from mlir_prove.semantics.values import Index, width_of
 from mlir_prove.semantics.values.indexing import delinearize
 from mlir_prove.semantics.values.memrefs import Allocation, Descriptor, MemRef, Place
 
-if TYPE_CHECKING:
-    from mlir_prove.ir.types import Type
-    from mlir_prove.semantics.interpreter.run import Run
-
 Cell = tuple[Term, ...]
 
 
-def bytes_of(type: "Type") -> int:
+def bytes_of(type: Type) -> int:
     return 1 << (-(-width_of(type) // 8) - 1).bit_length()
 
 
@@ -45,7 +41,7 @@ def pointer_of(memref: MemRef) -> Term:
     return pointer
 
 
-def cells_of(run: "Run", memref: MemRef, place: Place, index: Index) -> list[Cell]:
+def cells_of(run: RunState, memref: MemRef, place: Place, index: Index) -> list[Cell]:
     allocation = place.allocation
     if place.embedding is not None:
         return [tuple(place.embedding.outward(index))]
@@ -57,7 +53,7 @@ def cells_of(run: "Run", memref: MemRef, place: Place, index: Index) -> list[Cel
         return [_coordinates(run, allocation, allocation.grid, address) for address in addresses]
 
 
-def _coordinates(run: "Run", allocation: Allocation, grid: Descriptor, address: Term) -> Cell:
+def _coordinates(run: RunState, allocation: Allocation, grid: Descriptor, address: Term) -> Cell:
     """Reads an address as an index into the grid, if it can be shown to be one."""
     is_dense = is_row_major(grid)
     is_whole = is_dense and allocation.capacity is product(grid.sizes)

@@ -1,21 +1,16 @@
 """Promises that an element lies at a multiple of so many bytes."""
 
-from typing import TYPE_CHECKING
-
 from mlir_prove.semantics.memory.addressing import bytes_of, pointer_of
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import all_of, implies
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 from mlir_prove.semantics.values import Index
 from mlir_prove.semantics.values.memrefs import MemRef
 
-if TYPE_CHECKING:
-    from mlir_prove.semantics.interpreter.run import Run
-
-
 _MALLOC_ALIGNMENT = 16
 
 
-def is_aligned(run: "Run", memref: MemRef, index: Index, alignment: int) -> Term:
+def is_aligned(run: RunState, memref: MemRef, index: Index, alignment: int) -> Term:
     size = bytes_of(memref.element)
     natural = min(size, _MALLOC_ALIGNMENT)
     is_view = any(place.allocation.element != memref.element for place in memref.places)
@@ -25,13 +20,13 @@ def is_aligned(run: "Run", memref: MemRef, index: Index, alignment: int) -> Term
     return ((pointer_of(memref) + memref.descriptor.position(index) * size) % alignment).eq(0)
 
 
-def promise_natural(run: "Run", memref: MemRef, shift: Term) -> None:
+def promise_natural(run: RunState, memref: MemRef, shift: Term) -> None:
     """A view that starts `shift` bytes into a buffer must leave its elements aligned."""
     is_natural = (shift % min(bytes_of(memref.element), _MALLOC_ALIGNMENT)).eq(0)
     run.promise("natural alignment", is_natural, "the elements of a view are not aligned")
 
 
-def require_alignment(run: "Run", memref: MemRef, index: Index) -> None:
+def require_alignment(run: RunState, memref: MemRef, index: Index) -> None:
     """An access that starts at `index` is undefined if its `alignment` attribute is false."""
     if "alignment" in run.op.attributes:
         alignment = run.op.integer("alignment")

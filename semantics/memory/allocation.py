@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 from mlir_prove.ir.types import I1, INDEX, Type
 from mlir_prove.semantics.memory import lifetimes
-from mlir_prove.semantics.memory.access import is_live, overwrite, same_allocation
+from mlir_prove.semantics.memory.access import overwrite
 from mlir_prove.semantics.memory.addressing import bytes_of, pointer_of
+from mlir_prove.semantics.memory.cells import is_live, same_allocation
 from mlir_prove.semantics.memory.layouts import (
     end_of,
     is_row_major,
@@ -19,6 +19,7 @@ from mlir_prove.semantics.memory.layouts import (
 )
 from mlir_prove.semantics.state import world
 from mlir_prove.semantics.state.records import CertainAccess
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.state.store import LIVE_ALLOCATIONS
 from mlir_prove.semantics.terms.comparisons import within
 from mlir_prove.semantics.terms.connectives import all_of, any_of
@@ -30,12 +31,9 @@ from mlir_prove.semantics.values.backing import Life
 from mlir_prove.semantics.values.indexing import IDENTITY, delinearize
 from mlir_prove.semantics.values.memrefs import Allocation, Descriptor, Kind, MemRef, Place
 
-if TYPE_CHECKING:
-    from mlir_prove.semantics.interpreter.run import Run
-
 
 def create_slots(
-    run: "Run", allocation: Allocation, shape: Index, element: Callable[[Index], Scalar]
+    run: RunState, allocation: Allocation, shape: Index, element: Callable[[Index], Scalar]
 ) -> None:
     run.memory.allocations.append(allocation)
     if allocation.slot in run.memory.slots:
@@ -49,7 +47,7 @@ def create_slots(
 
 
 def allocate(
-    run: "Run",
+    run: RunState,
     kind: Kind,
     type: Type,
     descriptor: Descriptor,
@@ -94,7 +92,7 @@ def allocate(
     return memref
 
 
-def free(run: "Run", memref: MemRef, where: Term = TRUE) -> None:
+def free(run: RunState, memref: MemRef, where: Term = TRUE) -> None:
     """Frees the whole allocation, whichever view of it is given."""
     with run.under(where):
         run.require(~memref.poison, "the memref is poison")
@@ -125,21 +123,21 @@ def _is_mortal(place: Place) -> bool:
     return tensor is not None and any(isinstance(s, Life) for s in tensor.backing.certain)
 
 
-def free_tensor(run: "Run", tensor: Tensor, where: Term = TRUE) -> None:
+def free_tensor(run: RunState, tensor: Tensor, where: Term = TRUE) -> None:
     with run.under(where):
         lifetimes.use(run, tensor)
     for mirror in lifetimes.end_lives(run, tensor.backing.under(where)):
         free(run, mirror.memref, mirror.guard)
 
 
-def end_life(run: "Run", allocation: Allocation, where: Term = TRUE) -> None:
+def end_life(run: RunState, allocation: Allocation, where: Term = TRUE) -> None:
     live = run.memory[allocation.live_slot]
     dead = Scalar(I1, ZERO)
     run.memory[allocation.live_slot] = run.updated(live, allocation.identity, dead, where)
 
 
 @contextmanager
-def stack_frame(run: "Run") -> Iterator[None]:
+def stack_frame(run: RunState) -> Iterator[None]:
     """An allocation scope: the stack buffers made inside it die at its end."""
     first_allocation = len(run.memory.allocations)
     yield
@@ -148,7 +146,7 @@ def stack_frame(run: "Run") -> Iterator[None]:
             end_life(run, allocation)
 
 
-def count_live(run: "Run", change: Term) -> None:
+def count_live(run: RunState, change: Term) -> None:
     if run.modelling.leaks:
         count = run.memory[LIVE_ALLOCATIONS].element.term + change
         run.memory[LIVE_ALLOCATIONS] = boxed(Scalar(INDEX, wrap(count, INDEX_WIDTH)))
@@ -178,7 +176,7 @@ def _may_be_one(lhs: Place, rhs: Place) -> bool:
     return bool(kinds & {"constant", "tensor", "external"}) and kinds.isdisjoint(("heap", "stack"))
 
 
-def take_pointer(run: "Run", memref: MemRef) -> Term:
+def take_pointer(run: RunState, memref: MemRef) -> Term:
     """The base pointer. Those of different live allocations differ."""
     pointer = pointer_of(memref)
     if any(not place.allocation.is_shared for place in memref.places):

@@ -8,13 +8,10 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from mlir_prove.ir.attributes import IntegerAttr, TypeAttr, UnitAttr
-from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.attributes import IntegerAttr
 from mlir_prove.ir.shapes import shape_of
-from mlir_prove.ir.types import INDEX, IntegerType, MemRefType, TensorType, Type, VectorType
+from mlir_prove.ir.types import MemRefType, TensorType, Type, VectorType
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
-from mlir_prove.semantics.interpreter.run import Run
-from mlir_prove.semantics.memory import lifetimes
 from mlir_prove.semantics.memory.allocation import allocate, create_slots
 from mlir_prove.semantics.memory.layouts import (
     end_of,
@@ -23,19 +20,16 @@ from mlir_prove.semantics.memory.layouts import (
     plainly_distinct,
     promise_room,
 )
-from mlir_prove.semantics.primitives.shaping import constant, extents
+from mlir_prove.semantics.primitives.shaping import extents
 from mlir_prove.semantics.state import world
-from mlir_prove.semantics.state.store import CALLS, LIVE_ALLOCATIONS
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.node import UNBOUNDED, ZERO, Term, integer
 from mlir_prove.semantics.terms.polynomials import product
-from mlir_prove.semantics.values import AnyValue, Index, Tensor, boxed, element_of, zero
+from mlir_prove.semantics.values import AnyValue, Index, element_of
 from mlir_prove.semantics.values.indexing import IDENTITY
 from mlir_prove.semantics.values.memrefs import Allocation, Descriptor, Kind, MemRef, Place
 
 DEFAULT_EXTENT = 2
-
-# So wide that the count of effects never wraps.
-_ORDINAL = IntegerType(256)
 
 
 @frozen
@@ -76,7 +70,7 @@ def alias_classes(parameters: Sequence[Parameter]) -> list[list[Parameter]]:
     ]
 
 
-def sizes_of(run: Run, name: str, type: Type, at: Index = ()) -> list[Term]:
+def sizes_of(run: RunState, name: str, type: Type, at: Index = ()) -> list[Term]:
     if isinstance(type, VectorType):
         return extents(run, type)
     if isinstance(type, TensorType | MemRefType) and type.shape is None:
@@ -91,7 +85,9 @@ def sizes_of(run: Run, name: str, type: Type, at: Index = ()) -> list[Term]:
     return sizes
 
 
-def any_layout(run: Run, name: str, type: MemRefType, sizes: Index, at: Index = ()) -> Descriptor:
+def any_layout(
+    run: RunState, name: str, type: MemRefType, sizes: Index, at: Index = ()
+) -> Descriptor:
     """A descriptor that `type` permits. Its open strides are positive unless it is empty."""
 
     def open_field(field: str, dense: Term) -> Term:
@@ -104,7 +100,7 @@ def any_layout(run: Run, name: str, type: MemRefType, sizes: Index, at: Index = 
     return moderate(run, descriptor)
 
 
-def arbitrary(run: Run, name: str, type: Type, at: Index = ()) -> AnyValue:
+def arbitrary(run: RunState, name: str, type: Type, at: Index = ()) -> AnyValue:
     """Any value of `type`. A memref is a buffer of its own."""
     sizes = sizes_of(run, name, type, at)
     values = run.input_tensor(name, element_of(type), sizes, at)
@@ -114,64 +110,7 @@ def arbitrary(run: Run, name: str, type: Type, at: Index = ()) -> AnyValue:
     return values if isinstance(type, TensorType | VectorType) else values.element
 
 
-def enter(run: Run, parameters: Sequence[Parameter]) -> dict[str, AnyValue]:
-    """Sets up the memory that a function starts in, and gives each parameter's value."""
-    run.memory[CALLS], run.memory[LIVE_ALLOCATIONS] = boxed(zero(_ORDINAL)), boxed(zero(INDEX))
-    values: dict[str, AnyValue] = {}
-    buffers: dict[Parameter, Descriptor] = {}
-    for parameter in parameters:
-        name, type = parameter.name, parameter.type
-        if isinstance(type, MemRefType):
-            sizes = sizes_of(run, name, parameter.sized_by)
-            buffers[parameter] = any_layout(run, name, type, sizes)
-        else:
-            values[name] = arbitrary(run, name, parameter.sized_by)
-    for argument, parameter in zip(run.program.function.body.arguments, parameters, strict=False):
-        if isinstance(tensor := values.get(parameter.name), Tensor):
-            values[parameter.name] = lifetimes.born(run, argument, tensor)
-    values |= run.place_buffers(buffers)
-    for parameter in buffers:
-        memref = values[parameter.name]
-        assert isinstance(memref, MemRef)
-        if parameter.is_shared:
-            run.memory.shared[parameter.name] = memref
-    for symbol in run.program.used:
-        if symbol.name == "memref.global" and "constant" in symbol.attributes:
-            run.memory.constants[f"@{symbol.string('sym_name')}"] = _constant_global(run, symbol)
-    return {parameter.name: values[parameter.name] for parameter in parameters}
-
-
-def _constant_global(run: Run, symbol: Operation) -> MemRef:
-    type, initial = symbol.attribute("type", TypeAttr).type, symbol.attributes.get("initial_value")
-    assert isinstance(type, MemRefType)
-    name, sizes = f"@{symbol.string('sym_name')}", extents(run, type)
-    outer, run.op = run.op, symbol
-    try:
-        if initial is None:
-            values = run.input_tensor(name, type.element, sizes)
-        elif isinstance(initial, UnitAttr):
-            values = run.tabulate(sizes, lambda _: run.uninitialised(type.element))
-        else:
-            literal = constant(run, initial, type)
-            values = literal if isinstance(literal, Tensor) else boxed(literal)
-    except Unsupported as unsupported:
-        raise Unsupported(unsupported.subject, symbol.position) from None
-    descriptor = any_layout(run, name, type, sizes)
-    alignment = max(symbol.integer("alignment"), 1) if "alignment" in symbol.attributes else 1
-    memref = allocate(
-        run,
-        "constant",
-        type.element,
-        descriptor,
-        values.__getitem__,
-        name=name,
-        alignment=alignment,
-    )
-    run.op = outer
-    return memref
-
-
-def symbolic_buffers(run: Run, buffers: dict[Parameter, Descriptor]) -> dict[str, AnyValue]:
+def symbolic_buffers(run: RunState, buffers: dict[Parameter, Descriptor]) -> dict[str, AnyValue]:
     """Each buffer in a slot of its own, or those that may alias in one heap."""
     groups = alias_classes(list(buffers)) if run.modelling.aliasing else []
     heaps = {member: f"heap of {group[0].name}" for group in groups for member in group}
@@ -189,7 +128,7 @@ def symbolic_buffers(run: Run, buffers: dict[Parameter, Descriptor]) -> dict[str
     return placed
 
 
-def on_grid(run: Run, parameter: Parameter, descriptor: Descriptor) -> MemRef:
+def on_grid(run: RunState, parameter: Parameter, descriptor: Descriptor) -> MemRef:
     name, element = parameter.name, element_of(parameter.type)
     capacity = world.capacity(run, name, end_of(descriptor))
     pointer = run.input_pointer(name)
@@ -203,7 +142,11 @@ def on_grid(run: Run, parameter: Parameter, descriptor: Descriptor) -> MemRef:
 
 
 def _by_address(
-    run: Run, parameter: Parameter, descriptor: Descriptor, number: int, heaps: dict[Parameter, str]
+    run: RunState,
+    parameter: Parameter,
+    descriptor: Descriptor,
+    number: int,
+    heaps: dict[Parameter, str],
 ) -> MemRef:
     name, element = parameter.name, element_of(parameter.type)
     is_global = parameter.kind == "global"

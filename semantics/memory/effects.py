@@ -13,10 +13,11 @@ from mlir_prove.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import MemRefType
 from mlir_prove.semantics.errors import Inexpressible
-from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access, external, lifetimes
 from mlir_prove.semantics.memory.arguments import arbitrary
+from mlir_prove.semantics.memory.cells import may_touch
 from mlir_prove.semantics.state.records import Call, Handed, PossibleAccess
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.state.store import CALLS
 from mlir_prove.semantics.terms.integers import wrap
 from mlir_prove.semantics.terms.node import Term
@@ -25,7 +26,7 @@ from mlir_prove.semantics.values.memrefs import MemRef, released_slot
 
 
 def announce(
-    run: Run,
+    run: RunState,
     callee: str,
     arguments: Sequence[AnyValue],
     buffers: Mapping[int, Handed] | None = None,
@@ -42,7 +43,9 @@ def announce(
     return count.term
 
 
-def call_external(run: Run, callee: Operation, arguments: Sequence[AnyValue]) -> list[AnyValue]:
+def call_external(
+    run: RunState, callee: Operation, arguments: Sequence[AnyValue]
+) -> list[AnyValue]:
     """In a counterexample the callee reaches only what it is given."""
     name = f"@{callee.string('sym_name')}"
     buffers = {at: value for at, value in enumerate(arguments) if isinstance(value, MemRef)}
@@ -52,7 +55,7 @@ def call_external(run: Run, callee: Operation, arguments: Sequence[AnyValue]) ->
             lifetimes.use(run, argument)
     for position, buffer in buffers.items():
         with run.over(buffer.shape) as index:
-            access.may_touch(run, buffer, index, position in written, (name, position))
+            may_touch(run, buffer, index, position in written, (name, position))
     handed = {at: external.handed(run, buffers, at, at in written) for at in buffers}
     reachable = external.reachable_slots(run)
     for slot in reachable if run.memory.watchers else ():
@@ -79,14 +82,14 @@ def result_name(callee: Operation, position: int) -> str:
     return f"@{callee.string('sym_name')} result {position}"
 
 
-def _scribble_slot(run: Run, slot: str, ordinal: Term) -> None:
+def _scribble_slot(run: RunState, slot: str, ordinal: Term) -> None:
     shape, type = run.memory[slot].shape, run.memory[slot].element.type
     run.memory[slot] = run.input_tensor(f"{slot} after a call", type, shape, [ordinal])
     if released_slot(slot) in run.memory.slots:
         run.memory[released_slot(slot)] = run.tabulate(shape, lambda _: zero(type))
 
 
-def _scribble(run: Run, name: str, buffer: MemRef, ordinal: Term) -> None:
+def _scribble(run: RunState, name: str, buffer: MemRef, ordinal: Term) -> None:
     places = tuple([place for place in buffer.places if not place.allocation.is_read_only])
     if places:
         written = run.input_tensor(name, buffer.element, buffer.shape, [ordinal])

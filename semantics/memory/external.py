@@ -6,15 +6,16 @@ from attrs import evolve
 
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import IntegerType, MemRefType, Type
-from mlir_prove.semantics.interpreter.run import Run
-from mlir_prove.semantics.memory.access import is_usable, same_allocation
+from mlir_prove.semantics.memory.access import is_usable
 from mlir_prove.semantics.memory.addressing import address_of, bytes_of, cells_per_element
 from mlir_prove.semantics.memory.alignment import alignments
 from mlir_prove.semantics.memory.allocation import count_live, create_slots
 from mlir_prove.semantics.memory.arguments import any_layout, arbitrary, sizes_of
+from mlir_prove.semantics.memory.cells import same_allocation
 from mlir_prove.semantics.memory.layouts import end_of, lowest_of
 from mlir_prove.semantics.state import world
 from mlir_prove.semantics.state.records import Handed
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, UNBOUNDED, ZERO, Term
@@ -28,7 +29,7 @@ def _slot(element: Type) -> str:
     return f"the external buffers of {print_type(element)}"
 
 
-def set_up(run: Run) -> None:
+def set_up(run: RunState) -> None:
     """Makes a heap for each type of element that an external function may hand out."""
     calls = [op for op in run.program.operations if op.name == "func.call"]
     for op in [] if run.is_replaying else calls:
@@ -43,12 +44,12 @@ def set_up(run: Run) -> None:
                 create_slots(run, heap, shape, held.__getitem__)
 
 
-def reachable_slots(run: Run) -> list[str]:
+def reachable_slots(run: RunState) -> list[str]:
     shared = {memref.places[0].allocation.slot for memref in run.memory.shared.values()}
     return [] if run.is_replaying else sorted([*shared, *run.memory.external])
 
 
-def handed(run: Run, buffers: Mapping[int, MemRef], position: int, may_write: bool) -> Handed:
+def handed(run: RunState, buffers: Mapping[int, MemRef], position: int, may_write: bool) -> Handed:
     buffer = buffers[position]
     descriptor, has_any = buffer.descriptor, has_elements(buffer.shape)
     axes = zip(descriptor.sizes, descriptor.strides, strict=True)
@@ -91,7 +92,7 @@ def _overlap(lhs: MemRef, rhs: MemRef) -> tuple[Term, Term]:
 
 
 def returned(
-    run: Run, name: str, type: MemRefType, buffers: Mapping[int, MemRef], ordinal: Term
+    run: RunState, name: str, type: MemRefType, buffers: Mapping[int, MemRef], ordinal: Term
 ) -> MemRef:
     """A view of a buffer that the callee owns, or of any other that it can reach.
 
@@ -132,7 +133,7 @@ def returned(
     return MemRef(type.element, descriptor, tuple(places))
 
 
-def _own(run: Run, name: str, element: Type, end: Term, ordinal: Term) -> Allocation:
+def _own(run: RunState, name: str, element: Type, end: Term, ordinal: Term) -> Allocation:
     """Any of the callee's allocations that reaches to `end`."""
     slot, which = _slot(element), run.input_size(f"{name}.allocation", 0, 0, [ordinal])
     capacity, pointer = world.capacity(run, name, end, [ordinal]), run.input_pointer(slot, [which])

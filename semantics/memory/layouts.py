@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from itertools import islice, permutations
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 from mlir_prove.ir.shapes import permutation, strides_and_offset
 from mlir_prove.ir.types import MemRefType
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.comparisons import maximum, minimum
 from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.logic import all_equal, ite
@@ -16,9 +16,6 @@ from mlir_prove.semantics.terms.polynomials import product, total
 from mlir_prove.semantics.values import Index, has_elements
 from mlir_prove.semantics.values.indexing import row_major_strides
 from mlir_prove.semantics.values.memrefs import Descriptor, MemRef
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.interpreter.run import Run
 
 # Gives an open field from its name ("offset", "stride0") and its value in a dense layout.
 OpenField = Callable[[str, Term], Term]
@@ -90,7 +87,7 @@ def plainly_distinct(descriptor: Descriptor) -> bool:
     return True
 
 
-def promise_room(run: "Run", descriptor: Descriptor) -> None:
+def promise_room(run: RunState, descriptor: Descriptor) -> None:
     """A buffer that must hold given elements needs static strides that nest at their extents."""
     axes = zip(descriptor.sizes, descriptor.strides, strict=True)
     static = [(abs(stride.value), size) for size, stride in axes if stride.is_constant]
@@ -101,7 +98,9 @@ def promise_room(run: "Run", descriptor: Descriptor) -> None:
             reach += (size - 1) * stride
 
 
-def surely_distinct(run: "Run", descriptor: Descriptor, takes_open_strides: bool = False) -> bool:
+def surely_distinct(
+    run: RunState, descriptor: Descriptor, takes_open_strides: bool = False
+) -> bool:
     """Whether each index has an element of its own: the strides nest, or are trusted to."""
     if takes_open_strides or all(field.is_constant for field in descriptor.fields[1:]):
         return plainly_distinct(descriptor)
@@ -115,13 +114,13 @@ def surely_distinct(run: "Run", descriptor: Descriptor, takes_open_strides: bool
     return any(run.knows(nests(order), has_elements(descriptor.sizes)) for order in orders)
 
 
-def moderate(run: "Run", descriptor: Descriptor) -> Descriptor:
+def moderate(run: RunState, descriptor: Descriptor) -> Descriptor:
     for field in descriptor.fields:
         run.moderate(field)
     return descriptor
 
 
-def conforming(run: "Run", memref: MemRef, type: MemRefType) -> MemRef:
+def conforming(run: RunState, memref: MemRef, type: MemRefType) -> MemRef:
     """`memref` as a value of `type`, whose static fields it must have.
 
     The strides of unit axes are exempt, as is all but the shape of an empty memref.

@@ -1,23 +1,20 @@
 """Tensors that live in a buffer, and so must not be used once it is freed or overwritten."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.types import I1, TensorType
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.memory.access import is_live, may_touch, peek, same_allocation
+from mlir_prove.semantics.memory.cells import is_live, may_touch, peek, same_allocation
 from mlir_prove.semantics.state.records import Access, CertainAccess, PossibleAccess
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.terms.node import TRUE, Term
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, boxed, truth_value, zero
 from mlir_prove.semantics.values.backing import UNBACKED, Backing, Life, Storage
 from mlir_prove.semantics.values.memrefs import MemRef, Mirror
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.interpreter.run import Run
 
 _FREED = "a tensor is used after its buffer was freed"
 _OVERWRITTEN = "a buffer is written while a tensor made from it is still in use"
@@ -38,7 +35,7 @@ def _may_hold_results(op: Operation) -> Sequence[Value]:
     return op.operands[-len(op.results) :] if op.name.startswith("linalg.") else op.operands
 
 
-def inherited(run: "Run", op: Operation, results: Sequence[AnyValue]) -> Sequence[AnyValue]:
+def inherited(run: RunState, op: Operation, results: Sequence[AnyValue]) -> Sequence[AnyValue]:
     """The results, with the backing of the operands if the meaning gave them none."""
     if not any(isinstance(result.type, TensorType) for result in op.results):
         return results
@@ -56,7 +53,7 @@ def inherited(run: "Run", op: Operation, results: Sequence[AnyValue]) -> Sequenc
     ]
 
 
-def born(run: "Run", value: Value, tensor: Tensor, is_on_heap: bool = True) -> Tensor:
+def born(run: RunState, value: Value, tensor: Tensor, is_on_heap: bool = True) -> Tensor:
     """Gives a life of its own to a tensor in a new buffer, and to one that is freed by name."""
     if not run.modelling.frees_tensors or not isinstance(value.type, TensorType):
         return tensor
@@ -69,7 +66,7 @@ def born(run: "Run", value: Value, tensor: Tensor, is_on_heap: bool = True) -> T
     return evolve(tensor, backing=Backing(certain=(life,)) | tensor.backing)
 
 
-def bridge(run: "Run", memref: MemRef) -> None:
+def bridge(run: RunState, memref: MemRef) -> None:
     """The current op joins `memref` to tensors. With `restrict`, it promises that no other does."""
     for op, other in () if run.is_replaying else run.memory.bridges:
         marks = {*op.attributes, *run.op.attributes}
@@ -82,15 +79,15 @@ def bridge(run: "Run", memref: MemRef) -> None:
     run.memory.bridges.append((run.op, memref))
 
 
-def is_freed(run: "Run", life: Life) -> Term:
+def is_freed(run: RunState, life: Life) -> Term:
     return run.memory[life.freed_slot].element.truth
 
 
-def may_be_freed(run: "Run", life: Life) -> Term:
+def may_be_freed(run: RunState, life: Life) -> Term:
     return run.memory[life.doubted_slot].element.truth
 
 
-def use(run: "Run", tensor: Tensor) -> None:
+def use(run: RunState, tensor: Tensor) -> None:
     """States that the tensor's elements are still where they were."""
     if not tensor.backing or run.op.name in _SHAPE_ONLY:
         return
@@ -111,7 +108,7 @@ def use(run: "Run", tensor: Tensor) -> None:
     perhaps_use(run, tensor, tensor.backing.possible)
 
 
-def perhaps_use(run: "Run", tensor: Tensor, storages: Sequence[Storage]) -> None:
+def perhaps_use(run: RunState, tensor: Tensor, storages: Sequence[Storage]) -> None:
     for storage in () if run.is_replaying else storages:
         with run.under(storage.guard):
             if isinstance(storage, Life):
@@ -130,7 +127,7 @@ def perhaps_use(run: "Run", tensor: Tensor, storages: Sequence[Storage]) -> None
                 may_touch(run, storage.memref, index, is_write=False, topic=_OVERWRITTEN)
 
 
-def _record(run: "Run", access: Access) -> None:
+def _record(run: RunState, access: Access) -> None:
     if run.memory.watchers:
         run.accesses.append(access)
 
@@ -139,7 +136,7 @@ def _same(lhs: Scalar, rhs: Scalar) -> Term:
     return lhs.is_refined_by(rhs) & rhs.is_refined_by(lhs)
 
 
-def end_lives(run: "Run", backing: Backing) -> list[Mirror]:
+def end_lives(run: RunState, backing: Backing) -> list[Mirror]:
     """Frees a tensor. Gives the named buffers that must be freed with it."""
     if any(isinstance(storage, Mirror) for storage in backing.possible):
         raise Unsupported("freeing a tensor that is computed from the result of `to_tensor`")

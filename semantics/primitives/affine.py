@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.state.records import Narrowing
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.node import TRUE, Term, integer, variable
 from mlir_prove.semantics.terms.polynomials import split
@@ -40,7 +40,7 @@ def refuse_hidden_loops(map: AffineMap) -> None:
         raise Unsupported("an indexing map with a compound result that is just one loop")
 
 
-def checked_value(run: Run, expr: AffineExpr, dims: Index, symbols: Index) -> Term:
+def checked_value(run: RunState, expr: AffineExpr, dims: Index, symbols: Index) -> Term:
     """A divisor that is not positive is a soft fault, and so is overflow."""
     if isinstance(expr, Dim | Symbol):
         return (dims if isinstance(expr, Dim) else symbols)[expr.position]
@@ -58,7 +58,7 @@ def checked_value(run: Run, expr: AffineExpr, dims: Index, symbols: Index) -> Te
     return _OPERATORS[expr.operator](run.moderate(lhs), rhs)
 
 
-def without_overflow(run: Run, term: Term) -> Term:
+def without_overflow(run: RunState, term: Term) -> Term:
     if run.side == "source":
         return run.moderate(term)
     fits = integers.fits(term, INDEX_WIDTH)
@@ -77,6 +77,6 @@ def _multiplies_unknowns(term: Term) -> bool:
     return any(monomial.op == "product" for monomial in split(term)[1])
 
 
-def apply_map(run: Run, map: AffineMap, operands: Index) -> list[Term]:
+def apply_map(run: RunState, map: AffineMap, operands: Index) -> list[Term]:
     dims, symbols = operands[: map.dims], operands[map.dims :]
     return [checked_value(run, result, dims, symbols) for result in map.results]

@@ -7,8 +7,8 @@ from mlir_prove.ir.floats import FORMATS, FloatFormat
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import FloatType, IndexType, Type
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.primitives import nans
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import comparisons, floats, integers
 from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.terms.logic import equal, ite
@@ -22,13 +22,13 @@ _ALL_FASTMATH = _VALUE_CHANGING | {"nnan", "ninf", "nsz"}
 APPROXIMATION_ULPS = 4
 
 
-def wrapped(run: Run, type: Type, exact: Term, *operands: Scalar) -> Scalar:
+def wrapped(run: RunState, type: Type, exact: Term, *operands: Scalar) -> Scalar:
     is_index = isinstance(type, IndexType)
     term = run.wrap_index(exact) if is_index else integers.wrap(exact, width_of(type))
     return derived(type, term, *operands)
 
 
-def as_unsigned(run: Run, scalar: Scalar) -> Term:
+def as_unsigned(run: RunState, scalar: Scalar) -> Term:
     is_plain = isinstance(scalar.type, IndexType) and run.knows(scalar.term >= 0)
     return scalar.term if is_plain else scalar.unsigned
 
@@ -40,7 +40,7 @@ def _fastmath(op: Operation) -> frozenset[str]:
     return _ALL_FASTMATH if "fast" in flags else flags
 
 
-def either_zero(run: Run, op: Operation, operand: Scalar, position: int = 0) -> Term:
+def either_zero(run: RunState, op: Operation, operand: Scalar, position: int = 0) -> Term:
     """An operand as `nsz` lets the op see it, for ops that make more than a zero of its sign."""
     number = operand.term
     if "nsz" not in _fastmath(op) or floats.is_zero(number) is FALSE:
@@ -50,7 +50,7 @@ def either_zero(run: Run, op: Operation, operand: Scalar, position: int = 0) -> 
     return ite(flips & floats.is_zero(number), floats.negate(number), number)
 
 
-def with_fastmath(run: Run, op: Operation, result: Scalar, *operands: Scalar) -> Scalar:
+def with_fastmath(run: RunState, op: Operation, result: Scalar, *operands: Scalar) -> Scalar:
     """`nnan` and `ninf` give poison, `nsz` frees a zero's sign, and the rest free the value."""
     flags = _fastmath(op)
     if not flags:
@@ -91,7 +91,7 @@ def _relaxed_error(numbers: list[Term], sort: str) -> Term:
     return floats.rounding_error(largest, APPROXIMATION_ULPS)
 
 
-def extreme_number(run: Run, lhs: Term, rhs: Term, largest: bool) -> Term:
+def extreme_number(run: RunState, lhs: Term, rhs: Term, largest: bool) -> Term:
     """`maxnumf` or `minnumf`: drops a NaN, and may give either of two zeros."""
 
     def is_the_other(zero: Term) -> Term:
@@ -103,12 +103,14 @@ def extreme_number(run: Run, lhs: Term, rhs: Term, largest: bool) -> Term:
     return ite(takes_other, floats.apply(opposite, lhs, rhs), floats.apply(usual, lhs, rhs))
 
 
-def _unsigned_extreme(pick: Callable[[Term, Term], Term]) -> Callable[[Run, Scalar, Scalar], Term]:
+def _unsigned_extreme(
+    pick: Callable[[Term, Term], Term],
+) -> Callable[[RunState, Scalar, Scalar], Term]:
     return lambda run, a, b: integers.wrap(pick(a.unsigned, b.unsigned), a.width)
 
 
 # The ways to combine two values that reductions name, under arith's names for them.
-_COMBINERS: dict[str, Callable[[Run, Scalar, Scalar], Term]] = {
+_COMBINERS: dict[str, Callable[[RunState, Scalar, Scalar], Term]] = {
     "addf": lambda run, a, b: floats.apply("fadd", a.term, b.term),
     "mulf": lambda run, a, b: floats.apply("fmul", a.term, b.term),
     "maximumf": lambda run, a, b: floats.apply("fmax", a.term, b.term),
@@ -139,7 +141,7 @@ def atomic_kind(number: int) -> str:
     return _ATOMIC_KINDS[number]
 
 
-def combine(run: Run, kind: str, lhs: Scalar, rhs: Scalar) -> Scalar:
+def combine(run: RunState, kind: str, lhs: Scalar, rhs: Scalar) -> Scalar:
     if kind == "assign":
         return rhs
     if kind not in _COMBINERS or kind.endswith("f") != isinstance(lhs.type, FloatType):
@@ -148,7 +150,7 @@ def combine(run: Run, kind: str, lhs: Scalar, rhs: Scalar) -> Scalar:
     return derived(lhs.type, nans.computed(run, term) if kind.endswith("f") else term, lhs, rhs)
 
 
-def fused_multiply_add(run: Run, a: Scalar, b: Scalar, c: Scalar) -> Scalar:
+def fused_multiply_add(run: RunState, a: Scalar, b: Scalar, c: Scalar) -> Scalar:
     return derived(a.type, nans.computed(run, floats.apply("fma", a.term, b.term, c.term)), a, b, c)
 
 

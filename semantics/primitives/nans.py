@@ -6,17 +6,14 @@ keeps them, and arithmetic may give any.
 
 import math
 from functools import cache
-from typing import TYPE_CHECKING
 
 from mlir_prove.ir.floats import FORMATS, FloatFormat
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import arrays, floats, integers
 from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.terms.logic import equal, ite
 from mlir_prove.semantics.terms.node import FALSE, INT, ZERO, Term, integer
 from mlir_prove.semantics.terms.polynomials import total
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.interpreter.run import Run
 
 # The input `name + NAN_BITS` has the bits of those elements of the input `name` that are NaN.
 NAN_BITS = ".nan"
@@ -24,7 +21,7 @@ NAN_BITS = ".nan"
 _CARRIED = "carried NaN"
 
 
-def computed(run: "Run", number: Term) -> Term:
+def computed(run: RunState, number: Term) -> Term:
     """The result of arithmetic, which may be any NaN even where it simplifies to an operand."""
     if not run.program.shows_nan_bits or floats.is_nan(number) is FALSE:
         return number
@@ -36,7 +33,7 @@ def computed(run: "Run", number: Term) -> Term:
     return ite(changes, floats.of_bits(_any_nan(run, FORMATS[number.sort]), number.sort), number)
 
 
-def float_bits(run: "Run", number: Term) -> Term:
+def float_bits(run: RunState, number: Term) -> Term:
     """An integer with the number's bits at its low end."""
 
     @cache
@@ -52,7 +49,7 @@ def float_bits(run: "Run", number: Term) -> Term:
     return bits(number)
 
 
-def has_sign_bit(run: "Run", number: Term) -> Term:
+def has_sign_bit(run: RunState, number: Term) -> Term:
     layout, is_nan = FORMATS[number.sort], floats.is_nan(number)
     if is_nan is FALSE:
         return floats.is_negative(number)
@@ -60,7 +57,7 @@ def has_sign_bit(run: "Run", number: Term) -> Term:
     return floats.is_negative(number) | (is_nan & (bits >= 1 << layout.width - 1))
 
 
-def _nan_bits(run: "Run", number: Term) -> Term:
+def _nan_bits(run: RunState, number: Term) -> Term:
     """The unsigned bits of `number`, if it is a NaN."""
     layout = FORMATS[number.sort]
     sign = 1 << layout.width - 1
@@ -102,11 +99,11 @@ def _unknown_nan(name: str, index: tuple[Term, ...], layout: FloatFormat) -> Ter
     return ite(is_nan, bits, integer(layout.encode(math.nan)))
 
 
-def _chosen(run: "Run", kind: str) -> Term:
+def _chosen(run: RunState, kind: str) -> Term:
     return run.choice(f"{kind} of NaN ", FALSE, FALSE, FALSE)
 
 
-def _any_nan(run: "Run", layout: FloatFormat) -> Term:
+def _any_nan(run: RunState, layout: FloatFormat) -> Term:
     """Any of a format's NaNs: the usual one if no choice is true, and all ones if each is."""
 
     def bit(at: int, is_set: Term) -> Term:

@@ -11,8 +11,8 @@ from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.shapes import kept_axes, shape_of
 from mlir_prove.ir.types import FloatType, MemRefType, Shape, TensorType, Type, VectorType
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.state import world
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.comparisons import within
 from mlir_prove.semantics.terms.connectives import all_of
@@ -33,11 +33,11 @@ from mlir_prove.semantics.values import (
 from mlir_prove.semantics.values.indexing import Window
 
 
-def vscale(run: Run) -> Term:
+def vscale(run: RunState) -> Term:
     return world.vscale(run)
 
 
-def extents(run: Run, type: Type, dynamic: Sequence[Scalar] = ()) -> list[Term]:
+def extents(run: RunState, type: Type, dynamic: Sequence[Scalar] = ()) -> list[Term]:
     """The shape of `type`, with `dynamic` for its `?`s."""
     if isinstance(type, VectorType):
         return [
@@ -48,7 +48,7 @@ def extents(run: Run, type: Type, dynamic: Sequence[Scalar] = ()) -> list[Term]:
     return [run.extent(next(given) if size is None else size) for size in shape_of(type)]
 
 
-def typed(run: Run, tensor: Tensor, type: Type) -> Tensor:
+def typed(run: RunState, tensor: Tensor, type: Type) -> Tensor:
     """`tensor` as a value of `type`, whose static extents it must have."""
     if isinstance(type, TensorType) and type.shape is None:
         return tensor
@@ -66,7 +66,7 @@ def typed(run: Run, tensor: Tensor, type: Type) -> Tensor:
     return evolve(run.tabulate(shape, tensor.__getitem__), backing=tensor.backing)
 
 
-def extent_along(run: Run, shape: Index, axis: Scalar) -> Scalar:
+def extent_along(run: RunState, shape: Index, axis: Scalar) -> Scalar:
     position = run.defined(axis, "the axis")
     run.require(within(position, integer(len(shape))), "the axis does not exist")
     extent = ZERO
@@ -76,7 +76,7 @@ def extent_along(run: Run, shape: Index, axis: Scalar) -> Scalar:
 
 
 def window_of(
-    run: Run,
+    run: RunState,
     op: Operation,
     outer: Index,
     inner: Type,
@@ -103,7 +103,7 @@ def window_of(
     return window
 
 
-def expanded_shape(run: Run, op: Operation, collapsed: Index) -> list[Term]:
+def expanded_shape(run: RunState, op: Operation, collapsed: Index) -> list[Term]:
     """The result shape of an `expand_shape`. Old releases leave it to be inferred."""
     groups, static = op.integer_groups("reassociation"), shape_of(op.results[0].type)
     if "static_output_shape" in op.attributes:
@@ -123,14 +123,14 @@ def expanded_shape(run: Run, op: Operation, collapsed: Index) -> list[Term]:
     return shape
 
 
-def collapsed_shape(run: Run, op: Operation, expanded: Index) -> list[Term]:
+def collapsed_shape(run: RunState, op: Operation, expanded: Index) -> list[Term]:
     groups = op.integer_groups("reassociation")
     if not groups:
         run.expect(product(expanded).eq(1), "more than one element is collapsed to rank 0")
     return [run.moderate(product([expanded[axis] for axis in group])) for group in groups]
 
 
-def constant(run: Run, value: Attribute | None, type: Type) -> Scalar | Tensor:
+def constant(run: RunState, value: Attribute | None, type: Type) -> Scalar | Tensor:
     if isinstance(value, IntegerAttr | FloatAttr):
         if isinstance(value, FloatAttr):
             _refuse_signalling_nan(run, value.type, [value.bits])
@@ -153,7 +153,7 @@ def constant(run: Run, value: Attribute | None, type: Type) -> Scalar | Tensor:
         return Tensor(tuple(shape), index, Scalar(element, arrays.read(table, index)))
 
 
-def _refuse_signalling_nan(run: Run, type: Type, patterns: Iterable[int]) -> None:
+def _refuse_signalling_nan(run: RunState, type: Type, patterns: Iterable[int]) -> None:
     """Releases disagree on what `maxnumf` and `minnumf` make of one."""
     drops_nan = not run.program.op_names.isdisjoint(("arith.maxnumf", "arith.minnumf"))
     layout = FORMATS.get(type.name) if drops_nan and isinstance(type, FloatType) else None

@@ -1,8 +1,7 @@
 """Concrete buffers: laying out arguments, inverting views, and finding races."""
 
 import math
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -14,15 +13,14 @@ from mlir_prove.semantics.memory.addressing import address_of
 from mlir_prove.semantics.memory.allocation import create_slots
 from mlir_prove.semantics.memory.arguments import Parameter, alias_classes, on_grid
 from mlir_prove.semantics.memory.layouts import end_of, is_row_major, lowest_of
+from mlir_prove.semantics.replay.valuation import Valuation
 from mlir_prove.semantics.state import world
 from mlir_prove.semantics.state.records import CertainAccess
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.node import INT, ZERO, Term, boolean, integer, variables
 from mlir_prove.semantics.values import AnyValue, Index, element_of
 from mlir_prove.semantics.values.indexing import Embedding, delinearize, linearize
 from mlir_prove.semantics.values.memrefs import Allocation, Descriptor, Kind, MemRef, Place
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.replay.run import ConcreteRun
 
 _MOST_POSITIONS = evaluate.LARGEST_ARRAY // 8
 
@@ -53,7 +51,9 @@ def is_distinct(descriptor: Descriptor) -> bool:
     return True
 
 
-def placed(run: "ConcreteRun", descriptors: dict[Parameter, Descriptor]) -> dict[str, AnyValue]:
+def placed(
+    run: RunState, valuation: Valuation, descriptors: dict[Parameter, Descriptor]
+) -> dict[str, AnyValue]:
     """Arguments with the same `allocation` number share one, if they are allowed to."""
     shared = [parameter for parameter in descriptors if parameter.is_shared]
     classes = alias_classes(shared) if run.modelling.aliasing else []
@@ -71,11 +71,15 @@ def placed(run: "ConcreteRun", descriptors: dict[Parameter, Descriptor]) -> dict
         groups.setdefault(key, []).append(parameter)
     found: dict[str, AnyValue] = {}
     for members in groups.values():
-        found |= _one_allocation(run, {member: descriptors[member] for member in members})
+        found |= _one_allocation(
+            run, valuation, {member: descriptors[member] for member in members}
+        )
     return found
 
 
-def _one_allocation(run: "ConcreteRun", views: dict[Parameter, Descriptor]) -> dict[str, MemRef]:
+def _one_allocation(
+    run: RunState, valuation: Valuation, views: dict[Parameter, Descriptor]
+) -> dict[str, MemRef]:
     bases, capacity = {}, 0
     for parameter, descriptor in views.items():
         is_global = parameter.kind == "global"
@@ -88,7 +92,7 @@ def _one_allocation(run: "ConcreteRun", views: dict[Parameter, Descriptor]) -> d
     (first, descriptor), *_ = views.items()
     name, element = first.name, element_of(first.type)
     is_plain = len(views) == 1 and is_row_major(descriptor) and capacity == end_of(descriptor).value
-    if is_plain and f"{name}.memory" not in run.valuation.cells.keys() | run.valuation.suggested:
+    if is_plain and f"{name}.memory" not in valuation.cells.keys() | valuation.suggested:
         return {name: on_grid(run, first, descriptor)}
     kind: Kind = "global" if any(parameter.kind == "global" for parameter in views) else "argument"
     allocation = Allocation(name, kind, element, name, integer(capacity), run.input_pointer(name))
@@ -96,13 +100,15 @@ def _one_allocation(run: "ConcreteRun", views: dict[Parameter, Descriptor]) -> d
     create_slots(run, allocation, cells.shape, cells.__getitem__)
     found = {p.name: MemRef(element, d, (Place(allocation, bases[p]),)) for p, d in views.items()}
     for parameter, view in zip(views, found.values(), strict=True):
-        is_given = parameter.name in run.valuation.cells.keys() | run.valuation.suggested
+        is_given = parameter.name in valuation.cells.keys() | valuation.suggested
         if parameter.role == "holds" or is_given:
             overwrite(run, view, run.input_tensor(parameter.name, element, view.shape).__getitem__)
     return found
 
 
-def by_table(run: "ConcreteRun", memref: MemRef, place: Place) -> Embedding:
+def by_table(
+    memref: MemRef, place: Place, read_of: Callable[[Array, str, Index], Term]
+) -> Embedding:
     """Any concrete view can be inverted, by a table from each address to the element there."""
     capacity, grid = place.allocation.capacity.value, place.allocation.grid
     if capacity > _MOST_POSITIONS:
@@ -117,13 +123,13 @@ def by_table(run: "ConcreteRun", memref: MemRef, place: Place) -> Embedding:
         return [address] if grid is None else delinearize(address, grid.sizes)
 
     def inward(cell: Index) -> tuple[Term, Index]:
-        owner = run.read_of(owners, INT, cell if grid is None else [linearize(cell, grid.sizes)])
+        owner = read_of(owners, INT, cell if grid is None else [linearize(cell, grid.sizes)])
         return owner >= 0, delinearize(owner, memref.shape)
 
     return Embedding(outward, inward, boolean(np.count_nonzero(owners >= 0) == inside.size))
 
 
-def has_race(run: "ConcreteRun", threads: Sequence[tuple[Term, Sequence[CertainAccess]]]) -> bool:
+def has_race(run: RunState, threads: Sequence[tuple[Term, Sequence[CertainAccess]]]) -> bool:
     accesses = [(trip, access) for trip, seen in threads for access in dict.fromkeys(seen)]
     for slot in {access.slot for _, access in accesses if access.is_write}:
         shape = run.memory[slot].shape

@@ -5,9 +5,9 @@ A difference refutes only if no execution of the source shows what the target do
 
 from collections.abc import Iterator
 
-from mlir_prove.semantics.control.races import RACE
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.replay.run import ALTERNATING, Variation
+from mlir_prove.semantics.state.race_freedom import RACE
 from mlir_prove.semantics.state.records import Condition, Freedom
 
 APPROXIMATE: frozenset[Freedom] = frozenset({"library", "fastmath"})

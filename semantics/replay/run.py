@@ -13,9 +13,8 @@ from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.concrete import evaluate
 from mlir_prove.semantics.concrete.tables import elements_of
-from mlir_prove.semantics.control.races import RACE
 from mlir_prove.semantics.errors import Inexpressible, Stopped, TooLarge
-from mlir_prove.semantics.interpreter.run import Checkpoint, Order, Run, Side
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.kernels import numbers
 from mlir_prove.semantics.kernels.numbers import Array
 from mlir_prove.semantics.memory.arguments import Parameter
@@ -23,10 +22,14 @@ from mlir_prove.semantics.memory.layouts import is_row_major
 from mlir_prove.semantics.replay import buffers
 from mlir_prove.semantics.replay.valuation import LAST_CALL, STEADY_CALLS, Valuation
 from mlir_prove.semantics.state import world
+from mlir_prove.semantics.state.choices import Order
+from mlir_prove.semantics.state.context import Side
 from mlir_prove.semantics.state.knowledge import Knowledge
 from mlir_prove.semantics.state.modelling import Modelling
 from mlir_prove.semantics.state.program import Program
+from mlir_prove.semantics.state.race_freedom import RACE
 from mlir_prove.semantics.state.records import CertainAccess, Condition
+from mlir_prove.semantics.state.run_state import Checkpoint
 from mlir_prove.semantics.terms import arrays, floats
 from mlir_prove.semantics.terms.connectives import implies
 from mlir_prove.semantics.terms.logic import ite
@@ -335,7 +338,7 @@ class ConcreteRun(Run):
         return capacity
 
     def place_buffers(self, descriptors: dict[Parameter, Descriptor]) -> dict[str, AnyValue]:
-        return buffers.placed(self, descriptors)
+        return buffers.placed(self, self.valuation, descriptors)
 
     def check_distinct(self, name: str, descriptor: Descriptor) -> None:
         world.check_layout(self, name, is_distinct=buffers.is_distinct(descriptor))
@@ -350,7 +353,7 @@ class ConcreteRun(Run):
             return None
         key = (place.allocation, *fields)
         if key not in self._inverses:
-            self._inverses[key] = buffers.by_table(self, memref, place)
+            self._inverses[key] = buffers.by_table(memref, place, self.read_of)
         return self._inverses[key]
 
 

@@ -10,6 +10,8 @@ from attrs import evolve
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.state.knowledge import Knowledge
+from mlir_prove.semantics.state.modelling import Modelling
+from mlir_prove.semantics.state.program import Program
 from mlir_prove.semantics.state.records import FACTS, Condition, Narrowing, Severity
 from mlir_prove.semantics.terms import binders
 from mlir_prove.semantics.terms.comparisons import inhabited
@@ -38,8 +40,11 @@ class Context:
     runs. `scope` has the variables of those loops.
     """
 
-    def __init__(self, side: Side, knowledge: Knowledge, op: Operation) -> None:
-        self.side, self.knowledge, self.op = side, knowledge, op
+    def __init__(
+        self, program: Program, side: Side, modelling: Modelling, knowledge: Knowledge
+    ) -> None:
+        self.program, self.side, self.modelling = program, side, modelling
+        self.knowledge, self.op = knowledge, program.function
         self.context = TRUE
         self.scope: list[Term] = []
         self.conditions: list[Condition] = []

@@ -8,11 +8,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice, product
 
-from mlir_prove.semantics.control.races import is_second_thread
 from mlir_prove.semantics.errors import Deadline
 from mlir_prove.semantics.smt.encoder import operations
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.state.race_freedom import is_second_thread
 from mlir_prove.semantics.terms.binders import BINDERS
 from mlir_prove.semantics.terms.comparisons import inhabited, within
 from mlir_prove.semantics.terms.connectives import all_of, conjuncts, implies

@@ -6,11 +6,9 @@ from weakref import WeakKeyDictionary
 from mlir_prove.ir.attributes import StringAttr, SymbolRef, TypeAttr
 from mlir_prove.ir.inherent import without_discardable
 from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.syntax import UNREAD, print_type
-from mlir_prove.ir.types import FloatType, FunctionType, MemRefType, TensorType, Type, VectorType
+from mlir_prove.ir.types import FloatType, FunctionType
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.interpreter import registry
-from mlir_prove.semantics.values import element_of, width_of
+from mlir_prove.semantics.values import element_of
 
 
 def symbol_name(op: Operation) -> str | None:
@@ -122,42 +120,6 @@ class Program:
         names = {op.name for op in others if op is not view} - {"memref.dealloc"}
         return names in ({"memref.alloc"}, {"memref.alloca"})
 
-    def require_support(self) -> None:
-        """Raises `Unsupported` for an op, attribute or type with no meaning, reachable or not."""
-        known: set[Type] = set()
-        for op in self.operations:
-            if UNREAD in op.attributes or registry.find(op.name) is None:
-                problem = "the custom syntax of " if registry.find(op.name) else ""
-                raise Unsupported(f"{problem}op '{op.name}'", op.position)
-        for op in self.operations:
-            registry.require_known_attributes(op)
-            blocks = [block for region in op.regions for block in region.blocks]
-            for value in (*op.results, *[a for block in blocks for a in block.arguments]):
-                if value.type not in known:
-                    _require_type(value.type, op)
-                    known.add(value.type)
-
 
 _ARITHMETIC = [f"arith.{name}" for name in ("addf", "subf", "mulf", "divf", "remf", "cmpf")]
 _REFERRING = ("func.call", "memref.get_global")
-
-
-def _require_type(type: Type, op: Operation) -> None:
-    from mlir_prove.semantics.memory.layouts import is_strided
-
-    try:
-        width_of(element_of(type))
-    except Unsupported:
-        raise Unsupported(f"type {print_type(type)}", op.position) from None
-    if isinstance(type, TensorType) and type.encoding is not None:
-        raise Unsupported(f"the encoding of {print_type(type)}", op.position)
-    if isinstance(type, MemRefType) and not is_strided(type):
-        raise Unsupported(f"the layout of {print_type(type)}", op.position)
-    if (
-        isinstance(type, TensorType | VectorType | MemRefType)
-        and len(type.shape or ()) > _HIGHEST_RANK
-    ):
-        raise Unsupported(f"a rank above {_HIGHEST_RANK}", op.position)
-
-
-_HIGHEST_RANK = 32

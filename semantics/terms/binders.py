@@ -259,7 +259,7 @@ def applied(term: Term, args: list[Term]) -> Term:
     """The same binder on other operands."""
     other = make(term.op, term.sort, tuple(args), term.data, term.lo, term.hi)
     captured = args[1 + term.data.rank :]
-    # Built afresh, a body would hold a constant itterm.data. Redoing a deep one costs too much.
+    # Built afresh, a body would hold a constant itself. Redoing a deep one costs too much.
     is_stale = term.data.depth <= _DEEPEST_RECLOSED and any(arg.is_constant for arg in captured)
     if args[0].hi > 0 and args[0] is not ONE and not is_stale:
         return other

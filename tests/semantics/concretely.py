@@ -5,6 +5,7 @@ from mlir_prove.checker.pair import readings
 from mlir_prove.ir.syntax import parse
 from mlir_prove.ir.verifier import verify
 from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.interpreter.support import require_support
 from mlir_prove.semantics.replay.run import ConcreteRun, Variation
 from mlir_prove.semantics.replay.valuation import Valuation
 from mlir_prove.semantics.smt.solver import Solver
@@ -20,7 +21,7 @@ def program_of(text):
     verify(module)
     symbols = symbols_of(module)
     program = Program(symbols["f"], symbols)
-    program.require_support()
+    require_support(program)
     return program
 
 

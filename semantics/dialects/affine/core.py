@@ -13,6 +13,7 @@ from mlir_prove.semantics.control.ranges import Range
 from mlir_prove.semantics.control.reductions import reduce
 from mlir_prove.semantics.control.speculation import steering
 from mlir_prove.semantics.control.unordered import named_reducer, unordered
+from mlir_prove.semantics.interpreter.bodies import run_trip
 from mlir_prove.semantics.interpreter.registry import meaning, structural
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
@@ -94,7 +95,7 @@ def loop(run: Run, op: Operation, *_: AnyValue) -> list[AnyValue]:
         op.integer("step"),
     )
     (count,) = ranges.begin(run, [axis])
-    results = counted(run, count, initial, lambda i, now: ranges.trip(run, [axis.at(i), *now]))
+    results = counted(run, count, initial, lambda i, now: run_trip(run, [axis.at(i), *now]))
     ranges.end(run, [axis])
     return results
 
@@ -120,7 +121,7 @@ def parallel(run: Run, op: Operation, *operands: Scalar) -> list[Scalar]:
     kinds = [atomic_kind(number) for number in op.integers("reductions")]
 
     def step(index: Index, totals: list[Scalar]) -> list[Scalar]:
-        yielded = ranges.trip(run, [axis.at(i) for axis, i in zip(axes, index, strict=True)])
+        yielded = run_trip(run, [axis.at(i) for axis, i in zip(axes, index, strict=True)])
         return [combine(run, *parts) for parts in zip(kinds, totals, yielded, strict=True)]
 
     initial = [neutral(kind, result.type) for kind, result in zip(kinds, op.results, strict=True)]

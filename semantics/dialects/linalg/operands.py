@@ -2,6 +2,7 @@
 
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
+from mlir_prove.semantics.memory.cells import may_touch, peek
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor
 from mlir_prove.semantics.values.memrefs import MemRef
 
@@ -17,8 +18,8 @@ def element_at(run: Run, operand: AnyValue, index: Index, is_used: bool = True) 
             access.touch(run, operand, index, is_write=False)
         else:
             access.check_access(run, operand, index, is_write=False)
-            access.may_touch(run, operand, index, is_write=False, topic="an unused input")
-        return access.peek(run, operand, index)
+            may_touch(run, operand, index, is_write=False, topic="an unused input")
+        return peek(run, operand, index)
     return operand if isinstance(operand, Scalar) else operand[index]
 
 

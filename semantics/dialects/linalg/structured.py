@@ -16,6 +16,7 @@ from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning, structural
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
+from mlir_prove.semantics.memory.cells import peek
 from mlir_prove.semantics.primitives.affine import exact_value, refuse_hidden_loops
 from mlir_prove.semantics.state.records import Access, CertainAccess
 from mlir_prove.semantics.terms import binders
@@ -304,4 +305,4 @@ class _Nest:
 
 
 def _peek(run: Run, output: Tensor | MemRef, index: Index) -> Scalar:
-    return output[index] if isinstance(output, Tensor) else access.peek(run, output, index)
+    return output[index] if isinstance(output, Tensor) else peek(run, output, index)

@@ -15,6 +15,7 @@ from mlir_prove.checker.options import Options
 from mlir_prove.checker.pair import readings
 from mlir_prove.ir.types import TensorType
 from mlir_prove.semantics.errors import Deadline, Unsupported
+from mlir_prove.semantics.interpreter.support import require_support
 from mlir_prove.semantics.smt.solver import Solver
 from tests.environment import corpus, tool
 from tests.ir.rewrites.programs import tensor_programs
@@ -80,8 +81,8 @@ def compared(texts):
             continue
         for task in tasks(Text(before, name).parsed(), Text(after, "bufferized").parsed()):
             try:
-                task.source.require_support()
-                task.target.require_support()
+                require_support(task.source)
+                require_support(task.target)
             except Unsupported:
                 continue
             for finding in findings(task):

@@ -9,6 +9,7 @@ from mlir_prove.checker.fuzz.generate import program, whole_program
 from mlir_prove.checker.fuzz.shrink import smaller
 from mlir_prove.ir.syntax import parse
 from mlir_prove.ir.verifier import verify
+from mlir_prove.semantics.interpreter.support import require_support
 from mlir_prove.semantics.state.program import Program, symbols_of
 from tests.environment import tool
 
@@ -26,7 +27,7 @@ def test_a_seed_fixes_its_program():
 def test_programs_are_valid_and_supported():
     for text in programs():
         verify(module := parse(text))
-        Program(module.body.operations[0], symbols_of(module)).require_support()
+        require_support(Program(module.body.operations[0], symbols_of(module)))
 
 
 def test_mlir_accepts_the_programs():

@@ -1,0 +1,65 @@
+"""Whether the region that reduces a parallel loop cares about order."""
+
+from functools import partial
+
+from attrs import evolve
+
+from mlir_prove.ir.operation import Block, Operation
+from mlir_prove.ir.types import Type
+from mlir_prove.semantics.control.payloads import without_effects
+from mlir_prove.semantics.control.unordered import Reducer, named_reducer
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.smt.script import Precision
+from mlir_prove.semantics.terms import arrays
+from mlir_prove.semantics.terms.connectives import all_of
+from mlir_prove.semantics.terms.node import BOOL, integer
+from mlir_prove.semantics.values import Scalar, domain_of
+
+
+def region_reducer(run: Run, loop: Operation, block: Block) -> Reducer:
+    first, terminator = block.operations[0], block.operations[-1]
+    is_one_op = len(block.operations) == 2 and terminator.operands == first.results
+    if is_one_op and {*first.operands} == {*block.arguments} and not first.flags("overflowFlags"):
+        known = named_reducer(first.name.removeprefix("arith."))
+        if known.order != "matters":
+            return known
+    start = run.checkpoint()
+    found = without_effects(run, partial(_examined, run, block))
+    run.restore(start)
+    if found is None:
+        return Reducer("matters", object())
+    return evolve(found, order="matters") if _varies(loop, block) else found
+
+
+def _varies(loop: Operation, block: Block) -> bool:
+    """Whether a reducer uses a value of the trip, and so is another function on each."""
+    outer = [op for op in loop.body.operations if op.name != "arith.constant"]
+    varying = {*loop.body.arguments, *[result for op in outer for result in op.results]}
+    return any(not varying.isdisjoint(op.operands) for own in block.operations for op in own.walk())
+
+
+def _examined(run: Run, block: Block) -> Reducer:
+    """Runs the region on unknowns, to see whether it commutes and associates."""
+    a, b, c = [_unknown(name, block.arguments[0].type) for name in "abc"]
+    stated = len(run.conditions)
+
+    def combine(lhs: Scalar, rhs: Scalar) -> Scalar:
+        combined: Scalar = run.block(block, [lhs, rhs])[0]
+        return combined
+
+    # In a loop, a concrete run leaves terms as they are.
+    with run.over([integer(2)]):
+        once = combine(a, b)
+        laws = [(once, combine(b, a)), (combine(once, c), combine(a, combine(b, c)))]
+    holds = all_of([x.is_refined_by(y) & y.is_refined_by(x) for x, y in laws])
+    solver, deadline = run.knowledge.solver, run.knowledge.deadline
+    is_free = len(run.conditions) == stated and any(
+        solver.check([~holds], precision, deadline.share(0.1, 1)).status == "unsat"
+        for precision in (Precision(), Precision("bits", "ordered"))
+    )
+    return Reducer("free" if is_free else "matters", (once.term, once.poison))
+
+
+def _unknown(name: str, type: Type) -> Scalar:
+    value = arrays.state(f"reduced {name}", *domain_of(type))
+    return Scalar(type, arrays.read(value), arrays.read(arrays.state(f"reduced {name}p", BOOL)))

@@ -1,0 +1,64 @@
+"""What memory holds at a view, with no conditions stated."""
+
+from collections.abc import Hashable
+
+from mlir_prove.semantics.memory.addressing import address_of, cells_of, cells_per_element
+from mlir_prove.semantics.memory.bytes import from_bytes
+from mlir_prove.semantics.state.records import PossibleAccess
+from mlir_prove.semantics.state.run_state import RunState
+from mlir_prove.semantics.terms.connectives import all_of, implies
+from mlir_prove.semantics.terms.logic import all_equal
+from mlir_prove.semantics.terms.node import FALSE, Term
+from mlir_prove.semantics.values import (
+    Index,
+    Scalar,
+    choose,
+    poison,
+)
+from mlir_prove.semantics.values.memrefs import MemRef, Place
+
+
+def is_live(run: RunState, memref: MemRef) -> Term:
+    def live(place: Place) -> Term:
+        return run.memory[place.allocation.live_slot][place.allocation.identity].truth
+
+    return all_of([implies(place.guard, live(place)) for place in memref.places])
+
+
+def is_in_allocation(memref: MemRef, place: Place, index: Index) -> Term:
+    address = address_of(memref, place, index)
+    end = address + cells_per_element(memref, place)
+    return implies(place.guard, (address >= 0) & (end <= place.allocation.capacity))
+
+
+def peek(run: RunState, memref: MemRef, index: Index, released: bool = False) -> Scalar:
+    """The element at `index`, with no conditions. `released` makes what was given away poison."""
+    found = None
+    for place in memref.places:
+        allocation, cells = place.allocation, cells_of(run, memref, place, index)
+        parts = [run.memory[allocation.slot][cell] for cell in cells]
+        same_type = memref.element == allocation.element
+        element = parts[0] if same_type else from_bytes(parts, memref.element)
+        if released and allocation.released_slot in run.memory.slots:
+            element = element.poisoned(run.memory[allocation.released_slot][cells[0]].poison)
+        found = element if found is None else choose(place.guard, element, found)
+    return found or poison(memref.element)
+
+
+def may_touch(
+    run: RunState, memref: MemRef, index: Index, is_write: bool, topic: Hashable = None
+) -> None:
+    """Records an access that may not be made, and so leaves out no input."""
+    for place in memref.places if run.memory.watchers else ():
+        allocation, context = place.allocation, run.here & place.guard
+        for cell in cells_of(run, memref, place, index):
+            run.accesses.append(PossibleAccess(allocation.slot, cell, context, is_write, topic))
+        run.accesses.append(
+            PossibleAccess(allocation.live_slot, allocation.identity, context, False)
+        )
+
+
+def same_allocation(lhs: Place, rhs: Place) -> Term:
+    if lhs.allocation.slot != rhs.allocation.slot:
+        return FALSE
+    return all_equal(lhs.allocation.identity, rhs.allocation.identity)

@@ -1,0 +1,84 @@
+"""What MLIR leaves to the implementation: signs of zeros, orders of loops, relaxed floats."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from mlir_prove.semantics.state.context import Side as Side
+from mlir_prove.semantics.state.hooks import Hooks
+from mlir_prove.semantics.state.records import (
+    Narrowing,
+)
+from mlir_prove.semantics.terms import arrays, floats
+from mlir_prove.semantics.terms.node import (
+    BOOL,
+    HUGE,
+    INT,
+    TRUE,
+    Term,
+)
+from mlir_prove.semantics.values import (
+    Index,
+)
+
+CHOICE = "choice of "
+
+_LIKE_THE_TARGET = ("paired", "exact", "merged")
+
+# The index that an unordered loop takes on a trip, given the trips of the nest and its own count.
+Order = Callable[[Index, Term], Term]
+
+
+class Chooser(Hooks):
+    """`choices` counts those of each kind that have been made."""
+
+    choices: Counter[str]
+
+    def choice(self, kind: str, plain: Term, first: Term, second: Term) -> Term:
+        """A truth that this execution of the op may choose, such as the sign of a zero.
+
+        The target may choose anything. The source chooses as `modelling.choices` says: like an op
+        of the target, as `plain` hardware would, or after its `first` or `second` operand.
+        """
+        number = self.choice_number(kind)
+        policy = self.modelling.choices if self.side == "source" else "paired"
+        if not self.chooses_plainly:
+            name = f"{CHOICE}{kind}{number * (policy != 'merged')}"
+            return arrays.read(arrays.unknown(name, BOOL), self.execution)
+        return {"plain": plain, "first": first, "second": second, "negative": ~plain}[policy]
+
+    def order(self) -> Order | None:
+        """The order that this execution of an unordered loop chooses, unless it is the usual one.
+
+        A proof takes any function of the trip, and so every permutation.
+        """
+        name = f"{CHOICE}order {self.choice_number('order')}"
+        outer, indices = self.execution, arrays.unknown(name, INT, 0, HUGE)
+        if self.chooses_plainly:
+            return None
+        return lambda trips, count: arrays.read(indices, [*outer, *trips, count]) % count
+
+    @property
+    def execution(self) -> Index:
+        """What tells apart the executions that one visit to an op stands for."""
+        return [index for index in self.scope if not index.is_constant]
+
+    def choice_number(self, kind: str) -> int:
+        self.choices[kind] += 1
+        return self.choices[kind] - 1
+
+    @property
+    def chooses_plainly(self) -> bool:
+        return self.side == "source" and self.modelling.choices not in _LIKE_THE_TARGET
+
+    def relaxed(self, exact: Term, licence: str, *operands: Term) -> Term:
+        """What this execution of an op gives, if `licence` lets it depart from `exact`."""
+        name = f"{CHOICE}relaxation {self.choice_number('relaxation')}"
+        is_exact = self.side == "source" and self.modelling.choices not in ("paired", "merged")
+        if is_exact or self.is_replaying:
+            return exact
+        if not self.modelling.lenient:
+            chosen = arrays.read(arrays.unknown(name, INT, 0, HUGE), self.execution)
+            return floats.relaxed(exact, licence, *operands, chosen)
+        if self.side == "target":
+            self.narrow(Narrowing.FASTMATH, TRUE)
+        return floats.relaxed(exact, licence, *operands)

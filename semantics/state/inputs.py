@@ -1,0 +1,49 @@
+"""The inputs of a run. Both sides ask for them by the same keys."""
+
+from collections.abc import Mapping
+
+from mlir_prove.ir.types import Type
+from mlir_prove.semantics.state.context import Context
+from mlir_prove.semantics.state.context import Side as Side
+from mlir_prove.semantics.terms import arrays
+from mlir_prove.semantics.terms.node import (
+    BOOL,
+    INT,
+    Term,
+)
+from mlir_prove.semantics.values import (
+    LARGEST_EXTENT,
+    Index,
+    Scalar,
+    Tensor,
+    domain_of,
+)
+
+
+def size_input(name: str, lo: int) -> Term:
+    return arrays.unknown(name, INT, lo, LARGEST_EXTENT)
+
+
+class Inputs(Context):
+    """Each input is an unknown, unless `fixed` gives a value for it."""
+
+    fixed: Mapping[Term, Term]
+
+    def input_size(self, name: str, lo: int, default: Term | int, at: Index = ()) -> Term:
+        """An extent, offset or stride of an input. `at` tells apart the results of calls."""
+        return self._input(size_input(name, lo), at)
+
+    def input_tensor(self, name: str, type: Type, shape: Index, at: Index = ()) -> Tensor:
+        values = arrays.unknown(name, *domain_of(type))
+        poisons = arrays.unknown(f"{name}.poison", BOOL)
+        return self.tabulate(
+            shape,
+            lambda i: Scalar(type, self._input(values, [*at, *i]), self._input(poisons, [*at, *i])),
+        )
+
+    def input_pointer(self, name: str, at: Index = (), is_fresh: bool = False) -> Term:
+        return arrays.read(arrays.unknown(f"address of {name}", INT, 1, 2**48), at)
+
+    def _input(self, array: Term, index: Index) -> Term:
+        term = arrays.read(array, index)
+        return self.fixed.get(term, term)

@@ -1,0 +1,78 @@
+"""The values that a run has computed, and reading them as operands."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from mlir_prove.ir.operation import Value
+from mlir_prove.semantics.state.context import Context
+from mlir_prove.semantics.state.context import Side as Side
+from mlir_prove.semantics.terms import integers
+from mlir_prove.semantics.terms.node import (
+    Term,
+    integer,
+)
+from mlir_prove.semantics.values import (
+    INDEX_WIDTH,
+    AnyValue,
+    Scalar,
+    Tensor,
+    is_moderate,
+)
+
+
+class Operands(Context):
+    """`values` holds each SSA value that is in sight."""
+
+    values: dict[Value, AnyValue]
+    _renamed: dict[tuple[Tensor, int], Tensor]
+
+    def __getitem__(self, value: Value) -> Any:
+        found = self.values[value]
+        if isinstance(found, Tensor) and any(i.args and i in self.scope for i in found.indices):
+            # Made outside a loop, a tensor may have the name of its counter for an index.
+            key = found, len(self.scope)
+            if key not in self._renamed:
+                self._renamed[key] = found.renamed(range(key[1], key[1] + found.rank))
+            return self._renamed[key]
+        return found
+
+    def operands(self, values: Sequence[Value]) -> list[Any]:
+        return [self[value] for value in values]
+
+    def index(self, entry: int | Value | Scalar) -> Term:
+        """An index that an op computes with. A poison one is a soft fault."""
+        if isinstance(entry, int):
+            return integer(entry)
+        scalar: Scalar = self[entry] if isinstance(entry, Value) else entry
+        self.expect(~scalar.poison, "an index is poison")
+        return scalar.term
+
+    def extent(self, entry: int | Value | Scalar | Term) -> Term:
+        """An extent of the op's result. With a bad one, the result has no shape."""
+        if isinstance(entry, int):
+            entry = integer(entry)
+        if not isinstance(entry, Term):
+            scalar: Scalar = self[entry] if isinstance(entry, Value) else entry
+            self.expect_shape(~scalar.poison, "a size is poison")
+            entry = scalar.term
+        self.expect_shape(entry >= 0, "a size is negative")
+        return self.moderate(entry)
+
+    def defined(self, scalar: Scalar, what: str) -> Term:
+        """The value of an operand that it is undefined behaviour to have as poison."""
+        self.require(~scalar.poison, f"{what} is poison")
+        return scalar.term
+
+    def moderate(self, term: Term) -> Term:
+        """Assumes that the source's arithmetic on extents and addresses stays far from overflow."""
+        self.assume(is_moderate(term), "an extent, offset or stride is beyond 2^56")
+        return term
+
+    def wrap_index(self, term: Term) -> Term:
+        """`term` wrapped to 64 bits. Leaving out a needless wrap keeps addresses polynomial."""
+        wrapped = integers.wrap(term, INDEX_WIDTH)
+        if wrapped.op != "wrap":
+            return wrapped
+        # Without the context, an op gets the same answer wherever a pass has moved it.
+        with self.without(self.context):
+            return term if self.knows(integers.fits(term, INDEX_WIDTH)) else wrapped

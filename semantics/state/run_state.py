@@ -1,0 +1,109 @@
+"""All that one execution of a function has come to so far."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import frozen
+
+from mlir_prove.ir.operation import Operation
+from mlir_prove.semantics.errors import TooLarge
+from mlir_prove.semantics.state.choices import Chooser
+from mlir_prove.semantics.state.context import Side as Side
+from mlir_prove.semantics.state.inputs import Inputs
+from mlir_prove.semantics.state.knowledge import Knowledge
+from mlir_prove.semantics.state.modelling import Modelling
+from mlir_prove.semantics.state.operands import Operands
+from mlir_prove.semantics.state.program import Program
+from mlir_prove.semantics.state.records import (
+    Access,
+    Call,
+    Condition,
+    Freedom,
+)
+from mlir_prove.semantics.state.store import CALLS, Store
+from mlir_prove.semantics.terms import arrays
+from mlir_prove.semantics.terms.node import (
+    HUGE,
+    INT,
+    ZERO,
+    Term,
+)
+from mlir_prove.semantics.values import (
+    Tensor,
+)
+
+# The ordinal of the effect that does not return, in a modelling that `stops`.
+LAST_EFFECT = arrays.read(arrays.unknown("the last effect", INT, 0, HUGE))
+
+
+@frozen
+class Checkpoint:
+    slots: dict[str, Tensor]
+    conditions: int
+    accesses: int
+    calls: int
+    facts: int
+    choices: Counter[str]
+
+
+class RunState(Operands, Inputs, Chooser):
+    """What memory and control work on. It can be put back to a checkpoint, and runs no op."""
+
+    def __init__(
+        self,
+        program: Program,
+        side: Side,
+        modelling: Modelling,
+        knowledge: Knowledge,
+        fixed: Mapping[Term, Term] | None = None,
+    ) -> None:
+        super().__init__(program, side, modelling, knowledge)
+        self.fixed = fixed or {}
+        self.steps_left = 10**7
+        self.values = {}
+        self.memory = Store()
+        self.accesses: list[Access] = []
+        self.calls: list[Call] = []
+        self.callers: list[Operation] = []
+        self.choices = Counter()
+        self.notes: set[Freedom] = set()
+        # Whether an op says something of the inputs that holds only if an effect has returned.
+        self.relies_on_return = False
+        self._renamed = {}
+        # What an op tells the ops in its region, such as the indices of a linalg op.
+        self.ambient: dict[Operation | str, Any] = {}
+
+    @property
+    def ordinal(self) -> Term:
+        """How many effects have come before."""
+        return self.memory[CALLS].element.term if CALLS in self.memory.slots else ZERO
+
+    @property
+    def here(self) -> Term:
+        if not self.modelling.stops:
+            return self.context
+        return self.context & (self.ordinal <= LAST_EFFECT)
+
+    def record(self, condition: Condition) -> None:
+        self.relies_on_return |= condition.severity != "outside" and self.ordinal is not ZERO
+        super().record(condition)
+
+    def step(self, count: int = 1) -> None:
+        self.steps_left -= count
+        if self.steps_left < 0:
+            raise TooLarge("the run takes too many steps")
+        self.knowledge.deadline.check()
+
+    def checkpoint(self) -> Checkpoint:
+        records = len(self.conditions), len(self.accesses), len(self.calls)
+        facts = len(self.knowledge.facts)
+        return Checkpoint(dict(self.memory.slots), *records, facts, self.choices.copy())
+
+    def restore(self, checkpoint: Checkpoint) -> None:
+        self.memory.slots = dict(checkpoint.slots)
+        del self.conditions[checkpoint.conditions :]
+        del self.accesses[checkpoint.accesses :]
+        del self.calls[checkpoint.calls :]
+        self.knowledge.keep_first(checkpoint.facts)
+        self.choices = checkpoint.choices.copy()
