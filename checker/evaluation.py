@@ -33,7 +33,7 @@ from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.state.knowledge import Knowledge
 from mlir_prove.semantics.state.program import Program, has_body, symbol_name
 from mlir_prove.semantics.terms.node import TRUE
-from mlir_prove.semantics.values import AnyValue
+from mlir_prove.semantics.values import AnyValue, as_leaf
 from mlir_prove.semantics.values.memrefs import MemRef
 
 _RECURSION_LIMIT = 100_000
@@ -128,7 +128,7 @@ def _ranked(parameter: Parameter, witness: Witness) -> Parameter:
 def _lines(run: ConcreteRun, label: str, value: AnyValue) -> list[Line]:
     if isinstance(value, MemRef) and run.decided(is_live(run, value)) is not TRUE:
         return [[f"{label} = a freed buffer"]]
-    tensor = contents_of(run, value)
+    tensor = contents_of(run, as_leaf(value))
     if run.decided(tensor.broken) is TRUE:
         return [[f"{label} = poison"]]
     lines = list(grid_lines(f"{label} = ", grid_of(cells_of(run, tensor), tensor.element.type)))

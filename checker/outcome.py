@@ -12,7 +12,7 @@ from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import external, lifetimes
 from mlir_prove.semantics.state.modelling import Modelling
 from mlir_prove.semantics.terms.node import Term
-from mlir_prove.semantics.values import AnyValue, Scalar, Tensor
+from mlir_prove.semantics.values import Leaf, Scalar, Tensor, as_leaf
 
 # A source with one of these may add floats in an order that must be kept.
 _ORDERED_LOOPS = ("scf.for", "scf.while", "affine.for", "cf.br", "cf.cond_br", "cf.switch")
@@ -26,9 +26,9 @@ class Outcome:
     """
 
     run: Run
-    arguments: dict[str, AnyValue]
+    arguments: dict[str, Leaf]
     initial: dict[str, Tensor]
-    results: list[AnyValue]
+    results: list[Leaf]
     has_stopped: bool = False
 
 
@@ -60,7 +60,7 @@ def execute(run: Run, pair: Pair) -> Outcome:
     for result in results:
         if isinstance(result, Tensor):
             lifetimes.use(run, result)
-    return Outcome(run, arguments, initial, results)
+    return Outcome(run, arguments, initial, list(map(as_leaf, results)))
 
 
 def _exit_of(function: Operation) -> Operation:

@@ -25,7 +25,7 @@ from mlir_prove.semantics.terms.binders import open_fold
 from mlir_prove.semantics.terms.connectives import implies
 from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, integer
 from mlir_prove.semantics.terms.substitution import Substitution, substitute
-from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, domain_of
+from mlir_prove.semantics.values import Index, Leaf, Scalar, Tensor, domain_of
 
 _MOST_TRIPS = 32
 _LONGEST_FORMULA = 170
@@ -76,7 +76,7 @@ class _Tracer(ConcreteRun):
             return term
         return evaluate.constant_of(substitute(term, self.actual), self.knowledge.deadline)
 
-    def finished(self, result: AnyValue) -> AnyValue:
+    def finished(self, result: Leaf) -> Leaf:
         result = Run.finished(self, result)
         if isinstance(result, Scalar) and result.type in (INDEX, I1):
             return result.mapped(self.decided)

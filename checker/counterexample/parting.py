@@ -38,7 +38,8 @@ class _Watcher:
         assert isinstance(run, ConcreteRun)
         if run.scope or run.ambient.get(POSITION) is not None:
             return results
-        for value, result in zip(op.results, results, strict=True):
+        declared = zip(op.results, results, strict=True)
+        for value, result in [(v, leaf) for v, whole in declared for leaf in whole.leaves()]:
             if isinstance(result, MemRef):
                 view = self.views[op] = view_of(run, value.name, result)
                 # Where a side keeps its own buffers is its own affair.

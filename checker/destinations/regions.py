@@ -17,7 +17,7 @@ from mlir_prove.semantics.memory.addressing import cells_of
 from mlir_prove.semantics.state.program import has_body
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, Term, integer
-from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, indexing, same_shape
+from mlir_prove.semantics.values import AnyValue, Index, Leaf, Scalar, Tensor, indexing, same_shape
 from mlir_prove.semantics.values.indexing import IDENTITY, Embedding, Window
 from mlir_prove.semantics.values.memrefs import Allocation, MemRef, Place
 
@@ -106,7 +106,7 @@ class Regions:
                 self.writes += self._stores(step, memrefs, memory)
                 memory = step.memory
 
-    def value_of(self, argument: Value) -> AnyValue:
+    def value_of(self, argument: Value) -> Leaf:
         return [*self.outcome.arguments.values()][self.arguments.index(argument)]
 
     def of_tensor(self, origins: Origins, value: Value) -> list[Region]:

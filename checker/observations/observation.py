@@ -10,7 +10,7 @@ from mlir_prove.semantics.terms.connectives import implies
 from mlir_prove.semantics.terms.node import TRUE, Term
 from mlir_prove.semantics.terms.scopes import check_apart, check_bound
 from mlir_prove.semantics.values import (
-    AnyValue,
+    Leaf,
     Scalar,
     Tensor,
     boxed,
@@ -65,7 +65,7 @@ def truth(run: Run, kind: Kind, subject: str, claim: Term, failure: str) -> Obse
     return Observation(kind, subject, boxed(truth_value(TRUE)), actual, failure=failure)
 
 
-def contents_of(run: Run, value: AnyValue) -> Tensor:
+def contents_of(run: Run, value: Leaf) -> Tensor:
     """A value as the caller reads it."""
     if isinstance(value, MemRef):
         return access.as_seen(run, value)

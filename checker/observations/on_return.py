@@ -21,8 +21,8 @@ from mlir_prove.semantics.terms.logic import all_equal, ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, ZERO, Term, boolean
 from mlir_prove.semantics.terms.polynomials import total
 from mlir_prove.semantics.values import (
-    AnyValue,
     Index,
+    Leaf,
     Scalar,
     Tensor,
     has_elements,
@@ -50,7 +50,7 @@ def on_return(pair: Pair, source: Outcome, target: Outcome) -> Iterator[Observat
         yield truth(target.run, "leak", "an allocation", ~is_new, "is newly left unfreed")
 
 
-def _delivered(target: Outcome, delivery: Delivery) -> AnyValue:
+def _delivered(target: Outcome, delivery: Delivery) -> Leaf:
     holders = target.results if delivery.by == "result" else list(target.arguments.values())
     return holders[delivery.position]
 
@@ -62,7 +62,7 @@ def _everywhere(run: Run, subject: str, shape: Index, claim: Claim, failure: str
 
 
 def _result(
-    subject: str, before: Run, expected: AnyValue, after: Run, actual: AnyValue, is_copy: bool
+    subject: str, before: Run, expected: Leaf, after: Run, actual: Leaf, is_copy: bool
 ) -> Iterator[Observation]:
     views = tuple([value if isinstance(value, MemRef) else None for value in (expected, actual)])
     usable = access.is_usable(before, expected) if isinstance(expected, MemRef) else TRUE
@@ -145,7 +145,7 @@ def _same_places(before: Run, expected: MemRef, after: Run, actual: MemRef) -> C
 
 
 def _aliasing(
-    pair: Pair, source: Outcome, target: Outcome, results: list[AnyValue]
+    pair: Pair, source: Outcome, target: Outcome, results: list[Leaf]
 ) -> Iterator[Observation]:
     """Two results share a new allocation on both sides or on neither."""
     buffers = [

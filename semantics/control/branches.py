@@ -9,7 +9,7 @@ from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
-from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, choose
+from mlir_prove.semantics.values import AnyValue, Index, Leaf, Scalar, Tensor, choose
 from mlir_prove.semantics.values.memrefs import Descriptor, MemRef
 
 Arm = Callable[[], Sequence[AnyValue]]
@@ -41,6 +41,11 @@ def joined_slots(
 def joined(run: RunState, condition: Term, then: Any, otherwise: Any) -> Any:
     if then is otherwise or condition.is_constant:
         return otherwise if condition is FALSE else then
+    pairs = zip(then.leaves(), otherwise.leaves(), strict=True)
+    return then.rebuilt([a if a is b else _joined_leaves(run, condition, a, b) for a, b in pairs])
+
+
+def _joined_leaves(run: RunState, condition: Term, then: Leaf, otherwise: Any) -> Leaf:
     if isinstance(then, Scalar):
         return choose(condition, then, otherwise)
     if then.rank != otherwise.rank:

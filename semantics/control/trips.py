@@ -14,7 +14,17 @@ from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.binders import Fold, State
 from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import BOOL, Term
-from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, boxed, domain_of, same_shape
+from mlir_prove.semantics.values import (
+    AnyValue,
+    Leaf,
+    Scalar,
+    Tensor,
+    boxed,
+    domain_of,
+    leaves_of,
+    regrouped,
+    same_shape,
+)
 from mlir_prove.semantics.values.backing import Life, Storage
 from mlir_prove.semantics.values.memrefs import MemRef, Mirror
 
@@ -23,18 +33,19 @@ class ArbitraryTrip:
     """One iteration, from a state about which nothing is known but its shape."""
 
     def __init__(
-        self, run: RunState, counter: Term, count: Term, initial: list[Any], frame: Frame
+        self, run: RunState, counter: Term, count: Term, initial: list[AnyValue], frame: Frame
     ) -> None:
-        self._run, self._counter, self._count, self._initial = run, counter, count, initial
+        self._run, self._counter, self._count = run, counter, count
+        self._initial, self._leaves = initial, leaves_of(initial)
         self._slots = [slot for slot in run.memory.slots if slot in frame.carried]
         self._depth = len(run.scope)
         self._entries: list[tuple[Tensor, Tensor, Term, Term]] = []
         self._states: list[State] = []
-        self.values = [self._arbitrary(value) for value in initial]
+        self.values = regrouped(initial, [self._arbitrary(leaf) for leaf in self._leaves])
         for slot in self._slots:
             run.memory.slots[slot] = self._arbitrary(run.memory[slot])
 
-    def _arbitrary(self, value: Any) -> Any:
+    def _arbitrary(self, value: Leaf) -> Any:
         if isinstance(value, MemRef):
             return value
         start = boxed(value) if isinstance(value, Scalar) else value
@@ -50,13 +61,14 @@ class ArbitraryTrip:
 
     def on_trial(self) -> AbstractContextManager[None]:
         """Shapes and views are taken to be invariant, which `finish` has yet to show."""
-        is_sure = all(isinstance(value, Scalar) for value in self._initial)
+        is_sure = all(isinstance(value, Scalar) for value in self._leaves)
         return nullcontext() if is_sure else self._run.knowledge.one_trip(self._counter)
 
     def finish(self, yielded: Sequence[AnyValue]) -> None:
         ends = []
-        for before, after in zip(self._initial, yielded, strict=True):
+        for before, after in zip(self._leaves, leaves_of(yielded), strict=True):
             if isinstance(after, MemRef):
+                assert isinstance(before, MemRef)
                 self._require_same_view(before, after)
             else:
                 ends.append(boxed(after) if isinstance(after, Scalar) else after)
@@ -100,17 +112,17 @@ class ArbitraryTrip:
             return evolve(tensor, broken=start.broken, backing=start.backing.derived())
 
         tensors = iter([final(*entry) for entry in self._entries])
-        results = [
+        leaves = [
             value
             if isinstance(value, MemRef)
             else next(tensors).element
             if isinstance(value, Scalar)
             else next(tensors)
-            for value in self._initial
+            for value in self._leaves
         ]
         for slot, tensor in zip(self._slots, tensors, strict=True):
             self._run.memory[slot] = tensor
-        return results
+        return regrouped(self._initial, leaves)
 
 
 def _homes(tensor: Tensor) -> set[object]:

@@ -12,17 +12,17 @@ from mlir_prove.semantics.memory.allocation import allocate
 from mlir_prove.semantics.memory.arguments import Parameter, any_layout, arbitrary, sizes_of
 from mlir_prove.semantics.primitives.shaping import constant, extents
 from mlir_prove.semantics.state.store import CALLS, LIVE_ALLOCATIONS
-from mlir_prove.semantics.values import AnyValue, Tensor, boxed, zero
+from mlir_prove.semantics.values import Leaf, Tensor, boxed, zero
 from mlir_prove.semantics.values.memrefs import Descriptor, MemRef
 
 # So wide that the count of effects never wraps.
 _ORDINAL = IntegerType(256)
 
 
-def enter(run: Run, parameters: Sequence[Parameter]) -> dict[str, AnyValue]:
+def enter(run: Run, parameters: Sequence[Parameter]) -> dict[str, Leaf]:
     """Sets up the memory that a function starts in, and gives each parameter's value."""
     run.memory[CALLS], run.memory[LIVE_ALLOCATIONS] = boxed(zero(_ORDINAL)), boxed(zero(INDEX))
-    values: dict[str, AnyValue] = {}
+    values: dict[str, Leaf] = {}
     buffers: dict[Parameter, Descriptor] = {}
     for parameter in parameters:
         name, type = parameter.name, parameter.type

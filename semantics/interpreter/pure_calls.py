@@ -12,7 +12,7 @@ from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.effects import result_name
 from mlir_prove.semantics.state.program import has_body, signature_of
 from mlir_prove.semantics.terms.connectives import any_of
-from mlir_prove.semantics.values import AnyValue, Scalar
+from mlir_prove.semantics.values import AnyValue, Scalar, leaves_of
 
 _UNARY = """
     acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp2 expm1 floor log log10
@@ -74,7 +74,10 @@ def call_pure(run: Run, callee: Operation, arguments: Sequence[AnyValue]) -> lis
         isinstance(value.type, shaped) for value in (*call.operands, *call.results)
     ):
         return None
-    scalars = [argument for argument in arguments if isinstance(argument, Scalar)]
+    leaves = leaves_of(arguments)
+    scalars = [leaf for leaf in leaves if isinstance(leaf, Scalar)]
+    if len(scalars) < len(leaves):
+        return None
     at, is_poison = [x.term for x in scalars], any_of([x.poison for x in scalars])
     return [
         run.input_tensor(result_name(callee, position), result.type, (), at).element.poisoned(

@@ -10,12 +10,10 @@ from mlir_prove.semantics.memory import lifetimes
 from mlir_prove.semantics.memory.arguments import Parameter, symbolic_buffers
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.polynomials import product
-from mlir_prove.semantics.terms.scopes import check_bound
 from mlir_prove.semantics.values import (
     AnyValue,
-    Scalar,
+    Leaf,
     Tensor,
-    element_of,
 )
 from mlir_prove.semantics.values.memrefs import Descriptor, MemRef
 
@@ -27,7 +25,7 @@ class Run(RunState):
 
     observer: Observer | None = None
 
-    def place_buffers(self, buffers: dict[Parameter, Descriptor]) -> dict[str, AnyValue]:
+    def place_buffers(self, buffers: dict[Parameter, Descriptor]) -> dict[str, Leaf]:
         return symbolic_buffers(self, buffers)
 
     def block(self, block: Block, arguments: Sequence[AnyValue] = ()) -> list[Any]:
@@ -56,30 +54,26 @@ class Run(RunState):
             for operand in operands:
                 self.use(operand)
         returned = definition.function(self, op, *operands)
-        if isinstance(returned, Tensor):
+        if returned is None or isinstance(returned, Sequence):
+            return lifetimes.inherited(self, op, returned or ())
+        for tensor in [leaf for leaf in returned.leaves() if isinstance(leaf, Tensor)]:
             # These become the size and the strides of the tensor's buffer.
-            for axis in range(returned.rank if self.modelling.addresses else 1):
-                self.moderate(product(returned.shape[axis:]))
-        results = [returned] if isinstance(returned, Scalar | Tensor | MemRef) else returned or ()
-        return lifetimes.inherited(self, op, results)
+            for axis in range(tensor.rank if self.modelling.addresses else 1):
+                self.moderate(product(tensor.shape[axis:]))
+        return lifetimes.inherited(self, op, [returned])
 
     def _check(self, declared: Value, value: AnyValue) -> None:
         """Later ops take their width from the value, and its indices from the scope."""
-        held = value if isinstance(value, Scalar) else value.element
-        if (held.type if isinstance(held, Scalar) else held) != element_of(declared.type):
+        if not value.has_type(declared.type):
             raise TypeError(f"{declared.name} is given a value of another type")
-        if isinstance(value, Scalar):
-            check_bound((value.term, value.poison), self.scope)
-        elif isinstance(value, Tensor):
-            check_bound((*value.shape, value.broken), self.scope)
-            check_bound((value.element.term, value.element.poison), (*self.scope, *value.indices))
-        else:
-            check_bound((*value.descriptor.fields, value.poison), self.scope)
+        for leaf in value.leaves():
+            leaf.check_scope(self.scope)
 
     def use(self, operand: AnyValue) -> None:
         """The op looks at `operand`, so it gives poison if that is poison as a whole."""
-        if isinstance(operand, MemRef):
-            self.pass_on(operand.poison, "a memref is poison")
-        elif isinstance(operand, Tensor):
-            self.pass_on(operand.broken, "a tensor is poison as a whole")
-            lifetimes.use(self, operand)
+        for leaf in operand.leaves():
+            if isinstance(leaf, MemRef):
+                self.pass_on(leaf.poison, "a memref is poison")
+            elif isinstance(leaf, Tensor):
+                self.pass_on(leaf.broken, "a tensor is poison as a whole")
+                lifetimes.use(self, leaf)

@@ -25,7 +25,7 @@ from mlir_prove.semantics.state import world
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.node import UNBOUNDED, ZERO, Term, integer
 from mlir_prove.semantics.terms.polynomials import product
-from mlir_prove.semantics.values import AnyValue, Index, element_of
+from mlir_prove.semantics.values import Index, Leaf, element_of
 from mlir_prove.semantics.values.indexing import IDENTITY
 from mlir_prove.semantics.values.memrefs import Allocation, Descriptor, Kind, MemRef, Place
 
@@ -100,7 +100,7 @@ def any_layout(
     return moderate(run, descriptor)
 
 
-def arbitrary(run: RunState, name: str, type: Type, at: Index = ()) -> AnyValue:
+def arbitrary(run: RunState, name: str, type: Type, at: Index = ()) -> Leaf:
     """Any value of `type`. A memref is a buffer of its own."""
     sizes = sizes_of(run, name, type, at)
     values = run.input_tensor(name, element_of(type), sizes, at)
@@ -110,11 +110,11 @@ def arbitrary(run: RunState, name: str, type: Type, at: Index = ()) -> AnyValue:
     return values if isinstance(type, TensorType | VectorType) else values.element
 
 
-def symbolic_buffers(run: RunState, buffers: dict[Parameter, Descriptor]) -> dict[str, AnyValue]:
+def symbolic_buffers(run: RunState, buffers: dict[Parameter, Descriptor]) -> dict[str, Leaf]:
     """Each buffer in a slot of its own, or those that may alias in one heap."""
     groups = alias_classes(list(buffers)) if run.modelling.aliasing else []
     heaps = {member: f"heap of {group[0].name}" for group in groups for member in group}
-    placed: dict[str, AnyValue] = {}
+    placed: dict[str, Leaf] = {}
     shared = [parameter for parameter in buffers if parameter.is_shared]
     for parameter, descriptor in buffers.items():
         is_flat = (run.modelling.flat or run.modelling.addresses) and parameter.is_shared

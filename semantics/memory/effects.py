@@ -21,7 +21,7 @@ from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.state.store import CALLS
 from mlir_prove.semantics.terms.integers import wrap
 from mlir_prove.semantics.terms.node import Term
-from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, boxed, zero
+from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, boxed, leaves_of, zero
 from mlir_prove.semantics.values.memrefs import MemRef, released_slot
 
 
@@ -35,7 +35,9 @@ def announce(
     """Records an effect, and gives its place in the order of all effects."""
     if run.is_replaying and run.scope:
         raise Inexpressible("a concrete run records each effect on its own")
-    seen = tuple([access.as_seen(run, a) if isinstance(a, MemRef) else a for a in arguments])
+    seen = tuple(
+        [access.as_seen(run, a) if isinstance(a, MemRef) else a for a in leaves_of(arguments)]
+    )
     count, scope, context = run.memory[CALLS].element, tuple(run.scope), run.here
     run.memory[CALLS] = boxed(Scalar(count.type, wrap(count.term + 1, count.width)))
     call = Call(callee, count.term, scope, context, seen, buffers or {}, visible or {}, run.op)
@@ -48,11 +50,14 @@ def call_external(
 ) -> list[AnyValue]:
     """In a counterexample the callee reaches only what it is given."""
     name = f"@{callee.string('sym_name')}"
-    buffers = {at: value for at, value in enumerate(arguments) if isinstance(value, MemRef)}
-    written = {at for at in buffers if not _only_reads(callee, at)}
-    for argument in arguments:
-        if isinstance(argument, Tensor):
-            lifetimes.use(run, argument)
+    # The callee is handed each leaf, with the attributes of the argument that holds it.
+    leaves = leaves_of(arguments)
+    holders = [position for position, value in enumerate(arguments) for _ in value.leaves()]
+    buffers = {at: leaf for at, leaf in enumerate(leaves) if isinstance(leaf, MemRef)}
+    written = {at for at in buffers if not _only_reads(callee, holders[at])}
+    for leaf in leaves:
+        if isinstance(leaf, Tensor):
+            lifetimes.use(run, leaf)
     for position, buffer in buffers.items():
         with run.over(buffer.shape) as index:
             may_touch(run, buffer, index, position in written, (name, position))
@@ -72,7 +77,7 @@ def call_external(
     for position, result in enumerate(run.op.results):
         label = result_name(callee, position)
         if isinstance(result.type, MemRefType) and label not in run.modelling.fresh_results:
-            results.append(external.returned(run, label, result.type, buffers, ordinal))
+            results.append(external.returned(run, label, result.type, leaves, ordinal))
         else:
             results.append(arbitrary(run, label, result.type, [ordinal]))
     return results

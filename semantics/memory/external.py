@@ -1,6 +1,6 @@
 """Buffers as an external function sees them, and the ones that it gives back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
@@ -19,7 +19,7 @@ from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, UNBOUNDED, ZERO, Term
-from mlir_prove.semantics.values import has_elements
+from mlir_prove.semantics.values import Leaf, has_elements
 from mlir_prove.semantics.values.memrefs import Allocation, MemRef, Place
 
 _BYTE = IntegerType(8)
@@ -92,13 +92,14 @@ def _overlap(lhs: MemRef, rhs: MemRef) -> tuple[Term, Term]:
 
 
 def returned(
-    run: RunState, name: str, type: MemRefType, buffers: Mapping[int, MemRef], ordinal: Term
+    run: RunState, name: str, type: MemRefType, arguments: Sequence[Leaf], ordinal: Term
 ) -> MemRef:
     """A view of a buffer that the callee owns, or of any other that it can reach.
 
     The input `origin` is 0 for the first, and 1 more than its position for an argument.
     """
     at = [ordinal]
+    buffers = {n: leaf for n, leaf in enumerate(arguments) if isinstance(leaf, MemRef)}
 
     def fitting(memref: MemRef) -> list[Place]:
         return [p for p in memref.places if p.allocation.element in (type.element, _BYTE)]
@@ -114,7 +115,7 @@ def returned(
     if run.is_replaying:
         options = {origin.value: options.get(origin.value) or options[min(options)]}
     else:
-        first = len(run.op.operands) + 1
+        first = len(arguments) + 1
         for number, memref in enumerate(run.memory.shared.values(), first + 1):
             options[number] = [evolve(place, base=ZERO) for place in fitting(memref)]
         if type.element != _BYTE and _slot(_BYTE) in run.memory.external:

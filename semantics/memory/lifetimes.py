@@ -12,7 +12,15 @@ from mlir_prove.semantics.state.records import Access, CertainAccess, PossibleAc
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.terms.node import TRUE, Term
-from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, boxed, truth_value, zero
+from mlir_prove.semantics.values import (
+    AnyValue,
+    Scalar,
+    Tensor,
+    boxed,
+    leaves_of,
+    truth_value,
+    zero,
+)
 from mlir_prove.semantics.values.backing import UNBACKED, Backing, Life, Storage
 from mlir_prove.semantics.values.memrefs import MemRef, Mirror
 
@@ -40,7 +48,7 @@ def inherited(run: RunState, op: Operation, results: Sequence[AnyValue]) -> Sequ
     if not any(isinstance(result.type, TensorType) for result in op.results):
         return results
     backing = UNBACKED
-    for operand in [run.values[value] for value in _may_hold_results(op)]:
+    for operand in leaves_of([run.values[value] for value in _may_hold_results(op)]):
         if isinstance(operand, Tensor) and operand.backing:
             backing |= operand.backing.derived()
     # A result that may lie in an operand's buffer answers for that through `backing`.

@@ -18,7 +18,7 @@ from mlir_prove.semantics.state import world
 from mlir_prove.semantics.state.records import CertainAccess
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.node import INT, ZERO, Term, boolean, integer, variables
-from mlir_prove.semantics.values import AnyValue, Index, element_of
+from mlir_prove.semantics.values import Index, Leaf, element_of
 from mlir_prove.semantics.values.indexing import Embedding, delinearize, linearize
 from mlir_prove.semantics.values.memrefs import Allocation, Descriptor, Kind, MemRef, Place
 
@@ -53,7 +53,7 @@ def is_distinct(descriptor: Descriptor) -> bool:
 
 def placed(
     run: RunState, valuation: Valuation, descriptors: dict[Parameter, Descriptor]
-) -> dict[str, AnyValue]:
+) -> dict[str, Leaf]:
     """Arguments with the same `allocation` number share one, if they are allowed to."""
     shared = [parameter for parameter in descriptors if parameter.is_shared]
     classes = alias_classes(shared) if run.modelling.aliasing else []
@@ -69,7 +69,7 @@ def placed(
                     own if parameter.kind == "global" else run.input_size(name, 0, own).value,
                 )
         groups.setdefault(key, []).append(parameter)
-    found: dict[str, AnyValue] = {}
+    found: dict[str, Leaf] = {}
     for members in groups.values():
         found |= _one_allocation(
             run, valuation, {member: descriptors[member] for member in members}

@@ -45,7 +45,7 @@ from mlir_prove.semantics.terms.node import (
     walk,
 )
 from mlir_prove.semantics.terms.polynomials import total
-from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, domain_of, poison
+from mlir_prove.semantics.values import AnyValue, Index, Leaf, Scalar, Tensor, domain_of, poison
 from mlir_prove.semantics.values.indexing import Embedding
 from mlir_prove.semantics.values.memrefs import Descriptor, MemRef, Place
 
@@ -186,7 +186,7 @@ class ConcreteRun(Run):
             return term
         return evaluate.constant_of(term, self.knowledge.deadline)
 
-    def finished(self, result: AnyValue) -> AnyValue:
+    def finished(self, result: Leaf) -> Leaf:
         result = super().finished(result)
         if isinstance(result, Scalar):
             return result.mapped(self.decided)
@@ -337,7 +337,7 @@ class ConcreteRun(Run):
     def flat_extent(self, capacity: Term) -> Term:
         return capacity
 
-    def place_buffers(self, descriptors: dict[Parameter, Descriptor]) -> dict[str, AnyValue]:
+    def place_buffers(self, descriptors: dict[Parameter, Descriptor]) -> dict[str, Leaf]:
         return buffers.placed(self, self.valuation, descriptors)
 
     def check_distinct(self, name: str, descriptor: Descriptor) -> None:

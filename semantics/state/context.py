@@ -5,8 +5,6 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
 
-from attrs import evolve
-
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.state.knowledge import Knowledge
@@ -21,11 +19,12 @@ from mlir_prove.semantics.terms.scopes import check_bound
 from mlir_prove.semantics.values import (
     AnyValue,
     Index,
+    Leaf,
     Scalar,
     Tensor,
     has_elements,
+    map_leaves,
 )
-from mlir_prove.semantics.values.memrefs import MemRef
 
 Side = Literal["source", "target"]
 
@@ -238,19 +237,15 @@ class Context:
         self.op = op
         self._fault = self._shapeless = self._has_poison_operand = FALSE
         try:
-            return [self.finished(result) for result in compute()]
+            return [map_leaves(result, self.finished) for result in compute()]
         except Unsupported as unsupported:
             unsupported.position = unsupported.position or op.position
             raise
         finally:
             self.op, self._fault, self._shapeless, self._has_poison_operand = outer
 
-    def finished(self, result: AnyValue) -> AnyValue:
-        """The result with the op's soft faults applied."""
+    def finished(self, result: Leaf) -> Leaf:
+        """A leaf of a result, with the op's soft faults applied."""
         if self._fault is FALSE and self._shapeless is FALSE:
             return result
-        if isinstance(result, Tensor):
-            return result.poisoned(self._fault, self._shapeless)
-        if isinstance(result, MemRef):
-            return evolve(result, poison=result.poison | self._fault | self._shapeless)
-        return result.poisoned(self._fault | self._shapeless)
+        return result.faulted(self._fault, self._shapeless)

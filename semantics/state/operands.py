@@ -14,9 +14,11 @@ from mlir_prove.semantics.terms.node import (
 from mlir_prove.semantics.values import (
     INDEX_WIDTH,
     AnyValue,
+    Leaf,
     Scalar,
     Tensor,
     is_moderate,
+    map_leaves,
 )
 
 
@@ -28,6 +30,9 @@ class Operands(Context):
 
     def __getitem__(self, value: Value) -> Any:
         found = self.values[value]
+        return map_leaves(found, self._apart_from_scope) if self.scope else found
+
+    def _apart_from_scope(self, found: Leaf) -> Leaf:
         if isinstance(found, Tensor) and any(i.args and i in self.scope for i in found.indices):
             # Made outside a loop, a tensor may have the name of its counter for an index.
             key = found, len(self.scope)

@@ -1,6 +1,13 @@
 """What an SSA value holds."""
 
-from mlir_prove.semantics.values.composites import AnyValue
+from mlir_prove.semantics.values.composites import (
+    AnyValue,
+    Leaf,
+    as_leaf,
+    leaves_of,
+    map_leaves,
+    regrouped,
+)
 from mlir_prove.semantics.values.scalars import (
     INDEX_WIDTH,
     Scalar,
@@ -29,8 +36,10 @@ __all__ = [
     "LARGEST_EXTENT",
     "AnyValue",
     "Index",
+    "Leaf",
     "Scalar",
     "Tensor",
+    "as_leaf",
     "boxed",
     "choose",
     "derived",
@@ -39,8 +48,11 @@ __all__ = [
     "has_elements",
     "index_value",
     "is_moderate",
+    "leaves_of",
     "literal",
+    "map_leaves",
     "poison",
+    "regrouped",
     "same_shape",
     "truth_value",
     "width_of",

@@ -1,6 +1,6 @@
 """Memrefs: a descriptor, and the allocation that it describes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Literal
 
 from attrs import evolve, frozen
@@ -8,8 +8,11 @@ from attrs import evolve, frozen
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term
 from mlir_prove.semantics.terms.polynomials import dot
+from mlir_prove.semantics.terms.scopes import check_bound
 from mlir_prove.semantics.values.backing import Storage
 from mlir_prove.semantics.values.indexing import Embedding
+from mlir_prove.semantics.values.leaf import Indivisible
+from mlir_prove.semantics.values.scalars import element_of
 from mlir_prove.semantics.values.shapes import Index
 from mlir_prove.semantics.values.tensors import Tensor
 
@@ -98,7 +101,7 @@ class Place:
 
 
 @frozen(eq=False)
-class MemRef:
+class MemRef(Indivisible):
     """A view of one of `places`; there are several after a branch or a select.
 
     Where it `is_retyped`, a type has replaced a field that was exempt from agreeing with it.
@@ -117,6 +120,18 @@ class MemRef:
     @property
     def rank(self) -> int:
         return len(self.shape)
+
+    def poisoned(self, condition: Term) -> "MemRef":
+        return evolve(self, poison=self.poison | condition)
+
+    def faulted(self, fault: Term, shapeless: Term) -> "MemRef":
+        return self.poisoned(fault).poisoned(shapeless)
+
+    def has_type(self, type: Type) -> bool:
+        return self.element == element_of(type)
+
+    def check_scope(self, scope: Collection[Term]) -> None:
+        check_bound((*self.descriptor.fields, self.poison), scope)
 
     def viewed(self, descriptor: Descriptor, embedding: Embedding) -> "MemRef":
         """Some of the same elements, which `embedding` finds among this view's."""

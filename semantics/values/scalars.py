@@ -1,6 +1,6 @@
 """Scalars, and the terms that each type has."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from attrs import frozen
 
@@ -32,6 +32,8 @@ from mlir_prove.semantics.terms.node import (
     default,
     integer,
 )
+from mlir_prove.semantics.terms.scopes import check_bound
+from mlir_prove.semantics.values.leaf import Indivisible
 
 INDEX_WIDTH = 64
 
@@ -59,7 +61,7 @@ def element_of(type: Type) -> Type:
 
 
 @frozen(eq=False)
-class Scalar:
+class Scalar(Indivisible):
     """`term` means nothing where `poison` holds."""
 
     type: Type
@@ -82,6 +84,15 @@ class Scalar:
         if condition is FALSE:
             return self
         return Scalar(self.type, self.term, self.poison | condition)
+
+    def faulted(self, fault: Term, shapeless: Term) -> "Scalar":
+        return self.poisoned(fault | shapeless)
+
+    def has_type(self, type: Type) -> bool:
+        return self.type == element_of(type)
+
+    def check_scope(self, scope: Collection[Term]) -> None:
+        check_bound((self.term, self.poison), scope)
 
     def mapped(self, change: Callable[[Term], Term]) -> "Scalar":
         return Scalar(self.type, change(self.term), change(self.poison))

@@ -2,16 +2,13 @@
 
 from typing import Any
 
-from attrs import evolve
-
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import TensorType
 from mlir_prove.semantics.control.branches import joined
 from mlir_prove.semantics.interpreter.registry import meaning, on_elements
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.primitives import shaping
-from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, choose
-from mlir_prove.semantics.values.memrefs import MemRef
+from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, choose, map_leaves
 
 
 @meaning("arith.constant", reads="value")
@@ -31,14 +28,10 @@ def select(run: Run, op: Operation, condition: Scalar | Tensor, then: Any, other
             run.use(operand)
         return on_elements(run, op, _select_element, (condition, then, otherwise))
     chosen = joined(run, condition.truth, then, otherwise)
-    if isinstance(chosen, MemRef):
-        return evolve(chosen, poison=chosen.poison | condition.poison)
-    if isinstance(chosen, Tensor):
-        if isinstance(op.results[0].type, TensorType):
-            # Bufferization makes this a choice between buffers, and then reads the poison one.
-            run.expect_shape(~condition.poison, "the condition is poison")
-        return chosen.poisoned(condition.poison)
-    return chosen.poisoned(condition.poison)
+    if isinstance(op.results[0].type, TensorType):
+        # Bufferization makes this a choice between buffers, and then reads the poison one.
+        run.expect_shape(~condition.poison, "the condition is poison")
+    return map_leaves(chosen, lambda leaf: leaf.poisoned(condition.poison))
 
 
 def _select_element(run: Run, op: Operation, condition: Scalar, a: Scalar, b: Scalar) -> Scalar:

@@ -3,15 +3,15 @@
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
 from mlir_prove.semantics.memory.cells import may_touch, peek
-from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor
+from mlir_prove.semantics.values import Index, Leaf, Scalar, Tensor
 from mlir_prove.semantics.values.memrefs import MemRef
 
 
-def extents_of(operand: AnyValue) -> Index:
+def extents_of(operand: Leaf) -> Index:
     return () if isinstance(operand, Scalar) else operand.shape
 
 
-def element_at(run: Run, operand: AnyValue, index: Index, is_used: bool = True) -> Scalar:
+def element_at(run: Run, operand: Leaf, index: Index, is_used: bool = True) -> Scalar:
     """`index` is known to be in bounds. An element that is not used may or may not be read."""
     if isinstance(operand, MemRef):
         if is_used:

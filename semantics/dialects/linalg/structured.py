@@ -27,8 +27,8 @@ from mlir_prove.semantics.terms.node import FALSE, ONE, ZERO, Term
 from mlir_prove.semantics.terms.polynomials import split
 from mlir_prove.semantics.terms.substitution import at, substitute
 from mlir_prove.semantics.values import (
-    AnyValue,
     Index,
+    Leaf,
     Scalar,
     Tensor,
     choose,
@@ -56,7 +56,7 @@ def index(run: Run, op: Operation) -> Scalar:
     reads="cast dilations dimensions fun indexing_maps iterator_types kind permutation strides",
     ignores="doc library_call",
 )
-def generic(run: Run, op: Operation, *_: AnyValue) -> list[Tensor]:
+def generic(run: Run, op: Operation, *_: Leaf) -> list[Tensor]:
     """A loop nest in dimension order. Each iteration reads, runs the payload, and writes.
 
     A result starts as its `outs` operand. Operands whose extents disagree are a soft fault on
@@ -89,7 +89,7 @@ class _Nest:
         self._parallel = [loop for loop, reduces in enumerate(form.reductions) if not reduces]
         used = {v for op in form.body.operations for inner in op.walk() for v in inner.operands}
         self._is_read = [argument in used for argument in form.body.arguments]
-        self.inputs: list[AnyValue] = run.operands(form.inputs)
+        self.inputs: list[Leaf] = run.operands(form.inputs)
         self.outputs: list[Tensor | MemRef] = run.operands(form.outputs)
         self._input_maps, self._output_maps = (
             form.maps[: len(form.inputs)],
