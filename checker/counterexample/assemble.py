@@ -1,7 +1,6 @@
 """The steps that make a counterexample. Any of them may fail without losing the verdict."""
 
 import math
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -77,9 +76,9 @@ def _needs(difference: Difference) -> Iterator[str]:
     if difference.source.has_stopped:
         call = difference.source.run.calls[-1]
         yield f"the failure needs call {numbers[LAST_CALL]} ({call.callee}) not to return"
-    for name, origin in numbers.items():
-        if (result := re.fullmatch(r"(.*)\.origin #\d+", name)) and origin:
-            yield f"the failure needs {result[1]} to be a view of an argument of that call"
+    for key, origin in numbers.items():
+        if key.part == "origin" and origin:
+            yield f"the failure needs {key.name} to be a view of an argument of that call"
     if difference.target and isinstance(run := difference.target.run, ConcreteRun) and run.reverses:
         yield "the target runs a parallel loop in reverse order, as it may"
 

@@ -71,9 +71,9 @@ def givens_of(difference: Difference) -> list[Given]:
                 memory = cells_of(run, run.memory[allocation.slot])
         cells, type = cells_of(run, contents_of(run, value)), declared.get(name, parameter.type)
         found.append(Given(name, type, cells, view, memory, parameter.role == "out"))
-    for name, cells in difference.valuation.cells.items():
-        if name.removesuffix(".memory") not in values:
-            found.append(Given(name, _type_of(cells), cells))
+    for key, cells in difference.valuation.cells.items():
+        if key.name not in values:
+            found.append(Given(str(key), _type_of(cells), cells))
     return found
 
 

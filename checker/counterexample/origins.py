@@ -23,6 +23,7 @@ from mlir_prove.semantics.state.records import CertainAccess, Condition
 from mlir_prove.semantics.terms import arrays, floats
 from mlir_prove.semantics.terms.binders import open_fold
 from mlir_prove.semantics.terms.connectives import implies
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, integer
 from mlir_prove.semantics.terms.substitution import Substitution, substitute
 from mlir_prove.semantics.values import Index, Leaf, Scalar, Tensor, domain_of
@@ -51,11 +52,11 @@ class _Tracer(ConcreteRun):
     def forbid_races(self, threads: Sequence[tuple[Term, Sequence[CertainAccess]]]) -> None:
         """The concrete run has done so."""
 
-    def input_tensor(self, name: str, type: Type, shape: Index, at: Index = ()) -> Tensor:
-        known = super().input_tensor(name, type, shape, at)
+    def input_tensor(self, key: InputKey, type: Type, shape: Index, at: Index = ()) -> Tensor:
+        known = super().input_tensor(key, type, shape, at)
         if type in (INDEX, I1) and not shape:
             return known
-        key = self._key(name, at)
+        key = self._key(key, at)
         array, values = arrays.unknown(key, *domain_of(type)), self.valuation.cells[key].values
         if not values.size:
             return known
@@ -149,22 +150,24 @@ class _Writer:
 
     def _leaf(self, term: Term) -> str:
         if term.op == "input":
-            return str(term.data).removesuffix(".memory")
+            return str(
+                evolve(term.data, part="contents") if term.data.part == "memory" else term.data
+            )
         if term.op == "table":
             return "a constant"
         if term.op != "read" or term.args[0] not in self._run.actual:
             value = self._run.decided(term)
             is_whole = value.sort in (INT, BOOL)
             return str(value.data) if is_whole else float_text(floats.value_of(value), value.sort)
-        name, index = str(term.args[0].data), [self._run.decided(i).value for i in term.args[1:]]
-        if name.endswith(".memory"):
-            buffer = name.removesuffix(".memory")
+        key, index = term.args[0].data, [self._run.decided(i).value for i in term.args[1:]]
+        if key.part == "memory":
+            buffer = key.name
             for view in [given.view for given in self._givens if given.view]:
                 if view.buffer == buffer and index[0] in view.covers:
                     at = list(map(int, np.unravel_index(view.covers.index(index[0]), view.sizes)))
                     return f"{view.name}{at}"
             return f"(address {index[0]} in the allocation of {buffer})"
-        return f"{name}{index or ''}"
+        return f"{key}{index or ''}"
 
 
 def with_origins(

@@ -1,8 +1,7 @@
 """Making the inputs of a difference small and plain. Each step is replayed before it is kept."""
 
 import contextlib
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import combinations
 from typing import Any
 
@@ -14,13 +13,14 @@ from mlir_prove.checker.search.replay import Difference, Replayer
 from mlir_prove.ir.types import IndexType, Type
 from mlir_prove.semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
 from mlir_prove.semantics.replay.valuation import Cells, Valuation
+from mlir_prove.semantics.state.world import VSCALE
+from mlir_prove.semantics.terms.input_keys import InputKey
 
 _MOST_TRIES = 250
 _FEW_ELEMENTS = 12
-_ALIASING = re.compile(r"\.(allocation|base|capacity)( #\d+)?$")
-_LAYOUT = re.compile(r"\.(allocation|base|capacity|offset|stride\d+)( #\d+)?$")
-_DERIVED = re.compile(r"\.(capacity|stride\d+)( #\d+)?$")
-_EXTENT = re.compile(r"\.size\d+( #\d+)?$|^vscale$")
+_ALIASING = ("allocation", "base", "capacity")
+_LAYOUT = (*_ALIASING, "offset", "stride")
+_DERIVED = ("capacity", "stride")
 
 
 def shrunk(difference: Difference, replayer: Replayer, deadline: Deadline) -> Difference:
@@ -54,11 +54,14 @@ class _Shrinker:
         self.best, self._replayer, self._deadline = difference, replayer, deadline
         self._tries = 0
         parameters = difference.pair.source_parameters
-        self._indices = [p.name for p in parameters if isinstance(p.type, IndexType)]
-        self._types: dict[str, Type] = {}
+        self._indices = [InputKey(p.name) for p in parameters if isinstance(p.type, IndexType)]
+        self._types: dict[InputKey, Type] = {}
 
     def _attempt(
-        self, numbers: Mapping[str, int], cells: Mapping[str, Cells], may_obscure: bool = False
+        self,
+        numbers: Mapping[InputKey, int],
+        cells: Mapping[InputKey, Cells],
+        may_obscure: bool = False,
     ) -> bool:
         """Contents are cut to the shapes that `numbers` give. Missing ones are distinct."""
         self._tries += 1
@@ -67,7 +70,7 @@ class _Shrinker:
         self._deadline.check()
         distinct = Drawer("distinct", 0, Model())
 
-        def draw(name: str, type: Type, shape: tuple[int, ...]) -> Cells:
+        def draw(name: InputKey, type: Type, shape: tuple[int, ...]) -> Cells:
             self._types[name] = type
             fresh, old = distinct(name, type, shape), cells.get(name)
             if old is None or old.values.ndim != len(shape):
@@ -78,7 +81,7 @@ class _Shrinker:
             poison[common] = np.broadcast_to(old.poison, old.values.shape)[common]
             return Cells(fresh.values, poison) if poison.any() else fresh
 
-        by_index = frozenset(name for name in cells if not name.endswith(".memory"))
+        by_index = frozenset(name for name in cells if name.part != "memory")
         valuation = Valuation(dict(numbers), {}, draw, by_index)
         try:
             found = self._replayer.compare(valuation, self._deadline, self.best.variation.choices)
@@ -92,17 +95,17 @@ class _Shrinker:
         return True
 
     @property
-    def _numbers(self) -> dict[str, int]:
+    def _numbers(self) -> dict[InputKey, int]:
         return self.best.valuation.numbers
 
     @property
-    def _cells(self) -> dict[str, Cells]:
+    def _cells(self) -> dict[InputKey, Cells]:
         return self.best.valuation.cells
 
-    def _without(self, pattern: re.Pattern[str]) -> dict[str, int]:
-        return {name: n for name, n in self._numbers.items() if not pattern.search(name)}
+    def _without(self, parts: Collection[str]) -> dict[InputKey, int]:
+        return {name: n for name, n in self._numbers.items() if name.part not in parts}
 
-    def _only_indices(self) -> dict[str, Cells]:
+    def _only_indices(self) -> dict[InputKey, Cells]:
         return {n: Cells(self._cells[n].values) for n in self._indices if n in self._cells}
 
     def drop_poison(self) -> None:
@@ -117,33 +120,33 @@ class _Shrinker:
 
     def drop_layouts(self) -> None:
         """Dense buffers that do not alias, or at least the latter."""
-        for pattern in (_LAYOUT, _ALIASING):
-            numbers = self._without(pattern)
+        for parts in (_LAYOUT, _ALIASING):
+            numbers = self._without(parts)
             if numbers == self._numbers or any(
                 self._attempt(numbers, cells, True) for cells in (self._cells, self._only_indices())
             ):
                 return
 
-    def _extents(self) -> dict[str, int]:
+    def _extents(self) -> dict[InputKey, int]:
         """Index arguments count too, since they often must agree with an extent."""
-        sizes = {name: n for name, n in self._numbers.items() if _EXTENT.search(name)}
+        sizes = {k: n for k, n in self._numbers.items() if k.part == "size" or k == VSCALE}
         return sizes | {name: int(cells.values) for name, cells in self._only_indices().items()}
 
-    def _lower_to(self, changes: dict[str, int]) -> bool:
+    def _lower_to(self, changes: dict[InputKey, int]) -> bool:
         cells = self._cells | {
             name: Cells(np.asarray(value), self._cells[name].poison)
             for name, value in changes.items()
             if name in self._indices
         }
         sizes = {name: value for name, value in changes.items() if name not in self._indices}
-        if sizes.get("vscale") == 0:
+        if sizes.get(VSCALE) == 0:
             return False
-        has_strides = any(".stride" in name for name in self._numbers)
+        has_strides = any(name.part == "stride" for name in self._numbers)
         return self._attempt(self._without(_DERIVED) | sizes, cells) or (
             has_strides and bool(sizes) and self._attempt(self._numbers | sizes, cells)
         )
 
-    def _lowerings(self, extents: dict[str, int]) -> Iterator[dict[str, int]]:
+    def _lowerings(self, extents: dict[InputKey, int]) -> Iterator[dict[InputKey, int]]:
         """All at once, then those that are equal, each alone, and pairs in step."""
         for cap in (0, 1, 2, 3, 4, 8):
             yield {name: cap for name, value in extents.items() if abs(value) > cap}
@@ -163,9 +166,9 @@ class _Shrinker:
         return any(self._lower_to(changes) for changes in lowerings.values() if changes)
 
     def lower_layouts(self) -> None:
-        for name in [name for name in self._numbers if re.search(r"\.(off|str|base)", name)]:
+        for name in [name for name in self._numbers if name.part in ("offset", "stride", "base")]:
             for lower in _below(self._numbers.get(name, 0)):
-                tight = self._without(re.compile(r"\.capacity$"))
+                tight = {k: n for k, n in self._numbers.items() if k.part != "capacity" or k.at}
                 if self._attempt(tight | {name: lower}, self._cells):
                     break
 
@@ -178,7 +181,7 @@ class _Shrinker:
             if name in self._cells and not self._attempt(self._numbers, others):
                 self._simplify_elements(name)
 
-    def _simplify_elements(self, name: str) -> None:
+    def _simplify_elements(self, name: InputKey) -> None:
         shape = self._cells[name].values.shape
         if name not in self._types or self._cells[name].values.size > _FEW_ELEMENTS:
             return

@@ -19,6 +19,7 @@ from mlir_prove.semantics.kernels import numbers
 from mlir_prove.semantics.memory.arguments import Parameter
 from mlir_prove.semantics.replay.valuation import Cells, Valuation
 from mlir_prove.semantics.terms import arrays, floats
+from mlir_prove.semantics.terms.input_keys import InputKey, stored_key
 from mlir_prove.semantics.values import domain_of, width_of
 
 FORMAT = 1
@@ -39,12 +40,9 @@ def witness_of(difference: Difference, givens: list[Given]) -> dict[str, Any]:
         else:
             entry |= _encoded(given.cells, given.element)
         inputs.append(entry | ({"out": True} if given.is_out else {}))
-    own = ("address of ", *[f"{p.name}." for p in difference.pair.target_parameters])
-    others = {
-        name: n for name, n in difference.valuation.numbers.items() if not name.startswith(own)
-    }
-    addresses = difference.valuation.numbers.items()
-    others |= {name: n for name, n in addresses if name.startswith("address of ") and n % 2**32}
+    own, known = {p.name for p in difference.pair.target_parameters}, difference.valuation.numbers
+    others = {str(k): n for k, n in known.items() if k.part != "address" and k.name not in own}
+    others |= {str(k): n for k, n in known.items() if k.part == "address" and n % 2**32}
     return {
         "format": FORMAT,
         "function": difference.pair.source.function.string("sym_name"),
@@ -137,13 +135,16 @@ class Witness:
         return len(_shape(self._entries[name]))
 
     def valuation(self, parameters: Sequence[Parameter]) -> Valuation:
-        valuation = Valuation(dict(self._stored.get("numbers", {})), {}, self._draw)
+        stored = dict(self._stored.get("numbers", {}))
+        valuation = Valuation({stored_key(text): n for text, n in stored.items()}, {}, self._draw)
         shared = [parameter.name for parameter in parameters if parameter.is_shared]
         buffers = [self._entries.get(name, {}).get("buffer") for name in shared]
         for name, buffer in zip(shared, buffers, strict=True):
             users = [n for n, other in enumerate(buffers) if buffer and other == buffer]
             owners = [n for n in users if shared[n].startswith("@")] or users
-            valuation.numbers[f"{name}.allocation"] = owners[0] if owners else shared.index(name)
+            valuation.numbers[InputKey(name, "allocation")] = (
+                owners[0] if owners else shared.index(name)
+            )
         for parameter in [p for p in parameters if p.name in self._entries]:
             try:
                 self._bind(parameter, valuation)
@@ -161,9 +162,9 @@ class Witness:
             is_scalable or all(d in (None, n) for d, n in zip(declared, shape, strict=True))
         ):
             raise ValueError(f"its shape {list(shape)} does not fit {print_type(type)}")
-        fields = {f"size{axis}": size for axis, size in enumerate(shape)}
+        fields = {InputKey(name, "size", axis): size for axis, size in enumerate(shape)}
         if "buffer" not in entry:
-            valuation.cells[name] = _decoded(entry, element)
+            valuation.cells[InputKey(name)] = _decoded(entry, element)
         else:
             memory = _decoded(self._stored["buffers"][entry["buffer"]], element)
             base, offset, strides = entry.get("base", 0), entry.get("offset", 0), entry["strides"]
@@ -174,16 +175,20 @@ class Witness:
                 raise ValueError("the view leaves its buffer")
             if isinstance(type, MemRefType):
                 _require_layout(type, offset, strides)
-                fields |= {"base": base, "offset": offset, "capacity": memory.values.size}
-                fields |= {f"stride{axis}": stride for axis, stride in enumerate(strides)}
-                valuation.cells[f"{name}.memory"] = memory
+                fields[InputKey(name, "base")], fields[InputKey(name, "offset")] = base, offset
+                fields[InputKey(name, "capacity")] = memory.values.size
+                fields |= {InputKey(name, "stride", axis): n for axis, n in enumerate(strides)}
+                valuation.cells[InputKey(name, "memory")] = memory
             else:
                 poison = np.broadcast_to(memory.poison, memory.values.shape)[addresses]
-                valuation.cells[name] = Cells(np.asarray(memory.values[addresses]), poison)
-        valuation.numbers |= {f"{name}.{field}": value for field, value in fields.items()}
+                valuation.cells[InputKey(name)] = Cells(
+                    np.asarray(memory.values[addresses]), poison
+                )
+        valuation.numbers |= fields
 
-    def _draw(self, name: str, type: Type, shape: tuple[int, ...]) -> Cells:
-        if name.endswith(".memory") and name.removesuffix(".memory") in self._entries:
+    def _draw(self, key: InputKey, type: Type, shape: tuple[int, ...]) -> Cells:
+        name = str(key)
+        if key.part == "memory" and key.name in self._entries:
             # The gaps of a strided view whose elements alone were given.
             return _decoded({"values": 0, "shape": shape}, type)
         if name not in self._entries:

@@ -93,7 +93,7 @@ class Inquiry:
         finder.wish_plain_data()
         model = model_of(finder.values or {}, finder.reads, self._pair)
         # The solver's strides may make a buffer overlap itself. The default ones never do.
-        dense = {name: n for name, n in model.numbers.items() if ".stride" not in name}
+        dense = {key: n for key, n in model.numbers.items() if key.part != "stride"}
         return [evolve(model, numbers=dense), *[model] * (dense != model.numbers)]
 
     def witness(self, tries: int, deadline: Deadline) -> "Difference | None":

@@ -12,6 +12,7 @@ from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.terms.binders import BINDERS
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 from mlir_prove.semantics.terms.polynomials import product
 from mlir_prove.semantics.values import AnyValue, Tensor
@@ -22,7 +23,7 @@ _DEEPEST_UNCUT = 4
 _MOST_CANDIDATES = 2
 _MOST_FAILURES = 3
 
-_Signature = tuple[Type, frozenset[str]]
+_Signature = tuple[Type, frozenset[InputKey]]
 
 
 class _Layers:
@@ -54,7 +55,7 @@ class _Layers:
 def _signature(tensor: Tensor, binders: list[Term]) -> _Signature:
     """What a tensor is computed from, whether that shows in its value or in its poison."""
     reads = [array for binder in binders for array in binder.data.reads if array.op == "input"]
-    return tensor.element.type, frozenset(a.data.removesuffix(".poison") for a in reads)
+    return tensor.element.type, frozenset(a.data.without_poison for a in reads)
 
 
 def _is_at_top(run: Run) -> bool:

@@ -6,7 +6,7 @@ from mlir_prove.semantics.terms.node import BOOL, FALSE, Term
 
 def is_input_poison(term: Term) -> bool:
     array = term.args[0] if term.op == "read" else term
-    return term.op == "read" and array.op == "input" and array.data.endswith(".poison")
+    return term.op == "read" and array.op == "input" and array.data.facet == "poison"
 
 
 class PoisonTracer:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from mlir_prove.checker.search.models import ModelFinder, input_reads, is_size, name_of
+from mlir_prove.checker.search.models import ModelFinder, input_reads, is_size, key_of
 from mlir_prove.semantics.errors import Deadline
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.smt.solver import Solver
@@ -34,9 +34,9 @@ def is_ever_defined(facts: list[Term], solver: Solver, deadline: Deadline) -> bo
         values = finder.values or {}
         scalars = {read: value for read, value in values.items() if len(read.args) == 1}
         modelled = {
-            name_of(r): v.value for r, v in values.items() if r.op == "read" and r.sort == INT
+            key_of(r): v.value for r, v in values.items() if r.op == "read" and r.sort == INT
         }
-        fills: list[Callable[[Term], int]] = [lambda r, known=modelled: known.get(name_of(r), 1)]  # type: ignore[misc]
+        fills: list[Callable[[Term], int]] = [lambda r, known=modelled: known.get(key_of(r), 1)]  # type: ignore[misc]
         fills += [lambda read: 0, lambda read: 1]
         found = [_all_hold(_filled(facts, scalars, fill), solver, deadline) for fill in fills[:1]]
         if found[0] is True or any(
@@ -63,7 +63,7 @@ def _filled(
         number = 0 if read.sort == BOOL else fill(read)
         if read.sort == INT:
             number = -1 if read.hi == 0 and number else min(max(number, read.lo), read.hi)
-            number = 2**40 if is_size(read) and name_of(read).endswith(".capacity") else number
+            number = 2**40 if is_size(read) and key_of(read).part == "capacity" else number
         values[read] = scalars.get(read, arrays.constant(number, read.sort))
     put = Substitution(values)
     return [put(fact) for fact in facts]

@@ -10,9 +10,9 @@ from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.types import FloatType, IndexType, Type
 from mlir_prove.semantics.kernels import numbers
 from mlir_prove.semantics.kernels.numbers import Array
-from mlir_prove.semantics.primitives.nans import NAN_BITS
 from mlir_prove.semantics.replay.valuation import Cells, Valuation
 from mlir_prove.semantics.terms import floats
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.values import domain_of
 
 # Whole numbers make sums exact; `weights` keeps a deep network finite; `bits` suits index data.
@@ -28,8 +28,8 @@ class Drawer:
         self._family, self._seed, self._model = family, seed, model
         self._next_distinct = 1
 
-    def __call__(self, name: str, type: Type, shape: tuple[int, ...]) -> Cells:
-        random = np.random.default_rng([self._seed % 2**63, crc32(name.encode())])
+    def __call__(self, key: InputKey, type: Type, shape: tuple[int, ...]) -> Cells:
+        random = np.random.default_rng([self._seed % 2**63, crc32(str(key).encode())])
         size = math.prod(shape)
         if isinstance(type, FloatType):
             with np.errstate(all="ignore"):
@@ -39,13 +39,13 @@ class Drawer:
             drawn = self._integers(random, size, lo, hi, isinstance(type, IndexType))
             values = drawn.astype(numbers.dtype_of(*domain_of(type)))
         values = np.array(values).reshape(shape)
-        for index, value in self._model.elements(name, shape):
+        for index, value in self._model.elements(key, shape):
             values[index] = floats.value_of(value) if isinstance(type, FloatType) else value.value
-        for index, bits in self._model.elements(name, shape, NAN_BITS):
+        for index, bits in self._model.elements(key, shape, "nan"):
             sort = domain_of(type)[0]
             if math.isnan(values[index]) and math.isnan(FORMATS[sort].decode(bits.value)):
                 values.view(numbers.bits_dtype(sort))[index] = bits.value
-        poisoned = [i for i, is_poison in self._model.poison(name, shape) if is_poison.value]
+        poisoned = [i for i, is_poison in self._model.poison(key, shape) if is_poison.value]
         if not poisoned:
             return Cells(values)
         poison = np.zeros(shape, bool)
@@ -97,5 +97,5 @@ class Drawer:
 
 
 def valuation_of(model: Model, family: str, seed: int) -> Valuation:
-    suggested = frozenset(name.removesuffix(".poison") for name in model.cells)
+    suggested = frozenset(key.without_poison for key in model.cells)
     return Valuation(dict(model.numbers), {}, Drawer(family, seed, model), suggested)

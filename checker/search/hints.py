@@ -6,8 +6,8 @@ from mlir_prove.checker.search.models import (
     Model,
     ModelFinder,
     is_size,
+    key_of,
     model_of,
-    name_of,
     nested_strides,
 )
 from mlir_prove.semantics.errors import Deadline
@@ -26,8 +26,8 @@ def hint(attempt: Attempt, doubt: Doubt, deadline: Deadline, tiny: bool = False)
         return None
     finder.wish_plain_data()
     sizes = [read for read in finder.reads if is_size(read)]
-    finder.minimise([read for read in sizes if ".size" in name_of(read)])
-    layout = (".offset", ".stride", ".base", ".capacity")
-    finder.minimise([read for read in sizes if any(part in name_of(read) for part in layout)])
+    finder.minimise([read for read in sizes if key_of(read).part == "size"])
+    layout = ("offset", "stride", "base", "capacity")
+    finder.minimise([read for read in sizes if key_of(read).part in layout])
     assert finder.values is not None
     return model_of(finder.values, finder.reads, attempt.pair)

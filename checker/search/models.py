@@ -3,19 +3,18 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from mlir_prove.checker.pair import Pair
 from mlir_prove.checker.proof.poison import is_input_poison
 from mlir_prove.semantics.errors import Deadline
 from mlir_prove.semantics.memory.addressing import bytes_of
-from mlir_prove.semantics.primitives.nans import NAN_BITS
 from mlir_prove.semantics.smt.encoder import operations
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.smt.solver import Solver
-from mlir_prove.semantics.state.choices import CHOICE
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.connectives import all_of, implies
+from mlir_prove.semantics.terms.input_keys import Facet, InputKey
 from mlir_prove.semantics.terms.node import INT, ONE, TRUE, Term, walk
 from mlir_prove.semantics.terms.polynomials import total
 from mlir_prove.semantics.terms.substitution import Substitution
@@ -34,43 +33,43 @@ Elements = dict[tuple[int, ...], Term]
 class Model:
     """`numbers` are extents, offsets and strides. `cells` has only the elements that matter."""
 
-    numbers: dict[str, int] = field(factory=dict)
-    cells: dict[str, Elements] = field(factory=dict)
+    numbers: dict[InputKey, int] = field(factory=dict)
+    cells: dict[InputKey, Elements] = field(factory=dict)
 
     @property
     def takes_a_choice(self) -> bool:
         """Whether the target departs from plain hardware where MLIR lets it."""
-        return any(name.startswith(CHOICE) and TRUE in c.values() for name, c in self.cells.items())
+        return any(k.part == "choice" and TRUE in c.values() for k, c in self.cells.items())
 
     def without_poison(self) -> "Model":
-        cells = {name: found for name, found in self.cells.items() if not name.endswith(".poison")}
+        cells = {key: found for key, found in self.cells.items() if key.facet != "poison"}
         return Model(self.numbers, cells)
 
     @property
     def has_poison(self) -> bool:
-        return any(n.endswith(".poison") and TRUE in c.values() for n, c in self.cells.items())
+        return any(k.facet == "poison" and TRUE in c.values() for k, c in self.cells.items())
 
     def elements(
-        self, name: str, shape: Sequence[int], suffix: str = ""
+        self, key: InputKey, shape: Sequence[int], facet: Facet = "value"
     ) -> Iterator[tuple[tuple[int, ...], Term]]:
-        array, _, ordinal = name.partition(" #")
-        prefix = (int(ordinal),) if ordinal.isdigit() else ()
-        for full, value in self.cells.get((array if prefix else name) + suffix, {}).items():
+        prefix = key.at
+        for full, value in self.cells.get(evolve(key, facet=facet, at=()), {}).items():
             index = full[len(prefix) :]
             fits = full[: len(prefix)] == prefix and len(index) == len(shape)
             if fits and all(0 <= i < extent for i, extent in zip(index, shape, strict=True)):
                 yield index, value
 
-    def poison(self, name: str, shape: Sequence[int]) -> Iterator[tuple[tuple[int, ...], Term]]:
-        return self.elements(name, shape, ".poison")
+    def poison(self, key: InputKey, shape: Sequence[int]) -> Iterator[tuple[tuple[int, ...], Term]]:
+        return self.elements(key, shape, "poison")
 
 
 def input_reads(formulas: Sequence[Term]) -> list[Term]:
     return [t for t in walk(formulas) if t.op == "read" and t.args[0].op == "input"]
 
 
-def name_of(read: Term) -> str:
-    return str(read.args[0].data)
+def key_of(read: Term) -> InputKey:
+    key: InputKey = read.args[0].data
+    return key
 
 
 def is_size(read: Term) -> bool:
@@ -82,9 +81,9 @@ def model_of(values: dict[Term, Term], reads: Sequence[Term], pair: Pair) -> Mod
     for read in [read for read in reads if {read, *read.args[1:]} <= values.keys()]:
         index = tuple([values[i].value for i in read.args[1:]])
         if is_size(read):
-            model.numbers["".join([name_of(read), *[f" #{i}" for i in index]])] = values[read].value
+            model.numbers[evolve(key_of(read), at=index)] = values[read].value
         else:
-            model.cells.setdefault(name_of(read), {})[index] = values[read]
+            model.cells.setdefault(key_of(read), {})[index] = values[read]
     _misalign(model, pair)
     _split_heaps(model, pair)
     return model
@@ -96,13 +95,13 @@ def _misalign(model: Model, pair: Pair) -> None:
     for number, parameter in enumerate(shared):
         name, element = parameter.name, element_of(parameter.type)
         first = next(other.name for other in shared if element_of(other.type) == element)
-        in_heap = model.cells.get(f"address of heap of {first}", {})
-        address = in_heap.get((model.numbers.get(f"{name}.allocation", number),))
-        address = model.cells.get(f"address of {name}", {}).get((), address)
+        in_heap = model.cells.get(InputKey(first, "address", in_heap=True), {})
+        address = in_heap.get((model.numbers.get(InputKey(name, "allocation"), number),))
+        address = model.cells.get(InputKey(name, "address"), {}).get((), address)
         if address is not None and parameter.kind != "global":
             # Elements are always aligned to their size.
             low = (address.value + -address.value % bytes_of(element)) % _PAGE
-            model.numbers[f"address of {name}"] = ((_FIRST_MISALIGNED + number) << 32) + low
+            model.numbers[InputKey(name, "address")] = ((_FIRST_MISALIGNED + number) << 32) + low
 
 
 def _split_heaps(model: Model, pair: Pair) -> None:
@@ -110,20 +109,24 @@ def _split_heaps(model: Model, pair: Pair) -> None:
     shared = [parameter for parameter in pair.source_parameters if parameter.is_shared]
     owners: dict[tuple[object, int], int] = {}
     for number, parameter in sorted(enumerate(shared), key=lambda p: p[1].kind != "global"):
-        key = f"{parameter.name}.allocation"
+        key = InputKey(parameter.name, "allocation")
         identity = number if parameter.kind == "global" else model.numbers.get(key)
         if identity is not None:
             element = getattr(parameter.type, "element", None)
             model.numbers[key] = owners.setdefault((element, identity), number)
-    for heap in [name for name in model.cells if name.startswith("heap of ")]:
-        first, _, suffix = heap.removeprefix("heap of ").partition(".memory")
+    for heap in [key for key in model.cells if key.in_heap and key.part == "memory"]:
         elements = model.cells.pop(heap)
-        element = next((getattr(p.type, "element", None) for p in shared if p.name == first), None)
+        element = next(
+            (getattr(p.type, "element", None) for p in shared if p.name == heap.name), None
+        )
         for (identity, *address), value in elements.items():
             owner = owners.get((element, identity))
-            users = [p.name for p in shared if model.numbers.get(f"{p.name}.allocation") == owner]
-            if owner is not None and suffix in ("", ".poison", NAN_BITS):
-                model.cells.setdefault(f"{users[0]}.memory{suffix}", {})[tuple(address)] = value
+            users = [
+                p.name for p in shared if model.numbers.get(InputKey(p.name, "allocation")) == owner
+            ]
+            if owner is not None:
+                own = InputKey(users[0], "memory", facet=heap.facet)
+                model.cells.setdefault(own, {})[tuple(address)] = value
 
 
 def nested_strides(descriptor: Descriptor) -> Term:
@@ -143,15 +146,15 @@ def nested_strides(descriptor: Descriptor) -> Term:
 
 
 def _limit(size: Term, bound: int) -> int:
-    name = name_of(size)
-    if name.endswith(".allocation"):
+    part = key_of(size).part
+    if part == "allocation":
         return 2**11
-    return bound if ".size" in name else bound**2 * (64 if name.endswith(".capacity") else 8)
+    return bound if part == "size" else bound**2 * (64 if part == "capacity" else 8)
 
 
 def _narrowed(limits: dict[Term, int]) -> dict[Term, Term]:
     return {
-        read: arrays.read(arrays.unknown(name_of(read), INT, max(read.lo, -limit), limit))
+        read: arrays.read(arrays.unknown(key_of(read), INT, max(read.lo, -limit), limit))
         for read, limit in limits.items()
         if len(read.args) == 1
     }
@@ -232,7 +235,7 @@ class ModelFinder:
             self._formulas.append(cost <= sum(self.values[term].value for term in terms))
 
     def wish_no_aliasing(self) -> None:
-        owners = [read for read in self.reads if name_of(read).endswith(".allocation")]
+        owners = [read for read in self.reads if key_of(read).part == "allocation"]
         self.wish(all_of([read.eq(1000 + number) for number, read in enumerate(owners)]))
 
     def wish_plain_data(self) -> None:

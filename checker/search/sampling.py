@@ -9,8 +9,8 @@ from mlir_prove.checker.search.models import (
     ModelFinder,
     input_reads,
     is_size,
+    key_of,
     model_of,
-    name_of,
 )
 from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant
 from mlir_prove.ir.attributes import DYNAMIC, DenseArray, IntegerAttr
@@ -21,7 +21,9 @@ from mlir_prove.semantics.memory.arguments import Parameter, alias_classes
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.state.knowledge import Fact
+from mlir_prove.semantics.state.world import VSCALE
 from mlir_prove.semantics.terms.connectives import all_of
+from mlir_prove.semantics.terms.input_keys import InputKey, Part
 from mlir_prove.semantics.terms.node import BOOL, INT, Term, integer
 
 _SMALL_EXTENTS = (0, 1, 1, 2, 2, 3, 3, 4, 5)
@@ -33,7 +35,7 @@ class Sampler:
     def __init__(self, pair: Pair, facts: list[Term], solver: Solver, seed: int) -> None:
         self._pair, self._solver, self._seed = pair, solver, seed
         self._formulas = [i for fact in facts for i in Fact(fact).instances((), ())]
-        self._reads = {name_of(r): r for r in input_reads(self._formulas) if len(r.args) == 1}
+        self._reads = {key_of(r): r for r in input_reads(self._formulas) if len(r.args) == 1}
         self._parameters = {p.name: p for p in (*pair.source_parameters, *pair.target_parameters)}
         tiles = {n for n in _constants(pair) if 1 < n <= _LARGEST_TILE}
         self._around_tiles = sorted({n for t in tiles for n in (t - 1, t, t + 1, 2 * t + 1)})
@@ -44,24 +46,24 @@ class Sampler:
         finder = ModelFinder(self._formulas, Precision(), self._solver, deadline)
         wishes = self._extents(chance, number) | self._indices(chance, number)
         self._fit(finder, wishes, chance)
-        _keep_small(finder, ".size")
+        _keep_small(finder, "size")
         fitted = self._model(finder, wishes)
-        wishes |= {name: size for name, size in fitted.numbers.items() if ".size" in name}
+        wishes |= {key: size for key, size in fitted.numbers.items() if key.part == "size"}
         layouts = self._layouts(chance, wishes, number % 2 == 1, aliasing and number % 4 >= 2)
         self._fit(finder, layouts, chance)
-        _keep_small(finder, "")
+        _keep_small(finder)
         return self._model(finder, wishes | layouts)
 
-    def _model(self, finder: ModelFinder, wishes: dict[str, int]) -> Model:
+    def _model(self, finder: ModelFinder, wishes: dict[InputKey, int]) -> Model:
         model = model_of(finder.values or {}, finder.reads, self._pair)
-        for name, value in wishes.items():
-            if name in self._parameters:
-                model.cells.setdefault(name, {(): integer(value)})
+        for key, value in wishes.items():
+            if key.part == "contents" and key.name in self._parameters:
+                model.cells.setdefault(key, {(): integer(value)})
             else:
-                model.numbers.setdefault(name, value)
+                model.numbers.setdefault(key, value)
         return model
 
-    def _fit(self, finder: ModelFinder, wishes: dict[str, int], chance: random.Random) -> None:
+    def _fit(self, finder: ModelFinder, wishes: dict[InputKey, int], chance: random.Random) -> None:
         wanted = [self._reads[n].eq(value) for n, value in wishes.items() if n in self._reads]
         if not self._formulas or (not wanted and finder.values is not None):
             return
@@ -72,7 +74,7 @@ class Sampler:
             for wish in wanted:
                 finder.wish(wish)
 
-    def _extents(self, chance: random.Random, number: int) -> dict[str, int]:
+    def _extents(self, chance: random.Random, number: int) -> dict[InputKey, int]:
         extents = {}
         same = (3, 2)[number] if number < 2 else chance.choice([None, None, *_SMALL_EXTENTS[:4]])
         for name, parameter in self._parameters.items():
@@ -81,41 +83,43 @@ class Sampler:
             tiles = [n for n in self._around_tiles if n <= room] if number % 3 else []
             for axis in [axis for axis, size in enumerate(shape) if size is None]:
                 pool = tiles if tiles and chance.random() < 0.7 else _SMALL_EXTENTS[number < 6 :]
-                extents[f"{name}.size{axis}"] = chance.choice(pool) if same is None else same
-        if "vector.vscale" in self._pair.source.op_names or "vscale" in self._reads:
-            extents["vscale"] = chance.choice((1, 2, 4))
+                extents[InputKey(name, "size", axis)] = (
+                    chance.choice(pool) if same is None else same
+                )
+        if "vector.vscale" in self._pair.source.op_names or VSCALE in self._reads:
+            extents[VSCALE] = chance.choice((1, 2, 4))
         return extents
 
-    def _indices(self, chance: random.Random, number: int) -> dict[str, int]:
+    def _indices(self, chance: random.Random, number: int) -> dict[InputKey, int]:
         pool = [*_SMALL_EXTENTS, *(self._around_tiles if number % 3 == 2 else ())]
         return {
-            name: chance.choice(pool)
-            for name, parameter in self._parameters.items()
+            key: chance.choice(pool)
+            for key, parameter in [(InputKey(name), p) for name, p in self._parameters.items()]
             if isinstance(parameter.type, IndexType)
-            or (
-                name in self._reads and self._reads[name].sort == INT and self._reads[name].hi > 127
-            )
+            or (key in self._reads and self._reads[key].sort == INT and self._reads[key].hi > 127)
         }
 
     def _layouts(
-        self, chance: random.Random, sizes: dict[str, int], has_gaps: bool, overlaps: bool
-    ) -> dict[str, int]:
-        layouts: dict[str, int] = {}
+        self, chance: random.Random, sizes: dict[InputKey, int], has_gaps: bool, overlaps: bool
+    ) -> dict[InputKey, int]:
+        layouts: dict[InputKey, int] = {}
         for parameter in self._parameters.values():
             layouts |= _layout(parameter, sizes, chance if has_gaps else None)
         shared = [parameter for parameter in self._pair.source_parameters if parameter.is_shared]
         for group in alias_classes(shared):
             for member in group:
                 owner = chance.choice(group[-2:]) if overlaps else member
-                layouts[f"{member.name}.allocation"] = shared.index(owner)
-                layouts[f"{member.name}.base"] = chance.choice((0, 0, 1, 2)) if overlaps else 0
+                layouts[InputKey(member.name, "allocation")] = shared.index(owner)
+                layouts[InputKey(member.name, "base")] = (
+                    chance.choice((0, 0, 1, 2)) if overlaps else 0
+                )
         return layouts
 
 
-def _keep_small(finder: ModelFinder, part_of_name: str) -> None:
+def _keep_small(finder: ModelFinder, part: Part | None = None) -> None:
     """The solver picks what no wish settled, and it has no taste for small numbers."""
     values = finder.values or {}
-    sizes = [read for read in finder.reads if is_size(read) and part_of_name in name_of(read)]
+    sizes = [read for read in finder.reads if is_size(read) and part in (None, key_of(read).part)]
     indices = [read for read in finder.reads if read.sort == INT and read.lo < 0]
     for read in [
         r for r in (*sizes, *indices) if r in values and abs(values[r].value) > _LARGEST_TILE
@@ -123,13 +127,13 @@ def _keep_small(finder: ModelFinder, part_of_name: str) -> None:
         for bound in (8, 2**7, 2**12, 2**18, 2**24):
             if finder.wish((read <= bound) & (read >= -bound)):
                 break
-    if finder.values and part_of_name:
+    if finder.values and part:
         finder.wish(*[read.eq(finder.values[read]) for read in sizes])
 
 
 def _layout(
-    parameter: Parameter, sizes: dict[str, int], chance: random.Random | None
-) -> dict[str, int]:
+    parameter: Parameter, sizes: dict[InputKey, int], chance: random.Random | None
+) -> dict[InputKey, int]:
     name, type = parameter.name, parameter.type
     static = strides_and_offset(type) if isinstance(type, MemRefType) and type.layout else None
     if static is None:
@@ -138,10 +142,14 @@ def _layout(
     for axis, size in reversed(list(enumerate(shape_of(type)))):
         stride = static.strides[axis]
         if stride is None:
-            stride = fields[f"{name}.stride{axis}"] = reach + (chance.randrange(3) if chance else 0)
-        reach = max(reach, stride * (sizes.get(f"{name}.size{axis}", 1) if size is None else size))
+            stride = fields[InputKey(name, "stride", axis)] = reach + (
+                chance.randrange(3) if chance else 0
+            )
+        reach = max(
+            reach, stride * (sizes.get(InputKey(name, "size", axis), 1) if size is None else size)
+        )
     if static.offset is None and all(stride is None or stride >= 0 for stride in static.strides):
-        fields[f"{name}.offset"] = chance.randrange(4) if chance else 0
+        fields[InputKey(name, "offset")] = chance.randrange(4) if chance else 0
     return fields
 
 

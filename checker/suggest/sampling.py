@@ -9,7 +9,7 @@ from mlir_prove.checker.outcome import modelling_for
 from mlir_prove.checker.pair import readings
 from mlir_prove.checker.proof.attempt import Attempt
 from mlir_prove.checker.rules.expressions import Expression, value
-from mlir_prove.checker.search.models import input_reads, name_of
+from mlir_prove.checker.search.models import input_reads, key_of
 from mlir_prove.checker.specs.pairs import program_named
 from mlir_prove.checker.suggest.points import Point, measures
 from mlir_prove.ir.operation import Operation
@@ -55,7 +55,7 @@ def _source_conditions(
             terms |= _quantities(name, argument)
         reads = input_reads(facts := list(attempt.knowledge.facts))
         settled = {read: FALSE for read in reads if read.sort == BOOL and len(read.args) == 1}
-        settled |= {read: integer(2**40) for read in reads if name_of(read).endswith(".capacity")}
+        settled |= {read: integer(2**40) for read in reads if key_of(read).part == "capacity"}
         return terms, list(map(Substitution(settled), facts))
     return {}, []
 

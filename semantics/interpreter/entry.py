@@ -12,6 +12,7 @@ from mlir_prove.semantics.memory.allocation import allocate
 from mlir_prove.semantics.memory.arguments import Parameter, any_layout, arbitrary, sizes_of
 from mlir_prove.semantics.primitives.shaping import constant, extents
 from mlir_prove.semantics.state.store import CALLS, LIVE_ALLOCATIONS
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.values import Leaf, Tensor, boxed, zero
 from mlir_prove.semantics.values.memrefs import Descriptor, MemRef
 
@@ -53,7 +54,7 @@ def _constant_global(run: Run, symbol: Operation) -> MemRef:
     outer, run.op = run.op, symbol
     try:
         if initial is None:
-            values = run.input_tensor(name, type.element, sizes)
+            values = run.input_tensor(InputKey(name), type.element, sizes)
         elif isinstance(initial, UnitAttr):
             values = run.tabulate(sizes, lambda _: run.uninitialised(type.element))
         else:

@@ -12,6 +12,7 @@ from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.effects import result_name
 from mlir_prove.semantics.state.program import has_body, signature_of
 from mlir_prove.semantics.terms.connectives import any_of
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.values import AnyValue, Scalar, leaves_of
 
 _UNARY = """
@@ -80,8 +81,8 @@ def call_pure(run: Run, callee: Operation, arguments: Sequence[AnyValue]) -> lis
         return None
     at, is_poison = [x.term for x in scalars], any_of([x.poison for x in scalars])
     return [
-        run.input_tensor(result_name(callee, position), result.type, (), at).element.poisoned(
-            is_poison
-        )
+        run.input_tensor(
+            InputKey(result_name(callee, position)), result.type, (), at
+        ).element.poisoned(is_poison)
         for position, result in enumerate(call.results)
     ]

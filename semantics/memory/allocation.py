@@ -23,6 +23,7 @@ from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.state.store import LIVE_ALLOCATIONS
 from mlir_prove.semantics.terms.comparisons import within
 from mlir_prove.semantics.terms.connectives import all_of, any_of
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.integers import wrap
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, UNBOUNDED, ZERO, Term
@@ -64,7 +65,8 @@ def allocate(
     capacity = run.moderate(end_of(moderate(run, descriptor)))
     if kind in ("heap", "stack"):
         run.require_of_target(capacity * bytes_of(type) < 2**63, "an allocation's size overflows")
-    pointer = run.input_pointer(f"{run.side} {slot}", run.scope, is_fresh=True) * alignment
+    address = InputKey(f"{run.side} {slot}", "address")
+    pointer = run.input_pointer(address, run.scope, is_fresh=True) * alignment
     is_read_only = kind in ("constant", "tensor")
     # A buffer that is made to hold given elements has room for each.
     is_distinct = surely_distinct(run, descriptor, takes_open_strides=element is not None)

@@ -1,6 +1,6 @@
 """The inputs of a run: arguments, globals and the results of external calls.
 
-Inputs go by name (`%a`, `%a.size0`, `%m.stride1`), so the two sides get the same ones.
+Inputs are keyed by the name of their parameter, so the two sides get the same ones.
 """
 
 from collections.abc import Sequence
@@ -23,6 +23,7 @@ from mlir_prove.semantics.memory.layouts import (
 from mlir_prove.semantics.primitives.shaping import extents
 from mlir_prove.semantics.state import world
 from mlir_prove.semantics.state.run_state import RunState
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import UNBOUNDED, ZERO, Term, integer
 from mlir_prove.semantics.terms.polynomials import product
 from mlir_prove.semantics.values import Index, Leaf, element_of
@@ -76,7 +77,7 @@ def sizes_of(run: RunState, name: str, type: Type, at: Index = ()) -> list[Term]
     if isinstance(type, TensorType | MemRefType) and type.shape is None:
         raise Unsupported("an unranked result of an external function")
     sizes = [
-        run.input_size(f"{name}.size{axis}", 0, DEFAULT_EXTENT, at)
+        run.input_size(InputKey(name, "size", axis), 0, DEFAULT_EXTENT, at)
         if size is None
         else integer(size)
         for axis, size in enumerate(shape_of(type))
@@ -90,10 +91,10 @@ def any_layout(
 ) -> Descriptor:
     """A descriptor that `type` permits. Its open strides are positive unless it is empty."""
 
-    def open_field(field: str, dense: Term) -> Term:
-        if field == "offset":
-            return run.input_size(f"{name}.offset", 0, dense, at)
-        return world.stride(run, name, field, sizes, dense, at)
+    def open_field(axis: int | None, dense: Term) -> Term:
+        if axis is None:
+            return run.input_size(InputKey(name, "offset"), 0, dense, at)
+        return world.stride(run, name, axis, sizes, dense, at)
 
     descriptor = laid_out(type, sizes, open_field)
     run.check_distinct(name, descriptor)
@@ -103,7 +104,7 @@ def any_layout(
 def arbitrary(run: RunState, name: str, type: Type, at: Index = ()) -> Leaf:
     """Any value of `type`. A memref is a buffer of its own."""
     sizes = sizes_of(run, name, type, at)
-    values = run.input_tensor(name, element_of(type), sizes, at)
+    values = run.input_tensor(InputKey(name), element_of(type), sizes, at)
     if isinstance(type, MemRefType):
         descriptor = any_layout(run, name, type, sizes, at)
         return allocate(run, "heap", type.element, descriptor, values.__getitem__)
@@ -113,7 +114,7 @@ def arbitrary(run: RunState, name: str, type: Type, at: Index = ()) -> Leaf:
 def symbolic_buffers(run: RunState, buffers: dict[Parameter, Descriptor]) -> dict[str, Leaf]:
     """Each buffer in a slot of its own, or those that may alias in one heap."""
     groups = alias_classes(list(buffers)) if run.modelling.aliasing else []
-    heaps = {member: f"heap of {group[0].name}" for group in groups for member in group}
+    heaps = {member: InputKey(group[0].name, in_heap=True) for group in groups for member in group}
     placed: dict[str, Leaf] = {}
     shared = [parameter for parameter in buffers if parameter.is_shared]
     for parameter, descriptor in buffers.items():
@@ -131,12 +132,12 @@ def symbolic_buffers(run: RunState, buffers: dict[Parameter, Descriptor]) -> dic
 def on_grid(run: RunState, parameter: Parameter, descriptor: Descriptor) -> MemRef:
     name, element = parameter.name, element_of(parameter.type)
     capacity = world.capacity(run, name, end_of(descriptor))
-    pointer = run.input_pointer(name)
+    pointer = run.input_pointer(InputKey(name, "address"))
     allocation = Allocation(name, parameter.kind, element, name, capacity, pointer, descriptor)
     if not parameter.is_shared:
         promise_room(run, descriptor)
     allocation = evolve(allocation, is_protected=parameter.is_protected)
-    held = run.input_tensor(name, element, descriptor.sizes)
+    held = run.input_tensor(InputKey(name), element, descriptor.sizes)
     create_slots(run, allocation, descriptor.sizes, held.__getitem__)
     return MemRef(element, descriptor, (Place(allocation, embedding=IDENTITY),))
 
@@ -146,21 +147,27 @@ def _by_address(
     parameter: Parameter,
     descriptor: Descriptor,
     number: int,
-    heaps: dict[Parameter, str],
+    heaps: dict[Parameter, InputKey],
 ) -> MemRef:
     name, element = parameter.name, element_of(parameter.type)
     is_global = parameter.kind == "global"
-    base = ZERO if is_global else run.input_size(f"{name}.base", 0, 0)
+    base = ZERO if is_global else run.input_size(InputKey(name, "base"), 0, 0)
     end = base + end_of(descriptor)
     capacity = end if is_global else world.capacity(run, name, end)
-    slot = heaps.get(parameter, name)
-    allocation = Allocation(name, parameter.kind, element, slot, capacity, run.input_pointer(name))
+    owner = heaps.get(parameter, InputKey(name))
+    slot = str(owner)
+    allocation = Allocation(
+        name, parameter.kind, element, slot, capacity, run.input_pointer(InputKey(name, "address"))
+    )
     if parameter in heaps:
-        which = integer(number) if is_global else run.input_size(f"{name}.allocation", 0, number)
-        pointer = run.input_pointer(slot, [which])
+        which = (
+            integer(number)
+            if is_global
+            else run.input_size(InputKey(name, "allocation"), 0, number)
+        )
+        pointer = run.input_pointer(evolve(owner, part="address"), [which])
         allocation = evolve(allocation, identity=(which,), pointer=pointer)
     shape = [UNBOUNDED] * (len(allocation.identity) + 1)
-    create_slots(
-        run, allocation, shape, run.input_tensor(f"{slot}.memory", element, shape).__getitem__
-    )
+    held = run.input_tensor(evolve(owner, part="memory"), element, shape)
+    create_slots(run, allocation, shape, held.__getitem__)
     return MemRef(element, descriptor, (Place(allocation, base),))

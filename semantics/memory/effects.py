@@ -19,6 +19,7 @@ from mlir_prove.semantics.memory.cells import may_touch
 from mlir_prove.semantics.state.records import Call, Handed, PossibleAccess
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.state.store import CALLS
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.integers import wrap
 from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, boxed, leaves_of, zero
@@ -89,7 +90,7 @@ def result_name(callee: Operation, position: int) -> str:
 
 def _scribble_slot(run: RunState, slot: str, ordinal: Term) -> None:
     shape, type = run.memory[slot].shape, run.memory[slot].element.type
-    run.memory[slot] = run.input_tensor(f"{slot} after a call", type, shape, [ordinal])
+    run.memory[slot] = run.input_tensor(InputKey(f"{slot} after a call"), type, shape, [ordinal])
     if released_slot(slot) in run.memory.slots:
         run.memory[released_slot(slot)] = run.tabulate(shape, lambda _: zero(type))
 
@@ -97,7 +98,7 @@ def _scribble_slot(run: RunState, slot: str, ordinal: Term) -> None:
 def _scribble(run: RunState, name: str, buffer: MemRef, ordinal: Term) -> None:
     places = tuple([place for place in buffer.places if not place.allocation.is_read_only])
     if places:
-        written = run.input_tensor(name, buffer.element, buffer.shape, [ordinal])
+        written = run.input_tensor(InputKey(name), buffer.element, buffer.shape, [ordinal])
         with run.muted():
             access.overwrite(run, evolve(buffer, places=places), written.__getitem__)
 

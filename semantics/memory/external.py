@@ -17,6 +17,7 @@ from mlir_prove.semantics.state import world
 from mlir_prove.semantics.state.records import Handed
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import any_of
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, UNBOUNDED, ZERO, Term
 from mlir_prove.semantics.values import Leaf, has_elements
@@ -40,7 +41,7 @@ def set_up(run: RunState) -> None:
             if slot not in run.memory.external:
                 run.memory.external.append(slot)
                 heap = Allocation(slot, "external", type.element, slot, ZERO, ZERO, None, (ZERO,))
-                held = run.input_tensor(slot, type.element, shape)
+                held = run.input_tensor(InputKey(slot), type.element, shape)
                 create_slots(run, heap, shape, held.__getitem__)
 
 
@@ -105,13 +106,17 @@ def returned(
         return [p for p in memref.places if p.allocation.element in (type.element, _BYTE)]
 
     options = {position + 1: fitting(b) for position, b in buffers.items() if fitting(b)}
-    origin = run.input_size(f"{name}.origin", 0, 0, at) if options or not run.is_replaying else ZERO
+    origin = (
+        run.input_size(InputKey(name, "origin"), 0, 0, at)
+        if options or not run.is_replaying
+        else ZERO
+    )
     if origin is ZERO:
         fresh = arbitrary(run, name, type, at)
         assert isinstance(fresh, MemRef)
         return fresh
     descriptor = any_layout(run, name, type, sizes_of(run, name, type, at), at)
-    shift = run.input_size(f"{name}.base", 0, 0, at)
+    shift = run.input_size(InputKey(name, "base"), 0, 0, at)
     if run.is_replaying:
         options = {origin.value: options.get(origin.value) or options[min(options)]}
     else:
@@ -136,6 +141,9 @@ def returned(
 
 def _own(run: RunState, name: str, element: Type, end: Term, ordinal: Term) -> Allocation:
     """Any of the callee's allocations that reaches to `end`."""
-    slot, which = _slot(element), run.input_size(f"{name}.allocation", 0, 0, [ordinal])
-    capacity, pointer = world.capacity(run, name, end, [ordinal]), run.input_pointer(slot, [which])
+    slot, which = _slot(element), run.input_size(InputKey(name, "allocation"), 0, 0, [ordinal])
+    capacity, pointer = (
+        world.capacity(run, name, end, [ordinal]),
+        run.input_pointer(InputKey(slot, "address"), [which]),
+    )
     return Allocation(slot, "external", element, slot, capacity, pointer, None, (which,))

@@ -17,8 +17,8 @@ from mlir_prove.semantics.values import Index, has_elements
 from mlir_prove.semantics.values.indexing import row_major_strides
 from mlir_prove.semantics.values.memrefs import Descriptor, MemRef
 
-# Gives an open field from its name ("offset", "stride0") and its value in a dense layout.
-OpenField = Callable[[str, Term], Term]
+# Gives the open stride of an axis, or for `None` the offset, from its value in a dense layout.
+OpenField = Callable[[int | None, Term], Term]
 
 _MOST_ORDERS = 24
 
@@ -49,11 +49,11 @@ def laid_out(type: MemRefType, sizes: Index, open_field: OpenField) -> Descripto
     strides: list[Term] = []
     reach = ONE
     for axis, static in reversed(list(enumerate(layout.strides))):
-        strides.append(open_field(f"stride{axis}", reach) if static is None else integer(static))
+        strides.append(open_field(axis, reach) if static is None else integer(static))
         reach = maximum(reach, strides[-1] * sizes[axis])
     at_zero = Descriptor(ZERO, tuple(sizes), tuple(reversed(strides)))
     is_open = layout.offset is None
-    offset = open_field("offset", -lowest_of(at_zero)) if is_open else integer(layout.offset or 0)
+    offset = open_field(None, -lowest_of(at_zero)) if is_open else integer(layout.offset or 0)
     return evolve(at_zero, offset=offset)
 
 
@@ -136,8 +136,9 @@ def conforming(run: RunState, memref: MemRef, type: MemRefType) -> MemRef:
     same_sizes = all_of([size.eq(static) for size, static in pairs if static is not None])
     run.expect_shape(same_sizes, "a size differs from the type's")
     sizes = [size if static is None else integer(static) for size, static in pairs]
-    own = {f"stride{axis}": stride for axis, stride in enumerate(actual.strides)}
-    typed = laid_out(type, sizes, lambda name, _: own.get(name, actual.offset))
+    typed = laid_out(
+        type, sizes, lambda axis, _: actual.offset if axis is None else actual.strides[axis]
+    )
     empty = ~has_elements(sizes)
     run.expect(empty | actual.offset.eq(typed.offset), "the offset differs from the type's")
     for size, stride, wanted in zip(sizes, actual.strides, typed.strides, strict=True):

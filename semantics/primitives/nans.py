@@ -7,16 +7,16 @@ keeps them, and arithmetic may give any.
 import math
 from functools import cache
 
+from attrs import evolve
+
 from mlir_prove.ir.floats import FORMATS, FloatFormat
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import arrays, floats, integers
 from mlir_prove.semantics.terms.connectives import any_of
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.logic import equal, ite
 from mlir_prove.semantics.terms.node import FALSE, INT, ZERO, Term, integer
 from mlir_prove.semantics.terms.polynomials import total
-
-# The input `name + NAN_BITS` has the bits of those elements of the input `name` that are NaN.
-NAN_BITS = ".nan"
 
 _CARRIED = "carried NaN"
 
@@ -83,17 +83,19 @@ def _nan_bits(run: RunState, number: Term) -> Term:
             table = arrays.table(args[0].data, INT, -sign, sign - 1)
             return integers.unsigned(arrays.read(table, args[1:]), layout.width)
         if op == "read" and args[0].op == "input":
-            return _unknown_nan(args[0].data + NAN_BITS, args[1:], layout)
+            return _unknown_nan(evolve(args[0].data, facet="nan"), args[1:], layout)
         # A loop may have moved it or computed it, so neither side may count on its bits.
         count = run.ambient[_CARRIED] = run.ambient.get(_CARRIED, 0) + 1
-        return _unknown_nan(f"{_CARRIED} {count} of the {run.side}", tuple(run.scope), layout)
+        return _unknown_nan(
+            InputKey(f"{_CARRIED} {count} of the {run.side}"), tuple(run.scope), layout
+        )
 
     return bits(number)
 
 
-def _unknown_nan(name: str, index: tuple[Term, ...], layout: FloatFormat) -> Term:
+def _unknown_nan(key: InputKey, index: tuple[Term, ...], layout: FloatFormat) -> Term:
     sign = 1 << layout.width - 1
-    bits = arrays.read(arrays.unknown(name, INT, 0, 2 * sign - 1), index)
+    bits = arrays.read(arrays.unknown(key, INT, 0, 2 * sign - 1), index)
     least = layout.encode(math.inf) + 1 if layout.is_ieee else sign - 1
     is_nan = (bits >= sign + least) | ((bits >= least) & (bits < sign))
     return ite(is_nan, bits, integer(layout.encode(math.nan)))

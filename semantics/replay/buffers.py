@@ -17,6 +17,7 @@ from mlir_prove.semantics.replay.valuation import Valuation
 from mlir_prove.semantics.state import world
 from mlir_prove.semantics.state.records import CertainAccess
 from mlir_prove.semantics.state.run_state import RunState
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import INT, ZERO, Term, boolean, integer, variables
 from mlir_prove.semantics.values import Index, Leaf, element_of
 from mlir_prove.semantics.values.indexing import Embedding, delinearize, linearize
@@ -63,10 +64,10 @@ def placed(
         for number, members in enumerate(classes):
             if parameter in members:
                 own = shared.index(parameter)
-                name = f"{parameter.name}.allocation"
+                which = InputKey(parameter.name, "allocation")
                 key = (
                     number,
-                    own if parameter.kind == "global" else run.input_size(name, 0, own).value,
+                    own if parameter.kind == "global" else run.input_size(which, 0, own).value,
                 )
         groups.setdefault(key, []).append(parameter)
     found: dict[str, Leaf] = {}
@@ -83,26 +84,34 @@ def _one_allocation(
     bases, capacity = {}, 0
     for parameter, descriptor in views.items():
         is_global = parameter.kind == "global"
-        bases[parameter] = ZERO if is_global else run.input_size(f"{parameter.name}.base", 0, 0)
+        bases[parameter] = (
+            ZERO if is_global else run.input_size(InputKey(parameter.name, "base"), 0, 0)
+        )
         end = bases[parameter] + end_of(descriptor)
-        room = end if is_global else run.input_size(f"{parameter.name}.capacity", 0, end)
+        room = end if is_global else run.input_size(InputKey(parameter.name, "capacity"), 0, end)
         capacity = max(capacity, end.value, room.value)
         lowest = bases[parameter] + lowest_of(descriptor)
         world.check_layout(run, parameter.name, lowest=lowest.value)
     (first, descriptor), *_ = views.items()
     name, element = first.name, element_of(first.type)
     is_plain = len(views) == 1 and is_row_major(descriptor) and capacity == end_of(descriptor).value
-    if is_plain and f"{name}.memory" not in valuation.cells.keys() | valuation.suggested:
+    if is_plain and InputKey(name, "memory") not in valuation.cells.keys() | valuation.suggested:
         return {name: on_grid(run, first, descriptor)}
     kind: Kind = "global" if any(parameter.kind == "global" for parameter in views) else "argument"
-    allocation = Allocation(name, kind, element, name, integer(capacity), run.input_pointer(name))
-    cells = run.input_tensor(f"{name}.memory", element, [allocation.capacity])
+    allocation = Allocation(
+        name, kind, element, name, integer(capacity), run.input_pointer(InputKey(name, "address"))
+    )
+    cells = run.input_tensor(InputKey(name, "memory"), element, [allocation.capacity])
     create_slots(run, allocation, cells.shape, cells.__getitem__)
     found = {p.name: MemRef(element, d, (Place(allocation, bases[p]),)) for p, d in views.items()}
     for parameter, view in zip(views, found.values(), strict=True):
-        is_given = parameter.name in valuation.cells.keys() | valuation.suggested
+        is_given = InputKey(parameter.name) in valuation.cells.keys() | valuation.suggested
         if parameter.role == "holds" or is_given:
-            overwrite(run, view, run.input_tensor(parameter.name, element, view.shape).__getitem__)
+            overwrite(
+                run,
+                view,
+                run.input_tensor(InputKey(parameter.name), element, view.shape).__getitem__,
+            )
     return found
 
 

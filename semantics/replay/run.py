@@ -32,6 +32,7 @@ from mlir_prove.semantics.state.records import CertainAccess, Condition
 from mlir_prove.semantics.state.run_state import Checkpoint
 from mlir_prove.semantics.terms import arrays, floats
 from mlir_prove.semantics.terms.connectives import implies
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import (
     BOOL,
@@ -260,39 +261,39 @@ class ConcreteRun(Run):
 
     # Inputs and choices
 
-    def input_size(self, name: str, lo: int, default: Term | int, at: Index = ()) -> Term:
+    def input_size(self, key: InputKey, lo: int, default: Term | int, at: Index = ()) -> Term:
         if not integer(default).is_constant:
-            raise Inexpressible(f"{name} varies from trip to trip")
+            raise Inexpressible(f"{key} varies from trip to trip")
         return integer(
-            self.valuation.numbers.setdefault(self._key(name, at), integer(default).value)
+            self.valuation.numbers.setdefault(self._key(key, at), integer(default).value)
         )
 
-    def input_tensor(self, name: str, type: Type, shape: Index, at: Index = ()) -> Tensor:
+    def input_tensor(self, key: InputKey, type: Type, shape: Index, at: Index = ()) -> Tensor:
         if not self._is_at_top:
-            raise Inexpressible(f"{name} varies from trip to trip")
+            raise Inexpressible(f"{key} varies from trip to trip")
         sort, extents = domain_of(type)[0], tuple([max(extent.value, 0) for extent in shape])
         if (
             math.prod(filter(None, extents)) * numbers.dtype_of(*domain_of(type)).itemsize
             > evaluate.LARGEST_ARRAY
         ):
-            raise TooLarge(f"{name} would take more than {evaluate.LARGEST_ARRAY >> 30} GiB")
-        cells = self.valuation.contents(self._key(name, at), type, extents)
+            raise TooLarge(f"{key} would take more than {evaluate.LARGEST_ARRAY >> 30} GiB")
+        cells = self.valuation.contents(self._key(key, at), type, extents)
         with self.over(shape) as index:
             term = self.read_of(cells.values, sort, index)
             element = Scalar(type, term, self.read_of(cells.poison, BOOL, index))
         return Tensor(tuple(shape), index, element)
 
-    def input_pointer(self, name: str, at: Index = (), is_fresh: bool = False) -> Term:
+    def input_pointer(self, key: InputKey, at: Index = (), is_fresh: bool = False) -> Term:
         number = len(self.memory.allocations) + 1
         if is_fresh:
             return integer((2**10 + number + 2**14 * self.variation.choices) << 32)
-        return integer(self.valuation.numbers.setdefault(f"address of {name}", number << 32))
+        return integer(self.valuation.numbers.setdefault(key, number << 32))
 
-    def _key(self, name: str, at: Index) -> str:
+    def _key(self, key: InputKey, at: Index) -> InputKey:
         if not all(ordinal.is_constant for ordinal in at):
-            raise Inexpressible(f"{name} varies from trip to trip")
+            raise Inexpressible(f"{key} varies from trip to trip")
         is_steady = STEADY_CALLS in self.valuation.numbers
-        return "".join([name, *[f" #{0 if is_steady else ordinal.value}" for ordinal in at]])
+        return evolve(key, at=tuple([0 if is_steady else ordinal.value for ordinal in at]))
 
     def choice(self, kind: str, plain: Term, first: Term, second: Term) -> Term:
         chooser, choices = (kind, self.op), self.variation.choices

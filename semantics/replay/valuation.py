@@ -1,4 +1,4 @@
-"""Concrete values for the inputs of a run, by name."""
+"""Concrete values for the inputs of a run, by key."""
 
 from collections.abc import Callable
 
@@ -9,11 +9,12 @@ from mlir_prove.ir.types import Type
 from mlir_prove.semantics.concrete.memo import Memo
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.kernels.numbers import Array
+from mlir_prove.semantics.terms.input_keys import InputKey
 
 # Entries of `numbers`: the ordinal of a call that does not return; and, if present, that external
 # functions write nothing and give each time what they gave first.
-LAST_CALL = "last call"
-STEADY_CALLS = "steady calls"
+LAST_CALL = InputKey("last call")
+STEADY_CALLS = InputKey("steady calls")
 
 
 @frozen(eq=False)
@@ -24,31 +25,31 @@ class Cells:
     poison: Array = field(factory=lambda: np.asarray(False))
 
 
-def _no_value(name: str, type: Type, shape: tuple[int, ...]) -> Cells:
-    raise Inexpressible(f"no value is given for {name}")
+def _no_value(key: InputKey, type: Type, shape: tuple[int, ...]) -> Cells:
+    raise Inexpressible(f"no value is given for {key}")
 
 
 @define
 class Valuation:
-    """`numbers` holds extents, offsets and strides, such as `%a.size0`; `cells` holds contents.
+    """`numbers` holds extents, offsets and strides; `cells` holds contents.
 
-    A buffer's contents are `%m` by index, or `%m.memory` by address, under the first argument in
-    the allocation. What a call returns has ` #N` after its name, N calls having come before.
+    A buffer has its `contents` by index, or its `memory` by address, under the first argument in
+    the allocation. What a call returns is `at` the number of calls that have come before.
     What is missing is drawn on first use and kept, so a valuation ends up complete.
     """
 
-    numbers: dict[str, int] = field(factory=dict)
-    cells: dict[str, Cells] = field(factory=dict)
-    draw: Callable[[str, Type, tuple[int, ...]], Cells] = _no_value
+    numbers: dict[InputKey, int] = field(factory=dict)
+    cells: dict[InputKey, Cells] = field(factory=dict)
+    draw: Callable[[InputKey, Type, tuple[int, ...]], Cells] = _no_value
     # The buffers whose contents by index `draw` has something to say about.
-    suggested: frozenset[str] = frozenset()
+    suggested: frozenset[InputKey] = frozenset()
     memo: Memo = field(factory=Memo, eq=False, repr=False)
 
     @property
     def has_poison(self) -> bool:
         return any(cells.poison.any() for cells in self.cells.values())
 
-    def contents(self, name: str, type: Type, shape: tuple[int, ...]) -> Cells:
-        if name not in self.cells or self.cells[name].values.shape != shape:
-            self.cells[name] = self.draw(name, type, shape)
-        return self.cells[name]
+    def contents(self, key: InputKey, type: Type, shape: tuple[int, ...]) -> Cells:
+        if key not in self.cells or self.cells[key].values.shape != shape:
+            self.cells[key] = self.draw(key, type, shape)
+        return self.cells[key]

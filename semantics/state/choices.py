@@ -9,6 +9,7 @@ from mlir_prove.semantics.state.records import (
     Narrowing,
 )
 from mlir_prove.semantics.terms import arrays, floats
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import (
     BOOL,
     HUGE,
@@ -19,8 +20,6 @@ from mlir_prove.semantics.terms.node import (
 from mlir_prove.semantics.values import (
     Index,
 )
-
-CHOICE = "choice of "
 
 _LIKE_THE_TARGET = ("paired", "exact", "merged")
 
@@ -42,8 +41,8 @@ class Chooser(Hooks):
         number = self.choice_number(kind)
         policy = self.modelling.choices if self.side == "source" else "paired"
         if not self.chooses_plainly:
-            name = f"{CHOICE}{kind}{number * (policy != 'merged')}"
-            return arrays.read(arrays.unknown(name, BOOL), self.execution)
+            key = InputKey(f"{kind}{number * (policy != 'merged')}", "choice")
+            return arrays.read(arrays.unknown(key, BOOL), self.execution)
         return {"plain": plain, "first": first, "second": second, "negative": ~plain}[policy]
 
     def order(self) -> Order | None:
@@ -51,8 +50,8 @@ class Chooser(Hooks):
 
         A proof takes any function of the trip, and so every permutation.
         """
-        name = f"{CHOICE}order {self.choice_number('order')}"
-        outer, indices = self.execution, arrays.unknown(name, INT, 0, HUGE)
+        key = InputKey(f"order {self.choice_number('order')}", "choice")
+        outer, indices = self.execution, arrays.unknown(key, INT, 0, HUGE)
         if self.chooses_plainly:
             return None
         return lambda trips, count: arrays.read(indices, [*outer, *trips, count]) % count
@@ -72,12 +71,12 @@ class Chooser(Hooks):
 
     def relaxed(self, exact: Term, licence: str, *operands: Term) -> Term:
         """What this execution of an op gives, if `licence` lets it depart from `exact`."""
-        name = f"{CHOICE}relaxation {self.choice_number('relaxation')}"
+        key = InputKey(f"relaxation {self.choice_number('relaxation')}", "choice")
         is_exact = self.side == "source" and self.modelling.choices not in ("paired", "merged")
         if is_exact or self.is_replaying:
             return exact
         if not self.modelling.lenient:
-            chosen = arrays.read(arrays.unknown(name, INT, 0, HUGE), self.execution)
+            chosen = arrays.read(arrays.unknown(key, INT, 0, HUGE), self.execution)
             return floats.relaxed(exact, licence, *operands, chosen)
         if self.side == "target":
             self.narrow(Narrowing.FASTMATH, TRUE)

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 
+from attrs import evolve
+
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.state.context import Context
 from mlir_prove.semantics.state.context import Side as Side
 from mlir_prove.semantics.terms import arrays
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import (
     BOOL,
     INT,
@@ -20,8 +23,8 @@ from mlir_prove.semantics.values import (
 )
 
 
-def size_input(name: str, lo: int) -> Term:
-    return arrays.unknown(name, INT, lo, LARGEST_EXTENT)
+def size_input(key: InputKey, lo: int) -> Term:
+    return arrays.unknown(key, INT, lo, LARGEST_EXTENT)
 
 
 class Inputs(Context):
@@ -29,20 +32,20 @@ class Inputs(Context):
 
     fixed: Mapping[Term, Term]
 
-    def input_size(self, name: str, lo: int, default: Term | int, at: Index = ()) -> Term:
+    def input_size(self, key: InputKey, lo: int, default: Term | int, at: Index = ()) -> Term:
         """An extent, offset or stride of an input. `at` tells apart the results of calls."""
-        return self._input(size_input(name, lo), at)
+        return self._input(size_input(key, lo), at)
 
-    def input_tensor(self, name: str, type: Type, shape: Index, at: Index = ()) -> Tensor:
-        values = arrays.unknown(name, *domain_of(type))
-        poisons = arrays.unknown(f"{name}.poison", BOOL)
+    def input_tensor(self, key: InputKey, type: Type, shape: Index, at: Index = ()) -> Tensor:
+        values = arrays.unknown(key, *domain_of(type))
+        poisons = arrays.unknown(evolve(key, facet="poison"), BOOL)
         return self.tabulate(
             shape,
             lambda i: Scalar(type, self._input(values, [*at, *i]), self._input(poisons, [*at, *i])),
         )
 
-    def input_pointer(self, name: str, at: Index = (), is_fresh: bool = False) -> Term:
-        return arrays.read(arrays.unknown(f"address of {name}", INT, 1, 2**48), at)
+    def input_pointer(self, key: InputKey, at: Index = (), is_fresh: bool = False) -> Term:
+        return arrays.read(arrays.unknown(key, INT, 1, 2**48), at)
 
     def _input(self, array: Term, index: Index) -> Term:
         term = arrays.read(array, index)

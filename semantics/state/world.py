@@ -7,8 +7,11 @@ true of every real execution, so no op can use one to say something of its own o
 from mlir_prove.semantics.state.records import Condition
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import conjuncts, implies
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import TRUE, Term, boolean
 from mlir_prove.semantics.values import Index, has_elements
+
+VSCALE = InputKey("vscale")
 
 _LARGEST_VSCALE = 1024
 
@@ -20,21 +23,21 @@ def _holds(run: RunState, condition: Term, failure: str) -> None:
 
 
 def vscale(run: RunState) -> Term:
-    scale = run.input_size("vscale", 1, 1)
+    scale = run.input_size(VSCALE, 1, 1)
     _holds(run, scale <= _LARGEST_VSCALE, f"vscale is above {_LARGEST_VSCALE}")
     return scale
 
 
-def stride(run: RunState, name: str, field: str, sizes: Index, dense: Term, at: Index) -> Term:
+def stride(run: RunState, name: str, axis: int, sizes: Index, dense: Term, at: Index) -> Term:
     """An open stride of an input, which is positive unless the buffer is empty."""
-    value = run.input_size(f"{name}.{field}", 0, dense, at)
+    value = run.input_size(InputKey(name, "stride", axis), 0, dense, at)
     _holds(run, implies(has_elements(sizes), value >= 1), f"a stride of {name} is 0")
     return value
 
 
 def capacity(run: RunState, name: str, end: Term, at: Index = ()) -> Term:
     """The size of the allocation of an input whose elements lie below `end`."""
-    room = run.input_size(f"{name}.capacity", 0, end, at)
+    room = run.input_size(InputKey(name, "capacity"), 0, end, at)
     if run.modelling.addresses and not run.is_replaying:
         _holds(run, end <= room, f"{name} does not fit in its allocation")
     return room

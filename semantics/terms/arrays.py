@@ -10,6 +10,7 @@ from zlib import crc32
 
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.semantics.terms import floats
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import BOOL, INT, ZERO, Term, boolean, integer, make
 
 if TYPE_CHECKING:
@@ -83,9 +84,9 @@ def table(elements: Table, sort: str, lo: int = 0, hi: int = 0) -> Term:
     return make("table", sort, (), elements, lo, hi)
 
 
-def unknown(name: str, sort: str, lo: int = 0, hi: int = 0) -> Term:
+def unknown(key: InputKey | str, sort: str, lo: int = 0, hi: int = 0) -> Term:
     """An input of the function, or anything else that both sides share and nothing fixes."""
-    return make("input", sort, (), name, lo, hi)
+    return make("input", sort, (), InputKey(key) if isinstance(key, str) else key, lo, hi)
 
 
 def state(name: str, sort: str, lo: int = 0, hi: int = 0) -> Term:

@@ -59,6 +59,7 @@ def fallback(kind):
     from mlir_prove.semantics.errors import Deadline
     from mlir_prove.semantics.replay.valuation import Cells, Valuation
     from mlir_prove.semantics.smt.solver import Solver
+    from mlir_prove.semantics.terms.input_keys import InputKey
 
     size = 1024 if kind == "matmul" else 4096
     a, b, c = np.random.default_rng(0).standard_normal((3, size, size), np.float32)
@@ -76,7 +77,9 @@ def fallback(kind):
     replayer = Replayer(readings(task.source, task.target)[0], Options(), Solver())
 
     def ours():
-        valuation = Valuation(cells={"%a": Cells(a), "%b": Cells(b), "%c": Cells(c)})
+        valuation = Valuation(
+            cells={InputKey(f"%{n}"): Cells(x) for n, x in zip("abc", (a, b, c), strict=True)}
+        )
         return replayer.run("source", valuation, Deadline(600))
 
     outcome = ours()

@@ -53,10 +53,9 @@ def _allocated_layout(run: Run, type: MemRefType, sizes: Index, symbols: Index) 
         return Descriptor(offset, tuple(sizes), tuple([step - offset for step in steps]))
     fields = {}
     if isinstance(layout, StridedLayout):
-        names = ["offset", *[f"stride{axis}" for axis in range(len(sizes))]]
-        static = zip(names, (layout.offset, *layout.strides), strict=True)
-        fields = {name: next(given, None) for name, value in static if value is None}
-    return laid_out(type, sizes, lambda name, dense: _either(fields.get(name), dense))
+        static = zip((None, *range(len(sizes))), (layout.offset, *layout.strides), strict=True)
+        fields = {axis: next(given, None) for axis, value in static if value is None}
+    return laid_out(type, sizes, lambda axis, dense: _either(fields.get(axis), dense))
 
 
 def _either(given: Term | None, dense: Term) -> Term:

@@ -11,6 +11,7 @@ from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.replay.run import Broken
 from mlir_prove.semantics.replay.valuation import Cells, Valuation
 from mlir_prove.semantics.state.modelling import Modelling
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import integer
 from tests.semantics.concretely import knowledge, outcome_of, program_of
 from tests.semantics.control.loops import LENGTH, random_loop
@@ -42,7 +43,10 @@ def concretely(program, cells, side, summarises):
     """The elements, with `None` for poison; `None` if the run is undefined."""
     try:
         outcome = outcome_of(
-            program, Valuation(cells=dict(cells)), side=side, summarises=summarises
+            program,
+            Valuation(cells={InputKey(name): given for name, given in cells.items()}),
+            side=side,
+            summarises=summarises,
         )
     except Broken:
         return None

@@ -31,7 +31,7 @@ class Point:
             return self._known[term]
         if term.op == "read" and term.args[0].op != "table":
             array, *index = term.args
-            read = self._known[array.data if array.op == "input" else array]
+            read = self._known[str(array.data) if array.op == "input" else array]
             return arrays.constant(read(*[self.value(i).value for i in index]), term.sort)
         if term.op == "ite":
             return self.value(term.args[1 if self.value(term.args[0]).value else 2])
