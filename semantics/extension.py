@@ -119,7 +119,7 @@ def _decorator(
                 results = _conforming(run, function(run, op, *operands), types)
                 return results[0] if len(results) == 1 else results
             except Exception as error:
-                if _steers_the_run(error):
+                if _is_ours(error):
                     raise
                 what = f"the meaning of '{op.name}', as used at {op.position}, failed"
                 code = function.__code__
@@ -138,7 +138,7 @@ def _is_built_in(name: str) -> bool:
     return known is not None and known.definition.__module__.startswith("mlir_prove.semantics.")
 
 
-def _steers_the_run(error: Exception) -> bool:
+def _is_ours(error: Exception) -> bool:
     """Our own exceptions say that a condition broke, that time is up, and so on."""
     package = type(error).__module__.partition(".")[0]
     return isinstance(error, MemoryError) or package == "mlir_prove"

@@ -77,13 +77,13 @@ class _Tracer(ConcreteRun):
             return term
         return evaluate.constant_of(substitute(term, self.actual), self.knowledge.deadline)
 
-    def finished(self, result: Leaf) -> Leaf:
-        result = Run.finished(self, result)
+    def with_faults(self, result: Leaf) -> Leaf:
+        result = Run.with_faults(self, result)
         if isinstance(result, Scalar) and result.type in (INDEX, I1):
             return result.mapped(self.decided)
         return result
 
-    def settled(self, tensor: Tensor) -> Tensor:
+    def materialised(self, tensor: Tensor) -> Tensor:
         return tensor
 
     def updated(self, tensor: Tensor, index: Index, element: Scalar, where: Term = TRUE) -> Tensor:

@@ -7,7 +7,7 @@ from mlir_prove import choose, compare, compute, elementwise, meaning, number
 def rotate(run, op, source, shift):
     """Moves each element of a 1-D tensor `shift` places forward, and the last ones to the front."""
     (length,), places = source.shape, run.index(shift)
-    run.expect((places >= 0) & (places <= length), "the shift is out of range")
+    run.soft_fault_unless((places >= 0) & (places <= length), "the shift is out of range")
 
     def element(index):
         (i,) = index

@@ -62,13 +62,13 @@ def counted(
         return list(initial)
     outer_slots = frozenset(run.memory.slots)
     with run.memory.watched() if watcher else nullcontext():
-        results, threads = _run_somehow(run, count, list(initial), body)
+        results, threads = _unrolled_or_folded(run, count, list(initial), body)
     if watcher:
         watcher([(trip, [a for a in seen if a.slot in outer_slots]) for trip, seen in threads])
     return results
 
 
-def _run_somehow(
+def _unrolled_or_folded(
     run: RunState, count: Term, initial: list[Any], body: Body
 ) -> tuple[list[Any], Threads]:
     if run.iterates(count):
@@ -171,5 +171,5 @@ def conditional(
     state = counted(
         run, _ENOUGH_TRIPS, state, lambda _, now: _guarded(run, now[0].truth, now, step)
     )
-    run.require(~state[0].truth, "the loop does not end")
+    run.undefined_unless(~state[0].truth, "the loop does not end")
     return state

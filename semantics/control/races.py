@@ -23,6 +23,6 @@ def forbid(run: RunState, threads: Threads) -> None:
             run.state_of_all(claim, "possible", RACE)
 
 
-def promise(run: RunState, threads: Threads, topic: Hashable, failure: str) -> None:
+def no_worse_than_source(run: RunState, threads: Threads, topic: Hashable, failure: str) -> None:
     for claim, *_ in race_freedom(threads, run.scope):
         run.state_of_all(claim, "promise", failure, topic)

@@ -58,7 +58,7 @@ def end(run: RunState, ranges: Sequence[Range]) -> None:
             continue
         stays = ~runs | (axis.first + axis.count * axis.step <= largest)
         if is_pure(run.op):
-            run.expect(stays, _OVERFLOW)
-            run.require_of_target(stays, _OVERFLOW)
+            run.soft_fault_unless(stays, _OVERFLOW)
+            run.maybe_undefined_unless(stays, _OVERFLOW)
         else:
-            run.require(stays, _OVERFLOW)
+            run.undefined_unless(stays, _OVERFLOW)

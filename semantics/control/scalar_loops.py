@@ -171,15 +171,15 @@ def _single(run: RunState, loop: Fold, written: Term) -> Solution | None:
     value = _assuming(state.step, set(conjuncts(written)))
     if value.free.isdisjoint((counter, state.array)):
         return _ever(run, loop, written, lambda ever: ite(ever, value, state.initial))
-    if state.array.sort == BOOL and _given(state, TRUE) is TRUE:
-        return _ever(run, loop, _given(state, FALSE), lambda ever: state.initial | ever)
+    if state.array.sort == BOOL and _step_from(state, TRUE) is TRUE:
+        return _ever(run, loop, _step_from(state, FALSE), lambda ever: state.initial | ever)
     if state.array.sort == INT:
         width = signed_width(state.array)
         stride = wrap(state.step - state.current, width)
         if stride.free.isdisjoint((counter, state.array)):
             return _closed(loop, lambda n: wrap(state.initial + stride * maximum(n, ZERO), width))
     if counter not in state.step.free and _is_idempotent(run, state):
-        once = _given(state, state.initial)
+        once = _step_from(state, state.initial)
         return _closed(loop, lambda count: ite(count > 0, once, state.initial))
     joined = _joined_fold(run, loop) if state.step.op == "fold" else None
     return joined or evolve(plain(loop), final=_split_fold(counter, state))
@@ -189,7 +189,7 @@ def _is_idempotent(run: RunState, state: State) -> bool:
     changing = {t.op for t in walk([state.step], mentions_state) if state.array in t.free}
     if not changing <= _IDEMPOTENT:
         return False
-    differs = _given(state, state.step).ne(state.step)
+    differs = _step_from(state, state.step).ne(state.step)
     precision, deadline = Precision(floats="ordered"), run.knowledge.deadline.share(0.05)
     return run.knowledge.solver.check([differs], precision, deadline).status == "unsat"
 
@@ -213,7 +213,7 @@ def _split_exists(run: RunState, counter: Term, condition: Term) -> Term:
     return _on_some_trip(run, outer, _on_some_trip(run, inner, body)[0])[0]
 
 
-def _given(state: State, value: Term) -> Term:
+def _step_from(state: State, value: Term) -> Term:
     return Substitution({}, {state.array: lambda _: value})(state.step)
 
 

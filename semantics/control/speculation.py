@@ -17,12 +17,12 @@ def is_pure(op: Operation) -> bool:
     )
 
 
-def steering(run: RunState, scalar: Scalar, what: str) -> Term:
+def control_operand(run: RunState, scalar: Scalar, what: str) -> Term:
     """The value of a condition or a bound, which must not be poison."""
     if scalar.poison.is_constant and not scalar.poison.value:
         return scalar.term
-    require = run.require_where_reached if is_pure(run.op) else run.require
-    require(~scalar.poison, f"{what} is poison")
+    state = run.hoistable_undefined_unless if is_pure(run.op) else run.undefined_unless
+    state(~scalar.poison, f"{what} is poison")
     return scalar.term
 
 

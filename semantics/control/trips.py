@@ -76,7 +76,7 @@ class ArbitraryTrip:
         for (start, now, values, poisons), end in zip(self._entries, ends, strict=True):
             if end.broken is not start.broken:
                 self._require_unbroken(end)
-            if self._run.side == "target" and not _homes(end) <= _homes(start):
+            if self._run.side == "target" and not _buffers_of(end) <= _buffers_of(start):
                 raise Inexpressible("a loop carries a tensor from one buffer to another")
             if not self._run.knows(same_shape(start.shape, end.shape)):
                 raise Inexpressible("a loop may change the shape of a tensor that it carries")
@@ -90,7 +90,9 @@ class ArbitraryTrip:
         """Asking more of the target than it owes can only make a proof fail."""
         if self._run.side == "source" or self._run.is_replaying:
             raise Inexpressible("a loop carries a tensor that may be poison as a whole")
-        self._run.require_of_target(~tensor.broken, "a loop carries a tensor that has no shape")
+        self._run.maybe_undefined_unless(
+            ~tensor.broken, "a loop carries a tensor that has no shape"
+        )
 
     def _require_same_view(self, before: MemRef, after: MemRef) -> None:
         same = before.rank == after.rank and [
@@ -125,11 +127,11 @@ class ArbitraryTrip:
         return regrouped(self._initial, leaves)
 
 
-def _homes(tensor: Tensor) -> set[object]:
-    return {_home(storage) for storage in tensor.backing.storages}
+def _buffers_of(tensor: Tensor) -> set[object]:
+    return {_buffer_of(storage) for storage in tensor.backing.storages}
 
 
-def _home(storage: Storage) -> object:
+def _buffer_of(storage: Storage) -> object:
     if isinstance(storage, Life):
         return storage.name
     assert isinstance(storage, Mirror)

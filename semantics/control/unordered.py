@@ -60,19 +60,21 @@ def unordered(
     start, watch = run.checkpoint(), [partial(races.forbid, run)] * len(counts)
     results = nested(run, counts, initial, body, watch)
     has_effects = len(run.calls) > start.calls or _has_unwatched_write(run, start)
-    touchy = [reducer for reducer in dict.fromkeys(reducers) if reducer.order != "free"]
+    order_sensitive = [reducer for reducer in dict.fromkeys(reducers) if reducer.order != "free"]
     has_several = has_elements(counts) & any_of([count > 1 for count in counts])
-    if not (has_effects or touchy) or run.knows(~has_several):
+    if not (has_effects or order_sensitive) or run.knows(~has_several):
         return results
     if has_effects:
         run.notes.add("unordered calls")
-    for reducer in touchy:
+    for reducer in order_sensitive:
         run.notes.add("unordered sum" if reducer.order == "rounded" else "unordered reducer")
-    if run.modelling.reassociates and any(reducer.order == "rounded" for reducer in touchy):
-        touchy = [reducer for reducer in touchy if reducer.order != "rounded"]
+    if run.modelling.reassociates and any(
+        reducer.order == "rounded" for reducer in order_sensitive
+    ):
+        order_sensitive = [reducer for reducer in order_sensitive if reducer.order != "rounded"]
         if run.side == "target":
             run.narrowings.add(Narrowing.REASSOCIATION)
-    if (has_effects or touchy) and (order := run.order()) is not None:
+    if (has_effects or order_sensitive) and (order := run.order()) is not None:
 
         def permuted(trips: Index, carried: list[Any]) -> Sequence[AnyValue] | None:
             return body([order(trips[: k + 1], count) for k, count in enumerate(counts)], carried)
@@ -80,7 +82,9 @@ def unordered(
         # The choices stay counted, so that no later loop shares this one.
         run.restore(evolve(start, choices=run.choices))
         results = nested(run, counts, initial, permuted, watch)
-    for reducer in touchy:
+    for reducer in order_sensitive:
         # An order leaves out how partial results are grouped, which the source must allow too.
-        run.promise(reducer, ~has_several, "the result depends on the order of a parallel loop")
+        run.no_worse_than_source(
+            reducer, ~has_several, "the result depends on the order of a parallel loop"
+        )
     return results

@@ -51,7 +51,7 @@ def materialize_in_destination(
     """The source's value, which must have the destination's shape. A memref is written with it."""
     agrees = same_shape(source.shape, destination.shape)
     with run.faults_are_undefined(isinstance(destination, MemRef)):
-        run.expect(agrees, "the source and the destination differ in shape")
+        run.soft_fault_unless(agrees, "the source and the destination differ in shape")
     if source.rank != destination.rank:
         return [destination] if isinstance(destination, Tensor) else []
     if isinstance(destination, Tensor):
@@ -113,7 +113,7 @@ def dealloc(run: Run, op: Operation, *_: AnyValue) -> list[Scalar]:
     Gives, for each retained memref, whether it shares an allocation with an owned one.
     """
     memrefs, conditions, retained = map(run.operands, op.operand_groups())
-    owned = [run.defined(condition, "a condition").ne(0) for condition in conditions]
+    owned = [run.undefined_if_poison(condition, "a condition").ne(0) for condition in conditions]
     for number, memref in enumerate(memrefs):
         earlier = zip(memrefs[:number], owned, strict=False)
         is_freed = any_of([is_owned & compare_alike(memref, m) for m, is_owned in earlier])

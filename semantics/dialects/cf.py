@@ -14,8 +14,8 @@ from mlir_prove.semantics.values import AnyValue, Scalar, Tensor
 @meaning("cf.assert", reads="msg")
 def assertion(run: Run, op: Operation, condition: Scalar) -> None:
     """Undefined behaviour unless the condition holds. In a source, that is a precondition."""
-    run.defined(condition, "the condition")
-    run.require(condition.truth, f'the assertion "{op.string("msg")}" fails')
+    run.undefined_if_poison(condition, "the condition")
+    run.undefined_unless(condition.truth, f'the assertion "{op.string("msg")}" fails')
 
 
 @meaning("cf.br")
@@ -27,7 +27,7 @@ def br(run: Run, op: Operation, *arguments: AnyValue) -> list[Jump]:
 @meaning("cf.cond_br", ignores="branch_weights")
 def cond_br(run: Run, op: Operation, condition: Scalar, *_: AnyValue) -> list[Jump]:
     """Goes on in one of two successors. A poison condition is undefined behaviour."""
-    run.defined(condition, "the condition")
+    run.undefined_if_poison(condition, "the condition")
     then, otherwise = map(run.operands, op.operand_groups()[1:])
     return [Jump(condition.truth, 0, then), Jump(~condition.truth, 1, otherwise)]
 
@@ -35,7 +35,7 @@ def cond_br(run: Run, op: Operation, condition: Scalar, *_: AnyValue) -> list[Ju
 @meaning("cf.switch", reads="case_operand_segments case_values")
 def switch(run: Run, op: Operation, flag: Scalar, *_: AnyValue) -> list[Jump]:
     """Goes on in the first case that matches, or the default. A poison flag is undefined."""
-    value = run.defined(flag, "the flag")
+    value = run.undefined_if_poison(flag, "the flag")
     default, passed = map(run.operands, op.operand_groups()[1:])
     jumps: list[Jump] = []
     if "case_values" in op.attributes:

@@ -135,7 +135,7 @@ def count_bits(run: Run, op: Operation, operand: Scalar) -> Scalar:
 def ipowi(run: Run, op: Operation, base: Scalar, power: Scalar) -> Scalar:
     """Wraps. A negative power rounds toward zero, and is undefined for a zero base."""
     may_divide_by_zero = (base.poison | base.term.eq(0)) & (power.poison | (power.term < 0))
-    run.require(~may_divide_by_zero, "zero is raised to a negative power")
+    run.undefined_unless(~may_divide_by_zero, "zero is raised to a negative power")
     result, square = ONE, base.term
     for bit in range(min(max(power.term.hi, 0).bit_length(), base.width)):
         is_set = (power.term // (1 << bit) % 2).eq(1)

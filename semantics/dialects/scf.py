@@ -11,7 +11,7 @@ from mlir_prove.semantics.control.branches import branch
 from mlir_prove.semantics.control.loops import conditional, counted
 from mlir_prove.semantics.control.ranges import Range
 from mlir_prove.semantics.control.reductions import reduce
-from mlir_prove.semantics.control.speculation import steering
+from mlir_prove.semantics.control.speculation import control_operand
 from mlir_prove.semantics.control.unordered import Reducer, unordered
 from mlir_prove.semantics.dialects.tensor import insertion
 from mlir_prove.semantics.errors import Unsupported
@@ -48,7 +48,7 @@ def _region(run: Run, region: Region) -> list[AnyValue]:
 @meaning("scf.if")
 def if_(run: Run, op: Operation, condition: Scalar) -> list[AnyValue]:
     """Runs one of two regions. A poison condition is undefined behaviour."""
-    steering(run, condition, "the condition")
+    control_operand(run, condition, "the condition")
     then, otherwise = op.regions
     return branch(run, condition.truth, lambda: _region(run, then), lambda: _region(run, otherwise))
 
@@ -62,7 +62,7 @@ def execute_region(run: Run, op: Operation) -> list[AnyValue]:
 @meaning("scf.index_switch", reads="cases")
 def index_switch(run: Run, op: Operation, selector: Scalar) -> list[AnyValue]:
     """Runs the region of the matching case, or the default. A poison selector is undefined."""
-    value, cases = steering(run, selector, "the selector"), op.integers("cases")
+    value, cases = control_operand(run, selector, "the selector"), op.integers("cases")
 
     def starting_at(number: int) -> list[AnyValue]:
         if number == len(cases):
@@ -76,9 +76,9 @@ def index_switch(run: Run, op: Operation, selector: Scalar) -> list[AnyValue]:
 
 def _range(run: Run, bounds: Sequence[Scalar], unsigned: bool = False) -> Range:
     for bound in bounds:
-        steering(run, bound, "a loop bound")
+        control_operand(run, bound, "a loop bound")
     first, end, step = [as_unsigned(run, b) if unsigned else b.term for b in bounds]
-    run.require(step > 0, "the step is not positive")
+    run.undefined_unless(step > 0, "the step is not positive")
     return Range(first, end, step, bounds[0].type, unsigned)
 
 
@@ -99,7 +99,7 @@ def while_(run: Run, op: Operation, *initial: AnyValue) -> list[AnyValue]:
 
     def test(values: Sequence[AnyValue]) -> list[Any]:
         condition, *passed = run.block(before, values)
-        return [Scalar(I1, run.defined(condition, "the condition")), *passed]
+        return [Scalar(I1, run.undefined_if_poison(condition, "the condition")), *passed]
 
     return conditional(run, test(initial), lambda state: test(run.block(after, state[1:])))[1:]
 
@@ -182,7 +182,7 @@ def _written(
             contested = taken[index].truth
             # Bufferization makes a race of this, so the source is undefined here.
             failure = "two iterations write one element of a shared output"
-            run.assume(~(embedding.inward(index)[0] & contested), failure)
+            run.standing_assumption(~(embedding.inward(index)[0] & contested), failure)
             return overlaid(into, index, embedding, lambda i: source[i].poisoned(contested))
 
         return [run.tabulate(into.shape, element)]

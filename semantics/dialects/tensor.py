@@ -90,7 +90,7 @@ def cast(run: Run, op: Operation, source: Tensor) -> Tensor:
 
 def _inside(run: Run, tensor: Tensor, position: Sequence[Scalar]) -> Index:
     index = [run.index(i) for i in position]
-    run.expect(all_within(index, tensor.shape), "the index is out of bounds")
+    run.soft_fault_unless(all_within(index, tensor.shape), "the index is out of bounds")
     return index
 
 
@@ -115,8 +115,10 @@ def extract_slice(run: Run, op: Operation, source: Tensor, *_: Scalar) -> Tensor
 
 def insertion(run: Run, op: Operation, source: Tensor, into: Tensor) -> Embedding:
     window = window_of(run, op, into.shape, op.operands[0].type)
-    run.expect(same_shape(source.shape, window.shape), "the source does not have the slice's sizes")
-    run.expect(window.embedding.one_to_one, "the slice hits one element twice")
+    run.soft_fault_unless(
+        same_shape(source.shape, window.shape), "the source does not have the slice's sizes"
+    )
+    run.soft_fault_unless(window.embedding.one_to_one, "the slice hits one element twice")
     return window.embedding
 
 
@@ -138,8 +140,8 @@ def concat(run: Run, op: Operation, first: Tensor, *rest: Tensor) -> Tensor:
     starts = [first.shape[axis]]
     for part in rest:
         alike = same_shape(with_axis(first.shape, ZERO), with_axis(part.shape, ZERO))
-        run.expect_shape(alike, "the operands differ along another axis")
-        starts.append(run.moderate(starts[-1] + part.shape[axis]))
+        run.shapeless_unless(alike, "the operands differ along another axis")
+        starts.append(run.assume_moderate(starts[-1] + part.shape[axis]))
 
     def element(index: Index) -> Scalar:
         found = first[index]
@@ -158,7 +160,9 @@ def pad(run: Run, op: Operation, source: Tensor, *_: Scalar) -> Tensor:
     if any(isinstance(amount, int) and amount < 0 for side in amounts for amount in side):
         raise Unsupported("a negative static amount in op 'tensor.pad'")
     low, high = [[run.extent(amount) for amount in side] for side in amounts]
-    shape = [run.moderate(a + n + b) for a, n, b in zip(low, source.shape, high, strict=True)]
+    shape = [
+        run.assume_moderate(a + n + b) for a, n, b in zip(low, source.shape, high, strict=True)
+    ]
     inward = Window.dense(low, source.shape).embedding.inward
 
     def element(index: Index) -> Scalar:
@@ -220,11 +224,11 @@ def shape_in(run: Run, sizes: Tensor, old_shape: Index) -> list[Term]:
     if not sizes.shape[0].is_constant:
         raise Inexpressible("the rank of a reshape is not a constant")
     shape = [run.extent(sizes[[integer(axis)]]) for axis in range(sizes.shape[0].value)]
-    run.expect(product(shape).eq(product(old_shape)), "the number of elements changes")
+    run.soft_fault_unless(product(shape).eq(product(old_shape)), "the number of elements changes")
     static = shape_of(run.op.results[0].type)
     for axis, size in enumerate(static if len(static) == len(shape) else ()):
         if size is not None:
-            run.expect_shape(shape[axis].eq(size), "an extent differs from the type's")
+            run.shapeless_unless(shape[axis].eq(size), "an extent differs from the type's")
             shape[axis] = integer(size)
     return shape
 
@@ -251,7 +255,7 @@ def gather(run: Run, op: Operation, source: Tensor, coordinates: Tensor) -> Tens
         for number, axis in enumerate(axes):
             position[axis] = run.index(coordinates[[*index[: len(batch)], integer(number)]])
         full = [position[axis] for axis in range(source.rank)]
-        run.expect(all_within(full, source.shape), "the index is out of bounds")
+        run.soft_fault_unless(all_within(full, source.shape), "the index is out of bounds")
         return source[full]
 
     def differ(both: Index) -> Term:
@@ -260,6 +264,6 @@ def gather(run: Run, op: Operation, source: Tensor, coordinates: Tensor) -> Tens
         return implies(all_equal(*tuples), all_equal(*places))
 
     if "unique" in op.attributes:
-        run.expect_everywhere([*batch, *batch], differ, "the coordinates are not unique")
+        run.soft_fault_unless_all([*batch, *batch], differ, "the coordinates are not unique")
     shape = [*batch, *[integer(1) if axis in axes else source.shape[axis] for axis in kept]]
     return typed(run, run.tabulate(shape, element), op.results[0].type)

@@ -34,7 +34,7 @@ def enter(run: Run, parameters: Sequence[Parameter]) -> dict[str, Leaf]:
             values[name] = arbitrary(run, name, parameter.sized_by)
     for argument, parameter in zip(run.program.function.body.arguments, parameters, strict=False):
         if isinstance(tensor := values.get(parameter.name), Tensor):
-            values[parameter.name] = lifetimes.born(run, argument, tensor)
+            values[parameter.name] = lifetimes.with_lifetime(run, argument, tensor)
     values |= run.place_buffers(buffers)
     for parameter in buffers:
         memref = values[parameter.name]

@@ -43,7 +43,7 @@ def run_region(run: Run, region: Region, arguments: list[AnyValue]) -> list[Any]
     """Gives the operands of the terminator that leaves the region."""
     if len(region.blocks) == 1 and not region.blocks[0].operations[-1].successors:
         if run.is_replaying and run.observer is None:
-            return _run_frugally(run, region.blocks[0], arguments)
+            return _run_dropping_dead_values(run, region.blocks[0], arguments)
         return run.block(region.blocks[0], arguments)
     order = _reverse_postorder(region)
     waiting = {0: _Arrival(TRUE, arguments, run.values, run.memory.slots, {})}
@@ -64,7 +64,7 @@ def run_region(run: Run, region: Region, arguments: list[AnyValue]) -> list[Any]
     return waiting[_EXIT].arguments
 
 
-def _run_frugally(run: Run, block: Block, arguments: list[AnyValue]) -> list[Any]:
+def _run_dropping_dead_values(run: Run, block: Block, arguments: list[AnyValue]) -> list[Any]:
     """Lets go of each result after its last use, since a concrete one holds a whole array."""
     last_user = {v: op for op in block.operations for inner in op.walk() for v in inner.operands}
     expiring: dict[Operation, list[Value]] = {}

@@ -24,7 +24,7 @@ def region_reducer(run: Run, loop: Operation, block: Block) -> Reducer:
         if known.order != "matters":
             return known
     start = run.checkpoint()
-    found = without_effects(run, partial(_examined, run, block))
+    found = without_effects(run, partial(_reducer_by_laws, run, block))
     run.restore(start)
     if found is None:
         return Reducer("matters", object())
@@ -38,7 +38,7 @@ def _varies(loop: Operation, block: Block) -> bool:
     return any(not varying.isdisjoint(op.operands) for own in block.operations for op in own.walk())
 
 
-def _examined(run: Run, block: Block) -> Reducer:
+def _reducer_by_laws(run: Run, block: Block) -> Reducer:
     """Runs the region on unknowns, to see whether it commutes and associates."""
     a, b, c = [_unknown(name, block.arguments[0].type) for name in "abc"]
     stated = len(run.conditions)

@@ -25,6 +25,10 @@ class Run(RunState):
 
     observer: Observer | None = None
 
+    # The names that release 0.1.0 gave to plugins.
+    require = RunState.undefined_unless
+    expect = RunState.soft_fault_unless
+
     def place_buffers(self, buffers: dict[Parameter, Descriptor]) -> dict[str, Leaf]:
         return symbolic_buffers(self, buffers)
 
@@ -59,7 +63,7 @@ class Run(RunState):
         for tensor in [leaf for leaf in returned.leaves() if isinstance(leaf, Tensor)]:
             # These become the size and the strides of the tensor's buffer.
             for axis in range(tensor.rank if self.modelling.addresses else 1):
-                self.moderate(product(tensor.shape[axis:]))
+                self.assume_moderate(product(tensor.shape[axis:]))
         return lifetimes.inherited(self, op, [returned])
 
     def _check(self, declared: Value, value: AnyValue) -> None:
@@ -73,7 +77,7 @@ class Run(RunState):
         """The op looks at `operand`, so it gives poison if that is poison as a whole."""
         for leaf in operand.leaves():
             if isinstance(leaf, MemRef):
-                self.pass_on(leaf.poison, "a memref is poison")
+                self.propagate_poison(leaf.poison, "a memref is poison")
             elif isinstance(leaf, Tensor):
-                self.pass_on(leaf.broken, "a tensor is poison as a whole")
+                self.propagate_poison(leaf.broken, "a tensor is poison as a whole")
                 lifetimes.use(self, leaf)

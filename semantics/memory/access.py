@@ -42,7 +42,7 @@ def assume_allocated(run: RunState, memref: MemRef, index: Index) -> None:
     if run.modelling.addresses and not run.is_replaying:
         for place in [place for place in memref.places if not place.unchecked]:
             inside = memref.poison | is_in_allocation(memref, place, index)
-            run.assume(inside, "the view leaves its allocation")
+            run.standing_assumption(inside, "the view leaves its allocation")
 
 
 def touch(run: RunState, memref: MemRef, index: Index, is_write: bool) -> None:
@@ -58,17 +58,19 @@ def touch(run: RunState, memref: MemRef, index: Index, is_write: bool) -> None:
 
 
 def check_access(run: RunState, memref: MemRef, index: Index, is_write: bool) -> None:
-    run.require(~memref.poison, "the memref is poison")
-    run.require(is_live(run, memref), "the buffer is used after it was freed")
+    run.undefined_unless(~memref.poison, "the memref is poison")
+    run.undefined_unless(is_live(run, memref), "the buffer is used after it was freed")
     assume_allocated(run, memref, index)
     for place in memref.places:
         kind = place.allocation.kind
         if place.unchecked:
-            run.require(is_in_allocation(memref, place, index), "the access leaves the allocation")
+            run.undefined_unless(
+                is_in_allocation(memref, place, index), "the access leaves the allocation"
+            )
         if is_write and kind == "constant":
-            run.require(~place.guard, "a constant global is written")
+            run.undefined_unless(~place.guard, "a constant global is written")
         if is_write and kind == "tensor":
-            run.require(~place.guard, "the read-only buffer of a tensor is written")
+            run.undefined_unless(~place.guard, "the read-only buffer of a tensor is written")
         if not run.is_replaying:
             with run.under(place.guard):
                 _state_doubts(run, memref, place, index, is_write)
@@ -82,7 +84,9 @@ def _state_doubts(
         _takes_as_writable(run, place)
     elif allocation.released_slot in run.memory.slots:
         given_away = run.memory[allocation.released_slot][cells_of(run, memref, place, index)[0]]
-        run.promise("released", ~given_away.poison, "a buffer is read after `to_tensor writable`")
+        run.no_worse_than_source(
+            "released", ~given_away.poison, "a buffer is read after `to_tensor writable`"
+        )
     if allocation.buffer_of is not None:
         lifetimes.perhaps_use(run, allocation.buffer_of, allocation.buffer_of.backing.storages)
 
@@ -91,20 +95,20 @@ def _takes_as_writable(run: RunState, place: Place) -> None:
     """An argument may be read-only memory, unless the source writes it."""
     name, kind = place.allocation.name, place.allocation.kind
     if place.allocation.is_protected:
-        run.require_of_target(~place.guard, f"{name} is written, though it is not writable")
+        run.maybe_undefined_unless(~place.guard, f"{name} is written, though it is not writable")
     if kind == "external" or (kind == "argument" and name in run.memory.shared):
-        run.promise((WRITES, name), ~place.guard, f"{name} is written")
+        run.no_worse_than_source((WRITES, name), ~place.guard, f"{name} is written")
 
 
 def load(run: RunState, memref: MemRef, index: Index) -> Scalar:
-    run.require(all_within(index, memref.shape), "the load is out of bounds")
+    run.undefined_unless(all_within(index, memref.shape), "the load is out of bounds")
     touch(run, memref, index, is_write=False)
     return peek(run, memref, index)
 
 
 def store(run: RunState, memref: MemRef, index: Index, element: Scalar, where: Term = TRUE) -> None:
     with run.under(where):
-        run.require(all_within(index, memref.shape), "the store is out of bounds")
+        run.undefined_unless(all_within(index, memref.shape), "the store is out of bounds")
         touch(run, memref, index, is_write=True)
     for place in memref.places:
         same_type = memref.element == place.allocation.element
@@ -188,7 +192,9 @@ def release(run: RunState, memref: MemRef) -> None:
         with run.under(has_elements(memref.shape)):
             _takes_as_writable(run, place)
             if place.allocation.is_read_only:
-                run.promise("given away", ~place.guard, "a read-only buffer is called writable")
+                run.no_worse_than_source(
+                    "given away", ~place.guard, "a read-only buffer is called writable"
+                )
     with run.over(memref.shape) as index:
         may_touch(run, memref, index, is_write=True, topic="given away")
 
@@ -246,7 +252,7 @@ def same_view(lhs: MemRef, rhs: MemRef) -> Term:
 
 def copy(run: RunState, source: MemRef, target: MemRef) -> None:
     """An element may be copied onto itself; any other overlap is undefined."""
-    run.require(same_shape(source.shape, target.shape), "the shapes of the copy differ")
+    run.undefined_unless(same_shape(source.shape, target.shape), "the shapes of the copy differ")
     if source.rank != target.rank:
         return
     values = contents(run, source)
@@ -271,8 +277,8 @@ def _forbid_overlap(
         cell = cells_of(run, source, reader, read)[0]
         if embedding is not None and run.knows(embedding.one_to_one):
             inside, written = embedding.inward(cell)
-            run.require(implies(inside, all_equal(read, written)), failure)
+            run.undefined_unless(implies(inside, all_equal(read, written)), failure)
             return
         with run.over(target.shape) as written:
             same_cell = all_equal(cell, cells_of(run, target, writer, written)[0])
-            run.require(implies(same_cell, all_equal(read, written)), failure)
+            run.undefined_unless(implies(same_cell, all_equal(read, written)), failure)

@@ -23,7 +23,9 @@ def is_aligned(run: RunState, memref: MemRef, index: Index, alignment: int) -> T
 def promise_natural(run: RunState, memref: MemRef, shift: Term) -> None:
     """A view that starts `shift` bytes into a buffer must leave its elements aligned."""
     is_natural = (shift % min(bytes_of(memref.element), _MALLOC_ALIGNMENT)).eq(0)
-    run.promise("natural alignment", is_natural, "the elements of a view are not aligned")
+    run.no_worse_than_source(
+        "natural alignment", is_natural, "the elements of a view are not aligned"
+    )
 
 
 def require_alignment(run: RunState, memref: MemRef, index: Index) -> None:
@@ -31,7 +33,7 @@ def require_alignment(run: RunState, memref: MemRef, index: Index) -> None:
     if "alignment" in run.op.attributes:
         alignment = run.op.integer("alignment")
         failure = f"the access is not aligned to {alignment} bytes"
-        run.require(is_aligned(run, memref, index, alignment), failure)
+        run.undefined_unless(is_aligned(run, memref, index, alignment), failure)
 
 
 # Where a guard holds, a base lies so many bytes after a multiple of the alignment.

@@ -62,9 +62,11 @@ def allocate(
     """A new buffer that holds `element(i)`, or nothing yet."""
     name = name or run.op.results[0].name
     slot = f"{name} #{len(run.memory.allocations)}"
-    capacity = run.moderate(end_of(moderate(run, descriptor)))
+    capacity = run.assume_moderate(end_of(moderate(run, descriptor)))
     if kind in ("heap", "stack"):
-        run.require_of_target(capacity * bytes_of(type) < 2**63, "an allocation's size overflows")
+        run.maybe_undefined_unless(
+            capacity * bytes_of(type) < 2**63, "an allocation's size overflows"
+        )
     address = InputKey(f"{run.side} {slot}", "address")
     pointer = run.input_pointer(address, run.scope, is_fresh=True) * alignment
     is_read_only = kind in ("constant", "tensor")
@@ -97,17 +99,19 @@ def allocate(
 def free(run: RunState, memref: MemRef, where: Term = TRUE) -> None:
     """Frees the whole allocation, whichever view of it is given."""
     with run.under(where):
-        run.require(~memref.poison, "the memref is poison")
-        run.require(is_live(run, memref), "the buffer is freed twice")
+        run.undefined_unless(~memref.poison, "the memref is poison")
+        run.undefined_unless(is_live(run, memref), "the buffer is freed twice")
         for place in memref.places:
-            if place.allocation.kind not in ("heap", "argument", "external") and not _is_mortal(
-                place
-            ):
-                run.require(~place.guard, "a buffer that is not on the heap is freed")
+            if place.allocation.kind not in (
+                "heap",
+                "argument",
+                "external",
+            ) and not _frees_a_tensor(place):
+                run.undefined_unless(~place.guard, "a buffer that is not on the heap is freed")
             for other in run.memory.shared.values():
                 if other.places[0].allocation.kind == "global":
                     is_global = place.guard & same_allocation(place, other.places[0])
-                    run.require(~is_global, "a buffer that is not on the heap is freed")
+                    run.undefined_unless(~is_global, "a buffer that is not on the heap is freed")
     for place in memref.places:
         end_life(run, place.allocation, where & place.guard)
         if place.allocation.kind in ("heap", "external"):
@@ -119,7 +123,7 @@ def free(run: RunState, memref: MemRef, where: Term = TRUE) -> None:
             run.accesses.append(CertainAccess(slot, place.allocation.identity, context, True))
 
 
-def _is_mortal(place: Place) -> bool:
+def _frees_a_tensor(place: Place) -> bool:
     """Bufferization frees a tensor through its buffer."""
     tensor = place.allocation.buffer_of
     return tensor is not None and any(isinstance(s, Life) for s in tensor.backing.certain)
@@ -199,8 +203,8 @@ def _are_apart(lhs: Place, rhs: Place) -> Term:
     if _may_be_one(lhs, rhs):
         return FALSE
     # A base that `view` has moved may point just past its allocation.
-    edgy = [place for place in (lhs, rhs) if place.unchecked and place.base is not ZERO]
+    maybe_outside = [place for place in (lhs, rhs) if place.unchecked and place.base is not ZERO]
     # Only `malloc` gives an address of its own to a buffer of no bytes.
-    edgy += [p for p in (lhs, rhs) if p.allocation.kind in ("stack", "constant", "global")]
-    inside = [within(place.base, place.allocation.capacity) for place in edgy]
+    maybe_outside += [p for p in (lhs, rhs) if p.allocation.kind in ("stack", "constant", "global")]
+    inside = [within(place.base, place.allocation.capacity) for place in maybe_outside]
     return ~same_allocation(lhs, rhs) & all_of(inside)

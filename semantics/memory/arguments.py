@@ -1,4 +1,4 @@
-"""The inputs of a run: arguments, globals and the results of external calls.
+"""Arbitrary values and buffers for arguments, globals and the results of external calls.
 
 Inputs are keyed by the name of their parameter, so the two sides get the same ones.
 """
@@ -82,7 +82,7 @@ def sizes_of(run: RunState, name: str, type: Type, at: Index = ()) -> list[Term]
         else integer(size)
         for axis, size in enumerate(shape_of(type))
     ]
-    run.moderate(product(sizes))
+    run.assume_moderate(product(sizes))
     return sizes
 
 

@@ -26,7 +26,7 @@ from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, boxed, leaves_
 from mlir_prove.semantics.values.memrefs import MemRef, released_slot
 
 
-def announce(
+def record_effect(
     run: RunState,
     callee: str,
     arguments: Sequence[AnyValue],
@@ -68,12 +68,12 @@ def call_external(
         with run.over(run.memory[slot].shape) as cell:
             run.accesses.append(PossibleAccess(slot, cell, run.here, True, (name, slot)))
     visible = {k: part for slot in reachable for k, part in access.state_of(run, slot).items()}
-    ordinal = announce(run, name, arguments, handed, visible)
+    ordinal = record_effect(run, name, arguments, handed, visible)
     run.returns_from_call(ordinal)
     for slot in reachable:
-        _scribble_slot(run, slot, ordinal)
+        _callee_writes_slot(run, slot, ordinal)
     for position in sorted(written) if run.lets_calls_write else ():
-        _scribble(run, f"{name} argument {position}", buffers[position], ordinal)
+        _callee_writes_buffer(run, f"{name} argument {position}", buffers[position], ordinal)
     results: list[AnyValue] = []
     for position, result in enumerate(run.op.results):
         label = result_name(callee, position)
@@ -88,14 +88,14 @@ def result_name(callee: Operation, position: int) -> str:
     return f"@{callee.string('sym_name')} result {position}"
 
 
-def _scribble_slot(run: RunState, slot: str, ordinal: Term) -> None:
+def _callee_writes_slot(run: RunState, slot: str, ordinal: Term) -> None:
     shape, type = run.memory[slot].shape, run.memory[slot].element.type
     run.memory[slot] = run.input_tensor(InputKey(f"{slot} after a call"), type, shape, [ordinal])
     if released_slot(slot) in run.memory.slots:
         run.memory[released_slot(slot)] = run.tabulate(shape, lambda _: zero(type))
 
 
-def _scribble(run: RunState, name: str, buffer: MemRef, ordinal: Term) -> None:
+def _callee_writes_buffer(run: RunState, name: str, buffer: MemRef, ordinal: Term) -> None:
     places = tuple([place for place in buffer.places if not place.allocation.is_read_only])
     if places:
         written = run.input_tensor(InputKey(name), buffer.element, buffer.shape, [ordinal])

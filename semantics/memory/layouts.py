@@ -94,7 +94,9 @@ def promise_room(run: RunState, descriptor: Descriptor) -> None:
     reach = ONE
     with run.under(has_elements(descriptor.sizes)):
         for stride, size in sorted(static, key=lambda axis: axis[0]):
-            run.promise("room", (size <= 1) | (reach <= stride), "a layout overlaps itself")
+            run.no_worse_than_source(
+                "room", (size <= 1) | (reach <= stride), "a layout overlaps itself"
+            )
             reach += (size - 1) * stride
 
 
@@ -116,7 +118,7 @@ def surely_distinct(
 
 def moderate(run: RunState, descriptor: Descriptor) -> Descriptor:
     for field in descriptor.fields:
-        run.moderate(field)
+        run.assume_moderate(field)
     return descriptor
 
 
@@ -129,20 +131,24 @@ def conforming(run: RunState, memref: MemRef, type: MemRefType) -> MemRef:
         return memref
     actual = memref.descriptor
     if len(type.shape) != memref.rank:
-        run.expect_shape(FALSE, "the rank differs from the type's")
+        run.shapeless_unless(FALSE, "the rank differs from the type's")
         sizes = [integer(1 if size is None else size) for size in type.shape]
         return memref.reinterpreted(laid_out(type, sizes, lambda _, dense: dense))
     pairs = list(zip(actual.sizes, type.shape, strict=True))
     same_sizes = all_of([size.eq(static) for size, static in pairs if static is not None])
-    run.expect_shape(same_sizes, "a size differs from the type's")
+    run.shapeless_unless(same_sizes, "a size differs from the type's")
     sizes = [size if static is None else integer(static) for size, static in pairs]
     typed = laid_out(
         type, sizes, lambda axis, _: actual.offset if axis is None else actual.strides[axis]
     )
     empty = ~has_elements(sizes)
-    run.expect(empty | actual.offset.eq(typed.offset), "the offset differs from the type's")
+    run.soft_fault_unless(
+        empty | actual.offset.eq(typed.offset), "the offset differs from the type's"
+    )
     for size, stride, wanted in zip(sizes, actual.strides, typed.strides, strict=True):
-        run.expect(empty | size.eq(1) | stride.eq(wanted), "a stride differs from the type's")
+        run.soft_fault_unless(
+            empty | size.eq(1) | stride.eq(wanted), "a stride differs from the type's"
+        )
     is_retyped = memref.is_retyped | ~all_equal(actual.strides, typed.strides)
     is_retyped |= actual.offset.ne(typed.offset)
     return evolve(memref, descriptor=moderate(run, typed), is_retyped=is_retyped)

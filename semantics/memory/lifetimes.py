@@ -54,14 +54,16 @@ def inherited(run: RunState, op: Operation, results: Sequence[AnyValue]) -> Sequ
     # A result that may lie in an operand's buffer answers for that through `backing`.
     is_on_heap = op.name == "bufferization.alloc_tensor" or bool(backing and op.name != "func.call")
     return [
-        born(run, value, evolve(result, backing=backing) if backing else result, is_on_heap)
+        with_lifetime(
+            run, value, evolve(result, backing=backing) if backing else result, is_on_heap
+        )
         if isinstance(result, Tensor) and not result.backing
         else result
         for value, result in zip(op.results, results, strict=True)
     ]
 
 
-def born(run: RunState, value: Value, tensor: Tensor, is_on_heap: bool = True) -> Tensor:
+def with_lifetime(run: RunState, value: Value, tensor: Tensor, is_on_heap: bool = True) -> Tensor:
     """Gives a life of its own to a tensor in a new buffer, and to one that is freed by name."""
     if not run.modelling.frees_tensors or not isinstance(value.type, TensorType):
         return tensor
@@ -83,7 +85,7 @@ def bridge(run: RunState, memref: MemRef) -> None:
         pairs = [(a, b) for a in memref.places for b in other.places]
         same = [same_allocation(a, b) for a, b in pairs]
         is_shared = any_of([term if term.free <= {*run.scope} else TRUE for term in same])
-        run.promise("restrict", ~is_shared, "a `restrict` buffer has another tensor")
+        run.no_worse_than_source("restrict", ~is_shared, "a `restrict` buffer has another tensor")
     run.memory.bridges.append((run.op, memref))
 
 
@@ -102,16 +104,16 @@ def use(run: RunState, tensor: Tensor) -> None:
     for storage in tensor.backing.certain:
         with run.under(storage.guard):
             if isinstance(storage, Life):
-                run.require(~is_freed(run, storage), _FREED)
-                run.promise(_FREED, ~may_be_freed(run, storage), _FREED)
+                run.undefined_unless(~is_freed(run, storage), _FREED)
+                run.no_worse_than_source(_FREED, ~may_be_freed(run, storage), _FREED)
                 _record(run, CertainAccess(storage.freed_slot, (), run.here, False))
                 _record(run, PossibleAccess(storage.doubted_slot, (), run.here, False))
                 continue
             assert isinstance(storage, Mirror)
-            run.require(is_live(run, storage.memref), _FREED)
+            run.undefined_unless(is_live(run, storage.memref), _FREED)
             with run.over(storage.snapshot.shape) as index:
                 now = peek(run, storage.memref, index)
-                run.require(_same(now, storage.snapshot[index]), _OVERWRITTEN)
+                run.undefined_unless(_same(now, storage.snapshot[index]), _OVERWRITTEN)
                 may_touch(run, storage.memref, index, is_write=False)
     perhaps_use(run, tensor, tensor.backing.possible)
 
@@ -120,18 +122,18 @@ def perhaps_use(run: RunState, tensor: Tensor, storages: Sequence[Storage]) -> N
     for storage in () if run.is_replaying else storages:
         with run.under(storage.guard):
             if isinstance(storage, Life):
-                run.promise(_FREED, ~may_be_freed(run, storage), _FREED)
+                run.no_worse_than_source(_FREED, ~may_be_freed(run, storage), _FREED)
                 _record(run, PossibleAccess(storage.doubted_slot, (), run.here, False))
                 continue
             assert isinstance(storage, Mirror)
-            run.promise(_FREED, is_live(run, storage.memref), _FREED)
+            run.no_worse_than_source(_FREED, is_live(run, storage.memref), _FREED)
             with run.over(storage.snapshot.shape) as index:
                 now = peek(run, storage.memref, index)
                 is_intact = _same(now, storage.snapshot[index])
                 if tensor.shape == storage.snapshot.shape:
                     # Writing a tensor back to where it came from does it no harm.
                     is_intact |= _same(now, tensor[index])
-                run.promise(_OVERWRITTEN, is_intact, _OVERWRITTEN)
+                run.no_worse_than_source(_OVERWRITTEN, is_intact, _OVERWRITTEN)
                 may_touch(run, storage.memref, index, is_write=False, topic=_OVERWRITTEN)
 
 
@@ -155,7 +157,9 @@ def end_lives(run: RunState, backing: Backing) -> list[Mirror]:
     for storage in backing.storages:
         if isinstance(storage, Life):
             if not storage.is_on_heap:
-                run.require_of_target(~storage.guard, "a freed tensor has no buffer of its own")
+                run.maybe_undefined_unless(
+                    ~storage.guard, "a freed tensor has no buffer of its own"
+                )
             mark(storage.doubted_slot, storage.guard)
             _record(run, PossibleAccess(storage.doubted_slot, (), run.here & storage.guard, True))
             if storage in backing.certain:

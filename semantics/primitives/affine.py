@@ -49,18 +49,19 @@ def checked_value(run: RunState, expr: AffineExpr, dims: Index, symbols: Index) 
     lhs, rhs = [checked_value(run, side, dims, symbols) for side in (expr.lhs, expr.rhs)]
     if expr.operator in ("+", "*"):
         return without_overflow(run, _OPERATORS[expr.operator](lhs, rhs))
-    run.expect(rhs > 0, "an affine divisor is not positive")
+    run.soft_fault_unless(rhs > 0, "an affine divisor is not positive")
     if expr.operator == "ceildiv":
         # The lowering negates the dividend.
-        run.expect(
-            run.moderate(lhs) > integers.signed_range(INDEX_WIDTH)[0], "affine arithmetic overflows"
+        run.soft_fault_unless(
+            run.assume_moderate(lhs) > integers.signed_range(INDEX_WIDTH)[0],
+            "affine arithmetic overflows",
         )
-    return _OPERATORS[expr.operator](run.moderate(lhs), rhs)
+    return _OPERATORS[expr.operator](run.assume_moderate(lhs), rhs)
 
 
 def without_overflow(run: RunState, term: Term) -> Term:
     if run.side == "source":
-        return run.moderate(term)
+        return run.assume_moderate(term)
     fits = integers.fits(term, INDEX_WIDTH)
     if fits is not TRUE and run.modelling.lenient and _multiplies_unknowns(term):
         # Folding two slices multiplies their strides, which the source never did. The exact
@@ -69,7 +70,7 @@ def without_overflow(run: RunState, term: Term) -> Term:
         return term
     if run.knows(fits):
         return term
-    run.expect(fits, "affine arithmetic overflows")
+    run.soft_fault_unless(fits, "affine arithmetic overflows")
     return integers.wrap(term, INDEX_WIDTH)
 
 

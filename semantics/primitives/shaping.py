@@ -54,12 +54,12 @@ def typed(run: RunState, tensor: Tensor, type: Type) -> Tensor:
         return tensor
     static = shape_of(type)
     if len(static) != tensor.rank:
-        run.expect_shape(FALSE, "the rank differs from the type's")
+        run.shapeless_unless(FALSE, "the rank differs from the type's")
         shape = [integer(1 if size is None else size) for size in static]
         return run.tabulate(shape, lambda _: poison(element_of(type)))
     pairs = list(zip(tensor.shape, static, strict=True))
     agrees = all_of([extent.eq(size) for extent, size in pairs if size is not None])
-    run.expect_shape(agrees, "an extent differs from the type's")
+    run.shapeless_unless(agrees, "an extent differs from the type's")
     shape = [extent if size is None else integer(size) for extent, size in pairs]
     if tuple(shape) == tensor.shape:
         return tensor
@@ -67,8 +67,8 @@ def typed(run: RunState, tensor: Tensor, type: Type) -> Tensor:
 
 
 def extent_along(run: RunState, shape: Index, axis: Scalar) -> Scalar:
-    position = run.defined(axis, "the axis")
-    run.require(within(position, integer(len(shape))), "the axis does not exist")
+    position = run.undefined_if_poison(axis, "the axis")
+    run.undefined_unless(within(position, integer(len(shape))), "the axis does not exist")
     extent = ZERO
     for number, candidate in enumerate(shape):
         extent = candidate if number == 0 else ite(position.eq(number), candidate, extent)
@@ -93,13 +93,20 @@ def window_of(
     if kept is None:
         raise op.invalid("has sizes that do not fit the type of its slice")
     window = Window(
-        tuple([run.moderate(run.index(offset)) for offset in op.mixed("static_offsets", offsets)]),
+        tuple(
+            [
+                run.assume_moderate(run.index(offset))
+                for offset in op.mixed("static_offsets", offsets)
+            ]
+        ),
         tuple([run.extent(size) for size in mixed_sizes]),
-        tuple([run.moderate(run.index(step)) for step in op.mixed("static_strides", steps)]),
+        tuple([run.assume_moderate(run.index(step)) for step in op.mixed("static_strides", steps)]),
         kept,
     )
     for axis, extent in enumerate(outer):
-        run.expect(window.fits(axis, extent), f"the slice is out of bounds along axis {axis}")
+        run.soft_fault_unless(
+            window.fits(axis, extent), f"the slice is out of bounds along axis {axis}"
+        )
     return window
 
 
@@ -119,15 +126,17 @@ def expanded_shape(run: RunState, op: Operation, collapsed: Index) -> list[Term]
                 shape[axis] = extent // product([shape[other] for other in group])
     for group, extent in zip(groups, collapsed, strict=True):
         size = product([shape[axis] for axis in group])
-        run.expect(size.eq(extent), "the new extents do not multiply to the old one")
+        run.soft_fault_unless(size.eq(extent), "the new extents do not multiply to the old one")
     return shape
 
 
 def collapsed_shape(run: RunState, op: Operation, expanded: Index) -> list[Term]:
     groups = op.integer_groups("reassociation")
     if not groups:
-        run.expect(product(expanded).eq(1), "more than one element is collapsed to rank 0")
-    return [run.moderate(product([expanded[axis] for axis in group])) for group in groups]
+        run.soft_fault_unless(
+            product(expanded).eq(1), "more than one element is collapsed to rank 0"
+        )
+    return [run.assume_moderate(product([expanded[axis] for axis in group])) for group in groups]
 
 
 def constant(run: RunState, value: Attribute | None, type: Type) -> Scalar | Tensor:

@@ -187,13 +187,13 @@ class ConcreteRun(Run):
             return term
         return evaluate.constant_of(term, self.knowledge.deadline)
 
-    def finished(self, result: Leaf) -> Leaf:
-        result = super().finished(result)
+    def with_faults(self, result: Leaf) -> Leaf:
+        result = super().with_faults(result)
         if isinstance(result, Scalar):
             return result.mapped(self.decided)
-        return self.settled(result) if isinstance(result, Tensor) else result
+        return self.materialised(result) if isinstance(result, Tensor) else result
 
-    def settled(self, tensor: Tensor) -> Tensor:
+    def materialised(self, tensor: Tensor) -> Tensor:
         if not self._is_at_top:
             return tensor
         if any(extent.hi <= 0 for extent in tensor.shape):
@@ -222,7 +222,7 @@ class ConcreteRun(Run):
         if self._bytes_held > MOST_MEMORY:
             raise TooLarge(f"a concrete run would hold more than {MOST_MEMORY >> 30} GiB")
         table = arrays.Computed(values)
-        weakref.finalize(table, _let_go, weakref.ref(self), values.nbytes)
+        weakref.finalize(table, _uncount_bytes, weakref.ref(self), values.nbytes)
         return arrays.read(arrays.table(table, sort, *((lo, hi) if sort == INT else (0, 0))), index)
 
     def updated(self, tensor: Tensor, index: Index, element: Scalar, where: Term = TRUE) -> Tensor:
@@ -358,6 +358,6 @@ class ConcreteRun(Run):
         return self._inverses[key]
 
 
-def _let_go(run: "weakref.ref[ConcreteRun]", size: int) -> None:
+def _uncount_bytes(run: "weakref.ref[ConcreteRun]", size: int) -> None:
     if (alive := run()) is not None:
         alive._bytes_held -= size

@@ -61,40 +61,42 @@ class Context:
 
     # Conditions
 
-    def require(self, condition: Term, failure: str) -> None:
+    def undefined_unless(self, condition: Term, failure: str) -> None:
         """It is certainly undefined behaviour unless `condition` holds."""
-        self._state(condition, "hard", failure)
+        self._add_condition(condition, "hard", failure)
 
-    def require_of_target(self, condition: Term, failure: str) -> None:
+    def maybe_undefined_unless(self, condition: Term, failure: str) -> None:
         """It may be undefined behaviour unless `condition` holds."""
         if self.side == "target":
-            self._state(condition, "possible", failure)
+            self._add_condition(condition, "possible", failure)
 
-    def require_where_reached(self, condition: Term, failure: str) -> None:
-        """Like `require`, for an op that MLIR hoists out of loops all the same."""
-        self._state(condition, "hoistable", failure)
+    def hoistable_undefined_unless(self, condition: Term, failure: str) -> None:
+        """Like `undefined_unless`, for an op that MLIR hoists out of loops all the same."""
+        self._add_condition(condition, "hoistable", failure)
 
-    def promise(self, topic: Hashable, condition: Term, failure: str) -> None:
+    def no_worse_than_source(self, topic: Hashable, condition: Term, failure: str) -> None:
         """The target may break `condition` only on inputs where the source breaks its `topic`."""
-        self._state(condition, "promise", failure, topic)
+        self._add_condition(condition, "promise", failure, topic)
 
-    def expect(self, condition: Term, failure: str) -> None:
+    def soft_fault_unless(self, condition: Term, failure: str) -> None:
         """A soft fault: the source is undefined, but the target only yields poison."""
         self._fault |= self._soft_fault(condition, failure)
 
-    def expect_shape(self, condition: Term, failure: str) -> None:
+    def shapeless_unless(self, condition: Term, failure: str) -> None:
         """A soft fault that leaves the result with no shape."""
         self._shapeless |= self._soft_fault(condition, failure)
 
-    def pass_on(self, is_poison: Term, failure: str) -> None:
+    def propagate_poison(self, is_poison: Term, failure: str) -> None:
         """An operand is poison as a whole. So are the results then, and nothing else is wrong."""
         if self.side == "target":
-            self.expect_shape(~is_poison, failure)
+            self.shapeless_unless(~is_poison, failure)
         elif not self.knows(~is_poison):
             self._shapeless |= is_poison
             self._has_poison_operand |= is_poison
 
-    def expect_everywhere(self, shape: Index, claim: Callable[[Index], Term], failure: str) -> None:
+    def soft_fault_unless_all(
+        self, shape: Index, claim: Callable[[Index], Term], failure: str
+    ) -> None:
         """A soft fault of the whole result, unless `claim` holds at every index."""
         with self.over(shape) as index:
             fault = self._soft_fault(claim(index), failure)
@@ -111,15 +113,15 @@ class Context:
         finally:
             self._soft_is_hard = outer
 
-    def assume(self, condition: Term, failure: str) -> None:
+    def standing_assumption(self, condition: Term, failure: str) -> None:
         """Leaves out the inputs on which the source breaks `condition`."""
         if self.side == "source":
-            self._state(condition, "assumed", failure)
+            self._add_condition(condition, "assumed", failure)
 
     def narrow(self, narrowing: Narrowing, condition: Term) -> None:
         """Leaves out the inputs that break `condition`, on either side, and has that reported."""
         self.narrowings.add(narrowing)
-        self._state(condition, "outside", "the input is beyond what the proof covers")
+        self._add_condition(condition, "outside", "the input is beyond what the proof covers")
 
     @contextmanager
     def muted(self) -> Iterator[None]:
@@ -149,14 +151,14 @@ class Context:
 
     def _soft_fault(self, condition: Term, failure: str) -> Term:
         if self._soft_is_hard:
-            self.require(condition, failure)
+            self.undefined_unless(condition, failure)
             return FALSE
         if condition is TRUE or (self.side == "target" and self.knows(condition)):
             return FALSE
-        self._state(self._has_poison_operand | condition, "soft", failure)
+        self._add_condition(self._has_poison_operand | condition, "soft", failure)
         return FALSE if self.side == "source" else ~condition
 
-    def _state(
+    def _add_condition(
         self, condition: Term, severity: Severity, failure: str, topic: Hashable = None
     ) -> None:
         for part in () if self.is_muted else conjuncts(condition):
@@ -226,9 +228,9 @@ class Context:
                 scalars = [scalar.poisoned(self._fault) for scalar in elements(index)]
         finally:
             self._fault = outer
-        return [self.settled(Tensor(tuple(shape), index, scalar)) for scalar in scalars]
+        return [self.materialised(Tensor(tuple(shape), index, scalar)) for scalar in scalars]
 
-    def settled(self, tensor: Tensor) -> Tensor:
+    def materialised(self, tensor: Tensor) -> Tensor:
         return tensor
 
     def as_op(self, op: Operation, compute: Callable[[], Sequence[AnyValue]]) -> list[AnyValue]:
@@ -237,14 +239,14 @@ class Context:
         self.op = op
         self._fault = self._shapeless = self._has_poison_operand = FALSE
         try:
-            return [map_leaves(result, self.finished) for result in compute()]
+            return [map_leaves(result, self.with_faults) for result in compute()]
         except Unsupported as unsupported:
             unsupported.position = unsupported.position or op.position
             raise
         finally:
             self.op, self._fault, self._shapeless, self._has_poison_operand = outer
 
-    def finished(self, result: Leaf) -> Leaf:
+    def with_faults(self, result: Leaf) -> Leaf:
         """A leaf of a result, with the op's soft faults applied."""
         if self._fault is FALSE and self._shapeless is FALSE:
             return result

@@ -49,7 +49,7 @@ class Operands(Context):
         if isinstance(entry, int):
             return integer(entry)
         scalar: Scalar = self[entry] if isinstance(entry, Value) else entry
-        self.expect(~scalar.poison, "an index is poison")
+        self.soft_fault_unless(~scalar.poison, "an index is poison")
         return scalar.term
 
     def extent(self, entry: int | Value | Scalar | Term) -> Term:
@@ -58,19 +58,19 @@ class Operands(Context):
             entry = integer(entry)
         if not isinstance(entry, Term):
             scalar: Scalar = self[entry] if isinstance(entry, Value) else entry
-            self.expect_shape(~scalar.poison, "a size is poison")
+            self.shapeless_unless(~scalar.poison, "a size is poison")
             entry = scalar.term
-        self.expect_shape(entry >= 0, "a size is negative")
-        return self.moderate(entry)
+        self.shapeless_unless(entry >= 0, "a size is negative")
+        return self.assume_moderate(entry)
 
-    def defined(self, scalar: Scalar, what: str) -> Term:
+    def undefined_if_poison(self, scalar: Scalar, what: str) -> Term:
         """The value of an operand that it is undefined behaviour to have as poison."""
-        self.require(~scalar.poison, f"{what} is poison")
+        self.undefined_unless(~scalar.poison, f"{what} is poison")
         return scalar.term
 
-    def moderate(self, term: Term) -> Term:
+    def assume_moderate(self, term: Term) -> Term:
         """Assumes that the source's arithmetic on extents and addresses stays far from overflow."""
-        self.assume(is_moderate(term), "an extent, offset or stride is beyond 2^56")
+        self.standing_assumption(is_moderate(term), "an extent, offset or stride is beyond 2^56")
         return term
 
     def wrap_index(self, term: Term) -> Term:

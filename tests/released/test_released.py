@@ -26,6 +26,14 @@ def head(run: Run, op, a: Tensor):
     zero = number(0, op.results[0].type.element)
     return run.tabulate(a.shape, lambda index: choose(index[0] < 2, a[index], zero))
 """
+CONDITION = """
+from semantics import meaning
+
+@meaning("acme.id")
+def identity(run, op, i):
+    run.{}(run.index(i) >= 0, "it is negative")
+    return i
+"""
 
 
 def test_its_specs_and_rules_get_their_verdicts():
@@ -92,3 +100,13 @@ def test_a_plugin_for_it_works(tmp_path):
         (tmp_path / f"{name}.mlir").write_text(head + body + tail)
     (tmp_path / "plugin.py").write_text(PLUGIN)
     assert run("check", tmp_path, "--plugin", tmp_path / "plugin.py").verdicts == ["proved"]
+
+
+@pytest.mark.parametrize(("method", "verdict"), [("require", "refuted"), ("expect", "proved")])
+def test_its_names_for_conditions_keep_their_force(tmp_path, method, verdict):
+    """In a target, an unused op may have a soft fault, but no undefined behaviour."""
+    text = "func.func @f(%i: index) -> index {{\n{}\nreturn %i : index\n}}"
+    (tmp_path / "before.mlir").write_text(text.format(""))
+    (tmp_path / "after.mlir").write_text(text.format('%r = "acme.id"(%i) : (index) -> index'))
+    (tmp_path / "plugin.py").write_text(CONDITION.format(method))
+    assert run("check", tmp_path, "--plugin", tmp_path / "plugin.py").verdicts == [verdict]

@@ -43,10 +43,16 @@ def started(text, side):
 def test_no_condition_of_the_target_becomes_a_fact():
     run, outcome = started(IDENTITY, "target")
     claim = outcome.results[0].term > 0
-    for state in (run.require, run.expect, run.expect_shape, run.assume, run.require_of_target):
+    for state in (
+        run.undefined_unless,
+        run.soft_fault_unless,
+        run.shapeless_unless,
+        run.standing_assumption,
+        run.maybe_undefined_unless,
+    ):
         state(claim, "it fails")
-    run.require_where_reached(claim, "it fails")
-    run.promise("a topic", claim, "it fails")
+    run.hoistable_undefined_unless(claim, "it fails")
+    run.no_worse_than_source("a topic", claim, "it fails")
     assert not run.knows(claim)
     run.narrow(Narrowing.LOOP_BOUNDS, claim)
     assert run.knows(claim)
@@ -56,10 +62,10 @@ def test_no_condition_of_the_target_becomes_a_fact():
 def test_what_may_be_undefined_in_the_source_leaves_out_no_input():
     run, outcome = started(IDENTITY, "source")
     claim = outcome.results[0].term > 0
-    run.require_of_target(claim, "it fails")
-    run.promise("a topic", claim, "it fails")
+    run.maybe_undefined_unless(claim, "it fails")
+    run.no_worse_than_source("a topic", claim, "it fails")
     assert not run.knows(claim)
-    run.require(claim, "it fails")
+    run.undefined_unless(claim, "it fails")
     assert run.knows(claim)
 
 
@@ -68,7 +74,7 @@ def test_a_condition_on_an_index_out_of_scope_is_an_error():
     with run.over([integer(4)]) as (index,):
         pass
     with pytest.raises(ScopeError):
-        run.require(index > 0, "it fails")
+        run.undefined_unless(index > 0, "it fails")
 
 
 def test_a_goal_with_a_captured_or_a_stray_index_is_an_error():

@@ -11,7 +11,7 @@ from mlir_prove.semantics.control.branches import branch
 from mlir_prove.semantics.control.loops import counted
 from mlir_prove.semantics.control.ranges import Range
 from mlir_prove.semantics.control.reductions import reduce
-from mlir_prove.semantics.control.speculation import steering
+from mlir_prove.semantics.control.speculation import control_operand
 from mlir_prove.semantics.control.unordered import named_reducer, unordered
 from mlir_prove.semantics.interpreter.bodies import run_trip
 from mlir_prove.semantics.interpreter.registry import meaning, structural
@@ -32,10 +32,10 @@ def _results(run: Run, op: Operation, operands: Sequence[Scalar]) -> list[Term]:
     return apply_map(run, op.attribute("map", AffineMap), [run.index(x) for x in operands])
 
 
-def _steering(run: Run, map: AffineMap, operands: Sequence[Scalar], what: str) -> list[Term]:
+def _control_operand(run: Run, map: AffineMap, operands: Sequence[Scalar], what: str) -> list[Term]:
     """The results of a map where they are used as addresses or bounds, which cannot be poison."""
     with run.faults_are_undefined():
-        return apply_map(run, map, [steering(run, operand, what) for operand in operands])
+        return apply_map(run, map, [control_operand(run, operand, what) for operand in operands])
 
 
 @meaning("affine.apply", reads="map")
@@ -52,7 +52,7 @@ def extreme(run: Run, op: Operation, *operands: Scalar) -> Scalar:
 
 
 def address(run: Run, op: Operation, operands: Sequence[Scalar]) -> Index:
-    return _steering(run, op.attribute("map", AffineMap), operands, "an index")
+    return _control_operand(run, op.attribute("map", AffineMap), operands, "an index")
 
 
 @meaning("affine.load", reads="map")
@@ -72,7 +72,9 @@ def conditional(run: Run, op: Operation, *operands: Scalar) -> list[AnyValue]:
     """Runs the first region if every constraint holds, and otherwise the second."""
     where = op.attribute("condition", IntegerSet)
     as_map = AffineMap(where.dims, where.symbols, tuple([c.expr for c in where.constraints]))
-    values = zip(where.constraints, _steering(run, as_map, operands, "an operand"), strict=True)
+    values = zip(
+        where.constraints, _control_operand(run, as_map, operands, "an operand"), strict=True
+    )
     holds = all_of([v.eq(0) if constraint.is_equality else v >= 0 for constraint, v in values])
     then, otherwise = [region.blocks for region in op.regions]
     return branch(
@@ -90,8 +92,8 @@ def loop(run: Run, op: Operation, *_: AnyValue) -> list[AnyValue]:
     """From the greatest lower bound up to the least upper bound, in order."""
     lower, upper, initial = map(run.operands, op.operand_groups())
     axis = _range(
-        _steering(run, op.attribute("lowerBoundMap", AffineMap), lower, "a bound"),
-        _steering(run, op.attribute("upperBoundMap", AffineMap), upper, "a bound"),
+        _control_operand(run, op.attribute("lowerBoundMap", AffineMap), lower, "a bound"),
+        _control_operand(run, op.attribute("upperBoundMap", AffineMap), upper, "a bound"),
         op.integer("step"),
     )
     (count,) = ranges.begin(run, [axis])
@@ -101,7 +103,7 @@ def loop(run: Run, op: Operation, *_: AnyValue) -> list[AnyValue]:
 
 
 def _bound_groups(run: Run, op: Operation, side: str, operands: Sequence[Scalar]) -> list[Index]:
-    bounds = iter(_steering(run, op.attribute(f"{side}Map", AffineMap), operands, "a bound"))
+    bounds = iter(_control_operand(run, op.attribute(f"{side}Map", AffineMap), operands, "a bound"))
     data, rank = op.attribute(f"{side}Groups", DenseElements).data, len(op.body.arguments)
     sizes = [int.from_bytes(data[at : at + 4], "little") for at in range(0, len(data), 4)]
     return [[next(bounds) for _ in range(n)] for n in (sizes * rank if len(sizes) == 1 else sizes)]

@@ -38,8 +38,10 @@ def delinearize_index(run: Run, op: Operation, position: Scalar, *_: Scalar) -> 
     """
     bound, extents = _basis(run, op, op.operands[1:], len(op.results))
     basis = extents if bound is None else [bound, *extents]
-    run.expect(all_of([extent > 0 for extent in basis]), "an extent is not positive")
-    run.expect(integers.fits(product(basis), INDEX_WIDTH), "the product of the extents overflows")
+    run.soft_fault_unless(all_of([extent > 0 for extent in basis]), "an extent is not positive")
+    run.soft_fault_unless(
+        integers.fits(product(basis), INDEX_WIDTH), "the product of the extents overflows"
+    )
     rest, index = run.index(position), []
     is_inside = TRUE if bound is None else _obeys(rest, bound, product(extents))
     is_beyond = FALSE if run.knows(is_inside) else ~is_inside
@@ -61,7 +63,7 @@ def linearize_index(run: Run, op: Operation, *_: Scalar) -> Scalar:
     if "disjoint" in op.attributes:
         outer = TRUE if bound is None else (bound >= 0) & _obeys(position, bound, ONE)
         failure = "a coordinate of a disjoint index leaves its axis"
-        run.expect(outer & all_within(inner, extents), failure)
+        run.soft_fault_unless(outer & all_within(inner, extents), failure)
     for index, extent in zip(inner, extents, strict=True):
         position = without_overflow(run, without_overflow(run, position * extent) + index)
     return index_value(position)

@@ -83,14 +83,14 @@ def mul_extended(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> list[Scal
 
 
 def _divisor(run: Run, divisor: Scalar) -> Term:
-    run.require(run.defined(divisor, "the divisor").ne(0), "division by zero")
+    run.undefined_unless(run.undefined_if_poison(divisor, "the divisor").ne(0), "division by zero")
     return divisor.term
 
 
 def _signed_divisor(run: Run, dividend: Scalar, divisor: Scalar) -> Term:
     may_be_smallest = dividend.poison | dividend.term.eq(integers.signed_range(dividend.width)[0])
     overflows = may_be_smallest & _divisor(run, divisor).eq(-1)
-    run.require(~overflows, "the quotient overflows")
+    run.undefined_unless(~overflows, "the quotient overflows")
     return divisor.term
 
 

@@ -30,7 +30,7 @@ def select(run: Run, op: Operation, condition: Scalar | Tensor, then: Any, other
     chosen = joined(run, condition.truth, then, otherwise)
     if isinstance(op.results[0].type, TensorType):
         # Bufferization makes this a choice between buffers, and then reads the poison one.
-        run.expect_shape(~condition.poison, "the condition is poison")
+        run.shapeless_unless(~condition.poison, "the condition is poison")
     return map_leaves(chosen, lambda leaf: leaf.poisoned(condition.poison))
 
 

@@ -24,11 +24,13 @@ class _Tiling:
         self._order = order or range(len(plain))
         outer = dict(zip(self._order, packed, strict=False))
         self.covered = [outer[a] * self.tiles.get(a, 1) for a in range(len(plain))]
-        run.expect(all_of([size > 0 for size in sizes]), "a tile size is not positive")
-        run.expect(all_equal(sizes, packed[len(plain) :]), "the packed tiles have other sizes")
+        run.soft_fault_unless(all_of([size > 0 for size in sizes]), "a tile size is not positive")
+        run.soft_fault_unless(
+            all_equal(sizes, packed[len(plain) :]), "the packed tiles have other sizes"
+        )
         for axis, (covered, extent) in enumerate(zip(self.covered, plain, strict=True)):
             fits = covered >= extent if axis in self.tiles else covered.eq(extent)
-            run.expect(fits, "the packed shape does not fit the plain one")
+            run.soft_fault_unless(fits, "the packed shape does not fit the plain one")
 
     def to_plain(self, index: Index) -> list[Term]:
         outer = dict(zip(self._order, index, strict=False))
@@ -50,12 +52,14 @@ def pack(
     with run.faults_are_undefined(isinstance(into, MemRef)):
         tiling = _Tiling(run, op, dynamic, source.shape, into.shape)
         if not padding:
-            run.expect(all_equal(tiling.covered, source.shape), "a partial tile has no padding")
+            run.soft_fault_unless(
+                all_equal(tiling.covered, source.shape), "a partial tile has no padding"
+            )
     for axis, size in tiling.tiles.items():
         # Release 22 forbids whole tiles of padding. Static ones are left to older releases.
         spare = tiling.covered[axis] - source.shape[axis]
         if not spare.is_constant:
-            run.assume(spare < size, "a whole tile is padding")
+            run.standing_assumption(spare < size, "a whole tile is padding")
 
     def element(index: Index) -> Scalar:
         plain = tiling.to_plain(index)

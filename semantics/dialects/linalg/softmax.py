@@ -21,7 +21,7 @@ def softmax(
 ) -> list[Tensor]:
     """`exp(x - max(x)) / sum(exp(x - max(x)))` along one axis, as MLIR decomposes it."""
     with run.faults_are_undefined(isinstance(into, MemRef)):
-        run.expect(same_shape(source.shape, into.shape), "the operands differ in shape")
+        run.soft_fault_unless(same_shape(source.shape, into.shape), "the operands differ in shape")
     axis, type = op.integer("dimension"), element_of(op.operands[0].type)
 
     def row_of(index: Index) -> Index:

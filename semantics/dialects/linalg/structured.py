@@ -112,14 +112,16 @@ class _Nest:
     def _check_axis(self, result: Any, extent: Term) -> None:
         run = self._run
         if isinstance(result, Dim):
-            run.expect(extent.eq(self.extents[result.position]), "the operands' extents disagree")
+            run.soft_fault_unless(
+                extent.eq(self.extents[result.position]), "the operands' extents disagree"
+            )
             return
         failure = "an index leaves its operand"
         with run.over(self.extents) as loops:
             position = exact_value(result, loops)
         slopes = split(position)[1]
         if not slopes.keys() <= {*loops}:
-            run.expect_everywhere(
+            run.soft_fault_unless_all(
                 self.extents, lambda i: within(exact_value(result, i), extent), failure
             )
             return
@@ -127,7 +129,7 @@ class _Nest:
         for direction in (1, -1):
             corner = [i.args[0] - 1 if slopes.get(i, 0) * direction > 0 else ZERO for i in loops]
             inside = within(substitute(position, at(loops, corner)), extent)
-            run.expect(implies(has_elements(self.extents), inside), failure)
+            run.soft_fault_unless(implies(has_elements(self.extents), inside), failure)
 
     def _payload(self, loops: Index, current: list[Scalar]) -> list[Scalar]:
         run = self._run
@@ -163,7 +165,7 @@ class _Nest:
         tensors = [output for output in self.outputs if isinstance(output, Tensor)]
         if run.is_replaying:
             return nested(run, self.extents, tensors, iteration)
-        watch = partial(races.promise, run, topic=_INDEPENDENT, failure=_DEPENDENT)
+        watch = partial(races.no_worse_than_source, run, topic=_INDEPENDENT, failure=_DEPENDENT)
         watchers = [watch if loop in self._parallel else None for loop in range(len(self.extents))]
         calls = len(run.calls)
         results = nested(run, self.extents, tensors, iteration, watchers)
@@ -173,7 +175,7 @@ class _Nest:
 
     def _promise_one_trip(self, loop: int) -> None:
         is_short = ~has_elements(self.extents) | (self.extents[loop] <= 1)
-        self._run.promise(_INDEPENDENT, is_short, _DEPENDENT)
+        self._run.no_worse_than_source(_INDEPENDENT, is_short, _DEPENDENT)
 
     def promise_distinct_outputs(self) -> None:
         """Iterations that differ along a parallel loop write different elements."""
@@ -185,7 +187,9 @@ class _Nest:
                     continue
                 with run.over(self.extents) as one, run.over(self.extents) as other:
                     collide = all_equal(_position(map, one), _position(map, other))
-                    run.promise(_INDEPENDENT, ~collide | one[loop].eq(other[loop]), _DEPENDENT)
+                    run.no_worse_than_source(
+                        _INDEPENDENT, ~collide | one[loop].eq(other[loop]), _DEPENDENT
+                    )
 
     def element_by_element(self) -> list[Tensor] | None:
         """The same, where each element of the outputs is a loop of its own over the other dims."""
@@ -301,7 +305,7 @@ class _Nest:
                     reached = all_equal(_position(map, loops), index)
                 for counter in reversed(others):
                     reached = binders.exists(counter, reached)
-                run.assume(reached, "an element of an unread output is never written")
+                run.standing_assumption(reached, "an element of an unread output is never written")
 
 
 def _peek(run: Run, output: Tensor | MemRef, index: Index) -> Scalar:

@@ -117,7 +117,7 @@ def get_global(run: Run, op: Operation) -> MemRef:
 
 
 def address(run: Run, position: Sequence[Scalar]) -> Index:
-    return [run.defined(index, "an index") for index in position]
+    return [run.undefined_if_poison(index, "an index") for index in position]
 
 
 @meaning("memref.atomic_rmw", reads="kind")

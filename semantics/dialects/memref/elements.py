@@ -39,6 +39,6 @@ def assume_alignment(run: Run, op: Operation, memref: MemRef) -> list[MemRef]:
     holds = is_aligned(run, memref, [ZERO] * memref.rank, op.integer("alignment"))
     if op.results:
         return [evolve(memref, poison=memref.poison | ~holds)]
-    run.require(~memref.poison, "the memref is poison")
-    run.require(holds, "the buffer is not aligned")
+    run.undefined_unless(~memref.poison, "the memref is poison")
+    run.undefined_unless(holds, "the buffer is not aligned")
     return []

@@ -65,8 +65,8 @@ def subview(run: Run, op: Operation, source: MemRef, *_: Scalar) -> MemRef:
     window = window_of(run, op, source.shape, type, (unreduced, _static_strides(type)))
     offset = old.offset
     for start, stride in zip(window.offsets, old.strides, strict=True):
-        offset = run.moderate(offset + run.moderate(start * stride))
-    strides = [run.moderate(a * b) for a, b in zip(old.strides, window.strides, strict=True)]
+        offset = run.assume_moderate(offset + run.assume_moderate(start * stride))
+    strides = [run.assume_moderate(a * b) for a, b in zip(old.strides, window.strides, strict=True)]
     descriptor = Descriptor(offset, window.shape, tuple([strides[axis] for axis in window.kept]))
     return _result(run, source.viewed(descriptor, window.embedding))
 
@@ -91,7 +91,7 @@ def reinterpret_cast(run: Run, op: Operation, source: MemRef, *_: Scalar) -> Mem
 def extract_strided_metadata(run: Run, op: Operation, source: MemRef) -> list[MemRef | Scalar]:
     """The base, as a rank-0 memref at offset 0, then the offset, the sizes and the strides."""
     # Compiled code may still hold the field that a cast has replaced.
-    run.promise(
+    run.no_worse_than_source(
         "retyped", ~source.is_retyped, "a stride or an offset is read after a cast changed it"
     )
     base = evolve(source.reinterpreted(Descriptor(ZERO, (), ())), is_retyped=FALSE)
@@ -124,7 +124,9 @@ def collapse_shape(run: Run, op: Operation, source: MemRef) -> MemRef:
         dense = indexing.row_major_strides([old.sizes[axis] for axis in group])
         for axis, scale in zip(group, dense, strict=True):
             in_step = old.sizes[axis].eq(1) | old.strides[axis].eq(stride * scale)
-            run.expect(implies(has_elements(old.sizes), in_step), "the axes are not contiguous")
+            run.soft_fault_unless(
+                implies(has_elements(old.sizes), in_step), "the axes are not contiguous"
+            )
         strides.append(stride)
     descriptor = Descriptor(old.offset, tuple(collapsed_shape(run, op, old.sizes)), tuple(strides))
     return _result(run, source.viewed(descriptor, indexing.collapsed(groups, old.sizes)))
@@ -152,8 +154,8 @@ def view(run: Run, op: Operation, source: MemRef, shift: Scalar, *sizes: Scalar)
     """A row-major view of a byte buffer, whose base moves by the shift. Bytes are little-endian."""
     type, start = result_type(op), run.index(shift)
     shape = extents(run, type, sizes)
-    run.moderate(product(shape))
-    moved = source.reinterpreted(moderate(run, row_major(shape)), run.moderate(start))
+    run.assume_moderate(product(shape))
+    moved = source.reinterpreted(moderate(run, row_major(shape)), run.assume_moderate(start))
     viewed = evolve(moved, element=type.element)
     promise_natural(run, viewed, start)
     return viewed

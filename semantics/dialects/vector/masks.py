@@ -26,7 +26,7 @@ def is_active(run: Run, mask: Tensor | None, lane: Index) -> Term:
     """Whether an op that touches memory or reduces takes part in `lane`."""
     if mask is None:
         return TRUE
-    run.expect(~mask[lane].poison, "a lane of the mask is poison")
+    run.soft_fault_unless(~mask[lane].poison, "a lane of the mask is poison")
     return mask[lane].truth
 
 

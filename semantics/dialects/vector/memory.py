@@ -68,7 +68,9 @@ def _read(run: Run, source: Tensor | MemRef, index: Index, where: Term, other: S
     if where is FALSE:
         return other
     if isinstance(source, Tensor):
-        run.expect(implies(where, all_within(index, source.shape)), "the read is out of bounds")
+        run.soft_fault_unless(
+            implies(where, all_within(index, source.shape)), "the read is out of bounds"
+        )
         return choose(where, source[index], other)
     with run.under(where):
         return choose(where, access.load(run, source, index), other)
@@ -81,7 +83,9 @@ def load_lanes(run: Run, memref: MemRef, start: Index) -> Tensor:
         at = _moved(start, index)
         is_inside = all_within(at, memref.shape)
         # Not every machine lets a vector load do that.
-        run.promise("lanes in bounds", is_inside, "a lane of the load is out of bounds")
+        run.no_worse_than_source(
+            "lanes in bounds", is_inside, "a lane of the load is out of bounds"
+        )
         return _read(run, memref, at, is_inside, poison(memref.element))
 
     return run.tabulate(extents(run, run.op.results[0].type), lane)
@@ -160,7 +164,7 @@ class _Transfer:
         if isinstance(held, MemRefType):
             _refuse_packed_lanes(op, vector)
         with run.faults_are_undefined(isinstance(shaped, MemRef)):
-            self.start = [run.moderate(run.index(index)) for index in start]
+            self.start = [run.assume_moderate(run.index(index)) for index in start]
 
     def element(self, lane: Index) -> Index:
         axes = self.lane_axis
@@ -198,11 +202,13 @@ class _Transfer:
 
         with run.faults_are_undefined(isinstance(self._shaped, MemRef)):
             failure = "a lane of the mask is poison"
-            run.expect_everywhere(shape, lambda lane: ~self.mask_at(lane).poison, failure)
+            run.soft_fault_unless_all(shape, lambda lane: ~self.mask_at(lane).poison, failure)
             if not (self._masks and would_refute):
-                run.expect(inside(self.start, fixed), "an index is out of bounds")
+                run.soft_fault_unless(inside(self.start, fixed), "an index is out of bounds")
             if self._guarded:
-                run.expect_everywhere(shape, keeps_promise, "an `in_bounds` axis is out of bounds")
+                run.soft_fault_unless_all(
+                    shape, keeps_promise, "an `in_bounds` axis is out of bounds"
+                )
 
 
 @meaning("vector.transfer_read", reads="in_bounds permutation_map")
@@ -246,5 +252,5 @@ def transfer_write(
                 conditions.append(i.eq(first))
         return choose(all_of(conditions) & transfer.mask_at(lane).truth, vector[lane], into[index])
 
-    run.expect_everywhere(vector.shape, in_bounds, "the write is out of bounds")
+    run.soft_fault_unless_all(vector.shape, in_bounds, "the write is out of bounds")
     return [run.tabulate(into.shape, element)]

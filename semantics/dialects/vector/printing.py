@@ -9,7 +9,7 @@ from mlir_prove.semantics.control.loops import nested
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
-from mlir_prove.semantics.memory.effects import announce
+from mlir_prove.semantics.memory.effects import record_effect
 from mlir_prove.semantics.terms import floats
 from mlir_prove.semantics.terms.node import ONE
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, derived
@@ -41,7 +41,7 @@ def print_(run: Run, op: Operation, *operands: AnyValue) -> None:
 
 def _text(run: Run, text: str) -> list[AnyValue]:
     if text:
-        announce(run, f"vector.print {json.dumps(text)}", [])
+        record_effect(run, f"vector.print {json.dumps(text)}", [])
     return []
 
 
@@ -49,12 +49,12 @@ def _number(run: Run, number: Scalar) -> None:
     type = number.type
     if isinstance(type, FloatType):
         wide = derived(F64, floats.convert(number.term, F64.name), number)
-        announce(run, "vector.print of a float", [wide])
+        record_effect(run, "vector.print of a float", [wide])
         return
     is_signed = isinstance(type, IntegerType) and type.width > 1 and type.signedness != "u"
     term = number.term if is_signed else number.unsigned
     wide = derived(IntegerType(max(number.width, 64) + 1), term, number)
-    announce(run, "vector.print of an integer", [wide])
+    record_effect(run, "vector.print of an integer", [wide])
 
 
 def _part(run: Run, vector: Tensor, outer: Index) -> None:
