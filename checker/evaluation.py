@@ -23,17 +23,18 @@ from mlir_prove.ir.attributes import StridedLayout
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import MemRefType, TensorType
 from mlir_prove.ir.verifier import verify
-from mlir_prove.semantics.arguments import Parameter
-from mlir_prove.semantics.concrete.run import Broken, ConcreteRun, Variation
 from mlir_prove.semantics.errors import Deadline, Inexpressible, TooLarge, Unsupported
-from mlir_prove.semantics.knowledge import Knowledge
-from mlir_prove.semantics.memory.access import is_live
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.program import Program, has_body, symbol_name
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.interpreter.support import require_support
+from mlir_prove.semantics.memory.arguments import Parameter
+from mlir_prove.semantics.memory.cells import is_live
+from mlir_prove.semantics.replay.run import Broken, ConcreteRun, Variation
 from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.state.knowledge import Knowledge
+from mlir_prove.semantics.state.program import Program, has_body, symbol_name
 from mlir_prove.semantics.terms.node import TRUE
-from mlir_prove.semantics.values import AnyValue
+from mlir_prove.semantics.values import AnyValue, as_leaf
+from mlir_prove.semantics.values.memrefs import MemRef
 
 _RECURSION_LIMIT = 100_000
 
@@ -83,7 +84,7 @@ def refuse(obstacle: Exception) -> int:
 
 
 def _evaluate(program: Program, document: object, traces: bool, stream: TextIO) -> None:
-    program.require_support()
+    require_support(program)
     pair = readings(program, program)[0]
     witness = Witness(document, [p.name for p in pair.source_parameters if p.kind == "argument"])
     parameters = tuple(_ranked(parameter, witness) for parameter in pair.source_parameters)
@@ -127,7 +128,7 @@ def _ranked(parameter: Parameter, witness: Witness) -> Parameter:
 def _lines(run: ConcreteRun, label: str, value: AnyValue) -> list[Line]:
     if isinstance(value, MemRef) and run.decided(is_live(run, value)) is not TRUE:
         return [[f"{label} = a freed buffer"]]
-    tensor = contents_of(run, value)
+    tensor = contents_of(run, as_leaf(value))
     if run.decided(tensor.broken) is TRUE:
         return [[f"{label} = poison"]]
     lines = list(grid_lines(f"{label} = ", grid_of(cells_of(run, tensor), tensor.element.type)))

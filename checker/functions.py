@@ -16,10 +16,11 @@ from mlir_prove.checker.pair import UNRANKED_RANKS, CannotCorrespond, Pair, read
 from mlir_prove.checker.results import Result, Verdict
 from mlir_prove.checker.strategy import Strategy, is_unchanged
 from mlir_prove.ir.limits import long_integers
-from mlir_prove.semantics import plugins
 from mlir_prove.semantics.errors import Deadline, OutOfTime, Unsupported
-from mlir_prove.semantics.program import Program
+from mlir_prove.semantics.interpreter import plugins
+from mlir_prove.semantics.interpreter.support import require_support
 from mlir_prove.semantics.smt.solver import Solver
+from mlir_prove.semantics.state.program import Program
 from mlir_prove.semantics.terms.node import restart_names
 
 # Terms are as deep as the function is long, and are walked by recursion.
@@ -61,8 +62,8 @@ def _room_to_recurse() -> Iterator[None]:
 
 
 def _verdict(source: Program, target: Program, options: Options) -> Result:
-    source.require_support()
-    target.require_support()
+    require_support(source)
+    require_support(target)
     restart_names()
     deadline = Deadline(options.timeout)
     solver = Solver(_dumper(options.dump_smt, source) if options.dump_smt else None)

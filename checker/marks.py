@@ -8,8 +8,8 @@ from mlir_prove.checker.symbols import is_private
 from mlir_prove.ir.attributes import Attribute, DialectAttr, DictionaryAttr
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.program import Program, has_body
-from mlir_prove.semantics.pure_calls import is_called_by_lowerings, is_libm
+from mlir_prove.semantics.interpreter.pure_calls import is_called_by_lowerings, is_libm
+from mlir_prove.semantics.state.program import Program, has_body
 
 Mark = tuple[str, str, int, object]
 

@@ -5,14 +5,15 @@ from attrs import frozen
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.pair import Pair
 from mlir_prove.ir.operation import Operation
-from mlir_prove.semantics.arguments import enter
 from mlir_prove.semantics.dialects.func import invoke
 from mlir_prove.semantics.errors import Stopped
+from mlir_prove.semantics.interpreter.entry import enter
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import external, lifetimes
-from mlir_prove.semantics.modelling import Modelling
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.state.modelling import Modelling
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import Term
-from mlir_prove.semantics.values import AnyValue, Scalar, Tensor
+from mlir_prove.semantics.values import Leaf, Scalar, Tensor, as_leaf
 
 # A source with one of these may add floats in an order that must be kept.
 _ORDERED_LOOPS = ("scf.for", "scf.while", "affine.for", "cf.br", "cf.cond_br", "cf.switch")
@@ -26,9 +27,9 @@ class Outcome:
     """
 
     run: Run
-    arguments: dict[str, AnyValue]
+    arguments: dict[str, Leaf]
     initial: dict[str, Tensor]
-    results: list[AnyValue]
+    results: list[Leaf]
     has_stopped: bool = False
 
 
@@ -60,17 +61,17 @@ def execute(run: Run, pair: Pair) -> Outcome:
     for result in results:
         if isinstance(result, Tensor):
             lifetimes.use(run, result)
-    return Outcome(run, arguments, initial, results)
+    return Outcome(run, arguments, initial, list(map(as_leaf, results)))
 
 
 def _exit_of(function: Operation) -> Operation:
     return next((op for op in function.walk() if op.name == "func.return"), function)
 
 
-def out_parameter_sizes(pair: Pair, source: Outcome) -> dict[str, Term]:
+def out_parameter_sizes(pair: Pair, source: Outcome) -> dict[InputKey, Term]:
     """The caller of the target allocates each out-parameter in the shape of its result."""
     return {
-        f"{pair.target_parameters[delivery.position].name}.size{axis}": extent
+        InputKey(pair.target_parameters[delivery.position].name, "size", axis): extent
         for delivery, result in zip(pair.deliveries, source.results, strict=False)
         if delivery.by == "out" and not isinstance(result, Scalar)
         for axis, extent in enumerate(result.shape)

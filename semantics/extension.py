@@ -12,15 +12,15 @@ from mlir_prove.ir.shapes import shape_of
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import I1, I64, FloatType, MemRefType, TensorType, Type, VectorType
 from mlir_prove.ir.verifier.structure import check_operations
-from mlir_prove.semantics import registry
+from mlir_prove.semantics.interpreter import registry
+from mlir_prove.semantics.interpreter.plugins import failure
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.layouts import conforming
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.plugins import failure
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.shaping import typed
+from mlir_prove.semantics.primitives.shaping import typed
 from mlir_prove.semantics.terms import floats, integers
 from mlir_prove.semantics.terms.node import integer
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, choose, element_of, width_of
+from mlir_prove.semantics.values.memrefs import MemRef
 
 __all__ = [
     "Run",
@@ -119,7 +119,7 @@ def _decorator(
                 results = _conforming(run, function(run, op, *operands), types)
                 return results[0] if len(results) == 1 else results
             except Exception as error:
-                if _steers_the_run(error):
+                if _is_ours(error):
                     raise
                 what = f"the meaning of '{op.name}', as used at {op.position}, failed"
                 code = function.__code__
@@ -138,7 +138,7 @@ def _is_built_in(name: str) -> bool:
     return known is not None and known.definition.__module__.startswith("mlir_prove.semantics.")
 
 
-def _steers_the_run(error: Exception) -> bool:
+def _is_ours(error: Exception) -> bool:
     """Our own exceptions say that a condition broke, that time is up, and so on."""
     package = type(error).__module__.partition(".")[0]
     return isinstance(error, MemoryError) or package == "mlir_prove"

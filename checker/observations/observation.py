@@ -4,14 +4,13 @@ from typing import Literal
 
 from attrs import frozen
 
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.scopes import check_apart, check_bound
-from mlir_prove.semantics.terms.logic import implies
+from mlir_prove.semantics.terms.connectives import implies
 from mlir_prove.semantics.terms.node import TRUE, Term
+from mlir_prove.semantics.terms.scopes import check_apart, check_bound
 from mlir_prove.semantics.values import (
-    AnyValue,
+    Leaf,
     Scalar,
     Tensor,
     boxed,
@@ -19,6 +18,7 @@ from mlir_prove.semantics.values import (
     same_shape,
     truth_value,
 )
+from mlir_prove.semantics.values.memrefs import MemRef
 
 Kind = Literal["value", "memory", "descriptor", "call", "leak", "destination"]
 
@@ -65,7 +65,7 @@ def truth(run: Run, kind: Kind, subject: str, claim: Term, failure: str) -> Obse
     return Observation(kind, subject, boxed(truth_value(TRUE)), actual, failure=failure)
 
 
-def contents_of(run: Run, value: AnyValue) -> Tensor:
+def contents_of(run: Run, value: Leaf) -> Tensor:
     """A value as the caller reads it."""
     if isinstance(value, MemRef):
         return access.as_seen(run, value)

@@ -5,17 +5,16 @@ from attrs import evolve
 from mlir_prove.ir.attributes import StridedLayout
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import MemRefType
-from mlir_prove.semantics.arguments import any_layout
-from mlir_prove.semantics.backing import UNBACKED, Backing, Mirror
 from mlir_prove.semantics.dialects.memref.buffers import result_type
+from mlir_prove.semantics.interpreter.registry import meaning
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access, lifetimes
 from mlir_prove.semantics.memory.allocation import allocate, compare_alike, free, free_tensor
+from mlir_prove.semantics.memory.arguments import any_layout
+from mlir_prove.semantics.memory.cells import may_touch, peek
 from mlir_prove.semantics.memory.layouts import conforming, laid_out
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.registry import meaning
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.shaping import extents, typed
-from mlir_prove.semantics.terms.logic import any_of
+from mlir_prove.semantics.primitives.shaping import extents, typed
+from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.values import (
     AnyValue,
     Index,
@@ -25,6 +24,8 @@ from mlir_prove.semantics.values import (
     same_shape,
     truth_value,
 )
+from mlir_prove.semantics.values.backing import UNBACKED, Backing
+from mlir_prove.semantics.values.memrefs import MemRef, Mirror
 
 
 @meaning("bufferization.alloc_tensor", ignores="memory_space")
@@ -50,7 +51,7 @@ def materialize_in_destination(
     """The source's value, which must have the destination's shape. A memref is written with it."""
     agrees = same_shape(source.shape, destination.shape)
     with run.faults_are_undefined(isinstance(destination, MemRef)):
-        run.expect(agrees, "the source and the destination differ in shape")
+        run.soft_fault_unless(agrees, "the source and the destination differ in shape")
     if source.rank != destination.rank:
         return [destination] if isinstance(destination, Tensor) else []
     if isinstance(destination, Tensor):
@@ -71,8 +72,8 @@ def to_tensor(run: Run, op: Operation, memref: MemRef) -> Tensor:
     def element(index: Index) -> Scalar:
         # Only the elements that are used later are really read.
         access.check_access(run, memref, index, is_write=False)
-        access.may_touch(run, memref, index, is_write=False)
-        return access.peek(run, memref, index)
+        may_touch(run, memref, index, is_write=False)
+        return peek(run, memref, index)
 
     lifetimes.bridge(run, memref)
     snapshot = run.tabulate(memref.shape, element)
@@ -112,7 +113,7 @@ def dealloc(run: Run, op: Operation, *_: AnyValue) -> list[Scalar]:
     Gives, for each retained memref, whether it shares an allocation with an owned one.
     """
     memrefs, conditions, retained = map(run.operands, op.operand_groups())
-    owned = [run.defined(condition, "a condition").ne(0) for condition in conditions]
+    owned = [run.undefined_if_poison(condition, "a condition").ne(0) for condition in conditions]
     for number, memref in enumerate(memrefs):
         earlier = zip(memrefs[:number], owned, strict=False)
         is_freed = any_of([is_owned & compare_alike(memref, m) for m, is_owned in earlier])

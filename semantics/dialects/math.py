@@ -2,12 +2,17 @@
 
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.operation import Operation
-from mlir_prove.semantics.arithmetic import APPROXIMATION_ULPS, either_zero, with_fastmath, wrapped
 from mlir_prove.semantics.dialects.arith.floating import computed, moved
-from mlir_prove.semantics.nans import has_sign_bit
-from mlir_prove.semantics.registry import elementwise
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.terms import floats, integers
+from mlir_prove.semantics.interpreter.registry import elementwise
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.primitives.arithmetic import (
+    APPROXIMATION_ULPS,
+    either_zero,
+    with_fastmath,
+    wrapped,
+)
+from mlir_prove.semantics.primitives.nans import has_sign_bit
+from mlir_prove.semantics.terms import comparisons, floats, integers
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import ONE, ZERO, Term
 from mlir_prove.semantics.terms.polynomials import total
@@ -111,7 +116,7 @@ def classify(run: Run, op: Operation, operand: Scalar) -> Scalar:
 @elementwise("math.absi")
 def absi(run: Run, op: Operation, operand: Scalar) -> Scalar:
     """The smallest integer is its own absolute value."""
-    return wrapped(run, operand.type, integers.maximum(operand.term, -operand.term), operand)
+    return wrapped(run, operand.type, comparisons.maximum(operand.term, -operand.term), operand)
 
 
 @elementwise("math.ctlz", "math.cttz", "math.ctpop")
@@ -130,7 +135,7 @@ def count_bits(run: Run, op: Operation, operand: Scalar) -> Scalar:
 def ipowi(run: Run, op: Operation, base: Scalar, power: Scalar) -> Scalar:
     """Wraps. A negative power rounds toward zero, and is undefined for a zero base."""
     may_divide_by_zero = (base.poison | base.term.eq(0)) & (power.poison | (power.term < 0))
-    run.require(~may_divide_by_zero, "zero is raised to a negative power")
+    run.undefined_unless(~may_divide_by_zero, "zero is raised to a negative power")
     result, square = ONE, base.term
     for bit in range(min(max(power.term.hi, 0).bit_length(), base.width)):
         is_set = (power.term // (1 << bit) % 2).eq(1)

@@ -6,22 +6,23 @@ from typing import Any
 
 from mlir_prove.ir.operation import Operation, Region, Value
 from mlir_prove.ir.types import I1
-from mlir_prove.semantics.arithmetic import as_unsigned
 from mlir_prove.semantics.control import ranges
 from mlir_prove.semantics.control.branches import branch
-from mlir_prove.semantics.control.graphs import run_region
 from mlir_prove.semantics.control.loops import conditional, counted
 from mlir_prove.semantics.control.ranges import Range
 from mlir_prove.semantics.control.reductions import reduce
-from mlir_prove.semantics.control.speculation import steering
-from mlir_prove.semantics.control.unordered import Reducer, region_reducer, unordered
+from mlir_prove.semantics.control.speculation import control_operand
+from mlir_prove.semantics.control.unordered import Reducer, unordered
 from mlir_prove.semantics.dialects.tensor import insertion
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.indexing import Embedding
+from mlir_prove.semantics.interpreter.bodies import run_trip
+from mlir_prove.semantics.interpreter.graphs import run_region
+from mlir_prove.semantics.interpreter.reducers import region_reducer
+from mlir_prove.semantics.interpreter.registry import meaning, structural
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.access import overlaid
 from mlir_prove.semantics.memory.allocation import stack_frame
-from mlir_prove.semantics.registry import meaning, structural
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.primitives.arithmetic import as_unsigned
 from mlir_prove.semantics.terms.node import TRUE
 from mlir_prove.semantics.values import (
     AnyValue,
@@ -32,6 +33,7 @@ from mlir_prove.semantics.values import (
     truth_value,
     zero,
 )
+from mlir_prove.semantics.values.indexing import Embedding
 
 structural("Gives the results of a region.", "scf.yield", "scf.reduce.return")
 structural("Says whether a `while` goes on, and with what.", "scf.condition")
@@ -46,7 +48,7 @@ def _region(run: Run, region: Region) -> list[AnyValue]:
 @meaning("scf.if")
 def if_(run: Run, op: Operation, condition: Scalar) -> list[AnyValue]:
     """Runs one of two regions. A poison condition is undefined behaviour."""
-    steering(run, condition, "the condition")
+    control_operand(run, condition, "the condition")
     then, otherwise = op.regions
     return branch(run, condition.truth, lambda: _region(run, then), lambda: _region(run, otherwise))
 
@@ -60,7 +62,7 @@ def execute_region(run: Run, op: Operation) -> list[AnyValue]:
 @meaning("scf.index_switch", reads="cases")
 def index_switch(run: Run, op: Operation, selector: Scalar) -> list[AnyValue]:
     """Runs the region of the matching case, or the default. A poison selector is undefined."""
-    value, cases = steering(run, selector, "the selector"), op.integers("cases")
+    value, cases = control_operand(run, selector, "the selector"), op.integers("cases")
 
     def starting_at(number: int) -> list[AnyValue]:
         if number == len(cases):
@@ -74,9 +76,9 @@ def index_switch(run: Run, op: Operation, selector: Scalar) -> list[AnyValue]:
 
 def _range(run: Run, bounds: Sequence[Scalar], unsigned: bool = False) -> Range:
     for bound in bounds:
-        steering(run, bound, "a loop bound")
+        control_operand(run, bound, "a loop bound")
     first, end, step = [as_unsigned(run, b) if unsigned else b.term for b in bounds]
-    run.require(step > 0, "the step is not positive")
+    run.undefined_unless(step > 0, "the step is not positive")
     return Range(first, end, step, bounds[0].type, unsigned)
 
 
@@ -85,7 +87,7 @@ def for_(run: Run, op: Operation, *operands: Any) -> list[AnyValue]:
     """From the lower bound up to the upper, in order. A step that is not positive is undefined."""
     axis = _range(run, operands[:3], unsigned="unsignedCmp" in op.attributes)
     (count,) = ranges.begin(run, [axis])
-    results = counted(run, count, operands[3:], lambda i, now: ranges.trip(run, [axis.at(i), *now]))
+    results = counted(run, count, operands[3:], lambda i, now: run_trip(run, [axis.at(i), *now]))
     ranges.end(run, [axis])
     return results
 
@@ -97,7 +99,7 @@ def while_(run: Run, op: Operation, *initial: AnyValue) -> list[AnyValue]:
 
     def test(values: Sequence[AnyValue]) -> list[Any]:
         condition, *passed = run.block(before, values)
-        return [Scalar(I1, run.defined(condition, "the condition")), *passed]
+        return [Scalar(I1, run.undefined_if_poison(condition, "the condition")), *passed]
 
     return conditional(run, test(initial), lambda state: test(run.block(after, state[1:])))[1:]
 
@@ -180,7 +182,7 @@ def _written(
             contested = taken[index].truth
             # Bufferization makes a race of this, so the source is undefined here.
             failure = "two iterations write one element of a shared output"
-            run.assume(~(embedding.inward(index)[0] & contested), failure)
+            run.standing_assumption(~(embedding.inward(index)[0] & contested), failure)
             return overlaid(into, index, embedding, lambda i: source[i].poisoned(contested))
 
         return [run.tabulate(into.shape, element)]

@@ -2,17 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 from mlir_prove.ir.types import I1, INDEX, Type
-from mlir_prove.semantics import world
-from mlir_prove.semantics.backing import Life
-from mlir_prove.semantics.indexing import IDENTITY, delinearize
 from mlir_prove.semantics.memory import lifetimes
-from mlir_prove.semantics.memory.access import is_live, overwrite, same_allocation
+from mlir_prove.semantics.memory.access import overwrite
 from mlir_prove.semantics.memory.addressing import bytes_of, pointer_of
+from mlir_prove.semantics.memory.cells import is_live, same_allocation
 from mlir_prove.semantics.memory.layouts import (
     end_of,
     is_row_major,
@@ -20,21 +17,24 @@ from mlir_prove.semantics.memory.layouts import (
     promise_room,
     surely_distinct,
 )
-from mlir_prove.semantics.memory.store import LIVE_ALLOCATIONS
-from mlir_prove.semantics.memory.views import Allocation, Descriptor, Kind, MemRef, Place
-from mlir_prove.semantics.records import CertainAccess
+from mlir_prove.semantics.state import world
+from mlir_prove.semantics.state.records import CertainAccess
+from mlir_prove.semantics.state.run_state import RunState
+from mlir_prove.semantics.state.store import LIVE_ALLOCATIONS
 from mlir_prove.semantics.terms.comparisons import within
+from mlir_prove.semantics.terms.connectives import all_of, any_of
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.integers import wrap
-from mlir_prove.semantics.terms.logic import all_of, any_of, ite
+from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, UNBOUNDED, ZERO, Term
 from mlir_prove.semantics.values import INDEX_WIDTH, Index, Scalar, Tensor, boxed, truth_value, zero
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.values.backing import Life
+from mlir_prove.semantics.values.indexing import IDENTITY, delinearize
+from mlir_prove.semantics.values.memrefs import Allocation, Descriptor, Kind, MemRef, Place
 
 
 def create_slots(
-    run: "Run", allocation: Allocation, shape: Index, element: Callable[[Index], Scalar]
+    run: RunState, allocation: Allocation, shape: Index, element: Callable[[Index], Scalar]
 ) -> None:
     run.memory.allocations.append(allocation)
     if allocation.slot in run.memory.slots:
@@ -48,7 +48,7 @@ def create_slots(
 
 
 def allocate(
-    run: "Run",
+    run: RunState,
     kind: Kind,
     type: Type,
     descriptor: Descriptor,
@@ -62,10 +62,13 @@ def allocate(
     """A new buffer that holds `element(i)`, or nothing yet."""
     name = name or run.op.results[0].name
     slot = f"{name} #{len(run.memory.allocations)}"
-    capacity = run.moderate(end_of(moderate(run, descriptor)))
+    capacity = run.assume_moderate(end_of(moderate(run, descriptor)))
     if kind in ("heap", "stack"):
-        run.require_of_target(capacity * bytes_of(type) < 2**63, "an allocation's size overflows")
-    pointer = run.input_pointer(f"{run.side} {slot}", run.scope, is_fresh=True) * alignment
+        run.maybe_undefined_unless(
+            capacity * bytes_of(type) < 2**63, "an allocation's size overflows"
+        )
+    address = InputKey(f"{run.side} {slot}", "address")
+    pointer = run.input_pointer(address, run.scope, is_fresh=True) * alignment
     is_read_only = kind in ("constant", "tensor")
     # A buffer that is made to hold given elements has room for each.
     is_distinct = surely_distinct(run, descriptor, takes_open_strides=element is not None)
@@ -93,20 +96,22 @@ def allocate(
     return memref
 
 
-def free(run: "Run", memref: MemRef, where: Term = TRUE) -> None:
+def free(run: RunState, memref: MemRef, where: Term = TRUE) -> None:
     """Frees the whole allocation, whichever view of it is given."""
     with run.under(where):
-        run.require(~memref.poison, "the memref is poison")
-        run.require(is_live(run, memref), "the buffer is freed twice")
+        run.undefined_unless(~memref.poison, "the memref is poison")
+        run.undefined_unless(is_live(run, memref), "the buffer is freed twice")
         for place in memref.places:
-            if place.allocation.kind not in ("heap", "argument", "external") and not _is_mortal(
-                place
-            ):
-                run.require(~place.guard, "a buffer that is not on the heap is freed")
+            if place.allocation.kind not in (
+                "heap",
+                "argument",
+                "external",
+            ) and not _frees_a_tensor(place):
+                run.undefined_unless(~place.guard, "a buffer that is not on the heap is freed")
             for other in run.memory.shared.values():
                 if other.places[0].allocation.kind == "global":
                     is_global = place.guard & same_allocation(place, other.places[0])
-                    run.require(~is_global, "a buffer that is not on the heap is freed")
+                    run.undefined_unless(~is_global, "a buffer that is not on the heap is freed")
     for place in memref.places:
         end_life(run, place.allocation, where & place.guard)
         if place.allocation.kind in ("heap", "external"):
@@ -118,27 +123,27 @@ def free(run: "Run", memref: MemRef, where: Term = TRUE) -> None:
             run.accesses.append(CertainAccess(slot, place.allocation.identity, context, True))
 
 
-def _is_mortal(place: Place) -> bool:
+def _frees_a_tensor(place: Place) -> bool:
     """Bufferization frees a tensor through its buffer."""
     tensor = place.allocation.buffer_of
     return tensor is not None and any(isinstance(s, Life) for s in tensor.backing.certain)
 
 
-def free_tensor(run: "Run", tensor: Tensor, where: Term = TRUE) -> None:
+def free_tensor(run: RunState, tensor: Tensor, where: Term = TRUE) -> None:
     with run.under(where):
         lifetimes.use(run, tensor)
     for mirror in lifetimes.end_lives(run, tensor.backing.under(where)):
         free(run, mirror.memref, mirror.guard)
 
 
-def end_life(run: "Run", allocation: Allocation, where: Term = TRUE) -> None:
+def end_life(run: RunState, allocation: Allocation, where: Term = TRUE) -> None:
     live = run.memory[allocation.live_slot]
     dead = Scalar(I1, ZERO)
     run.memory[allocation.live_slot] = run.updated(live, allocation.identity, dead, where)
 
 
 @contextmanager
-def stack_frame(run: "Run") -> Iterator[None]:
+def stack_frame(run: RunState) -> Iterator[None]:
     """An allocation scope: the stack buffers made inside it die at its end."""
     first_allocation = len(run.memory.allocations)
     yield
@@ -147,7 +152,7 @@ def stack_frame(run: "Run") -> Iterator[None]:
             end_life(run, allocation)
 
 
-def count_live(run: "Run", change: Term) -> None:
+def count_live(run: RunState, change: Term) -> None:
     if run.modelling.leaks:
         count = run.memory[LIVE_ALLOCATIONS].element.term + change
         run.memory[LIVE_ALLOCATIONS] = boxed(Scalar(INDEX, wrap(count, INDEX_WIDTH)))
@@ -177,7 +182,7 @@ def _may_be_one(lhs: Place, rhs: Place) -> bool:
     return bool(kinds & {"constant", "tensor", "external"}) and kinds.isdisjoint(("heap", "stack"))
 
 
-def take_pointer(run: "Run", memref: MemRef) -> Term:
+def take_pointer(run: RunState, memref: MemRef) -> Term:
     """The base pointer. Those of different live allocations differ."""
     pointer = pointer_of(memref)
     if any(not place.allocation.is_shared for place in memref.places):
@@ -198,8 +203,8 @@ def _are_apart(lhs: Place, rhs: Place) -> Term:
     if _may_be_one(lhs, rhs):
         return FALSE
     # A base that `view` has moved may point just past its allocation.
-    edgy = [place for place in (lhs, rhs) if place.unchecked and place.base is not ZERO]
+    maybe_outside = [place for place in (lhs, rhs) if place.unchecked and place.base is not ZERO]
     # Only `malloc` gives an address of its own to a buffer of no bytes.
-    edgy += [p for p in (lhs, rhs) if p.allocation.kind in ("stack", "constant", "global")]
-    inside = [within(place.base, place.allocation.capacity) for place in edgy]
+    maybe_outside += [p for p in (lhs, rhs) if p.allocation.kind in ("stack", "constant", "global")]
+    inside = [within(place.base, place.allocation.capacity) for place in maybe_outside]
     return ~same_allocation(lhs, rhs) & all_of(inside)

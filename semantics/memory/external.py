@@ -1,24 +1,27 @@
 """Buffers as an external function sees them, and the ones that it gives back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import IntegerType, MemRefType, Type
-from mlir_prove.semantics import world
-from mlir_prove.semantics.arguments import any_layout, arbitrary, sizes_of
-from mlir_prove.semantics.memory.access import is_usable, same_allocation
+from mlir_prove.semantics.memory.access import is_usable
 from mlir_prove.semantics.memory.addressing import address_of, bytes_of, cells_per_element
 from mlir_prove.semantics.memory.alignment import alignments
 from mlir_prove.semantics.memory.allocation import count_live, create_slots
+from mlir_prove.semantics.memory.arguments import any_layout, arbitrary, sizes_of
+from mlir_prove.semantics.memory.cells import same_allocation
 from mlir_prove.semantics.memory.layouts import end_of, lowest_of
-from mlir_prove.semantics.memory.views import Allocation, MemRef, Place
-from mlir_prove.semantics.records import Handed
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.terms.logic import any_of, ite
+from mlir_prove.semantics.state import world
+from mlir_prove.semantics.state.records import Handed
+from mlir_prove.semantics.state.run_state import RunState
+from mlir_prove.semantics.terms.connectives import any_of
+from mlir_prove.semantics.terms.input_keys import InputKey
+from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, UNBOUNDED, ZERO, Term
-from mlir_prove.semantics.values import has_elements
+from mlir_prove.semantics.values import Leaf, has_elements
+from mlir_prove.semantics.values.memrefs import Allocation, MemRef, Place
 
 _BYTE = IntegerType(8)
 
@@ -27,7 +30,7 @@ def _slot(element: Type) -> str:
     return f"the external buffers of {print_type(element)}"
 
 
-def set_up(run: Run) -> None:
+def set_up(run: RunState) -> None:
     """Makes a heap for each type of element that an external function may hand out."""
     calls = [op for op in run.program.operations if op.name == "func.call"]
     for op in [] if run.is_replaying else calls:
@@ -38,16 +41,16 @@ def set_up(run: Run) -> None:
             if slot not in run.memory.external:
                 run.memory.external.append(slot)
                 heap = Allocation(slot, "external", type.element, slot, ZERO, ZERO, None, (ZERO,))
-                held = run.input_tensor(slot, type.element, shape)
+                held = run.input_tensor(InputKey(slot), type.element, shape)
                 create_slots(run, heap, shape, held.__getitem__)
 
 
-def reachable_slots(run: Run) -> list[str]:
+def reachable_slots(run: RunState) -> list[str]:
     shared = {memref.places[0].allocation.slot for memref in run.memory.shared.values()}
     return [] if run.is_replaying else sorted([*shared, *run.memory.external])
 
 
-def handed(run: Run, buffers: Mapping[int, MemRef], position: int, may_write: bool) -> Handed:
+def handed(run: RunState, buffers: Mapping[int, MemRef], position: int, may_write: bool) -> Handed:
     buffer = buffers[position]
     descriptor, has_any = buffer.descriptor, has_elements(buffer.shape)
     axes = zip(descriptor.sizes, descriptor.strides, strict=True)
@@ -90,29 +93,34 @@ def _overlap(lhs: MemRef, rhs: MemRef) -> tuple[Term, Term]:
 
 
 def returned(
-    run: Run, name: str, type: MemRefType, buffers: Mapping[int, MemRef], ordinal: Term
+    run: RunState, name: str, type: MemRefType, arguments: Sequence[Leaf], ordinal: Term
 ) -> MemRef:
     """A view of a buffer that the callee owns, or of any other that it can reach.
 
     The input `origin` is 0 for the first, and 1 more than its position for an argument.
     """
     at = [ordinal]
+    buffers = {n: leaf for n, leaf in enumerate(arguments) if isinstance(leaf, MemRef)}
 
     def fitting(memref: MemRef) -> list[Place]:
         return [p for p in memref.places if p.allocation.element in (type.element, _BYTE)]
 
     options = {position + 1: fitting(b) for position, b in buffers.items() if fitting(b)}
-    origin = run.input_size(f"{name}.origin", 0, 0, at) if options or not run.is_replaying else ZERO
+    origin = (
+        run.input_size(InputKey(name, "origin"), 0, 0, at)
+        if options or not run.is_replaying
+        else ZERO
+    )
     if origin is ZERO:
         fresh = arbitrary(run, name, type, at)
         assert isinstance(fresh, MemRef)
         return fresh
     descriptor = any_layout(run, name, type, sizes_of(run, name, type, at), at)
-    shift = run.input_size(f"{name}.base", 0, 0, at)
+    shift = run.input_size(InputKey(name, "base"), 0, 0, at)
     if run.is_replaying:
         options = {origin.value: options.get(origin.value) or options[min(options)]}
     else:
-        first = len(run.op.operands) + 1
+        first = len(arguments) + 1
         for number, memref in enumerate(run.memory.shared.values(), first + 1):
             options[number] = [evolve(place, base=ZERO) for place in fitting(memref)]
         if type.element != _BYTE and _slot(_BYTE) in run.memory.external:
@@ -131,8 +139,11 @@ def returned(
     return MemRef(type.element, descriptor, tuple(places))
 
 
-def _own(run: Run, name: str, element: Type, end: Term, ordinal: Term) -> Allocation:
+def _own(run: RunState, name: str, element: Type, end: Term, ordinal: Term) -> Allocation:
     """Any of the callee's allocations that reaches to `end`."""
-    slot, which = _slot(element), run.input_size(f"{name}.allocation", 0, 0, [ordinal])
-    capacity, pointer = world.capacity(run, name, end, [ordinal]), run.input_pointer(slot, [which])
+    slot, which = _slot(element), run.input_size(InputKey(name, "allocation"), 0, 0, [ordinal])
+    capacity, pointer = (
+        world.capacity(run, name, end, [ordinal]),
+        run.input_pointer(InputKey(slot, "address"), [which]),
+    )
     return Allocation(slot, "external", element, slot, capacity, pointer, None, (which,))

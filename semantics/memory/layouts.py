@@ -2,25 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from itertools import islice, permutations
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 from mlir_prove.ir.shapes import permutation, strides_and_offset
 from mlir_prove.ir.types import MemRefType
-from mlir_prove.semantics.indexing import row_major_strides
-from mlir_prove.semantics.memory.views import Descriptor, MemRef
-from mlir_prove.semantics.terms.integers import maximum, minimum
-from mlir_prove.semantics.terms.logic import all_equal, all_of, ite
+from mlir_prove.semantics.state.run_state import RunState
+from mlir_prove.semantics.terms.comparisons import maximum, minimum
+from mlir_prove.semantics.terms.connectives import all_of
+from mlir_prove.semantics.terms.logic import all_equal, ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, ZERO, Term, integer
 from mlir_prove.semantics.terms.polynomials import product, total
 from mlir_prove.semantics.values import Index, has_elements
+from mlir_prove.semantics.values.indexing import row_major_strides
+from mlir_prove.semantics.values.memrefs import Descriptor, MemRef
 
-if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
-
-# Gives an open field from its name ("offset", "stride0") and its value in a dense layout.
-OpenField = Callable[[str, Term], Term]
+# Gives the open stride of an axis, or for `None` the offset, from its value in a dense layout.
+OpenField = Callable[[int | None, Term], Term]
 
 _MOST_ORDERS = 24
 
@@ -51,11 +49,11 @@ def laid_out(type: MemRefType, sizes: Index, open_field: OpenField) -> Descripto
     strides: list[Term] = []
     reach = ONE
     for axis, static in reversed(list(enumerate(layout.strides))):
-        strides.append(open_field(f"stride{axis}", reach) if static is None else integer(static))
+        strides.append(open_field(axis, reach) if static is None else integer(static))
         reach = maximum(reach, strides[-1] * sizes[axis])
     at_zero = Descriptor(ZERO, tuple(sizes), tuple(reversed(strides)))
     is_open = layout.offset is None
-    offset = open_field("offset", -lowest_of(at_zero)) if is_open else integer(layout.offset or 0)
+    offset = open_field(None, -lowest_of(at_zero)) if is_open else integer(layout.offset or 0)
     return evolve(at_zero, offset=offset)
 
 
@@ -89,18 +87,22 @@ def plainly_distinct(descriptor: Descriptor) -> bool:
     return True
 
 
-def promise_room(run: "Run", descriptor: Descriptor) -> None:
+def promise_room(run: RunState, descriptor: Descriptor) -> None:
     """A buffer that must hold given elements needs static strides that nest at their extents."""
     axes = zip(descriptor.sizes, descriptor.strides, strict=True)
     static = [(abs(stride.value), size) for size, stride in axes if stride.is_constant]
     reach = ONE
     with run.under(has_elements(descriptor.sizes)):
         for stride, size in sorted(static, key=lambda axis: axis[0]):
-            run.promise("room", (size <= 1) | (reach <= stride), "a layout overlaps itself")
+            run.no_worse_than_source(
+                "room", (size <= 1) | (reach <= stride), "a layout overlaps itself"
+            )
             reach += (size - 1) * stride
 
 
-def surely_distinct(run: "Run", descriptor: Descriptor, takes_open_strides: bool = False) -> bool:
+def surely_distinct(
+    run: RunState, descriptor: Descriptor, takes_open_strides: bool = False
+) -> bool:
     """Whether each index has an element of its own: the strides nest, or are trusted to."""
     if takes_open_strides or all(field.is_constant for field in descriptor.fields[1:]):
         return plainly_distinct(descriptor)
@@ -114,13 +116,13 @@ def surely_distinct(run: "Run", descriptor: Descriptor, takes_open_strides: bool
     return any(run.knows(nests(order), has_elements(descriptor.sizes)) for order in orders)
 
 
-def moderate(run: "Run", descriptor: Descriptor) -> Descriptor:
+def moderate(run: RunState, descriptor: Descriptor) -> Descriptor:
     for field in descriptor.fields:
-        run.moderate(field)
+        run.assume_moderate(field)
     return descriptor
 
 
-def conforming(run: "Run", memref: MemRef, type: MemRefType) -> MemRef:
+def conforming(run: RunState, memref: MemRef, type: MemRefType) -> MemRef:
     """`memref` as a value of `type`, whose static fields it must have.
 
     The strides of unit axes are exempt, as is all but the shape of an empty memref.
@@ -129,19 +131,24 @@ def conforming(run: "Run", memref: MemRef, type: MemRefType) -> MemRef:
         return memref
     actual = memref.descriptor
     if len(type.shape) != memref.rank:
-        run.expect_shape(FALSE, "the rank differs from the type's")
+        run.shapeless_unless(FALSE, "the rank differs from the type's")
         sizes = [integer(1 if size is None else size) for size in type.shape]
         return memref.reinterpreted(laid_out(type, sizes, lambda _, dense: dense))
     pairs = list(zip(actual.sizes, type.shape, strict=True))
     same_sizes = all_of([size.eq(static) for size, static in pairs if static is not None])
-    run.expect_shape(same_sizes, "a size differs from the type's")
+    run.shapeless_unless(same_sizes, "a size differs from the type's")
     sizes = [size if static is None else integer(static) for size, static in pairs]
-    own = {f"stride{axis}": stride for axis, stride in enumerate(actual.strides)}
-    typed = laid_out(type, sizes, lambda name, _: own.get(name, actual.offset))
+    typed = laid_out(
+        type, sizes, lambda axis, _: actual.offset if axis is None else actual.strides[axis]
+    )
     empty = ~has_elements(sizes)
-    run.expect(empty | actual.offset.eq(typed.offset), "the offset differs from the type's")
+    run.soft_fault_unless(
+        empty | actual.offset.eq(typed.offset), "the offset differs from the type's"
+    )
     for size, stride, wanted in zip(sizes, actual.strides, typed.strides, strict=True):
-        run.expect(empty | size.eq(1) | stride.eq(wanted), "a stride differs from the type's")
+        run.soft_fault_unless(
+            empty | size.eq(1) | stride.eq(wanted), "a stride differs from the type's"
+        )
     is_retyped = memref.is_retyped | ~all_equal(actual.strides, typed.strides)
     is_retyped |= actual.offset.ne(typed.offset)
     return evolve(memref, descriptor=moderate(run, typed), is_retyped=is_retyped)

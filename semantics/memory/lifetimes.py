@@ -1,23 +1,28 @@
 """Tensors that live in a buffer, and so must not be used once it is freed or overwritten."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.types import I1, TensorType
-from mlir_prove.semantics.backing import UNBACKED, Backing, Life, Mirror, Storage
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.memory.access import is_live, may_touch, peek, same_allocation
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.records import Access, CertainAccess, PossibleAccess
-from mlir_prove.semantics.terms.logic import any_of
+from mlir_prove.semantics.memory.cells import is_live, may_touch, peek, same_allocation
+from mlir_prove.semantics.state.records import Access, CertainAccess, PossibleAccess
+from mlir_prove.semantics.state.run_state import RunState
+from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.terms.node import TRUE, Term
-from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, boxed, truth_value, zero
-
-if TYPE_CHECKING:
-    from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.values import (
+    AnyValue,
+    Scalar,
+    Tensor,
+    boxed,
+    leaves_of,
+    truth_value,
+    zero,
+)
+from mlir_prove.semantics.values.backing import UNBACKED, Backing, Life, Storage
+from mlir_prove.semantics.values.memrefs import MemRef, Mirror
 
 _FREED = "a tensor is used after its buffer was freed"
 _OVERWRITTEN = "a buffer is written while a tensor made from it is still in use"
@@ -38,25 +43,27 @@ def _may_hold_results(op: Operation) -> Sequence[Value]:
     return op.operands[-len(op.results) :] if op.name.startswith("linalg.") else op.operands
 
 
-def inherited(run: "Run", op: Operation, results: Sequence[AnyValue]) -> Sequence[AnyValue]:
+def inherited(run: RunState, op: Operation, results: Sequence[AnyValue]) -> Sequence[AnyValue]:
     """The results, with the backing of the operands if the meaning gave them none."""
     if not any(isinstance(result.type, TensorType) for result in op.results):
         return results
     backing = UNBACKED
-    for operand in [run.values[value] for value in _may_hold_results(op)]:
+    for operand in leaves_of([run.values[value] for value in _may_hold_results(op)]):
         if isinstance(operand, Tensor) and operand.backing:
             backing |= operand.backing.derived()
     # A result that may lie in an operand's buffer answers for that through `backing`.
     is_on_heap = op.name == "bufferization.alloc_tensor" or bool(backing and op.name != "func.call")
     return [
-        born(run, value, evolve(result, backing=backing) if backing else result, is_on_heap)
+        with_lifetime(
+            run, value, evolve(result, backing=backing) if backing else result, is_on_heap
+        )
         if isinstance(result, Tensor) and not result.backing
         else result
         for value, result in zip(op.results, results, strict=True)
     ]
 
 
-def born(run: "Run", value: Value, tensor: Tensor, is_on_heap: bool = True) -> Tensor:
+def with_lifetime(run: RunState, value: Value, tensor: Tensor, is_on_heap: bool = True) -> Tensor:
     """Gives a life of its own to a tensor in a new buffer, and to one that is freed by name."""
     if not run.modelling.frees_tensors or not isinstance(value.type, TensorType):
         return tensor
@@ -69,7 +76,7 @@ def born(run: "Run", value: Value, tensor: Tensor, is_on_heap: bool = True) -> T
     return evolve(tensor, backing=Backing(certain=(life,)) | tensor.backing)
 
 
-def bridge(run: "Run", memref: MemRef) -> None:
+def bridge(run: RunState, memref: MemRef) -> None:
     """The current op joins `memref` to tensors. With `restrict`, it promises that no other does."""
     for op, other in () if run.is_replaying else run.memory.bridges:
         marks = {*op.attributes, *run.op.attributes}
@@ -78,57 +85,59 @@ def bridge(run: "Run", memref: MemRef) -> None:
         pairs = [(a, b) for a in memref.places for b in other.places]
         same = [same_allocation(a, b) for a, b in pairs]
         is_shared = any_of([term if term.free <= {*run.scope} else TRUE for term in same])
-        run.promise("restrict", ~is_shared, "a `restrict` buffer has another tensor")
+        run.no_worse_than_source("restrict", ~is_shared, "a `restrict` buffer has another tensor")
     run.memory.bridges.append((run.op, memref))
 
 
-def is_freed(run: "Run", life: Life) -> Term:
+def is_freed(run: RunState, life: Life) -> Term:
     return run.memory[life.freed_slot].element.truth
 
 
-def may_be_freed(run: "Run", life: Life) -> Term:
+def may_be_freed(run: RunState, life: Life) -> Term:
     return run.memory[life.doubted_slot].element.truth
 
 
-def use(run: "Run", tensor: Tensor) -> None:
+def use(run: RunState, tensor: Tensor) -> None:
     """States that the tensor's elements are still where they were."""
     if not tensor.backing or run.op.name in _SHAPE_ONLY:
         return
     for storage in tensor.backing.certain:
         with run.under(storage.guard):
             if isinstance(storage, Life):
-                run.require(~is_freed(run, storage), _FREED)
-                run.promise(_FREED, ~may_be_freed(run, storage), _FREED)
+                run.undefined_unless(~is_freed(run, storage), _FREED)
+                run.no_worse_than_source(_FREED, ~may_be_freed(run, storage), _FREED)
                 _record(run, CertainAccess(storage.freed_slot, (), run.here, False))
                 _record(run, PossibleAccess(storage.doubted_slot, (), run.here, False))
                 continue
-            run.require(is_live(run, storage.memref), _FREED)
+            assert isinstance(storage, Mirror)
+            run.undefined_unless(is_live(run, storage.memref), _FREED)
             with run.over(storage.snapshot.shape) as index:
                 now = peek(run, storage.memref, index)
-                run.require(_same(now, storage.snapshot[index]), _OVERWRITTEN)
+                run.undefined_unless(_same(now, storage.snapshot[index]), _OVERWRITTEN)
                 may_touch(run, storage.memref, index, is_write=False)
     perhaps_use(run, tensor, tensor.backing.possible)
 
 
-def perhaps_use(run: "Run", tensor: Tensor, storages: Sequence[Storage]) -> None:
+def perhaps_use(run: RunState, tensor: Tensor, storages: Sequence[Storage]) -> None:
     for storage in () if run.is_replaying else storages:
         with run.under(storage.guard):
             if isinstance(storage, Life):
-                run.promise(_FREED, ~may_be_freed(run, storage), _FREED)
+                run.no_worse_than_source(_FREED, ~may_be_freed(run, storage), _FREED)
                 _record(run, PossibleAccess(storage.doubted_slot, (), run.here, False))
                 continue
-            run.promise(_FREED, is_live(run, storage.memref), _FREED)
+            assert isinstance(storage, Mirror)
+            run.no_worse_than_source(_FREED, is_live(run, storage.memref), _FREED)
             with run.over(storage.snapshot.shape) as index:
                 now = peek(run, storage.memref, index)
                 is_intact = _same(now, storage.snapshot[index])
                 if tensor.shape == storage.snapshot.shape:
                     # Writing a tensor back to where it came from does it no harm.
                     is_intact |= _same(now, tensor[index])
-                run.promise(_OVERWRITTEN, is_intact, _OVERWRITTEN)
+                run.no_worse_than_source(_OVERWRITTEN, is_intact, _OVERWRITTEN)
                 may_touch(run, storage.memref, index, is_write=False, topic=_OVERWRITTEN)
 
 
-def _record(run: "Run", access: Access) -> None:
+def _record(run: RunState, access: Access) -> None:
     if run.memory.watchers:
         run.accesses.append(access)
 
@@ -137,7 +146,7 @@ def _same(lhs: Scalar, rhs: Scalar) -> Term:
     return lhs.is_refined_by(rhs) & rhs.is_refined_by(lhs)
 
 
-def end_lives(run: "Run", backing: Backing) -> list[Mirror]:
+def end_lives(run: RunState, backing: Backing) -> list[Mirror]:
     """Frees a tensor. Gives the named buffers that must be freed with it."""
     if any(isinstance(storage, Mirror) for storage in backing.possible):
         raise Unsupported("freeing a tensor that is computed from the result of `to_tensor`")
@@ -148,7 +157,9 @@ def end_lives(run: "Run", backing: Backing) -> list[Mirror]:
     for storage in backing.storages:
         if isinstance(storage, Life):
             if not storage.is_on_heap:
-                run.require_of_target(~storage.guard, "a freed tensor has no buffer of its own")
+                run.maybe_undefined_unless(
+                    ~storage.guard, "a freed tensor has no buffer of its own"
+                )
             mark(storage.doubted_slot, storage.guard)
             _record(run, PossibleAccess(storage.doubted_slot, (), run.here & storage.guard, True))
             if storage in backing.certain:

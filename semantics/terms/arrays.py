@@ -4,13 +4,13 @@ An array is itself a term, whose sort and bounds are those of its elements.
 """
 
 import math
-import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.semantics.terms import floats
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import BOOL, INT, ZERO, Term, boolean, integer, make
 
 if TYPE_CHECKING:
@@ -77,19 +77,16 @@ def constant(value: Any, sort: str) -> Term:
         return boolean(bool(value))
     if sort == INT:
         return integer(int(value))
-    if value != value and getattr(value, "nbytes", 0) * 8 == FORMATS[sort].width:
-        # A NaN would lose its bits as a Python float.
-        return floats.from_bits(int.from_bytes(value.tobytes(), sys.byteorder), sort)
-    return floats.number(float(value), sort)
+    return floats.from_numpy(value, sort)
 
 
 def table(elements: Table, sort: str, lo: int = 0, hi: int = 0) -> Term:
     return make("table", sort, (), elements, lo, hi)
 
 
-def unknown(name: str, sort: str, lo: int = 0, hi: int = 0) -> Term:
+def unknown(key: InputKey | str, sort: str, lo: int = 0, hi: int = 0) -> Term:
     """An input of the function, or anything else that both sides share and nothing fixes."""
-    return make("input", sort, (), name, lo, hi)
+    return make("input", sort, (), InputKey(key) if isinstance(key, str) else key, lo, hi)
 
 
 def state(name: str, sort: str, lo: int = 0, hi: int = 0) -> Term:

@@ -6,23 +6,24 @@ from collections.abc import Sequence
 from mlir_prove.ir.affine import AffineMap, IntegerSet
 from mlir_prove.ir.attributes import DenseElements
 from mlir_prove.ir.operation import Operation
-from mlir_prove.semantics.affine import apply_map
-from mlir_prove.semantics.arithmetic import atomic_kind, combine, neutral
 from mlir_prove.semantics.control import ranges
 from mlir_prove.semantics.control.branches import branch
 from mlir_prove.semantics.control.loops import counted
 from mlir_prove.semantics.control.ranges import Range
 from mlir_prove.semantics.control.reductions import reduce
-from mlir_prove.semantics.control.speculation import steering
+from mlir_prove.semantics.control.speculation import control_operand
 from mlir_prove.semantics.control.unordered import named_reducer, unordered
+from mlir_prove.semantics.interpreter.bodies import run_trip
+from mlir_prove.semantics.interpreter.registry import meaning, structural
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.registry import meaning, structural
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.terms import integers
-from mlir_prove.semantics.terms.logic import all_of
+from mlir_prove.semantics.primitives.affine import apply_map
+from mlir_prove.semantics.primitives.arithmetic import atomic_kind, combine, neutral
+from mlir_prove.semantics.terms import comparisons
+from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import ONE, Term
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, index_value
+from mlir_prove.semantics.values.memrefs import MemRef
 
 structural("Gives the results of a region.", "affine.yield")
 
@@ -31,10 +32,10 @@ def _results(run: Run, op: Operation, operands: Sequence[Scalar]) -> list[Term]:
     return apply_map(run, op.attribute("map", AffineMap), [run.index(x) for x in operands])
 
 
-def _steering(run: Run, map: AffineMap, operands: Sequence[Scalar], what: str) -> list[Term]:
+def _control_operand(run: Run, map: AffineMap, operands: Sequence[Scalar], what: str) -> list[Term]:
     """The results of a map where they are used as addresses or bounds, which cannot be poison."""
     with run.faults_are_undefined():
-        return apply_map(run, map, [steering(run, operand, what) for operand in operands])
+        return apply_map(run, map, [control_operand(run, operand, what) for operand in operands])
 
 
 @meaning("affine.apply", reads="map")
@@ -46,12 +47,12 @@ def apply(run: Run, op: Operation, *operands: Scalar) -> Scalar:
 @meaning("affine.min", "affine.max", reads="map")
 def extreme(run: Run, op: Operation, *operands: Scalar) -> Scalar:
     """The least or the greatest of the map's results."""
-    pick = integers.minimum if op.name == "affine.min" else integers.maximum
+    pick = comparisons.minimum if op.name == "affine.min" else comparisons.maximum
     return index_value(functools.reduce(pick, _results(run, op, operands)))
 
 
 def address(run: Run, op: Operation, operands: Sequence[Scalar]) -> Index:
-    return _steering(run, op.attribute("map", AffineMap), operands, "an index")
+    return _control_operand(run, op.attribute("map", AffineMap), operands, "an index")
 
 
 @meaning("affine.load", reads="map")
@@ -71,7 +72,9 @@ def conditional(run: Run, op: Operation, *operands: Scalar) -> list[AnyValue]:
     """Runs the first region if every constraint holds, and otherwise the second."""
     where = op.attribute("condition", IntegerSet)
     as_map = AffineMap(where.dims, where.symbols, tuple([c.expr for c in where.constraints]))
-    values = zip(where.constraints, _steering(run, as_map, operands, "an operand"), strict=True)
+    values = zip(
+        where.constraints, _control_operand(run, as_map, operands, "an operand"), strict=True
+    )
     holds = all_of([v.eq(0) if constraint.is_equality else v >= 0 for constraint, v in values])
     then, otherwise = [region.blocks for region in op.regions]
     return branch(
@@ -80,8 +83,8 @@ def conditional(run: Run, op: Operation, *operands: Scalar) -> list[AnyValue]:
 
 
 def _range(lower: Index, upper: Index, step: int) -> Range:
-    first = functools.reduce(integers.maximum, lower)
-    return Range(first, functools.reduce(integers.minimum, upper), ONE * step)
+    first = functools.reduce(comparisons.maximum, lower)
+    return Range(first, functools.reduce(comparisons.minimum, upper), ONE * step)
 
 
 @meaning("affine.for", forwards=True, reads="lowerBoundMap step upperBoundMap")
@@ -89,18 +92,18 @@ def loop(run: Run, op: Operation, *_: AnyValue) -> list[AnyValue]:
     """From the greatest lower bound up to the least upper bound, in order."""
     lower, upper, initial = map(run.operands, op.operand_groups())
     axis = _range(
-        _steering(run, op.attribute("lowerBoundMap", AffineMap), lower, "a bound"),
-        _steering(run, op.attribute("upperBoundMap", AffineMap), upper, "a bound"),
+        _control_operand(run, op.attribute("lowerBoundMap", AffineMap), lower, "a bound"),
+        _control_operand(run, op.attribute("upperBoundMap", AffineMap), upper, "a bound"),
         op.integer("step"),
     )
     (count,) = ranges.begin(run, [axis])
-    results = counted(run, count, initial, lambda i, now: ranges.trip(run, [axis.at(i), *now]))
+    results = counted(run, count, initial, lambda i, now: run_trip(run, [axis.at(i), *now]))
     ranges.end(run, [axis])
     return results
 
 
 def _bound_groups(run: Run, op: Operation, side: str, operands: Sequence[Scalar]) -> list[Index]:
-    bounds = iter(_steering(run, op.attribute(f"{side}Map", AffineMap), operands, "a bound"))
+    bounds = iter(_control_operand(run, op.attribute(f"{side}Map", AffineMap), operands, "a bound"))
     data, rank = op.attribute(f"{side}Groups", DenseElements).data, len(op.body.arguments)
     sizes = [int.from_bytes(data[at : at + 4], "little") for at in range(0, len(data), 4)]
     return [[next(bounds) for _ in range(n)] for n in (sizes * rank if len(sizes) == 1 else sizes)]
@@ -120,7 +123,7 @@ def parallel(run: Run, op: Operation, *operands: Scalar) -> list[Scalar]:
     kinds = [atomic_kind(number) for number in op.integers("reductions")]
 
     def step(index: Index, totals: list[Scalar]) -> list[Scalar]:
-        yielded = ranges.trip(run, [axis.at(i) for axis, i in zip(axes, index, strict=True)])
+        yielded = run_trip(run, [axis.at(i) for axis, i in zip(axes, index, strict=True)])
         return [combine(run, *parts) for parts in zip(kinds, totals, yielded, strict=True)]
 
     initial = [neutral(kind, result.type) for kind, result in zip(kinds, op.results, strict=True)]

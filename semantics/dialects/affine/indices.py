@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from mlir_prove.ir.operation import Operation, Value
-from mlir_prove.semantics.affine import without_overflow
 from mlir_prove.semantics.dialects.affine.core import address
 from mlir_prove.semantics.dialects.vector.memory import load_lanes, store_lanes
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.registry import meaning
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.registry import meaning
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.primitives.affine import without_overflow
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.comparisons import all_within
-from mlir_prove.semantics.terms.logic import all_of
+from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, Term
 from mlir_prove.semantics.terms.polynomials import product
 from mlir_prove.semantics.values import INDEX_WIDTH, Scalar, Tensor, index_value
+from mlir_prove.semantics.values.memrefs import MemRef
 
 
 def _basis(
@@ -38,8 +38,10 @@ def delinearize_index(run: Run, op: Operation, position: Scalar, *_: Scalar) -> 
     """
     bound, extents = _basis(run, op, op.operands[1:], len(op.results))
     basis = extents if bound is None else [bound, *extents]
-    run.expect(all_of([extent > 0 for extent in basis]), "an extent is not positive")
-    run.expect(integers.fits(product(basis), INDEX_WIDTH), "the product of the extents overflows")
+    run.soft_fault_unless(all_of([extent > 0 for extent in basis]), "an extent is not positive")
+    run.soft_fault_unless(
+        integers.fits(product(basis), INDEX_WIDTH), "the product of the extents overflows"
+    )
     rest, index = run.index(position), []
     is_inside = TRUE if bound is None else _obeys(rest, bound, product(extents))
     is_beyond = FALSE if run.knows(is_inside) else ~is_inside
@@ -61,7 +63,7 @@ def linearize_index(run: Run, op: Operation, *_: Scalar) -> Scalar:
     if "disjoint" in op.attributes:
         outer = TRUE if bound is None else (bound >= 0) & _obeys(position, bound, ONE)
         failure = "a coordinate of a disjoint index leaves its axis"
-        run.expect(outer & all_within(inner, extents), failure)
+        run.soft_fault_unless(outer & all_within(inner, extents), failure)
     for index, extent in zip(inner, extents, strict=True):
         position = without_overflow(run, without_overflow(run, position * extent) + index)
     return index_value(position)

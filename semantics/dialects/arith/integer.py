@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import IndexType
-from mlir_prove.semantics.arithmetic import as_unsigned, combine, wrapped
-from mlir_prove.semantics.registry import elementwise
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.interpreter.registry import elementwise
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.primitives.arithmetic import as_unsigned, combine, wrapped
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.comparisons import within
 from mlir_prove.semantics.terms.node import FALSE, Term, integer
@@ -83,14 +83,14 @@ def mul_extended(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> list[Scal
 
 
 def _divisor(run: Run, divisor: Scalar) -> Term:
-    run.require(run.defined(divisor, "the divisor").ne(0), "division by zero")
+    run.undefined_unless(run.undefined_if_poison(divisor, "the divisor").ne(0), "division by zero")
     return divisor.term
 
 
 def _signed_divisor(run: Run, dividend: Scalar, divisor: Scalar) -> Term:
     may_be_smallest = dividend.poison | dividend.term.eq(integers.signed_range(dividend.width)[0])
     overflows = may_be_smallest & _divisor(run, divisor).eq(-1)
-    run.require(~overflows, "the quotient overflows")
+    run.undefined_unless(~overflows, "the quotient overflows")
     return divisor.term
 
 

@@ -7,33 +7,35 @@ from mlir_prove.ir.affine import AffineMap, Constant, Dim
 from mlir_prove.ir.linalg.structured import STRUCTURED_OPS, Structured, structured
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import VectorType
-from mlir_prove.semantics.affine import exact_value, refuse_hidden_loops
 from mlir_prove.semantics.control import races
 from mlir_prove.semantics.control.loops import nested
 from mlir_prove.semantics.control.payloads import without_effects
 from mlir_prove.semantics.control.reductions import reduce
 from mlir_prove.semantics.dialects.linalg.operands import delivered, element_at, extents_of
 from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.interpreter.registry import meaning, structural
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.records import Access, CertainAccess
-from mlir_prove.semantics.registry import meaning, structural
-from mlir_prove.semantics.run import Run
+from mlir_prove.semantics.memory.cells import peek
+from mlir_prove.semantics.primitives.affine import exact_value, refuse_hidden_loops
+from mlir_prove.semantics.state.records import Access, CertainAccess
 from mlir_prove.semantics.terms import binders
 from mlir_prove.semantics.terms.comparisons import within
-from mlir_prove.semantics.terms.logic import all_equal, all_of, implies
+from mlir_prove.semantics.terms.connectives import all_of, implies
+from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import FALSE, ONE, ZERO, Term
 from mlir_prove.semantics.terms.polynomials import split
 from mlir_prove.semantics.terms.substitution import at, substitute
 from mlir_prove.semantics.values import (
-    AnyValue,
     Index,
+    Leaf,
     Scalar,
     Tensor,
     choose,
     has_elements,
     index_value,
 )
+from mlir_prove.semantics.values.memrefs import MemRef
 
 structural("Gives the elements that a payload computes.", "linalg.yield")
 
@@ -54,7 +56,7 @@ def index(run: Run, op: Operation) -> Scalar:
     reads="cast dilations dimensions fun indexing_maps iterator_types kind permutation strides",
     ignores="doc library_call",
 )
-def generic(run: Run, op: Operation, *_: AnyValue) -> list[Tensor]:
+def generic(run: Run, op: Operation, *_: Leaf) -> list[Tensor]:
     """A loop nest in dimension order. Each iteration reads, runs the payload, and writes.
 
     A result starts as its `outs` operand. Operands whose extents disagree are a soft fault on
@@ -87,7 +89,7 @@ class _Nest:
         self._parallel = [loop for loop, reduces in enumerate(form.reductions) if not reduces]
         used = {v for op in form.body.operations for inner in op.walk() for v in inner.operands}
         self._is_read = [argument in used for argument in form.body.arguments]
-        self.inputs: list[AnyValue] = run.operands(form.inputs)
+        self.inputs: list[Leaf] = run.operands(form.inputs)
         self.outputs: list[Tensor | MemRef] = run.operands(form.outputs)
         self._input_maps, self._output_maps = (
             form.maps[: len(form.inputs)],
@@ -110,14 +112,16 @@ class _Nest:
     def _check_axis(self, result: Any, extent: Term) -> None:
         run = self._run
         if isinstance(result, Dim):
-            run.expect(extent.eq(self.extents[result.position]), "the operands' extents disagree")
+            run.soft_fault_unless(
+                extent.eq(self.extents[result.position]), "the operands' extents disagree"
+            )
             return
         failure = "an index leaves its operand"
         with run.over(self.extents) as loops:
             position = exact_value(result, loops)
         slopes = split(position)[1]
         if not slopes.keys() <= {*loops}:
-            run.expect_everywhere(
+            run.soft_fault_unless_all(
                 self.extents, lambda i: within(exact_value(result, i), extent), failure
             )
             return
@@ -125,7 +129,7 @@ class _Nest:
         for direction in (1, -1):
             corner = [i.args[0] - 1 if slopes.get(i, 0) * direction > 0 else ZERO for i in loops]
             inside = within(substitute(position, at(loops, corner)), extent)
-            run.expect(implies(has_elements(self.extents), inside), failure)
+            run.soft_fault_unless(implies(has_elements(self.extents), inside), failure)
 
     def _payload(self, loops: Index, current: list[Scalar]) -> list[Scalar]:
         run = self._run
@@ -161,7 +165,7 @@ class _Nest:
         tensors = [output for output in self.outputs if isinstance(output, Tensor)]
         if run.is_replaying:
             return nested(run, self.extents, tensors, iteration)
-        watch = partial(races.promise, run, topic=_INDEPENDENT, failure=_DEPENDENT)
+        watch = partial(races.no_worse_than_source, run, topic=_INDEPENDENT, failure=_DEPENDENT)
         watchers = [watch if loop in self._parallel else None for loop in range(len(self.extents))]
         calls = len(run.calls)
         results = nested(run, self.extents, tensors, iteration, watchers)
@@ -171,7 +175,7 @@ class _Nest:
 
     def _promise_one_trip(self, loop: int) -> None:
         is_short = ~has_elements(self.extents) | (self.extents[loop] <= 1)
-        self._run.promise(_INDEPENDENT, is_short, _DEPENDENT)
+        self._run.no_worse_than_source(_INDEPENDENT, is_short, _DEPENDENT)
 
     def promise_distinct_outputs(self) -> None:
         """Iterations that differ along a parallel loop write different elements."""
@@ -183,7 +187,9 @@ class _Nest:
                     continue
                 with run.over(self.extents) as one, run.over(self.extents) as other:
                     collide = all_equal(_position(map, one), _position(map, other))
-                    run.promise(_INDEPENDENT, ~collide | one[loop].eq(other[loop]), _DEPENDENT)
+                    run.no_worse_than_source(
+                        _INDEPENDENT, ~collide | one[loop].eq(other[loop]), _DEPENDENT
+                    )
 
     def element_by_element(self) -> list[Tensor] | None:
         """The same, where each element of the outputs is a loop of its own over the other dims."""
@@ -299,8 +305,8 @@ class _Nest:
                     reached = all_equal(_position(map, loops), index)
                 for counter in reversed(others):
                     reached = binders.exists(counter, reached)
-                run.assume(reached, "an element of an unread output is never written")
+                run.standing_assumption(reached, "an element of an unread output is never written")
 
 
 def _peek(run: Run, output: Tensor | MemRef, index: Index) -> Scalar:
-    return output[index] if isinstance(output, Tensor) else access.peek(run, output, index)
+    return output[index] if isinstance(output, Tensor) else peek(run, output, index)

@@ -6,9 +6,9 @@ from mlir_prove.ir.affine import AffineMap
 from mlir_prove.ir.attributes import StridedLayout, SymbolRef
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import MemRefType
-from mlir_prove.semantics.affine import apply_map
-from mlir_prove.semantics.arithmetic import atomic_kind, combine
 from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.interpreter.registry import meaning, structural
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
 from mlir_prove.semantics.memory.allocation import (
     allocate,
@@ -17,13 +17,13 @@ from mlir_prove.semantics.memory.allocation import (
     take_pointer,
 )
 from mlir_prove.semantics.memory.layouts import laid_out
-from mlir_prove.semantics.memory.views import Descriptor, Kind, MemRef
-from mlir_prove.semantics.records import Narrowing
-from mlir_prove.semantics.registry import meaning, structural
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.shaping import extents
+from mlir_prove.semantics.primitives.affine import apply_map
+from mlir_prove.semantics.primitives.arithmetic import atomic_kind, combine
+from mlir_prove.semantics.primitives.shaping import extents
+from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.terms.node import ONE, TRUE, ZERO, Term
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, choose, index_value
+from mlir_prove.semantics.values.memrefs import Descriptor, Kind, MemRef
 
 structural(
     "A buffer that lives as long as the program.",
@@ -53,10 +53,9 @@ def _allocated_layout(run: Run, type: MemRefType, sizes: Index, symbols: Index) 
         return Descriptor(offset, tuple(sizes), tuple([step - offset for step in steps]))
     fields = {}
     if isinstance(layout, StridedLayout):
-        names = ["offset", *[f"stride{axis}" for axis in range(len(sizes))]]
-        static = zip(names, (layout.offset, *layout.strides), strict=True)
-        fields = {name: next(given, None) for name, value in static if value is None}
-    return laid_out(type, sizes, lambda name, dense: _either(fields.get(name), dense))
+        static = zip((None, *range(len(sizes))), (layout.offset, *layout.strides), strict=True)
+        fields = {axis: next(given, None) for axis, value in static if value is None}
+    return laid_out(type, sizes, lambda axis, dense: _either(fields.get(axis), dense))
 
 
 def _either(given: Term | None, dense: Term) -> Term:
@@ -118,7 +117,7 @@ def get_global(run: Run, op: Operation) -> MemRef:
 
 
 def address(run: Run, position: Sequence[Scalar]) -> Index:
-    return [run.defined(index, "an index") for index in position]
+    return [run.undefined_if_poison(index, "an index") for index in position]
 
 
 @meaning("memref.atomic_rmw", reads="kind")

@@ -4,13 +4,13 @@ from attrs import evolve
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.dialects.memref.buffers import address
+from mlir_prove.semantics.interpreter.registry import meaning
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
 from mlir_prove.semantics.memory.alignment import is_aligned, require_alignment
-from mlir_prove.semantics.memory.views import MemRef
-from mlir_prove.semantics.registry import meaning
-from mlir_prove.semantics.run import Run
 from mlir_prove.semantics.terms.node import ZERO
 from mlir_prove.semantics.values import Scalar
+from mlir_prove.semantics.values.memrefs import MemRef
 
 
 @meaning("memref.load", reads="alignment", ignores="nontemporal")
@@ -39,6 +39,6 @@ def assume_alignment(run: Run, op: Operation, memref: MemRef) -> list[MemRef]:
     holds = is_aligned(run, memref, [ZERO] * memref.rank, op.integer("alignment"))
     if op.results:
         return [evolve(memref, poison=memref.poison | ~holds)]
-    run.require(~memref.poison, "the memref is poison")
-    run.require(holds, "the buffer is not aligned")
+    run.undefined_unless(~memref.poison, "the memref is poison")
+    run.undefined_unless(holds, "the buffer is not aligned")
     return []

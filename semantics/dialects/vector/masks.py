@@ -4,10 +4,10 @@ from mlir_prove.ir.affine import AffineMap, Dim
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import VectorType
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.registry import meaning, structural
-from mlir_prove.semantics.run import Run
-from mlir_prove.semantics.shaping import extents, vscale
-from mlir_prove.semantics.terms.logic import all_of
+from mlir_prove.semantics.interpreter.registry import meaning, structural
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.primitives.shaping import extents, vscale
+from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import TRUE, ZERO, Term
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, choose, truth_value
 
@@ -26,7 +26,7 @@ def is_active(run: Run, mask: Tensor | None, lane: Index) -> Term:
     """Whether an op that touches memory or reduces takes part in `lane`."""
     if mask is None:
         return TRUE
-    run.expect(~mask[lane].poison, "a lane of the mask is poison")
+    run.soft_fault_unless(~mask[lane].poison, "a lane of the mask is poison")
     return mask[lane].truth
 
 

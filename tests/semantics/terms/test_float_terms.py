@@ -8,10 +8,12 @@ import numpy as np
 import pytest
 
 from mlir_prove.ir.floats import FORMATS
-from mlir_prove.semantics.concrete import kernels, numbers
+from mlir_prove.semantics.kernels import numbers
+from mlir_prove.semantics.kernels import operations as kernels
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.terms import arrays, floats, integers
-from mlir_prove.semantics.terms.logic import all_of, any_of, ite
+from mlir_prove.semantics.terms.connectives import all_of, any_of
+from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import BOOL, INT, integer, make
 from tests.semantics.edges import edge_float_bits, edge_integer
 from tests.semantics.soak import IS_SOAKING, seeded

@@ -1,0 +1,88 @@
+"""External functions that are no effect: C's maths library, and those declared `llvm.readnone`."""
+
+import re
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import FloatType, FunctionType, MemRefType, TensorType, VectorType
+from mlir_prove.semantics.interpreter import registry
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.memory.effects import result_name
+from mlir_prove.semantics.state.program import has_body, signature_of
+from mlir_prove.semantics.terms.connectives import any_of
+from mlir_prove.semantics.terms.input_keys import InputKey
+from mlir_prove.semantics.values import AnyValue, Scalar, leaves_of
+
+_UNARY = """
+    acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp2 expm1 floor log log10
+    log1p log2 round roundeven rsqrt sin sinh sqrt tan tanh trunc
+"""
+
+# For each function of f64, its op and its number of operands. That of f32 ends in `f`.
+_LIBM = {name: (name, 1) for name in _UNARY.split()} | {
+    "fabs": ("absf", 1),
+    "atan2": ("atan2", 2),
+    "copysign": ("copysign", 2),
+    "pow": ("powf", 2),
+    "fma": ("fma", 3),
+}
+
+
+_MORE_LIBM = ("fmod", "fmax", "fmin", "sincos", "ldexp", "exp10", "rint", "nearbyint")
+_RUNTIME = re.compile(
+    r"malloc|calloc|aligned_alloc|free|abort|puts|mem(cpy|move|set)|memrefCopy|print[A-Z]\w*"
+    r"|_mlir_memref_to_llvm_\w+|__[a-z]+[sdthb][fi]\d?"
+)
+
+
+def _math_op(callee: Operation) -> str | None:
+    name, signature = callee.string("sym_name"), signature_of(callee)
+    if "llvm.emit_c_interface" in callee.attributes:
+        # The call goes to `_mlir_ciface_NAME`, which is not the library's.
+        return None
+    for suffix, type in (("", FloatType("f64")), ("f", FloatType("f32"))):
+        op, arity = _LIBM.get(name.removesuffix(suffix), ("", 0))
+        if op and name.endswith(suffix) and signature == FunctionType((type,) * arity, (type,)):
+            return f"math.{op}"
+    return None
+
+
+def is_libm(function: Operation) -> bool:
+    return (
+        function.name == "func.func" and not has_body(function) and _math_op(function) is not None
+    )
+
+
+def is_called_by_lowerings(name: str) -> bool:
+    """Whether compiled code may call a function of this name, though no op names it."""
+    is_maths = any(name.removesuffix(suffix) in (*_LIBM, *_MORE_LIBM) for suffix in ("", "f"))
+    return is_maths or _RUNTIME.fullmatch(name) is not None
+
+
+def call_pure(run: Run, callee: Operation, arguments: Sequence[AnyValue]) -> list[AnyValue] | None:
+    """The results, or `None` if the call is an effect."""
+    call = run.op
+    if name := _math_op(callee):
+        definition = registry.find(name)
+        assert definition is not None
+        result = definition.function(run, evolve(call, name=name, attributes={}), *arguments)
+        assert isinstance(result, Scalar)
+        return [result]
+    shaped = TensorType | VectorType | MemRefType
+    if "llvm.readnone" not in callee.attributes or any(
+        isinstance(value.type, shaped) for value in (*call.operands, *call.results)
+    ):
+        return None
+    leaves = leaves_of(arguments)
+    scalars = [leaf for leaf in leaves if isinstance(leaf, Scalar)]
+    if len(scalars) < len(leaves):
+        return None
+    at, is_poison = [x.term for x in scalars], any_of([x.poison for x in scalars])
+    return [
+        run.input_tensor(
+            InputKey(result_name(callee, position)), result.type, (), at
+        ).element.poisoned(is_poison)
+        for position, result in enumerate(call.results)
+    ]

@@ -1,0 +1,134 @@
+"""The table of meanings: one function for each op."""
+
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import Any, TypeVar
+
+from attrs import frozen
+
+from mlir_prove.ir.inherent import inherent_names, is_of_its_kind
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.syntax.dialect import DIALECTS
+from mlir_prove.ir.syntax.draft import SEGMENTS
+from mlir_prove.semantics.errors import Inexpressible, Unsupported
+from mlir_prove.semantics.interpreter import plugins
+from mlir_prove.semantics.state.run_state import RunState
+from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, same_shape
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+@frozen
+class Meaning:
+    """`function` takes the run, the op and the values of its operands, and returns its results.
+
+    An op that `forwards` hands its operands on unread, so a poison one is no fault. A built-in op
+    is unsupported with an inherent attribute that its meaning neither `reads` nor `ignores`.
+    """
+
+    function: Callable[..., AnyValue | Sequence[AnyValue] | None]
+    definition: Callable[..., Any]
+    forwards: bool = False
+    reads: frozenset[str] = frozenset()
+    ignores: frozenset[str] = frozenset()
+
+    def covers(self, attribute: str) -> bool:
+        """The sizes of operand groups are structure, like the operands themselves."""
+        return attribute in self.reads or attribute in self.ignores or attribute == SEGMENTS
+
+
+_meanings: dict[str, Meaning] = {}
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def meaning(
+    *names: str, forwards: bool = False, reads: str = "", ignores: str = ""
+) -> Callable[[F], F]:
+    """Defines the ops `names` by a function `(run, op, *operands) -> results`.
+
+    `reads` and `ignores` list attributes. Each op shows only those that are inherent to it.
+    """
+
+    def register(function: F) -> F:
+        defined = Meaning(function, function, forwards, _words(reads), _words(ignores))
+        _meanings.update(dict.fromkeys(names, defined))
+        return function
+
+    return register
+
+
+def elementwise(*names: str, reads: str = "", ignores: str = "") -> Callable[[F], F]:
+    """Like `meaning`, for a function of scalars that also applies to tensors and vectors."""
+
+    def register(function: F) -> F:
+        def lifted(run: RunState, op: Operation, *operands: Any) -> Any:
+            return on_elements(run, op, function, operands)
+
+        defined = Meaning(lifted, function, False, _words(reads), _words(ignores))
+        _meanings.update(dict.fromkeys(names, defined))
+        return function
+
+    return register
+
+
+def on_elements(
+    run: RunState, op: Operation, function: Callable[..., Any], operands: Sequence[Scalar | Tensor]
+) -> Any:
+    if not all(isinstance(operand, Scalar | Tensor) for operand in operands):
+        raise Unsupported(f"op '{op.name}' on memrefs")
+    tensors = [operand for operand in operands if isinstance(operand, Tensor)]
+    if not tensors:
+        return function(run, op, *operands)
+    shape = tensors[0].shape
+    for other in tensors[1:]:
+        if other.rank != len(shape):
+            raise Inexpressible("unranked operands differ in rank")
+        run.soft_fault_unless(same_shape(shape, other.shape), "the operands differ in shape")
+
+    def elements(index: Sequence[Any]) -> Sequence[Scalar]:
+        results = function(run, op, *[x[index] if isinstance(x, Tensor) else x for x in operands])
+        return [results] if isinstance(results, Scalar) else results
+
+    return run.tabulate_all(shape, elements)
+
+
+def find(name: str) -> Meaning | None:
+    """Dialects load on first use, which keeps start-up short."""
+    if name not in _meanings and (dialect := name.partition(".")[0]) in DIALECTS:
+        import_module(f"mlir_prove.semantics.dialects.{dialect}")
+    if name not in _meanings:
+        plugins.load_entry_points()
+    return _meanings.get(name)
+
+
+def is_built_in(name: str) -> bool:
+    return _meanings[name].definition.__module__.startswith("mlir_prove.semantics.")
+
+
+def require_known_attributes(op: Operation) -> None:
+    """A plugin's op has no table of attributes, and its meaning sees them all."""
+    for name in inherent_names(op) if is_built_in(op.name) else ():
+        if not _meanings[op.name].covers(name):
+            kind = "property" if name in op.properties else "attribute"
+            raise Unsupported(f"the {kind} '{name}' of op '{op.name}'", op.position)
+        if name in _meanings[op.name].reads and not is_of_its_kind(op, name):
+            raise Unsupported(f"such a value for '{name}' of op '{op.name}'", op.position)
+
+
+def all_meanings() -> dict[str, Meaning]:
+    for dialect in DIALECTS:
+        import_module(f"mlir_prove.semantics.dialects.{dialect}")
+    return dict(sorted(_meanings.items()))
+
+
+def structural(description: str, *names: str, reads: str = "", ignores: str = "") -> None:
+    """Declares ops that are never run on their own, such as terminators."""
+
+    def misplaced(run: RunState, op: Operation, *operands: Any) -> None:
+        raise Unsupported(f"op '{op.name}' in this place")
+
+    misplaced.__doc__ = description
+    meaning(*names, reads=reads, ignores=ignores)(misplaced)

@@ -1,0 +1,120 @@
+"""Prints, and calls of functions with no body: a thread of effects that both sides must share.
+
+A callee may read and write the buffers that it is given, the caller's arguments and globals, and
+the buffers that it has handed out. It sees which of them overlap, may give any of them back, and
+may not return. It keeps no pointer to a buffer of the caller's own, and frees none.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from attrs import evolve
+
+from mlir_prove.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import MemRefType
+from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.memory import access, external, lifetimes
+from mlir_prove.semantics.memory.arguments import arbitrary
+from mlir_prove.semantics.memory.cells import may_touch
+from mlir_prove.semantics.state.records import Call, Handed, PossibleAccess
+from mlir_prove.semantics.state.run_state import RunState
+from mlir_prove.semantics.state.store import CALLS
+from mlir_prove.semantics.terms.input_keys import InputKey
+from mlir_prove.semantics.terms.integers import wrap
+from mlir_prove.semantics.terms.node import Term
+from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, boxed, leaves_of, zero
+from mlir_prove.semantics.values.memrefs import MemRef, released_slot
+
+
+def record_effect(
+    run: RunState,
+    callee: str,
+    arguments: Sequence[AnyValue],
+    buffers: Mapping[int, Handed] | None = None,
+    visible: Mapping[str, Tensor] | None = None,
+) -> Term:
+    """Records an effect, and gives its place in the order of all effects."""
+    if run.is_replaying and run.scope:
+        raise Inexpressible("a concrete run records each effect on its own")
+    seen = tuple(
+        [access.as_seen(run, a) if isinstance(a, MemRef) else a for a in leaves_of(arguments)]
+    )
+    count, scope, context = run.memory[CALLS].element, tuple(run.scope), run.here
+    run.memory[CALLS] = boxed(Scalar(count.type, wrap(count.term + 1, count.width)))
+    call = Call(callee, count.term, scope, context, seen, buffers or {}, visible or {}, run.op)
+    run.calls.append(call)
+    return count.term
+
+
+def call_external(
+    run: RunState, callee: Operation, arguments: Sequence[AnyValue]
+) -> list[AnyValue]:
+    """In a counterexample the callee reaches only what it is given."""
+    name = f"@{callee.string('sym_name')}"
+    # The callee is handed each leaf, with the attributes of the argument that holds it.
+    leaves = leaves_of(arguments)
+    holders = [position for position, value in enumerate(arguments) for _ in value.leaves()]
+    buffers = {at: leaf for at, leaf in enumerate(leaves) if isinstance(leaf, MemRef)}
+    written = {at for at in buffers if not _only_reads(callee, holders[at])}
+    for leaf in leaves:
+        if isinstance(leaf, Tensor):
+            lifetimes.use(run, leaf)
+    for position, buffer in buffers.items():
+        with run.over(buffer.shape) as index:
+            may_touch(run, buffer, index, position in written, (name, position))
+    handed = {at: external.handed(run, buffers, at, at in written) for at in buffers}
+    reachable = external.reachable_slots(run)
+    for slot in reachable if run.memory.watchers else ():
+        with run.over(run.memory[slot].shape) as cell:
+            run.accesses.append(PossibleAccess(slot, cell, run.here, True, (name, slot)))
+    visible = {k: part for slot in reachable for k, part in access.state_of(run, slot).items()}
+    ordinal = record_effect(run, name, arguments, handed, visible)
+    run.returns_from_call(ordinal)
+    for slot in reachable:
+        _callee_writes_slot(run, slot, ordinal)
+    for position in sorted(written) if run.lets_calls_write else ():
+        _callee_writes_buffer(run, f"{name} argument {position}", buffers[position], ordinal)
+    results: list[AnyValue] = []
+    for position, result in enumerate(run.op.results):
+        label = result_name(callee, position)
+        if isinstance(result.type, MemRefType) and label not in run.modelling.fresh_results:
+            results.append(external.returned(run, label, result.type, leaves, ordinal))
+        else:
+            results.append(arbitrary(run, label, result.type, [ordinal]))
+    return results
+
+
+def result_name(callee: Operation, position: int) -> str:
+    return f"@{callee.string('sym_name')} result {position}"
+
+
+def _callee_writes_slot(run: RunState, slot: str, ordinal: Term) -> None:
+    shape, type = run.memory[slot].shape, run.memory[slot].element.type
+    run.memory[slot] = run.input_tensor(InputKey(f"{slot} after a call"), type, shape, [ordinal])
+    if released_slot(slot) in run.memory.slots:
+        run.memory[released_slot(slot)] = run.tabulate(shape, lambda _: zero(type))
+
+
+def _callee_writes_buffer(run: RunState, name: str, buffer: MemRef, ordinal: Term) -> None:
+    places = tuple([place for place in buffer.places if not place.allocation.is_read_only])
+    if places:
+        written = run.input_tensor(InputKey(name), buffer.element, buffer.shape, [ordinal])
+        with run.muted():
+            access.overwrite(run, evolve(buffer, places=places), written.__getitem__)
+
+
+def argument_attribute(function: Operation, position: int, name: str) -> object:
+    attributes = function.attributes.get("arg_attrs")
+    if isinstance(attributes, ArrayAttr) and position < len(attributes.elements):
+        entries = attributes.elements[position]
+        return dict(entries.entries).get(name) if isinstance(entries, DictionaryAttr) else None
+    return None
+
+
+def _only_reads(callee: Operation, position: int) -> bool:
+    marks = ("llvm.readonly", "llvm.readnone")
+    return argument_attribute(callee, position, "bufferization.access") == StringAttr(
+        "read"
+    ) or any(
+        mark in callee.attributes or argument_attribute(callee, position, mark) for mark in marks
+    )

@@ -1,0 +1,83 @@
+"""The values of affine expressions."""
+
+from collections.abc import Callable
+
+from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.state.records import Narrowing
+from mlir_prove.semantics.state.run_state import RunState
+from mlir_prove.semantics.terms import integers
+from mlir_prove.semantics.terms.node import TRUE, Term, integer, variable
+from mlir_prove.semantics.terms.polynomials import split
+from mlir_prove.semantics.values import INDEX_WIDTH, LARGEST_EXTENT, Index
+
+_OPERATORS: dict[str, Callable[[Term, Term], Term]] = {
+    "+": Term.__add__,
+    "*": Term.__mul__,
+    "mod": integers.modulo,
+    "floordiv": integers.floor_divide,
+    "ceildiv": integers.ceil_divide,
+}
+
+
+def exact_value(expr: AffineExpr, dims: Index) -> Term:
+    """For the maps of linalg and vector ops, which take only loop indices."""
+    if isinstance(expr, Dim):
+        return dims[expr.position]
+    if isinstance(expr, Constant):
+        return integer(expr.value)
+    assert not isinstance(expr, Symbol)
+    lhs, rhs = exact_value(expr.lhs, dims), exact_value(expr.rhs, dims)
+    if expr.operator not in ("+", "*") and rhs.lo <= 0:
+        raise Unsupported("an indexing map whose divisor may not be positive")
+    return _OPERATORS[expr.operator](lhs, rhs)
+
+
+def refuse_hidden_loops(map: AffineMap) -> None:
+    """If MLIR's parser simplifies a result to one loop, that loop takes its extent from there."""
+    dims = [variable(f"d{axis}", integer(LARGEST_EXTENT)) for axis in range(map.dims)]
+    if any(isinstance(r, Binary) and exact_value(r, dims) in dims for r in map.results):
+        raise Unsupported("an indexing map with a compound result that is just one loop")
+
+
+def checked_value(run: RunState, expr: AffineExpr, dims: Index, symbols: Index) -> Term:
+    """A divisor that is not positive is a soft fault, and so is overflow."""
+    if isinstance(expr, Dim | Symbol):
+        return (dims if isinstance(expr, Dim) else symbols)[expr.position]
+    if isinstance(expr, Constant):
+        return integer(expr.value)
+    lhs, rhs = [checked_value(run, side, dims, symbols) for side in (expr.lhs, expr.rhs)]
+    if expr.operator in ("+", "*"):
+        return without_overflow(run, _OPERATORS[expr.operator](lhs, rhs))
+    run.soft_fault_unless(rhs > 0, "an affine divisor is not positive")
+    if expr.operator == "ceildiv":
+        # The lowering negates the dividend.
+        run.soft_fault_unless(
+            run.assume_moderate(lhs) > integers.signed_range(INDEX_WIDTH)[0],
+            "affine arithmetic overflows",
+        )
+    return _OPERATORS[expr.operator](run.assume_moderate(lhs), rhs)
+
+
+def without_overflow(run: RunState, term: Term) -> Term:
+    if run.side == "source":
+        return run.assume_moderate(term)
+    fits = integers.fits(term, INDEX_WIDTH)
+    if fits is not TRUE and run.modelling.lenient and _multiplies_unknowns(term):
+        # Folding two slices multiplies their strides, which the source never did. The exact
+        # product is the real one unless it overflows, and says nothing of its operands.
+        run.narrow(Narrowing.AFFINE_PRODUCTS, TRUE)
+        return term
+    if run.knows(fits):
+        return term
+    run.soft_fault_unless(fits, "affine arithmetic overflows")
+    return integers.wrap(term, INDEX_WIDTH)
+
+
+def _multiplies_unknowns(term: Term) -> bool:
+    return any(monomial.op == "product" for monomial in split(term)[1])
+
+
+def apply_map(run: RunState, map: AffineMap, operands: Index) -> list[Term]:
+    dims, symbols = operands[: map.dims], operands[map.dims :]
+    return [checked_value(run, result, dims, symbols) for result in map.results]

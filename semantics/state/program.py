@@ -1,0 +1,125 @@
+"""A function together with all that it uses."""
+
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+from mlir_prove.ir.attributes import StringAttr, SymbolRef, TypeAttr
+from mlir_prove.ir.inherent import without_discardable
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import FloatType, FunctionType
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.values import element_of
+
+
+def symbol_name(op: Operation) -> str | None:
+    name = op.attributes.get("sym_name")
+    return name.value if isinstance(name, StringAttr) else None
+
+
+def symbols_of(module: Operation) -> dict[str, Operation]:
+    ops = [op for block in module.regions[0].blocks for op in block.operations]
+    return {name: op for op in ops if (name := symbol_name(op)) is not None}
+
+
+def signature_of(function: Operation) -> FunctionType:
+    signature = function.attribute("function_type", TypeAttr).type
+    if not isinstance(signature, FunctionType):
+        raise function.invalid("needs a function type")
+    return signature
+
+
+def has_body(function: Operation) -> bool:
+    return bool(function.regions and function.regions[0].blocks)
+
+
+# Ops compare by identity, so all programs of a module must share one copy of each symbol.
+_stripped: WeakKeyDictionary[Operation, Operation | None] = WeakKeyDictionary()
+
+
+def _as_run(symbol: Operation) -> Operation:
+    if symbol not in _stripped:
+        copy = without_discardable(symbol)
+        _stripped[symbol] = None if copy is symbol else copy
+    return _stripped[symbol] or symbol
+
+
+class Program:
+    """`symbols` are those of the module that holds `function`.
+
+    Built-in ops lose their discardable attributes here, so no meaning can obey one. `written` is
+    the function as that module holds it.
+    """
+
+    def __init__(self, function: Operation, symbols: dict[str, Operation]) -> None:
+        self.written, self._written_symbols = function, symbols
+
+    @cached_property
+    def function(self) -> Operation:
+        return _as_run(self.written)
+
+    @cached_property
+    def symbols(self) -> dict[str, Operation]:
+        return {name: _as_run(symbol) for name, symbol in self._written_symbols.items()}
+
+    def resolve(self, op: Operation, attribute: str) -> Operation:
+        path = op.attribute(attribute, SymbolRef).path
+        found = self.symbols.get(path[0]) if len(path) == 1 else None
+        if found is None:
+            raise Unsupported(f"the reference to @{'::@'.join(path)}", op.position)
+        return found
+
+    @cached_property
+    def used(self) -> list[Operation]:
+        """The function, then the functions and globals that it reaches."""
+        used = {self.function: None}
+        pending = [self.function]
+        while pending:
+            for op in pending.pop().walk():
+                for attribute in op.attributes.values():
+                    found = isinstance(attribute, SymbolRef) and self.symbols.get(attribute.path[0])
+                    if found and found not in used and op.name in _REFERRING:
+                        used[found] = None
+                        pending.append(found)
+        return list(used)
+
+    @cached_property
+    def operations(self) -> list[Operation]:
+        return [op for symbol in self.used for op in symbol.walk()]
+
+    @cached_property
+    def op_names(self) -> frozenset[str]:
+        return frozenset(op.name for op in self.operations)
+
+    @cached_property
+    def releases_buffers(self) -> bool:
+        gives = [op for op in self.operations if op.name == "bufferization.to_tensor"]
+        return any("writable" in op.attributes for op in gives)
+
+    @cached_property
+    def shows_nan_bits(self) -> bool:
+        """Whether some op can tell one NaN from another."""
+        casts = [op for op in self.operations if op.name in ("arith.bitcast", "tensor.bitcast")]
+        views = [op for op in self.operations if op.name == "memref.view"]
+        views = [view for view in views if not self._is_only_view(view)]
+        types = [op.operands[0].type for op in casts] + [op.results[0].type for op in views]
+        has_floats = any(isinstance(element_of(type), FloatType) for type in types)
+        symbols = {symbol_name(symbol) for symbol in self.used}
+        copies_signs = "math.copysign" in self.op_names or symbols & {"copysign", "copysignf"}
+        return has_floats or bool(copies_signs)
+
+    @cached_property
+    def feeds_only_arithmetic(self) -> frozenset[Operation]:
+        """The ops whose results are only computed with, so that no NaN of theirs is ever seen."""
+        moved = {v for op in self.operations if op.name not in _ARITHMETIC for v in op.operands}
+        return frozenset(op for op in self.operations if moved.isdisjoint(op.results))
+
+    def _is_only_view(self, view: Operation) -> bool:
+        """Whether nothing else can read the bytes under `view`."""
+        buffer = view.operands[0]
+        others = [op for op in self.operations if buffer in (*op.operands, *op.results)]
+        names = {op.name for op in others if op is not view} - {"memref.dealloc"}
+        return names in ({"memref.alloc"}, {"memref.alloca"})
+
+
+_ARITHMETIC = [f"arith.{name}" for name in ("addf", "subf", "mulf", "divf", "remf", "cmpf")]
+_REFERRING = ("func.call", "memref.get_global")
