@@ -58,10 +58,10 @@ def execute(run: Run, pair: Pair) -> Outcome:
     except Stopped:
         return Outcome(run, arguments, initial, [], has_stopped=True)
     run.op = _exit_of(function)
-    for result in results:
-        if isinstance(result, Tensor):
-            lifetimes.use(run, result)
-    return Outcome(run, arguments, initial, list(map(as_leaf, results)))
+    leaves = list(map(as_leaf, results))
+    for leaf in leaves:
+        lifetimes.hand_over(run, leaf)
+    return Outcome(run, arguments, initial, leaves)
 
 
 def _exit_of(function: Operation) -> Operation:

@@ -1,7 +1,6 @@
 """Promises, which the target may break only on inputs where the source breaks them too."""
 
 from collections.abc import Hashable, Iterator
-from itertools import islice
 
 from mlir_prove.checker.proof.prover import Doubt, Goal, Prover
 from mlir_prove.semantics.errors import Deadline
@@ -20,7 +19,7 @@ def _by_topic(run: Run) -> dict[Hashable, list[Condition]]:
 
 def first_doubts(source: Run, target: Run, deadline: Deadline) -> list[tuple[Goal, Doubt]]:
     """A promise that was not shown to be kept, if there is one. Those on writes come later."""
-    return list(islice(_in_doubt(source, target, deadline, about_writes=False), 1))
+    return list(_in_doubt(source, target, deadline, about_writes=False))
 
 
 def may_write_more(source: Run, target: Run, deadline: Deadline) -> bool:

@@ -59,6 +59,8 @@ def counted(
     if run.is_replaying and count.lo <= 0:
         note_skipped_body(run)
     if count.hi <= 0:
+        # Nothing is known of a body that is not run.
+        run.hazards += 1
         return list(initial)
     outer_slots = frozenset(run.memory.slots)
     with run.memory.watched() if watcher else nullcontext():

@@ -20,6 +20,7 @@ from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.values import AnyValue, Index, has_elements
 from mlir_prove.semantics.values.memrefs import released_slot
 
+_MIXED = "the calls or prints of parallel iterations interleave"
 _FREE = (
     *("addi", "muli", "andi", "ori", "xori", "maxsi", "maxui", "minsi", "minui"),
     *("maximumf", "minimumf", "maxnumf", "minnumf"),
@@ -58,6 +59,7 @@ def unordered(
 ) -> list[Any]:
     """Like `nested`. A race is undefined behaviour. `body` may add to `reducers` as it runs."""
     start, watch = run.checkpoint(), [partial(races.forbid, run)] * len(counts)
+    first_effect = run.ordinal
     results = nested(run, counts, initial, body, watch)
     has_effects = len(run.calls) > start.calls or _has_unwatched_write(run, start)
     order_sensitive = [reducer for reducer in dict.fromkeys(reducers) if reducer.order != "free"]
@@ -77,11 +79,16 @@ def unordered(
     if (has_effects or order_sensitive) and (order := run.order()) is not None:
 
         def permuted(trips: Index, carried: list[Any]) -> Sequence[AnyValue] | None:
-            return body([order(trips[: k + 1], count) for k, count in enumerate(counts)], carried)
+            return body(order(trips, counts), carried)
 
         # The choices stay counted, so that no later loop shares this one.
         run.restore(evolve(start, choices=run.choices))
         results = nested(run, counts, initial, permuted, watch)
+    calls = run.calls[start.calls :]
+    depth = len(run.scope) + len(counts)
+    if len(calls) > 1 or any(len(call.scope) > depth for call in calls):
+        # An order keeps the effects of one iteration together, which threads do not.
+        run.no_worse_than_source(("interleaving", first_effect), ~has_several, _MIXED)
     for reducer in order_sensitive:
         # An order leaves out how partial results are grouped, which the source must allow too.
         run.no_worse_than_source(

@@ -4,12 +4,21 @@ from attrs import evolve
 
 from mlir_prove.ir.attributes import StridedLayout
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.shapes import strides_and_offset
 from mlir_prove.ir.types import MemRefType
 from mlir_prove.semantics.dialects.memref.buffers import result_type
+from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access, lifetimes
-from mlir_prove.semantics.memory.allocation import allocate, compare_alike, free, free_tensor
+from mlir_prove.semantics.memory.addressing import pointer_of
+from mlir_prove.semantics.memory.allocation import (
+    allocate,
+    compare_alike,
+    free,
+    free_tensor,
+    share_allocation,
+)
 from mlir_prove.semantics.memory.arguments import any_layout
 from mlir_prove.semantics.memory.cells import may_touch, peek
 from mlir_prove.semantics.memory.layouts import conforming, laid_out
@@ -21,11 +30,14 @@ from mlir_prove.semantics.values import (
     Scalar,
     Tensor,
     element_of,
+    has_elements,
     same_shape,
     truth_value,
 )
 from mlir_prove.semantics.values.backing import UNBACKED, Backing
 from mlir_prove.semantics.values.memrefs import MemRef, Mirror
+
+_MOVED = "a buffer is freed though a shifted view of it is retained or freed too"
 
 
 @meaning("bufferization.alloc_tensor", ignores="memory_space")
@@ -79,7 +91,8 @@ def to_tensor(run: Run, op: Operation, memref: MemRef) -> Tensor:
     snapshot = run.tabulate(memref.shape, element)
     if "writable" in op.attributes:
         access.release(run, memref)
-    backing = Backing(certain=(Mirror(memref, snapshot),))
+    mirror = Mirror(memref, snapshot, "writable" in op.attributes)
+    backing = Backing(certain=(mirror,)) | lifetimes.behind(memref)
     return typed(run, evolve(snapshot, backing=backing), op.results[0].type)
 
 
@@ -90,10 +103,26 @@ def to_buffer(run: Run, op: Operation, tensor: Tensor) -> MemRef:
     if type.shape is None:
         unknown = (None,) * tensor.rank
         type = evolve(type, shape=unknown, layout=StridedLayout(unknown, None))
+    layout = strides_and_offset(type) if type.layout else None
+    if layout and None in layout.strides and _may_show_backward_stride(run, tensor):
+        raise Inexpressible("the buffer of a tensor may have a stride that is not positive")
     name = f"buffer {run.choice_number('layout')}"
     at = () if run.is_replaying else run.execution
     descriptor = any_layout(run, name, type, tensor.shape, at)
     return allocate(run, "tensor", type.element, descriptor, tensor.__getitem__, buffer_of=tensor)
+
+
+def _may_show_backward_stride(run: Run, tensor: Tensor) -> bool:
+    """Open strides are taken to be positive, which a reversed slice of a buffer makes false."""
+    if run.is_replaying or "memref.extract_strided_metadata" not in run.program.op_names:
+        return False
+    slices = [op for op in run.program.operations if op.name == "tensor.extract_slice"]
+    mirrors = [storage for storage in tensor.backing.storages if isinstance(storage, Mirror)]
+    return any(stride < 1 for op in slices for stride in op.integers("static_strides")) or any(
+        not run.knows(stride >= 1, has_elements(mirror.memref.shape))
+        for mirror in mirrors
+        for stride in mirror.memref.descriptor.strides
+    )
 
 
 @meaning("bufferization.clone")
@@ -115,6 +144,10 @@ def dealloc(run: Run, op: Operation, *_: AnyValue) -> list[Scalar]:
     memrefs, conditions, retained = map(run.operands, op.operand_groups())
     owned = [run.undefined_if_poison(condition, "a condition").ne(0) for condition in conditions]
     for number, memref in enumerate(memrefs):
+        # The lowering compares bases, which `memref.view` moves.
+        for other in (*memrefs[:number], *retained):
+            is_missed = share_allocation(memref, other) & pointer_of(memref).ne(pointer_of(other))
+            run.maybe_undefined_unless(~(owned[number] & is_missed), _MOVED)
         earlier = zip(memrefs[:number], owned, strict=False)
         is_freed = any_of([is_owned & compare_alike(memref, m) for m, is_owned in earlier])
         is_kept = any_of([compare_alike(memref, kept) for kept in retained])

@@ -8,10 +8,11 @@ from mlir_prove.semantics.interpreter.graphs import run_region
 from mlir_prove.semantics.interpreter.pure_calls import call_pure
 from mlir_prove.semantics.interpreter.registry import meaning, structural
 from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.memory import lifetimes
 from mlir_prove.semantics.memory.allocation import stack_frame
 from mlir_prove.semantics.memory.effects import call_external
 from mlir_prove.semantics.state.program import has_body
-from mlir_prove.semantics.values import AnyValue
+from mlir_prove.semantics.values import AnyValue, leaves_of
 
 _DEEPEST_CALL = 200
 
@@ -31,7 +32,10 @@ def call(run: Run, op: Operation, *arguments: AnyValue) -> list[AnyValue]:
     if has_body(callee):
         return invoke(run, callee, arguments)
     results = call_pure(run, callee, arguments)
-    return call_external(run, callee, arguments) if results is None else results
+    if results is not None:
+        return results
+    with lifetimes.in_use(run, leaves_of(arguments)):
+        return call_external(run, callee, arguments)
 
 
 def invoke(run: Run, function: Operation, arguments: Sequence[AnyValue]) -> list[AnyValue]:

@@ -14,6 +14,7 @@ from mlir_prove.semantics.values import (
     AnyValue,
     Leaf,
     Tensor,
+    leaves_of,
 )
 from mlir_prove.semantics.values.memrefs import Descriptor, MemRef
 
@@ -54,10 +55,14 @@ class Run(RunState):
 
     def _results(self, op: Operation, definition: registry.Meaning) -> Sequence[AnyValue]:
         operands = self.operands(op.operands)
-        if not definition.forwards:
-            for operand in operands:
-                self.use(operand)
-        returned = definition.function(self, op, *operands)
+        used = [] if definition.forwards else leaves_of(operands)
+        for leaf in used:
+            self.use(leaf)
+        hazards = self.hazards
+        with lifetimes.in_use(self, used):
+            returned = definition.function(self, op, *operands)
+        if self.hazards > hazards:
+            self._refuse_shapeless(used)
         if returned is None or isinstance(returned, Sequence):
             return lifetimes.inherited(self, op, returned or ())
         for tensor in [leaf for leaf in returned.leaves() if isinstance(leaf, Tensor)]:
@@ -65,6 +70,14 @@ class Run(RunState):
             for axis in range(tensor.rank if self.modelling.addresses else 1):
                 self.assume_moderate(product(tensor.shape[axis:]))
         return lifetimes.inherited(self, op, [returned])
+
+    def _refuse_shapeless(self, operands: Sequence[Leaf]) -> None:
+        """What an op does for each element says nothing where the extents mean nothing."""
+        for leaf in operands:
+            if isinstance(leaf, MemRef):
+                self.maybe_undefined_unless(~leaf.poison, "a poison memref is accessed")
+            elif isinstance(leaf, Tensor):
+                self.maybe_undefined_unless(~leaf.broken, "an op acts on a tensor with no shape")
 
     def _check(self, declared: Value, value: AnyValue) -> None:
         """Later ops take their width from the value, and its indices from the scope."""

@@ -14,6 +14,7 @@ from mlir_prove.semantics.memory.cells import (
     is_live,
     may_touch,
     peek,
+    release_marks,
     same_allocation,
 )
 from mlir_prove.semantics.state.records import WRITES, CertainAccess
@@ -58,6 +59,7 @@ def touch(run: RunState, memref: MemRef, index: Index, is_write: bool) -> None:
 
 
 def check_access(run: RunState, memref: MemRef, index: Index, is_write: bool) -> None:
+    run.hazards += 1
     run.undefined_unless(~memref.poison, "the memref is poison")
     run.undefined_unless(is_live(run, memref), "the buffer is used after it was freed")
     assume_allocated(run, memref, index)
@@ -83,10 +85,8 @@ def _state_doubts(
     if is_write:
         _takes_as_writable(run, place)
     elif allocation.released_slot in run.memory.slots:
-        given_away = run.memory[allocation.released_slot][cells_of(run, memref, place, index)[0]]
-        run.no_worse_than_source(
-            "released", ~given_away.poison, "a buffer is read after `to_tensor writable`"
-        )
+        is_kept = ~any_of(release_marks(run, memref, place, index))
+        run.no_worse_than_source("released", is_kept, "a buffer is read after `to_tensor writable`")
     if allocation.buffer_of is not None:
         lifetimes.perhaps_use(run, allocation.buffer_of, allocation.buffer_of.backing.storages)
 
@@ -171,17 +171,25 @@ def region_of(run: RunState, memref: MemRef) -> list[Embedding] | None:
     return found if len(found) == len(embeddings) else None
 
 
-def overwrite(run: RunState, memref: MemRef, element: Callable[[Index], Scalar]) -> None:
-    """Writes the whole view. `element` must not read memory."""
+def overwrite(
+    run: RunState, memref: MemRef, element: Callable[[Index], Scalar], where: Term = TRUE
+) -> None:
+    """Writes the whole view. `element` must not read memory.
+
+    It must give the old contents unless `where` holds, and nothing is written then.
+    """
     region = region_of(run, memref)
     if region is None:
-        nested(run, memref.shape, [], lambda i, _: store(run, memref, i, element(i)))
+        nested(run, memref.shape, [], lambda i, _: store(run, memref, i, element(i), where))
         return
-    with run.over(memref.shape) as index:
+    with run.under(where), run.over(memref.shape) as index:
         touch(run, memref, index, is_write=True)
     for place, embedding in zip(memref.places, region, strict=True):
         _fill(run, place.allocation.slot, place, embedding, element)
-        _fill(run, place.allocation.released_slot, place, embedding, _always(memref.element, FALSE))
+        written = evolve(place, guard=place.guard & where)
+        _fill(
+            run, place.allocation.released_slot, written, embedding, _always(memref.element, FALSE)
+        )
 
 
 def release(run: RunState, memref: MemRef) -> None:
@@ -274,11 +282,14 @@ def _forbid_overlap(
     failure = "the source and the target of the copy overlap"
     embedding = run.embedding_of(target, writer)
     with run.over(source.shape) as read:
-        cell = cells_of(run, source, reader, read)[0]
+        cell = (cells := cells_of(run, source, reader, read))[0]
         if embedding is not None and run.knows(embedding.one_to_one):
             inside, written = embedding.inward(cell)
             run.undefined_unless(implies(inside, all_equal(read, written)), failure)
             return
         with run.over(target.shape) as written:
-            same_cell = all_equal(cell, cells_of(run, target, writer, written)[0])
-            run.undefined_unless(implies(same_cell, all_equal(read, written)), failure)
+            others = cells_of(run, target, writer, written)
+            meet = [all_equal(cell, other) for other in others]
+            meet += [all_equal(own, others[0]) for own in cells[1:]]
+            is_itself = all_equal(read, written) & meet[0]
+            run.undefined_unless(implies(any_of(meet), is_itself), failure)

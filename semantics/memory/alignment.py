@@ -20,9 +20,14 @@ def is_aligned(run: RunState, memref: MemRef, index: Index, alignment: int) -> T
     return ((pointer_of(memref) + memref.descriptor.position(index) * size) % alignment).eq(0)
 
 
-def promise_natural(run: RunState, memref: MemRef, shift: Term) -> None:
-    """A view that starts `shift` bytes into a buffer must leave its elements aligned."""
-    is_natural = (shift % min(bytes_of(memref.element), _MALLOC_ALIGNMENT)).eq(0)
+def promise_natural(run: RunState, memref: MemRef) -> None:
+    """A view of a buffer of bytes must leave its elements aligned."""
+    size, is_natural = min(bytes_of(memref.element), _MALLOC_ALIGNMENT), TRUE
+    for place in memref.places:
+        start = (
+            place.base if place.allocation.kind == "heap" else place.allocation.pointer + place.base
+        )
+        is_natural &= implies(place.guard, (start % size).eq(0))
     run.no_worse_than_source(
         "natural alignment", is_natural, "the elements of a view are not aligned"
     )

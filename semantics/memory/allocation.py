@@ -206,5 +206,7 @@ def _are_apart(lhs: Place, rhs: Place) -> Term:
     maybe_outside = [place for place in (lhs, rhs) if place.unchecked and place.base is not ZERO]
     # Only `malloc` gives an address of its own to a buffer of no bytes.
     maybe_outside += [p for p in (lhs, rhs) if p.allocation.kind in ("stack", "constant", "global")]
+    if "heap" not in (lhs.allocation.kind, rhs.allocation.kind):
+        maybe_outside += [lhs, rhs]
     inside = [within(place.base, place.allocation.capacity) for place in maybe_outside]
     return ~same_allocation(lhs, rhs) & all_of(inside)

@@ -6,7 +6,7 @@ from mlir_prove.semantics.memory.addressing import address_of, cells_of, cells_p
 from mlir_prove.semantics.memory.bytes import from_bytes
 from mlir_prove.semantics.state.records import PossibleAccess
 from mlir_prove.semantics.state.run_state import RunState
-from mlir_prove.semantics.terms.connectives import all_of, implies
+from mlir_prove.semantics.terms.connectives import all_of, any_of, implies
 from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import FALSE, Term
 from mlir_prove.semantics.values import (
@@ -40,9 +40,15 @@ def peek(run: RunState, memref: MemRef, index: Index, released: bool = False) ->
         same_type = memref.element == allocation.element
         element = parts[0] if same_type else from_bytes(parts, memref.element)
         if released and allocation.released_slot in run.memory.slots:
-            element = element.poisoned(run.memory[allocation.released_slot][cells[0]].poison)
+            element = element.poisoned(any_of(release_marks(run, memref, place, index)))
         found = element if found is None else choose(place.guard, element, found)
     return found or poison(memref.element)
+
+
+def release_marks(run: RunState, memref: MemRef, place: Place, index: Index) -> list[Term]:
+    """For each cell of an element, whether `to_tensor writable` has given it away."""
+    marks = run.memory[place.allocation.released_slot]
+    return [marks[cell].poison for cell in cells_of(run, memref, place, index)]
 
 
 def may_touch(

@@ -43,6 +43,7 @@ def record_effect(
     run.memory[CALLS] = boxed(Scalar(count.type, wrap(count.term + 1, count.width)))
     call = Call(callee, count.term, scope, context, seen, buffers or {}, visible or {}, run.op)
     run.calls.append(call)
+    run.hazards += 1
     return count.term
 
 
@@ -57,8 +58,9 @@ def call_external(
     buffers = {at: leaf for at, leaf in enumerate(leaves) if isinstance(leaf, MemRef)}
     written = {at for at in buffers if not _only_reads(callee, holders[at])}
     for leaf in leaves:
+        lifetimes.hand_over(run, leaf)
         if isinstance(leaf, Tensor):
-            lifetimes.use(run, leaf)
+            lifetimes.may_update(run, leaf.backing)
     for position, buffer in buffers.items():
         with run.over(buffer.shape) as index:
             may_touch(run, buffer, index, position in written, (name, position))

@@ -1,19 +1,27 @@
 """Tensors that live in a buffer, and so must not be used once it is freed or overwritten."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from attrs import evolve
 
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.types import I1, TensorType
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.memory.cells import is_live, may_touch, peek, same_allocation
+from mlir_prove.semantics.memory.cells import (
+    is_live,
+    may_touch,
+    peek,
+    release_marks,
+    same_allocation,
+)
 from mlir_prove.semantics.state.records import Access, CertainAccess, PossibleAccess
 from mlir_prove.semantics.state.run_state import RunState
-from mlir_prove.semantics.terms.connectives import any_of
+from mlir_prove.semantics.terms.connectives import all_of, any_of, implies
 from mlir_prove.semantics.terms.node import TRUE, Term
 from mlir_prove.semantics.values import (
     AnyValue,
+    Leaf,
     Scalar,
     Tensor,
     boxed,
@@ -26,8 +34,12 @@ from mlir_prove.semantics.values.memrefs import MemRef, Mirror
 
 _FREED = "a tensor is used after its buffer was freed"
 _OVERWRITTEN = "a buffer is written while a tensor made from it is still in use"
+_DURING = "an op writes or frees the buffer of a tensor that it is still reading"
+_TAKEN_BACK = "a tensor is updated after its `writable` buffer was written again"
 
 _SHAPE_ONLY = ("tensor.dim", "tensor.rank")
+_VIEWS = ("tensor.cast", "tensor.extract_slice", "tensor.expand_shape", "tensor.collapse_shape")
+_IN_PLACE = ("arith.", "linalg.", "math.", "scf.forall")
 _INTO_SECOND_OPERAND = (
     *("tensor.insert", "tensor.insert_slice", "vector.transfer_write", "linalg.pack"),
     *("linalg.unpack", "linalg.softmax", "bufferization.materialize_in_destination"),
@@ -51,6 +63,10 @@ def inherited(run: RunState, op: Operation, results: Sequence[AnyValue]) -> Sequ
     for operand in leaves_of([run.values[value] for value in _may_hold_results(op)]):
         if isinstance(operand, Tensor) and operand.backing:
             backing |= operand.backing.derived()
+    if backing and op.name not in _VIEWS:
+        may_update(run, backing)
+    if not (op.name in (*_INTO_SECOND_OPERAND, "tensor.cast") or op.name.startswith(_IN_PLACE)):
+        backing = _moved(backing)
     # A result that may lie in an operand's buffer answers for that through `backing`.
     is_on_heap = op.name == "bufferization.alloc_tensor" or bool(backing and op.name != "func.call")
     return [
@@ -61,6 +77,64 @@ def inherited(run: RunState, op: Operation, results: Sequence[AnyValue]) -> Sequ
         else result
         for value, result in zip(op.results, results, strict=True)
     ]
+
+
+def _moved(backing: Backing) -> Backing:
+    moved = [
+        evolve(s, keeps_indices=False) if isinstance(s, Mirror) else s for s in backing.storages
+    ]
+    return Backing(possible=tuple(moved))
+
+
+def may_update(run: RunState, backing: Backing) -> None:
+    """An update in place must find a `writable` buffer still given away."""
+    for mirror in () if run.is_replaying else backing.storages:
+        if isinstance(mirror, Mirror) and mirror.is_writable:
+            memref = mirror.memref
+            with run.under(mirror.guard), run.over(memref.shape) as index:
+                for place in memref.places:
+                    is_away = all_of(release_marks(run, memref, place, index))
+                    run.no_worse_than_source(
+                        _TAKEN_BACK, implies(place.guard, is_away), _TAKEN_BACK
+                    )
+
+
+def behind(memref: MemRef) -> Backing:
+    """Where the elements of a view of a tensor's buffer may really be."""
+    backing = UNBACKED
+    for place in memref.places:
+        if place.allocation.buffer_of is not None:
+            backing |= _moved(place.allocation.buffer_of.backing).under(place.guard)
+    return backing
+
+
+def hand_over(run: RunState, value: Leaf) -> None:
+    """Other code gets `value`, and may read all of it."""
+    if isinstance(value, Tensor):
+        use(run, value)
+    for place in value.places if isinstance(value, MemRef) else ():
+        if (tensor := place.allocation.buffer_of) is not None:
+            with run.under(place.guard):
+                perhaps_use(run, tensor, tensor.backing.storages)
+
+
+@contextmanager
+def in_use(run: RunState, operands: Sequence[Leaf]) -> Iterator[None]:
+    """An op reads its tensors all the while, so neither it nor its regions may harm them."""
+    held, outer = run.memory.in_use, len(run.memory.in_use)
+    for operand in () if run.is_replaying else operands:
+        places = operand.places if isinstance(operand, MemRef) else ()
+        tensors = [operand, *[place.allocation.buffer_of for place in places]]
+        held += [tensor for tensor in tensors if isinstance(tensor, Tensor) and tensor.backing]
+    before = dict(run.memory.slots) if held else {}
+    try:
+        yield
+        # Freeing a tensor is its last use.
+        if any(run.memory.slots.get(slot) is not old for slot, old in before.items()):
+            for tensor in held[: outer if "dealloc" in run.op.name else None]:
+                perhaps_use(run, tensor, tensor.backing.storages, _DURING)
+    finally:
+        del held[outer:]
 
 
 def with_lifetime(run: RunState, value: Value, tensor: Tensor, is_on_heap: bool = True) -> Tensor:
@@ -118,22 +192,25 @@ def use(run: RunState, tensor: Tensor) -> None:
     perhaps_use(run, tensor, tensor.backing.possible)
 
 
-def perhaps_use(run: RunState, tensor: Tensor, storages: Sequence[Storage]) -> None:
+def perhaps_use(
+    run: RunState, tensor: Tensor, storages: Sequence[Storage], failure: str | None = None
+) -> None:
+    freed, overwritten = failure or _FREED, failure or _OVERWRITTEN
     for storage in () if run.is_replaying else storages:
         with run.under(storage.guard):
             if isinstance(storage, Life):
-                run.no_worse_than_source(_FREED, ~may_be_freed(run, storage), _FREED)
+                run.no_worse_than_source(freed, ~may_be_freed(run, storage), freed)
                 _record(run, PossibleAccess(storage.doubted_slot, (), run.here, False))
                 continue
             assert isinstance(storage, Mirror)
-            run.no_worse_than_source(_FREED, is_live(run, storage.memref), _FREED)
+            run.no_worse_than_source(freed, is_live(run, storage.memref), freed)
             with run.over(storage.snapshot.shape) as index:
                 now = peek(run, storage.memref, index)
                 is_intact = _same(now, storage.snapshot[index])
-                if tensor.shape == storage.snapshot.shape:
+                if storage.keeps_indices and tensor.shape == storage.snapshot.shape:
                     # Writing a tensor back to where it came from does it no harm.
                     is_intact |= _same(now, tensor[index])
-                run.no_worse_than_source(_OVERWRITTEN, is_intact, _OVERWRITTEN)
+                run.no_worse_than_source(overwritten, is_intact, overwritten)
                 may_touch(run, storage.memref, index, is_write=False, topic=_OVERWRITTEN)
 
 

@@ -140,7 +140,7 @@ def by_table(
 
 def has_race(run: RunState, threads: Sequence[tuple[Term, Sequence[CertainAccess]]]) -> bool:
     accesses = [(trip, access) for trip, seen in threads for access in dict.fromkeys(seen)]
-    for slot in {access.slot for _, access in accesses if access.is_write}:
+    for slot in sorted({access.slot for _, access in accesses if access.is_write}):
         shape = run.memory[slot].shape
         size = math.prod([max(extent.value, 0) for extent in shape])
         if size > _MOST_POSITIONS:

@@ -309,7 +309,7 @@ class ConcreteRun(Run):
         if self.decided(self.choice("order", FALSE, FALSE, FALSE)) is not TRUE:
             return None
         self.reverses = True
-        return lambda trips, count: count - 1 - trips[-1]
+        return lambda trips, counts: [n - 1 - trip for trip, n in zip(trips, counts, strict=True)]
 
     def approximate(self, value: Term, error: Callable[[], Term]) -> Term:
         """No rounding makes an infinity or a NaN into something else."""

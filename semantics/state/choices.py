@@ -23,8 +23,8 @@ from mlir_prove.semantics.values import (
 
 _LIKE_THE_TARGET = ("paired", "exact", "merged")
 
-# The index that an unordered loop takes on a trip, given the trips of the nest and its own count.
-Order = Callable[[Index, Term], Term]
+# The indices that an unordered nest takes on its trips, given those and its counts.
+Order = Callable[[Index, Index], Index]
 
 
 class Chooser(Hooks):
@@ -50,11 +50,16 @@ class Chooser(Hooks):
 
         A proof takes any function of the trip, and so every permutation.
         """
-        key = InputKey(f"order {self.choice_number('order')}", "choice")
-        outer, indices = self.execution, arrays.unknown(key, INT, 0, HUGE)
+        number, outer = self.choice_number("order"), self.execution
+
+        def index(axis: int, trips: Index, counts: Index) -> Term:
+            key = InputKey(f"order {number}, axis {axis} of {len(counts)}", "choice")
+            indices = arrays.unknown(key, INT, 0, max(min(counts[axis].hi, HUGE), 1))
+            return arrays.read(indices, [*outer, *trips, *counts]) % counts[axis]
+
         if self.chooses_plainly:
             return None
-        return lambda trips, count: arrays.read(indices, [*outer, *trips, count]) % count
+        return lambda trips, counts: [index(axis, trips, counts) for axis in range(len(counts))]
 
     @property
     def execution(self) -> Index:

@@ -53,6 +53,8 @@ class Context:
         self._soft_is_hard = False
         self.narrowings: set[Narrowing] = set()
         self.is_muted = False
+        # Counts accesses, effects and conditions that may be undefined behaviour.
+        self.hazards = 0
 
     @property
     def here(self) -> Term:
@@ -164,6 +166,7 @@ class Context:
         for part in () if self.is_muted else conjuncts(condition):
             claim = implies(self.here, part)
             if claim is not TRUE:
+                self.hazards += severity in ("hard", "hoistable", "possible")
                 check_bound([claim], self.scope)
                 self.record(Condition(claim, severity, failure, self.op, topic))
 

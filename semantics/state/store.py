@@ -42,6 +42,8 @@ class Store:
         # The slots that hold the buffers which external functions own.
         self.external: list[str] = []
         self.bridges: list[tuple[Operation, MemRef]] = []
+        # The tensors that live in a buffer, and that the ops under way are reading.
+        self.in_use: list[Tensor] = []
         self.pointers_taken: list[MemRef] = []
         # The slots that each loop is known to change, so that it need not start again.
         self.changed_by: dict[object, set[str]] = {}

@@ -151,7 +151,12 @@ class MemRef(Indivisible):
 
 @frozen
 class Mirror(Storage):
-    """The buffer that `to_tensor` took a tensor from, and what it held then."""
+    """The buffer that `to_tensor` took a tensor from, and what it held then.
+
+    It `keeps_indices` if each element of the tensor would lie at the same index of the buffer.
+    """
 
     memref: MemRef
     snapshot: Tensor
+    is_writable: bool = False
+    keeps_indices: bool = True

@@ -3,6 +3,7 @@
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
 from mlir_prove.semantics.memory.cells import may_touch, peek
+from mlir_prove.semantics.terms.node import TRUE, Term
 from mlir_prove.semantics.values import Index, Leaf, Scalar, Tensor
 from mlir_prove.semantics.values.memrefs import MemRef
 
@@ -23,9 +24,11 @@ def element_at(run: Run, operand: Leaf, index: Index, is_used: bool = True) -> S
     return operand if isinstance(operand, Scalar) else operand[index]
 
 
-def delivered(run: Run, result: Tensor, output: Tensor | MemRef) -> list[Tensor]:
+def delivered(
+    run: Run, result: Tensor, output: Tensor | MemRef, where: Term = TRUE
+) -> list[Tensor]:
     """The op's results: `result` itself, or nothing once it is written to a buffer."""
     if isinstance(output, Tensor):
         return [result]
-    access.overwrite(run, output, result.__getitem__)
+    access.overwrite(run, output, result.__getitem__, where)
     return []

@@ -70,9 +70,8 @@ def generic(run: Run, op: Operation, *_: Leaf) -> list[Tensor]:
     results = without_effects(run, nest.element_by_element)
     if results is None:
         return nest.iteration_by_iteration()
-    with run.under(has_elements(nest.extents)):
-        pairs = zip(results, nest.outputs, strict=True)
-        return [tensor for result, output in pairs for tensor in delivered(run, result, output)]
+    runs, pairs = has_elements(nest.extents), zip(results, nest.outputs, strict=True)
+    return [tensor for result, output in pairs for tensor in delivered(run, result, output, runs)]
 
 
 def _position(map: AffineMap, loops: Index) -> Index:
@@ -215,6 +214,11 @@ class _Nest:
             own = [_position(map, all_loops([ZERO] * len(reduced))) for map in self._output_maps]
             initial = [_peek(run, x, i) for x, i in zip(self.outputs, own, strict=True)]
             counts = [self.extents[loop] for loop in reduced]
+            outputs = zip(self.outputs, own, self._is_read[len(self.inputs) :], strict=True)
+            with run.under(has_elements(counts)):
+                for output, position, is_read in outputs:
+                    if is_read and isinstance(output, MemRef):
+                        access.check_access(run, output, position, is_write=False)
             final = reduce(run, counts, initial, lambda i, now: self._payload(all_loops(i), now))
             # What the payload requires is true of the old contents only if it is independent.
             with run.knowing_only(facts):

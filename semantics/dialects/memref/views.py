@@ -157,5 +157,5 @@ def view(run: Run, op: Operation, source: MemRef, shift: Scalar, *sizes: Scalar)
     run.assume_moderate(product(shape))
     moved = source.reinterpreted(moderate(run, row_major(shape)), run.assume_moderate(start))
     viewed = evolve(moved, element=type.element)
-    promise_natural(run, viewed, start)
+    promise_natural(run, viewed)
     return viewed
