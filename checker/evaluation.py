@@ -23,9 +23,11 @@ from mlir_prove.ir.attributes import StridedLayout
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import MemRefType, TensorType
 from mlir_prove.ir.verifier import verify
-from mlir_prove.semantics.errors import Deadline, Inexpressible, TooLarge, Unsupported
+from mlir_prove.semantics.budget import Budget
+from mlir_prove.semantics.errors import Inexpressible, TooLarge, Unsupported
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.interpreter.support import require_support
+from mlir_prove.semantics.memory.access import is_live
 from mlir_prove.semantics.memory.arguments import Parameter
 from mlir_prove.semantics.memory.cells import is_live
 from mlir_prove.semantics.replay.run import Broken, ConcreteRun, Variation
@@ -89,7 +91,7 @@ def _evaluate(program: Program, document: object, traces: bool, stream: TextIO) 
     witness = Witness(document, [p.name for p in pair.source_parameters if p.kind == "argument"])
     parameters = tuple(_ranked(parameter, witness) for parameter in pair.source_parameters)
     modelling = evolve(modelling_for(pair, Options()), aliasing=True)
-    knowledge, valuation = Knowledge(Solver(), Deadline(math.inf)), witness.valuation(parameters)
+    knowledge, valuation = Knowledge(Solver(), Budget(math.inf)), witness.valuation(parameters)
     # As the target of a rewrite, an op with a soft fault yields poison and the run goes on.
     run = ConcreteRun(
         program, "target", modelling, knowledge, valuation, Variation(witness.choices)

@@ -14,9 +14,10 @@ from mlir_prove.checker.destinations import in_order_of_fit, with_destinations
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.pair import UNRANKED_RANKS, CannotCorrespond, Pair, readings
 from mlir_prove.checker.results import Result, Verdict
-from mlir_prove.checker.strategy import Strategy, is_unchanged
+from mlir_prove.checker.schedule.rounds import decide
 from mlir_prove.ir.limits import long_integers
-from mlir_prove.semantics.errors import Deadline, OutOfTime, Unsupported
+from mlir_prove.semantics.budget import Budget
+from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter import plugins
 from mlir_prove.semantics.interpreter.support import require_support
 from mlir_prove.semantics.smt.solver import Solver
@@ -44,8 +45,6 @@ def check_function(source: Program, target: Program, options: Options) -> Result
             )
         except CannotCorrespond as mismatch:
             result = Result(verdict=Verdict.INVALID, reason=f"the signature changed: {mismatch}")
-        except OutOfTime:
-            result = Result(verdict=Verdict.UNKNOWN, reason="no answer within the time limit")
         except MemoryError:
             result = Result(verdict=Verdict.UNKNOWN, reason="the check ran out of memory")
     return evolve(result, seconds=time.monotonic() - started)
@@ -65,28 +64,29 @@ def _verdict(source: Program, target: Program, options: Options) -> Result:
     require_support(source)
     require_support(target)
     restart_names()
-    deadline = Deadline(options.timeout)
     solver = Solver(_dumper(options.dump_smt, source) if options.dump_smt else None)
-    results = []
+    results, left = [], options.timeout
     for number, pair in enumerate(pairs := in_order_of_fit(readings(source, target))):
-        share = deadline.share(1 if number + 1 == len(pairs) else 0.5)
-        results.append(_at_each_rank(pair, options, solver, share))
+        share = Budget(left * (1 if number + 1 == len(pairs) else 0.5))
+        results.append(_at_each_rank(pair, options, solver, share.seconds))
+        left -= share.used
         if results[-1].verdict in (Verdict.PROVED, Verdict.VACUOUS):
             break
     return max(results, key=lambda result: result.verdict.strength)
 
 
-def _at_each_rank(pair: Pair, options: Options, solver: Solver, deadline: Deadline) -> Result:
+def _at_each_rank(pair: Pair, options: Options, solver: Solver, left: float) -> Result:
     instances, leaves_ranks_out = pair.ranked()
     results = []
     for number, instance in enumerate(instances):
-        share = deadline.share(min(1, 2 / (len(instances) - number)))
+        share = Budget(left * min(1, 2 / (len(instances) - number + 1)))
         results.append(_decided(instance, options, solver, share))
+        left -= share.used
         if results[-1].verdict.is_failure:
             break
     defined = [result for result in results if result.verdict is not Verdict.VACUOUS]
     worst = min(defined or results, key=lambda result: result.verdict.strength)
-    if not leaves_ranks_out or worst.verdict.is_failure or (defined and is_unchanged(pair)):
+    if not leaves_ranks_out or worst.verdict.is_failure or (defined and pair.is_unchanged):
         return worst
     ranks = f"unranked arguments of rank {UNRANKED_RANKS[0]} to {UNRANKED_RANKS[-1]}"
     if not defined:
@@ -95,16 +95,16 @@ def _at_each_rank(pair: Pair, options: Options, solver: Solver, deadline: Deadli
     return evolve(worst, verdict=verdict, limits=(*worst.limits, ranks))
 
 
-def _decided(pair: Pair, options: Options, solver: Solver, deadline: Deadline) -> Result:
-    answer = Strategy(pair, options, solver, deadline).decide()
+def _decided(pair: Pair, options: Options, solver: Solver, budget: Budget) -> Result:
+    answer = decide(pair, options, solver, budget.seconds)
     if isinstance(answer, Result):
-        answer = with_destinations(answer, pair, options, solver, deadline)
+        answer = with_destinations(answer, pair, options, solver, budget)
     if isinstance(answer, Result):
         return answer
     from mlir_prove.checker.counterexample import counterexample_of
 
-    time_to_explain = Deadline(max(deadline.remaining, _LEAST_SECONDS_TO_EXPLAIN))
-    counterexample = counterexample_of(answer, options, solver, time_to_explain)
+    to_explain = Budget(max(budget.remaining, _LEAST_SECONDS_TO_EXPLAIN))
+    counterexample = counterexample_of(answer, options, solver, to_explain)
     return Result(
         verdict=Verdict.REFUTED,
         reason=counterexample.reason,

@@ -34,7 +34,7 @@ class Outcome:
 
 
 def modelling_for(pair: Pair, options: Options) -> Modelling:
-    """What the pair and the user call for, before any choice of strategy."""
+    """What the pair and the user call for, before the schedule varies it."""
     return Modelling(
         aliasing=pair.may_alias and "no-alias" not in options.assume,
         addresses=pair.reinterprets,

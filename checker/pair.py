@@ -16,6 +16,7 @@ from mlir_prove.checker.declarations import (
     require_alike,
 )
 from mlir_prove.ir.attributes import StridedLayout
+from mlir_prove.ir.equivalence import same_ir
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import MemRefType, TensorType, Type
@@ -59,6 +60,11 @@ class Pair:
     source_parameters: tuple[Parameter, ...]
     target_parameters: tuple[Parameter, ...]
     deliveries: tuple[Delivery, ...]
+
+    @cached_property
+    def is_unchanged(self) -> bool:
+        before, after = self.source.used, self.target.used
+        return len(before) == len(after) and all(map(same_ir, before, after))
 
     @cached_property
     def may_alias(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import frozen
 
-# Gives the running job so many seconds from now.
+# Gives the running job so many seconds of processor time from now.
 Allow = Callable[[float], None]
 # The number of a first job, then those of its descendants. Findings are reported in this order.
 Place = tuple[int, ...]

@@ -22,8 +22,8 @@ def all_cores() -> int:
 
 
 def hard_limit(timeout: float) -> float:
-    """When to kill a check that was told to take `timeout`; it needs a moment to wind up."""
-    return timeout * 1.05 + 1
+    """When to stop a check with that budget. Counted work is only roughly processor time."""
+    return timeout * 3 + 5
 
 
 def run_jobs(jobs: Iterable[Job], workers: int = 1) -> list[list[Any]]:
@@ -39,7 +39,7 @@ def run_each(calls: Iterable[Callable[[], T]], seconds: float, workers: int = 1)
 
 
 @define(eq=False)
-class _Seat:
+class _Core:
     """`following` are the jobs that came from this worker, which has their input parsed."""
 
     worker: Worker | None = None
@@ -50,46 +50,46 @@ class _Seat:
 def work_through(ledger: Ledger, workers: int, tick: Callable[[], None] = lambda: None) -> None:
     """Calls `tick` now and then. If interrupted, the ledger holds what was found until then."""
     waiting: deque[tuple[Place, Job]] = deque(((n,), job) for n, job in enumerate(ledger.jobs))
-    seats = [_Seat() for _ in range(workers)]
+    cores = [_Core() for _ in range(workers)]
     try:
         while True:
             # Those with work of their own choose first, and then those with a process.
-            for seat in sorted(seats, key=lambda seat: (not seat.following, not seat.worker)):
-                if seat.running is None:
-                    _employ(seat, seats, waiting, ledger)
-            busy = [seat.worker for seat in seats if seat.running and seat.worker]
+            for core in sorted(cores, key=lambda core: (not core.following, not core.worker)):
+                if core.running is None:
+                    _start_next_job(core, cores, waiting, ledger)
+            busy = [core.worker for core in cores if core.running and core.worker]
             if not busy:
                 return
             left = min(worker.deadline for worker in busy) - time.monotonic()
             wait([worker.connection for worker in busy], max(0, min(left, _TICK_SECONDS)))
-            for seat in seats:
-                _collect(seat, ledger)
+            for core in cores:
+                _collect(core, ledger)
             tick()
     finally:
-        for seat in seats:
-            if seat.worker:
-                seat.worker.stop()
+        for core in cores:
+            if core.worker:
+                core.worker.stop()
 
 
-def _employ(
-    seat: _Seat, seats: list[_Seat], waiting: deque[tuple[Place, Job]], ledger: Ledger
+def _start_next_job(
+    core: _Core, cores: list[_Core], waiting: deque[tuple[Place, Job]], ledger: Ledger
 ) -> None:
-    if queue := seat.following or waiting:
-        seat.running = queue.popleft()
-    elif longest := max((other.following for other in seats), key=len):
-        seat.running = longest.pop()
+    if queue := core.following or waiting:
+        core.running = queue.popleft()
+    elif longest := max((other.following for other in cores), key=len):
+        core.running = longest.pop()
     else:
         return
-    if seat.worker is None:
-        seat.worker = Worker.forked(ledger.jobs, [other.worker for other in seats if other.worker])
-    place, job = seat.running
-    seat.worker.start(place[0] if len(place) == 1 else job)
+    if core.worker is None:
+        core.worker = Worker.forked(ledger.jobs, [other.worker for other in cores if other.worker])
+    place, job = core.running
+    core.worker.start(place[0] if len(place) == 1 else job)
 
 
-def _collect(seat: _Seat, ledger: Ledger) -> None:
-    if not seat.running or not seat.worker or (outcome := seat.worker.poll()) is None:
+def _collect(core: _Core, ledger: Ledger) -> None:
+    if not core.running or not core.worker or (outcome := core.worker.poll()) is None:
         return
-    (place, job), seat.running = seat.running, None
+    (place, job), core.running = core.running, None
     if isinstance(outcome, Lost):
-        seat.worker, outcome = None, [job.lost(outcome.reason)]
-    seat.following.extendleft(reversed(ledger.record(place, outcome)))
+        core.worker, outcome = None, [job.lost(outcome.reason)]
+    core.following.extendleft(reversed(ledger.record(place, outcome)))

@@ -14,6 +14,10 @@ from mlir_prove.checker.batch.jobs import Job, Lost
 
 # What a job has until it asks for a time of its own.
 _FIRST_SECONDS = 120.0
+# The watchdog counts processor time. The clock only ends a job that waits, or is all but starved.
+_SLOWEST = 10
+
+_STOPPED = "the watchdog stopped the check"
 
 
 class Worker:
@@ -47,7 +51,7 @@ class Worker:
         return Worker(pid, ours)
 
     def start(self, job: Job | int) -> None:
-        self.deadline = time.monotonic() + _FIRST_SECONDS
+        self.deadline = time.monotonic() + _FIRST_SECONDS * _SLOWEST
         # If the process has died, `poll` says so.
         with contextlib.suppress(ConnectionError):
             self.connection.send(job)
@@ -61,13 +65,15 @@ class Worker:
                     self.stop()
                 if isinstance(message, list | Lost):
                     return message
-                self.deadline = time.monotonic() + message
+                self.deadline = time.monotonic() + message * _SLOWEST
         except (EOFError, OSError):
-            return Lost(f"the worker {how_it_ended(self.stop())}")
+            if (code := self.stop()) == -signal.SIGPROF:
+                return Lost(f"{_STOPPED}, which took too much processor time")
+            return Lost(f"the worker {how_it_ended(code)}")
         if time.monotonic() < self.deadline:
             return None
         self.stop()
-        return Lost("no answer within the time limit")
+        return Lost(f"{_STOPPED}, which hung or got too little of the processor")
 
     def stop(self) -> int:
         """Kills the process and any compiler that it runs, and returns its exit code."""
@@ -89,15 +95,19 @@ def how_it_ended(code: int) -> str:
 def _serve(connection: "Connection[Any, Any]", inherited: Sequence[Job]) -> NoReturn:
     def allow(seconds: float) -> None:
         connection.send(float(seconds))
+        signal.setitimer(signal.ITIMER_PROF, min(seconds, 10**7))
         # Ends a hung worker whose parent was killed.
-        signal.alarm(int(min(seconds, 10**7)) + 10)
+        signal.alarm(int(min(seconds, 10**7)) * _SLOWEST + 20)
 
     try:
         _detach()
         while True:
             job = connection.recv()
-            connection.send(list((inherited[job] if isinstance(job, int) else job).run(allow)))
+            signal.setitimer(signal.ITIMER_PROF, _FIRST_SECONDS)
+            outcome = list((inherited[job] if isinstance(job, int) else job).run(allow))
+            signal.setitimer(signal.ITIMER_PROF, 0)
             signal.alarm(0)
+            connection.send(outcome)
     except MemoryError:
         connection.send(Lost("the check ran out of memory"))
     except Exception as error:
@@ -110,7 +120,7 @@ def _serve(connection: "Connection[Any, Any]", inherited: Sequence[Job]) -> NoRe
 def _detach() -> None:
     # In a group of its own, it is out of reach of Ctrl-C and can be killed with its children.
     os.setpgid(0, 0)
-    for number in (signal.SIGALRM, signal.SIGTERM):
+    for number in (signal.SIGALRM, signal.SIGPROF, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)
     signal.signal(signal.SIGTTOU, signal.SIG_IGN)
     # Standard output belongs to the report, whatever a plugin prints.

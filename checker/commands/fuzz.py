@@ -3,6 +3,7 @@
 import os
 import shlex
 import sys
+import time
 from argparse import ArgumentParser, Namespace
 from importlib import import_module
 from itertools import count, islice
@@ -19,7 +20,6 @@ from mlir_prove.checker.fuzz.trial import Examiner
 from mlir_prove.checker.output import add_output_flags, emit
 from mlir_prove.checker.results import Problem, Report
 from mlir_prove.checker.usage import UsageError
-from mlir_prove.semantics.errors import Deadline
 from mlir_prove.semantics.interpreter import plugins
 
 _WORKER_MEMORY = 4 << 30
@@ -57,7 +57,7 @@ def run(arguments: Namespace) -> int:
     # Loaded here, the engines are shared by each new worker.
     import_module("mlir_prove.checker.functions")
     examiner = Examiner(tool, flags, Settings(options, memory=_WORKER_MEMORY))
-    campaign = Campaign(examiner, Deadline(arguments.time))
+    campaign = Campaign(examiner, time.monotonic() + arguments.time)
     families = tuple(name for name in FAMILIES if name in (arguments.family or FAMILIES))
     programs = (program(f"{options.seed}/{number}", families) for number in count())
     folders, is_interrupted = {}, False

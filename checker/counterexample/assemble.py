@@ -14,9 +14,11 @@ from mlir_prove.checker.counterexample.reproducer import reproducer_of
 from mlir_prove.checker.counterexample.shrink import shrunk
 from mlir_prove.checker.counterexample.witness import witness_of
 from mlir_prove.checker.options import Options
-from mlir_prove.checker.search.replay import Difference, Replayer
+from mlir_prove.checker.search.findings import Difference
+from mlir_prove.checker.search.replay import Replayer
 from mlir_prove.ir.syntax import print_op
-from mlir_prove.semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
+from mlir_prove.semantics.budget import Budget, OverBudget
+from mlir_prove.semantics.errors import Inexpressible, TooLarge
 from mlir_prove.semantics.replay.run import ConcreteRun
 from mlir_prove.semantics.replay.valuation import LAST_CALL
 from mlir_prove.semantics.smt.solver import Solver
@@ -25,7 +27,7 @@ _SECONDS_FOR_A_STEP = 3
 
 
 def assemble(
-    difference: Difference, options: Options, solver: Solver, deadline: Deadline
+    difference: Difference, options: Options, solver: Solver, budget: Budget
 ) -> Counterexample:
     pair, troubles = difference.pair, []
     replayer = Replayer(pair, options, solver)
@@ -34,7 +36,7 @@ def assemble(
     def step(name: str) -> Iterator[None]:
         try:
             yield
-        except (OutOfTime, TooLarge, Inexpressible):
+        except (OverBudget, TooLarge, Inexpressible):
             pass
         except Exception as error:
             troubles.append(f"internal error in {name}: {type(error).__name__}: {error}")
@@ -42,10 +44,10 @@ def assemble(
     with step("shrinking"):
         # One replay of a large function would take all the time that there is.
         if not difference.source.run.is_large:
-            difference = shrunk(difference, replayer, deadline.share(0.6, _SECONDS_FOR_A_STEP))
+            difference = shrunk(difference, replayer, budget.share(0.6, _SECONDS_FOR_A_STEP))
     # Reading what was already computed must not fail for lack of time.
     for outcome in filter(None, (difference.source, difference.target)):
-        outcome.run.knowledge.deadline = Deadline(math.inf)
+        outcome.run.knowledge.budget = Budget(math.inf)
     seen = difference.observation
     found = Counterexample(seen.kind if seen else "undefined-behaviour", "the two sides differ")
     with step("naming the failure"):
@@ -58,12 +60,10 @@ def assemble(
         found = evolve(found, notes=(*found.notes, *_needs(difference)))
         found = evolve(found, witness=witness_of(difference, givens))
         with step("tracing the element"):
-            found = with_origins(
-                found, difference, givens, deadline.share(0.6, _SECONDS_FOR_A_STEP)
-            )
+            found = with_origins(found, difference, givens, budget.share(0.6, _SECONDS_FOR_A_STEP))
         found = evolve(found, reproducer=reproducer_of(found, pair, givens))
     with step("finding where the sides part"):
-        found = with_parting(found, difference, replayer, deadline)
+        found = with_parting(found, difference, replayer, budget)
     with step("printing the IR"):
         code = ["\n".join(map(print_op, side.used)) for side in (pair.source, pair.target)]
         found = evolve(found, code=Sides(*code))

@@ -13,7 +13,7 @@ from mlir_prove.checker.counterexample.grids import (
     view_of,
 )
 from mlir_prove.checker.outcome import Outcome
-from mlir_prove.checker.search.replay import Difference
+from mlir_prove.checker.search.findings import Difference
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.types import FloatType
 from mlir_prove.semantics.replay.run import ConcreteRun

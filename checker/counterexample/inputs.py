@@ -14,11 +14,11 @@ from mlir_prove.checker.counterexample.grids import (
     view_of,
 )
 from mlir_prove.checker.observations import contents_of
-from mlir_prove.checker.search.replay import Difference
+from mlir_prove.checker.search.findings import Difference
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import I64, FloatType, Type
-from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.interpreter.entry import enter
 from mlir_prove.semantics.kernels.numbers import float_dtype
 from mlir_prove.semantics.replay.run import ConcreteRun
@@ -50,7 +50,7 @@ def _fresh_target_run(difference: Difference) -> ConcreteRun:
         difference.pair.target,
         "target",
         model.modelling,
-        Knowledge(model.knowledge.solver, Deadline(math.inf)),
+        Knowledge(model.knowledge.solver, Budget(math.inf)),
         difference.valuation,
         difference.variation,
     )

@@ -10,11 +10,11 @@ from mlir_prove.checker.counterexample.grids import float_text
 from mlir_prove.checker.counterexample.inputs import Given
 from mlir_prove.checker.observations import observations
 from mlir_prove.checker.outcome import execute
-from mlir_prove.checker.search.replay import Difference
+from mlir_prove.checker.search.findings import Difference
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import I1, INDEX, Type
+from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.concrete import evaluate
-from mlir_prove.semantics.errors import Deadline
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.replay.run import ConcreteRun
 from mlir_prove.semantics.state.context import Side
@@ -37,10 +37,10 @@ _INFIX = {"fadd": "+", "fsub": "-", "fmul": "*", "fdiv": "/", "product": "*"}
 class _Tracer(ConcreteRun):
     """Indices and truths are concrete. Other inputs, and each source of poison, are named."""
 
-    def __init__(self, difference: Difference, side: Side, deadline: Deadline) -> None:
+    def __init__(self, difference: Difference, side: Side, budget: Budget) -> None:
         model, pair = difference.source.run, difference.pair
         program = pair.source if side == "source" else pair.target
-        knowledge = Knowledge(model.knowledge.solver, deadline)
+        knowledge = Knowledge(model.knowledge.solver, budget)
         valuation, variation = difference.valuation, difference.variation
         super().__init__(program, side, model.modelling, knowledge, valuation, variation)
         self.actual: dict[Term, Term] = {}
@@ -75,7 +75,7 @@ class _Tracer(ConcreteRun):
     def decided(self, term: Term) -> Term:
         if term.is_constant or term.free:
             return term
-        return evaluate.constant_of(substitute(term, self.actual), self.knowledge.deadline)
+        return evaluate.constant_of(substitute(term, self.actual), self.knowledge.budget)
 
     def with_faults(self, result: Leaf) -> Leaf:
         result = Run.with_faults(self, result)
@@ -91,7 +91,7 @@ class _Tracer(ConcreteRun):
 
     def operands_of(self, term: Term) -> tuple[Term, list[Term]]:
         """`term` with its branch taken or its short loop unrolled, and the operands of that."""
-        self.knowledge.deadline.check()
+        self.knowledge.budget.check()
         if term.op == "ite":
             return self.operands_of(term.args[1 if self.decided(term.args[0]) is TRUE else 2])
         if term.op == "wrap":
@@ -171,12 +171,12 @@ class _Writer:
 
 
 def with_origins(
-    found: Counterexample, difference: Difference, givens: list[Given], deadline: Deadline
+    found: Counterexample, difference: Difference, givens: list[Given], budget: Budget
 ) -> Counterexample:
     seen, pair = difference.observation, difference.pair
     if seen is None or seen.failure is not None or found.index is None:
         return found
-    before, after = _Tracer(difference, "source", deadline), _Tracer(difference, "target", deadline)
+    before, after = _Tracer(difference, "source", budget), _Tracer(difference, "target", budget)
     outcomes = execute(before, pair), execute(after, pair)
     before.actual = after.actual = before.actual | after.actual
     again = next(

@@ -10,11 +10,12 @@ from attrs import evolve
 from mlir_prove.checker.counterexample.data import Counterexample, Location, Sides, View
 from mlir_prove.checker.counterexample.grids import cells_of, view_of
 from mlir_prove.checker.observations import contents_of
-from mlir_prove.checker.search.replay import Difference, Replayer
+from mlir_prove.checker.search.findings import Difference
+from mlir_prove.checker.search.replay import Replayer
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.types import I1, INDEX
+from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.dialects.linalg.structured import POSITION
-from mlir_prove.semantics.errors import Deadline
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.replay.run import Broken, ConcreteRun
 from mlir_prove.semantics.state.program import Program
@@ -116,14 +117,14 @@ def _first_apart(
 
 
 def with_parting(
-    found: Counterexample, difference: Difference, replayer: Replayer, deadline: Deadline
+    found: Counterexample, difference: Difference, replayer: Replayer, budget: Budget
 ) -> Counterexample:
     if difference.fault is not None:
         return found
     old, new, pair = _Watcher(), _Watcher(), difference.pair
     with contextlib.suppress(Broken):
-        replayer.run("source", difference.valuation, deadline, observer=old)
-        replayer.run("target", difference.valuation, deadline, difference.variation, new)
+        replayer.run("source", difference.valuation, budget, observer=old)
+        replayer.run("target", difference.valuation, budget, difference.variation, new)
     numbers: dict[Hashable, int] = {}
     before, after = _forms(pair.source, numbers), _forms(pair.target, numbers)
     firsts = _first_apart(before, after, old, new), _first_apart(after, before, new, old)

@@ -8,10 +8,12 @@ from typing import Any
 import numpy as np
 
 from mlir_prove.checker.search.draw import Drawer
+from mlir_prove.checker.search.findings import Difference
 from mlir_prove.checker.search.models import Model
-from mlir_prove.checker.search.replay import Difference, Replayer
+from mlir_prove.checker.search.replay import Replayer
 from mlir_prove.ir.types import IndexType, Type
-from mlir_prove.semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
+from mlir_prove.semantics.budget import Budget, OverBudget
+from mlir_prove.semantics.errors import Inexpressible, TooLarge
 from mlir_prove.semantics.replay.valuation import Cells, Valuation
 from mlir_prove.semantics.state.world import VSCALE
 from mlir_prove.semantics.terms.input_keys import InputKey
@@ -23,9 +25,9 @@ _LAYOUT = (*_ALIASING, "offset", "stride")
 _DERIVED = ("capacity", "stride")
 
 
-def shrunk(difference: Difference, replayer: Replayer, deadline: Deadline) -> Difference:
-    shrinker = _Shrinker(difference, replayer, deadline)
-    with contextlib.suppress(OutOfTime):
+def shrunk(difference: Difference, replayer: Replayer, budget: Budget) -> Difference:
+    shrinker = _Shrinker(difference, replayer, budget)
+    with contextlib.suppress(OverBudget):
         shrinker.drop_poison()
         shrinker.drop_layouts()
         while shrinker.lower_extents():
@@ -50,8 +52,8 @@ def _below(value: int) -> list[int]:
 
 
 class _Shrinker:
-    def __init__(self, difference: Difference, replayer: Replayer, deadline: Deadline) -> None:
-        self.best, self._replayer, self._deadline = difference, replayer, deadline
+    def __init__(self, difference: Difference, replayer: Replayer, budget: Budget) -> None:
+        self.best, self._replayer, self._budget = difference, replayer, budget
         self._tries = 0
         parameters = difference.pair.source_parameters
         self._indices = [InputKey(p.name) for p in parameters if isinstance(p.type, IndexType)]
@@ -66,8 +68,8 @@ class _Shrinker:
         """Contents are cut to the shapes that `numbers` give. Missing ones are distinct."""
         self._tries += 1
         if self._tries > _MOST_TRIES:
-            raise OutOfTime
-        self._deadline.check()
+            raise OverBudget
+        self._budget.check()
         distinct = Drawer("distinct", 0, Model())
 
         def draw(name: InputKey, type: Type, shape: tuple[int, ...]) -> Cells:
@@ -84,7 +86,7 @@ class _Shrinker:
         by_index = frozenset(name for name in cells if name.part != "memory")
         valuation = Valuation(dict(numbers), {}, draw, by_index)
         try:
-            found = self._replayer.compare(valuation, self._deadline, self.best.variation.choices)
+            found = self._replayer.compare(valuation, self._budget, self.best.variation.choices)
         except (TooLarge, Inexpressible):
             return False
         if not isinstance(found, Difference):

@@ -9,7 +9,7 @@ import numpy as np
 
 from mlir_prove.checker.counterexample.grids import POISON, float_text
 from mlir_prove.checker.counterexample.inputs import Given
-from mlir_prove.checker.search.replay import Difference
+from mlir_prove.checker.search.findings import Difference
 from mlir_prove.checker.usage import UsageError
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.shapes import shape_of, strides_and_offset

@@ -10,12 +10,11 @@ from mlir_prove.checker.destinations.promises import Promises
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.pair import Pair
 from mlir_prove.checker.results import Result, Verdict
-from mlir_prove.checker.strategy import is_unchanged
-from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.smt.solver import Solver
 
 if TYPE_CHECKING:
-    from mlir_prove.checker.search.replay import Difference
+    from mlir_prove.checker.search.findings import Difference
 
 __all__ = ["in_order_of_fit", "with_destinations"]
 
@@ -23,7 +22,7 @@ __all__ = ["in_order_of_fit", "with_destinations"]
 _NOTE_SECONDS = 0.5
 _NOTE_TRIES = 2
 _CHECK_TRIES = 18
-# The check of values may have used up the time limit.
+# The check of values may have used up the budget.
 _LEAST_SHARE_OF_TIMEOUT = 0.2
 
 
@@ -35,22 +34,22 @@ def in_order_of_fit(pairs: list[Pair]) -> list[Pair]:
 
 
 def with_destinations(
-    result: Result, pair: Pair, options: Options, solver: Solver, deadline: Deadline
+    result: Result, pair: Pair, options: Options, solver: Solver, budget: Budget
 ) -> "Result | Difference":
     """`result`, the verdict on values, with what there is to say about destinations."""
-    if result.verdict.strength < Verdict.TESTED.strength or is_unchanged(pair):
+    if result.verdict.strength < Verdict.TESTED.strength or pair.is_unchanged:
         return result
     promises = Promises(pair)
     if not promises.unsettled:
         return result
     if "destinations" not in options.check:
-        brief = Deadline(min(_NOTE_SECONDS, deadline.remaining))
+        brief = Budget(_NOTE_SECONDS)
         return evolve(result, notes=(*result.notes, *_notes(promises, options, solver, brief)))
-    seconds = max(deadline.remaining, options.timeout * _LEAST_SHARE_OF_TIMEOUT)
-    return _required(result, promises, options, solver, Deadline(seconds))
+    seconds = max(budget.remaining, options.timeout * _LEAST_SHARE_OF_TIMEOUT)
+    return _required(result, promises, options, solver, Budget(seconds))
 
 
-def _notes(promises: Promises, options: Options, solver: Solver, deadline: Deadline) -> list[str]:
+def _notes(promises: Promises, options: Options, solver: Solver, budget: Budget) -> list[str]:
     notes = [
         f"{promise.subject} {promises.failure(promise, argument)}"
         for promise in promises.unsettled
@@ -62,21 +61,21 @@ def _notes(promises: Promises, options: Options, solver: Solver, deadline: Deadl
     ]
     inquiry = Inquiry(promises, pending, options, solver)
     if pending and options.engine != "numpy":
-        inquiry.prove(deadline.share(0.6))
-    found = inquiry.witness(_NOTE_TRIES, deadline) if inquiry.pending else None
+        inquiry.prove(budget.share(0.6))
+    found = inquiry.witness(_NOTE_TRIES, budget) if inquiry.pending else None
     if found is not None and found.observation is not None:
         notes.append(f"{found.observation.subject} {found.observation.failure}")
     return notes
 
 
 def _required(
-    result: Result, promises: Promises, options: Options, solver: Solver, deadline: Deadline
+    result: Result, promises: Promises, options: Options, solver: Solver, budget: Budget
 ) -> "Result | Difference":
     obstacles = {promise: promises.unpredictable(promise) for promise in promises.unsettled}
     inquiry = Inquiry(promises, [p for p, op in obstacles.items() if not op], options, solver)
     if inquiry.pending:
-        inquiry.prove(deadline.share(0.5))
-    if inquiry.pending and (found := inquiry.witness(_CHECK_TRIES, deadline)):
+        inquiry.prove(budget.share(0.5))
+    if inquiry.pending and (found := inquiry.witness(_CHECK_TRIES, budget)):
         return found
     for promise, op in obstacles.items():
         if op is not None:
@@ -87,7 +86,7 @@ def _required(
     subject, runs = inquiry.pending[0].subject, inquiry.agreements
     reason = f"{subject} is not proved to keep its destination: {inquiry.obstacle}"
     if not runs:
-        reason += ", and no concrete run settled it in time"
+        reason += ", and no concrete run settled it"
     if not runs or options.engine == "smt":
         return Result(verdict=Verdict.UNKNOWN, reason=reason)
     limit = f"destinations compared on {runs} concrete run{'s' * (runs > 1)}"

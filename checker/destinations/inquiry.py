@@ -12,10 +12,11 @@ from mlir_prove.checker.destinations.regions import Regions, Trace
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.outcome import execute, modelling_for, out_parameter_sizes
 from mlir_prove.checker.proof import plan
-from mlir_prove.checker.proof.prover import Doubt, Goal, Prover
+from mlir_prove.checker.proof.prover import Goal, Prover, Query
 from mlir_prove.checker.search.models import Model, ModelFinder, model_of
 from mlir_prove.ir.operation import Operation
-from mlir_prove.semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
+from mlir_prove.semantics.budget import Budget, OverBudget
+from mlir_prove.semantics.errors import Inexpressible, TooLarge
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.state.inputs import size_input
@@ -27,7 +28,7 @@ from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 from mlir_prove.semantics.values import boxed, truth_value
 
 if TYPE_CHECKING:
-    from mlir_prove.checker.search.replay import Difference
+    from mlir_prove.checker.search.findings import Difference
 
 
 class Inquiry:
@@ -43,26 +44,26 @@ class Inquiry:
         self._solver = solver
         self._facts: list[Term] = []
         self._hints: list[Model] = []
-        self.obstacle = "the solver gave no answer in time"
+        self.obstacle = "the solver could not show it"
         self.agreements = 0
 
     def _traces(self) -> tuple[Trace, Trace]:
         with_writes = any(isinstance(promise.about, Operation) for promise in self.pending)
         return Trace(self._promises.source, False), Trace(self._promises.target, with_writes)
 
-    def prove(self, deadline: Deadline) -> None:
+    def prove(self, budget: Budget) -> None:
         for modelling in plan.complete(self._pair, modelling_for(self._pair, self._options)):
             try:
-                self._prove_under(modelling, deadline)
+                self._prove_under(modelling, budget)
             except (Inexpressible, TooLarge) as obstacle:
                 self.obstacle = str(obstacle)
-            except OutOfTime:
+            except OverBudget:
                 return
             if not self.pending or self._hints:
                 return
 
-    def _prove_under(self, modelling: Modelling, deadline: Deadline) -> None:
-        pair, knowledge, (old, new) = self._pair, Knowledge(self._solver, deadline), self._traces()
+    def _prove_under(self, modelling: Modelling, budget: Budget) -> None:
+        pair, knowledge, (old, new) = self._pair, Knowledge(self._solver, budget), self._traces()
         before = Run(pair.source, "source", modelling, knowledge)
         before.observer = old
         source = execute(before, pair)
@@ -78,16 +79,16 @@ class Inquiry:
                 Goal(implies(seen.element_context, seen.actual.element.truth))
                 for seen in claims.about(promise)
             ]
-            doubt = next(filter(None, (_doubt(prover, goal, deadline) for goal in goals)), None)
-            if doubt is None:
+            query = next(filter(None, (_query(prover, goal, budget) for goal in goals)), None)
+            if query is None:
                 self.pending.remove(promise)
             else:
                 self.obstacle = "the solver found no proof"
-                self._hints += self._hint(doubt, knowledge, deadline)
+                self._hints += self._hint(query, knowledge, budget)
 
-    def _hint(self, doubt: Doubt, knowledge: Knowledge, deadline: Deadline) -> list[Model]:
-        formulas = [*doubt.formulas, *knowledge.about(doubt.formulas, everything=True)]
-        finder = ModelFinder(formulas, doubt.precision, self._solver, deadline)
+    def _hint(self, query: Query, knowledge: Knowledge, budget: Budget) -> list[Model]:
+        formulas = [*query.formulas, *knowledge.about(query.formulas, everything=True)]
+        finder = ModelFinder(formulas, query.precision, self._solver, budget)
         if not finder.wish_small():
             return []
         finder.wish_plain_data()
@@ -96,42 +97,43 @@ class Inquiry:
         dense = {key: n for key, n in model.numbers.items() if key.part != "stride"}
         return [evolve(model, numbers=dense), *[model] * (dense != model.numbers)]
 
-    def witness(self, tries: int, deadline: Deadline) -> "Difference | None":
+    def witness(self, tries: int, budget: Budget) -> "Difference | None":
         """A concrete run on which a pending promise is broken."""
         from mlir_prove.semantics.replay.run import Broken
 
-        with contextlib.suppress(OutOfTime):
-            for number, model in enumerate(self._models(tries, deadline)):
+        with contextlib.suppress(OverBudget):
+            for number, model in enumerate(self._models(tries, budget)):
                 try:
                     with contextlib.suppress(Broken):
-                        if found := self._replay(model, number, deadline):
+                        if found := self._replay(model, number, budget):
                             return found
                 except (Inexpressible, TooLarge) as obstacle:
                     self.obstacle = str(obstacle)
         return None
 
-    def _models(self, tries: int, deadline: Deadline) -> Iterator[Model]:
+    def _models(self, tries: int, budget: Budget) -> Iterator[Model]:
         from mlir_prove.checker.search.sampling import Sampler
 
         yield from self._hints
         sampler = Sampler(self._pair, self._facts, self._solver, self._options.seed)
         for number in range(tries):
-            deadline.check()
-            yield sampler.sample(number, False, deadline.share(0.5))
+            budget.check()
+            yield sampler.sample(number, False, budget.share(0.5))
 
-    def _replay(self, model: Model, number: int, deadline: Deadline) -> "Difference | None":
+    def _replay(self, model: Model, number: int, budget: Budget) -> "Difference | None":
         import numpy as np
 
         from mlir_prove.checker.search.comparison import arrays_of
         from mlir_prove.checker.search.draw import FAMILIES, valuation_of
-        from mlir_prove.checker.search.replay import Difference, Replayer
+        from mlir_prove.checker.search.findings import Difference
+        from mlir_prove.checker.search.replay import Replayer
         from mlir_prove.semantics.replay.run import Variation
 
         family = FAMILIES[max(number - len(self._hints), 0) % len(FAMILIES)]
         valuation = valuation_of(model, family, self._options.seed + number)
         replayer, (old, new) = Replayer(self._pair, self._options, self._solver), self._traces()
-        source = replayer.run("source", valuation, deadline, observer=old)
-        target = replayer.run("target", valuation, deadline, observer=new)
+        source = replayer.run("source", valuation, budget, observer=old)
+        target = replayer.run("target", valuation, budget, observer=new)
         claims = Claims(
             self._promises, Regions(old, source, self._pair), Regions(new, target, self._pair)
         )
@@ -148,8 +150,8 @@ class Inquiry:
         return None
 
 
-def _doubt(prover: Prover, goal: Goal, deadline: Deadline) -> Doubt | None:
-    doubt = prover.quickly(goal, deadline.share(0.5))
-    if doubt is None:
+def _query(prover: Prover, goal: Goal, budget: Budget) -> Query | None:
+    query = prover.quickly(goal, budget.share(0.5))
+    if query is None:
         return None
-    return [doubt, *prover.thoroughly(goal, doubt, deadline.share(0.5))][-1]
+    return [query, *prover.thoroughly(goal, query, budget.share(0.5))][-1]

@@ -1,6 +1,7 @@
 """Trying programs until the time is up, and keeping one small example of each fault."""
 
 import re
+import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -10,7 +11,6 @@ from attrs import define, field
 from mlir_prove.checker.fuzz.shrink import smaller
 from mlir_prove.checker.fuzz.trial import REFUSED, Examiner, Trial
 from mlir_prove.checker.results import Verdict
-from mlir_prove.semantics.errors import Deadline
 
 _INCIDENTAL_OPS = {"func.func", "func.return", "arith.constant", "tensor.empty"}
 _BATCH = 10
@@ -38,8 +38,10 @@ def signature(trial: Trial) -> Signature:
 
 @define
 class Campaign:
+    """`end` is a reading of `time.monotonic`."""
+
     examiner: Examiner
-    deadline: Deadline
+    end: float
     outcomes: Counter[str] = field(factory=Counter)
     groups: dict[Signature, Group] = field(factory=dict)
     last_refusal: Trial | None = None
@@ -52,7 +54,7 @@ class Campaign:
                 self.last_refusal = trial
             if trial.is_finding:
                 yield from self._shrink_and_record(trial, number)
-            if self.deadline.remaining <= 0:
+            if time.monotonic() >= self.end:
                 return
 
     def _trials(self, programs: Iterable[str]) -> Iterator[Trial]:
@@ -71,7 +73,7 @@ class Campaign:
 
     def _smaller(self, trial: Trial) -> Trial | None:
         for candidate in self._trials(smaller(trial.before)):
-            if self.deadline.remaining <= 0:
+            if time.monotonic() >= self.end:
                 break
             if _is_same_fault(candidate, trial):
                 return candidate

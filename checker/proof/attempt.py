@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from functools import partial
 
 from attrs import evolve
 
@@ -11,9 +12,10 @@ from mlir_prove.checker.pair import Pair, reinterprets
 from mlir_prove.checker.proof import promises
 from mlir_prove.checker.proof.cuts import Cuts
 from mlir_prove.checker.proof.poison import PoisonTracer
-from mlir_prove.checker.proof.prover import Doubt, Goal, Prover
+from mlir_prove.checker.proof.prover import Goal, Prover, Query
 from mlir_prove.ir.shapes import shape_of
-from mlir_prove.semantics.errors import Deadline, Inexpressible
+from mlir_prove.semantics.budget import Budget
+from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.state.context import Side
@@ -30,18 +32,16 @@ from mlir_prove.semantics.terms.substitution import Substitution
 from mlir_prove.semantics.values import Scalar, Tensor, has_elements
 
 _SECONDS_FOR_A_CUT = 1
-_SECONDS_FOR_A_GOAL = 3
+_SECONDS_FOR_A_GOAL = 0.6
 _MOST_UNROLLED_STEPS = 4000
 
 
 class Attempt:
     """Runs the source at once, and the target on `prove`."""
 
-    def __init__(
-        self, pair: Pair, modelling: Modelling, solver: Solver, deadline: Deadline
-    ) -> None:
+    def __init__(self, pair: Pair, modelling: Modelling, solver: Solver, budget: Budget) -> None:
         self.pair, self.modelling = pair, modelling
-        self.knowledge = Knowledge(solver, deadline)
+        self.knowledge = Knowledge(solver, budget)
         self._fixed: dict[Term, Term] = {}
         self.narrowings: set[Narrowing] = set()
         # Whether the proof takes it that every effect returns.
@@ -54,9 +54,9 @@ class Attempt:
             self.source = self._execute("source")
         self.target: Outcome | None = None
         self.observations: list[Observation] = []
-        self.open_goals: list[tuple[Goal, Doubt]] = []
-        # Doubts that more exact theories could not clear either.
-        self.sharper_doubts: list[Doubt] = []
+        self.open_goals: list[tuple[Goal, Query]] = []
+        # Queries that have a model in more exact theories too.
+        self.sharper_queries: list[Query] = []
         self.prover = Prover(self.knowledge)
 
     def _execute(self, side: Side) -> Outcome:
@@ -78,10 +78,10 @@ class Attempt:
         return outcome
 
     def _refines(self, expected: Tensor, actual: Tensor) -> bool:
-        deadline = self.knowledge.deadline.share(0.1, _SECONDS_FOR_A_CUT)
+        budget = self.knowledge.budget.share(0.1, _SECONDS_FOR_A_CUT)
         goals = goals_of(Observation("value", "a cut point", expected, actual))
-        doubts = (self.prover.quickly(goal, deadline) for goal in goals)
-        return not any(doubt and self.prover.with_identities(doubt, deadline) for doubt in doubts)
+        queries = (self.prover.quickly(goal, budget) for goal in goals)
+        return not any(query and self.prover.with_identities(query, budget) for query in queries)
 
     def _fix_inputs(self) -> list[Term]:
         """Puts in for an input the value that the source forces on it, such as another extent."""
@@ -106,60 +106,61 @@ class Attempt:
     def facts(self) -> list[Term]:
         return [*self.equations, *self.knowledge.facts]
 
-    def prove(self, deadline: Deadline) -> bool:
-        """Tries each goal quickly, and keeps those in doubt in `open_goals`."""
-        self.knowledge.deadline = deadline
+    def prove(self, budget: Budget) -> bool:
+        """Tries each goal quickly, and keeps the unproved ones in `open_goals`."""
+        self.knowledge.budget = budget
         self.prover.reassociates = self.modelling.reassociates
         for name, extent in out_parameter_sizes(self.pair, self.source).items():
             self._fixed[read(size_input(name, 0))] = extent
         self.target = self._execute("target")
         self.observations = list(observations(self.pair, self.source, self.target))
-        if self.is_hopeless:
-            deadline = deadline.share(1, _SECONDS_FOR_A_CUT)
+        if self.has_unmatched_layers:
+            budget = budget.share(1, _SECONDS_FOR_A_CUT)
         for goal in self._goals(self.target):
-            doubt = self.prover.quickly(goal, deadline.share(1, _SECONDS_FOR_A_GOAL))
-            if doubt is not None:
-                self.open_goals.append((goal, doubt))
-        brief = deadline.share(1, _SECONDS_FOR_A_GOAL)
-        self.open_goals += promises.first_doubts(self.source.run, self.target.run, brief)
+            query = self.prover.quickly(goal, budget.share(1, _SECONDS_FOR_A_GOAL))
+            if query is not None:
+                self.open_goals.append((goal, query))
+        brief = budget.share(1, _SECONDS_FOR_A_GOAL)
+        self.open_goals += promises.open_goals(self.source.run, self.target.run, brief)
         return not self.open_goals
 
-    def narrowed_by(self, deadline: Deadline) -> set[Narrowing]:
+    def narrowed_by(self, budget: Budget) -> set[Narrowing]:
         """All that the verdict must name, once every goal is proved."""
         assert self.target is not None
+        self.knowledge.budget = budget
         used = set(self.narrowings)
         if self.prover.has_reassociated:
             used.add(Narrowing.REASSOCIATION)
-        if promises.may_write_more(self.source.run, self.target.run, deadline):
+        if promises.may_write_more(self.source.run, self.target.run, budget):
             used.add(Narrowing.WRITABLE)
         return used
 
     @property
-    def is_hopeless(self) -> bool:
+    def has_unmatched_layers(self) -> bool:
         """Whether the goals span many layers that could not be matched."""
         return self._cuts.has_given_up
 
-    def use_identities(self, deadline: Deadline) -> bool:
+    def use_identities(self, budget: Budget) -> bool:
         """Closes the goals that differ only by small identities of scalar arithmetic."""
-        while self.open_goals and not self.is_hopeless:
-            goal, doubt = self.open_goals[0]
-            remaining = self.prover.with_identities(doubt, deadline)
+        while self.open_goals and not self.has_unmatched_layers:
+            goal, query = self.open_goals[0]
+            remaining = self.prover.with_identities(query, budget)
             if remaining is not None:
                 self.open_goals[0] = goal, remaining
                 break
             del self.open_goals[0]
         return not self.open_goals
 
-    def insist(self, deadline: Deadline) -> Iterator[Doubt]:
-        """Works on the open goals until one resists, giving each new doubt on the way."""
-        self.knowledge.deadline = deadline
-        while self.open_goals and not self.is_hopeless:
-            for doubt in self.prover.thoroughly(*self.open_goals[0], deadline):
-                if doubt is None:
+    def prove_harder(self, budget: Budget) -> Iterator[Query]:
+        """Works on the open goals until one resists, giving each new query on the way."""
+        self.knowledge.budget = budget
+        while self.open_goals and not self.has_unmatched_layers:
+            for query in self.prover.thoroughly(*self.open_goals[0], budget):
+                if query is None:
                     del self.open_goals[0]
                     break
-                self.sharper_doubts.append(doubt)
-                yield doubt
+                self.sharper_queries.append(query)
+                yield query
             else:
                 return
 
@@ -179,9 +180,9 @@ class Attempt:
         conditions = self.target.run.conditions if self.target else []
         return any(condition.severity == "soft" for condition in conditions)
 
-    def always_empty(self) -> list[str]:
+    def always_empty(self, budget: Budget) -> list[str]:
         """The outputs that could have elements, but never do where the source is defined."""
-        run = self.source.run
+        run, self.knowledge.budget = self.source.run, budget
         outputs = {f"result {number}": value for number, value in enumerate(self.source.results)}
         declared = signature_of(self.pair.source.function).results
         types = dict(zip(outputs, declared, strict=True))
@@ -197,9 +198,9 @@ class Attempt:
             if run.knows(~has_elements(value.shape))
         ]
 
-    def yields_poison(self, deadline: Deadline) -> bool:
+    def yields_poison(self, budget: Budget) -> bool:
         """Whether part of what the source gives may be poison, though no input is."""
-        self.knowledge.deadline = deadline
+        self.knowledge.budget = budget
         run, tracer = self.source.run, PoisonTracer()
         values = [contents_of(run, v) for v in (*self.source.results, *run.memory.shared.values())]
         suspects = [tensor for tensor in values if tracer.may_arise(tensor.element.poison)]
@@ -208,25 +209,26 @@ class Attempt:
             plain = evolve(self.modelling, flat=False, aliasing=False)
             plain = evolve(plain, addresses=reinterprets(self.pair.source))
             with contextlib.suppress(Inexpressible):
-                return Attempt(self.pair, plain, self.knowledge.solver, deadline).yields_poison(
-                    deadline
+                return Attempt(self.pair, plain, self.knowledge.solver, budget).yields_poison(
+                    budget
                 )
         prover = Prover(self.knowledge, clean_inputs=True)
         claims = [implies(has_elements(t.shape), ~t.element.poison) for t in suspects]
-        return any(prover.quickly(Goal(claim), deadline) is not None for claim in claims)
+        return any(prover.quickly(Goal(claim), budget) is not None for claim in claims)
 
 
 def goals_of(observation: Observation) -> Iterator[Goal]:
     observation.check_scopes()
     expected, actual = observation.expected, observation.actual
     suspicion = None if observation.is_certain else f"{observation.subject} {observation.failure}"
-    yield Goal(observation.shape_claim, expected.shape, (*actual.shape, actual.broken))
+    goal = partial(Goal, subject=f"the two sides agree on {observation.subject}")
+    yield goal(observation.shape_claim, expected.shape, (*actual.shape, actual.broken))
     if expected.rank == actual.rank:
         old, new = expected.element, actual[expected.indices]
         # The shapes are equal by the goal above, so the target's element is in range.
         context = observation.element_context & ~old.poison
-        yield Goal(implies(context, ~new.poison), (old.poison,), (new.poison,))
-        yield Goal(
+        yield goal(implies(context, ~new.poison), (old.poison,), (new.poison,))
+        yield goal(
             implies(context, old.term.eq(new.term)), (old.term, old.poison), (new.term,), suspicion
         )
 

@@ -6,7 +6,7 @@ The parts that differ are usually a few ops over the same operands.
 
 from collections.abc import Iterator, Sequence
 
-from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.terms import arrays
@@ -19,13 +19,13 @@ _MOST_OPERANDS = 3
 _MOST_IDENTITIES = 16
 
 
-def local_identities(formulas: Sequence[Term], solver: Solver, deadline: Deadline) -> list[Term]:
+def local_identities(formulas: Sequence[Term], solver: Solver, budget: Budget) -> list[Term]:
     found, answers = [], dict[Term, bool]()
     for lhs, rhs in _compared(formulas):
         for a, b, leaves in _counterparts(lhs, rhs):
             claim = _generalised(equal(a, b), leaves)
             if claim not in answers and len(answers) < _MOST_IDENTITIES:
-                answer = solver.check([~claim], Precision("bits", "exact"), deadline.share(0.4))
+                answer = solver.check([~claim], Precision("bits", "exact"), budget.share(0.4))
                 answers[claim] = answer.status == "unsat"
             if answers.get(claim):
                 found.append(equal(a, b))

@@ -36,11 +36,6 @@ def complete(pair: Pair, base: Modelling) -> list[Modelling]:
     return found
 
 
-def reorders_aliased_accesses(pair: Pair, base: Modelling) -> bool:
-    """Tiling buffers that may overlap seldom keeps their contents, so a proof is unlikely."""
-    return base.aliasing and pair.schedules_linalg
-
-
 def without_aliasing(pair: Pair, base: Modelling) -> list[Modelling]:
     return complete(pair, evolve(base, aliasing=False)) if base.aliasing else []
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable, Iterator
 
-from mlir_prove.checker.proof.prover import Doubt, Goal, Prover
-from mlir_prove.semantics.errors import Deadline
+from mlir_prove.checker.proof.prover import Goal, Prover, Query
+from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.state.records import WRITES, Condition
 from mlir_prove.semantics.terms.node import FALSE
@@ -17,19 +17,19 @@ def _by_topic(run: Run) -> dict[Hashable, list[Condition]]:
     return found
 
 
-def first_doubts(source: Run, target: Run, deadline: Deadline) -> list[tuple[Goal, Doubt]]:
-    """A promise that was not shown to be kept, if there is one. Those on writes come later."""
-    return list(_in_doubt(source, target, deadline, about_writes=False))
+def open_goals(source: Run, target: Run, budget: Budget) -> list[tuple[Goal, Query]]:
+    """The promises that were not shown to be kept. Those on writes come later."""
+    return list(_unproved(source, target, budget, about_writes=False))
 
 
-def may_write_more(source: Run, target: Run, deadline: Deadline) -> bool:
+def may_write_more(source: Run, target: Run, budget: Budget) -> bool:
     """Whether the target may write an argument that the source leaves alone."""
-    return any(_in_doubt(source, target, deadline, about_writes=True))
+    return any(_unproved(source, target, budget, about_writes=True))
 
 
-def _in_doubt(
-    source: Run, target: Run, deadline: Deadline, about_writes: bool
-) -> Iterator[tuple[Goal, Doubt]]:
+def _unproved(
+    source: Run, target: Run, budget: Budget, about_writes: bool
+) -> Iterator[tuple[Goal, Query]]:
     made = _by_topic(source)
     for topic, promises in _by_topic(target).items():
         kept = {condition.claim: None for condition in made.get(topic, [])}
@@ -40,5 +40,5 @@ def _in_doubt(
             knowledge.add(claim)
         for promise in {p.claim: p for p in promises if p.claim not in kept}.values():
             goal = Goal(promise.claim, suspicion=promise.suspicion)
-            if (doubt := Prover(knowledge).quickly(goal, deadline)) is not None:
-                yield goal, doubt
+            if (query := Prover(knowledge).quickly(goal, budget)) is not None:
+                yield goal, query

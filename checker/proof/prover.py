@@ -8,7 +8,7 @@ from attrs import define, evolve, frozen
 from mlir_prove.checker.proof.identities import local_identities
 from mlir_prove.checker.proof.lemmas import Lemmas
 from mlir_prove.checker.proof.poison import is_input_poison
-from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.smt.encoder import operations
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.state.knowledge import Knowledge
@@ -25,17 +25,25 @@ _QUICK_SECONDS = 0.4
 class Goal:
     """`claim` must hold. `source` and `target` say which side each of its binders is from.
 
-    `suspicion` says what it rules out, if no counterexample could show that.
+    `suspicion` says what it rules out, if no counterexample could show that. `subject` says what
+    it shows.
     """
 
     claim: Term
     source: tuple[Term, ...] = ()
     target: tuple[Term, ...] = ()
     suspicion: str | None = None
+    subject: str = "the target is defined"
+
+    @property
+    def why_open(self) -> str:
+        if self.suspicion:
+            return f"it could not be ruled out that {self.suspicion}"
+        return f"it could not be shown that {self.subject}"
 
 
 @frozen(eq=False)
-class Doubt:
+class Query:
     """Formulas that Z3 did not refute. A model of them is a hint at a counterexample."""
 
     formulas: tuple[Term, ...]
@@ -52,55 +60,54 @@ class Prover:
     clean_inputs: bool = False
     has_reassociated: bool = False
 
-    def quickly(self, goal: Goal, deadline: Deadline) -> Doubt | None:
+    def quickly(self, goal: Goal, budget: Budget) -> Query | None:
         """`None` means proved."""
-        doubt = self._with_lemmas(goal, deadline, thorough=False)
+        query = self._with_lemmas(goal, budget, thorough=False)
         if (
-            doubt is not None
+            query is not None
             and not self.clean_inputs
-            and "nonlinear" in operations(list(doubt.formulas))
+            and "nonlinear" in operations(list(query.formulas))
         ):
-            brief = deadline.share(1, _QUICK_SECONDS)
-            doubt = evolve(doubt, precision=Precision("nonlinear"))
-            return None if self._status(doubt, brief) == "unsat" else doubt
-        return doubt
+            brief = budget.share(1, _QUICK_SECONDS)
+            query = evolve(query, precision=Precision("nonlinear"))
+            return None if self._status(query, brief) == "unsat" else query
+        return query
 
-    def with_identities(self, doubt: Doubt, deadline: Deadline) -> Doubt | None:
-        identities = local_identities(doubt.formulas, self.knowledge.solver, deadline.share(0.7))
-        doubt = evolve(doubt, formulas=(*doubt.formulas, *identities))
-        return None if identities and self._status(doubt, deadline) == "unsat" else doubt
+    def with_identities(self, query: Query, budget: Budget) -> Query | None:
+        identities = local_identities(query.formulas, self.knowledge.solver, budget.share(0.7))
+        query = evolve(query, formulas=(*query.formulas, *identities))
+        return None if identities and self._status(query, budget) == "unsat" else query
 
-    def thoroughly(self, goal: Goal, doubt: Doubt, deadline: Deadline) -> Iterator[Doubt | None]:
-        """Each stronger attempt on a goal that `quickly` left in `doubt`, until one proves it."""
-        remaining = self.with_identities(doubt, deadline.share(0.5, 10 * _QUICK_SECONDS))
+    def thoroughly(self, goal: Goal, query: Query, budget: Budget) -> Iterator[Query | None]:
+        """Each stronger try at a goal whose quick `query` stayed open, until one proves it."""
+        remaining = self.with_identities(query, budget.share(0.5, 10 * _QUICK_SECONDS))
         if remaining is None:
             yield None
             return
-        doubts = [remaining]
-        if doubt.is_undecided:
-            # A loaded machine may have cut the quick attempt short.
-            found = self._with_lemmas(goal, deadline.share(0.4), thorough=False)
+        queries = [remaining]
+        if query.is_undecided:
+            found = self._with_lemmas(goal, budget.share(0.4), thorough=False)
             if found is None:
                 yield None
                 return
         if any(term.op in ("fold", "exists") for term in walk([goal.claim])):
             for reassociates in (False, True) if self.reassociates else (False,):
-                found = self._with_lemmas(goal, deadline.share(0.4), True, reassociates)
+                found = self._with_lemmas(goal, budget.share(0.4), True, reassociates)
                 if found is None:
                     yield None
                     return
-                doubts.append(found)
+                queries.append(found)
         # Lemmas that reassociate are left out, as the proof would then need the assumption.
         attempts = [
-            Doubt(formulas, precision)
-            for formulas in dict.fromkeys(found.formulas for found in doubts[:2])
+            Query(formulas, precision)
+            for formulas in dict.fromkeys(found.formulas for found in queries[:2])
             for precision in stronger_precisions(formulas)
         ]
         for most in (_QUICK_SECONDS, math.inf):
             pending = []
             for number, attempt in enumerate(attempts):
-                budget = deadline.share(1 / (len(attempts) - number), most)
-                status = self._status(attempt, budget)
+                share = budget.share(1 / (len(attempts) - number), most)
+                status = self._status(attempt, share)
                 if status == "unsat":
                     yield None
                     return
@@ -111,8 +118,8 @@ class Prover:
             attempts = pending
 
     def _with_lemmas(
-        self, goal: Goal, deadline: Deadline, thorough: bool, reassociates: bool = False
-    ) -> Doubt | None:
+        self, goal: Goal, budget: Budget, thorough: bool, reassociates: bool = False
+    ) -> Query | None:
         if goal.claim is TRUE or self.knowledge.is_stated(goal.claim, TRUE):
             return None
         negation = [~goal.claim, inhabited(goal.claim)]
@@ -125,23 +132,23 @@ class Prover:
             formulas += self.knowledge.about(formulas) if lemmas.formulas else facts
             if self.clean_inputs:
                 formulas += [~term for term in walk(formulas) if is_input_poison(term)]
-            doubt = Doubt(tuple(formulas), Precision())
-            status = self._status(doubt, deadline.share(0.5))
-            doubt = evolve(doubt, is_undecided=status == "unknown")
+            query = Query(tuple(formulas), Precision())
+            status = self._status(query, budget.share(0.5))
+            query = evolve(query, is_undecided=status == "unknown")
             if status == "unsat":
                 self.has_reassociated |= lemmas.has_reassociated
                 return None
             # Nests are seldom settled half-way down, so rounds come in growing batches.
             has_more = has_more and sum(lemmas.deepen() for _ in range(depth + 1)) > 0
-            if not has_more or deadline.remaining <= 0:
+            if not has_more or budget.is_spent():
                 break
-        return doubt
+        return query
 
     def _knows(self, claim: Term) -> bool:
         return self.knowledge.shows(claim, TRUE)
 
-    def _status(self, doubt: Doubt, deadline: Deadline) -> str:
-        return self.knowledge.solver.check(doubt.formulas, doubt.precision, deadline).status
+    def _status(self, query: Query, budget: Budget) -> str:
+        return self.knowledge.solver.check(query.formulas, query.precision, budget).status
 
 
 def stronger_precisions(formulas: Sequence[Term]) -> list[Precision]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from mlir_prove.checker.search.models import ModelFinder, input_reads, is_size, key_of
-from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.state.knowledge import Fact
@@ -16,18 +16,18 @@ from mlir_prove.semantics.terms.substitution import Substitution
 _MOST_ROUNDS = 6
 
 
-def is_ever_defined(facts: list[Term], solver: Solver, deadline: Deadline) -> bool | None:
+def is_ever_defined(facts: list[Term], solver: Solver, budget: Budget) -> bool | None:
     """`None` if it takes a concrete run to tell.
 
     Instances of the facts are solved; the model is then checked against the whole facts, and an
     index at which one fails gives the next instance.
     """
-    if _all_hold(_filled(facts, {}, lambda read: 1), None, deadline) is True:
+    if _all_hold(_filled(facts, {}, lambda read: 1), None, budget) is True:
         return True
     whole = [Fact(fact) for fact in facts]
     instances = [instance for fact in whole for instance in fact.instances((), ())]
     for _ in range(_MOST_ROUNDS):
-        finder = ModelFinder(instances, Precision(), solver, deadline)
+        finder = ModelFinder(instances, Precision(), solver, budget)
         if not (finder.wish_small() or finder.wish()):
             return False if finder.is_impossible else None
         finder.wish_no_aliasing()
@@ -38,9 +38,9 @@ def is_ever_defined(facts: list[Term], solver: Solver, deadline: Deadline) -> bo
         }
         fills: list[Callable[[Term], int]] = [lambda r, known=modelled: known.get(key_of(r), 1)]  # type: ignore[misc]
         fills += [lambda read: 0, lambda read: 1]
-        found = [_all_hold(_filled(facts, scalars, fill), solver, deadline) for fill in fills[:1]]
+        found = [_all_hold(_filled(facts, scalars, fill), solver, budget) for fill in fills[:1]]
         if found[0] is True or any(
-            _all_hold(_filled(facts, scalars, fill), solver, deadline) is True for fill in fills[1:]
+            _all_hold(_filled(facts, scalars, fill), solver, budget) is True for fill in fills[1:]
         ):
             return True
         if not isinstance(found[0], tuple):
@@ -70,7 +70,7 @@ def _filled(
 
 
 def _all_hold(
-    facts: list[Term], solver: Solver | None, deadline: Deadline
+    facts: list[Term], solver: Solver | None, budget: Budget
 ) -> bool | tuple[int, dict[Term, Term]]:
     """True, or a fact and indices at which it may fail; False if there is nothing to go on."""
     if solver is None:
@@ -81,7 +81,7 @@ def _all_hold(
         if fact is not TRUE:
             formulas, indices = [~fact, inhabited(fact)], variables(fact)
             answer = solver.check(
-                formulas, Precision("nonlinear"), deadline.share(0.3), wanted=indices
+                formulas, Precision("nonlinear"), budget.share(0.3), wanted=indices
             )
             if answer.status != "unsat":
                 return (number, answer.values) if answer.status == "sat" else False

@@ -1,7 +1,7 @@
 """Turning a failed proof into inputs that are worth trying."""
 
 from mlir_prove.checker.proof.attempt import Attempt
-from mlir_prove.checker.proof.prover import Doubt
+from mlir_prove.checker.proof.prover import Query
 from mlir_prove.checker.search.models import (
     Model,
     ModelFinder,
@@ -10,15 +10,15 @@ from mlir_prove.checker.search.models import (
     model_of,
     nested_strides,
 )
-from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.values.memrefs import MemRef
 
 
-def hint(attempt: Attempt, doubt: Doubt, deadline: Deadline, tiny: bool = False) -> Model | None:
+def hint(attempt: Attempt, query: Query, budget: Budget, tiny: bool = False) -> Model | None:
     """The smallest inputs on which the solver's picture of the two sides differs."""
-    facts = attempt.knowledge.about(doubt.formulas, everything=True)
-    formulas = list(dict.fromkeys([*doubt.formulas, *attempt.equations, *facts]))
-    finder = ModelFinder(formulas, doubt.precision, attempt.knowledge.solver, deadline)
+    facts = attempt.knowledge.about(query.formulas, everything=True)
+    formulas = list(dict.fromkeys([*query.formulas, *attempt.equations, *facts]))
+    finder = ModelFinder(formulas, query.precision, attempt.knowledge.solver, budget)
     sides = [side for side in (attempt.source, attempt.target) if side]
     views = [v for side in sides for v in side.arguments.values() if isinstance(v, MemRef)]
     nested = [nested_strides(view.descriptor) for view in views]

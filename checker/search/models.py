@@ -7,7 +7,7 @@ from attrs import define, evolve, field
 
 from mlir_prove.checker.pair import Pair
 from mlir_prove.checker.proof.poison import is_input_poison
-from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.memory.addressing import bytes_of
 from mlir_prove.semantics.smt.encoder import operations
 from mlir_prove.semantics.smt.script import Precision
@@ -164,10 +164,10 @@ class ModelFinder:
     """Narrows a satisfiable set of formulas, one wish at a time."""
 
     def __init__(
-        self, formulas: Sequence[Term], precision: Precision, solver: Solver, deadline: Deadline
+        self, formulas: Sequence[Term], precision: Precision, solver: Solver, budget: Budget
     ) -> None:
         self._formulas, self._precision = list(formulas), precision
-        self._solver, self._deadline = solver, deadline
+        self._solver, self._budget = solver, budget
         self.reads = input_reads(formulas)
         self.values: dict[Term, Term] | None = None
         self.is_impossible = False
@@ -185,8 +185,8 @@ class ModelFinder:
         elif precision.integers == "linear" and "nonlinear" in operations(formulas):
             precision = Precision("nonlinear", precision.floats)
         put = Substitution(self._narrowed)
-        asked, deadline = [put(term) for term in wanted], self._deadline.share(0.3)
-        answer = self._solver.check([put(f) for f in formulas], precision, deadline, wanted=asked)
+        asked, budget = [put(term) for term in wanted], self._budget.share(0.3)
+        answer = self._solver.check([put(f) for f in formulas], precision, budget, wanted=asked)
         is_whole = not wishes and not self._narrowed and self.values is None
         self.is_impossible |= answer.status == "unsat" and is_whole
         if answer.status == "sat":
@@ -219,7 +219,7 @@ class ModelFinder:
 
     def _could_be(self, wishes: Sequence[Term]) -> bool:
         formulas = [*self._formulas, *wishes]
-        status = self._solver.check(formulas, self._precision, self._deadline.share(0.2)).status
+        status = self._solver.check(formulas, self._precision, self._budget.share(0.2)).status
         return status != "unsat"
 
     def minimise(self, terms: Sequence[Term]) -> None:

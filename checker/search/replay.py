@@ -1,15 +1,16 @@
 """Running both sides on concrete inputs, and deciding whether they truly differ."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from mlir_prove.checker.observations import Observation, observations
+from mlir_prove.checker.observations import observations
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.outcome import Outcome, execute, modelling_for, out_parameter_sizes
 from mlir_prove.checker.pair import Pair
 from mlir_prove.checker.search.comparison import Comparison
-from mlir_prove.semantics.errors import Deadline, TooLarge
+from mlir_prove.checker.search.findings import Agreement, Difference, Excluded
+from mlir_prove.semantics.budget import Budget
+from mlir_prove.semantics.errors import TooLarge
 from mlir_prove.semantics.interpreter.run import Observer
-from mlir_prove.semantics.kernels.numbers import Array
 from mlir_prove.semantics.replay import latitude
 from mlir_prove.semantics.replay.run import Broken, ConcreteRun, Variation
 from mlir_prove.semantics.replay.valuation import LAST_CALL, STEADY_CALLS, Valuation
@@ -20,39 +21,6 @@ from mlir_prove.semantics.state.records import Freedom
 
 # Beyond so many executed ops, loops are summarised, which is slower to start and faster to run.
 _ITERATED_STEPS = 3000
-
-
-@frozen(eq=False)
-class Difference:
-    """How the target fails on `valuation`: by a `fault`, or in an `observation`.
-
-    `where` marks the differing elements. It is `None` if the shapes differ.
-    """
-
-    pair: Pair
-    valuation: Valuation
-    variation: Variation
-    source: Outcome
-    target: Outcome | None
-    fault: Broken | None = None
-    observation: Observation | None = None
-    where: Array | None = None
-
-
-@frozen
-class Agreement:
-    """`excuses` names what explained away a difference: `reduction`, `library` and so on."""
-
-    excuses: frozenset[Freedom] = frozenset()
-    has_poison: bool = False
-    is_trivial: bool = False
-
-
-@frozen
-class Excluded:
-    """The source is undefined on these inputs, or the model leaves them out."""
-
-    fault: Broken
 
 
 class Replayer:
@@ -66,7 +34,7 @@ class Replayer:
         self,
         side: Side,
         valuation: Valuation,
-        deadline: Deadline,
+        budget: Budget,
         variation: Variation = Variation(),  # noqa: B008
         observer: Observer | None = None,
     ) -> Outcome:
@@ -74,7 +42,7 @@ class Replayer:
         program = self.pair.source if side == "source" else self.pair.target
         modelling = modelling_for(self.pair, self._options)
         while True:
-            knowledge, summarises = Knowledge(self._solver, deadline), side in self._summarises
+            knowledge, summarises = Knowledge(self._solver, budget), side in self._summarises
             run = ConcreteRun(program, side, modelling, knowledge, valuation, variation, summarises)
             run.observer = observer
             if not summarises:
@@ -92,16 +60,16 @@ class Replayer:
             return outcome
 
     def compare(
-        self, valuation: Valuation, deadline: Deadline, choices: int = 0
+        self, valuation: Valuation, budget: Budget, choices: int = 0
     ) -> Difference | Agreement | Excluded:
         """`choices` settles what MLIR leaves open in the target."""
         try:
-            source = self._run_source(valuation, deadline)
+            source = self._run_source(valuation, budget)
         except Broken as fault:
-            return self._compare_up_to(fault, valuation, deadline, choices)
+            return self._compare_up_to(fault, valuation, budget, choices)
         variation = Variation(choices)
         try:
-            target = self.run("target", valuation, deadline, variation)
+            target = self.run("target", valuation, budget, variation)
         except Broken as fault:
             if fault.condition.severity == "outside":
                 return Excluded(fault)
@@ -124,22 +92,22 @@ class Replayer:
         is_trivial = bool(values) and not any(comparison.says_something for comparison in values)
         return Agreement(excuses, any(comparison.has_poison for comparison in values), is_trivial)
 
-    def _run_source(self, valuation: Valuation, deadline: Deadline) -> Outcome:
-        source = self.run("source", valuation, deadline)
+    def _run_source(self, valuation: Valuation, budget: Budget) -> Outcome:
+        source = self.run("source", valuation, budget)
         if "unordered calls" not in source.run.notes or STEADY_CALLS in valuation.numbers:
             return source
         # With callees that do the same each time, the order of calls changes no result.
         valuation.numbers[STEADY_CALLS] = 1
-        return self.run("source", valuation, deadline)
+        return self.run("source", valuation, budget)
 
     def _compare_up_to(
-        self, fault: Broken, valuation: Valuation, deadline: Deadline, choices: int
+        self, fault: Broken, valuation: Valuation, budget: Budget, choices: int
     ) -> Difference | Excluded:
         """The source is defined after all if the last call before its fault does not return."""
         is_undefined = fault.condition.severity in ("hard", "hoistable", "soft")
         if is_undefined and fault.last_call is not None and LAST_CALL not in valuation.numbers:
             valuation.numbers[LAST_CALL] = fault.last_call
-            found = self.compare(valuation, deadline, choices)
+            found = self.compare(valuation, budget, choices)
             if isinstance(found, Difference):
                 return found
             del valuation.numbers[LAST_CALL]
@@ -150,10 +118,10 @@ class Replayer:
         return [Comparison(one, source, target) for one in seen if one.is_certain]
 
     def _confirm_fault(self, found: Difference) -> Difference | Agreement:
-        notes, deadline = found.source.run.notes, found.source.run.knowledge.deadline
+        notes, budget = found.source.run.notes, found.source.run.knowledge.budget
         for variation in latitude.variations(notes, self._options.strict_float, False):
             try:
-                self.run("source", found.valuation, deadline, variation)
+                self.run("source", found.valuation, budget, variation)
             except Broken:
                 return Agreement(latitude.VARIED & notes, is_trivial=True)
         return found
@@ -161,16 +129,16 @@ class Replayer:
     def _rule_out_noise(self, found: Difference, seen: list[Comparison]) -> frozenset[Freedom]:
         """Clears each difference that another legal run of the source might not show."""
         assert found.target is not None
-        deadline = found.source.run.knowledge.deadline
+        budget = found.source.run.knowledge.budget
         inexact = found.target.run.notes & latitude.APPROXIMATE
         notes, is_large = found.source.run.notes | inexact, found.source.run.is_large
         for variation in latitude.variations(notes, self._options.strict_float, is_large):
             try:
-                source = self.run("source", found.valuation, deadline, variation)
+                source = self.run("source", found.valuation, budget, variation)
                 target = found.target
                 if variation.noise and inexact:
                     noisy = evolve(found.variation, noise=variation.noise)
-                    target = self.run("target", found.valuation, deadline, noisy)
+                    target = self.run("target", found.valuation, budget, noisy)
                 again = self._comparisons(source, target)
             except Broken:
                 again = []

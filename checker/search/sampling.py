@@ -16,7 +16,7 @@ from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant
 from mlir_prove.ir.attributes import DYNAMIC, DenseArray, IntegerAttr
 from mlir_prove.ir.shapes import shape_of, strides_and_offset
 from mlir_prove.ir.types import IndexType, MemRefType
-from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.memory.arguments import Parameter, alias_classes
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.smt.solver import Solver
@@ -40,10 +40,10 @@ class Sampler:
         tiles = {n for n in _constants(pair) if 1 < n <= _LARGEST_TILE}
         self._around_tiles = sorted({n for t in tiles for n in (t - 1, t, t + 1, 2 * t + 1)})
 
-    def sample(self, number: int, aliasing: bool, deadline: Deadline) -> Model:
+    def sample(self, number: int, aliasing: bool, budget: Budget) -> Model:
         """The first few samples are plain; later ones have odd extents, strides and overlap."""
         chance = random.Random(f"{self._seed} {number}")
-        finder = ModelFinder(self._formulas, Precision(), self._solver, deadline)
+        finder = ModelFinder(self._formulas, Precision(), self._solver, budget)
         wishes = self._extents(chance, number) | self._indices(chance, number)
         self._fit(finder, wishes, chance)
         _keep_small(finder, "size")

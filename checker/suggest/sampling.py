@@ -13,7 +13,8 @@ from mlir_prove.checker.search.models import input_reads, key_of
 from mlir_prove.checker.specs.pairs import program_named
 from mlir_prove.checker.suggest.points import Point, measures
 from mlir_prove.ir.operation import Operation
-from mlir_prove.semantics.errors import Deadline, Inexpressible, OutOfTime, TooLarge
+from mlir_prove.semantics.budget import Budget, OverBudget
+from mlir_prove.semantics.errors import Inexpressible, TooLarge
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, Term, integer
 from mlir_prove.semantics.terms.substitution import Substitution
@@ -48,8 +49,8 @@ def _source_conditions(
 ) -> tuple[dict[Expression, Term], list[Term]]:
     """The term of each quantity, and what the source requires of them."""
     pair = readings(program_named("src", module), program_named("tgt", module))[0].ranked()[0][0]
-    with contextlib.suppress(Inexpressible, TooLarge, OutOfTime):
-        attempt = Attempt(pair, modelling_for(pair, options), Solver(), Deadline(options.timeout))
+    with contextlib.suppress(Inexpressible, TooLarge, OverBudget):
+        attempt = Attempt(pair, modelling_for(pair, options), Solver(), Budget(options.timeout))
         terms: dict[Expression, Term] = {}
         for name, argument in zip(names, attempt.source.arguments.values(), strict=False):
             terms |= _quantities(name, argument)

@@ -18,7 +18,7 @@ from mlir_prove.checker.suggest.sampling import sample
 from mlir_prove.checker.suggest.subjects import PlainSubject, RuleSubject, Subject
 from mlir_prove.checker.suggest.suggestion import Suggestion
 from mlir_prove.checker.suggest.vocabulary import vocabulary_of
-from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.budget import Budget
 
 # For each of the three stages of the search.
 _MOST_ROUNDS = 40
@@ -32,7 +32,7 @@ def suggest(spec: Spec, seconds: float) -> Suggestion | None:
     """A simple precondition under which the ordinary check proves `spec`, which it refutes."""
     assert isinstance(spec, RuleSpec | PlainSpec)
     subject = RuleSubject(spec) if isinstance(spec, RuleSpec) else PlainSubject(spec)
-    return _Search(subject, Deadline(seconds)).run()
+    return _Search(subject, Budget(seconds)).run()
 
 
 @frozen(eq=False)
@@ -45,8 +45,8 @@ class _Sample:
 
 
 class _Search:
-    def __init__(self, subject: Subject, deadline: Deadline) -> None:
-        self._subject, self._deadline = subject, deadline
+    def __init__(self, subject: Subject, budget: Budget) -> None:
+        self._subject, self._budget = subject, budget
         scopes = subject.scopes
         cases = {scope.rank: case for case, scope in reversed(list(enumerate(scopes)))}
         self._vocabulary = vocabulary_of(subject.module(-1), scopes[-1], subject.has_one_rank)
@@ -102,7 +102,7 @@ class _Search:
             for admits in self._admits.T[seen:]:
                 choices = choices[~admits[choices].all(1)]
             seen = self._admits.shape[1]
-            if not len(choices) or self._deadline.remaining <= 0:
+            if not len(choices) or self._budget.is_spent():
                 break
             if found := self._attempt(choices[0].tolist()):
                 return found

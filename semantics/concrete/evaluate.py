@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from mlir_prove.semantics.budget import METER, Budget
 from mlir_prove.semantics.concrete.tables import elements_of, gather
-from mlir_prove.semantics.errors import Deadline, Inexpressible, TooLarge
+from mlir_prove.semantics.errors import Inexpressible, TooLarge
 from mlir_prove.semantics.kernels import numbers
 from mlir_prove.semantics.kernels.numbers import Array
 from mlir_prove.semantics.terms import arrays, folding
@@ -29,6 +30,10 @@ LARGEST_GRID = 2**28
 
 _CHUNK = 2**20
 
+_WORK_FOR_AN_ARRAY = 5_000
+_WORK_FOR_AN_ELEMENT = 0.7
+_WORK_FOR_A_WIDE_ELEMENT = 60
+
 # Below this many elements, a NumPy call per trip costs more than the arithmetic.
 _FEW_ELEMENTS = 512
 
@@ -37,10 +42,10 @@ class Evaluator:
     """`bound` gives arrays for variables and states. What is free of them is left to `outer`."""
 
     def __init__(
-        self, bound: dict[Term, Array], deadline: Deadline, outer: "Evaluator | None" = None
+        self, bound: dict[Term, Array], budget: Budget, outer: "Evaluator | None" = None
     ) -> None:
         self._values, self._own = dict(bound), frozenset(bound)
-        self._deadline, self._outer = deadline, outer
+        self._budget, self._outer = budget, outer
         self._opened: dict[Term, Fold | tuple[Term, Term]] = outer._opened if outer else {}
         self._low_bits: dict[Term, Array] = {}
 
@@ -50,6 +55,7 @@ class Evaluator:
             if self._outer is not None and self._own.isdisjoint(term.free):
                 return self._outer.value(term)
             found = self._values[term] = self._computed(term)
+            _charge(found)
         return found
 
     def _computed(self, term: Term) -> Array:
@@ -116,6 +122,7 @@ class Evaluator:
                         part if coefficients[at] == 1 else part * _int64(coefficients[at])
                     )
             self._low_bits[term] = np.asarray(total)
+            _charge(self._low_bits[term])
         return self._low_bits[term]
 
     def _fold(self, term: Term) -> Array:
@@ -131,11 +138,11 @@ class Evaluator:
             accumulated = self._accumulated(loop, trips, current[0], shape)
             if accumulated is not None:
                 return accumulated
-        self._deadline.require_room(trips, 2e-6)
+        self._budget.require_room(trips, 2e-6)
         for trip in range(trips):
-            self._deadline.check()
+            self._budget.check()
             bound = dict(zip([state.array for state in loop.states], current, strict=True))
-            inner = Evaluator(bound | {loop.counter: np.asarray(trip)}, self._deadline, self)
+            inner = Evaluator(bound | {loop.counter: np.asarray(trip)}, self._budget, self)
             stepped = [self._state(state.array, inner.value(state.step)) for state in loop.states]
             if not is_uniform:
                 stepped = [np.where(trip < count, *p) for p in zip(stepped, current, strict=True)]
@@ -189,26 +196,31 @@ class Evaluator:
     ) -> Iterator[tuple["Evaluator", int]]:
         """Evaluators in which `counter` runs along a new leading axis."""
         size = max(_CHUNK // max(math.prod(shape), 1), 1)
-        self._deadline.require_room(trips, 1e-9)
+        self._budget.require_room(trips, 1e-9)
         for start in range(0, trips, size):
-            self._deadline.check()
+            self._budget.check()
             batch = np.arange(start, min(start + size, trips)).reshape(-1, *[1] * len(shape))
-            yield Evaluator({counter: batch}, self._deadline, self), len(batch)
+            yield Evaluator({counter: batch}, self._budget, self), len(batch)
+
+
+def _charge(values: Array) -> None:
+    each = _WORK_FOR_A_WIDE_ELEMENT if values.dtype == object else _WORK_FOR_AN_ELEMENT
+    METER.spent += _WORK_FOR_AN_ARRAY + int(each * values.size)
 
 
 def _int64(value: int) -> Array:
     return np.asarray((value + 2**63) % 2**64 - 2**63, dtype=np.int64)
 
 
-def constant_of(term: Term, deadline: Deadline | None = None) -> Term:
+def constant_of(term: Term, budget: Budget | None = None) -> Term:
     """The value of a term that has no variables."""
     with np.errstate(all="ignore"):
-        value = Evaluator({}, deadline or Deadline(math.inf)).value(term)
+        value = Evaluator({}, budget or Budget(math.inf)).value(term)
     return arrays.constant(value.reshape(())[()], term.sort)
 
 
 def _chunks(
-    term: Term, indices: Sequence[Term], shape: Sequence[int], deadline: Deadline
+    term: Term, indices: Sequence[Term], shape: Sequence[int], budget: Budget
 ) -> Iterator[tuple[tuple[slice, ...], Evaluator]]:
     # Small chunks stay in the cache, but a fold pays its Python loop once for each.
     has_fold = any(part.op == "fold" for part in walk([term]))
@@ -217,17 +229,17 @@ def _chunks(
         lengths[axis] = max(min(shape[axis], room), 1)
         room //= lengths[axis]
     for cell in np.ndindex(*[-(-n // length) for n, length in zip(shape, lengths, strict=True)]):
-        deadline.check()
+        budget.check()
         spans = [
             slice(c * length, min((c + 1) * length, n))
             for c, length, n in zip(cell, lengths, shape, strict=True)
         ]
         grid = np.ix_(*[np.arange(span.start, span.stop) for span in spans])
         bound = {i: axis for i, axis in zip(indices, grid, strict=True) if i.op == "variable"}
-        yield tuple(spans), Evaluator(bound, deadline)
+        yield tuple(spans), Evaluator(bound, budget)
 
 
-def on_grid(term: Term, indices: Sequence[Term], deadline: Deadline) -> Array:
+def on_grid(term: Term, indices: Sequence[Term], budget: Budget) -> Array:
     """`term` at each value of `indices`. An axis that it ignores has length 1."""
     shape = [index.hi + 1 if index in term.free else 1 for index in indices]
     dtype = numbers.dtype_of(term.sort, term.lo, term.hi)
@@ -237,10 +249,10 @@ def on_grid(term: Term, indices: Sequence[Term], deadline: Deadline) -> Array:
         grid = zip(indices, np.ix_(*map(np.arange, shape)), strict=True)
         with np.errstate(all="ignore"):
             bound = {index: axis for index, axis in grid if index.op == "variable"}
-            return np.broadcast_to(Evaluator(bound, deadline).value(term), shape)
+            return np.broadcast_to(Evaluator(bound, budget).value(term), shape)
     values = np.empty(shape, dtype)
     with np.errstate(all="ignore"):
-        for spans, evaluator in _chunks(term, indices, shape, deadline):
+        for spans, evaluator in _chunks(term, indices, shape, budget):
             values[spans] = evaluator.value(term)
     return values
 
@@ -270,7 +282,7 @@ def in_range(indices: Sequence[Term]) -> Term:
     return all_of(bounds)
 
 
-def first_point(condition: Term, deadline: Deadline) -> dict[Term, int] | None:
+def first_point(condition: Term, budget: Budget) -> dict[Term, int] | None:
     """Values of its variables at which `condition` holds, if there are any."""
     indices = variables(condition)
     if grid_size(condition) > LARGEST_GRID:
@@ -278,7 +290,7 @@ def first_point(condition: Term, deadline: Deadline) -> dict[Term, int] | None:
     condition &= in_range(indices)
     with np.errstate(all="ignore"):
         for spans, evaluator in _chunks(
-            condition, indices, [index.hi + 1 for index in indices], deadline
+            condition, indices, [index.hi + 1 for index in indices], budget
         ):
             holds = evaluator.value(condition)
             if holds.any():

@@ -94,7 +94,7 @@ def _unrolled(
     threads = []
     if trips > run.steps_left:
         run.step(trips)
-    run.knowledge.deadline.require_room(trips, 5e-6)
+    run.knowledge.budget.require_room(trips, 5e-6)
     for trip in map(integer, range(trips)):
         run.step()
         first_access = len(run.accesses)

@@ -190,8 +190,8 @@ def _is_idempotent(run: RunState, state: State) -> bool:
     if not changing <= _IDEMPOTENT:
         return False
     differs = _step_from(state, state.step).ne(state.step)
-    precision, deadline = Precision(floats="ordered"), run.knowledge.deadline.share(0.05)
-    return run.knowledge.solver.check([differs], precision, deadline).status == "unsat"
+    precision, budget = Precision(floats="ordered"), run.knowledge.budget.share(0.05)
+    return run.knowledge.solver.check([differs], precision, budget).status == "unsat"
 
 
 def _split_fold(counter: Term, state: State) -> Term:

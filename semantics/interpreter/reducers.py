@@ -52,9 +52,9 @@ def _reducer_by_laws(run: Run, block: Block) -> Reducer:
         once = combine(a, b)
         laws = [(once, combine(b, a)), (combine(once, c), combine(a, combine(b, c)))]
     holds = all_of([x.is_refined_by(y) & y.is_refined_by(x) for x, y in laws])
-    solver, deadline = run.knowledge.solver, run.knowledge.deadline
+    solver, budget = run.knowledge.solver, run.knowledge.budget
     is_free = len(run.conditions) == stated and any(
-        solver.check([~holds], precision, deadline.share(0.1, 1)).status == "unsat"
+        solver.check([~holds], precision, budget.share(0.1, 1)).status == "unsat"
         for precision in (Precision(), Precision("bits", "ordered"))
     )
     return Reducer("free" if is_free else "matters", (once.term, once.poison))

@@ -10,9 +10,11 @@ from functools import cache
 
 import numpy as np
 
+from mlir_prove.semantics.budget import METER
 from mlir_prove.semantics.kernels.numbers import Array
 
 _NAMES_IN_C = {"powf": "pow", "powi": "pow"}
+_WORK_FOR_A_CALL = 250
 
 
 def apply(name: str, sort: str, *args: Array) -> Array:
@@ -20,6 +22,7 @@ def apply(name: str, sort: str, *args: Array) -> Array:
     is_single = sort != "f64" and name != "powi"
     operands = np.broadcast_arrays(*[arg.astype(np.float64) for arg in args])
     function = _function(_NAMES_IN_C.get(name, name), len(args), is_single)
+    METER.spent += _WORK_FOR_A_CALL * operands[0].size
     values = map(function, *[operand.ravel().tolist() for operand in operands])
     return np.fromiter(values, np.float64, operands[0].size).reshape(operands[0].shape)
 

@@ -153,7 +153,7 @@ def has_race(run: RunState, threads: Sequence[tuple[Term, Sequence[CertainAccess
                 terms[2] &= evaluate.in_range(indices)
                 if evaluate.grid_size(*terms) > _MOST_POSITIONS:
                     raise TooLarge("a parallel loop makes too many accesses to check for races")
-                grids = [evaluate.on_grid(term, indices, run.knowledge.deadline) for term in terms]
+                grids = [evaluate.on_grid(term, indices, run.knowledge.budget) for term in terms]
                 cells, trips, happens = np.broadcast_arrays(*grids)
                 happens = happens & (cells >= 0) & (cells < size)
                 cells, trips = cells[happens].astype(np.int64), trips[happens].astype(np.int64)

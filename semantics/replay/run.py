@@ -152,7 +152,7 @@ class ConcreteRun(Run):
     def counterexample_to(self, claim: Term) -> dict[Term, int] | None:
         if evaluate.grid_size(claim) > _QUICK_GRID and self.knowledge.shows(claim, TRUE):
             return None
-        return evaluate.first_point(~claim, self.knowledge.deadline)
+        return evaluate.first_point(~claim, self.knowledge.budget)
 
     def knows(self, condition: Term, context: Term = TRUE, effort: int = 1) -> bool:
         claim = implies(self.context & context, condition)
@@ -160,7 +160,7 @@ class ConcreteRun(Run):
             return claim is TRUE
         if mentions_state(claim) or evaluate.grid_size(claim) > _QUICK_GRID:
             return super().knows(condition, context, effort)
-        return evaluate.first_point(~claim, self.knowledge.deadline) is None
+        return evaluate.first_point(~claim, self.knowledge.budget) is None
 
     def restore(self, checkpoint: Checkpoint) -> None:
         super().restore(checkpoint)
@@ -185,7 +185,7 @@ class ConcreteRun(Run):
     def decided(self, term: Term) -> Term:
         if term.is_constant or term.free:
             return term
-        return evaluate.constant_of(term, self.knowledge.deadline)
+        return evaluate.constant_of(term, self.knowledge.budget)
 
     def with_faults(self, result: Leaf) -> Leaf:
         result = super().with_faults(result)
@@ -206,7 +206,7 @@ class ConcreteRun(Run):
             return self.decided(term)
         if term.op == "read" and all(i in indices or i.is_constant for i in term.args[1:]):
             return term
-        compute = partial(evaluate.on_grid, term, indices, self.knowledge.deadline)
+        compute = partial(evaluate.on_grid, term, indices, self.knowledge.budget)
         is_costly = self.is_large and any(part.op == "fold" for part in walk([term]))
         values = self.valuation.memo.recalled(term, indices, compute) if is_costly else compute()
         return self.read_of(values, term.sort, indices)
@@ -255,9 +255,7 @@ class ConcreteRun(Run):
         is_table = term.op == "read" and term.args[1:] == tensor.indices
         if is_table and term.args[0].data.shape == tuple(shape):
             return np.broadcast_to(elements_of(term.args[0]), shape)
-        return np.broadcast_to(
-            evaluate.on_grid(term, tensor.indices, self.knowledge.deadline), shape
-        )
+        return np.broadcast_to(evaluate.on_grid(term, tensor.indices, self.knowledge.budget), shape)
 
     # Inputs and choices
 

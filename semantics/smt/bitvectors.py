@@ -47,6 +47,7 @@ class BitVectors:
             text = f"(bvashr {a} {shift})" if op == "div" else f"(bvand {a} {mask})"
             return _resize(text, wide, width)
         zero = _constant(0, wide)
+        self._script.gates += 8 * wide**2
         if op == "mod":
             return _resize(f"(bvsmod {a} {b})", wide, width)
         rounds_up = f"(and (distinct (bvsrem {a} {b}) {zero}) (bvslt (bvxor {a} {b}) {zero}))"
@@ -88,6 +89,7 @@ class BitVectors:
                 scaled = text if abs(c) == 1 else f"(bvmul {_constant(abs(c), width)} {text})"
                 result = f"({'bvadd' if c > 0 else 'bvsub'} {result} {scaled})"
             return result
+        self._script.gates += (len(texts) - 1) * width**2 * (op == "product")
         return f"({_BITWISE.get(op, 'bvmul')} {' '.join(texts)})"
 
     def constrain(self, term: Term, text: str) -> None:

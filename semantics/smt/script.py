@@ -27,6 +27,8 @@ class Script:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self.is_exact = True
+        # The size of its multipliers and dividers, which Z3 builds without counting its steps.
+        self.gates = 0
         self._declared: dict[object, str] = {}
 
     def define(self, sort: str, text: str) -> str:

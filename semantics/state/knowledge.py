@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice, product
 
-from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.smt.encoder import operations
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.smt.solver import Solver
@@ -96,8 +96,8 @@ def subjects(terms: Iterable[Term]) -> frozenset[Term]:
 
 
 class Knowledge:
-    def __init__(self, solver: Solver, deadline: Deadline) -> None:
-        self.solver, self.deadline = solver, deadline
+    def __init__(self, solver: Solver, budget: Budget) -> None:
+        self.solver, self.budget = solver, budget
         self.facts: dict[Term, Fact] = {}
         self.doubts = 0
         self._pinned: list[Term] = []
@@ -130,7 +130,7 @@ class Knowledge:
 
     def first(self, count: int) -> "Knowledge":
         """A copy that has only the first `count` facts."""
-        copy = Knowledge(self.solver, self.deadline)
+        copy = Knowledge(self.solver, self.budget)
         copy.facts = dict(islice(self.facts.items(), count))
         return copy
 
@@ -162,7 +162,7 @@ class Knowledge:
         return False
 
     def _is_impossible(self, doubt: Term, effort: int) -> bool:
-        self.deadline.check()
+        self.budget.check()
         facts = self.about([doubt])
         if len(facts) > _FEW_FACTS:
             own = subjects([doubt])
@@ -174,13 +174,13 @@ class Knowledge:
             return True
         if "nonlinear" not in operations([doubt]):
             return False
-        precision, deadline = Precision("nonlinear"), self.deadline.share(0.1, 1)
-        answer = self.solver.check(formulas, precision, deadline, effort=_NONLINEAR_EFFORT * effort)
+        precision, budget = Precision("nonlinear"), self.budget.share(0.1, 1)
+        answer = self.solver.check(formulas, precision, budget, effort=_NONLINEAR_EFFORT * effort)
         return answer.status == "unsat"
 
     def _is_refuted(self, formulas: list[Term], effort: int) -> bool:
         answer = self.solver.check(
-            formulas, Precision(), self.deadline, effort=_LINEAR_EFFORT * effort
+            formulas, Precision(), self.budget, effort=_LINEAR_EFFORT * effort
         )
         return answer.status == "unsat"
 

@@ -7,6 +7,7 @@ from typing import Any
 from attrs import frozen
 
 from mlir_prove.ir.operation import Operation
+from mlir_prove.semantics.budget import METER
 from mlir_prove.semantics.errors import TooLarge
 from mlir_prove.semantics.state.choices import Chooser
 from mlir_prove.semantics.state.context import Side as Side
@@ -32,6 +33,8 @@ from mlir_prove.semantics.terms.node import (
 from mlir_prove.semantics.values import (
     Tensor,
 )
+
+_WORK_FOR_A_STEP = 30_000
 
 # The ordinal of the effect that does not return, in a modelling that `stops`.
 LAST_EFFECT = arrays.read(arrays.unknown("the last effect", INT, 0, HUGE))
@@ -93,7 +96,8 @@ class RunState(Operands, Inputs, Chooser):
         self.steps_left -= count
         if self.steps_left < 0:
             raise TooLarge("the run takes too many steps")
-        self.knowledge.deadline.check()
+        METER.spent += _WORK_FOR_A_STEP
+        self.knowledge.budget.check()
 
     def checkpoint(self) -> Checkpoint:
         records = len(self.conditions), len(self.accesses), len(self.calls)

@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 
 from attrs import evolve, frozen
 
+from mlir_prove.semantics.budget import METER
 from mlir_prove.semantics.terms import (
     arrays,
     connectives,
@@ -105,7 +106,9 @@ _bodies: WeakValueDictionary[object, Body] = WeakValueDictionary()
 def _body(terms: tuple[Term, ...], states: tuple[tuple[Term, int], ...] = ()) -> Body:
     found = _bodies.get((terms, states))
     if found is None:
-        found = _bodies[terms, states] = Body(terms, states)
+        # Whether it was still there is up to the collector, so this must not count as work.
+        spent, found = METER.spent, Body(terms, states)
+        METER.spent, _bodies[terms, states] = spent, found
     return found
 
 

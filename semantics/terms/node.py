@@ -7,6 +7,7 @@ from typing import Any, ClassVar, ParamSpec
 from weakref import WeakValueDictionary
 from zlib import crc32
 
+from mlir_prove.semantics.budget import METER
 from mlir_prove.semantics.kernels.sorts import BOOL as BOOL
 from mlir_prove.semantics.kernels.sorts import INT as INT
 
@@ -17,6 +18,8 @@ P = ParamSpec("P")
 _Binary = Callable[["Term", "Term | int"], "Term"]
 
 _MOST_REMEMBERED = 2**14
+_WORK_TO_MAKE = 10_000
+_WORK_TO_VISIT = 1_000
 _LOW_BITS = 2**64 - 1
 _NAMED = ("variable", "state", "slot", "array_slot")
 _CLOSED: "frozenset[Term]" = frozenset()
@@ -107,6 +110,7 @@ def make(
     op: str, sort: str, args: tuple[Term, ...] = (), data: Any = None, lo: int = 0, hi: int = 0
 ) -> Term:
     """The node exactly as given. `repr(data)` must be the same in every process."""
+    METER.spent += _WORK_TO_MAKE
     identity = (op, sort, args, data, lo, hi)
     term = _table.get(identity)
     if term is not None:
@@ -143,9 +147,13 @@ def _key(op: str, sort: str, args: tuple[Term, ...], data: Any) -> int:
     return (outline << 64) + (age & _LOW_BITS)
 
 
+_caches: list[dict[tuple[object, ...], Term]] = []
+
+
 def remembered(constructor: Callable[P, Term]) -> Callable[P, Term]:
     """Caches a constructor. Terms over tables are not kept, since they hold whole arrays."""
     results: dict[tuple[object, ...], Term] = {}
+    _caches.append(results)
 
     @wraps(constructor)
     def cached(*args: P.args, **_: P.kwargs) -> Term:
@@ -211,9 +219,11 @@ def fresh_name() -> str:
 
 
 def restart_names() -> None:
-    """Makes a check independent of those before it in the process."""
+    """Makes a check, and the work that it takes, independent of those before it in the process."""
     global _serials
     _serials = count()
+    for results in _caches:
+        results.clear()
 
 
 def variables(*terms: Term) -> list[Term]:
@@ -237,6 +247,7 @@ def walk(
         if entered:
             yield term
         elif term not in seen:
+            METER.spent += _WORK_TO_VISIT
             seen.add(term)
             pending.append((term, True))
             if term.args and enter(term):

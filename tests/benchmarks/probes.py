@@ -56,7 +56,7 @@ def fallback(kind):
     from mlir_prove.checker.pair import readings
     from mlir_prove.checker.search.replay import Replayer
     from mlir_prove.ir.syntax import parse
-    from mlir_prove.semantics.errors import Deadline
+    from mlir_prove.semantics.budget import Budget
     from mlir_prove.semantics.replay.valuation import Cells, Valuation
     from mlir_prove.semantics.smt.solver import Solver
     from mlir_prove.semantics.terms.input_keys import InputKey
@@ -80,7 +80,7 @@ def fallback(kind):
         valuation = Valuation(
             cells={InputKey(f"%{n}"): Cells(x) for n, x in zip("abc", (a, b, c), strict=True)}
         )
-        return replayer.run("source", valuation, Deadline(600))
+        return replayer.run("source", valuation, Budget(600))
 
     outcome = ours()
     (result,) = outcome.results

@@ -38,12 +38,19 @@ def test_a_crash_or_an_exception_costs_one_call():
 
 
 def test_a_hang_is_cut_short():
-    assert run_each([lambda: time.sleep(600)], 0.1) == [Lost("no answer within the time limit")]
+    asleep, busy = run_each([lambda: time.sleep(600), lambda: sum(range(10**12))], 0.1)
+    assert isinstance(asleep, Lost) and "watchdog" in asleep.reason and "hung" in asleep.reason
+    assert "watchdog" in busy.reason
 
 
-def test_the_time_limit_holds_for_a_single_pair(tmp_path):
-    done = sabotaged(tmp_path, "time.sleep(600)", "--timeout=0.1", "--function=g")
+def test_what_the_watchdog_stops_is_unknown_and_is_not_cached(tmp_path):
+    busy = f"os.path.exists({str(tmp_path / 'calm')!r}) or sum(range(10**12))"
+    flags = "--timeout=0.5", "--function=g", "--cache", tmp_path / "cache"
+    done = sabotaged(tmp_path, busy, *flags)
     assert (done.returncode, done.verdicts) == (3, ["unknown"])
+    assert "watchdog" in done.results[0]["reason"]
+    (tmp_path / "calm").touch()
+    assert sabotaged(tmp_path, busy, *flags).verdicts == ["proved"]
 
 
 def test_the_memory_cap_costs_one_unknown(tmp_path):

@@ -4,7 +4,7 @@ from mlir_prove.checker.outcome import execute
 from mlir_prove.checker.pair import readings
 from mlir_prove.ir.syntax import parse
 from mlir_prove.ir.verifier import verify
-from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.interpreter.support import require_support
 from mlir_prove.semantics.replay.run import ConcreteRun, Variation
 from mlir_prove.semantics.replay.valuation import Valuation
@@ -26,7 +26,7 @@ def program_of(text):
 
 
 def knowledge():
-    return Knowledge(_SOLVER, Deadline(3600))
+    return Knowledge(_SOLVER, Budget(3600))
 
 
 def outcome_of(program, valuation=None, *, side="source", choices=0, summarises=False):

@@ -8,8 +8,8 @@ from mlir_prove.checker.observations import Observation
 from mlir_prove.checker.outcome import execute
 from mlir_prove.checker.pair import readings
 from mlir_prove.checker.proof.attempt import goals_of
+from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.control import scalar_loops
-from mlir_prove.semantics.errors import Deadline
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.state.knowledge import Knowledge
@@ -36,7 +36,7 @@ func.func @f(%t: tensor<?xi32>, %x: i32) -> tensor<?xi32> {
 
 def started(text, side):
     program = program_of(text)
-    run = Run(program, side, Modelling(), Knowledge(Solver(), Deadline(60)))
+    run = Run(program, side, Modelling(), Knowledge(Solver(), Budget(60)))
     return run, execute(run, readings(program, program)[0])
 
 

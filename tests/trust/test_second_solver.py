@@ -36,8 +36,7 @@ def answer(script):
 
 def answers(scripts):
     found = run_each([partial(answer, script) for script in scripts], 3 * SECONDS)
-    late = Lost("no answer within the time limit")
-    return ["unknown" if entry == late else entry for entry in found]
+    return ["unknown" if isinstance(a, Lost) and "watchdog" in a.reason else a for a in found]
 
 
 def test_a_satisfiable_or_malformed_script_is_noticed():

@@ -14,7 +14,8 @@ from mlir_prove.checker.modules import Text, tasks
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.pair import readings
 from mlir_prove.ir.types import TensorType
-from mlir_prove.semantics.errors import Deadline, Unsupported
+from mlir_prove.semantics.budget import Budget
+from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.support import require_support
 from mlir_prove.semantics.smt.solver import Solver
 from tests.environment import corpus, tool
@@ -60,7 +61,7 @@ def findings(task):
             yield "in the predicted region"
         else:
             inquiry = Inquiry(promises, [unsettled[number]], Options(), Solver(None))
-            inquiry.prove(Deadline(120))
+            inquiry.prove(Budget(120))
             yield why_not(task) if inquiry.pending else "in the predicted region"
 
 
@@ -105,7 +106,7 @@ def test_predictions_hold_for_generated_programs():
         max_examples=150,
         derandomize=True,
         database=None,
-        deadline=None,
+        budget=None,
         suppress_health_check=list(HealthCheck),
     )
     @given(tensor_programs())

@@ -3,7 +3,6 @@ import pytest
 from mlir_prove.checker.fuzz.campaign import Campaign
 from mlir_prove.checker.fuzz.generate import program
 from mlir_prove.checker.fuzz.trial import CRASHED, Trial
-from mlir_prove.semantics.errors import Deadline
 
 
 class InterruptedWhileShrinking:
@@ -14,7 +13,7 @@ class InterruptedWhileShrinking:
 
 
 def test_an_interrupt_loses_no_finding():
-    groups = Campaign(InterruptedWhileShrinking(), Deadline(100)).run([program("0")])
+    groups = Campaign(InterruptedWhileShrinking(), float("inf")).run([program("0")])
     assert next(groups).example.before == program("0")
     with pytest.raises(KeyboardInterrupt):
         next(groups)

@@ -8,7 +8,7 @@ import pytest
 from mlir_prove.checker import check
 from mlir_prove.checker.counterexample import assemble
 from mlir_prove.checker.reports.lines import write_lines
-from mlir_prove.semantics.errors import Deadline
+from mlir_prove.semantics.budget import Budget
 from tests.checker.reports.running import check_pair, command, run_reproducer
 from tests.environment import ROOT, tool
 
@@ -130,7 +130,7 @@ def test_calls_and_globals_are_reproduced(tmp_path):
 
 def test_a_refutation_survives_a_lack_of_time_and_a_failing_step(monkeypatch):
     whole = assemble.assemble
-    monkeypatch.setattr(assemble, "assemble", lambda d, o, s, _: whole(d, o, s, Deadline(0)))
+    monkeypatch.setattr(assemble, "assemble", lambda d, o, s, _: whole(d, o, s, Budget(0)))
     found = refuted(*SWAPPED, engine="numpy")
     assert found.inputs[0].value.shape != (1, 1) and found.elements.before != found.elements.after
     monkeypatch.setattr(assemble, "with_origins", lambda *_: 1 / 0)

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.concrete.evaluate import Evaluator
-from mlir_prove.semantics.errors import Deadline
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.terms.node import BOOL, INT, make
 
@@ -29,12 +29,12 @@ def raw_distinct(lhs, rhs):
 
 
 def ask(formulas, precision, wanted=()):
-    return SOLVER.check(formulas, precision, Deadline(200), wanted=wanted)
+    return SOLVER.check(formulas, precision, Budget(200), wanted=wanted)
 
 
 def by_numpy(term, arrays):
     with np.errstate(all="ignore"):
-        return Evaluator(arrays, Deadline(math.inf)).value(term)
+        return Evaluator(arrays, Budget(math.inf)).value(term)
 
 
 def assert_z3_reads(term, inputs, value, precision):

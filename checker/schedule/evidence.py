@@ -1,0 +1,85 @@
+"""What a step can find out. Each piece stays true whatever is found later."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from attrs import frozen
+
+from mlir_prove.checker.search.findings import Agreement, Difference, RunFailed, SourceRan
+
+T = TypeVar("T")
+
+
+@frozen
+class Proof:
+    """The target refines the source within `limits`.
+
+    Unless the solver found the source `is_defined` on one of those inputs, it takes a run to show
+    that this says anything. A proof `is_general` if it allows aliasing and loops of any length.
+    """
+
+    is_defined: bool
+    is_general: bool = True
+    assumptions: tuple[str, ...] = ()
+    limits: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+@frozen
+class OpenGoal:
+    """What an attempt left unproved. It `is_general` as a proof is."""
+
+    reason: str
+    is_general: bool = True
+
+
+@frozen
+class NoAttempt:
+    """One way of modelling the pair cannot express it."""
+
+    reason: str
+
+
+@frozen
+class SourceDefined:
+    """The solver found an input on which the source is defined."""
+
+
+@frozen
+class NeverDefined:
+    reason: str
+
+
+@frozen
+class NarrowedToNothing:
+    """The inputs that proofs have left out may be the only ones on which the source is defined."""
+
+
+@frozen
+class Unfinished:
+    """The budget ran out with something left to try."""
+
+
+Evidence = (
+    Proof
+    | OpenGoal
+    | NoAttempt
+    | SourceDefined
+    | NeverDefined
+    | NarrowedToNothing
+    | Difference
+    | Agreement
+    | SourceRan
+    | RunFailed
+    | Unfinished
+)
+
+
+def of_kind(kind: type[T], evidence: Sequence[Evidence]) -> list[T]:
+    return [piece for piece in evidence if isinstance(piece, kind)]
+
+
+def applicable_proofs(evidence: Sequence[Evidence]) -> list[Proof]:
+    """Those that are known to cover some input."""
+    has_run = any(isinstance(piece, Agreement | SourceRan) for piece in evidence)
+    return [proof for proof in of_kind(Proof, evidence) if proof.is_defined or has_run]
