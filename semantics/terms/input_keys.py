@@ -28,11 +28,10 @@ Part = Literal[
 # Of each element: its value, whether it is poison, or its bits if it is a NaN.
 Facet = Literal["value", "poison", "nan"]
 
-_STORED_NUMBER = re.compile(
+_STORED_NUMBER = (
     r"(?P<name>.*?)"
     r"(\.(?P<part>(size|stride)(?=\d)|(offset|base|capacity|allocation|origin)(?!\d))(?P<axis>\d*))?"
-    r"(?P<at>( #-?\d+)*)",
-    re.DOTALL,
+    r"(?P<at>( #-?\d+)*)"
 )
 
 
@@ -76,7 +75,7 @@ def stored_key(text: str) -> InputKey:
     """The key of one of the `numbers` of a stored witness."""
     if text.startswith("address of "):
         return InputKey(text.removeprefix("address of "), "address")
-    found = _STORED_NUMBER.fullmatch(text)
+    found = re.fullmatch(_STORED_NUMBER, text, re.DOTALL)
     assert found is not None
     part, axis = cast(Part, found["part"] or "contents"), found["axis"]
     at = tuple(map(int, found["at"].split(" #")[1:]))
