@@ -10,11 +10,7 @@ from mlir_prove.semantics.memory import lifetimes
 from mlir_prove.semantics.memory.arguments import Parameter, symbolic_buffers
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.polynomials import product
-from mlir_prove.semantics.values import (
-    AnyValue,
-    Leaf,
-    Tensor,
-)
+from mlir_prove.semantics.values import AnyValue, Leaf, Tensor
 from mlir_prove.semantics.values.memrefs import Descriptor, MemRef
 
 Observer = Callable[["Run", Operation, list[AnyValue]], list[AnyValue]]

@@ -9,12 +9,7 @@ from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import all_of, implies
 from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import FALSE, Term
-from mlir_prove.semantics.values import (
-    Index,
-    Scalar,
-    choose,
-    poison,
-)
+from mlir_prove.semantics.values import Index, Scalar, choose, poison
 from mlir_prove.semantics.values.memrefs import MemRef, Place
 
 

@@ -5,21 +5,11 @@ from collections.abc import Callable
 
 from mlir_prove.semantics.state.context import Side as Side
 from mlir_prove.semantics.state.hooks import Hooks
-from mlir_prove.semantics.state.records import (
-    Narrowing,
-)
+from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.terms import arrays, floats
 from mlir_prove.semantics.terms.input_keys import InputKey
-from mlir_prove.semantics.terms.node import (
-    BOOL,
-    HUGE,
-    INT,
-    TRUE,
-    Term,
-)
-from mlir_prove.semantics.values import (
-    Index,
-)
+from mlir_prove.semantics.terms.node import BOOL, HUGE, INT, TRUE, Term
+from mlir_prove.semantics.values import Index
 
 _LIKE_THE_TARGET = ("paired", "exact", "merged")
 

@@ -6,22 +6,10 @@ from mlir_prove.ir.types import Type
 from mlir_prove.semantics.state.context import Context
 from mlir_prove.semantics.state.context import Side as Side
 from mlir_prove.semantics.state.race_freedom import RACE, race_freedom
-from mlir_prove.semantics.state.records import (
-    CertainAccess,
-)
+from mlir_prove.semantics.state.records import CertainAccess
 from mlir_prove.semantics.terms.logic import all_equal
-from mlir_prove.semantics.terms.node import (
-    TRUE,
-    UNBOUNDED,
-    Term,
-)
-from mlir_prove.semantics.values import (
-    Index,
-    Scalar,
-    Tensor,
-    choose,
-    poison,
-)
+from mlir_prove.semantics.terms.node import TRUE, UNBOUNDED, Term
+from mlir_prove.semantics.values import Index, Scalar, Tensor, choose, poison
 from mlir_prove.semantics.values.indexing import Embedding
 from mlir_prove.semantics.values.memrefs import Descriptor, MemRef, Place
 

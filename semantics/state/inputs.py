@@ -9,18 +9,8 @@ from mlir_prove.semantics.state.context import Context
 from mlir_prove.semantics.state.context import Side as Side
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.input_keys import InputKey
-from mlir_prove.semantics.terms.node import (
-    BOOL,
-    INT,
-    Term,
-)
-from mlir_prove.semantics.values import (
-    LARGEST_EXTENT,
-    Index,
-    Scalar,
-    Tensor,
-    domain_of,
-)
+from mlir_prove.semantics.terms.node import BOOL, INT, Term
+from mlir_prove.semantics.values import LARGEST_EXTENT, Index, Scalar, Tensor, domain_of
 
 
 def size_input(key: InputKey, lo: int) -> Term:

@@ -7,10 +7,7 @@ from mlir_prove.ir.operation import Value
 from mlir_prove.semantics.state.context import Context
 from mlir_prove.semantics.state.context import Side as Side
 from mlir_prove.semantics.terms import integers
-from mlir_prove.semantics.terms.node import (
-    Term,
-    integer,
-)
+from mlir_prove.semantics.terms.node import Term, integer
 from mlir_prove.semantics.values import (
     INDEX_WIDTH,
     AnyValue,

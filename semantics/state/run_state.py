@@ -15,23 +15,11 @@ from mlir_prove.semantics.state.knowledge import Knowledge
 from mlir_prove.semantics.state.modelling import Modelling
 from mlir_prove.semantics.state.operands import Operands
 from mlir_prove.semantics.state.program import Program
-from mlir_prove.semantics.state.records import (
-    Access,
-    Call,
-    Condition,
-    Freedom,
-)
+from mlir_prove.semantics.state.records import Access, Call, Condition, Freedom
 from mlir_prove.semantics.state.store import CALLS, Store
 from mlir_prove.semantics.terms import arrays
-from mlir_prove.semantics.terms.node import (
-    HUGE,
-    INT,
-    ZERO,
-    Term,
-)
-from mlir_prove.semantics.values import (
-    Tensor,
-)
+from mlir_prove.semantics.terms.node import HUGE, INT, ZERO, Term
+from mlir_prove.semantics.values import Tensor
 
 # The ordinal of the effect that does not return, in a modelling that `stops`.
 LAST_EFFECT = arrays.read(arrays.unknown("the last effect", INT, 0, HUGE))

@@ -12,13 +12,7 @@ from weakref import WeakValueDictionary
 
 from attrs import evolve, frozen
 
-from mlir_prove.semantics.terms import (
-    arrays,
-    connectives,
-    integers,
-    polynomials,
-    substitution,
-)
+from mlir_prove.semantics.terms import arrays, connectives, integers, polynomials, substitution
 from mlir_prove.semantics.terms.node import (
     BOOL,
     FALSE,

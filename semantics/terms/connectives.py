@@ -2,14 +2,7 @@
 
 from collections.abc import Iterable
 
-from mlir_prove.semantics.terms.node import (
-    BOOL,
-    FALSE,
-    TRUE,
-    Term,
-    by_key,
-    make,
-)
+from mlir_prove.semantics.terms.node import BOOL, FALSE, TRUE, Term, by_key, make
 
 # Nested connectives are flattened only up to this size, which keeps long chains linear.
 _WIDEST = 32

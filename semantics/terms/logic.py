@@ -4,16 +4,7 @@ from collections.abc import Iterable
 
 from mlir_prove.semantics.terms import comparisons, floats
 from mlir_prove.semantics.terms.connectives import all_of
-from mlir_prove.semantics.terms.node import (
-    BOOL,
-    INT,
-    TRUE,
-    ZERO,
-    Term,
-    boolean,
-    by_key,
-    make,
-)
+from mlir_prove.semantics.terms.node import BOOL, INT, TRUE, ZERO, Term, boolean, by_key, make
 
 
 def ite(condition: Term, then: Term, otherwise: Term) -> Term:

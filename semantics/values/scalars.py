@@ -22,16 +22,7 @@ from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.terms import floats, integers
 from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.terms.logic import ite
-from mlir_prove.semantics.terms.node import (
-    FALSE,
-    INT,
-    ONE,
-    TRUE,
-    ZERO,
-    Term,
-    default,
-    integer,
-)
+from mlir_prove.semantics.terms.node import FALSE, INT, ONE, TRUE, ZERO, Term, default, integer
 from mlir_prove.semantics.terms.scopes import check_bound
 from mlir_prove.semantics.values.leaf import Indivisible
 

@@ -5,12 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from attrs import evolve, frozen
 
 from mlir_prove.ir.types import Type
-from mlir_prove.semantics.terms.node import (
-    FALSE,
-    Term,
-    fresh_name,
-    variable,
-)
+from mlir_prove.semantics.terms.node import FALSE, Term, fresh_name, variable
 from mlir_prove.semantics.terms.scopes import check_bound
 from mlir_prove.semantics.terms.substitution import Substitution, at
 from mlir_prove.semantics.values.backing import UNBACKED, Backing

@@ -10,12 +10,7 @@ from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.interpreter.registry import meaning, structural
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
-from mlir_prove.semantics.memory.allocation import (
-    allocate,
-    free,
-    stack_frame,
-    take_pointer,
-)
+from mlir_prove.semantics.memory.allocation import allocate, free, stack_frame, take_pointer
 from mlir_prove.semantics.memory.layouts import laid_out
 from mlir_prove.semantics.primitives.affine import apply_map
 from mlir_prove.semantics.primitives.arithmetic import atomic_kind, combine
