@@ -27,7 +27,6 @@ from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.errors import Inexpressible, TooLarge, Unsupported
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.interpreter.support import require_support
-from mlir_prove.semantics.memory.access import is_live
 from mlir_prove.semantics.memory.arguments import Parameter
 from mlir_prove.semantics.memory.cells import is_live
 from mlir_prove.semantics.replay.run import Broken, ConcreteRun, Variation
