@@ -30,6 +30,7 @@ LARGEST_GRID = 2**28
 
 _CHUNK = 2**20
 
+_WORK_FOR_A_GRID = 30_000
 _WORK_FOR_AN_ARRAY = 5_000
 _WORK_FOR_AN_ELEMENT = 0.7
 _WORK_FOR_A_WIDE_ELEMENT = 60
@@ -241,6 +242,7 @@ def _chunks(
 
 def on_grid(term: Term, indices: Sequence[Term], budget: Budget) -> Array:
     """`term` at each value of `indices`. An axis that it ignores has length 1."""
+    METER.spent += _WORK_FOR_A_GRID
     shape = [index.hi + 1 if index in term.free else 1 for index in indices]
     dtype = numbers.dtype_of(term.sort, term.lo, term.hi)
     if math.prod(shape) * dtype.itemsize > LARGEST_ARRAY:

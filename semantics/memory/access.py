@@ -5,6 +5,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from mlir_prove.ir.types import Type
+from mlir_prove.semantics.budget import METER
 from mlir_prove.semantics.control.loops import nested
 from mlir_prove.semantics.memory import lifetimes
 from mlir_prove.semantics.memory.addressing import Cell, cells_of
@@ -37,6 +38,8 @@ from mlir_prove.semantics.values import (
 from mlir_prove.semantics.values.indexing import Embedding
 from mlir_prove.semantics.values.memrefs import MemRef, Place, live_slot, released_slot
 
+_WORK_FOR_AN_ACCESS = 100_000
+
 
 def assume_allocated(run: RunState, memref: MemRef, index: Index) -> None:
     """This holds anyway, but stating it spares the solver a product when the target needs it."""
@@ -59,6 +62,7 @@ def touch(run: RunState, memref: MemRef, index: Index, is_write: bool) -> None:
 
 
 def check_access(run: RunState, memref: MemRef, index: Index, is_write: bool) -> None:
+    METER.spent += _WORK_FOR_AN_ACCESS
     run.hazards += 1
     run.undefined_unless(~memref.poison, "the memref is poison")
     run.undefined_unless(is_live(run, memref), "the buffer is used after it was freed")

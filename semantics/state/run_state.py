@@ -22,7 +22,7 @@ from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.node import HUGE, INT, ZERO, Term
 from mlir_prove.semantics.values import Tensor
 
-_WORK_FOR_A_STEP = 30_000
+_WORK_FOR_A_STEP = 50_000
 
 # The ordinal of the effect that does not return, in a modelling that `stops`.
 LAST_EFFECT = arrays.read(arrays.unknown("the last effect", INT, 0, HUGE))

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, ParamSpec
 from weakref import WeakValueDictionary
 from zlib import crc32
 
-from mlir_prove.semantics.budget import METER
+from mlir_prove.semantics.budget import METER, OverLimit
 from mlir_prove.semantics.kernels.sorts import BOOL as BOOL
 from mlir_prove.semantics.kernels.sorts import INT as INT
 
@@ -19,7 +19,7 @@ _Binary = Callable[["Term", "Term | int"], "Term"]
 
 _MOST_REMEMBERED = 2**14
 _WORK_TO_MAKE = 10_000
-_WORK_TO_VISIT = 1_000
+_WORK_TO_VISIT = 1_500
 _LOW_BITS = 2**64 - 1
 _NAMED = ("variable", "state", "slot", "array_slot")
 _CLOSED: "frozenset[Term]" = frozenset()
@@ -111,6 +111,8 @@ def make(
 ) -> Term:
     """The node exactly as given. `repr(data)` must be the same in every process."""
     METER.spent += _WORK_TO_MAKE
+    if METER.spent >= METER.limit:
+        raise OverLimit
     identity = (op, sort, args, data, lo, hi)
     term = _table.get(identity)
     if term is not None:
