@@ -102,7 +102,9 @@ def _evaluate(program: Program, document: object, traces: bool, stream: TextIO) 
         return results
 
     run.observer = trace if traces else None
-    outcome = execute(run, evolve(pair, target_parameters=parameters))
+    outcome = execute(
+        run, evolve(pair, convention=evolve(pair.convention, target_parameters=parameters))
+    )
     for number, call in enumerate(run.calls):
         write_lines([[f"call {number}: {call.callee}"]], stream)
         for position, argument in enumerate(call.arguments):

@@ -1,11 +1,11 @@
 """The flags that the checking commands share."""
 
 import contextlib
+import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Iterable
 from pathlib import Path
 
-from mlir_prove.checker.batch.pool import all_cores
 from mlir_prove.checker.options import ASSUMPTIONS, CHECKS, ENGINES, Options
 from mlir_prove.semantics.interpreter import plugins
 
@@ -27,6 +27,10 @@ def _seed(text: str) -> int:
     if not text.isdecimal():
         raise ArgumentTypeError("must be an integer, 0 or more")
     return int(text)
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def add_workers_flag(group: _ActionsContainer) -> None:

@@ -10,9 +10,10 @@ from pathlib import Path
 
 from attrs import evolve
 
+from mlir_prove.checker.conventions import CannotCorrespond
 from mlir_prove.checker.destinations import in_order_of_fit, with_destinations
 from mlir_prove.checker.options import Options
-from mlir_prove.checker.pair import UNRANKED_RANKS, CannotCorrespond, Pair, readings
+from mlir_prove.checker.pair import UNRANKED_RANKS, Pair, readings
 from mlir_prove.checker.results import Result, Verdict
 from mlir_prove.checker.schedule.rounds import decide
 from mlir_prove.ir.limits import long_integers

@@ -11,9 +11,7 @@ from mlir_prove.semantics.interpreter.entry import enter
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import external, lifetimes
 from mlir_prove.semantics.state.modelling import Modelling
-from mlir_prove.semantics.terms.input_keys import InputKey
-from mlir_prove.semantics.terms.node import Term
-from mlir_prove.semantics.values import Leaf, Scalar, Tensor, as_leaf
+from mlir_prove.semantics.values import Leaf, Tensor, as_leaf
 
 # A source with one of these may add floats in an order that must be kept.
 _ORDERED_LOOPS = ("scf.for", "scf.while", "affine.for", "cf.br", "cf.cond_br", "cf.switch")
@@ -66,13 +64,3 @@ def execute(run: Run, pair: Pair) -> Outcome:
 
 def _exit_of(function: Operation) -> Operation:
     return next((op for op in function.walk() if op.name == "func.return"), function)
-
-
-def out_parameter_sizes(pair: Pair, source: Outcome) -> dict[InputKey, Term]:
-    """The caller of the target allocates each out-parameter in the shape of its result."""
-    return {
-        InputKey(pair.target_parameters[delivery.position].name, "size", axis): extent
-        for delivery, result in zip(pair.deliveries, source.results, strict=False)
-        if delivery.by == "out" and not isinstance(result, Scalar)
-        for axis, extent in enumerate(result.shape)
-    }

@@ -4,20 +4,18 @@ A verdict is filed under both functions with all that they use, so it outlives e
 It is also filed under the two whole texts, which spares parsing them; one that quotes lines or
 names of values is filed only that way.
 
-No key can hold the speed of the machine, or all that a plugin imports and reads. So a verdict that
-may depend on either is never kept.
+No key can hold all that a plugin imports and reads, or why a check ran out of memory or met the
+watchdog. So no verdict that leans on a plugin is kept, and no `unknown`.
 """
 
 import contextlib
 import hashlib
-import json
 import platform
 import re
 import sys
 from collections.abc import Container, Sequence
 from importlib import metadata
 from pathlib import Path
-from typing import Any
 
 from attrs import asdict, evolve, frozen
 
@@ -31,10 +29,8 @@ from mlir_prove.semantics.interpreter.plugins import ENTRY_POINT_GROUP
 
 _FORMAT = "v1"
 _PACKAGES = ("ir", "semantics", "checker")
-_LIBRARIES = ("attrs", "lark", "ml_dtypes", "numpy", "z3-solver")
+_LIBRARIES = ("attrs", "cattrs", "lark", "ml_dtypes", "numpy", "z3-solver")
 _QUOTES_THE_TEXT = re.compile(r"\bline \d|:\d|%")
-# With more time, any other verdict might turn into one of these.
-_FINAL = (Verdict.PROVED, Verdict.VACUOUS, Verdict.REFUTED, Verdict.INVALID, Verdict.UNSUPPORTED)
 
 
 @frozen
@@ -53,24 +49,20 @@ class Cache:
         return Cache(folder.resolve() / _FORMAT, _digest((_context(options), memory)), has_plugins)
 
     def functions_of(self, *subject: object) -> Sequence[Result] | None:
-        labels: Sequence[Result] | None = self._get("functions", *subject)
-        return labels
+        return self._get("functions", *subject)
 
     def keep_functions(self, labels: Sequence[Result], *subject: object) -> None:
         if not self.has_plugins:
-            self._put(tuple(labels), "functions", *subject)
+            self._put(labels, "functions", *subject)
 
     def result_for(self, subject: tuple[object, ...]) -> Result | None:
         """The `repr` of `subject` must hold the whole text of the programs."""
-        result: Result | None = self._get(*subject)
-        return result
+        return next(iter(self._get(*subject) or ()), None)
 
-    def keep(
-        self, subject: tuple[object, ...], result: Result, ops: Container[str], final: bool = False
-    ) -> None:
-        """`ops` holds every op of the programs. `final` vouches for a weaker verdict."""
-        if (final or result.verdict in _FINAL) and not self._leans_on_plugins(result, ops):
-            self._put(evolve(result, seconds=0.0), *subject)
+    def keep(self, subject: tuple[object, ...], result: Result, ops: Container[str]) -> None:
+        """`ops` holds every op of the programs."""
+        if result.verdict is not Verdict.UNKNOWN and not self._leans_on_plugins(result, ops):
+            self._put([evolve(result, seconds=0.0)], *subject)
 
     def result_for_task(self, task: Task) -> Result | None:
         return self.result_for(("task", _content(task)))
@@ -89,16 +81,16 @@ class Cache:
         key = _digest((self.context, subject))
         return self.folder / key[:2] / key[2:]
 
-    def _get(self, *subject: object) -> Any:
+    def _get(self, *subject: object) -> Sequence[Result] | None:
         path = self._path(subject)
         try:
             seal, _, body = path.read_text(encoding="utf-8").partition("\n")
-            return decoded(json.loads(body)) if seal == _digest((path.name, body)) else None
-        except (OSError, ValueError, TypeError):
+            return decoded(body) if seal == _digest((path.name, body)) else None
+        except (OSError, ValueError):
             return None
 
-    def _put(self, value: object, *subject: object) -> None:
-        path, body = self._path(subject), json.dumps(encoded(value))
+    def _put(self, results: Sequence[Result], *subject: object) -> None:
+        path, body = self._path(subject), encoded(results)
         # A full or read-only cache must not cost the verdict.
         with contextlib.suppress(OSError):
             replace_file(path, f"{_digest((path.name, body))}\n{body}")

@@ -1,6 +1,5 @@
 """Running jobs on this machine's cores."""
 
-import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -15,10 +14,6 @@ from mlir_prove.checker.batch.worker import Worker
 T = TypeVar("T")
 
 _TICK_SECONDS = 0.25
-
-
-def all_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def hard_limit(timeout: float) -> float:

@@ -47,8 +47,10 @@ def reproducer_of(found: Counterexample, pair: Pair, givens: list[Given]) -> Rep
             is_external = symbol.name == "func.func" and not has_body(symbol)
             renamed = _renamed(symbol, side)
             symbols.append(main.stub(renamed) if is_external else print_op(renamed))
-    main.call("before", pair.source, [("result", n) for n in range(len(pair.deliveries))])
-    main.call("after", pair.target, [(d.by, d.position) for d in pair.deliveries])
+    main.call(
+        "before", pair.source, [("result", n) for n in range(len(pair.convention.deliveries))]
+    )
+    main.call("after", pair.target, [(d.by, d.position) for d in pair.convention.deliveries])
     caveats = [_CAVEATS[found.kind]] if found.kind in _CAVEATS else []
     if any(given.cells.poison.any() for given in givens):
         caveats.append("An input is poison, for which an ordinary value stands here.")

@@ -49,7 +49,7 @@ class Claims:
     ) -> Iterator[Observation]:
         if self._is_moot(old, shape):
             return
-        delivery, outcome = self.promises.pair.deliveries[number], self.target.outcome
+        delivery, outcome = self.promises.pair.convention.deliveries[number], self.target.outcome
         holders = outcome.results if delivery.by == "result" else [*outcome.arguments.values()]
         value, origins = holders[delivery.position], self.promises.target.entry
         if isinstance(value, MemRef):

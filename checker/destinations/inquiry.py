@@ -10,7 +10,7 @@ from mlir_prove.checker.destinations.claims import Claims
 from mlir_prove.checker.destinations.promises import Promise, Promises
 from mlir_prove.checker.destinations.regions import Regions, Trace
 from mlir_prove.checker.options import Options
-from mlir_prove.checker.outcome import execute, modelling_for, out_parameter_sizes
+from mlir_prove.checker.outcome import execute, modelling_for
 from mlir_prove.checker.proof import plan
 from mlir_prove.checker.proof.prover import Goal, Prover, Query
 from mlir_prove.checker.search.models import Model, ModelFinder, model_of
@@ -68,7 +68,7 @@ class Inquiry:
         before.observer = old
         source = execute(before, pair)
         self._facts = list(knowledge.facts)
-        sizes = out_parameter_sizes(pair, source)
+        sizes = pair.convention.forward(source.results)
         fixed = {read(size_input(name, 0)): extent for name, extent in sizes.items()}
         after = Run(pair.target, "target", modelling, knowledge, fixed)
         after.observer = new

@@ -88,7 +88,7 @@ class Promises:
                     yield Promise(op, old, Origin(), "open")
 
     def _of_result(self, number: int, old: Origin) -> Promise:
-        delivery, target = self.pair.deliveries[number], self.target.entry
+        delivery, target = self.pair.convention.deliveries[number], self.target.entry
         if delivery.by == "result":
             new = target.result(delivery.position)
         else:
@@ -111,7 +111,7 @@ class Promises:
         if isinstance(promise.about, Operation):
             tensors = [value for value in target.uses.owner if is_tensor(value)]
             return next(filter(None, [target[value].obstacle for value in tensors]), None)
-        delivery = self.pair.deliveries[promise.about]
+        delivery = self.pair.convention.deliveries[promise.about]
         types = signature_of(target.function).results
         is_predicted = delivery.by == "result" and isinstance(types[delivery.position], TensorType)
         return promise.new.obstacle if is_predicted else None

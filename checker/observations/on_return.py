@@ -7,7 +7,7 @@ from attrs import evolve
 
 from mlir_prove.checker.observations.observation import Observation, contents_of, truth
 from mlir_prove.checker.outcome import Outcome
-from mlir_prove.checker.pair import Delivery, Pair
+from mlir_prove.checker.pair import Pair
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access, lifetimes
@@ -37,9 +37,9 @@ Claim = Callable[[Index], Term]
 
 
 def on_return(pair: Pair, source: Outcome, target: Outcome) -> Iterator[Observation]:
-    results = [_delivered(target, delivery) for delivery in pair.deliveries]
+    results = pair.convention.back([*target.arguments.values()], target.results)
     for number, (expected, actual) in enumerate(zip(source.results, results, strict=True)):
-        is_copy = pair.deliveries[number].by == "out"
+        is_copy = pair.convention.copies(number)
         yield from _result(f"result {number}", source.run, expected, target.run, actual, is_copy)
     yield from _aliasing(pair, source, target, results)
     yield from _shared_memory(source, target)
@@ -48,11 +48,6 @@ def on_return(pair: Pair, source: Outcome, target: Outcome) -> Iterator[Observat
     if source.run.modelling.leaks:
         is_new = _leaked(target) > _leaked(source)
         yield truth(target.run, "leak", "an allocation", ~is_new, "is newly left unfreed")
-
-
-def _delivered(target: Outcome, delivery: Delivery) -> Leaf:
-    holders = target.results if delivery.by == "result" else list(target.arguments.values())
-    return holders[delivery.position]
 
 
 def _everywhere(run: Run, subject: str, shape: Index, claim: Claim, failure: str) -> Observation:
@@ -152,7 +147,7 @@ def _aliasing(
         (number, expected, actual)
         for number, (expected, actual) in enumerate(zip(source.results, results, strict=True))
         if isinstance(expected, MemRef) and isinstance(actual, MemRef)
-        if pair.deliveries[number].by != "out"
+        if not pair.convention.copies(number)
     ]
 
     def share_original(lhs: MemRef, rhs: MemRef) -> Term:

@@ -7,7 +7,7 @@ from functools import partial
 from attrs import evolve
 
 from mlir_prove.checker.observations import Observation, contents_of, observations
-from mlir_prove.checker.outcome import Outcome, execute, out_parameter_sizes
+from mlir_prove.checker.outcome import Outcome, execute
 from mlir_prove.checker.pair import Pair, reinterprets
 from mlir_prove.checker.proof import promises
 from mlir_prove.checker.proof.cuts import Cuts
@@ -110,7 +110,7 @@ class Attempt:
         """Tries each goal quickly, and keeps the unproved ones in `open_goals`."""
         self.knowledge.budget = budget
         self.prover.reassociates = self.modelling.reassociates
-        for name, extent in out_parameter_sizes(self.pair, self.source).items():
+        for name, extent in self.pair.convention.forward(self.source.results).items():
             self._fixed[read(size_input(name, 0))] = extent
         self.target = self._execute("target")
         self.observations = list(observations(self.pair, self.source, self.target))

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from mlir_prove.checker.observations import observations
 from mlir_prove.checker.options import Options
-from mlir_prove.checker.outcome import Outcome, execute, modelling_for, out_parameter_sizes
+from mlir_prove.checker.outcome import Outcome, execute, modelling_for
 from mlir_prove.checker.pair import Pair
 from mlir_prove.checker.search.comparison import Comparison
 from mlir_prove.checker.search.findings import Agreement, Difference, Excluded
@@ -55,7 +55,7 @@ class Replayer:
                 self._summarises.add(side)
                 continue
             if side == "source":
-                sizes = out_parameter_sizes(self.pair, outcome).items()
+                sizes = self.pair.convention.forward(outcome.results).items()
                 valuation.numbers.update({name: size.value for name, size in sizes})
             return outcome
 

@@ -9,7 +9,7 @@ from mlir_prove.checker.options import Options
 from mlir_prove.checker.results import Result, Verdict
 from mlir_prove.checker.specs.files import read_specs
 from mlir_prove.checker.specs.spec import Spec
-from mlir_prove.checker.suggest.suggestion import Suggestion
+from mlir_prove.checker.specs.suggest.suggestion import Suggestion
 from mlir_prove.ir.errors import InputError
 
 

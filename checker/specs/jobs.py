@@ -32,7 +32,7 @@ class SpecCheck(Job):
         with memory_cap(self.settings.memory):
             found = self.request.finding(self.spec, kept)
         if cache and not kept and isinstance(found, Outcome):
-            cache.keep(subject, found.result, at.source.text, self.spec.is_proved_by(found.result))
+            cache.keep(subject, found.result, at.source.text)
         return [found]
 
     def lost(self, reason: str) -> Outcome:

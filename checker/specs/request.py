@@ -43,7 +43,7 @@ class Request:
             outcome = outcome_of(spec, kept) if kept else check_spec(spec)
             if not self.suggests or outcome.result.verdict is not Verdict.REFUTED:
                 return outcome
-            from mlir_prove.checker.suggest.search import suggest
+            from mlir_prove.checker.specs.suggest.search import suggest
 
             seconds = spec.directives.options.timeout * SUGGESTION_TIMEOUTS
             return evolve(outcome, was_searched=True, suggestion=suggest(spec, seconds))

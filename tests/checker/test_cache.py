@@ -67,8 +67,18 @@ def test_a_plugin_leaves_other_verdicts_cached(tmp_path):
     assert first.results[0]["seconds"] > second.results[0]["seconds"] == 0
 
 
-def test_a_verdict_that_more_time_could_overturn_is_not_kept(tmp_path):
+def test_a_weak_verdict_is_kept_for_its_own_budget(tmp_path):
     words = "check", case(tmp_path / "in", RIGHT), "--engine=numpy"
-    for _ in range(2):
-        (result,) = cached(tmp_path, *words).results
-        assert result["verdict"] == "tested" and result["seconds"] > 0
+    runs = [cached(tmp_path, *words, f"--timeout={seconds}") for seconds in (60, 60, 61)]
+    assert [done.verdicts for done in runs] == [["tested"]] * 3
+    assert [done.results[0]["seconds"] == 0 for done in runs] == [False, True, False]
+
+
+def test_a_counterexample_comes_back_whole(tmp_path):
+    text = """func.func @f(%m: memref<?xi8>, %i: index, %x: i8) {
+      memref.store %x, %m[%i] : memref<?xi8>
+      return
+    }"""
+    folder = case(tmp_path / "in", text.replace("memref.store", "// "), text)
+    fresh, kept = (cached(tmp_path, "check", folder).results[0] for _ in range(2))
+    assert fresh["verdict"] == "refuted" and kept == fresh | {"seconds": 0}

@@ -15,6 +15,7 @@ from mlir_prove.ir.types import INDEX
 from mlir_prove.ir.verifier import verify
 from tests.trust.sampling import SOAK, module_in, shuffled_files
 
+NO_INPUT = "no input was found on which the source is defined"
 OPTIONS = Options(timeout=10 if SOAK else 30)
 
 
@@ -49,11 +50,13 @@ def results_against_itself(path):
 @pytest.mark.timeout(4 * 3600 if SOAK else 600)
 def test_corpus_functions_refine_themselves():
     if SOAK:
-        files = shuffled_files("*/*/before.mlir") + shuffled_files("*/*/after.mlir")
+        sets = ("rewrites", "peer", "miscompiles", "disputed")
+        files = [file for name in sets for file in shuffled_files(f"{name}/*/*.mlir")]
     else:
         files = shuffled_files("rewrites/*/*.mlir", 2000)[:40]
     results = [result for path in files for result in results_against_itself(path)]
     tally = Counter(str(result.verdict) for result in results)
     print(f"{len(results)} functions: {dict(tally)}")
-    assert not [(r.before, r.function, r.reason) for r in results if r.verdict.is_failure]
-    assert tally["proved"] >= 0.8 * len(results) > 0
+    unproved = [r for r in results if r.verdict not in ("proved", "vacuous")]
+    assert not [(r.before, r.reason) for r in unproved if NO_INPUT not in (r.reason or "")]
+    assert tally["proved"]

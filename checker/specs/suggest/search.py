@@ -12,12 +12,12 @@ from mlir_prove.checker.rules.scope import Scope
 from mlir_prove.checker.specs.generic import RuleSpec
 from mlir_prove.checker.specs.plain import PlainSpec
 from mlir_prove.checker.specs.spec import Spec
-from mlir_prove.checker.suggest.candidates import Candidate, candidates, lengths_of
-from mlir_prove.checker.suggest.points import Points, point_of
-from mlir_prove.checker.suggest.sampling import sample
-from mlir_prove.checker.suggest.subjects import PlainSubject, RuleSubject, Subject
-from mlir_prove.checker.suggest.suggestion import Suggestion
-from mlir_prove.checker.suggest.vocabulary import vocabulary_of
+from mlir_prove.checker.specs.suggest.candidates import Candidate, candidates, lengths_of
+from mlir_prove.checker.specs.suggest.points import Points, point_of
+from mlir_prove.checker.specs.suggest.sampling import sample
+from mlir_prove.checker.specs.suggest.subjects import PlainSubject, RuleSubject, Subject
+from mlir_prove.checker.specs.suggest.suggestion import Suggestion
+from mlir_prove.checker.specs.suggest.vocabulary import vocabulary_of
 from mlir_prove.semantics.budget import Budget
 
 # For each of the three stages of the search.

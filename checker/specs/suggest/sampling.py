@@ -11,7 +11,7 @@ from mlir_prove.checker.proof.attempt import Attempt
 from mlir_prove.checker.rules.expressions import Expression, value
 from mlir_prove.checker.search.models import input_reads, key_of
 from mlir_prove.checker.specs.pairs import program_named
-from mlir_prove.checker.suggest.points import Point, measures
+from mlir_prove.checker.specs.suggest.points import Point, measures
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.budget import Budget, OverBudget
 from mlir_prove.semantics.errors import Inexpressible, TooLarge

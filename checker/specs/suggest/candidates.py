@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from mlir_prove.checker.rules.errors import RuleError
 from mlir_prove.checker.rules.expressions import Expression, apply, number
 from mlir_prove.checker.rules.scope import Scope
-from mlir_prove.checker.suggest.vocabulary import Vocabulary, Window
+from mlir_prove.checker.specs.suggest.vocabulary import Vocabulary, Window
 
 # Among more quantities of one length, conditions on three of them would swamp the rest.
 _MOST_FOR_TRIPLES = 8
