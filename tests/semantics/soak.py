@@ -20,7 +20,7 @@ def seeded(quick, long):
     def decorate(test):
         limits = settings(
             max_examples=long if IS_SOAKING else quick,
-            budget=None,
+            deadline=None,
             database=None,
             phases=[Phase.generate],
             report_multiple_bugs=False,

@@ -106,7 +106,7 @@ def test_predictions_hold_for_generated_programs():
         max_examples=150,
         derandomize=True,
         database=None,
-        budget=None,
+        deadline=None,
         suppress_health_check=list(HealthCheck),
     )
     @given(tensor_programs())

@@ -22,7 +22,7 @@ def test_rewritten_programs_are_valid(pipeline):
         max_examples=60,
         derandomize=True,
         database=None,
-        budget=None,
+        deadline=None,
         suppress_health_check=[HealthCheck.too_slow],
     )
     @given(PIPELINES[pipeline]())

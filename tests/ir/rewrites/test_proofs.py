@@ -20,7 +20,7 @@ def test_rewritten_programs_are_proved(pipeline):
         max_examples=15,
         derandomize=True,
         database=None,
-        budget=None,
+        deadline=None,
         phases=[Phase.generate],
         suppress_health_check=[HealthCheck.too_slow, HealthCheck.filter_too_much],
     )

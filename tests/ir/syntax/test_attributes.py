@@ -101,7 +101,7 @@ EXPRESSIONS = st.recursive(
 )
 
 
-@settings(derandomize=True, budget=None)
+@settings(derandomize=True, deadline=None)
 @given(st.lists(EXPRESSIONS, max_size=4), st.text())
 def test_maps_and_strings_survive_printing(results, text):
     for attribute in (AffineMap(1, 1, tuple(results)), StringAttr(text)):
@@ -109,7 +109,7 @@ def test_maps_and_strings_survive_printing(results, text):
 
 
 @pytest.mark.parametrize("name", FORMATS)
-@settings(derandomize=True, budget=None, max_examples=25)
+@settings(derandomize=True, deadline=None, max_examples=25)
 @given(bits=st.integers(0, 2**64 - 1))
 def test_floats_survive_printing(name, bits):
     attribute = FloatAttr(bits % 2 ** FORMATS[name].width, FloatType(name))
