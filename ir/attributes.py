@@ -2,14 +2,11 @@
 
 from attrs import frozen
 
+from mlir_prove.ir.types import Attribute as Attribute
 from mlir_prove.ir.types import FloatType, Type
 
 # Stands in a `static_*` array where an operand gives the value.
 DYNAMIC = -(2**63)
-
-
-class Attribute:
-    __slots__ = ()
 
 
 @frozen

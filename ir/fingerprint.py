@@ -4,10 +4,8 @@ import re
 from collections.abc import Hashable, Iterable, Sequence
 
 from mlir_prove.ir.attributes import StringAttr
-from mlir_prove.ir.inherent import INHERENT
-from mlir_prove.ir.operation import Operation, Value
-from mlir_prove.ir.syntax import UNREAD
-from mlir_prove.ir.syntax.dialect import DIALECTS
+from mlir_prove.ir.inherent import telling_properties
+from mlir_prove.ir.operation import UNREAD, Operation, Value
 from mlir_prove.ir.syntax.scanner import STRING
 
 _TOKEN = re.compile(rf"(?<![\w$.@%#!^-])loc\(unknown\)|({STRING}|[%^][\w$.-]+|[\w$.]+|\S)")
@@ -48,10 +46,3 @@ def fingerprint(ops: Sequence[Operation]) -> list[object]:
             for op in outer.walk()
         ),
     ]
-
-
-def telling_properties(op: Operation) -> list[str]:
-    """Those that would mean something else in the op's dictionary, for all we know."""
-    if op.name in INHERENT:
-        return sorted({*op.properties} & op.attributes.keys() - INHERENT[op.name])
-    return [] if op.name.partition(".")[0] in DIALECTS else sorted(op.properties)

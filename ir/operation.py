@@ -19,6 +19,10 @@ from mlir_prove.ir.types import Type
 
 A = TypeVar("A", bound=Attribute)
 
+SEGMENTS = "operandSegmentSizes"
+# Marks an op that stands in for text that was not read. Its value is that text.
+UNREAD = "mlir_prove.unread"
+
 
 @frozen(eq=False)
 class Value:
@@ -107,7 +111,7 @@ class Operation:
 
     def operand_groups(self) -> list[tuple[Value, ...]]:
         """The operands, split by `operandSegmentSizes`."""
-        sizes = self.integers("operandSegmentSizes")
+        sizes = self.integers(SEGMENTS)
         if sum(sizes) != len(self.operands) or min(sizes, default=0) < 0:
             raise self.invalid("has segment sizes that do not add up to its operands")
         operands = iter(self.operands)

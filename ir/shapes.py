@@ -7,6 +7,16 @@ from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, S
 from mlir_prove.ir.attributes import StridedLayout
 from mlir_prove.ir.types import MemRefType, Shape, TensorType, Type, VectorType
 
+Shaped = TensorType | MemRefType | VectorType
+
+
+def scalar_of(type_: Type) -> Type:
+    return type_.element if isinstance(type_, Shaped) else type_
+
+
+def is_unranked(type_: Type) -> bool:
+    return isinstance(type_, TensorType | MemRefType) and type_.shape is None
+
 
 def element_of(type_: Type) -> Type:
     """The elements of a tensor or memref. Any other type, a vector too, is its own element."""
@@ -20,7 +30,7 @@ def rank_of(type_: Type) -> int:
 
 def shape_of(type_: Type) -> Shape:
     """Empty for a scalar and for an unranked type."""
-    return (type_.shape or ()) if isinstance(type_, TensorType | MemRefType | VectorType) else ()
+    return (type_.shape or ()) if isinstance(type_, Shaped) else ()
 
 
 def compatible(first: Sequence[int | None], second: Sequence[int | None]) -> bool:

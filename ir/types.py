@@ -1,16 +1,19 @@
 """MLIR's builtin types. `None` stands for `?` in a shape, and for `*` in place of one."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from attrs import frozen
-
-if TYPE_CHECKING:
-    from mlir_prove.ir.attributes import Attribute
 
 Shape = tuple[int | None, ...]
 
 
 class Type:
+    __slots__ = ()
+
+
+class Attribute:
+    """Types and attributes hold each other, so the base is here and the rest in `ir.attributes`."""
+
     __slots__ = ()
 
 
@@ -34,7 +37,7 @@ class FloatType(Type):
 class TensorType(Type):
     shape: Shape | None
     element: Type
-    encoding: "Attribute | None" = None
+    encoding: Attribute | None = None
 
 
 @frozen
@@ -43,8 +46,8 @@ class MemRefType(Type):
 
     shape: Shape | None
     element: Type
-    layout: "Attribute | None" = None
-    memory_space: "Attribute | None" = None
+    layout: Attribute | None = None
+    memory_space: Attribute | None = None
 
 
 @frozen

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from attrs import frozen
 
 from mlir_prove.ir.inherent import inherent_names, is_of_its_kind
-from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.syntax.dialect import DIALECTS
-from mlir_prove.ir.syntax.draft import SEGMENTS
+from mlir_prove.ir.operation import SEGMENTS, Operation
+from mlir_prove.ir.schema import DIALECTS
 from mlir_prove.semantics import plugins
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, same_shape

@@ -1,10 +1,15 @@
 """Reading and printing MLIR text."""
 
+from collections.abc import Sequence
+
+from mlir_prove.ir.errors import Source
+from mlir_prove.ir.operation import UNREAD, Operation
 from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_type
-from mlir_prove.ir.syntax.printer import print_op
-from mlir_prove.ir.syntax.reader import parse
+from mlir_prove.ir.syntax.forms import custom_reader, custom_writer
+from mlir_prove.ir.syntax.printer import Printer
+from mlir_prove.ir.syntax.reader import Reader
 from mlir_prove.ir.syntax.source import read_source
-from mlir_prove.ir.syntax.unread import UNREAD, UNREAD_CAUSE
+from mlir_prove.ir.syntax.unread import UNREAD_CAUSE
 
 __all__ = [
     "UNREAD",
@@ -15,3 +20,18 @@ __all__ = [
     "print_type",
     "read_source",
 ]
+
+
+def parse(
+    text: str, name: str = "<input>", first_line: int = 1, atomic_kinds: Sequence[str] = ()
+) -> Operation:
+    """The top module of `text`, which starts at `first_line` of the file `name`.
+
+    `atomic_kinds` names the kinds as the text's generic form numbers them, if not as release 22.
+    """
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return Reader(Source(name, "\n" * (first_line - 1) + text), custom_reader, atomic_kinds).file()
+
+
+def print_op(op: Operation, *, generic: bool = False) -> str:
+    return Printer(op, (lambda name: None) if generic else custom_writer).operation(op)

@@ -1,7 +1,7 @@
 """Types and attributes from the grammar's trees. Each method builds the rule of its name."""
 
 import re
-from typing import TYPE_CHECKING, Literal, cast
+from typing import Literal, Protocol, cast
 
 from lark import Token
 
@@ -56,9 +56,6 @@ from mlir_prove.ir.types import (
     VectorType,
 )
 
-if TYPE_CHECKING:
-    from mlir_prove.ir.syntax.attribute_reader import AttributeReader
-
 _CARRIED_FLOATS = ("tf32", "f80", "f128", "f8E8M0FNU", "f6E2M3FN", "f6E3M2FN", "f4E2M1FN")
 _NAMED_TYPES: dict[str, Type] = {
     "index": INDEX,
@@ -93,10 +90,21 @@ def dialect_attribute(name: str, body: str | None) -> DialectAttr:
     return DialectAttr(name, body)
 
 
+class File(Protocol):
+    """What the text around a type or an attribute gives it."""
+
+    @property
+    def resources(self) -> dict[str, str]: ...
+    def alias(self, name: str) -> Type | Attribute: ...
+    def blobs_named_in(self, text: str) -> tuple[str, ...]: ...
+    def spend_on_expansion(self, size: int) -> None: ...
+    def without_aliases(self, text: str) -> str: ...
+
+
 class Builder(AffineBuilder):
-    def __init__(self, reader: "AttributeReader", text: str) -> None:
+    def __init__(self, file: File, text: str) -> None:
         super().__init__()
-        self._reader = reader
+        self._file = file
         self._text = text
 
     def scalar_type(self, word: str) -> Type:
@@ -130,7 +138,7 @@ class Builder(AffineBuilder):
 
     def dialect_type(self, name: Token, body: Token | None = None) -> Type:
         if body is None and "." not in name:
-            return cast(Type, self._reader.alias(name))
+            return cast(Type, self._file.alias(name))
         return OpaqueType(str(name) if body is None else f"{name}<{self._body(body)}>")
 
     def function_type(self, inputs: tuple[Type, ...], results: tuple[Type, ...] | Type) -> Type:
@@ -187,13 +195,13 @@ class Builder(AffineBuilder):
             return self._typed(token, type)
         if kind == "dense":
             if layout.width > 64 and "[" in body:
-                self._reader.spend_on_expansion(layout.count * layout.size)
+                self._file.spend_on_expansion(layout.count * layout.size)
             return dense_constant(body, layout)
         if kind == "sparse":
             if body.strip():
-                self._reader.spend_on_expansion(layout.count * layout.size)
+                self._file.spend_on_expansion(layout.count * layout.size)
             return sparse_constant(body, layout)
-        blob = self._reader.resources.get(body.strip().strip('"'))
+        blob = self._file.resources.get(body.strip().strip('"'))
         return (resource_constant(blob, layout) if blob else None) or self._typed(token, type)
 
     def dense_array(self, token: Token) -> Attribute:
@@ -220,7 +228,7 @@ class Builder(AffineBuilder):
     def dialect_attribute(self, name: Token, *rest: Token | Type) -> Attribute:
         body = self._body(rest[0]) if rest and isinstance(rest[0], Token) else None
         if not rest and "." not in name:
-            return cast(Attribute, self._reader.alias(name))
+            return cast(Attribute, self._file.alias(name))
         attribute = dialect_attribute(name[1:], body)
         if rest and isinstance(rest[-1], Type):
             return self._typed(print_attribute(attribute), rest[-1])
@@ -234,10 +242,10 @@ class Builder(AffineBuilder):
 
     def _body(self, token: Token) -> str:
         written = self._text[token.start_pos : token.end_pos][1:-1]
-        return self._reader.without_aliases(written).strip()
+        return self._file.without_aliases(written).strip()
 
     def _typed(self, text: str, type: Type) -> OpaqueAttr:
-        return OpaqueAttr(f"{text} : {print_type(type)}", self._reader.blobs_named_in(text))
+        return OpaqueAttr(f"{text} : {print_type(type)}", self._file.blobs_named_in(text))
 
 
 def _name(token: str) -> str:

@@ -1,9 +1,10 @@
 """How custom forms spell an attribute: each spelling reads and prints one kind."""
 
 import re
-from typing import TYPE_CHECKING
 
+from mlir_prove.ir.affine import AffineMap, IntegerSet
 from mlir_prove.ir.attributes import (
+    ArrayAttr,
     Attribute,
     DenseArray,
     DialectAttr,
@@ -11,14 +12,13 @@ from mlir_prove.ir.attributes import (
     StringAttr,
     SymbolRef,
 )
-from mlir_prove.ir.syntax.attribute_printer import print_attribute
+from mlir_prove.ir.schema import AttributeSchema, Enum, known_schema
+from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_symbol
+from mlir_prove.ir.syntax.attribute_reader import AttributeReader
 from mlir_prove.ir.syntax.builder import dialect_attribute
 from mlir_prove.ir.syntax.literals import bit_width
 from mlir_prove.ir.syntax.scanner import WORD
-from mlir_prove.ir.types import I64, Type
-
-if TYPE_CHECKING:
-    from mlir_prove.ir.syntax.reader import Reader
+from mlir_prove.ir.types import I1, I64, Type
 
 _FLAGS = re.compile(r"<([\w\s,]*)>")
 
@@ -28,19 +28,21 @@ class NoCustomForm(Exception):
 
 
 class Spelling:
-    """An attribute of some kind, written in full."""
+    """An attribute of some kind, written in full. Only one with an `opener` can start a group."""
 
-    # The value for which an optional clause is left out.
-    unwritten: Attribute | None = None
+    opener = ""
 
-    def __init__(self, kind: type[Attribute], description: str) -> None:
+    def __init__(self, kind: type[Attribute], description: str, opener: str = "") -> None:
         self.kind = kind
         self.description = description
+        self.opener = opener
 
-    def starts(self, reader: "Reader") -> bool:
-        return True
+    def starts(self, reader: AttributeReader) -> bool:
+        return reader.at(self.opener)
 
-    def read(self, reader: "Reader") -> Attribute:
+    def read(self, reader: AttributeReader) -> Attribute:
+        if self.kind is Attribute:
+            return reader.attribute()
         return reader.attribute_of(self.kind, self.description)
 
     def write(self, attribute: Attribute) -> str:
@@ -49,13 +51,25 @@ class Spelling:
         return print_attribute(attribute)
 
 
+class Name(Spelling):
+    """`@name`, held as a string."""
+
+    def read(self, reader: AttributeReader) -> Attribute:
+        return StringAttr(reader.symbol())
+
+    def write(self, attribute: Attribute) -> str:
+        if not isinstance(attribute, StringAttr):
+            raise NoCustomForm
+        return print_symbol(attribute.value)
+
+
 class Integer(Spelling):
     """`3`"""
 
-    def __init__(self, type: Type = I64) -> None:
+    def __init__(self, type: Type) -> None:
         self.type = type
 
-    def read(self, reader: "Reader") -> Attribute:
+    def read(self, reader: AttributeReader) -> Attribute:
         return IntegerAttr(reader.integer(bit_width(self.type) or 64), self.type)
 
     def write(self, attribute: Attribute) -> str:
@@ -67,10 +81,12 @@ class Integer(Spelling):
 class Integers(Spelling):
     """`[1, 2]`, held as a dense array."""
 
+    opener = "["
+
     def __init__(self, type: Type = I64) -> None:
         self.type = type
 
-    def read(self, reader: "Reader") -> DenseArray:
+    def read(self, reader: AttributeReader) -> DenseArray:
         width = bit_width(self.type) or 64
         return DenseArray(self.type, tuple(reader.enclosed("[", lambda: reader.integer(width))))
 
@@ -81,26 +97,19 @@ class Integers(Spelling):
 
 
 class Choice(Spelling):
-    """One of some words, held as its number unless `held_as` gives a dialect's attribute."""
+    """One word of an enum."""
 
-    def __init__(
-        self, words: str, type: Type = I64, held_as: DialectAttr | None = None, **old: str
-    ) -> None:
-        self.attributes: dict[str, Attribute] = {
-            word: DialectAttr(held_as.name, f"{held_as.body} {word}")
-            if held_as
-            else IntegerAttr(number, type)
-            for number, word in enumerate(words.split())
-        }
-        self.old = old
+    def __init__(self, enum: Enum) -> None:
+        self.attributes = {word: enum.value(word) for word in enum.cases}
+        self.old = enum.old_cases
 
     def named(self, word: str) -> Attribute | None:
         return self.attributes.get(self.old.get(word, word))
 
-    def starts(self, reader: "Reader") -> bool:
+    def starts(self, reader: AttributeReader) -> bool:
         return reader.next_word() in self.attributes
 
-    def read(self, reader: "Reader") -> Attribute:
+    def read(self, reader: AttributeReader) -> Attribute:
         start, what = reader.offset, f"one of {', '.join(self.attributes)}"
         word = reader.string() if reader.at('"') else reader.take(WORD, what)[0]
         if (found := self.named(word)) is None:
@@ -120,9 +129,8 @@ class Flags(Spelling):
     def __init__(self, name: str) -> None:
         super().__init__(DialectAttr, f"#{name}")
         self.name = name
-        self.unwritten = DialectAttr(name, "none")
 
-    def read(self, reader: "Reader") -> Attribute:
+    def read(self, reader: AttributeReader) -> Attribute:
         if reader.at("#"):
             return super().read(reader)
         return dialect_attribute(
@@ -137,12 +145,34 @@ class Flags(Spelling):
         return text
 
 
-STRING = Spelling(StringAttr, "a string")
-SYMBOL = Spelling(SymbolRef, "a symbol such as @name")
-FASTMATH = Flags("arith.fastmath")
-ATOMIC_KIND = Choice(
-    "addf addi andi assign maximumf maxnumf maxs maxu"
-    " minimumf minnumf mins minu mulf muli ori xori",
-    maxf="maximumf",
-    minf="minimumf",
-)
+_BY_KIND = {
+    "affine_map": Spelling(AffineMap, "an affine map"),
+    "any": Spelling(Attribute, "an attribute"),
+    "array": Spelling(ArrayAttr, "a list such as [[0, 1], [2]]", "["),
+    "boolean": Choice(Enum("boolean", {"false": 0, "true": 1}, {}, I1)),
+    "elements": Spelling(Attribute, "elements"),
+    "integer_set": Spelling(IntegerSet, "an integer set"),
+    "name": Name(StringAttr, "a symbol such as @name", "@"),
+    "string": Spelling(StringAttr, "a string", '"'),
+    "symbol": Spelling(SymbolRef, "a symbol such as @name", "@"),
+}
+
+
+def spelling_of(declared: AttributeSchema) -> Spelling | None:
+    """`None` for a kind that no format may spell yet."""
+    if declared.enum and declared.kind == "enum":
+        if declared.enum.brackets:
+            return Flags(declared.enum.attribute)
+        return None if declared.enum.flags else Choice(declared.enum)
+    if declared.type:
+        return (Integer if declared.kind == "integer" else Integers)(declared.type)
+    return _BY_KIND.get(declared.kind)
+
+
+def _atomic_kind() -> Choice:
+    enum = known_schema("memref.atomic_rmw").attributes["kind"].enum
+    assert enum
+    return Choice(enum)
+
+
+ATOMIC_KIND = _atomic_kind()

@@ -1,39 +1,9 @@
-"""The custom forms of one dialect, and finding the form of an op."""
+"""The custom forms of one dialect that are written by hand."""
 
 from collections.abc import Callable
-from functools import cache
-from importlib import import_module
-from typing import TYPE_CHECKING
 
-from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.syntax.clauses import Spelling
-from mlir_prove.ir.syntax.draft import Draft
-from mlir_prove.ir.syntax.formats import Format
-
-if TYPE_CHECKING:
-    from mlir_prove.ir.syntax.printer import Printer
-    from mlir_prove.ir.syntax.reader import Reader
-
-# Both deal with what follows the op's name.
-Read = Callable[["Reader", Draft], None]
-Write = Callable[["Printer", Operation], str]
-
-DIALECTS = (
-    "affine",
-    "arith",
-    "bufferization",
-    "builtin",
-    "cf",
-    "func",
-    "index",
-    "linalg",
-    "math",
-    "memref",
-    "scf",
-    "tensor",
-    "ub",
-    "vector",
-)
+from mlir_prove.ir.syntax.printer import Write
+from mlir_prove.ir.syntax.reader import Read
 
 
 class Dialect:
@@ -42,12 +12,6 @@ class Dialect:
     def __init__(self) -> None:
         self.readers: dict[str, Read] = {}
         self.writers: dict[str, Write] = {}
-
-    def declare(self, names: str, signature: str, template: str, **spellings: Spelling) -> None:
-        """Gives ops a `Format`, for both reading and printing."""
-        form = Format(signature, template, spellings)
-        self.reads(names)(form.read)
-        self.writes(names)(form.write)
 
     def reads(self, names: str) -> Callable[[Read], Read]:
         def register(read: Read) -> Read:
@@ -62,20 +26,3 @@ class Dialect:
             return write
 
         return register
-
-
-def custom_reader(name: str) -> Read | None:
-    prefix, _, short = name.partition(".")
-    return load_dialect(prefix).readers.get(short) if prefix in DIALECTS else None
-
-
-def custom_writer(name: str) -> Write | None:
-    prefix, _, short = name.partition(".")
-    return load_dialect(prefix).writers.get(short) if prefix in DIALECTS else None
-
-
-@cache
-def load_dialect(prefix: str) -> Dialect:
-    """Loaded on first use, to keep start-up short."""
-    dialect: Dialect = import_module(f"mlir_prove.ir.syntax.dialects.{prefix}").DIALECT
-    return dialect

@@ -5,11 +5,10 @@ from typing import Self
 
 from mlir_prove.ir.attributes import ArrayAttr, Attribute, DenseArray, IntegerAttr
 from mlir_prove.ir.errors import InvalidIR, Position
-from mlir_prove.ir.operation import Operation, Region, Value
+from mlir_prove.ir.operation import SEGMENTS, Operation, Region, Value
+from mlir_prove.ir.shapes import Shaped
 from mlir_prove.ir.syntax.attribute_printer import print_type
-from mlir_prove.ir.types import I1, I32, I64, MemRefType, TensorType, Type, VectorType
-
-SEGMENTS = "operandSegmentSizes"
+from mlir_prove.ir.types import I1, I32, I64, Type, VectorType
 
 
 class Written(dict[str, Attribute]):
@@ -53,8 +52,8 @@ class Draft:
     def invalid(self, message: str) -> InvalidIR:
         return InvalidIR(f"'{self.name}' {message}", self.position)
 
-    def shaped(self, type: Type) -> TensorType | MemRefType | VectorType:
-        if not isinstance(type, TensorType | MemRefType | VectorType):
+    def shaped(self, type: Type) -> Shaped:
+        if not isinstance(type, Shaped):
             raise self.invalid(f"needs a tensor, memref or vector, not {print_type(type)}")
         return type
 
@@ -82,7 +81,3 @@ def boolean(value: bool) -> IntegerAttr:
 
 def integer_list(values: Iterable[int]) -> ArrayAttr:
     return ArrayAttr(tuple(IntegerAttr(value, I64) for value in values))
-
-
-def element_or_self(type: Type) -> Type:
-    return type.element if isinstance(type, TensorType | MemRefType | VectorType) else type

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from mlir_prove.ir.operation import Block, Operation, Value
-from mlir_prove.ir.syntax.reader import NAME
+from mlir_prove.ir.syntax.scanner import NAME
 
 _VALID = re.compile(f"%{NAME}")
 

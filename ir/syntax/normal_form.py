@@ -1,50 +1,21 @@
 """Making all spellings of an op read the same: as release 22 prints its generic form."""
 
 from contextlib import suppress
+from functools import cache
 
 from attrs import evolve
 
 from mlir_prove.ir.affine import AffineMap
 from mlir_prove.ir.attributes import ArrayAttr, Attribute, DenseArray, DialectAttr, StringAttr
 from mlir_prove.ir.errors import InvalidIR
-from mlir_prove.ir.operation import Block, Operation, Region
-from mlir_prove.ir.syntax.draft import SEGMENTS, Draft, boolean
+from mlir_prove.ir.operation import SEGMENTS, Block, Operation, Region
+from mlir_prove.ir.schema import AttributeSchema, schema_of
+from mlir_prove.ir.syntax.draft import Draft, boolean
 from mlir_prove.ir.syntax.old_spellings import upgrade
 from mlir_prove.ir.syntax.unread import UnknownSyntax
-from mlir_prove.ir.types import I32, I64
+from mlir_prove.ir.types import I32
 
 _MEMOIZED = "linalg.memoized_indexing_maps"
-_NO_FASTMATH = DialectAttr("arith.fastmath", "none")
-_MATH_ON_INTEGERS = ("math.absi", "math.ctlz", "math.cttz", "math.ctpop", "math.ipowi")
-
-
-def _table(*rows: tuple[str, str, str, Attribute]) -> dict[str, dict[str, Attribute]]:
-    table: dict[str, dict[str, Attribute]] = {}
-    for dialect, ops, name, value in rows:
-        for op in ops.split():
-            table.setdefault(f"{dialect}.{op}", {})[name] = value
-    return table
-
-
-# Release 22 prints these even when the text left them out.
-_IMPLIED = _table(
-    ("arith", "addf subf mulf divf remf negf cmpf", "fastmath", _NO_FASTMATH),
-    ("arith", "maximumf minimumf maxnumf minnumf", "fastmath", _NO_FASTMATH),
-    ("arith", "addi subi muli shli trunci", "overflowFlags", DialectAttr("arith.overflow", "none")),
-    ("ub", "poison", "value", DialectAttr("ub.poison")),
-    ("vector", "reduction", "fastmath", _NO_FASTMATH),
-    ("vector", "contract outerproduct", "kind", DialectAttr("vector.kind", "add")),
-    ("vector", "print", "punctuation", DialectAttr("vector.punctuation", "newline")),
-)
-
-# These say no more than their absence does.
-_REDUNDANT = _table(
-    ("affine", "linearize_index", "disjoint", boolean(False)),
-    ("arith", "extf truncf scaling_extf scaling_truncf", "fastmath", _NO_FASTMATH),
-    ("linalg", "pack unpack", "outer_dims_perm", DenseArray(I64, ())),
-    ("memref", "load store", "nontemporal", boolean(False)),
-    ("vector", "load store", "nontemporal", boolean(False)),
-)
 
 
 def normalise(op: Draft) -> None:
@@ -55,7 +26,7 @@ def normalise(op: Draft) -> None:
     attributes = op.attributes
     for name, value in _implied(op.name).items():
         attributes.setdefault(name, value)
-    for name, value in _REDUNDANT.get(op.name, {}).items():
+    for name, value in _redundant(op.name).items():
         if attributes.get(name) == value:
             del attributes[name]
     if op.name in ("memref.alloc", "memref.alloca") and not op.operands:
@@ -85,10 +56,28 @@ def completed(op: Operation) -> Operation:
     return evolve(whole, regions=(Region((Block(whole.body.arguments, payload),)),))
 
 
+def _declared(name: str) -> list[AttributeSchema]:
+    return list(schema.attributes.values()) if (schema := schema_of(name)) else []
+
+
+@cache
 def _implied(name: str) -> dict[str, Attribute]:
-    if name.startswith("math.") and name not in _MATH_ON_INTEGERS:
-        return {"fastmath": _NO_FASTMATH}
-    return _IMPLIED.get(name, {})
+    """Release 22 prints these even when the text left them out."""
+    return {a.name: a.default for a in _declared(name) if a.default and not a.optional}
+
+
+@cache
+def _redundant(name: str) -> dict[str, Attribute]:
+    """These say no more than their absence does: false, an empty list, or no flags."""
+    values: dict[str, Attribute] = {}
+    for declared in _declared(name):
+        if declared.bare and declared.kind == "unit":
+            values[declared.name] = boolean(False)
+        elif declared.optional and declared.default and declared.kind in ("boolean", "integers"):
+            values[declared.name] = declared.default
+        elif declared.optional and declared.enum and declared.enum.flags and not declared.default:
+            values[declared.name] = declared.enum.value("none")
+    return values
 
 
 def _drop_memoized_maps(op: Draft) -> None:

@@ -11,12 +11,13 @@ from mlir_prove.ir.attributes import (
     IntegerAttr,
     UnitAttr,
 )
-from mlir_prove.ir.operation import Block, Operation, Region, Value
-from mlir_prove.ir.syntax.draft import SEGMENTS, Draft, element_or_self
+from mlir_prove.ir.operation import SEGMENTS, Block, Operation, Region, Value
+from mlir_prove.ir.shapes import scalar_of
+from mlir_prove.ir.syntax.draft import Draft
 from mlir_prove.ir.syntax.unread import UnknownSyntax
 from mlir_prove.ir.types import I64, INDEX, MemRefType, TensorType
 
-_RENAMED_OPS = {
+RENAMED_OPS = {
     "arith.maxf": "arith.maximumf",
     "arith.minf": "arith.minimumf",
     "bufferization.copy_tensor": "bufferization.materialize_in_destination",
@@ -48,7 +49,7 @@ NUMBERED_KINDS = {"memref.atomic_rmw": "kind", "affine.parallel": "reductions"}
 
 
 def upgrade(op: Draft) -> None:
-    op.name = _RENAMED_OPS.get(op.name, op.name)
+    op.name = RENAMED_OPS.get(op.name, op.name)
     attributes = op.attributes
     for old, new in _RENAMED_ATTRIBUTES.get(op.name, {}).items():
         if old in attributes and new not in attributes:
@@ -109,7 +110,7 @@ def _expand_shape(op: Draft) -> None:
 
 def _linalg_map(op: Draft) -> None:
     if (body := _only_block(op)) and len(body.arguments) == len(op.operands) - 1:
-        init = Value("%init", element_or_self(op.operands[-1].type))
+        init = Value("%init", scalar_of(op.operands[-1].type))
         op.regions = [Region((Block((*body.arguments, init), body.operations),))]
 
 

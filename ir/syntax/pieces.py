@@ -1,62 +1,67 @@
-"""The parts of a format's template. Anything not listed in `compile_template` is literal text."""
+"""The parts of an assembly format. Each reads and prints its share of an op."""
 
 import re
-from collections.abc import Collection, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
-from mlir_prove.ir.attributes import UnitAttr
-from mlir_prove.ir.operation import Operation, Value
-from mlir_prove.ir.syntax.attribute_printer import print_result_types, print_types
-from mlir_prove.ir.syntax.clauses import NoCustomForm, Spelling
+from mlir_prove.ir.attributes import Attribute, DenseElements, FloatAttr, IntegerAttr, UnitAttr
+from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.schema import OpSchema, known_schema
+from mlir_prove.ir.schema.ops import Arity, Part, split
+from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_result_types, print_types
+from mlir_prove.ir.syntax.clauses import Choice, NoCustomForm, Spelling
 from mlir_prove.ir.syntax.draft import Draft
-from mlir_prove.ir.syntax.scanner import CLOSERS
+from mlir_prove.ir.syntax.printer import Printer
+from mlir_prove.ir.syntax.reader import Reader
 from mlir_prove.ir.syntax.scopes import Use
-from mlir_prove.ir.types import FunctionType, Type
+from mlir_prove.ir.types import Type
 
-if TYPE_CHECKING:
-    from mlir_prove.ir.syntax.printer import Printer
-    from mlir_prove.ir.syntax.reader import Reader
+# These stand in for a group's name where a format speaks of all operands or all results.
+OPERANDS, RESULTS = "all operands", "all results"
 
-_PIECE = re.compile(r"( *)(?:\(\?(.*?)\?\)|(type|flag)\(([\w=]+)\)|([(\[]#\w+.|[%$]?\w+|->|\S))")
 _NEXT_OPS_RESULTS = re.compile(r"(?:%[\w$.-]++(?::[0-9]+)?\s*+,?\s*+)++=")
 
 
 class Reading:
-    def __init__(self, reader: "Reader", op: Draft) -> None:
+    """What has been read, by the names that the schema gives."""
+
+    def __init__(self, reader: Reader, op: Draft) -> None:
         self.reader = reader
         self.op = op
         self.uses: dict[str, list[Use]] = {}
-        self.indices: dict[str, list[Value]] = {}
         self.types: dict[str, list[Type]] = {}
-        self.signature: FunctionType | None = None
+        self.regions: dict[str, list[Region]] = {}
+        self.successors: dict[str, list[int]] = {}
 
 
 class Writing:
-    """`types` collects the types spelled out. `regions` and `successors` are yet to print."""
+    """`types` collects the types that have been spelled out."""
 
-    def __init__(
-        self,
-        printer: "Printer",
-        op: Operation,
-        values: dict[str, tuple[Value, ...]],
-        spelled: set[str],
-    ) -> None:
+    def __init__(self, printer: Printer, op: Operation, schema: OpSchema, spelled: set[str]):
         self.printer = printer
         self.op = op
-        self.values = values
         self.spelled = spelled
+        self.values: dict[str, tuple[Value, ...]] = {OPERANDS: op.operands, RESULTS: op.results}
+        self.values |= schema.operands_of(op) | schema.results_of(op)
+        self.regions = split(op, "regions", op.regions, schema.regions)
+        self.successors = split(op, "successors", op.successors, schema.successors)
         self.types: dict[str, list[Type]] = {}
-        self.regions = list(op.regions)
-        self.successors = list(op.successors)
+
+    def spell_types(self, group: str) -> list[Type]:
+        self.types[group] = [value.type for value in self.values[group]]
+        return self.types[group]
 
 
 class Piece:
-    attributes: tuple[str, ...] = ()
-    space = ""
+    """It spells `attributes`, and the types of the groups `typed`."""
 
-    def starts(self, reader: "Reader") -> bool:
-        """Whether the optional group that opens with this piece comes next."""
-        return True
+    attributes: tuple[str, ...] = ()
+    typed: tuple[str, ...] = ()
+    space = ""
+    can_start = False
+
+    def starts(self, reader: Reader) -> bool:
+        """Whether the optional group that opens with this piece comes next, if it `can_start`."""
+        raise NotImplementedError
 
     def has_content(self, state: Writing) -> bool:
         """Whether an optional group that holds this piece is printed."""
@@ -66,44 +71,21 @@ class Piece:
         raise NotImplementedError
 
     def text(self, state: Writing) -> str:
-        raise NotImplementedError
+        raise NoCustomForm
 
     def write(self, state: Writing) -> str:
         text = self.text(state)
         return self.space + text if text else ""
 
 
-def compile_template(
-    template: str, lists: Collection[str], spellings: Mapping[str, Spelling]
-) -> list[Piece]:
-    pieces = []
-    for space, optional, directive, argument, word in _PIECE.findall(template):
-        piece: Piece
-        if optional:
-            piece = _Optional(compile_template(optional, lists, spellings))
-        elif directive == "type":
-            piece = _Types(argument, argument in lists)
-        elif directive == "flag":
-            piece = _Flag(argument)
-        elif word[1:2] == "#":
-            piece = _Mixed(word[2:-1], opener=word[0])
-        elif word[0] == "%":
-            piece = _Operands(word[1:], word[1:] in lists)
-        elif word[0] == "$":
-            piece = _Attribute(word[1:], spellings[word[1:]])
-        else:
-            piece = _KEYWORDS[word]() if word in _KEYWORDS else _Literal(word)
-        piece.space = space
-        pieces.append(piece)
-    return pieces
+class Literal(Piece):
+    can_start = True
 
-
-class _Literal(Piece):
     def __init__(self, word: str) -> None:
         self.word = word
         self.is_keyword = word.isidentifier()
 
-    def starts(self, reader: "Reader") -> bool:
+    def starts(self, reader: Reader) -> bool:
         return reader.next_word() == self.word if self.is_keyword else reader.at(self.word)
 
     def read(self, state: Reading) -> None:
@@ -118,92 +100,121 @@ class _Literal(Piece):
         return self.word
 
 
-class _Optional(Piece):
-    """`(?...?)`"""
-
-    def __init__(self, pieces: list[Piece]) -> None:
+class Series(Piece):
+    def __init__(self, pieces: Sequence[Piece]) -> None:
         self.pieces = pieces
         self.attributes = tuple(name for piece in pieces for name in piece.attributes)
+        self.typed = tuple(name for piece in pieces for name in piece.typed)
+
+    def starts(self, reader: Reader) -> bool:
+        return self.pieces[0].starts(reader)
+
+    def has_content(self, state: Writing) -> bool:
+        return any(piece.has_content(state) for piece in self.pieces)
 
     def read(self, state: Reading) -> None:
-        if self.pieces[0].starts(state.reader):
-            for piece in self.pieces:
-                piece.read(state)
+        for piece in self.pieces:
+            piece.read(state)
 
     def text(self, state: Writing) -> str:
-        if not any(piece.has_content(state) for piece in self.pieces):
-            return ""
         return "".join(piece.write(state) for piece in self.pieces)
 
 
-class _Operands(Piece):
-    """`%group`"""
+class Optional(Series):
+    """`(...)?` or `(...) : (...)?`: a series, and the one that stands in its absence."""
 
-    def __init__(self, group: str, is_list: bool) -> None:
+    def has_content(self, state: Writing) -> bool:
+        return self.pieces[0].has_content(state)
+
+    def read(self, state: Reading) -> None:
+        self.pieces[0 if self.starts(state.reader) else 1].read(state)
+
+    def text(self, state: Writing) -> str:
+        return self.pieces[0 if self.has_content(state) else 1].write(state)
+
+
+class AnyOrder(Series):
+    """`oilist(... | ...)`: optional clauses that each start with a keyword."""
+
+    def read(self, state: Reading) -> None:
+        while clause := next((c for c in self.pieces if c.starts(state.reader)), None):
+            clause.read(state)
+
+    def text(self, state: Writing) -> str:
+        return "".join(clause.write(state) for clause in self.pieces if clause.has_content(state))
+
+
+class Operands(Piece):
+    can_start = True
+
+    def __init__(self, group: str, arity: Arity) -> None:
         self.group = group
-        self.is_list = is_list
+        self.arity = arity
 
-    def starts(self, reader: "Reader") -> bool:
+    def starts(self, reader: Reader) -> bool:
         return reader.at("%") and not reader.peek(_NEXT_OPS_RESULTS)
 
     def has_content(self, state: Writing) -> bool:
         return bool(state.values[self.group])
 
     def read(self, state: Reading) -> None:
-        state.uses[self.group] = state.reader.uses() if self.is_list else [state.reader.use()]
+        reader = state.reader
+        if self.arity == "many":
+            state.uses[self.group] = reader.uses()
+        elif self.arity == "one" or reader.at("%"):
+            state.uses[self.group] = [reader.use()]
 
     def text(self, state: Writing) -> str:
         return state.printer.values(state.values[self.group])
 
 
-class _Types(_Operands):
-    """`type(group)`"""
+class Types(Operands):
+    can_start = False
+
+    def __init__(self, group: str, arity: Arity) -> None:
+        super().__init__(group, arity)
+        self.typed = (group,)
 
     def read(self, state: Reading) -> None:
-        state.types[self.group] = state.reader.types() if self.is_list else [state.reader.type()]
+        reader = state.reader
+        state.types[self.group] = reader.types() if self.arity == "many" else [reader.type()]
 
     def text(self, state: Writing) -> str:
         if not self.has_content(state):
             raise NoCustomForm
-        state.types[self.group] = [value.type for value in state.values[self.group]]
-        return print_types(state.types[self.group])
+        return print_types(state.spell_types(self.group))
 
 
-class _Mixed(Piece):
-    """`[#group]` or `(#group)`: a list such as `[%a, 4]`. `static_group` holds the numbers."""
+class Signature(Piece):
+    """`functional-type(inputs, results)`"""
 
-    def __init__(self, group: str, opener: str) -> None:
-        self.group = group
-        self.opener = opener
-        self.attributes = (f"static_{group}",)
-
-    def has_content(self, state: Writing) -> bool:
-        return self.attributes[0] in state.op.attributes or bool(state.values[self.group])
+    def __init__(self, inputs: str, results: str) -> None:
+        self.typed = (inputs, results)
 
     def read(self, state: Reading) -> None:
-        values, state.op.attributes[self.attributes[0]] = state.reader.mixed(self.opener)
-        state.indices[self.group] = values
+        found = state.reader.signature()
+        state.types.update(zip(self.typed, map(list, (found.inputs, found.results)), strict=True))
 
     def text(self, state: Writing) -> str:
-        entries = state.op.mixed(self.attributes[0], state.values[self.group])
-        words = (str(e) if isinstance(e, int) else state.printer.values([e]) for e in entries)
-        return self.opener + ", ".join(words) + CLOSERS[self.opener]
+        inputs, results = map(state.spell_types, self.typed)
+        return f"({print_types(inputs)}) -> {print_result_types(results)}"
 
 
-class _Attribute(Piece):
-    """`$name`, in the spelling that the declaration gives for that name."""
+class Spelled(Piece):
+    """An attribute. An optional group leaves out its `default`."""
 
-    def __init__(self, name: str, spelling: Spelling) -> None:
+    def __init__(self, name: str, spelling: Spelling, default: Attribute | None) -> None:
         self.name = name
         self.spelling = spelling
+        self.default = default
         self.attributes = (name,)
+        self.can_start = isinstance(spelling, Choice) or bool(spelling.opener)
 
-    def starts(self, reader: "Reader") -> bool:
+    def starts(self, reader: Reader) -> bool:
         return self.spelling.starts(reader)
 
     def has_content(self, state: Writing) -> bool:
-        found = state.op.attributes.get(self.name)
-        return found is not None and found != self.spelling.unwritten
+        return state.op.attributes.get(self.name) not in (None, self.default)
 
     def read(self, state: Reading) -> None:
         state.op.attributes[self.name] = self.spelling.read(state.reader)
@@ -214,73 +225,111 @@ class _Attribute(Piece):
         return self.spelling.write(state.op.attributes[self.name])
 
 
-class _Flag(Piece):
-    """`flag(word)` or `flag(word=name)`: an optional word that stands for a unit attribute."""
+class Constant(Piece):
+    """An attribute with a type, which others may follow from."""
 
-    def __init__(self, argument: str) -> None:
-        self.word, _, name = argument.partition("=")
-        self.attributes = (name or self.word,)
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.attributes = self.typed = (name,)
 
     def read(self, state: Reading) -> None:
-        if state.reader.accept_word(self.word):
-            state.op.attributes[self.attributes[0]] = UnitAttr()
+        start = state.reader.offset
+        state.op.attributes[self.name], type = state.reader.attribute_and_type()
+        if type is None:
+            raise state.reader.error("expected a constant and its type", start)
+        state.types[self.name] = [type]
 
     def text(self, state: Writing) -> str:
-        found = state.op.attributes.get(self.attributes[0])
-        if found not in (None, UnitAttr()):
+        value = state.op.attributes.get(self.name)
+        if not isinstance(value, IntegerAttr | FloatAttr | DenseElements):
             raise NoCustomForm
-        return self.word if found else ""
+        state.types[self.name] = [value.type]
+        return print_attribute(value)
 
 
-class _Dictionary(Piece):
-    """`attrs`: the attributes that no other piece spells."""
+class Flag(Piece):
+    """A unit attribute, which the keyword of its optional group stands for."""
 
-    def read(self, state: Reading) -> None:
-        state.op.attributes |= state.reader.dictionary()
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.attributes = (name,)
 
-    def text(self, state: Writing) -> str:
-        return state.printer.attributes(state.op, state.spelled).lstrip()
-
-
-class _Signature(Piece):
-    """`signature`: the types of all operands and results."""
+    def has_content(self, state: Writing) -> bool:
+        return self.name in state.op.attributes
 
     def read(self, state: Reading) -> None:
-        state.signature = state.reader.signature()
+        state.op.attributes[self.name] = UnitAttr()
 
     def text(self, state: Writing) -> str:
-        state.types = {name: [v.type for v in values] for name, values in state.values.items()}
-        inputs = print_types(value.type for value in state.op.operands)
-        return f"({inputs}) -> {print_result_types([value.type for value in state.op.results])}"
-
-
-class _Region(Piece):
-    """`region`"""
-
-    def read(self, state: Reading) -> None:
-        state.op.regions.append(state.reader.region())
-
-    def text(self, state: Writing) -> str:
-        if not state.regions:
+        if state.op.attributes.get(self.name) != UnitAttr():
             raise NoCustomForm
-        return state.printer.region(state.regions.pop(0))
+        return ""
 
 
-class _Successor(Piece):
-    """`successor`"""
+class Dictionary(Piece):
+    """`attr-dict`: the attributes that no other piece spells."""
+
+    def __init__(self, keyword: str) -> None:
+        self.keyword = keyword
 
     def read(self, state: Reading) -> None:
-        state.op.successors.append(state.reader.successor())
+        if not self.keyword or state.reader.accept_word(self.keyword):
+            state.reader.attributes(state.op)
 
     def text(self, state: Writing) -> str:
-        if not state.successors:
+        return state.printer.attributes(
+            state.op, state.spelled, self.keyword and f"{self.keyword} "
+        )
+
+
+class Regions(Piece):
+    def __init__(self, part: Part, owner: OpSchema) -> None:
+        self.part = part
+        self.has_one_block = "SingleBlock" in owner.traits and not owner.terminator
+        # One that needs an operand cannot be left out.
+        needs = known_schema(owner.terminator).operands if owner.terminator else ()
+        self.implied = None if any(g.arity == "one" for g in needs) else owner.terminator
+
+    def read(self, state: Reading) -> None:
+        reader = state.reader
+        if self.part.arity == "one":
+            state.regions[self.part.name] = [self._region(reader)]
+        elif reader.at("{"):
+            state.regions[self.part.name] = reader.separated(lambda: self._region(reader))
+
+    def _region(self, reader: Reader) -> Region:
+        region = reader.terminated_region(self.implied) if self.implied else reader.region()
+        return Region((Block((), ()),)) if self.has_one_block and not region.blocks else region
+
+    def text(self, state: Writing) -> str:
+        return ", ".join(self._text(state.printer, r) for r in state.regions[self.part.name])
+
+    def _text(self, printer: Printer, region: Region) -> str:
+        if self.implied:
+            require_terminator(region, self.implied)
+        if self.has_one_block and len(region.blocks) != 1:
             raise NoCustomForm
-        return f"^bb{state.successors.pop(0)}"
+        return printer.region(
+            region, declared=self.has_one_block and not region.blocks[0].arguments
+        )
 
 
-_KEYWORDS: dict[str, type[Piece]] = {
-    "attrs": _Dictionary,
-    "signature": _Signature,
-    "region": _Region,
-    "successor": _Successor,
-}
+class Successors(Piece):
+    def __init__(self, part: Part) -> None:
+        self.part = part
+
+    def read(self, state: Reading) -> None:
+        reader = state.reader
+        if self.part.arity == "one":
+            state.successors[self.part.name] = [reader.successor()]
+        elif reader.at("^"):
+            state.successors[self.part.name] = reader.separated(reader.successor)
+
+    def text(self, state: Writing) -> str:
+        return ", ".join(f"^bb{number}" for number in state.successors[self.part.name])
+
+
+def require_terminator(region: Region, name: str) -> None:
+    """Reading the custom form would add a missing terminator."""
+    if [[op.name for op in block.operations[-1:]] for block in region.blocks] != [[name]]:
+        raise NoCustomForm

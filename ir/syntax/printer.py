@@ -1,11 +1,13 @@
 """Printing ops: in a custom form where one fits, and otherwise in the generic form."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 
 from mlir_prove.ir.attributes import DenseArray
 from mlir_prove.ir.errors import InvalidIR
-from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.inherent import telling_properties
+from mlir_prove.ir.operation import SEGMENTS, Block, Operation, Region, Value
+from mlir_prove.ir.schema import schema_of
 from mlir_prove.ir.syntax.attribute_printer import (
     print_dictionary,
     print_result_types,
@@ -14,24 +16,18 @@ from mlir_prove.ir.syntax.attribute_printer import (
     print_types,
 )
 from mlir_prove.ir.syntax.clauses import NoCustomForm
-from mlir_prove.ir.syntax.dialect import custom_writer
-from mlir_prove.ir.syntax.draft import SEGMENTS
 from mlir_prove.ir.syntax.names import Names
 from mlir_prove.ir.syntax.unread import unread_text
 from mlir_prove.ir.types import I32
 
-# MLIR takes an op's own attributes from either dictionary, except where one is a bare property.
-_PROPERTIES = {"affine.linearize_index": ("disjoint", "operandSegmentSizes", "static_basis")}
-
-
-def print_op(op: Operation, *, generic: bool = False) -> str:
-    return Printer(op, generic).operation(op)
+# Prints what follows an op's name.
+Write = Callable[["Printer", Operation], str]
 
 
 class Printer:
-    def __init__(self, root: Operation, generic: bool) -> None:
+    def __init__(self, root: Operation, forms: Callable[[str], Write | None]) -> None:
         self._names = Names(root)
-        self._generic = generic
+        self._forms = forms
         self._indent = ""
         # A custom form can give up after printing a region, which must not be done twice.
         self._printed: dict[Operation, str] = {}
@@ -84,9 +80,9 @@ class Printer:
 
     def _custom_form(self, op: Operation) -> str | None:
         segments = op.attributes.get(SEGMENTS)
-        if self._generic or (isinstance(segments, DenseArray) and segments.element != I32):
+        if isinstance(segments, DenseArray) and segments.element != I32:
             return None
-        if (write := custom_writer(op.name)) and not _own_properties(op):
+        if (write := self._forms(op.name)) and not telling_properties(op):
             with suppress(NoCustomForm, InvalidIR):
                 return ("module" if op.name == "builtin.module" else op.name) + write(self, op)
         return None
@@ -95,7 +91,7 @@ class Printer:
         text = f"{print_string(op.name)}({self.values(op.operands)})"
         if op.successors:
             text += f"[{', '.join(f'^bb{number}' for number in op.successors)}]"
-        names = (*_PROPERTIES.get(op.name, ()), *_own_properties(op))
+        names = (*_needed_as_properties(op), *telling_properties(op))
         properties = {name: op.attributes[name] for name in names if name in op.attributes}
         if properties:
             text += f" <{print_dictionary(properties)}>"
@@ -106,10 +102,10 @@ class Printer:
         return f"{text}{self.attributes(op, properties)} : ({inputs}) -> {results}"
 
 
-def _own_properties(op: Operation) -> list[str]:
-    from mlir_prove.ir.fingerprint import telling_properties  # It imports this package.
-
-    return telling_properties(op)
+def _needed_as_properties(op: Operation) -> Collection[str]:
+    """MLIR takes an op's own attributes from either dictionary, unless one is a bare property."""
+    schema = schema_of(op.name)
+    return schema.inherent if schema and any(a.bare for a in schema.attributes.values()) else ()
 
 
 def require_shape(

@@ -1,21 +1,21 @@
 """Reading ops, blocks and regions. A dialect's module reads what follows a custom op's name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
-from mlir_prove.ir.attributes import DYNAMIC, Attribute, DenseArray, UnitAttr
+from mlir_prove.ir.attributes import DYNAMIC, DenseArray, UnitAttr
 from mlir_prove.ir.errors import InvalidIR, ParseError, Source
 from mlir_prove.ir.limits import MAX_REGION_NESTING, MAX_RESULTS
-from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.operation import SEGMENTS, Block, Operation, Region, Value
+from mlir_prove.ir.schema import DIALECTS, has_trait, schema_of
 from mlir_prove.ir.syntax.attribute_reader import AttributeReader
 from mlir_prove.ir.syntax.clauses import ATOMIC_KIND
-from mlir_prove.ir.syntax.dialect import DIALECTS, custom_reader
-from mlir_prove.ir.syntax.draft import SEGMENTS, Draft, Written
+from mlir_prove.ir.syntax.draft import Draft, Written
 from mlir_prove.ir.syntax.normal_form import completed, normalise
 from mlir_prove.ir.syntax.old_spellings import renumber_kinds
-from mlir_prove.ir.syntax.scanner import WORD
+from mlir_prove.ir.syntax.scanner import NAME, WORD
 from mlir_prove.ir.syntax.scopes import Scopes, Use
 from mlir_prove.ir.syntax.unread import (
     UnknownSyntax,
@@ -26,50 +26,23 @@ from mlir_prove.ir.syntax.unread import (
 )
 from mlir_prove.ir.types import I64, INDEX, FunctionType, Type
 
-NAME = r"(?:[0-9]+|[A-Za-z_$.-][A-Za-z0-9_$.-]*)"
 _DEFINITION = re.compile(f"%{NAME}")
 _USE = re.compile(f"%{NAME}(?:#[0-9]+)?")
 _LABEL = re.compile(rf"\^{NAME}")
-_TERMINATORS = (
-    ".yield",
-    ".return",
-    ".br",
-    ".cond_br",
-    "cf.switch",
-    "scf.condition",
-    ".in_parallel",
-    "scf.reduce",
-    ".unreachable",
-)
-# The attributes that mean something by merely being there.
-_UNITS = {
-    **{f"arith.{op}": ("isExact",) for op in ("divsi", "divui", "shrsi", "shrui")},
-    "bufferization.materialize_in_destination": ("restrict", "writable"),
-    "bufferization.to_buffer": ("read_only",),
-    "bufferization.to_tensor": ("restrict", "writable"),
-    "memref.global": ("constant",),
-    "scf.for": ("unsignedCmp",),
-    "tensor.gather": ("unique",),
-    "tensor.scatter": ("unique",),
-}
+# How the name of a terminator ends, for the ops that have no schema.
+_TERMINATORS = (".yield", ".return", ".br", ".cond_br", ".in_parallel", ".unreachable")
 
 Argument = tuple[Use, Type]
-
-
-def parse(
-    text: str, name: str = "<input>", first_line: int = 1, atomic_kinds: Sequence[str] = ()
-) -> Operation:
-    """The top module of `text`, which starts at `first_line` of the file `name`.
-
-    `atomic_kinds` names the kinds as the text's generic form numbers them, if not as release 22.
-    """
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return Reader(Source(name, "\n" * (first_line - 1) + text), atomic_kinds).file()
+# Reads what follows an op's name.
+Read = Callable[["Reader", Draft], None]
 
 
 class Reader(AttributeReader):
-    def __init__(self, source: Source, atomic_kinds: Sequence[str] = ()) -> None:
+    def __init__(
+        self, source: Source, forms: Callable[[str], Read | None], atomic_kinds: Sequence[str]
+    ) -> None:
         super().__init__(source)
+        self._forms = forms
         self._atomic_kinds = [ATOMIC_KIND.named(word) for word in atomic_kinds]
         self._scopes = Scopes(self)
         # For each open region, the labels that ops have branched to.
@@ -101,22 +74,21 @@ class Reader(AttributeReader):
 
     # Attributes
 
-    def dictionary(self) -> dict[str, Attribute]:
-        entries = super().dictionary()
-        if self._current.name == "affine.linearize_index":
-            # It is a bare property, which MLIR never takes from the dictionary.
-            entries.pop("disjoint", None)
-        for name in _UNITS.get(self._current.name, ()):
-            # MLIR drops an op's own attribute if the dictionary gives it one of another kind.
-            if entries.get(name) != UnitAttr():
-                entries.pop(name, None)
-        return entries
+    def attributes(self, op: Draft) -> None:
+        """An optional `{name = value}`."""
+        for name, value in self.dictionary().items():
+            declared = (schema := schema_of(op.name)) and schema.attributes.get(name)
+            # MLIR never takes a bare property from here, and drops a unit that has a value.
+            if not (
+                declared and (declared.bare or (declared.kind == "unit" and value != UnitAttr()))
+            ):
+                op.attributes[name] = value
 
     def properties(self, op: Draft) -> None:
         """An optional `<{name = value}>`."""
         if self.accept("<"):
             given = Written()
-            given |= super().dictionary()
+            given |= self.dictionary()
             op.attributes |= given
             op.attributes.conflicts += given.conflicts
             op.properties = tuple(given)
@@ -137,10 +109,13 @@ class Reader(AttributeReader):
             raise UnknownSyntax(self._current.name, self._current.position)
         return self._scopes.use(use, type)
 
-    def values(self, uses: Sequence[Use], types: Sequence[Type]) -> list[Value]:
+    def require_types(self, uses: Sequence[Use], types: Sequence[Type]) -> None:
         if len(uses) != len(types):
             message = f"expected a type for each of {len(uses)} values, but found {len(types)}"
             raise self.error(message, uses[0].offset if uses else self.end)
+
+    def values(self, uses: Sequence[Use], types: Sequence[Type]) -> list[Value]:
+        self.require_types(uses, types)
         return list(map(self.value, uses, types))
 
     def typed_values(self) -> list[Value]:
@@ -154,11 +129,14 @@ class Reader(AttributeReader):
     def indices(self, opener: str) -> list[Value]:
         return self.enclosed(opener, self.index)
 
-    def mixed(self, opener: str) -> tuple[list[Value], DenseArray]:
+    def mixed(self, opener: str) -> tuple[list[Use], DenseArray]:
         """A list of integers and index values, as operands and a `static_*` array."""
-        entries = self.enclosed(opener, lambda: self.index() if self.at("%") else self.integer())
+        entries = self.enclosed(opener, lambda: self.use() if self.at("%") else self.integer())
         static = tuple(entry if isinstance(entry, int) else DYNAMIC for entry in entries)
-        return [entry for entry in entries if isinstance(entry, Value)], DenseArray(I64, static)
+        return [entry for entry in entries if isinstance(entry, Use)], DenseArray(I64, static)
+
+    def as_indices(self, uses: Sequence[Use]) -> list[Value]:
+        return [self.value(use, INDEX) for use in uses]
 
     def colon(self) -> "Reader":
         """The `:` before an op's types."""
@@ -212,7 +190,8 @@ class Reader(AttributeReader):
         if isinstance(terminator, str):
             terminator = Draft(terminator, self._current.position)
         *blocks, last = self.region(arguments).blocks or (Block((), ()),)
-        if not (last.operations and last.operations[-1].name.endswith(_TERMINATORS)):
+        end = last.operations[-1].name if last.operations else ""
+        if not (has_trait(end, "Terminator") or end.endswith(_TERMINATORS)):
             last = Block(last.arguments, (*last.operations, terminator.finish()))
         return Region((*blocks, last))
 
@@ -345,7 +324,7 @@ class Reader(AttributeReader):
             raise self.error("expected an operation")
         word = self.take(WORD, "an operation")[0]
         for draft.name in (word,) if "." in word else (f"func.{word}", f"builtin.{word}"):
-            if read := custom_reader(draft.name):
+            if read := self._forms(draft.name):
                 read(self, draft)
                 return
         if "." not in word:
@@ -360,7 +339,7 @@ class Reader(AttributeReader):
         self.properties(draft)
         if self.at("("):
             draft.regions = self.enclosed("(", self.region)
-        draft.attributes |= self.dictionary()
+        self.attributes(draft)
         # The property wins. An op that MLIR does not know would keep both.
         if draft.name.partition(".")[0] in DIALECTS:
             conflicts = draft.attributes.conflicts

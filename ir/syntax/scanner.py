@@ -14,6 +14,7 @@ T = TypeVar("T")
 STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 COMMENT = r"//[^\n]*"
 WORD = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]*")
+NAME = r"(?:[0-9]+|[A-Za-z_$.-][A-Za-z0-9_$.-]*)"
 QUOTED = re.compile(STRING)
 CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 

@@ -7,16 +7,14 @@ from attrs import evolve
 
 from mlir_prove.ir.attributes import Attribute, OpaqueAttr, StringAttr, TypeAttr
 from mlir_prove.ir.errors import Position
-from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.operation import UNREAD, Block, Operation, Region, Value
 from mlir_prove.ir.syntax.attribute_reader import AttributeReader
 from mlir_prove.ir.syntax.builder import scalar_type
 from mlir_prove.ir.syntax.literals import BadLiteral
 from mlir_prove.ir.syntax.scanner import STRING
 from mlir_prove.ir.types import FunctionType
 
-# Marks an op that stands in for text that was not read. Its value is that text.
-UNREAD = "mlir_prove.unread"
-# On such an op: what stopped us, if it was not unknown syntax.
+# On an op that is `UNREAD`: what stopped us, if it was not unknown syntax.
 UNREAD_CAUSE = "mlir_prove.unread_cause"
 
 _TOKEN = rf'{STRING}|[%@#!^]?[\w$.]+|[^"]'

@@ -1,1 +1,1 @@
-"""The custom forms of ops, a module for each dialect."""
+"""The custom forms that MLIR parses in C++, or that older releases spell in another way."""

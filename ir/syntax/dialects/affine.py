@@ -16,24 +16,12 @@ from mlir_prove.ir.types import I32, I64, INDEX, TensorType
 
 DIALECT = Dialect()
 
-DIALECT.declare("yield", "values*", "attrs(? %values : type(values)?)")
-DIALECT.declare(
-    "delinearize_index",
-    "linear basis* -> indices*",
-    "%linear into (#basis) attrs : type(indices)",
-)
-DIALECT.declare(
-    "linearize_index",
-    "indices* basis* -> linear",
-    "flag(disjoint) [%indices] by (#basis) attrs : type(linear)",
-)
-
 
 @DIALECT.reads("apply min max")
 def read_apply(reader: Reader, op: Draft) -> None:
     op.attributes["map"] = map = reader.attribute_of(AffineMap, "an affine map")
     op.operands = _operands_of(reader, op, map)
-    op.attributes |= reader.dictionary()
+    reader.attributes(op)
     op.results = [INDEX]
 
 
@@ -77,7 +65,7 @@ def read_for(reader: Reader, op: Draft) -> None:
     carried, initial = read_carried(reader, op, "iter_args")
     op.set_segments(lower, upper, initial)
     op.regions = [reader.terminated_region("affine.yield", [(counter, INDEX), *carried])]
-    op.attributes |= reader.dictionary()
+    reader.attributes(op)
 
 
 def _loop_bound(reader: Reader, op: Draft, combiner: str) -> tuple[AffineMap, list[Value]]:
@@ -116,7 +104,7 @@ def read_parallel(reader: Reader, op: Draft) -> None:
     op.attributes["reductions"] = ArrayAttr(tuple(kinds))
     op.results = reader.arrow_types()
     op.regions = [reader.terminated_region("affine.yield", counters)]
-    op.attributes |= reader.dictionary()
+    reader.attributes(op)
 
 
 def _parallel_bounds(reader: Reader, op: Draft, side: str, combiner: str) -> None:
@@ -149,7 +137,7 @@ def read_access(reader: Reader, op: Draft) -> None:
     op.attributes["map"] = subscripts.map
     if op.name == "affine.prefetch":
         read_prefetch_hints(reader, op)
-    op.attributes |= reader.dictionary()
+    reader.attributes(op)
     type = op.shaped(reader.colon().type())
     op.operands = [reader.value(buffer, type), *indices]
     moved = type.element

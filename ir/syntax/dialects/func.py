@@ -8,7 +8,7 @@ from mlir_prove.ir.syntax.attribute_printer import (
     print_symbol,
     print_type,
 )
-from mlir_prove.ir.syntax.clauses import SYMBOL, NoCustomForm
+from mlir_prove.ir.syntax.clauses import NoCustomForm
 from mlir_prove.ir.syntax.dialect import Dialect
 from mlir_prove.ir.syntax.draft import Draft
 from mlir_prove.ir.syntax.printer import Printer, require_shape
@@ -20,19 +20,6 @@ DIALECT = Dialect()
 
 _VISIBILITIES = ("public", "private", "nested")
 _Parameter = tuple[Use | None, Type, DictionaryAttr]
-
-DIALECT.declare("return", "values*", "attrs(? %values : type(values)?)")
-DIALECT.declare("call", "inputs* -> results*", "$callee(%inputs) attrs : signature", callee=SYMBOL)
-DIALECT.declare("constant", "-> result", "attrs $value : type(result)", value=SYMBOL)
-
-
-@DIALECT.reads("call_indirect")
-def read_call_indirect(reader: Reader, op: Draft) -> None:
-    uses = [reader.use(), *reader.enclosed("(", reader.use)]
-    op.attributes |= reader.dictionary()
-    signature = reader.colon().signature()
-    op.operands = reader.values(uses, [signature, *signature.inputs])
-    op.results = list(signature.results)
 
 
 @DIALECT.reads("func")
@@ -57,7 +44,7 @@ def read_func(reader: Reader, op: Draft) -> None:
         if any(attributes.entries for _, _, attributes in parameters):
             op.attributes[name] = ArrayAttr(tuple(attributes for _, _, attributes in parameters))
     if reader.accept_word("attributes"):
-        op.attributes |= reader.dictionary()
+        reader.attributes(op)
     has_body = reader.at("{") and not reader.at("{-#")
     op.regions = [reader.region(arguments) if has_body else Region(())]
     if has_body and not op.regions[0].blocks:

@@ -3,12 +3,12 @@ from attrs import evolve
 from mlir_prove.ir.attributes import ArrayAttr, Attribute, DialectAttr, DictionaryAttr, StringAttr
 from mlir_prove.ir.equivalence import same_ir
 from mlir_prove.ir.linalg.named import NAMED_OPS
-from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.operation import SEGMENTS, Block, Operation, Region, Value
+from mlir_prove.ir.shapes import scalar_of
 from mlir_prove.ir.syntax.attribute_printer import print_dictionary, print_result_types
-from mlir_prove.ir.syntax.clauses import Integer, Integers, NoCustomForm
+from mlir_prove.ir.syntax.clauses import Integers, NoCustomForm
 from mlir_prove.ir.syntax.dialect import Dialect
-from mlir_prove.ir.syntax.dialects.tensor import declare_packing_ops
-from mlir_prove.ir.syntax.draft import SEGMENTS, Draft, element_or_self
+from mlir_prove.ir.syntax.draft import Draft
 from mlir_prove.ir.syntax.normal_form import completed, normalise
 from mlir_prove.ir.syntax.printer import Printer, require_shape
 from mlir_prove.ir.syntax.reader import Reader
@@ -20,22 +20,11 @@ DIALECT = Dialect()
 _NAMED = " ".join(name.removeprefix("linalg.") for name in NAMED_OPS)
 _TRAITS = ("indexing_maps", "iterator_types", "doc", "library_call")
 
-declare_packing_ops(DIALECT)
-DIALECT.declare("yield", "values*", "(? %values?) attrs(? : type(values)?)")
-DIALECT.declare("index", "-> result", "$dim attrs : type(result)", dim=Integer())
-DIALECT.declare(
-    "softmax",
-    "input output -> results*",
-    "attrs dimension($dimension) ins(%input : type(input)) outs(%output : type(output))"
-    "(? -> type(results)?)",
-    dimension=Integer(),
-)
-
 
 def _read_operands(reader: Reader, op: Draft) -> tuple[list[Value], list[Value]]:
     """Attributes, `ins(...)` and `outs(...)`, each of them optional."""
     reader.properties(op)
-    op.attributes |= reader.dictionary()
+    reader.attributes(op)
     return _read_group(reader, "ins"), _read_group(reader, "outs")
 
 
@@ -66,7 +55,7 @@ def read_generic(reader: Reader, op: Draft) -> None:
     op.set_segments(*_read_operands(reader, op))
     if reader.accept_word("attrs"):
         reader.expect("=")
-        op.attributes |= reader.dictionary()
+        reader.attributes(op)
     op.regions = [reader.region()]
     op.results = reader.arrow_types()
 
@@ -92,7 +81,7 @@ def read_named(reader: Reader, op: Draft) -> None:
     _read_clause(reader, op, "kind")
     _read_clause(reader, op, "indexing_maps")
     op.set_segments(*_read_operands(reader, op))
-    op.attributes |= reader.dictionary()
+    reader.attributes(op)
     op.results = reader.arrow_types()
     _read_clause(reader, op, "indexing_maps")  # Where release 20 prints them.
 
@@ -127,12 +116,12 @@ def _read_destination_style(reader: Reader, op: Draft, listed: str | None) -> No
         reader.expect_word(listed)
         reader.expect("=")
         op.attributes[listed] = Integers().read(reader)
-    op.attributes |= reader.dictionary()
+    reader.attributes(op)
 
 
 def _block_arguments(op: Draft) -> tuple[Value, ...]:
     names = [f"%in{number or ''}" for number in range(len(op.operands) - 1)] + ["%init"]
-    return tuple(map(Value, names, (element_or_self(value.type) for value in op.operands)))
+    return tuple(map(Value, names, (scalar_of(value.type) for value in op.operands)))
 
 
 def _yielding(op: Draft, arguments: tuple[Value, ...], value: Value, *steps: Operation) -> Region:
@@ -156,7 +145,7 @@ def read_map_or_reduce(reader: Reader, op: Draft) -> None:
     if reader.accept("{"):
         position = reader.position(reader.offset)
         payload = Draft(reader.take(WORD, "the name of an operation")[0], position)
-        payload.attributes |= reader.dictionary()
+        reader.attributes(payload)
         reader.expect("}")
     _read_destination_style(reader, op, "dimensions" if is_reduce else None)
     if payload is None:

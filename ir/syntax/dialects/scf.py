@@ -6,17 +6,12 @@ from mlir_prove.ir.syntax.attribute_printer import print_type, print_types
 from mlir_prove.ir.syntax.clauses import NoCustomForm
 from mlir_prove.ir.syntax.dialect import Dialect
 from mlir_prove.ir.syntax.draft import Draft
+from mlir_prove.ir.syntax.pieces import require_terminator
 from mlir_prove.ir.syntax.printer import Printer, require_shape
 from mlir_prove.ir.syntax.reader import Argument, Reader
 from mlir_prove.ir.types import I1, I64, INDEX, Type
 
 DIALECT = Dialect()
-
-DIALECT.declare("yield", "values*", "attrs(? %values : type(values)?)")
-DIALECT.declare(
-    "condition", "condition=i1 values*", "(%condition) attrs(? %values : type(values)?)"
-)
-DIALECT.declare("reduce.return", "value", "%value attrs : type(value)")
 
 
 def read_carried(reader: Reader, op: Draft, keyword: str) -> tuple[list[Argument], list[Value]]:
@@ -36,7 +31,7 @@ def read_branches(reader: Reader, op: Draft, terminator: str) -> None:
     op.regions.append(
         reader.terminated_region(terminator) if reader.accept_word("else") else Region(())
     )
-    op.attributes |= reader.dictionary()
+    reader.attributes(op)
 
 
 @DIALECT.reads("for")
@@ -53,13 +48,13 @@ def read_for(reader: Reader, op: Draft) -> None:
     type = reader.type() if reader.accept(":") else INDEX
     op.operands = reader.values(bounds, [type] * 3) + initial
     op.regions = [reader.terminated_region("scf.yield", [(counter, type), *carried])]
-    op.attributes |= reader.dictionary()
+    reader.attributes(op)
 
 
 @DIALECT.writes("for")
 def write_for(printer: Printer, op: Operation) -> str:
     require_shape(op, operands=3 + len(op.results), regions=1)
-    _require_yield(op.regions[0])
+    require_terminator(op.regions[0], "scf.yield")
     type, results = op.operands[0].type, [value.type for value in op.results]
     if _types(op.operands) != [type] * 3 + results or _types(op.body.arguments) != [type, *results]:
         raise NoCustomForm
@@ -89,7 +84,7 @@ def write_if(printer: Printer, op: Operation) -> str:
         raise NoCustomForm
     branches = op.regions if op.regions[1].blocks else op.regions[:1]
     for region in branches:
-        _require_yield(region)
+        require_terminator(region, "scf.yield")
     results = f" -> ({print_types(_types(op.results))})" if op.results else ""
     bodies = " else ".join(map(printer.region, branches))
     return f" {printer.values(op.operands)}{results} {bodies}{printer.attributes(op)}"
@@ -97,14 +92,6 @@ def write_if(printer: Printer, op: Operation) -> str:
 
 def _types(values: Sequence[Value]) -> list[Type]:
     return [value.type for value in values]
-
-
-def _require_yield(region: Region) -> None:
-    """Reading the custom form would add a missing terminator."""
-    if len(region.blocks) != 1 or [op.name for op in region.blocks[0].operations[-1:]] != [
-        "scf.yield"
-    ]:
-        raise NoCustomForm
 
 
 @DIALECT.reads("while")
@@ -117,7 +104,7 @@ def read_while(reader: Reader, op: Draft) -> None:
     reader.expect_word("do")
     op.regions.append(reader.region())
     if reader.accept_word("attributes"):
-        op.attributes |= reader.dictionary()
+        reader.attributes(op)
 
 
 @DIALECT.reads("execute_region")
@@ -126,20 +113,7 @@ def read_execute_region(reader: Reader, op: Draft) -> None:
     if reader.accept_word("no_inline"):
         op.attributes["no_inline"] = UnitAttr()
     op.regions = [reader.region()]
-    op.attributes |= reader.dictionary()
-
-
-@DIALECT.reads("index_switch")
-def read_index_switch(reader: Reader, op: Draft) -> None:
-    op.operands = [reader.index()]
-    op.attributes |= reader.dictionary()
-    op.results = reader.types() if reader.accept("->") else []
-    labels = []
-    while reader.expect_word("case", "default") == "case":
-        labels.append(reader.integer())
-        op.regions.append(reader.terminated_region("scf.yield"))
-    op.regions.insert(0, reader.terminated_region("scf.yield"))
-    op.attributes["cases"] = DenseArray(I64, tuple(labels))
+    reader.attributes(op)
 
 
 @DIALECT.reads("forall")
@@ -157,7 +131,7 @@ def read_forall(reader: Reader, op: Draft) -> None:
         lower = [], DenseArray(I64, (0,) * len(counters))
         step = [], DenseArray(I64, (1,) * len(counters))
     carried, outputs = read_carried(reader, op, "shared_outs")
-    op.set_segments(lower[0], upper[0], step[0], outputs)
+    op.set_segments(*map(reader.as_indices, (lower[0], upper[0], step[0])), outputs)
     op.attributes |= {
         "staticLowerBound": lower[1],
         "staticUpperBound": upper[1],
@@ -166,13 +140,7 @@ def read_forall(reader: Reader, op: Draft) -> None:
     terminator = Draft("scf.forall.in_parallel", op.position)
     terminator.regions = [Region((Block((), ()),))]
     op.regions = [reader.terminated_region(terminator, [*counters, *carried])]
-    op.attributes |= reader.dictionary()
-
-
-@DIALECT.reads("forall.in_parallel")
-def read_in_parallel(reader: Reader, op: Draft) -> None:
-    op.regions = [Region(reader.region().blocks or (Block((), ()),))]
-    op.attributes |= reader.dictionary()
+    reader.attributes(op)
 
 
 @DIALECT.reads("parallel")
@@ -188,7 +156,7 @@ def read_parallel(reader: Reader, op: Draft) -> None:
     op.set_segments(*bounds, reader.values(initial, op.results))
     # The old terminator suits every release: the upgrade turns it into `scf.reduce`.
     op.regions = [reader.terminated_region("scf.yield", counters)]
-    op.attributes |= reader.dictionary()
+    reader.attributes(op)
 
 
 @DIALECT.reads("reduce")
@@ -202,4 +170,4 @@ def read_reduce(reader: Reader, op: Draft) -> None:
             reader.expect(")")
         op.operands = reader.values(uses, types)
         op.regions = reader.separated(reader.region)
-    op.attributes |= reader.dictionary()
+    reader.attributes(op)

@@ -1,0 +1,134 @@
+"""What release 22's definitions do not say, in the form of the generated files.
+
+An entry replaces the facts that it gives, and adds to an op's attributes. `like` starts from
+another op of the dialect.
+"""
+
+from typing import Any
+
+Table = dict[str, dict[str, dict[str, Any]]]
+
+_PURE = {"effects": [], "traits": "AlwaysSpeculatable MemoryEffect NoMemoryEffect Pure"}
+_CAST = {"kind": "enum", "enum": "TypeFn", "optional": True, "default": "cast_signed"}
+_ALIGNMENT = {"kind": "integer", "type": "i64", "optional": True}
+_POSITION = "`[` ($position^ `:` type($position))? `]` attr-dict"
+_EXPANSION = {
+    # Before release 19 the sizes were inferred.
+    "attributes": {"static_output_shape": {"kind": "integers", "type": "i64", "optional": True}},
+    "format": "$src $reassociation"
+    " (`output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape)^)?"
+    " attr-dict `:` type($src) `into` type($result)",
+}
+
+# Ops that release 22 lacks. One that was merely renamed needs no entry.
+REMOVED: Table = {
+    "bufferization": {
+        "copy_tensor": {
+            "operands": {"source": "tensor", "dest": "tensor"},
+            "results": {"result": "tensor"},
+            "matches": [["type", "source", "dest", "result"]],
+            "format": "$source `,` $dest attr-dict `:` type($source)",
+            "traits": "",
+        },
+    },
+    "linalg": {
+        "batch_matmul_transpose_a batch_matmul_transpose_b matmul_unsigned": {"like": "matvec"},
+        "matmul_transpose_a matmul_transpose_b": {"like": "matvec", "attributes": {"cast": _CAST}},
+        "elemwise_binary elemwise_unary": {
+            "like": "copy",
+            "attributes": {"fun": {"kind": "dialect", "optional": True}},
+        },
+    },
+    "memref": {
+        "construct_strided_metadata": {
+            "like": "reinterpret_cast",
+            "format": "`base` `` `:` $source `,`"
+            " `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets) `,`"
+            " `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes) `,`"
+            " `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides)"
+            " attr-dict `:` type($source) `->` type($result)",
+        },
+        "tensor_store": {
+            "operands": {"tensor": "tensor", "memref": "memref"},
+            "derives": [["tensor", "memref", "tensor"]],
+            "format": "$tensor `,` $memref attr-dict `:` type($memref)",
+            "effects": [["write", "memref"]],
+            "traits": "MemoryEffect",
+        },
+    },
+    "vector": {
+        "extractelement": {
+            "operands": {"vector": "vector", "position?": "signless | index"},
+            "results": {"result": "any"},
+            "derives": [["element", "vector", "result"]],
+            "format": f"$vector {_POSITION} `:` type($vector)",
+            **_PURE,
+        },
+        "insertelement": {
+            "operands": {"source": "any", "dest": "vector", "position?": "signless | index"},
+            "results": {"result": "vector"},
+            "derives": [["element", "dest", "source"], ["same", "dest", "result"]],
+            "format": f"$source `,` $dest {_POSITION} `:` type($dest)",
+            **_PURE,
+        },
+        "splat": {
+            "operands": {"input": "any"},
+            "results": {"aggregate": "vector"},
+            "derives": [["element", "aggregate", "input"]],
+            "format": "$input attr-dict `:` type($aggregate)",
+            **_PURE,
+        },
+    },
+}
+
+# What an older release allows too, and the formats, types and parents that MLIR leaves to C++.
+CHANGED: Table = {
+    "affine": {"yield": {"parents": ["affine.for", "affine.if", "affine.parallel"]}},
+    "bufferization": {
+        "alloc_tensor": {
+            "derives": [["same", "result", "copy"]],
+            "format": "`(` $dynamic_sizes `)` (`copy` `(` $copy^ `)`)?"
+            " (`size_hint` `` `=` `` $size_hint^)? attr-dict `:` type($result)",
+        },
+        "dealloc": {"derives": [["condition", "retained", "updatedConditions"]]},
+    },
+    "func": {"func": {"parents": ["builtin.module"]}},
+    "linalg": {
+        # Releases 19 and 20 have two numbers in place of `fmr`, so the custom form stays unread.
+        "winograd_filter_transform winograd_input_transform winograd_output_transform": {
+            "attributes": {"fmr": {"kind": "enum", "enum": "WinogradConv2DFmr", "optional": True}},
+            "format": "",
+        },
+        "yield": {"format": "($values^)? attr-dict (`:` type($values)^)?"},
+    },
+    "memref": {
+        "alloc alloca realloc": {"attributes": {"alignment": _ALIGNMENT | {"minimum": 0}}},
+        # It has a result from release 21 on.
+        "assume_alignment": {
+            "results": {"result?": "ranked_memref"},
+            "matches": [["type", "memref", "result"]],
+        },
+        "distinct_objects": {"derives": [["same", "operands", "results"]]},
+        "expand_shape": _EXPANSION,
+        "generic_atomic_rmw": {
+            "format": "$memref `[` $indices `]` `:` type($memref) $atomic_body attr-dict"
+        },
+        "global": {"attributes": {"alignment": _ALIGNMENT}, "parents": ["builtin.module"]},
+    },
+    "scf": {
+        "forall.in_parallel": {"format": "$region attr-dict"},
+        "reduce": {"terminator": "scf.reduce.return"},
+    },
+    "tensor": {
+        "expand_shape": _EXPANSION,
+        "parallel_insert_slice": {"parents": ["scf.forall.in_parallel"]},
+    },
+    "ub": {"poison": {"attributes": {"value": {"kind": "any", "default": "ub.poison"}}}},
+    "vector": {"print": {"operands": {"source?": "any"}}},
+}
+
+# The words of release 17, by enum.
+OLD_CASES = {
+    "AtomicRMWKind": {"maxf": "maximumf", "minf": "minimumf"},
+    "CombiningKind": {"maxf": "maximumf", "minf": "minimumf"},
+}

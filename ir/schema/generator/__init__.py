@@ -1,0 +1,1 @@
+"""Reduces MLIR's op definitions to the facts in `ir/schema/generated/`."""

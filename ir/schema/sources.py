@@ -1,0 +1,20 @@
+"""The dialects that have a schema, and the files of MLIR that define their ops."""
+
+SOURCES = {
+    "affine": "Dialect/Affine/IR/AffineOps.td",
+    "arith": "Dialect/Arith/IR/ArithOps.td",
+    "bufferization": "Dialect/Bufferization/IR/BufferizationOps.td",
+    "builtin": "IR/BuiltinOps.td",
+    "cf": "Dialect/ControlFlow/IR/ControlFlowOps.td",
+    "func": "Dialect/Func/IR/FuncOps.td",
+    "index": "Dialect/Index/IR/IndexOps.td",
+    "linalg": "Dialect/Linalg/IR/LinalgOps.td LinalgStructuredOps.td LinalgRelayoutOps.td",
+    "math": "Dialect/Math/IR/MathOps.td",
+    "memref": "Dialect/MemRef/IR/MemRefOps.td",
+    "scf": "Dialect/SCF/IR/SCFOps.td",
+    "tensor": "Dialect/Tensor/IR/TensorOps.td",
+    "ub": "Dialect/UB/IR/UBOps.td",
+    "vector": "Dialect/Vector/IR/VectorOps.td",
+}
+
+DIALECTS = tuple(SOURCES)
