@@ -5,7 +5,7 @@ QUICK_TESTS := tests/semantics/test_solver_fma.py tests/semantics/test_library_v
 	tests/checker/test_opt_and_lit.py tests/checker/test_ci_reports.py \
 	tests/checker/test_wide_integers.py tests/checker/specs/test_watch.py tests/released
 
-.PHONY: demo test lowest lint soak bench
+.PHONY: demo test lowest lint soak bench schema
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
@@ -41,3 +41,6 @@ soak: .venv/installed
 
 bench: .venv/installed
 	$(BIN)/python -m tests.benchmarks
+
+schema: .venv/installed
+	$(BIN)/python -m mlir_prove.ir.schema.generator

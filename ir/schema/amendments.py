@@ -11,6 +11,7 @@ Table = dict[str, dict[str, dict[str, Any]]]
 _PURE = {"effects": [], "traits": "AlwaysSpeculatable MemoryEffect NoMemoryEffect Pure"}
 _CAST = {"kind": "enum", "enum": "TypeFn", "optional": True, "default": "cast_signed"}
 _ALIGNMENT = {"kind": "integer", "type": "i64", "optional": True}
+_MASKED = {"base": "ranked_memref", "indices*": "index", "mask": "vector & element(exactly('i1'))"}
 _POSITION = "`[` ($position^ `:` type($position))? `]` attr-dict"
 _EXPANSION = {
     # Before release 19 the sizes were inferred.
@@ -99,7 +100,11 @@ CHANGED: Table = {
             "attributes": {"fmr": {"kind": "enum", "enum": "WinogradConv2DFmr", "optional": True}},
             "format": "",
         },
-        "yield": {"format": "($values^)? attr-dict (`:` type($values)^)?"},
+        "index": {"parent_trait": "LinalgOp"},
+        "yield": {
+            "parent_trait": "LinalgOp",
+            "format": "($values^)? attr-dict (`:` type($values)^)?",
+        },
     },
     "memref": {
         "alloc alloca realloc": {"attributes": {"alignment": _ALIGNMENT | {"minimum": 0}}},
@@ -124,7 +129,13 @@ CHANGED: Table = {
         "parallel_insert_slice": {"parents": ["scf.forall.in_parallel"]},
     },
     "ub": {"poison": {"attributes": {"value": {"kind": "any", "default": "ub.poison"}}}},
-    "vector": {"print": {"operands": {"source?": "any"}}},
+    "vector": {
+        # Release 19 allows scalable vectors in these three.
+        "compressstore": {"operands": _MASKED | {"valueToStore": "vector & min_rank(1)"}},
+        "expandload": {"operands": _MASKED | {"pass_thru": "vector & min_rank(1)"}},
+        "from_elements": {"results": {"dest": "vector"}},
+        "print": {"operands": {"source?": "any"}},
+    },
 }
 
 # The words of release 17, by enum.

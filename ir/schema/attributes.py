@@ -1,6 +1,6 @@
 """What an op declares about one of its attributes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import UnionType
 from typing import NamedTuple
 
@@ -116,3 +116,15 @@ class AttributeSchema(NamedTuple):
         if self.enum and self.kind == "enum":
             return isinstance(value, IntegerAttr if self.enum.type else DialectAttr)
         return isinstance(value, KINDS[self.kind])
+
+    def broken_limit(self, numbers: Sequence[int]) -> str | None:
+        """What the value should be, if it is not."""
+        if self.minimum is not None and any(number < self.minimum for number in numbers):
+            return f"at least {self.minimum}"
+        if self.maximum is not None and any(number > self.maximum for number in numbers):
+            return f"at most {self.maximum}"
+        if self.power_of_two and any(number.bit_count() != 1 for number in numbers):
+            return "a power of two"
+        if self.increasing and list(numbers) != sorted(set(numbers)):
+            return "in increasing order"
+        return None if self.length in (None, len(numbers)) else f"of length {self.length}"

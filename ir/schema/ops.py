@@ -39,8 +39,9 @@ class Effect(NamedTuple):
 
 
 class OpSchema(NamedTuple):
-    """Each block of an op with a `terminator` ends in that op. Without `parents`, any will do.
+    """Each block of an op with a `terminator` ends in that op.
 
+    Its parent is one of `parents` or has `parent_trait`; without either, any will do.
     `effects` is `None` where they are unknown, or depend on the op's operands or regions.
     `format` is MLIR's assembly format, and empty where the syntax is written by hand.
     """
@@ -54,6 +55,7 @@ class OpSchema(NamedTuple):
     traits: frozenset[str]
     effects: tuple[Effect, ...] | None
     parents: tuple[str, ...]
+    parent_trait: str | None
     terminator: str | None
     derives: tuple[Derivation, ...]
     matches: tuple[Match, ...]
@@ -69,10 +71,11 @@ class OpSchema(NamedTuple):
 
     def spelling(self, name: str) -> str:
         """MLIR's name for a group or an attribute, given that or its snake case."""
-        parts = (*self.operands, *self.results, *self.attributes.values())
-        for part in (*parts, *self.regions, *self.successors):
-            if name in (part.name, snake_case(part.name)):
-                return part.name
+        groups = (*self.operands, *self.results)
+        parts = (*self.regions, *self.successors)
+        for declared in (*(g.name for g in groups), *self.attributes, *(p.name for p in parts)):
+            if name in (declared, snake_case(declared)):
+                return declared
         raise KeyError(f"'{self.name}' declares nothing called '{name}'")
 
     def attribute(self, name: str) -> AttributeSchema:

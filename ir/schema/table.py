@@ -64,6 +64,7 @@ def built(name: str, facts: Facts, enums: Facts) -> OpSchema:
         frozenset(facts["traits"].split()),
         tuple(Effect(*effect) for effect in facts["effects"]) if "effects" in facts else None,
         tuple(facts.get("parents", ())),
+        facts.get("parent_trait"),
         facts.get("terminator"),
         tuple(
             Derivation(rule, source, target, source not in lists and rule not in _LIST_RULES)

@@ -103,7 +103,7 @@ class Compiler:
             # MLIR takes such an attribute only if one is there, which no spelling can tell.
             if not (spelling := spelling_of(declared)) or (declared.optional and not optional):
                 raise NotDeclarative(f"the attribute '{name}'")
-            # An enum attribute without brackets prints a space of its own, so the format asks for none.
+            # An enum attribute without brackets prints a space of its own.
             self._wants_space |= bool((e := declared.enum) and e.attribute and not e.brackets)
             return Spelled(name, spelling, declared.default)
         for part in schema.regions:
@@ -133,7 +133,8 @@ class Compiler:
 
     def _arguments(self) -> list[str]:
         """The names in the parentheses that come next, at any depth."""
-        names, depth = [], 0
+        names: list[str] = []
+        depth = 0
         while True:
             token = self._tokens.pop(0)
             depth += (token == "(") - (token == ")")

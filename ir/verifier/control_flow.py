@@ -2,14 +2,13 @@
 
 from mlir_prove.ir.attributes import DenseArray
 from mlir_prove.ir.operation import Operation, Value
-from mlir_prove.ir.syntax import UNREAD
 from mlir_prove.ir.types import Type
 from mlir_prove.ir.verifier.rules import (
-    RULES,
     block_of,
     require,
     same_count,
     same_types,
+    schema_if_read,
     types_of,
     yields,
 )
@@ -21,9 +20,9 @@ def check_blocks(op: Operation, exit_name: str, results: tuple[Type, ...]) -> No
     for block in blocks:
         require(op, block.operations, "has an empty block")
         end = block.operations[-1]
-        if end.name not in RULES or UNREAD in end.attributes:
+        if not (schema := schema_if_read(end)):
             continue
-        require(end, RULES[end.name].is_terminator, "ends a block but is not a terminator")
+        require(end, "Terminator" in schema.traits, "ends a block but is not a terminator")
         if end.name == exit_name:
             yields(block, results)
         for successor, passed in zip(end.successors, _passed(end), strict=True):

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 
 from mlir_prove.ir.operation import Block, Operation, Region, Value
-from mlir_prove.ir.verifier.rules import require
-from mlir_prove.ir.verifier.structure import rule_of
-
-_ISOLATED = ("func.func", "builtin.module")
+from mlir_prove.ir.schema import has_trait
+from mlir_prove.ir.verifier.rules import require, schema_if_read
 
 # An op with regions, and the values that can be seen where it stands.
 _Nested = tuple[Operation, set[Value]]
@@ -23,10 +21,10 @@ def check_dominance(root: Operation) -> None:
 
 def _check_regions(op: Operation, visible: set[Value]) -> Iterator[_Nested]:
     """Pauses at each inner op that has regions, so that depth costs no recursion."""
-    if op.name in _ISOLATED:
+    if has_trait(op.name, "IsolatedFromAbove"):
         visible = set()
     # As in MLIR, the single block of an unknown op may be a graph, where order means nothing.
-    may_be_graph = op.name == "builtin.module" or rule_of(op) is None
+    may_be_graph = has_trait(op.name, "OnlyGraphRegion") or schema_if_read(op) is None
     for region in op.regions:
         children = _dominator_tree(region)
         if may_be_graph and len(region.blocks) == 1:

@@ -1,75 +1,43 @@
-"""How a dialect states what its ops must look like."""
+"""How a dialect states what its ops must look like, beyond their schemas."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from attrs import frozen
-
-from mlir_prove.ir.attributes import Attribute
-from mlir_prove.ir.operation import Block, Operation, Value
-from mlir_prove.ir.shapes import compatible, shape_of
+from mlir_prove.ir.operation import UNREAD, Block, Operation, Value
+from mlir_prove.ir.schema import OpSchema, known_schema, schema_of
+from mlir_prove.ir.schema.constraints import Constraint, constraint
+from mlir_prove.ir.shapes import compatible, is_unranked, scalar_of, shape_of
 from mlir_prove.ir.syntax import print_type
-from mlir_prove.ir.types import MemRefType, Shape, TensorType, Type
-from mlir_prove.ir.verifier.kinds import Kind, scalar_of
+from mlir_prove.ir.types import Shape, Type
 
 Check = Callable[[Operation], None]
 
-
-@frozen
-class Rule:
-    """The outline of an op. As a decorator it adds a check, which may rely on that outline.
-
-    An op with two groups of operands that vary in number has `operandSegmentSizes`. An attribute
-    whose name ends in `?` is optional. `regions` and `successors` are `None` where any number
-    will do. With `ends_in`, each region is empty or one block that ends in that op.
-    """
-
-    operands: Sequence[Kind]
-    results: Sequence[Kind]
-    attributes: Mapping[str, type[Attribute]]
-    regions: int | None
-    ends_in: str | None
-    successors: int | None
-    is_terminator: bool
-    parents: Collection[str] | None
-    checks: list[Check]
-
-    def __call__(self, check: Check) -> Check:
-        self.checks.append(check)
-        return check
+CHECKS: dict[str, list[Check]] = {}
 
 
-RULES: dict[str, Rule] = {}
+def checks_of(dialect: str) -> Callable[[str], Callable[[Check], Check]]:
+    """A decorator that takes op names, separated by spaces. A check may rely on the schema."""
+
+    def checks(names: str) -> Callable[[Check], Check]:
+        def register(check: Check) -> Check:
+            for name in names.split():
+                CHECKS.setdefault(known_schema(f"{dialect}.{name}").name, []).append(check)
+            return check
+
+        return register
+
+    return checks
 
 
-def rule(
-    names: str | Iterable[str],
-    operands: Sequence[Kind] = (),
-    results: Sequence[Kind] = (),
-    attributes: Mapping[str, type[Attribute]] | None = None,
-    *,
-    regions: int | None = 0,
-    ends_in: str | None = None,
-    successors: int | None = 0,
-    is_terminator: bool = False,
-    parents: Collection[str] | None = None,
-) -> Rule:
-    made = Rule(
-        operands,
-        results,
-        attributes or {},
-        regions,
-        ends_in,
-        successors,
-        is_terminator,
-        parents,
-        [],
-    )
-    RULES.update(dict.fromkeys([names] if isinstance(names, str) else names, made))
-    return made
+def schema_if_read(op: Operation) -> OpSchema | None:
+    return None if UNREAD in op.attributes else schema_of(op.name)
 
 
-def ops(dialect: str, names: str) -> list[str]:
-    return [f"{dialect}.{name}" for name in names.split()]
+def admitted(op: Operation, wanted: Constraint | str, values: Iterable[Value]) -> None:
+    wanted = constraint(wanted) if isinstance(wanted, str) else wanted
+    for value in values:
+        if not wanted.admits(value.type):
+            found = print_type(value.type)
+            raise op.invalid(f"needs {value.name} to be {wanted.description}, not {found}")
 
 
 def require(op: Operation, condition: object, message: str) -> None:
@@ -120,10 +88,6 @@ def fitting_shapes(op: Operation, *values: Value) -> None:
     for number, value in enumerate(ranked):
         for earlier in ranked[:number]:
             fitting_shape(op, value, shape_of(earlier.type))
-
-
-def is_unranked(type_: Type) -> bool:
-    return isinstance(type_, TensorType | MemRefType) and type_.shape is None
 
 
 def wrong_shape(op: Operation, value: Value, expected: Shape) -> Exception:

@@ -4,18 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mlir_prove.ir.operation import Operation, Value
-from mlir_prove.ir.shapes import element_of, kept_axes, product, rank_of, shape_of
+from mlir_prove.ir.shapes import is_unranked, kept_axes, product, rank_of, shape_of
 from mlir_prove.ir.types import Shape
-from mlir_prove.ir.verifier.kinds import INTEGER_OR_INDEX, scalar_of
 from mlir_prove.ir.verifier.rules import (
     fitting_shape,
-    is_unranked,
     known,
     require,
     same_count,
     same_element,
     same_shape,
-    same_type,
     wrong_shape,
 )
 
@@ -49,25 +46,13 @@ def check_indices(op: Operation, container: Value, indices: Sequence[Value]) -> 
     same_count(op, "indices", len(indices), rank_of(container.type))
 
 
-def check_access(op: Operation, container: Value, indices: Sequence[Value], element: Value) -> None:
-    check_indices(op, container, indices)
-    same_type(op, element.name, element.type, element_of(container.type))
-
-
 def check_dynamic_sizes(op: Operation, sizes: Sequence[Value]) -> None:
     same_count(op, "dynamic sizes", len(sizes), shape_of(op.results[0].type).count(None))
-
-
-def check_dim(op: Operation) -> None:
-    source = op.operands[0].type
-    require(op, is_unranked(source) or rank_of(source), "needs a source that has an axis")
 
 
 def check_reshape(op: Operation) -> None:
     (source, sizes), result = op.operands, op.results[0]
     same_element(op, source, result)
-    is_list = rank_of(sizes.type) == 1 and INTEGER_OR_INDEX.admits(scalar_of(sizes.type))
-    require(op, is_list, "needs its shape to be a list of integers or indices")
     if not is_unranked(result.type):
         same_shape(op, sizes, (rank_of(result.type),))
 

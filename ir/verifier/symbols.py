@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from mlir_prove.ir.attributes import StringAttr, SymbolRef, TypeAttr
-from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.syntax import UNREAD
+from mlir_prove.ir.operation import UNREAD, Operation
 from mlir_prove.ir.verifier.dialects.func import signature
 from mlir_prove.ir.verifier.rules import require, same_type, same_types
 

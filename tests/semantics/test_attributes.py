@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
-from mlir_prove.ir.inherent import INHERENT
+from mlir_prove.ir.schema import known_schema
 from mlir_prove.semantics import registry
 from mlir_prove.semantics.errors import Unsupported
 from tests.environment import missing, tool
@@ -14,6 +14,7 @@ from tests.semantics.concretely import program_of
 from tests.semantics.verdicts import check_all
 
 BUILT_IN = {name: m for name, m in registry.all_meanings().items() if registry.is_built_in(name)}
+INHERENT = {name: known_schema(name).inherent for name in BUILT_IN}
 
 NOT_IN_RELEASE_22 = {
     *[f"linalg.{op}_transpose_{side}" for op in ("matmul", "batch_matmul") for side in "ab"],
@@ -45,10 +46,6 @@ def test_the_table_agrees_with_release_22():
     assert INHERENT.keys() - defined.keys() == NOT_IN_RELEASE_22
     ours = {name: set(names) for name, names in INHERENT.items() if name in defined}
     assert ours == {name: defined[name] for name in ours}
-
-
-def test_the_table_has_just_the_built_in_ops():
-    assert INHERENT.keys() == BUILT_IN.keys()
 
 
 def test_a_meaning_declares_only_inherent_attributes():

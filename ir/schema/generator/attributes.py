@@ -37,7 +37,8 @@ def attribute(declared: Record, enums: dict[str, Any]) -> dict[str, Any]:
         return {"kind": "unit", "optional": True, "bare": True}
     if not declared.is_a("Attr"):
         raise Unknown(f"the property {declared.name}")
-    base, limits = declared, {}
+    base = declared
+    limits: dict[str, Any] = {}
     while base["baseAttr"]:
         for constraint in base["attrConstraints"] or ():
             limits |= _limits(constraint)

@@ -53,5 +53,5 @@ def ops_in(sources: str, llvm: Path) -> list[Record]:
     ops = []
     for file in (path, *map(path.with_name, others)):
         command = [llvm / "bin" / "llvm-tblgen", "--dump-json", "-I", llvm / "include", file]
-        ops += instances(json.loads(subprocess.check_output(command)), "Op")
+        ops += instances(json.loads(subprocess.check_output(list(map(str, command)))), "Op")
     return ops

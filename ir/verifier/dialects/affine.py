@@ -6,16 +6,14 @@ from mlir_prove.ir import types
 from mlir_prove.ir.affine import AffineMap, IntegerSet
 from mlir_prove.ir.attributes import DenseElements, IntegerAttr
 from mlir_prove.ir.operation import Operation, Value
-from mlir_prove.ir.shapes import element_of, rank_of, shape_of
+from mlir_prove.ir.shapes import element_of, rank_of, scalar_of, shape_of
 from mlir_prove.ir.verifier.control_flow import check_then_else
-from mlir_prove.ir.verifier.dialects.memref import check_atomic_kind
-from mlir_prove.ir.verifier.kinds import ANY, INDEX, INDICES, MEMREF, VECTOR, many, scalar_of
 from mlir_prove.ir.verifier.rules import (
+    admitted,
     block_of,
+    checks_of,
     known,
-    ops,
     require,
-    rule,
     same_count,
     same_element,
     same_type,
@@ -24,9 +22,7 @@ from mlir_prove.ir.verifier.rules import (
     yields,
 )
 
-_VALUES = many(ANY)
-
-rule("affine.yield", [_VALUES], is_terminator=True, parents=ops("affine", "for if parallel"))
+checks = checks_of("affine")
 
 
 def _applied(op: Operation, name: str, operands: Sequence[Value]) -> AffineMap:
@@ -35,20 +31,17 @@ def _applied(op: Operation, name: str, operands: Sequence[Value]) -> AffineMap:
     return map_
 
 
-@rule("affine.apply", [INDICES], [INDEX])
+@checks("apply")
 def _apply(op: Operation) -> None:
     same_count(op, "results of its map", len(_applied(op, "map", op.operands).results), 1)
 
 
-@rule(ops("affine", "min max"), [INDICES], [INDEX])
+@checks("min max")
 def _extreme(op: Operation) -> None:
     require(op, _applied(op, "map", op.operands).results, "needs a map with a result")
 
 
-@rule("affine.load", [MEMREF, INDICES], [ANY])
-@rule("affine.vector_load", [MEMREF, INDICES], [VECTOR])
-@rule("affine.store", [ANY, MEMREF, INDICES])
-@rule("affine.vector_store", [VECTOR, MEMREF, INDICES])
+@checks("load vector_load store vector_store")
 def _access(op: Operation) -> None:
     value, memref, *indices = (*op.results, *op.operands)
     same_count(op, "indices", len(_applied(op, "map", indices).results), rank_of(memref.type))
@@ -58,25 +51,25 @@ def _access(op: Operation) -> None:
         same_type(op, value.name, value.type, element_of(memref.type))
 
 
-@rule("affine.for", [INDICES, INDICES, _VALUES], [_VALUES], regions=1, ends_in="affine.yield")
+@checks("for")
 def _for(op: Operation) -> None:
     lower, upper, initial = op.operand_groups()
     for name, operands in (("lowerBoundMap", lower), ("upperBoundMap", upper)):
         require(op, _applied(op, name, operands).results, f"needs '{name}' to have a result")
-    op.integer("step")
     carried = types_of(initial)
     same_types(op, "its results", op.results, carried)
     yields(block_of(op, 0, [types.INDEX, *carried]), carried)
 
 
-@rule("affine.if", [INDICES], [_VALUES], regions=2, ends_in="affine.yield")
+@checks("if")
 def _if(op: Operation) -> None:
+    admitted(op, "index", op.operands)
     condition = op.attribute("condition", IntegerSet)
     same_count(op, "operands", len(op.operands), condition.dims + condition.symbols)
     check_then_else(op)
 
 
-@rule("affine.parallel", [INDICES], [_VALUES], regions=1, ends_in="affine.yield")
+@checks("parallel")
 def _parallel(op: Operation) -> None:
     rank = len(op.integers("steps"))
     lower = op.attribute("lowerBoundsMap", AffineMap)
@@ -88,8 +81,6 @@ def _parallel(op: Operation) -> None:
         same_count(op, f"{side} bounds", len(bounds), sum(groups))
     kinds = op.array("reductions", IntegerAttr)
     same_count(op, "reductions", len(kinds), len(op.results))
-    for kind in kinds:
-        check_atomic_kind(op, kind.value)
     yields(block_of(op, 0, [types.INDEX] * rank), types_of(op.results))
 
 
@@ -111,13 +102,13 @@ def _check_basis(op: Operation, dynamic: tuple[Value, ...], indices: int) -> typ
     return basis
 
 
-@rule("affine.delinearize_index", [INDEX, INDICES], [INDICES])
+@checks("delinearize_index")
 def _delinearize(op: Operation) -> None:
     basis = _check_basis(op, op.operands[1:], len(op.results))
     require(op, all(size is None or size > 0 for size in basis), "needs a positive basis")
 
 
-@rule("affine.linearize_index", [INDICES, INDICES], [INDEX])
+@checks("linearize_index")
 def _linearize(op: Operation) -> None:
     indices, dynamic = op.operand_groups()
     _check_basis(op, dynamic, len(indices))

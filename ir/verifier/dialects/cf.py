@@ -1,17 +1,14 @@
 """Assertions and branches. The op that owns the blocks checks what a branch passes to them."""
 
-from mlir_prove.ir.attributes import DenseElements, StringAttr
+from mlir_prove.ir.attributes import DenseElements
 from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.shapes import shape_of
-from mlir_prove.ir.verifier.kinds import ANY, ANY_INTEGER, BOOLEAN, many, scalar_of
-from mlir_prove.ir.verifier.rules import require, rule, same_type
+from mlir_prove.ir.shapes import scalar_of, shape_of
+from mlir_prove.ir.verifier.rules import checks_of, require, same_type
 
-rule("cf.assert", [BOOLEAN], [], {"msg": StringAttr})
-rule("cf.br", [many(ANY)], successors=1, is_terminator=True)
-rule("cf.cond_br", [BOOLEAN, many(ANY), many(ANY)], successors=2, is_terminator=True)
+checks = checks_of("cf")
 
 
-@rule("cf.switch", [ANY_INTEGER, many(ANY), many(ANY)], successors=None, is_terminator=True)
+@checks("switch")
 def _switch(op: Operation) -> None:
     if len(op.successors) != 1 or "case_values" in op.attributes:
         values = op.attribute("case_values", DenseElements).type

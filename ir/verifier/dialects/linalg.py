@@ -6,27 +6,18 @@ from mlir_prove.ir.affine import AffineExpr, AffineMap, Dim
 from mlir_prove.ir.attributes import DenseArray
 from mlir_prove.ir.linalg.named import NAMED_OPS, WITH_OWN_MAPS
 from mlir_prove.ir.linalg.payloads import ARITY, keyword
-from mlir_prove.ir.linalg.structured import STRUCTURED_OPS, Structured, structured
+from mlir_prove.ir.linalg.structured import Structured, structured
 from mlir_prove.ir.operation import Operation, Value
-from mlir_prove.ir.shapes import element_of, evaluate, rank_of, shape_of
+from mlir_prove.ir.schema.constraints import constraint
+from mlir_prove.ir.shapes import element_of, evaluate, is_unranked, rank_of, shape_of
 from mlir_prove.ir.types import TensorType
-from mlir_prove.ir.verifier.kinds import (
-    ANY,
-    INDEX,
-    INDICES,
-    TENSOR,
-    TENSOR_OR_MEMREF,
-    many,
-    optional,
-)
 from mlir_prove.ir.verifier.rules import (
+    admitted,
+    checks_of,
     fitting_shape,
     fitting_shapes,
-    is_unranked,
     known,
-    ops,
     require,
-    rule,
     same_count,
     same_element,
     same_shape,
@@ -36,10 +27,9 @@ from mlir_prove.ir.verifier.rules import (
 )
 from mlir_prove.ir.verifier.shaped import check_axes
 
-_RESULTS = [many(TENSOR)]
+checks = checks_of("linalg")
 
-rule("linalg.yield", [many(ANY)], is_terminator=True, parents=STRUCTURED_OPS)
-rule("linalg.index", [], [INDEX], parents=STRUCTURED_OPS)
+_OPERAND = constraint("ranked_tensor | ranked_memref")
 
 
 def _check_results(op: Operation, outputs: Sequence[Value]) -> None:
@@ -92,17 +82,12 @@ def _check_extents(
                     raise op.invalid(f"reaches {reached} on an axis of {value.name} of size {size}")
 
 
-@rule(
-    ["linalg.generic", *NAMED_OPS],
-    [many(ANY), many(TENSOR_OR_MEMREF)],
-    _RESULTS,
-    regions=1,
-    ends_in="linalg.yield",
-)
+@checks(" ".join(name.removeprefix("linalg.") for name in ("linalg.generic", *NAMED_OPS)))
 def _with_segments(op: Operation) -> None:
+    admitted(op, _OPERAND, op.operand_groups()[1])
     view = _check_structured(op)
     if op.name == "linalg.fill":
-        require(op, not TENSOR_OR_MEMREF.admits(view.inputs[0].type), "needs a scalar input")
+        require(op, not _OPERAND.admits(view.inputs[0].type), "needs a scalar input")
     elif op.name == "linalg.elementwise":
         fits = ARITY.get(keyword(op, "kind")) == len(view.inputs)
         require(op, fits, f"needs a kind that takes {len(view.inputs)} inputs")
@@ -112,13 +97,7 @@ def _with_segments(op: Operation) -> None:
             require(op, is_plain, "needs each index in its maps to be a loop")
 
 
-@rule(
-    ops("linalg", "map reduce transpose broadcast"),
-    [many(TENSOR_OR_MEMREF)],
-    _RESULTS,
-    regions=1,
-    ends_in="linalg.yield",
-)
+@checks("map reduce transpose broadcast")
 def _with_inits(op: Operation) -> None:
     """These want equal static shapes, where others take any that can agree."""
     view = _check_structured(op)
@@ -127,20 +106,18 @@ def _with_inits(op: Operation) -> None:
     for value, map_ in zip(op.operands, view.maps, strict=True):
         loops = [index.position for index in map_.results if isinstance(index, Dim)]
         same_shape(op, value, tuple(extents[loop] for loop in loops))
-    if op.name == "linalg.reduce":
-        axes = op.integers("dimensions")
-        require(op, list(axes) == sorted(axes), "needs its dimensions in increasing order")
 
 
-@rule("linalg.softmax", [TENSOR_OR_MEMREF] * 2, _RESULTS)
+@checks("softmax")
 def _softmax(op: Operation) -> None:
+    admitted(op, _OPERAND, op.operands)
     rank = rank_of(op.operands[0].type)
     require(op, 0 <= op.integer("dimension") < rank, f"needs a dimension below {rank}")
     fitting_shapes(op, *op.operands)
     _check_results(op, op.operands[1:])
 
 
-@rule("linalg.pack", [TENSOR, TENSOR, optional(ANY), INDICES], [TENSOR])
+@checks("pack")
 def _pack(op: Operation) -> None:
     (source,), (destination,), padding, dynamic = op.operand_groups()
     tiles = _check_tiling(op, source, destination, dynamic)
@@ -152,7 +129,7 @@ def _pack(op: Operation) -> None:
             raise op.invalid(f"needs a padding value, since {tile} does not divide {size}")
 
 
-@rule("linalg.unpack", [TENSOR, TENSOR, INDICES], [TENSOR])
+@checks("unpack")
 def _unpack(op: Operation) -> None:
     _check_tiling(op, op.operands[1], op.operands[0], op.operands[2:])
 
@@ -162,7 +139,6 @@ def _check_tiling(
 ) -> dict[int, int | None]:
     """Gives the tile size of each tiled axis."""
     same_element(op, plain, packed)
-    _check_results(op, op.operands[1:2])
     shape = shape_of(plain.type)
     sizes = known(op, "static_inner_tiles", dynamic)
     require(op, all(size is None or size > 0 for size in sizes), "needs positive tile sizes")

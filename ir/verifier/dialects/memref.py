@@ -10,65 +10,38 @@ from itertools import pairwise
 from mlir_prove.ir.affine import AffineMap
 from mlir_prove.ir.attributes import DenseElements, OpaqueAttr, StridedLayout, TypeAttr, UnitAttr
 from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.schema import group_of
 from mlir_prove.ir.shapes import (
     compatible,
+    is_unranked,
     kept_axes,
     map_permutation,
     plus,
     product,
     rank_of,
+    scalar_of,
     shape_of,
     strides_and_offset,
     times,
 )
-from mlir_prove.ir.types import IntegerType, MemRefType, Shape, TensorType
+from mlir_prove.ir.types import MemRefType, Shape, TensorType
 from mlir_prove.ir.verifier import shaped
-from mlir_prove.ir.verifier.dialects.func import SYMBOL, visibility
-from mlir_prove.ir.verifier.kinds import (
-    ANY,
-    ANY_MEMREF,
-    FLOAT,
-    INDEX,
-    INDICES,
-    INTEGER,
-    MEMREF,
-    Kind,
-    either,
-    many,
-    optional,
-    scalar_of,
-)
+from mlir_prove.ir.verifier.dialects.func import visibility
 from mlir_prove.ir.verifier.rules import (
     block_of,
+    checks_of,
     fitting_shape,
-    fitting_shapes,
-    is_unranked,
-    ops,
     require,
-    rule,
     same_count,
     same_element,
     same_shape,
     same_type,
-    same_types,
     spelt,
     types_of,
     yields,
 )
 
-_WINDOW = [INDICES] * 3
-_NUMBER = either(INTEGER, FLOAT)
-_ATOMIC_KINDS = 16
-_STRIDED = Kind(
-    "a memref with a strided layout",
-    lambda type_: isinstance(type_, MemRefType) and strides_and_offset(type_) is not None,
-)
-
-rule("memref.dealloc", [ANY_MEMREF])
-rule(ops("memref", "rank extract_aligned_pointer_as_index"), [ANY_MEMREF], [INDEX])
-rule("memref.dim", [ANY_MEMREF, INDEX], [INDEX])(shaped.check_dim)
-rule("memref.get_global", [], [MEMREF])
-rule("memref.alloca_scope.return", [many(ANY)], is_terminator=True, parents=["memref.alloca_scope"])
+checks = checks_of("memref")
 
 
 def _type(value: Value) -> MemRefType:
@@ -108,20 +81,10 @@ def _fitting_layout(op: Operation, value: Value, strides: Shape, offset: int | N
         raise op.invalid(f"needs {value.name} to have the strides {wanted}, not {found}")
 
 
-def _check_alignment(op: Operation) -> None:
-    if "alignment" in op.attributes:
-        require(op, op.integer("alignment") >= 0, "cannot have a negative alignment")
-
-
-def check_atomic_kind(op: Operation, kind: int) -> None:
-    require(op, 0 <= kind < _ATOMIC_KINDS, f"has the unknown kind of reduction {kind}")
-
-
-@rule(ops("memref", "alloc alloca"), [INDICES, INDICES], [MEMREF])
+@checks("alloc alloca")
 def _allocate(op: Operation) -> None:
     sizes, symbols = op.operand_groups()
     shaped.check_dynamic_sizes(op, sizes)
-    _check_alignment(op)
     layout = _type(op.results[0]).layout
     if isinstance(layout, StridedLayout):
         same_count(op, "symbols", len(symbols), (layout.offset, *layout.strides).count(None))
@@ -129,55 +92,36 @@ def _allocate(op: Operation) -> None:
         same_count(op, "symbols", len(symbols), layout.symbols if layout else 0)
 
 
-@rule("memref.realloc", [MEMREF, optional(INDEX)], [MEMREF])
+@checks("realloc")
 def _reallocate(op: Operation) -> None:
     for value in (op.operands[0], op.results[0]):
-        is_plain = rank_of(value.type) == 1 and _is_row_major(value)
-        require(op, is_plain, f"needs {value.name} to have rank 1 and the identity layout")
+        require(op, _is_row_major(value), f"needs {value.name} to have the identity layout")
     _same_memory(op, op.operands[0], op.results[0])
     shaped.check_dynamic_sizes(op, op.operands[1:])
 
 
-@rule("memref.alloca_scope", [], [many(ANY)], regions=1, ends_in="memref.alloca_scope.return")
+@checks("alloca_scope")
 def _alloca_scope(op: Operation) -> None:
     yields(block_of(op, 0), types_of(op.results))
 
 
-@rule("memref.load", [MEMREF, INDICES], [ANY])
-@rule("memref.store", [ANY, MEMREF, INDICES])
+@checks("load store atomic_rmw")
 def _access(op: Operation) -> None:
-    element, memref, *indices = (*op.results, *op.operands)
-    shaped.check_access(op, memref, indices, element)
+    shaped.check_indices(op, group_of(op, "memref")[0], group_of(op, "indices"))
 
 
-@rule("memref.atomic_rmw", [_NUMBER, MEMREF, INDICES], [_NUMBER])
-def _atomic_update(op: Operation) -> None:
-    element, memref, *indices = op.operands
-    shaped.check_access(op, memref, indices, element)
-    same_types(op, "its result", op.results, [element.type])
-    check_atomic_kind(op, op.integer("kind"))
-
-
-@rule("memref.copy", [ANY_MEMREF] * 2)
-def _copy(op: Operation) -> None:
-    same_element(op, *op.operands)
-    fitting_shapes(op, *op.operands)
-
-
-@rule("memref.assume_alignment", [MEMREF], [optional(MEMREF)])
+@checks("assume_alignment")
 def _assume_alignment(op: Operation) -> None:
     alignment = op.integer("alignment")
     require(op, alignment > 0 and alignment.bit_count() == 1, "needs a power of two")
-    for result in op.results:
-        same_type(op, "its result", result.type, op.operands[0].type)
 
 
-@rule("memref.distinct_objects", [MEMREF, many(MEMREF)], [many(MEMREF)])
+@checks("distinct_objects")
 def _distinct_objects(op: Operation) -> None:
-    same_types(op, "its results", op.results, types_of(op.operands))
+    require(op, op.operands, "needs at least one operand")
 
 
-@rule("memref.global", attributes=SYMBOL | {"constant?": UnitAttr}, parents=["builtin.module"])
+@checks("global")
 def _global(op: Operation) -> None:
     visibility(op)
     type_ = op.attribute("type", TypeAttr).type
@@ -192,15 +136,14 @@ def _global(op: Operation) -> None:
         require(op, is_absent, "needs elements as its initial value")
 
 
-@rule("memref.cast", [ANY_MEMREF], [ANY_MEMREF])
+@checks("cast")
 def _cast(op: Operation) -> None:
     source, result = op.operands[0], op.results[0]
     _same_memory(op, source, result)
-    fitting_shapes(op, source, result)
     unranked = is_unranked(source.type) + is_unranked(result.type)
     require(op, unranked < 2, "cannot cast between unranked memrefs")
     if not unranked and _type(source).layout != _type(result).layout:
-        both = _STRIDED.admits(source.type) and _STRIDED.admits(result.type)
+        both = strides_and_offset(_type(source)) and strides_and_offset(_type(result))
         require(op, both, "can only change a layout that is strided")
         layout, shape = _layout(source), shape_of(source.type)
         strides = tuple(
@@ -210,14 +153,14 @@ def _cast(op: Operation) -> None:
         _fitting_layout(op, result, strides, layout.offset)
 
 
-@rule("memref.memory_space_cast", [ANY_MEMREF], [ANY_MEMREF])
+@checks("memory_space_cast")
 def _memory_space_cast(op: Operation) -> None:
     source, result = _type(op.operands[0]), _type(op.results[0])
     moved = MemRefType(source.shape, source.element, source.layout, result.memory_space)
     same_type(op, "its result", result, moved)
 
 
-@rule("memref.subview", [MEMREF, *_WINDOW], [MEMREF])
+@checks("subview")
 def _subview(op: Operation) -> None:
     source, result = op.operands[0], op.results[0]
     window = shaped.check_slice(op, source, result)
@@ -231,7 +174,7 @@ def _subview(op: Operation) -> None:
     _fitting_layout(op, result, tuple(strides[axis] for axis in kept), offset)
 
 
-@rule("memref.reinterpret_cast", [ANY_MEMREF, *_WINDOW], [_STRIDED])
+@checks("reinterpret_cast")
 def _reinterpret_cast(op: Operation) -> None:
     result, window = op.results[0], shaped.window(op)
     _same_memory(op, op.operands[0], result)
@@ -241,7 +184,7 @@ def _reinterpret_cast(op: Operation) -> None:
     _fitting_layout(op, result, window.strides, window.offsets[0])
 
 
-@rule("memref.construct_strided_metadata", [MEMREF, *_WINDOW], [_STRIDED])
+@checks("construct_strided_metadata")
 def _construct(op: Operation) -> None:
     _check_base(op, op.operands[0])
     _reinterpret_cast(op)
@@ -252,7 +195,7 @@ def _check_base(op: Operation, base: Value) -> None:
     require(op, is_base, f"needs its base {base.name} to have rank 0 and offset 0")
 
 
-@rule("memref.extract_strided_metadata", [_STRIDED], [MEMREF, INDEX, INDICES])
+@checks("extract_strided_metadata")
 def _extract_strided_metadata(op: Operation) -> None:
     source, base = op.operands[0], op.results[0]
     same_count(op, "results", len(op.results), 2 + 2 * rank_of(source.type))
@@ -260,24 +203,22 @@ def _extract_strided_metadata(op: Operation) -> None:
     _check_base(op, base)
 
 
-@rule("memref.view", [MEMREF, INDEX, INDICES], [MEMREF])
+@checks("view")
 def _view(op: Operation) -> None:
     source, result = op.operands[0], op.results[0]
-    is_bytes = rank_of(source.type) == 1 and _type(source).element == IntegerType(8)
-    require(op, is_bytes, "needs a source of rank 1 that holds i8")
     require(op, _is_row_major(source) and _is_row_major(result), "needs identity layouts")
     _same_space(op, source, result)
     shaped.check_dynamic_sizes(op, op.operands[2:])
 
 
-@rule("memref.reshape", [ANY_MEMREF, MEMREF], [ANY_MEMREF])
+@checks("reshape")
 def _reshape(op: Operation) -> None:
     shaped.check_reshape(op)
     is_plain = _is_row_major(op.operands[0]) and _is_row_major(op.results[0])
     require(op, is_plain, "needs identity layouts")
 
 
-@rule("memref.transpose", [_STRIDED], [_STRIDED])
+@checks("transpose")
 def _transpose(op: Operation) -> None:
     source, result = op.operands[0], op.results[0]
     order = map_permutation(op.attribute("permutation", AffineMap))
@@ -289,7 +230,7 @@ def _transpose(op: Operation) -> None:
     _fitting_layout(op, result, tuple(layout.strides[axis] for axis in order), layout.offset)
 
 
-@rule("memref.expand_shape", [_STRIDED, INDICES], [_STRIDED])
+@checks("expand_shape")
 def _expand_shape(op: Operation) -> None:
     source, result = op.operands[0], op.results[0]
     shaped.check_expansion(op)
@@ -303,7 +244,7 @@ def _expand_shape(op: Operation) -> None:
     _fitting_layout(op, result, strides or (None,) * len(shape), layout.offset)
 
 
-@rule("memref.collapse_shape", [_STRIDED], [_STRIDED])
+@checks("collapse_shape")
 def _collapse_shape(op: Operation) -> None:
     source, result = op.operands[0], op.results[0]
     shaped.check_regrouping(op, result, source)

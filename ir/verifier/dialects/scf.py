@@ -4,64 +4,48 @@ from mlir_prove.ir import types
 from mlir_prove.ir.attributes import DenseArray
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.verifier.control_flow import check_blocks, check_then_else
-from mlir_prove.ir.verifier.kinds import (
-    ANY,
-    BOOLEAN,
-    INDEX,
-    INDICES,
-    INTEGER_OR_INDEX,
-    TENSOR,
-    many,
-)
 from mlir_prove.ir.verifier.rules import (
-    RULES,
     block_of,
+    checks_of,
     known,
-    ops,
     require,
-    rule,
     same_count,
     same_types,
+    schema_if_read,
     types_of,
     yields,
 )
 
-_VALUES = many(ANY)
-_YIELDING = ops("scf", "execute_region for if index_switch while")
+checks = checks_of("scf")
 
-rule("scf.yield", [_VALUES], is_terminator=True, parents=_YIELDING)
-rule("scf.condition", [BOOLEAN, _VALUES], is_terminator=True, parents=["scf.while"])
-rule("scf.reduce.return", [ANY], is_terminator=True, parents=["scf.reduce"])
-rule("scf.if", [BOOLEAN], [_VALUES], regions=2, ends_in="scf.yield")(check_then_else)
+checks("if")(check_then_else)
 
 
-@rule("scf.for", [*[INTEGER_OR_INDEX] * 3, _VALUES], [_VALUES], regions=1, ends_in="scf.yield")
+@checks("for")
 def _for(op: Operation) -> None:
     counter, carried = op.operands[0].type, types_of(op.operands[3:])
-    same_types(op, "its bounds and step", op.operands[:3], [counter] * 3)
     same_types(op, "its results", op.results, carried)
     yields(block_of(op, 0, [counter, *carried]), carried)
 
 
-@rule("scf.while", [_VALUES], [_VALUES], regions=2)
+@checks("while")
 def _while(op: Operation) -> None:
     carried, results = types_of(op.operands), types_of(op.results)
     parts = (("scf.condition", carried, (types.I1, *results)), ("scf.yield", results, carried))
     for region, (end, arguments, passed) in enumerate(parts):
-        same_count(op, f"blocks in region {region}", len(op.regions[region].blocks), 1)
         block = block_of(op, region, arguments)
         ends_well = block.operations and block.operations[-1].name == end
         require(op, ends_well, f"needs region {region} to end in '{end}'")
         yields(block, passed)
 
 
-@rule("scf.execute_region", [], [_VALUES], regions=1)
+@checks("execute_region")
 def _execute_region(op: Operation) -> None:
     block_of(op, 0)
     check_blocks(op, "scf.yield", types_of(op.results))
 
 
-@rule("scf.index_switch", [INDEX], [_VALUES], regions=None, ends_in="scf.yield")
+@checks("index_switch")
 def _index_switch(op: Operation) -> None:
     cases = op.attribute("cases", DenseArray).values
     same_count(op, "regions", len(op.regions), len(cases) + 1)
@@ -70,7 +54,7 @@ def _index_switch(op: Operation) -> None:
         yields(block_of(op, region), types_of(op.results))
 
 
-@rule("scf.parallel", [*[INDICES] * 3, _VALUES], [_VALUES], regions=1, ends_in="scf.reduce")
+@checks("parallel")
 def _parallel(op: Operation) -> None:
     lower, upper, steps, initial = op.operand_groups()
     require(op, steps, "needs at least one loop")
@@ -80,27 +64,14 @@ def _parallel(op: Operation) -> None:
     yields(block_of(op, 0, types_of(steps)), types_of(initial))
 
 
-@rule(
-    "scf.reduce",
-    [_VALUES],
-    regions=None,
-    ends_in="scf.reduce.return",
-    is_terminator=True,
-    parents=["scf.parallel"],
-)
+@checks("reduce")
 def _reduce(op: Operation) -> None:
     same_count(op, "regions", len(op.regions), len(op.operands))
     for region, value in enumerate(op.operands):
         yields(block_of(op, region, [value.type] * 2), [value.type])
 
 
-@rule(
-    "scf.forall",
-    [*[INDICES] * 3, many(TENSOR)],
-    [many(TENSOR)],
-    regions=1,
-    ends_in="scf.forall.in_parallel",
-)
+@checks("forall")
 def _forall(op: Operation) -> None:
     lower, upper, steps, outputs = op.operand_groups()
     rank = len(known(op, "staticUpperBound", upper))
@@ -113,9 +84,4 @@ def _forall(op: Operation) -> None:
             is_shared = write.operands[1] in body.arguments[rank:]
             require(write, is_shared, "may only write to a shared output of its loop")
         else:
-            require(write, write.name not in RULES, "cannot stand in 'scf.forall.in_parallel'")
-
-
-@rule("scf.forall.in_parallel", regions=1, is_terminator=True, parents=["scf.forall"])
-def _in_parallel(op: Operation) -> None:
-    same_count(op, "blocks", len(op.regions[0].blocks), 1)
+            require(write, not schema_if_read(write), "cannot stand in 'scf.forall.in_parallel'")

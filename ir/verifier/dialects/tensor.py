@@ -4,66 +4,32 @@ from functools import reduce
 
 from mlir_prove.ir import types
 from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.shapes import element_of, plus, product, rank_of, shape_of
+from mlir_prove.ir.schema import group_of
+from mlir_prove.ir.shapes import element_of, is_unranked, plus, product, rank_of, shape_of
 from mlir_prove.ir.verifier import shaped
 from mlir_prove.ir.verifier.dialects.arith import width
-from mlir_prove.ir.verifier.kinds import (
-    ANY,
-    ANY_INTEGER,
-    ANY_TENSOR,
-    FLOAT,
-    INDEX,
-    INDICES,
-    TENSOR,
-    either,
-    holding,
-    many,
-)
 from mlir_prove.ir.verifier.rules import (
+    admitted,
     block_of,
+    checks_of,
     fitting_shape,
     fitting_shapes,
-    is_unranked,
     known,
-    ops,
     require,
-    rule,
     same_count,
     same_element,
-    same_type,
-    same_types,
     yields,
 )
 
-_WINDOW = [INDICES] * 3
-_NUMBERS = holding(ANY_TENSOR, either(ANY_INTEGER, FLOAT))
-
-rule("tensor.yield", [ANY], is_terminator=True, parents=ops("tensor", "generate pad"))
-rule("tensor.rank", [ANY_TENSOR], [INDEX])
-rule("tensor.dim", [ANY_TENSOR, INDEX], [INDEX])(shaped.check_dim)
-rule("tensor.expand_shape", [TENSOR, INDICES], [TENSOR])(shaped.check_expansion)
+checks = checks_of("tensor")
 
 
-@rule("tensor.empty", [INDICES], [TENSOR])
-def _empty(op: Operation) -> None:
-    shaped.check_dynamic_sizes(op, op.operands)
+@checks("empty splat")
+def _sized(op: Operation) -> None:
+    shaped.check_dynamic_sizes(op, group_of(op, "dynamic_sizes"))
 
 
-@rule("tensor.splat", [ANY, INDICES], [TENSOR])
-def _splat(op: Operation) -> None:
-    same_type(op, "its operand", op.operands[0].type, element_of(op.results[0].type))
-    shaped.check_dynamic_sizes(op, op.operands[1:])
-
-
-@rule("tensor.from_elements", [many(ANY)], [TENSOR])
-def _from_elements(op: Operation) -> None:
-    result = op.results[0].type
-    require(op, None not in shape_of(result), "needs a static shape")
-    same_count(op, "elements", len(op.operands), product(shape_of(result)) or 0)
-    same_types(op, "its operands", op.operands, [element_of(result)] * len(op.operands))
-
-
-@rule("tensor.generate", [INDICES], [TENSOR], regions=1, ends_in="tensor.yield")
+@checks("generate")
 def _generate(op: Operation) -> None:
     shaped.check_dynamic_sizes(op, op.operands)
     _check_element_region(op)
@@ -74,52 +40,45 @@ def _check_element_region(op: Operation) -> None:
     yields(block_of(op, 0, [types.INDEX] * rank_of(result)), [element_of(result)])
 
 
-@rule("tensor.extract", [TENSOR, INDICES], [ANY])
-def _extract(op: Operation) -> None:
-    shaped.check_access(op, op.operands[0], op.operands[1:], op.results[0])
+@checks("extract insert")
+def _access(op: Operation) -> None:
+    tensor = op.operands[op.name == "tensor.insert"]
+    shaped.check_indices(op, tensor, group_of(op, "indices"))
 
 
-@rule("tensor.insert", [ANY, TENSOR, INDICES], [TENSOR])
-def _insert(op: Operation) -> None:
-    shaped.check_access(op, op.operands[1], op.operands[2:], op.operands[0])
-    same_types(op, "its result", op.results, [op.operands[1].type])
-
-
-@rule("tensor.extract_slice", [TENSOR, *_WINDOW], [TENSOR])
+@checks("extract_slice")
 def _extract_slice(op: Operation) -> None:
     shaped.check_slice(op, op.operands[0], op.results[0])
 
 
-@rule("tensor.insert_slice", [TENSOR, TENSOR, *_WINDOW], [TENSOR])
-@rule(
-    "tensor.parallel_insert_slice", [TENSOR, TENSOR, *_WINDOW], parents=["scf.forall.in_parallel"]
-)
+@checks("insert_slice parallel_insert_slice")
 def _insert_slice(op: Operation) -> None:
-    source, destination = op.operands[:2]
-    shaped.check_slice(op, destination, source)
-    for result in op.results:
-        same_type(op, "its result", result.type, destination.type)
+    shaped.check_slice(op, op.operands[1], op.operands[0])
 
 
-@rule("tensor.cast", [ANY_TENSOR], [ANY_TENSOR])
+@checks("collapse_shape expand_shape")
+def _regroup(op: Operation) -> None:
+    admitted(op, "ranked_tensor", (op.operands[0], op.results[0]))
+    if op.name == "tensor.expand_shape":
+        shaped.check_expansion(op)
+    else:
+        shaped.check_regrouping(op, op.results[0], op.operands[0])
+
+
+@checks("cast")
 def _cast(op: Operation) -> None:
     same_element(op, *op.operands, *op.results)
     fitting_shapes(op, *op.operands, *op.results)
 
 
-@rule("tensor.bitcast", [_NUMBERS], [_NUMBERS])
+@checks("bitcast")
 def _bitcast(op: Operation) -> None:
     keeps_width = width(op.operands[0].type) == width(op.results[0].type)
     require(op, keeps_width, "needs a result as wide as its operand")
     fitting_shapes(op, *op.operands, *op.results)
 
 
-@rule("tensor.collapse_shape", [TENSOR], [TENSOR])
-def _collapse_shape(op: Operation) -> None:
-    shaped.check_regrouping(op, op.results[0], op.operands[0])
-
-
-@rule("tensor.reshape", [ANY_TENSOR, TENSOR], [ANY_TENSOR])
+@checks("reshape")
 def _reshape(op: Operation) -> None:
     shaped.check_reshape(op)
     source, result = op.operands[0].type, op.results[0].type
@@ -128,8 +87,9 @@ def _reshape(op: Operation) -> None:
         raise op.invalid("cannot change the number of elements")
 
 
-@rule("tensor.concat", [TENSOR, many(TENSOR)], [TENSOR])
+@checks("concat")
 def _concat(op: Operation) -> None:
+    require(op, op.operands, "needs at least one operand")
     result, joined = op.results[0], op.integer("dim")
     rank = rank_of(result.type)
     require(op, 0 <= joined < rank, f"needs an axis below {rank}, not {joined}")
@@ -144,7 +104,7 @@ def _concat(op: Operation) -> None:
     fitting_shape(op, result, tuple(shape))
 
 
-@rule("tensor.pad", [TENSOR, INDICES, INDICES], [TENSOR], regions=1, ends_in="tensor.yield")
+@checks("pad")
 def _pad(op: Operation) -> None:
     (source,), dynamic_low, dynamic_high = op.operand_groups()
     low, high = known(op, "static_low", dynamic_low), known(op, "static_high", dynamic_high)

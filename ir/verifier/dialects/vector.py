@@ -8,25 +8,14 @@ from mlir_prove.ir.affine import AffineMap, Dim
 from mlir_prove.ir.attributes import DialectAttr
 from mlir_prove.ir.linalg.payloads import keyword
 from mlir_prove.ir.operation import Operation, Value
-from mlir_prove.ir.shapes import product, shape_of
+from mlir_prove.ir.shapes import product, scalar_of, shape_of
 from mlir_prove.ir.types import FloatType, Type, VectorType
-from mlir_prove.ir.verifier.dialects.arith import check_uniform, width
-from mlir_prove.ir.verifier.kinds import (
-    ANY,
-    BOOLEAN,
-    FLOAT,
-    INDEX,
-    INDICES,
-    VECTOR,
-    holding,
-    many,
-    optional,
-    scalar_of,
-)
+from mlir_prove.ir.verifier.dialects import vector_masks, vector_memory  # noqa: F401
+from mlir_prove.ir.verifier.dialects.arith import width
 from mlir_prove.ir.verifier.rules import (
+    checks_of,
     known,
     require,
-    rule,
     same_count,
     same_element,
     same_shape,
@@ -35,15 +24,12 @@ from mlir_prove.ir.verifier.rules import (
 )
 from mlir_prove.ir.verifier.shaped import check_axes
 
-MASK = holding(VECTOR, BOOLEAN)
-_FLOATS = holding(VECTOR, FLOAT)
+checks = checks_of("vector")
+
 
 # `minf` and `maxf` are the spellings of release 17.
 _FLOAT_KINDS = {"add", "mul", "minnumf", "maxnumf", "minimumf", "maximumf", "minf", "maxf"}
 _INTEGER_KINDS = {"add", "mul", "minui", "minsi", "maxui", "maxsi", "and", "or", "xor"}
-
-rule("vector.vscale", [], [INDEX])
-rule("vector.fma", [_FLOATS] * 3, [_FLOATS])(check_uniform)
 
 
 def vector_type(value: Value) -> VectorType:
@@ -68,7 +54,7 @@ def _check_kind(op: Operation, type_: Type, default: str | None = None) -> None:
     require(op, kind in kinds, f"cannot combine its elements with '{kind}'")
 
 
-@rule("vector.broadcast", [ANY], [VECTOR])
+@checks("broadcast")
 def _broadcast(op: Operation) -> None:
     source, result = op.operands[0], vector_type(op.results[0])
     if source.type == result.element:
@@ -82,8 +68,7 @@ def _broadcast(op: Operation) -> None:
     require(op, stretches, "can only add leading axes and stretch those of size 1")
 
 
-@rule("vector.extract", [VECTOR, INDICES], [ANY])
-@rule("vector.insert", [ANY, VECTOR, INDICES], [VECTOR])
+@checks("extract insert")
 def _at_position(op: Operation) -> None:
     is_extract = op.name == "vector.extract"
     part, whole, *dynamic = (*op.results, *op.operands) if is_extract else op.operands
@@ -100,11 +85,9 @@ def _at_position(op: Operation) -> None:
         evolve(rest, shape=(1,)),
     }:
         _check_part(op, part, rest)
-    if not is_extract:
-        same_types(op, "its result", op.results, [type_])
 
 
-@rule("vector.shape_cast", [VECTOR], [VECTOR])
+@checks("shape_cast")
 def _shape_cast(op: Operation) -> None:
     source, result = op.operands[0], op.results[0]
     same_element(op, source, result)
@@ -112,16 +95,16 @@ def _shape_cast(op: Operation) -> None:
     require(op, keeps_count, "cannot change the number of elements")
 
 
-@rule("vector.bitcast", [VECTOR], [VECTOR])
+@checks("bitcast")
 def _bitcast(op: Operation) -> None:
     source, result = (
-        (type_.shape[:-1], len(type_.shape), width(type_) * (product(type_.shape[-1:]) or 0))
+        (type_.shape[:-1], width(type_) * (product(type_.shape[-1:]) or 0))
         for type_ in map(vector_type, (*op.operands, *op.results))
     )
     require(op, source == result, "can only regroup the bits of the last axis")
 
 
-@rule("vector.transpose", [VECTOR], [VECTOR])
+@checks("transpose")
 def _transpose(op: Operation) -> None:
     source = vector_type(op.operands[0])
     order = check_axes(op, "permutation", len(source.shape))
@@ -129,7 +112,7 @@ def _transpose(op: Operation) -> None:
     same_types(op, "its result", op.results, [_part(source, order)])
 
 
-@rule("vector.shuffle", [VECTOR] * 2, [VECTOR])
+@checks("shuffle")
 def _shuffle(op: Operation) -> None:
     same_element(op, *op.operands, *op.results)
     first, second = (vector_type(value).shape for value in op.operands)
@@ -140,34 +123,22 @@ def _shuffle(op: Operation) -> None:
     same_shape(op, op.results[0], (len(picks), *first[1:]))
 
 
-@rule("vector.step", [], [holding(VECTOR, INDEX)])
-def _step(op: Operation) -> None:
-    same_count(op, "axes", len(shape_of(op.results[0].type)), 1)
-
-
-@rule("vector.print", [optional(ANY)], [])
+@checks("print")
 def _print(op: Operation) -> None:
     is_plain = not op.operands and keyword(op, "punctuation") == "newline"
     has_string = "stringLiteral" in op.attributes
     require(op, is_plain or not has_string, "prints a string with no value and no punctuation")
 
 
-@rule("vector.from_elements", [many(ANY)], [VECTOR])
-@rule("vector.to_elements", [VECTOR], [many(ANY)])
-def _elements(op: Operation) -> None:
-    is_gathering = op.name == "vector.from_elements"
-    (whole,), elements = (op.results, op.operands) if is_gathering else (op.operands, op.results)
-    same_count(op, "elements", len(elements), product(shape_of(whole.type)) or 0)
-    same_types(op, "its elements", elements, [scalar_of(whole.type)] * len(elements))
-
-
-@rule("vector.outerproduct", [VECTOR, ANY, optional(VECTOR)], [VECTOR])
+@checks("outerproduct")
 def _outer_product(op: Operation) -> None:
     lhs, rhs, *accumulator = op.operands
     result = op.results[0]
     same_element(op, lhs, rhs, result)
     is_line = len(shape_of(lhs.type)) == 1 and (
-        len(shape_of(rhs.type)) == 1 if VECTOR.admits(rhs.type) else rhs.type == scalar_of(rhs.type)
+        len(shape_of(rhs.type)) == 1
+        if isinstance(rhs.type, VectorType)
+        else rhs.type == scalar_of(rhs.type)
     )
     require(op, is_line, "multiplies a vector of rank 1 by another, or by a scalar")
     same_shape(op, result, shape_of(lhs.type) + shape_of(rhs.type))
@@ -175,13 +146,12 @@ def _outer_product(op: Operation) -> None:
     _check_kind(op, result.type, "add")
 
 
-@rule("vector.contract", [VECTOR, VECTOR, ANY], [ANY])
+@checks("contract")
 def _contract(op: Operation) -> None:
     same_types(op, "its result", op.results, [op.operands[2].type])
     same_element(op, *op.operands[:2])
     _check_kind(op, op.results[0].type, "add")
     iterators = [iterator.body for iterator in op.array("iterator_types", DialectAttr)]
-    require(op, set(iterators) <= {"parallel", "reduction"}, "has an unknown iterator type")
     maps = op.array("indexing_maps", AffineMap)
     same_count(op, "indexing maps", len(maps), 3)
     extents: dict[int, int | None] = {}
@@ -196,24 +166,20 @@ def _contract(op: Operation) -> None:
     require(op, len(extents) == len(iterators), "has a loop whose extent no operand gives")
 
 
-@rule("vector.reduction", [VECTOR, optional(ANY)], [ANY])
+@checks("reduction")
 def _reduction(op: Operation) -> None:
     source = vector_type(op.operands[0])
     require(op, len(source.shape) <= 1, "needs a vector of rank 0 or 1")
-    for value in (*op.operands[1:], *op.results):
-        same_type(op, value.name, value.type, source.element)
+    same_type(op, "its result", op.results[0].type, source.element)
     _check_kind(op, source)
 
 
-@rule("vector.multi_reduction", [VECTOR, ANY], [ANY])
+@checks("multi_reduction")
 def _multi_reduction(op: Operation) -> None:
     source = vector_type(op.operands[0])
     reduced = check_axes(op, "reduction_dims", len(source.shape))
     kept = [axis for axis in range(len(source.shape)) if axis not in reduced]
     _check_part(op, op.results[0], _part(source, kept))
-    same_types(op, "its result", op.results, [op.operands[1].type])
-    is_known = keyword(op, "kind") in _FLOAT_KINDS | _INTEGER_KINDS
-    require(op, is_known, "has an unknown kind")
 
 
 def _check_strided_window(op: Operation, sizes: Sequence[int], shape: Sequence[int]) -> None:
@@ -227,7 +193,7 @@ def _check_strided_window(op: Operation, sizes: Sequence[int], shape: Sequence[i
     require(op, inside, "needs its slice to lie within the vector")
 
 
-@rule("vector.extract_strided_slice", [VECTOR], [VECTOR])
+@checks("extract_strided_slice")
 def _extract_strided_slice(op: Operation) -> None:
     shape, sizes = vector_type(op.operands[0]).shape, op.integers("sizes")
     same_count(op, "strides", len(op.integers("strides")), len(sizes))
@@ -236,11 +202,10 @@ def _extract_strided_slice(op: Operation) -> None:
     same_shape(op, op.results[0], sizes + shape[len(sizes) :])
 
 
-@rule("vector.insert_strided_slice", [VECTOR] * 2, [VECTOR])
+@checks("insert_strided_slice")
 def _insert_strided_slice(op: Operation) -> None:
     part, whole = map(vector_type, op.operands)
     same_count(op, "strides", len(op.integers("strides")), len(part.shape))
     sizes = (1,) * (len(whole.shape) - len(part.shape)) + part.shape
     _check_strided_window(op, sizes, whole.shape)
     same_element(op, *op.operands)
-    same_types(op, "its result", op.results, [whole])

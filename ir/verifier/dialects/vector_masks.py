@@ -4,13 +4,11 @@ from mlir_prove.ir.affine import AffineMap, Dim
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.shapes import shape_of
 from mlir_prove.ir.types import Shape
-from mlir_prove.ir.verifier.dialects.vector import MASK, vector_type
 from mlir_prove.ir.verifier.dialects.vector_memory import transfer_mask_shape
-from mlir_prove.ir.verifier.kinds import ANY, INDICES, many, optional
 from mlir_prove.ir.verifier.rules import (
     block_of,
+    checks_of,
     require,
-    rule,
     same_count,
     same_shape,
     same_types,
@@ -18,24 +16,24 @@ from mlir_prove.ir.verifier.rules import (
     yields,
 )
 
-rule("vector.yield", [many(ANY)], is_terminator=True)
+checks = checks_of("vector")
 
 
-@rule("vector.create_mask", [INDICES], [MASK])
+@checks("create_mask")
 def _create_mask(op: Operation) -> None:
     same_count(op, "operands", len(op.operands), len(shape_of(op.results[0].type)) or 1)
 
 
-@rule("vector.constant_mask", [], [MASK])
+@checks("constant_mask")
 def _constant_mask(op: Operation) -> None:
-    shape, sizes = vector_type(op.results[0]).shape or (1,), op.integers("mask_dim_sizes")
+    shape, sizes = shape_of(op.results[0].type) or (1,), op.integers("mask_dim_sizes")
     same_count(op, "sizes", len(sizes), len(shape))
-    fits = all(0 <= size <= limit for size, limit in zip(sizes, shape, strict=True))
+    fits = all(0 <= size <= (limit or 0) for size, limit in zip(sizes, shape, strict=True))
     require(op, fits, "needs sizes that lie within its shape")
     require(op, all(sizes) or not any(sizes), "needs all its sizes to be 0 if one is")
 
 
-@rule("vector.mask", [MASK, optional(ANY)], [many(ANY)], regions=1, ends_in="vector.yield")
+@checks("mask")
 def _mask(op: Operation) -> None:
     block = block_of(op, 0)
     require(op, len(block.operations) <= 2, "can mask only one op")

@@ -5,19 +5,10 @@ from mlir_prove.ir.attributes import IntegerAttr
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.shapes import element_of, rank_of, shape_of
 from mlir_prove.ir.types import I1, Shape, TensorType, VectorType
-from mlir_prove.ir.verifier.dialects.vector import MASK
-from mlir_prove.ir.verifier.kinds import (
-    ANY,
-    INDICES,
-    MEMREF,
-    TENSOR,
-    TENSOR_OR_MEMREF,
-    VECTOR,
-    optional,
-)
 from mlir_prove.ir.verifier.rules import (
+    admitted,
+    checks_of,
     require,
-    rule,
     same_count,
     same_element,
     same_shape,
@@ -26,9 +17,10 @@ from mlir_prove.ir.verifier.rules import (
 )
 from mlir_prove.ir.verifier.shaped import check_indices
 
+checks = checks_of("vector")
 
-@rule("vector.load", [MEMREF, INDICES], [VECTOR])
-@rule("vector.store", [VECTOR, MEMREF, INDICES])
+
+@checks("load store")
 def _access(op: Operation) -> None:
     vector, memref, *indices = (*op.results, *op.operands)
     check_indices(op, memref, indices)
@@ -36,10 +28,7 @@ def _access(op: Operation) -> None:
         same_element(op, memref, vector)
 
 
-@rule("vector.maskedload", [MEMREF, INDICES, MASK, VECTOR], [VECTOR])
-@rule("vector.expandload", [MEMREF, INDICES, MASK, VECTOR], [VECTOR])
-@rule("vector.maskedstore", [MEMREF, INDICES, MASK, VECTOR])
-@rule("vector.compressstore", [MEMREF, INDICES, MASK, VECTOR])
+@checks("maskedload expandload maskedstore compressstore")
 def _masked_access(op: Operation) -> None:
     memref, *indices, mask, vector = op.operands
     check_indices(op, memref, indices)
@@ -49,16 +38,14 @@ def _masked_access(op: Operation) -> None:
         same_type(op, "its result", result.type, vector.type)
 
 
-@rule("vector.transfer_read", [TENSOR_OR_MEMREF, INDICES, ANY, optional(MASK)], [VECTOR])
+@checks("transfer_read")
 def _transfer_read(op: Operation) -> None:
     (base,), indices, (padding,), mask = op.operand_groups()
     same_type(op, "its padding", padding.type, element_of(base.type))
     _check_transfer(op, base, indices, op.results[0], mask)
 
 
-@rule(
-    "vector.transfer_write", [VECTOR, TENSOR_OR_MEMREF, INDICES, optional(MASK)], [optional(TENSOR)]
-)
+@checks("transfer_write")
 def _transfer_write(op: Operation) -> None:
     (vector,), (base,), indices, mask = op.operand_groups()
     same_types(op, "its results", op.results, [base.type] * isinstance(base.type, TensorType))
@@ -70,6 +57,7 @@ def _transfer_write(op: Operation) -> None:
 def _check_transfer(
     op: Operation, base: Value, indices: tuple[Value, ...], vector: Value, mask: tuple[Value, ...]
 ) -> None:
+    admitted(op, "ranked_tensor | ranked_memref", [base])
     check_indices(op, base, indices)
     map_, shape = op.attribute("permutation_map", AffineMap), shape_of(vector.type)
     element = element_of(base.type)
@@ -79,10 +67,9 @@ def _check_transfer(
     axes = {index for index in map_.results if isinstance(index, Dim)}
     is_plain = len(axes) + map_.results.count(Constant(0)) == len(map_.results)
     require(op, is_plain and not map_.symbols, "needs each result of its map to be a new axis or 0")
-    if "in_bounds" in op.attributes:
-        flags = [flag.type for flag in op.array("in_bounds", IntegerAttr)]
-        fits = flags == [I1] * len(map_.results)
-        require(op, fits, f"needs 'in_bounds' to hold {len(map_.results)} booleans")
+    flags = [flag.type for flag in op.array("in_bounds", IntegerAttr)]
+    fits = flags == [I1] * len(map_.results)
+    require(op, fits, f"needs 'in_bounds' to hold {len(map_.results)} booleans")
     for value in mask:
         same_shape(op, value, transfer_mask_shape(op))
 

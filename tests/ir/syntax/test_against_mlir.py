@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from mlir_prove.ir.equivalence import same_ir
+from mlir_prove.ir.schema import DIALECTS, op_names
 from mlir_prove.ir.syntax import UNREAD, parse, print_op
-from mlir_prove.ir.syntax.dialect import DIALECTS, load_dialect
+from mlir_prove.ir.syntax.forms import custom_reader, hand_written
 from tests.environment import corpus, tool
 
 SAMPLES = sorted(Path(__file__).with_name("samples").glob("*.mlir"))
@@ -52,9 +53,9 @@ def test_the_samples_hold_every_custom_form():
     folder = Path(__file__).parent
     files = (*SAMPLES, folder / "test_old_spellings.py")
     words = {word for path in files for word in re.findall(r"[\w.]+", path.read_text("utf-8"))}
-    names = {f"{prefix}.{name}" for prefix in DIALECTS for name in load_dialect(prefix).readers}
+    names = {name for prefix in DIALECTS for name in op_names(prefix) if custom_reader(name)}
     shown = {name for name in names if name in words or name.partition(".")[2] in words}
-    linalg = load_dialect("linalg").readers
+    linalg = hand_written("linalg").readers
     named = {f"linalg.{name}" for name, read in linalg.items() if read is linalg["matmul"]}
     assert names - shown - named == set()
 

@@ -40,3 +40,8 @@ func.func @memref(%m: memref<?x8xf32>, %i: index, %f: f32, %bytes: memref<64xi8>
   }
   return
 }
+
+func.func @wait(%tag: memref<1xi32>, %i: index) {
+  memref.dma_wait %tag[%i], %i : memref<1xi32>
+  return
+}
