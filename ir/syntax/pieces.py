@@ -73,10 +73,6 @@ class Piece:
     def text(self, state: Writing) -> str:
         raise NoCustomForm
 
-    def write(self, state: Writing) -> str:
-        text = self.text(state)
-        return self.space + text if text else ""
-
 
 class Literal(Piece):
     can_start = True
@@ -117,7 +113,12 @@ class Series(Piece):
             piece.read(state)
 
     def text(self, state: Writing) -> str:
-        return "".join(piece.write(state) for piece in self.pieces)
+        # A plain loop, since each frame here is paid for at every level of nested regions.
+        whole = ""
+        for piece in self.pieces:
+            if text := piece.text(state):
+                whole += piece.space + text
+        return whole
 
 
 class Optional(Series):
@@ -130,7 +131,7 @@ class Optional(Series):
         self.pieces[0 if self.starts(state.reader) else 1].read(state)
 
     def text(self, state: Writing) -> str:
-        return self.pieces[0 if self.has_content(state) else 1].write(state)
+        return self.pieces[0 if self.has_content(state) else 1].text(state)
 
 
 class AnyOrder(Series):
@@ -141,7 +142,7 @@ class AnyOrder(Series):
             clause.read(state)
 
     def text(self, state: Writing) -> str:
-        return "".join(clause.write(state) for clause in self.pieces if clause.has_content(state))
+        return "".join(clause.text(state) for clause in self.pieces if clause.has_content(state))
 
 
 class Operands(Piece):
@@ -302,16 +303,15 @@ class Regions(Piece):
         return Region((Block((), ()),)) if self.has_one_block and not region.blocks else region
 
     def text(self, state: Writing) -> str:
-        return ", ".join(self._text(state.printer, r) for r in state.regions[self.part.name])
-
-    def _text(self, printer: Printer, region: Region) -> str:
-        if self.implied:
-            require_terminator(region, self.implied)
-        if self.has_one_block and len(region.blocks) != 1:
-            raise NoCustomForm
-        return printer.region(
-            region, declared=self.has_one_block and not region.blocks[0].arguments
-        )
+        texts = []
+        for region in state.regions[self.part.name]:
+            if self.implied:
+                require_terminator(region, self.implied)
+            if self.has_one_block and len(region.blocks) != 1:
+                raise NoCustomForm
+            declared = self.has_one_block and not region.blocks[0].arguments
+            texts.append(state.printer.region(region, declared=declared))
+        return ", ".join(texts)
 
 
 class Successors(Piece):
