@@ -1,6 +1,6 @@
 """MLIR's builtin attributes. Affine maps and sets are in `ir.affine`."""
 
-from attrs import frozen
+from attrs import field, frozen
 
 from mlir_prove.ir.types import Attribute as Attribute
 from mlir_prove.ir.types import FloatType, Type
@@ -68,11 +68,13 @@ class DenseElements(Attribute):
     """A dense, sparse, hex or resource constant.
 
     `data` holds the elements in row-major order, little-endian, each in the fewest whole bytes
-    (index in 8). A constant whose elements are all the same holds just one.
+    (index in 8). A constant whose elements are all the same holds just one. Some attributes must
+    be `spelt_dense`.
     """
 
     type: Type
     data: bytes
+    spelt_dense: bool = field(default=True, eq=False, repr=False)
 
 
 @frozen

@@ -69,7 +69,9 @@ def _result(
         if isinstance(expected, MemRef) and not is_copy and expected.rank == actual.rank:
             claim = _same_places(before, expected, after, actual)
             found.append(_everywhere(before, subject, expected.shape, claim, "lives elsewhere"))
-            is_aligned = keeps_alignment(alignments(expected), alignments(actual))
+            is_aligned = keeps_alignment(
+                *[alignments(m, through_clones=True) for m in (expected, actual)]
+            )
             aligned = truth(after, "descriptor", subject, is_aligned, "is less aligned")
             # The caller frees a new buffer, even one with no elements.
             is_owned = implies(_is_new(expected), _is_on(actual, "heap"))

@@ -14,7 +14,7 @@ from mlir_prove.ir.syntax.affine_builder import AppliedMap
 from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_type
 from mlir_prove.ir.syntax.builder import Builder
 from mlir_prove.ir.syntax.grammar import Mismatch, build
-from mlir_prove.ir.syntax.literals import BadLiteral
+from mlir_prove.ir.syntax.literals import BadLiteral, name_value
 from mlir_prove.ir.syntax.resources import resources_in
 from mlir_prove.ir.syntax.scanner import COMMENT, STRING, Scanner
 from mlir_prove.ir.types import FunctionType, Type
@@ -26,7 +26,7 @@ _PLAIN_TYPE = re.compile(r"[\w$.]++(?:<(?:[^<>]++|<[^<>]*+>)*+>)?")
 _HEAD = re.compile(rf"-?\s*[0-9][\w.]*(?:(?<=[eE])[-+][0-9]+)?|@?{STRING}|[#!][\w$.-]+|@?[\w$.]+")
 _TAKES_A_TYPE = re.compile(r'[-0-9"#]|dense|sparse')
 _ALIAS_USE = rf"{STRING}|{COMMENT}|(?<![\w$.@%#!^-])loc\s*\(|(?<![\w$.])[#!][\w$-]++(?![.<])"
-_RESOURCE_USE = re.compile(r'dense_resource\s*<\s*"?([^<>"]*?)"?\s*>')
+_RESOURCE_USE = re.compile(rf"dense_resource\s*<\s*({STRING}|[\w$.-]+)\s*>")
 _DEPENDS_ON_FILE = re.compile(r"[#!][\w$-]++(?![.<])|sparse|dense_resource|i[0-9]{3}")
 _LONGEST_SHARED_TEXT = 500
 
@@ -170,7 +170,8 @@ class AttributeReader(Scanner):
         return resources_in(self.text)
 
     def blobs_named_in(self, text: str) -> tuple[str, ...]:
-        return tuple(self.resources.get(name, "") for name in _RESOURCE_USE.findall(text))
+        names = [name_value(use[1]) for use in _RESOURCE_USE.finditer(text)]
+        return tuple(self.resources.get(name, "") for name in names)
 
     def spend_on_expansion(self, size: int) -> None:
         self._expanded_bytes += size

@@ -3,6 +3,7 @@
 import re
 from typing import Literal, Protocol, cast
 
+from attrs import evolve
 from lark import Token
 
 from mlir_prove.ir.affine import AffineMap
@@ -23,6 +24,7 @@ from mlir_prove.ir.attributes import (
 )
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.limits import MAX_INTEGER_WIDTH, MAX_RANK
+from mlir_prove.ir.operation import UNREAD
 from mlir_prove.ir.syntax.affine_builder import AffineBuilder
 from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_type
 from mlir_prove.ir.syntax.elements import (
@@ -36,6 +38,7 @@ from mlir_prove.ir.syntax.literals import (
     BadLiteral,
     bit_width,
     integer_value,
+    name_value,
     scalar_bits,
     scalar_value,
     string_value,
@@ -169,17 +172,19 @@ class Builder(AffineBuilder):
         return self._typed(token, type) if type else StringAttr(string_value(token))
 
     def symbol(self, *path: Token) -> Attribute:
-        return SymbolRef(tuple(_name(token[1:]) for token in path))
+        return SymbolRef(tuple(name_value(token[1:]) for token in path))
 
     def array(self, *elements: Attribute) -> Attribute:
         return ArrayAttr(elements)
 
     def entry(self, name: Token, value: Attribute | None = None) -> tuple[str, Attribute]:
-        return _name(name), value or UnitAttr()
+        return name_value(name), value or UnitAttr()
 
     def dictionary(self, *entries: tuple[str, Attribute]) -> Attribute:
         named: dict[str, Attribute] = {}
         for name, value in entries:
+            if name == UNREAD:
+                raise BadLiteral(f"the attribute name '{name}' is reserved")
             if name in named:
                 raise BadLiteral(f"the attribute '{name}' is given twice")
             named[name] = value
@@ -200,9 +205,10 @@ class Builder(AffineBuilder):
         if kind == "sparse":
             if body.strip():
                 self._file.spend_on_expansion(layout.count * layout.size)
-            return sparse_constant(body, layout)
-        blob = self._file.resources.get(body.strip().strip('"'))
-        return (resource_constant(blob, layout) if blob else None) or self._typed(token, type)
+            return evolve(sparse_constant(body, layout), spelt_dense=False)
+        blob = self._file.resources.get(name_value(body.strip()))
+        constant = resource_constant(blob, layout) if blob else None
+        return evolve(constant, spelt_dense=False) if constant else self._typed(token, type)
 
     def dense_array(self, token: Token) -> Attribute:
         word, _, body = token[token.index("<") + 1 : -1].partition(":")
@@ -246,10 +252,6 @@ class Builder(AffineBuilder):
 
     def _typed(self, text: str, type: Type) -> OpaqueAttr:
         return OpaqueAttr(f"{text} : {print_type(type)}", self._file.blobs_named_in(text))
-
-
-def _name(token: str) -> str:
-    return string_value(token) if token.startswith('"') else str(token)
 
 
 def _extents(head: Token) -> list[str]:

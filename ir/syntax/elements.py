@@ -191,7 +191,11 @@ def _packed_data(data: bytes, layout: Layout) -> bytes:
         if data in (b"\x00", b"\xff"):
             return bytes([data[0] & 1])
         if len(data) == (layout.count + 7) // 8:
-            return _unpack_bits(data)[: layout.count]
+            bits = _unpack_bits(data)
+            if layout.count == 1 and any(bits[1:]):
+                # To MLIR, one byte for one element is a splat of whether it is not zero.
+                return b"\x01"
+            return bits[: layout.count]
     elif len(data) in (layout.size, layout.count * layout.size):
         return _without_padding_bits(data, layout)
     raise BadLiteral("the hexadecimal data does not have the size of its type")

@@ -1,6 +1,5 @@
 """Running the lark grammar on one type or attribute."""
 
-import os
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 from lark.lark import PostLex
+from platformdirs import user_cache_path
 
 from mlir_prove.ir.syntax.literals import BadLiteral
 from mlir_prove.ir.syntax.scanner import CLOSERS
@@ -86,7 +86,7 @@ def _parser() -> Lark:
 def _tables_file() -> str | None:
     """Lark pickles its tables, so they stay out of the shared folder that it would choose."""
     try:
-        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "mlir-prove"
+        folder = user_cache_path("mlir-prove")
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except (OSError, RuntimeError):
         return None

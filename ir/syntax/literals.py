@@ -76,6 +76,11 @@ def string_value(token: str) -> str:
     return _ESCAPE.sub(_unescape, token[1:-1])
 
 
+def name_value(token: str) -> str:
+    """A bare name or a quoted one."""
+    return string_value(token) if token.startswith('"') else str(token)
+
+
 def _unescape(escape: re.Match[str]) -> str:
     if escape[1]:
         return bytes.fromhex(escape[1].replace("\\", "")).decode(errors="surrogateescape")

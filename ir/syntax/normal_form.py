@@ -6,7 +6,14 @@ from functools import cache
 from attrs import evolve
 
 from mlir_prove.ir.affine import AffineMap
-from mlir_prove.ir.attributes import ArrayAttr, Attribute, DenseArray, DialectAttr, StringAttr
+from mlir_prove.ir.attributes import (
+    ArrayAttr,
+    Attribute,
+    DenseArray,
+    DenseElements,
+    DialectAttr,
+    StringAttr,
+)
 from mlir_prove.ir.errors import InvalidIR
 from mlir_prove.ir.operation import SEGMENTS, Block, Operation, Region
 from mlir_prove.ir.schema import AttributeSchema, schema_of
@@ -23,6 +30,11 @@ def normalise(op: Draft) -> None:
     for name in op.attributes.conflicts:
         # Which one a custom form keeps is up to that op's parser.
         raise UnknownSyntax(op.name, op.position, f"a second value for '{name}'")
+    for name in ("strides", "dilations", "case_values"):
+        value = op.attributes.get(name)
+        if isinstance(value, DenseElements) and not value.spelt_dense:
+            # MLIR drops it without a word, or refuses it.
+            raise UnknownSyntax(op.name, op.position, f"a '{name}' that is not dense")
     attributes = op.attributes
     for name, value in _implied(op.name).items():
         attributes.setdefault(name, value)

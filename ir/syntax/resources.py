@@ -2,6 +2,7 @@
 
 import re
 
+from mlir_prove.ir.syntax.literals import name_value
 from mlir_prove.ir.syntax.scanner import COMMENT, STRING
 
 _SECTION = re.compile(rf"{STRING}|{COMMENT}|(\{{-#)")
@@ -28,5 +29,5 @@ def resources_in(text: str) -> dict[str, str]:
             elif token and token.startswith('"0x') and path == _HOME:
                 blobs.setdefault(key, set()).add(token)
             elif token:
-                key = token.strip('"')
+                key = name_value(token)
     return {name: given.pop() for name, given in blobs.items() if len(given) == 1}

@@ -24,5 +24,7 @@ def forbid(run: RunState, threads: Threads) -> None:
 
 
 def no_worse_than_source(run: RunState, threads: Threads, topic: Hashable, failure: str) -> None:
-    for claim, *_ in race_freedom(threads, run.scope):
-        run.state_of_all(claim, "promise", failure, topic)
+    """A race that is only possible excuses no other kind."""
+    for claim, *pair in race_freedom(threads, run.scope):
+        unsure = frozenset(access.topic for access in pair if isinstance(access, PossibleAccess))
+        run.state_of_all(claim, "promise", failure, (topic, unsure) if unsure else topic)

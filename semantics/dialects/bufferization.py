@@ -107,7 +107,8 @@ def to_buffer(run: Run, op: Operation, tensor: Tensor) -> MemRef:
     if layout and None in layout.strides and _may_show_backward_stride(run, tensor):
         raise Inexpressible("the buffer of a tensor may have a stride that is not positive")
     name = f"buffer {run.choice_number('layout')}"
-    at = () if run.is_replaying else run.execution
+    # What holds of the layout at one shape says nothing of it at another.
+    at = () if run.is_replaying else [*run.execution, *tensor.shape]
     descriptor = any_layout(run, name, type, tensor.shape, at)
     return allocate(run, "tensor", type.element, descriptor, tensor.__getitem__, buffer_of=tensor)
 

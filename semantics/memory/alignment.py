@@ -3,7 +3,7 @@
 from mlir_prove.semantics.memory.addressing import bytes_of, pointer_of
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import all_of, implies
-from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
+from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term
 from mlir_prove.semantics.values import Index
 from mlir_prove.semantics.values.memrefs import MemRef
 
@@ -45,14 +45,15 @@ def require_alignment(run: RunState, memref: MemRef, index: Index) -> None:
 Alignments = tuple[tuple[Term, Term, int], ...]
 
 
-def alignments(memref: MemRef) -> Alignments:
-    """Of a buffer that is the function's own. A clone counts as its original."""
+def alignments(memref: MemRef, through_clones: bool = False) -> Alignments:
+    """Of a buffer that is the function's own, or of the one that it is a clone of."""
     found: list[tuple[Term, Term, int]] = []
     for place in memref.places:
         allocation = place.allocation
         base = place.base * bytes_of(allocation.element)
-        if allocation.clone_of is not None:
-            originals = alignments(allocation.clone_of)
+        if through_clones and (original := allocation.clone_of) is not None:
+            others = [(p.guard, ZERO, 1) for p in original.places if p.allocation.is_shared]
+            originals = [*alignments(original, True), *others]
             found += [(place.guard & guard, base + own, n) for guard, own, n in originals]
         elif not allocation.is_shared:
             found.append((place.guard, base, allocation.alignment))

@@ -91,11 +91,12 @@ def promise_room(run: RunState, descriptor: Descriptor) -> None:
     """A buffer that must hold given elements needs static strides that nest at their extents."""
     axes = zip(descriptor.sizes, descriptor.strides, strict=True)
     static = [(abs(stride.value), size) for size, stride in axes if stride.is_constant]
-    reach = ONE
+    # Strides that do not nest may still be distinct, so they excuse only the same layout.
+    reach, topic = ONE, ("room", *static)
     with run.under(has_elements(descriptor.sizes)):
         for stride, size in sorted(static, key=lambda axis: axis[0]):
             run.no_worse_than_source(
-                "room", (size <= 1) | (reach <= stride), "a layout overlaps itself"
+                topic, (size <= 1) | (reach <= stride), "a layout overlaps itself"
             )
             reach += (size - 1) * stride
 

@@ -17,8 +17,8 @@ from mlir_prove.semantics.memory.cells import (
 )
 from mlir_prove.semantics.state.records import Access, CertainAccess, PossibleAccess
 from mlir_prove.semantics.state.run_state import RunState
-from mlir_prove.semantics.terms.connectives import all_of, any_of, implies
-from mlir_prove.semantics.terms.node import TRUE, Term
+from mlir_prove.semantics.terms.connectives import all_of, conjuncts, implies
+from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import (
     AnyValue,
     Leaf,
@@ -34,6 +34,8 @@ from mlir_prove.semantics.values.memrefs import MemRef, Mirror
 
 _FREED = "a tensor is used after its buffer was freed"
 _OVERWRITTEN = "a buffer is written while a tensor made from it is still in use"
+_SHARED = "a `restrict` buffer has another tensor"
+_EXCLUSIVE = frozenset({"restrict", "writable"})
 _DURING = "an op writes or frees the buffer of a tensor that it is still reading"
 _TAKEN_BACK = "a tensor is updated after its `writable` buffer was written again"
 
@@ -152,15 +154,20 @@ def with_lifetime(run: RunState, value: Value, tensor: Tensor, is_on_heap: bool 
 
 def bridge(run: RunState, memref: MemRef) -> None:
     """The current op joins `memref` to tensors. With `restrict`, it promises that no other does."""
-    for op, other in () if run.is_replaying else run.memory.bridges:
-        marks = {*op.attributes, *run.op.attributes}
-        if op is run.op or not marks >= {"restrict", "writable"}:
+    for op, other, context in () if run.is_replaying else run.memory.bridges:
+        if not {*op.attributes, *run.op.attributes} >= _EXCLUSIVE:
             continue
-        pairs = [(a, b) for a in memref.places for b in other.places]
-        same = [same_allocation(a, b) for a, b in pairs]
-        is_shared = any_of([term if term.free <= {*run.scope} else TRUE for term in same])
-        run.no_worse_than_source("restrict", ~is_shared, "a `restrict` buffer has another tensor")
-    run.memory.bridges.append((run.op, memref))
+        for a, b in [(a, b) for a in memref.places for b in other.places]:
+            parts = conjuncts(context & a.guard & b.guard & same_allocation(a, b))
+            known = [part for part in parts if part.free <= {*run.scope}]
+            # What may only seem shared excuses nothing that surely is.
+            is_sure = len(known) == len(parts) and op is not run.op
+            topic = "restrict" if is_sure else ("restrict", a.allocation.name)
+            run.no_worse_than_source(topic, ~all_of(known), _SHARED)
+    for place in memref.places if run.execution and run.op.attributes.keys() >= _EXCLUSIVE else ():
+        # The tensor of an earlier trip may still be in use.
+        run.no_worse_than_source(("restrict", place.allocation.name), ~place.guard, _SHARED)
+    run.memory.bridges.append((run.op, memref, run.context))
 
 
 def is_freed(run: RunState, life: Life) -> Term:

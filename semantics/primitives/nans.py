@@ -77,14 +77,12 @@ def _nan_bits(run: RunState, number: Term) -> Term:
             return (bits(args[0]) + sign) % (2 * sign)
         if op == "fabs":
             return bits(args[0]) % sign
-        if op in floats.ARITHMETIC:
-            return _any_nan(run, layout)
         if op == "read" and args[0].op == "table":
             table = arrays.table(args[0].data, INT, -sign, sign - 1)
             return integers.unsigned(arrays.read(table, args[1:]), layout.width)
         if op == "read" and args[0].op == "input":
             return _unknown_nan(evolve(args[0].data, facet="nan"), args[1:], layout)
-        # A loop may have moved it or computed it, so neither side may count on its bits.
+        # No op has chosen its bits, so neither side may count on them.
         count = run.ambient[_CARRIED] = run.ambient.get(_CARRIED, 0) + 1
         return _unknown_nan(
             InputKey(f"{_CARRIED} {count} of the {run.side}"), tuple(run.scope), layout

@@ -111,7 +111,8 @@ class Program:
     def feeds_only_arithmetic(self) -> frozenset[Operation]:
         """The ops whose results are only computed with, so that no NaN of theirs is ever seen."""
         moved = {v for op in self.operations if op.name not in _ARITHMETIC for v in op.operands}
-        return frozenset(op for op in self.operations if moved.isdisjoint(op.results))
+        pure = [op for op in self.operations if op.name.startswith(("arith.", "math."))]
+        return frozenset(op for op in pure if moved.isdisjoint(op.results))
 
     def _is_only_view(self, view: Operation) -> bool:
         """Whether nothing else can read the bytes under `view`."""

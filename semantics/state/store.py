@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from attrs import define, field
 
 from mlir_prove.ir.operation import Operation
+from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import Tensor
 from mlir_prove.semantics.values.memrefs import Allocation, MemRef
 
@@ -41,7 +42,7 @@ class Store:
         self.constants: dict[str, MemRef] = {}
         # The slots that hold the buffers which external functions own.
         self.external: list[str] = []
-        self.bridges: list[tuple[Operation, MemRef]] = []
+        self.bridges: list[tuple[Operation, MemRef, Term]] = []
         # The tensors that live in a buffer, and that the ops under way are reading.
         self.in_use: list[Tensor] = []
         self.pointers_taken: list[MemRef] = []

@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from mlir_prove import InputError
 from mlir_prove.ir.equivalence import same_ir
 from mlir_prove.ir.errors import InvalidIR, ParseError
 from mlir_prove.ir.limits import (
@@ -191,3 +192,8 @@ def test_a_missing_or_huge_file(tmp_path):
         file.truncate(MAX_FILE_BYTES + 1)
     with pytest.raises(ParseError, match="larger than the limit"):
         read_source(path)
+
+
+def test_the_attribute_that_marks_unread_text_is_reserved():
+    with pytest.raises(InputError, match="reserved"):
+        parse('func.func @f() attributes {mlir_prove.unread = "transform.x"} { return }')
