@@ -1,6 +1,8 @@
 """The command line. Each module of `checker.commands` is one command."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import pkgutil
@@ -16,6 +18,7 @@ from mlir_prove.ir.errors import InputError
 from mlir_prove.ir.limits import long_integers
 
 _PROGRAM = "mlir-prove"
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class _Parser(argparse.ArgumentParser):
@@ -31,6 +34,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
         # A CI job that is cancelled still reports what it knows.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # Loading modules makes many objects and no garbage, and on exit none needs collecting.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
     try:
         with long_integers():
             code = _run(list(sys.argv[1:] if argv is None else argv))

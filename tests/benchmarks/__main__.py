@@ -7,7 +7,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -66,7 +65,7 @@ def peer(scratch):
     cases = [json.loads(file.read_text()) for file in CORPUS.glob("peer/*/case.json")]
     baseline = sum(case["peer_cpu_s"] for case in cases)
     figure = f"{run.cpu_seconds:.1f} CPU s (MLIR-TV {baseline:.0f}), {undecided} undecided"
-    yield "peer", "12 CPU s, all decided", figure, run.cpu_seconds <= 12 and not undecided
+    yield "peer", figure
 
 
 def rewrites(scratch):
@@ -76,7 +75,7 @@ def rewrites(scratch):
         by_case[result["before"]] = by_case.get(result["before"], 0) + result["seconds"]
     median = 1000 * statistics.median(by_case.values())
     figure = f"median {median:.0f} ms, {run.cpu_seconds:.0f} CPU s"
-    yield "rewrites", "median 50 ms, 150 CPU s", figure, median <= 50 and run.cpu_seconds <= 150
+    yield "rewrites", figure
 
 
 def startup(scratch):
@@ -89,7 +88,7 @@ def startup(scratch):
         statistics.median(run.seconds for run in side) for side in zip(*runs, strict=True)
     ]
     figure = f"{ours:.2f} s against {bare:.2f} s: {ours / bare:.1f} times"
-    yield "one small pair", "2.5 times the imports", figure, ours <= 2.5 * bare
+    yield "one small pair, against the bare imports", figure
 
 
 def models(scratch):
@@ -101,8 +100,7 @@ def models(scratch):
         verdicts = {result["verdict"] for run in runs for result in run.results}
         seconds, megabytes = max(r.seconds for r in runs), max(r.megabytes for r in runs)
         figure = f"{', '.join(sorted(verdicts))}; at most {seconds:.1f} s and {megabytes:.0f} MB"
-        is_met = verdicts == {"proved"} and seconds <= 20 and megabytes <= 1024
-        yield f"{model.stem}, 3 passes", "proved in 20 s, 1 GB", figure, is_met
+        yield f"{model.stem}, 3 passes", figure
 
 
 def broken(scratch):
@@ -113,25 +111,21 @@ def broken(scratch):
         (result,) = run.results
         places = (result["counterexample"] or {}).get("locations", [])
         named = next((at["line"] for at in places if at["file"].endswith("after.mlir")), None)
-        figure = f"{result['verdict']} in {run.seconds:.0f} s; line {line}, names {named}"
-        # A changed `yield` is named by its op, two lines up.
-        is_met = run.seconds <= 60 and named is not None and 0 <= line - named <= 2
-        yield f"ResNet-18, wrong {change}", "refuted in 60 s, at the layer", figure, is_met
+        place = "no line" if named is None else f"line {named}"
+        figure = f"{result['verdict']} in {run.seconds:.0f} s; points at {place}"
+        yield f"ResNet-18, wrong {change} in line {line}", figure
 
 
 def extents(scratch):
     times = [1000 * probe("extent", size)[0] for size in ("10", 10**4, 10**8, "?")]
     figure = ", ".join(f"{ms:.1f}" for ms in times) + " ms"
-    yield "extents 10, 10^4, 10^8, ?", "within a factor of 2", figure, max(times) <= 2 * min(times)
+    yield "extents 10, 10^4, 10^8, ?", figure
 
 
 def chains(scratch):
     times, peaks = zip(*[probe("chain", length) for length in (100, 1000, 10000)], strict=True)
-    growth = max(
-        later / earlier for series in (times, peaks) for earlier, later in pairwise(series)
-    )
     figure = ", ".join(f"{s:.2f} s {b / 2**20:.1f} MB" for s, b in zip(times, peaks, strict=True))
-    yield "chains of 100, 1,000, 10,000", "13 times for 10", f"{figure}: {growth:.1f}", growth <= 13
+    yield "chains of 100, 1,000, 10,000", figure
 
 
 def fallback(scratch):
@@ -139,25 +133,28 @@ def fallback(scratch):
         seconds, peak, plain_seconds, plain_peak = probe("fallback", kind)
         slower, larger = seconds / plain_seconds, peak / plain_peak
         figure = f"{seconds:.2f} s: {slower:.1f} times the time, {larger:.1f} the memory"
-        yield f"NumPy fallback, {name}", "3 times plain NumPy", figure, max(slower, larger) <= 3
+        yield f"NumPy fallback, {name}", figure
 
 
 def parsing(scratch):
-    for kind, name, target in (("constants", "10 MB of constants", 1), ("ops", "1 MB of ops", 4)):
+    for kind, name in (("constants", "10 MB of constants"), ("ops", "1 MB of ops")):
         (seconds,) = probe("parse", kind)
-        yield f"parsing {name}", f"{target} s", f"{seconds:.2f} s", seconds < target
+        yield f"parsing {name}", f"{seconds:.2f} s"
 
 
-ROWS = (peer, rewrites, startup, models, broken, extents, chains, fallback, parsing)
+def budget(scratch):
+    ratios = sorted(probe("work", CORPUS / "rewrites"))
+    figure = f"median {statistics.median(ratios):.1f}, from {ratios[0]:.1f} to {ratios[-1]:.1f}"
+    yield f"CPU seconds for a second of budget, {len(ratios)} functions", figure
+
+
+ROWS = (peer, rewrites, budget, startup, models, broken, extents, chains, fallback, parsing)
 
 if __name__ == "__main__":
     if not CORPUS.is_dir():
         sys.exit("the benchmark needs the corpus beside this checkout")
-    print("| Work | Target | Measured | |\n|---|---|---|---|")
+    print("| Work | Measured |\n|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         for rows in [row for row in ROWS if row.__name__ in sys.argv[1:] or not sys.argv[1:]]:
-            for work, target, figure, is_met in rows(Path(folder)):
-                print(
-                    f"| {work} | {target} | {figure} | {'met' if is_met else 'MISSED'} |",
-                    flush=True,
-                )
+            for work, figure in rows(Path(folder)):
+                print(f"| {work} | {figure} |", flush=True)

@@ -3,6 +3,8 @@
 import sys
 import time
 import tracemalloc
+from functools import partial
+from pathlib import Path
 
 from tests.benchmarks import programs
 
@@ -26,6 +28,19 @@ def prove(before, after):
 
     (result,) = check(before, after, timeout=600)
     assert result.verdict == "proved", result
+
+
+def work(folder):
+    """Processor time over counted work, for each function that takes a quarter of a second."""
+    from mlir_prove.checker.modules import Text, plan, run_task
+    from mlir_prove.checker.options import Options
+    from mlir_prove.semantics.budget import METER, SECOND
+
+    for before in sorted(Path(folder).glob("*/before.mlir")):
+        for task in plan(Text.read(before), Text.read(before.with_name("after.mlir"))):
+            start, seconds = METER.spent, cpu_seconds(partial(run_task, task, Options()))
+            if (counted := (METER.spent - start) / SECOND) > 0.25:
+                yield seconds / counted
 
 
 def extent(size):
