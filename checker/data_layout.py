@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from mlir_prove.ir.attributes import Attribute, DialectAttr, StringAttr
+from mlir_prove.ir.attributes import Attribute, DialectAttr, OpaqueAttr, StringAttr
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.errors import Unsupported
 
@@ -16,6 +16,8 @@ _NAMES = ("dlti.dl_spec", "llvm.data_layout", "llvm.target_triple")
 
 def is_layout(name: str, value: Attribute) -> bool:
     # MLIR finds a module's specification by its kind, under any name.
+    if isinstance(value, OpaqueAttr) and value.text.startswith("#dlti"):
+        return True
     return name in _NAMES or (isinstance(value, DialectAttr) and _specification(value) is not None)
 
 

@@ -114,7 +114,12 @@ class AttributeSchema(NamedTuple):
 
     def is_of_kind(self, value: Attribute) -> bool:
         if self.enum and self.kind == "enum":
-            return isinstance(value, IntegerAttr if self.enum.type else DialectAttr)
+            if isinstance(value, IntegerAttr):
+                return value.type == self.enum.type
+            return isinstance(value, DialectAttr) and not self.enum.type
+        if isinstance(value, DenseArray | IntegerAttr) and self.type is not None:
+            held = value.element if isinstance(value, DenseArray) else value.type
+            return held == self.type and isinstance(value, KINDS[self.kind])
         return isinstance(value, KINDS[self.kind])
 
     def broken_limit(self, numbers: Sequence[int]) -> str | None:

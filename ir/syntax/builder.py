@@ -29,6 +29,7 @@ from mlir_prove.ir.syntax.affine_builder import AffineBuilder
 from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_type
 from mlir_prove.ir.syntax.elements import (
     Layout,
+    StrayBits,
     dense_constant,
     list_words,
     resource_constant,
@@ -191,6 +192,12 @@ class Builder(AffineBuilder):
         return DictionaryAttr(tuple(sorted(named.items())))
 
     def elements(self, token: Token, type: Type) -> Attribute:
+        try:
+            return self._elements(token, type)
+        except StrayBits:
+            return self._typed(token, type)
+
+    def _elements(self, token: Token, type: Type) -> Attribute:
         opener = token.index("<")
         kind, body = token[:opener].strip(), token[opener + 1 : -1]
         if isinstance(type, MemRefType):

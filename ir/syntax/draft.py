@@ -16,9 +16,12 @@ class Written(dict[str, Attribute]):
 
     def __init__(self) -> None:
         self.conflicts: list[str] = []
+        self.repeated: set[str] = set()
 
     def __setitem__(self, name: str, value: Attribute) -> None:
         name = SEGMENTS if name == "operand_segment_sizes" else name
+        if name in self:
+            self.repeated.add(name)
         if self.setdefault(name, value) != value:
             self.conflicts.append(name)
 

@@ -95,6 +95,10 @@ def _count_of_values(values: str, layout: Layout) -> int:
     return values.count(",") + 1
 
 
+class StrayBits(Exception):
+    """An element has bits set beyond its width. MLIR hides them, and yet computes with them."""
+
+
 def resource_constant(blob: str, layout: Layout) -> DenseElements | None:
     """`None` if the blob does not hold exactly the elements of the type."""
     data = _hex_data(blob)[_RESOURCE_ALIGNMENT_BYTES:]
@@ -209,10 +213,8 @@ def _unpack_bits(data: bytes) -> bytes:
 
 
 def _without_padding_bits(data: bytes, layout: Layout) -> bytes:
-    if not isinstance(layout.element, IntegerType) or layout.width % 8 == 0:
-        return data
-    top_bytes = slice(layout.size - 1, None, layout.size)
-    cleared = bytearray(data)
-    mask = (1 << layout.width % 8) - 1
-    cleared[top_bytes] = data[top_bytes].translate(bytes(byte & mask for byte in range(256)))
-    return bytes(cleared)
+    if isinstance(layout.element, IntegerType) and (bits := layout.width % 8):
+        top_bytes = data[layout.size - 1 :: layout.size]
+        if top_bytes.translate(None, bytes(range(1 << bits))):
+            raise StrayBits
+    return data

@@ -27,7 +27,9 @@ _MEMOIZED = "linalg.memoized_indexing_maps"
 
 def normalise(op: Draft) -> None:
     upgrade(op)
-    for name in op.attributes.conflicts:
+    # MLIR builds the region of a custom linalg op from its dictionary, and not its properties.
+    in_both = sorted(op.attributes.repeated.intersection(op.properties) - {SEGMENTS})
+    for name in (*op.attributes.conflicts, *in_both):
         # Which one a custom form keeps is up to that op's parser.
         raise UnknownSyntax(op.name, op.position, f"a second value for '{name}'")
     for name in ("strides", "dilations", "case_values"):

@@ -9,7 +9,7 @@ from mlir_prove.ir.attributes import DYNAMIC, DenseArray, UnitAttr
 from mlir_prove.ir.errors import InvalidIR, ParseError, Source
 from mlir_prove.ir.limits import MAX_REGION_NESTING, MAX_RESULTS
 from mlir_prove.ir.operation import SEGMENTS, Block, Operation, Region, Value
-from mlir_prove.ir.schema import DIALECTS, has_trait, schema_of
+from mlir_prove.ir.schema import has_trait, schema_of
 from mlir_prove.ir.syntax.attribute_reader import AttributeReader
 from mlir_prove.ir.syntax.clauses import ATOMIC_KIND
 from mlir_prove.ir.syntax.draft import Draft, Written
@@ -18,6 +18,7 @@ from mlir_prove.ir.syntax.old_spellings import renumber_kinds
 from mlir_prove.ir.syntax.scanner import NAME, WORD
 from mlir_prove.ir.syntax.scopes import Scopes, Use
 from mlir_prove.ir.syntax.unread import (
+    UNREAD_CAUSE,
     UnknownSyntax,
     at_unknown_clause,
     skip_op,
@@ -68,6 +69,8 @@ class Reader(AttributeReader):
         if self._scopes.first_fault:
             raise self._scopes.first_fault
         if len(operations) == 1 and operations[0].name == "builtin.module":
+            if UNREAD_CAUSE in operations[0].attributes:
+                raise ParseError(f"the module has {operations[0].string(UNREAD_CAUSE)}", start)
             return operations[0]
         body = Region((Block((), without_false_names(operations)),))
         return Operation("builtin.module", regions=(body,), position=start)
@@ -340,10 +343,11 @@ class Reader(AttributeReader):
         if self.at("("):
             draft.regions = self.enclosed("(", self.region)
         self.attributes(draft)
-        # The property wins. An op that MLIR does not know would keep both.
-        if draft.name.partition(".")[0] in DIALECTS:
-            conflicts = draft.attributes.conflicts
-            conflicts[:] = [n for n in conflicts if n == SEGMENTS or n not in draft.properties]
+        # A property that the op declares wins. MLIR drops any other, or keeps both.
+        declared = schema.inherent if (schema := schema_of(draft.name)) else frozenset()
+        winners = declared.intersection(draft.properties) - {SEGMENTS}
+        draft.attributes.conflicts = [n for n in draft.attributes.conflicts if n not in winners]
+        draft.attributes.repeated.clear()
         renumber_kinds(draft, self._atomic_kinds)
         self.expect(":")
         signature = self.signature()

@@ -58,20 +58,18 @@ def skip_op(reader: AttributeReader, start: int, cause: UnknownSyntax) -> Operat
     """Passes the rest of an op of a module, from its name to where the next op seems to start."""
     token, op_start = re.compile(_TOKEN), re.compile(_OP_START)
     reader.take(token, "an operation")
+    # Scripts are never compared, so one must not take in the op that follows it.
+    is_script = cause.name.startswith("transform.")
     while (reader.next_word() or reader.at('"')) and not reader.at_line_start():
-        if reader.next_word() == "func.func":
+        if reader.next_word() == "func.func" or (is_script and reader.peek(op_start)):
             break
         reader.take(token, "the end of the string")
     attributes = {"sym_name": StringAttr(reader.symbol())} if reader.at("@") else {}
     while not (reader.at_end() or reader.at(("}", "{-#")) or reader.next_word() == "func.func"):
-        if reader.at_line_start() and reader.peek(op_start):
+        if (is_script or reader.at_line_start()) and reader.peek(op_start):
             break
         if reader.at(("(", "[", "{")):
-            # Scripts are never compared, so one must not take in the op that follows it.
-            ends_script = reader.at("{") and cause.name.startswith("transform.")
             reader.skip_balanced()
-            if ends_script and reader.peek(op_start):
-                break
         else:
             reader.take(token, "the end of the string")
     return cause.stand_in(reader, start, **attributes)

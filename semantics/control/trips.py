@@ -99,7 +99,8 @@ class ArbitraryTrip:
             (place.allocation, place.base, place.guard) for place in before.places
         ] == [(place.allocation, place.base, place.guard) for place in after.places]
         fields = same and all_equal(before.descriptor.fields, after.descriptor.fields)
-        if fields is False or not self._run.knows(fields & before.poison.eq(after.poison)):
+        flags = all_equal((before.poison, before.is_retyped), (after.poison, after.is_retyped))
+        if fields is False or not self._run.knows(fields & flags):
             raise Inexpressible("a loop carries a different memref from trip to trip")
 
     def summarised(self) -> Summary:

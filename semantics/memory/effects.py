@@ -92,7 +92,8 @@ def result_name(callee: Operation, position: int) -> str:
 
 def _callee_writes_slot(run: RunState, slot: str, ordinal: Term) -> None:
     shape, type = run.memory[slot].shape, run.memory[slot].element.type
-    run.memory[slot] = run.input_tensor(InputKey(f"{slot} after a call"), type, shape, [ordinal])
+    run.memory.left_by_calls.add(key := InputKey(f"{slot} after a call"))
+    run.memory[slot] = run.input_tensor(key, type, shape, [ordinal])
     if released_slot(slot) in run.memory.slots:
         run.memory[released_slot(slot)] = run.tabulate(shape, lambda _: zero(type))
 
@@ -100,7 +101,8 @@ def _callee_writes_slot(run: RunState, slot: str, ordinal: Term) -> None:
 def _callee_writes_buffer(run: RunState, name: str, buffer: MemRef, ordinal: Term) -> None:
     places = tuple([place for place in buffer.places if not place.allocation.is_read_only])
     if places:
-        written = run.input_tensor(InputKey(name), buffer.element, buffer.shape, [ordinal])
+        run.memory.left_by_calls.add(key := InputKey(name))
+        written = run.input_tensor(key, buffer.element, buffer.shape, [ordinal])
         with run.muted():
             access.overwrite(run, evolve(buffer, places=places), written.__getitem__)
 

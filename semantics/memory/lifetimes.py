@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from attrs import evolve
 
 from mlir_prove.ir.operation import Operation, Value
-from mlir_prove.ir.types import I1, TensorType
+from mlir_prove.ir.types import I1, FloatType, TensorType
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.memory.cells import (
     is_live,
@@ -15,9 +15,11 @@ from mlir_prove.semantics.memory.cells import (
     release_marks,
     same_allocation,
 )
+from mlir_prove.semantics.primitives.nans import float_bits
 from mlir_prove.semantics.state.records import Access, CertainAccess, PossibleAccess
 from mlir_prove.semantics.state.run_state import RunState
-from mlir_prove.semantics.terms.connectives import all_of, conjuncts, implies
+from mlir_prove.semantics.terms.connectives import all_of, any_of, conjuncts, implies
+from mlir_prove.semantics.terms.floats import is_nan
 from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import (
     AnyValue,
@@ -195,6 +197,7 @@ def use(run: RunState, tensor: Tensor) -> None:
             with run.over(storage.snapshot.shape) as index:
                 now = peek(run, storage.memref, index)
                 run.undefined_unless(_same(now, storage.snapshot[index]), _OVERWRITTEN)
+                _keep_nan(run, now, storage.snapshot[index])
                 may_touch(run, storage.memref, index, is_write=False)
     perhaps_use(run, tensor, tensor.backing.possible)
 
@@ -213,12 +216,23 @@ def perhaps_use(
             run.no_worse_than_source(freed, is_live(run, storage.memref), freed)
             with run.over(storage.snapshot.shape) as index:
                 now = peek(run, storage.memref, index)
-                is_intact = _same(now, storage.snapshot[index])
-                if storage.keeps_indices and tensor.shape == storage.snapshot.shape:
-                    # Writing a tensor back to where it came from does it no harm.
-                    is_intact |= _same(now, tensor[index])
+                # Writing a tensor back to where it came from does it no harm.
+                is_aligned = storage.keeps_indices and tensor.shape == storage.snapshot.shape
+                harmless = [storage.snapshot[index], *([tensor[index]] if is_aligned else [])]
+                is_intact = any_of([_same(now, element) for element in harmless])
                 run.no_worse_than_source(overwritten, is_intact, overwritten)
+                _keep_nan(run, now, *harmless)
                 may_touch(run, storage.memref, index, is_write=False, topic=_OVERWRITTEN)
+
+
+def _keep_nan(run: RunState, now: Scalar, *harmless: Scalar) -> None:
+    """One NaN is as good as another, until an op looks at its bits."""
+    if run.program.shows_nan_bits and isinstance(now.type, FloatType) and not run.is_replaying:
+        others = [element.term for element in harmless]
+        if all(term is not now.term for term in others):
+            bits = float_bits(run, now.term)
+            is_kept = any_of([bits.eq(float_bits(run, term)) for term in others])
+            run.no_worse_than_source("NaN", ~is_nan(now.term) | is_kept, _OVERWRITTEN)
 
 
 def _record(run: RunState, access: Access) -> None:

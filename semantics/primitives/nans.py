@@ -80,7 +80,7 @@ def _nan_bits(run: RunState, number: Term) -> Term:
         if op == "read" and args[0].op == "table":
             table = arrays.table(args[0].data, INT, -sign, sign - 1)
             return integers.unsigned(arrays.read(table, args[1:]), layout.width)
-        if op == "read" and args[0].op == "input":
+        if op == "read" and args[0].op == "input" and args[0].data not in run.memory.left_by_calls:
             return _unknown_nan(evolve(args[0].data, facet="nan"), args[1:], layout)
         # No op has chosen its bits, so neither side may count on them.
         count = run.ambient[_CARRIED] = run.ambient.get(_CARRIED, 0) + 1

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from attrs import define, field
 
 from mlir_prove.ir.operation import Operation
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import Tensor
 from mlir_prove.semantics.values.memrefs import Allocation, MemRef
@@ -45,6 +46,8 @@ class Store:
         self.bridges: list[tuple[Operation, MemRef, Term]] = []
         # The tensors that live in a buffer, and that the ops under way are reading.
         self.in_use: list[Tensor] = []
+        # The inputs that stand for what calls leave in memory, which may be what was there.
+        self.left_by_calls: set[InputKey] = set()
         self.pointers_taken: list[MemRef] = []
         # The slots that each loop is known to change, so that it need not start again.
         self.changed_by: dict[object, set[str]] = {}

@@ -24,11 +24,7 @@ _TRAITS = ("indexing_maps", "iterator_types", "doc", "library_call")
 def _read_operands(reader: Reader, op: Draft) -> tuple[list[Value], list[Value]]:
     """Attributes, `ins(...)` and `outs(...)`, each of them optional."""
     reader.properties(op)
-    in_properties = {name: op.attributes.pop(name) for name in op.properties}
     reader.attributes(op)
-    # MLIR builds the region from the dictionary alone.
-    op.attributes.conflicts += [name for name in in_properties if name in op.attributes]
-    op.attributes |= in_properties
     return _read_group(reader, "ins"), _read_group(reader, "outs")
 
 

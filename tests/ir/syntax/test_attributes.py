@@ -61,7 +61,7 @@ def test_values(text, expected):
         ("dense<[0, -1]> : tensor<2xindex>", bytes(8) + b"\xff" * 8),
         ("dense<[1.5, 0x7FC00001]> : tensor<2xf32>", struct.pack("<fI", 1.5, 0x7FC00001)),
         ('dense<"0x0601"> : tensor<9xi1>', bytes([0, 1, 1, 0, 0, 0, 0, 0, 1])),
-        ('dense<"0xF102"> : tensor<2xi4>', b"\x01\x02"),
+        ('dense<"0x0102"> : tensor<2xi4>', b"\x01\x02"),
         ("dense<[[], []]> : tensor<2x0xi8>", b""),
         ("sparse<[[1, 0], [0, 1]], [5, 6]> : tensor<2x2xi8>", b"\x00\x06\x05\x00"),
         ("sparse<[0, 2], 9> : tensor<3xi8>", b"\x09\x00\x09"),

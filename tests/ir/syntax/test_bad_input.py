@@ -197,3 +197,11 @@ def test_a_missing_or_huge_file(tmp_path):
 def test_the_attribute_that_marks_unread_text_is_reserved():
     with pytest.raises(InputError, match="reserved"):
         parse('func.func @f() attributes {mlir_prove.unread = "transform.x"} { return }')
+
+
+@pytest.mark.parametrize("comment", [">} : i8", 'say "', "(see"])
+def test_a_comment_that_mlir_would_take_for_part_of_a_dialect_attribute_is_refused(comment):
+    text = "module attributes {{a.b = #acme.tiles<4, // {}\n8>}} {{}}"
+    assert parse(text.format("rows (of 4) -> columns")).attributes["a.b"].name == "acme.tiles"
+    with pytest.raises(InputError, match="a comment in a dialect's attribute"):
+        parse(text.format(comment))
