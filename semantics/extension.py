@@ -44,12 +44,12 @@ _PREDICATES = {
 
 def meaning(*names: str) -> Callable[[F], F]:
     """Defines the ops `names` by a function `(run, op, *operands) -> results`."""
-    return _decorator(registry.meaning, names, lambda type: type)
+    return _decorator(names, is_elementwise=False)
 
 
 def elementwise(*names: str) -> Callable[[F], F]:
     """Like `meaning`, for a function of scalars that also applies to tensors and vectors."""
-    return _decorator(registry.elementwise, names, element_of)
+    return _decorator(names, is_elementwise=True)
 
 
 def number(value: float, type: Type) -> Scalar:
@@ -100,12 +100,7 @@ def _applied(
     return result
 
 
-def _decorator(
-    register: Callable[..., Callable[[Any], Any]],
-    names: tuple[str, ...],
-    part_of: Callable[[Type], Type],
-) -> Callable[[F], F]:
-    """`part_of` gives what the function returns of a result's type."""
+def _decorator(names: tuple[str, ...], is_elementwise: bool) -> Callable[[F], F]:
     if not names or not all(isinstance(name, str) and "." in name for name in names):
         raise ValueError('give the decorator the names of ops, as in @meaning("dialect.op")')
     for name in filter(_is_built_in, names):
@@ -115,7 +110,7 @@ def _decorator(
         @functools.wraps(function)
         def guarded(run: Run, op: Operation, *operands: AnyValue) -> Any:
             try:
-                types = [part_of(result.type) for result in op.results]
+                types = [element_of(r.type) if is_elementwise else r.type for r in op.results]
                 results = _conforming(run, function(run, op, *operands), types)
                 return results[0] if len(results) == 1 else results
             except Exception as error:
@@ -125,7 +120,7 @@ def _decorator(
                 code = function.__code__
                 raise failure(what, error, code.co_filename, code.co_firstlineno) from error
 
-        register(*names)(guarded)
+        registry.define_by_position(names, guarded, is_elementwise)
         return function
 
     return define

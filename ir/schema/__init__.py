@@ -4,8 +4,10 @@ from mlir_prove.ir.attributes import Attribute
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.schema.attributes import AttributeSchema, Enum
 from mlir_prove.ir.schema.ops import Effect, Group, OpSchema, snake_case
+from mlir_prove.ir.schema.plain import plain_value
 from mlir_prove.ir.schema.sources import DIALECTS
 from mlir_prove.ir.schema.table import op_names, schema_of
+from mlir_prove.ir.types import Type
 
 __all__ = [
     "DIALECTS",
@@ -20,8 +22,10 @@ __all__ = [
     "has_trait",
     "known_schema",
     "op_names",
+    "plain_value",
     "schema_of",
     "snake_case",
+    "type_of",
 ]
 
 
@@ -40,6 +44,12 @@ def group_of(op: Operation, name: str) -> tuple[Value, ...]:
     """The operands or results called `name`, in snake case or as MLIR spells it."""
     schema = known_schema(op.name)
     return (schema.operands_of(op) | schema.results_of(op))[schema.spelling(name)]
+
+
+def type_of(op: Operation, name: str) -> Type:
+    """The declared type of the one operand or result called `name`."""
+    (value,) = group_of(op, name)
+    return value.type
 
 
 def attribute_of(op: Operation, name: str) -> Attribute | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import islice
 from typing import Literal, NamedTuple, TypeVar
 
@@ -96,6 +97,7 @@ class OpSchema(NamedTuple):
         return split(op, "results", op.results, self.results)
 
 
+@cache
 def snake_case(name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
 

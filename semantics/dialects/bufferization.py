@@ -1,5 +1,7 @@
 """The bufferization dialect: the bridges between tensors and buffers."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from mlir_prove.ir.attributes import StridedLayout
@@ -22,10 +24,12 @@ from mlir_prove.semantics.memory.allocation import (
 from mlir_prove.semantics.memory.arguments import any_layout
 from mlir_prove.semantics.memory.cells import may_touch, peek
 from mlir_prove.semantics.memory.layouts import conforming, laid_out
-from mlir_prove.semantics.primitives.shaping import extents, typed
+from mlir_prove.semantics.primitives.shaping import (
+    extents,
+    typed,
+)
 from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.values import (
-    AnyValue,
     Index,
     Scalar,
     Tensor,
@@ -41,41 +45,44 @@ _MOVED = "a buffer is freed though a shifted view of it is retained or freed too
 
 
 @meaning("bufferization.alloc_tensor", ignores="memory_space")
-def alloc_tensor(run: Run, op: Operation, *_: AnyValue) -> Tensor:
+def alloc_tensor(
+    run: Run, op: Operation, dynamic_sizes: Sequence[Scalar], copy: Tensor | None
+) -> Tensor:
     """A copy of a tensor, or a shape whose elements are all poison."""
-    type, (sizes, copied) = op.results[0].type, map(run.operands, op.operand_groups()[:2])
-    if copied:
-        original: Tensor = copied[0]
-        return evolve(original, backing=UNBACKED)
-    return run.tabulate(extents(run, type, sizes), lambda _: run.uninitialised(element_of(type)))
+    if copy is not None:
+        return evolve(copy, backing=UNBACKED)
+    type = op.results[0].type
+    return run.tabulate(
+        extents(run, type, dynamic_sizes), lambda _: run.uninitialised(element_of(type))
+    )
 
 
 @meaning("bufferization.dealloc_tensor")
-def dealloc_tensor(run: Run, op: Operation, tensor: Tensor) -> None:
+def dealloc_tensor(run: Run, tensor: Tensor) -> None:
     """Frees the tensor's buffer. It is undefined to use the tensor afterwards."""
     free_tensor(run, tensor)
 
 
-@meaning("bufferization.materialize_in_destination", reads="restrict writable")
+@meaning("bufferization.materialize_in_destination", reads="writable")
 def materialize_in_destination(
-    run: Run, op: Operation, source: Tensor, destination: Tensor | MemRef
+    run: Run, source: Tensor, dest: Tensor | MemRef, restrict: bool
 ) -> list[Tensor]:
     """The source's value, which must have the destination's shape. A memref is written with it."""
-    agrees = same_shape(source.shape, destination.shape)
-    with run.faults_are_undefined(isinstance(destination, MemRef)):
+    agrees = same_shape(source.shape, dest.shape)
+    with run.faults_are_undefined(isinstance(dest, MemRef)):
         run.soft_fault_unless(agrees, "the source and the destination differ in shape")
-    if source.rank != destination.rank:
-        return [destination] if isinstance(destination, Tensor) else []
-    if isinstance(destination, Tensor):
-        return [run.tabulate(destination.shape, source.__getitem__)]
-    if "restrict" in op.attributes:
-        lifetimes.bridge(run, destination)
-    access.overwrite(run, destination, source.__getitem__)
+    if source.rank != dest.rank:
+        return [dest] if isinstance(dest, Tensor) else []
+    if isinstance(dest, Tensor):
+        return [run.tabulate(dest.shape, source.__getitem__)]
+    if restrict:
+        lifetimes.bridge(run, dest)
+    access.overwrite(run, dest, source.__getitem__)
     return []
 
 
-@meaning("bufferization.to_tensor", reads="restrict writable")
-def to_tensor(run: Run, op: Operation, memref: MemRef) -> Tensor:
+@meaning("bufferization.to_tensor", reads="restrict")
+def to_tensor(run: Run, op: Operation, buffer: MemRef, writable: bool) -> Tensor:
     """The buffer's contents now. `writable` leaves its final contents open until it is written.
 
     The buffer must not be changed or freed while the tensor is still in use.
@@ -83,16 +90,16 @@ def to_tensor(run: Run, op: Operation, memref: MemRef) -> Tensor:
 
     def element(index: Index) -> Scalar:
         # Only the elements that are used later are really read.
-        access.check_access(run, memref, index, is_write=False)
-        may_touch(run, memref, index, is_write=False)
-        return peek(run, memref, index)
+        access.check_access(run, buffer, index, is_write=False)
+        may_touch(run, buffer, index, is_write=False)
+        return peek(run, buffer, index)
 
-    lifetimes.bridge(run, memref)
-    snapshot = run.tabulate(memref.shape, element)
-    if "writable" in op.attributes:
-        access.release(run, memref)
-    mirror = Mirror(memref, snapshot, "writable" in op.attributes)
-    backing = Backing(certain=(mirror,)) | lifetimes.behind(memref)
+    lifetimes.bridge(run, buffer)
+    snapshot = run.tabulate(buffer.shape, element)
+    if writable:
+        access.release(run, buffer)
+    mirror = Mirror(buffer, snapshot, writable)
+    backing = Backing(certain=(mirror,)) | lifetimes.behind(buffer)
     return typed(run, evolve(snapshot, backing=backing), op.results[0].type)
 
 
@@ -126,22 +133,23 @@ def _may_show_backward_stride(run: Run, tensor: Tensor) -> bool:
 
 
 @meaning("bufferization.clone")
-def clone(run: Run, op: Operation, source: MemRef) -> MemRef:
+def clone(run: Run, op: Operation, input: MemRef) -> MemRef:
     """A new buffer with the same contents. Returning it counts as returning the original."""
-    type, values = result_type(op), access.contents(run, source)
-    ranked = type if type.shape is not None else MemRefType((None,) * source.rank, type.element)
-    descriptor = laid_out(ranked, source.shape, lambda _, dense: dense)
-    copy = allocate(run, "heap", type.element, descriptor, values.__getitem__, clone_of=source)
+    type, values = result_type(op), access.contents(run, input)
+    ranked = type if type.shape is not None else MemRefType((None,) * input.rank, type.element)
+    descriptor = laid_out(ranked, input.shape, lambda _, dense: dense)
+    copy = allocate(run, "heap", type.element, descriptor, values.__getitem__, clone_of=input)
     return conforming(run, copy, type)
 
 
 @meaning("bufferization.dealloc")
-def dealloc(run: Run, op: Operation, *_: AnyValue) -> list[Scalar]:
+def dealloc(
+    run: Run, memrefs: Sequence[MemRef], conditions: Sequence[Scalar], retained: Sequence[MemRef]
+) -> list[Scalar]:
     """Frees, once each, the owned allocations that are not retained.
 
     Gives, for each retained memref, whether it shares an allocation with an owned one.
     """
-    memrefs, conditions, retained = map(run.operands, op.operand_groups())
     owned = [run.undefined_if_poison(condition, "a condition").ne(0) for condition in conditions]
     for number, memref in enumerate(memrefs):
         # The lowering compares bases, which `memref.view` moves.

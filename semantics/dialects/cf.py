@@ -1,7 +1,8 @@
 """The cf dialect."""
 
-from mlir_prove.ir.attributes import DenseElements
-from mlir_prove.ir.operation import Operation
+from collections.abc import Sequence
+
+from mlir_prove.ir.attributes import DenseElements, OpaqueAttr
 from mlir_prove.semantics.interpreter.graphs import Jump
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
@@ -11,40 +12,55 @@ from mlir_prove.semantics.terms.node import TRUE, integer
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor
 
 
-@meaning("cf.assert", reads="msg")
-def assertion(run: Run, op: Operation, condition: Scalar) -> None:
+@meaning("cf.assert")
+def assertion(run: Run, arg: Scalar, msg: str) -> None:
     """Undefined behaviour unless the condition holds. In a source, that is a precondition."""
-    run.undefined_if_poison(condition, "the condition")
-    run.undefined_unless(condition.truth, f'the assertion "{op.string("msg")}" fails')
+    run.undefined_if_poison(arg, "the condition")
+    run.undefined_unless(arg.truth, f'the assertion "{msg}" fails')
 
 
 @meaning("cf.br")
-def br(run: Run, op: Operation, *arguments: AnyValue) -> list[Jump]:
+def br(run: Run, dest_operands: Sequence[AnyValue]) -> list[Jump]:
     """Goes on in the successor."""
-    return [Jump(TRUE, 0, list(arguments))]
+    return [Jump(TRUE, 0, list(dest_operands))]
 
 
 @meaning("cf.cond_br", ignores="branch_weights")
-def cond_br(run: Run, op: Operation, condition: Scalar, *_: AnyValue) -> list[Jump]:
+def cond_br(
+    run: Run,
+    condition: Scalar,
+    true_dest_operands: list[AnyValue],
+    false_dest_operands: list[AnyValue],
+) -> list[Jump]:
     """Goes on in one of two successors. A poison condition is undefined behaviour."""
     run.undefined_if_poison(condition, "the condition")
-    then, otherwise = map(run.operands, op.operand_groups()[1:])
-    return [Jump(condition.truth, 0, then), Jump(~condition.truth, 1, otherwise)]
+    return [
+        Jump(condition.truth, 0, true_dest_operands),
+        Jump(~condition.truth, 1, false_dest_operands),
+    ]
 
 
-@meaning("cf.switch", reads="case_operand_segments case_values")
-def switch(run: Run, op: Operation, flag: Scalar, *_: AnyValue) -> list[Jump]:
+@meaning("cf.switch")
+def switch(
+    run: Run,
+    flag: Scalar,
+    default_operands: list[AnyValue],
+    case_operands: list[AnyValue],
+    case_values: DenseElements | OpaqueAttr | None,
+    case_operand_segments: Sequence[int],
+) -> list[Jump]:
     """Goes on in the first case that matches, or the default. A poison flag is undefined."""
     value = run.undefined_if_poison(flag, "the flag")
-    default, passed = map(run.operands, op.operand_groups()[1:])
+    passed = list(case_operands)
     jumps: list[Jump] = []
-    if "case_values" in op.attributes:
-        attribute = op.attribute("case_values", DenseElements)
-        cases = constant(run, attribute, attribute.type)
+    if case_values is not None:
+        if not isinstance(case_values, DenseElements):
+            raise run.op.invalid("needs an attribute 'case_values' of kind DenseElements")
+        cases = constant(run, case_values, case_values.type)
         assert isinstance(cases, Tensor)
-        for number, count in enumerate(op.integers("case_operand_segments")):
+        for number, count in enumerate(case_operand_segments):
             matches = value.eq(cases[[integer(number)]].term)
             earlier = any_of([jump.condition for jump in jumps])
             jumps.append(Jump(matches & ~earlier, number + 1, passed[:count]))
             del passed[:count]
-    return [*jumps, Jump(~any_of([jump.condition for jump in jumps]), 0, default)]
+    return [*jumps, Jump(~any_of([jump.condition for jump in jumps]), 0, default_operands)]

@@ -26,16 +26,16 @@ structural("Leaves the function with these results.", "func.return")
 
 
 @meaning("func.call", forwards=True, reads="callee", ignores="arg_attrs no_inline res_attrs")
-def call(run: Run, op: Operation, *arguments: AnyValue) -> list[AnyValue]:
+def call(run: Run, op: Operation, operands: Sequence[AnyValue]) -> list[AnyValue]:
     """Runs the callee. One with no body is an unknown effect, unless it is known to be pure."""
     callee = run.program.resolve(op, "callee")
     if has_body(callee):
-        return invoke(run, callee, arguments)
-    results = call_pure(run, callee, arguments)
+        return invoke(run, callee, operands)
+    results = call_pure(run, callee, operands)
     if results is not None:
         return results
-    with lifetimes.in_use(run, leaves_of(arguments)):
-        return call_external(run, callee, arguments)
+    with lifetimes.in_use(run, leaves_of(operands)):
+        return call_external(run, callee, operands)
 
 
 def invoke(run: Run, function: Operation, arguments: Sequence[AnyValue]) -> list[AnyValue]:

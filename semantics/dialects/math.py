@@ -1,5 +1,7 @@
 """The math dialect."""
 
+from collections.abc import Sequence
+
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.dialects.arith.floating import computed, moved
@@ -31,7 +33,7 @@ def approximated(run: Run, value: Term) -> Term:
 
 
 @elementwise(*[f"math.{name}" for name in _LIBRARY], reads="fastmath")
-def library_function(run: Run, op: Operation, *operands: Scalar) -> Scalar:
+def library_function(run: Run, op: Operation, operands: Sequence[Scalar]) -> Scalar:
     """A fixed function, which proofs know only at constants, and tests to a few last places."""
     numbers = [x.term for x in operands]
     if op.name in ("math.atan2", "math.powf"):
@@ -48,15 +50,13 @@ def sincos(run: Run, op: Operation, operand: Scalar) -> list[Scalar]:
 
 
 @elementwise("math.fpowi", reads="fastmath")
-def fpowi(run: Run, op: Operation, base: Scalar, power: Scalar) -> Scalar:
+def fpowi(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """A library function of a float and a signed integer."""
     # An f64 cannot tell whether a large power is odd, so the sign is found apart.
-    size = floats.library(
-        "powi", floats.absolute(base.term), floats.from_integer(power.term, "f64")
-    )
-    is_negative = floats.is_negative(either_zero(run, op, base)) & (power.term % 2).eq(1)
+    size = floats.library("powi", floats.absolute(lhs.term), floats.from_integer(rhs.term, "f64"))
+    is_negative = floats.is_negative(either_zero(run, op, lhs)) & (rhs.term % 2).eq(1)
     value = ite(is_negative, floats.negate(size), size)
-    return computed(run, op, approximated(run, value), base, power)
+    return computed(run, op, approximated(run, value), lhs, rhs)
 
 
 @elementwise("math.rsqrt", reads="fastmath")
@@ -71,7 +71,7 @@ def rsqrt(run: Run, op: Operation, operand: Scalar) -> Scalar:
     *[f"math.{n}" for n in ("ceil", "floor", "fma", "round", "roundeven", "sqrt", "trunc")],
     reads="fastmath",
 )
-def exactly_rounded(run: Run, op: Operation, *operands: Scalar) -> Scalar:
+def exactly_rounded(run: Run, op: Operation, operands: Sequence[Scalar]) -> Scalar:
     """As IEEE 754 defines it. `round` takes halves away from zero."""
     value = floats.apply(op.name.removeprefix("math."), *[x.term for x in operands])
     return computed(run, op, value, *operands)
@@ -84,14 +84,14 @@ def absf(run: Run, op: Operation, operand: Scalar) -> Scalar:
 
 
 @elementwise("math.copysign", reads="fastmath")
-def copysign(run: Run, op: Operation, size: Scalar, sign: Scalar) -> Scalar:
+def copysign(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """The first operand with the sign bit of the second."""
-    negative = has_sign_bit(run, either_zero(run, op, sign))
-    magnitude = floats.absolute(size.term)
-    return moved(run, op, ite(negative, floats.negate(magnitude), magnitude), size, sign)
+    negative = has_sign_bit(run, either_zero(run, op, rhs))
+    magnitude = floats.absolute(lhs.term)
+    return moved(run, op, ite(negative, floats.negate(magnitude), magnitude), lhs, rhs)
 
 
-@elementwise("math.clampf", reads="fastmath")
+@elementwise("math.clampf", reads="fastmath", aliases={"low": "min", "high": "max"})
 def clampf(run: Run, op: Operation, value: Scalar, low: Scalar, high: Scalar) -> Scalar:
     """`maximumf(minimumf(value, high), low)`; poison if `low > high`."""
     clamped = floats.apply("fmax", floats.apply("fmin", value.term, high.term), low.term)
@@ -114,7 +114,7 @@ def classify(run: Run, op: Operation, operand: Scalar) -> Scalar:
 
 
 @elementwise("math.absi")
-def absi(run: Run, op: Operation, operand: Scalar) -> Scalar:
+def absi(run: Run, operand: Scalar) -> Scalar:
     """The smallest integer is its own absolute value."""
     return wrapped(run, operand.type, comparisons.maximum(operand.term, -operand.term), operand)
 
@@ -131,8 +131,8 @@ def count_bits(run: Run, op: Operation, operand: Scalar) -> Scalar:
     return wrapped(run, operand.type, count, operand)
 
 
-@elementwise("math.ipowi")
-def ipowi(run: Run, op: Operation, base: Scalar, power: Scalar) -> Scalar:
+@elementwise("math.ipowi", aliases={"base": "lhs", "power": "rhs"})
+def ipowi(run: Run, base: Scalar, power: Scalar) -> Scalar:
     """Wraps. A negative power rounds toward zero, and is undefined for a zero base."""
     may_divide_by_zero = (base.poison | base.term.eq(0)) & (power.poison | (power.term < 0))
     run.undefined_unless(~may_divide_by_zero, "zero is raised to a negative power")

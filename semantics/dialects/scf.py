@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from mlir_prove.ir.operation import Operation, Region, Value
+from mlir_prove.ir.schema import group_of
 from mlir_prove.ir.types import I1
 from mlir_prove.semantics.control import ranges
 from mlir_prove.semantics.control.branches import branch
@@ -23,6 +24,7 @@ from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.access import overlaid
 from mlir_prove.semantics.memory.allocation import stack_frame
 from mlir_prove.semantics.primitives.arithmetic import as_unsigned
+from mlir_prove.semantics.primitives.shaping import Mixed
 from mlir_prove.semantics.terms.node import TRUE
 from mlir_prove.semantics.values import (
     AnyValue,
@@ -46,28 +48,35 @@ def _region(run: Run, region: Region) -> list[AnyValue]:
 
 
 @meaning("scf.if")
-def if_(run: Run, op: Operation, condition: Scalar) -> list[AnyValue]:
+def if_(run: Run, condition: Scalar, then_region: Region, else_region: Region) -> list[AnyValue]:
     """Runs one of two regions. A poison condition is undefined behaviour."""
     control_operand(run, condition, "the condition")
-    then, otherwise = op.regions
-    return branch(run, condition.truth, lambda: _region(run, then), lambda: _region(run, otherwise))
+    return branch(
+        run, condition.truth, lambda: _region(run, then_region), lambda: _region(run, else_region)
+    )
 
 
 @meaning("scf.execute_region", ignores="no_inline")
-def execute_region(run: Run, op: Operation) -> list[AnyValue]:
+def execute_region(run: Run, region: Region) -> list[AnyValue]:
     """Runs its region once."""
-    return _region(run, op.regions[0])
+    return _region(run, region)
 
 
-@meaning("scf.index_switch", reads="cases")
-def index_switch(run: Run, op: Operation, selector: Scalar) -> list[AnyValue]:
+@meaning("scf.index_switch")
+def index_switch(
+    run: Run,
+    arg: Scalar,
+    cases: Sequence[int],
+    default_region: Region,
+    case_regions: Sequence[Region],
+) -> list[AnyValue]:
     """Runs the region of the matching case, or the default. A poison selector is undefined."""
-    value, cases = control_operand(run, selector, "the selector"), op.integers("cases")
+    value = control_operand(run, arg, "the selector")
 
     def starting_at(number: int) -> list[AnyValue]:
         if number == len(cases):
-            return _region(run, op.regions[0])
-        region = op.regions[number + 1]
+            return _region(run, default_region)
+        region = case_regions[number]
         matches = value.eq(cases[number])
         return branch(run, matches, lambda: _region(run, region), lambda: starting_at(number + 1))
 
@@ -82,40 +91,53 @@ def _range(run: Run, bounds: Sequence[Scalar], unsigned: bool = False) -> Range:
     return Range(first, end, step, bounds[0].type, unsigned)
 
 
-@meaning("scf.for", forwards=True, reads="unsignedCmp")
-def for_(run: Run, op: Operation, *operands: Any) -> list[AnyValue]:
+@meaning("scf.for", forwards=True)
+def for_(
+    run: Run,
+    lower_bound: Scalar,
+    upper_bound: Scalar,
+    step: Scalar,
+    init_args: Sequence[AnyValue],
+    unsigned_cmp: bool,
+) -> list[AnyValue]:
     """From the lower bound up to the upper, in order. A step that is not positive is undefined."""
-    axis = _range(run, operands[:3], unsigned="unsignedCmp" in op.attributes)
+    axis = _range(run, (lower_bound, upper_bound, step), unsigned_cmp)
     (count,) = ranges.begin(run, [axis])
-    results = counted(run, count, operands[3:], lambda i, now: run_trip(run, [axis.at(i), *now]))
+    results = counted(run, count, init_args, lambda i, now: run_trip(run, [axis.at(i), *now]))
     ranges.end(run, [axis])
     return results
 
 
 @meaning("scf.while", forwards=True)
-def while_(run: Run, op: Operation, *initial: AnyValue) -> list[AnyValue]:
+def while_(run: Run, inits: Sequence[AnyValue], before: Region, after: Region) -> list[AnyValue]:
     """Runs the first region, then the second and the first again for as long as it says."""
-    before, after = [region.blocks[0] for region in op.regions]
 
     def test(values: Sequence[AnyValue]) -> list[Any]:
-        condition, *passed = run.block(before, values)
+        condition, *passed = run.block(before.blocks[0], values)
         return [Scalar(I1, run.undefined_if_poison(condition, "the condition")), *passed]
 
-    return conditional(run, test(initial), lambda state: test(run.block(after, state[1:])))[1:]
+    body = after.blocks[0]
+    return conditional(run, test(inits), lambda state: test(run.block(body, state[1:])))[1:]
 
 
 @meaning("scf.parallel")
-def parallel(run: Run, op: Operation, *_: AnyValue) -> list[Scalar]:
+def parallel(
+    run: Run,
+    op: Operation,
+    lower_bound: Sequence[Scalar],
+    upper_bound: Sequence[Scalar],
+    step: Sequence[Scalar],
+    init_vals: list[Any],
+) -> list[Scalar]:
     """Iterations in any order, whose results are reduced. A race is undefined behaviour."""
-    *bounds, initial = map(run.operands, op.operand_groups())
-    axes = [_range(run, axis) for axis in zip(*bounds, strict=True)]
-    if not all(isinstance(value, Scalar) for value in initial):
+    axes = [_range(run, axis) for axis in zip(lower_bound, upper_bound, step, strict=True)]
+    if not all(isinstance(value, Scalar) for value in init_vals):
         raise Unsupported("a reduction of shaped values in op 'scf.parallel'")
 
     blocks = [region.blocks[0] for region in op.body.operations[-1].regions]
     reducers: list[Reducer] = []
 
-    def step(index: Index, totals: list[Scalar]) -> list[Scalar]:
+    def trip(index: Index, totals: list[Scalar]) -> list[Scalar]:
         with stack_frame(run):
             parts = run.block(op.body, [axis.at(i) for axis, i in zip(axes, index, strict=True)])
             # A reducer may use what this trip has computed.
@@ -124,26 +146,29 @@ def parallel(run: Run, op: Operation, *_: AnyValue) -> list[Scalar]:
             return [run.block(block, pair)[0] for block, *pair in steps]
 
     nest = partial(unordered, reducers=reducers)
-    results = reduce(run, ranges.begin(run, axes), initial, step, nest)
+    results = reduce(run, ranges.begin(run, axes), init_vals, trip, nest)
     ranges.end(run, axes)
     return results
 
 
-@meaning("scf.forall", reads="staticLowerBound staticStep staticUpperBound", ignores="mapping")
-def forall(run: Run, op: Operation, *_: AnyValue) -> list[Tensor]:
+@meaning("scf.forall", ignores="mapping")
+def forall(
+    run: Run,
+    op: Operation,
+    lower_bound: Mixed,
+    upper_bound: Mixed,
+    step: Mixed,
+    outputs: Sequence[Tensor],
+) -> list[Tensor]:
     """Unordered iterations, which each see the initial shared outputs.
 
     An element that several write is a soft fault. A race on memory is undefined behaviour.
     """
-    *dynamic, shared = op.operand_groups()
     bounds = [
-        [run[entry] if isinstance(entry, Value) else index_value(entry) for entry in op.mixed(n, d)]
-        for n, d in zip(
-            ("staticLowerBound", "staticUpperBound", "staticStep"), dynamic, strict=True
-        )
+        [index_value(entry) if isinstance(entry, int) else entry for entry in entries]
+        for entries in (lower_bound, upper_bound, step)
     ]
     axes = [_range(run, axis) for axis in zip(*bounds, strict=True)]
-    outputs: list[Tensor] = run.operands(shared)
     names = op.body.arguments[len(axes) :]
 
     def thread(index: Index, earlier: list[Tensor]) -> list[Tensor]:
@@ -151,9 +176,9 @@ def forall(run: Run, op: Operation, *_: AnyValue) -> list[Tensor]:
         with stack_frame(run):
             run.block(op.body, [*counters, *outputs])
             for write in op.body.operations[-1].body.operations:
-                if write.name != "tensor.parallel_insert_slice" or write.operands[1] not in names:
+                if write.name != "tensor.parallel_insert_slice" or _dest(write) not in names:
                     raise Unsupported(f"op '{write.name}' in this place", write.position)
-                at = names.index(write.operands[1])
+                at = names.index(_dest(write))
                 marks = len(names) + at
                 state[at], state[marks] = _written(
                     run, write, state[at], state[marks], earlier[marks]
@@ -166,16 +191,26 @@ def forall(run: Run, op: Operation, *_: AnyValue) -> list[Tensor]:
     return results[: len(outputs)]
 
 
+def _dest(write: Operation) -> Value:
+    return group_of(write, "dest")[0]
+
+
+def _mixed(run: Run, op: Operation, name: str) -> Mixed:
+    entries = op.mixed(f"static_{name}", group_of(op, name))
+    return [run[entry] if isinstance(entry, Value) else entry for entry in entries]
+
+
 def _written(
     run: Run, write: Operation, into: Tensor, touched: Tensor, taken: Tensor
 ) -> tuple[Tensor, Tensor]:
     """`touched` marks the elements written so far, and `taken` those of earlier iterations."""
-    source: Tensor = run[write.operands[0]]
+    source: Tensor = run[group_of(write, "source")[0]]
     found: list[Embedding] = []
 
     def insert() -> list[AnyValue]:
         run.use(source)
-        embedding = insertion(run, write, source, into)
+        window = [_mixed(run, write, name) for name in ("offsets", "sizes", "strides")]
+        embedding = insertion(run, source, into, *window)
         found.append(embedding)
 
         def element(index: Index) -> Scalar:

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from mlir_prove.ir.attributes import DialectAttr
+from mlir_prove.ir.attributes import Attribute, DialectAttr
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.shapes import shape_of
 from mlir_prove.ir.types import MemRefType, TensorType, VectorType
@@ -18,10 +18,10 @@ from mlir_prove.semantics.values import AnyValue, index_value, poison
 _WHOLLY = DialectAttr("ub.poison")
 
 
-@meaning("ub.poison", reads="value")
-def poison_value(run: Run, op: Operation) -> AnyValue:
+@meaning("ub.poison")
+def poison_value(run: Run, op: Operation, value: Attribute) -> AnyValue:
     """Poison. A value with a dynamic shape has no shape either."""
-    if op.attributes.get("value", _WHOLLY) != _WHOLLY:
+    if value != _WHOLLY:
         raise Unsupported("a value that is poison only in part")
     type = op.results[0].type
     if not isinstance(type, TensorType | VectorType | MemRefType):

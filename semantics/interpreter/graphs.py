@@ -103,7 +103,7 @@ def _leave(run: Run, region: Region, number: int, arrival: _Arrival) -> list[tup
         definition = registry.find(terminator.name)
         assert definition is not None
         outer, run.op = run.op, terminator
-        jumps: list[Jump] = definition.definition(run, terminator, *operands)
+        jumps: list[Jump] = definition.function(run, terminator, *operands)
         run.op = outer
     guards = [arrival.guard & run.decided(jump.condition) for jump in jumps]
     return [

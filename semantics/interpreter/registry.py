@@ -1,6 +1,6 @@
 """The table of meanings: one function for each op."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from typing import Any, TypeVar
 
@@ -11,8 +11,9 @@ from mlir_prove.ir.operation import SEGMENTS, Operation
 from mlir_prove.ir.schema import DIALECTS
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
 from mlir_prove.semantics.interpreter import plugins
+from mlir_prove.semantics.interpreter.binding import bind
 from mlir_prove.semantics.state.run_state import RunState
-from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, same_shape
+from mlir_prove.semantics.values import Scalar, Tensor, same_shape
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -21,15 +22,16 @@ F = TypeVar("F", bound=Callable[..., Any])
 class Meaning:
     """`function` takes the run, the op and the values of its operands, and returns its results.
 
-    An op that `forwards` hands its operands on unread, so a poison one is no fault. A built-in op
-    is unsupported with an inherent attribute that its meaning neither `reads` nor `ignores`.
+    An op that `forwards` hands its operands on unread, so a poison one is no fault. One that
+    `has_schema` is unsupported with an inherent attribute that it neither `reads` nor `ignores`.
     """
 
-    function: Callable[..., AnyValue | Sequence[AnyValue] | None]
+    function: Callable[..., Any]
     definition: Callable[..., Any]
     forwards: bool = False
     reads: frozenset[str] = frozenset()
     ignores: frozenset[str] = frozenset()
+    has_schema: bool = False
 
     def covers(self, attribute: str) -> bool:
         """The sizes of operand groups are structure, like the operands themselves."""
@@ -37,40 +39,54 @@ class Meaning:
 
 
 _meanings: dict[str, Meaning] = {}
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+# An op is bound to its schema on first use, which keeps start-up short.
+_unbound: dict[str, Callable[[str], Meaning]] = {}
 
 
 def meaning(
-    *names: str, forwards: bool = False, reads: str = "", ignores: str = ""
+    *names: str,
+    forwards: bool = False,
+    reads: str = "",
+    ignores: str = "",
+    aliases: Mapping[str, str] | None = None,
+    is_elementwise: bool = False,
 ) -> Callable[[F], F]:
-    """Defines the ops `names` by a function `(run, op, *operands) -> results`.
+    """Defines the ops `names` by a function of the run and of their parts, taken by name.
 
-    `reads` and `ignores` list attributes. Each op shows only those that are inherent to it.
+    `aliases` gives a parameter the other names that it has in some of these ops. `reads` lists
+    the attributes that a helper takes from the op, and `ignores` those that change nothing.
     """
 
     def register(function: F) -> F:
-        defined = Meaning(function, function, forwards, _words(reads), _words(ignores))
-        _meanings.update(dict.fromkeys(names, defined))
+        def bound(name: str) -> Meaning:
+            call, taken = bind(name, function, aliases or {}, names)
+            call = _lifted(call) if is_elementwise else call
+            read, ignored = taken.union(reads.split()), frozenset(ignores.split())
+            return Meaning(call, function, forwards, read, ignored, has_schema=True)
+
+        _unbound.update(dict.fromkeys(names, bound))
         return function
 
     return register
 
 
-def elementwise(*names: str, reads: str = "", ignores: str = "") -> Callable[[F], F]:
+def elementwise(
+    *names: str, reads: str = "", ignores: str = "", aliases: Mapping[str, str] | None = None
+) -> Callable[[F], F]:
     """Like `meaning`, for a function of scalars that also applies to tensors and vectors."""
+    return meaning(*names, reads=reads, ignores=ignores, aliases=aliases, is_elementwise=True)
 
-    def register(function: F) -> F:
-        def lifted(run: RunState, op: Operation, *operands: Any) -> Any:
-            return on_elements(run, op, function, operands)
 
-        defined = Meaning(lifted, function, False, _words(reads), _words(ignores))
-        _meanings.update(dict.fromkeys(names, defined))
-        return function
+def define_by_position(
+    names: Sequence[str], function: Callable[..., Any], is_elementwise: bool
+) -> None:
+    """Defines ops that need no schema, by a function `(run, op, *operands) -> results`."""
+    defined = Meaning(_lifted(function) if is_elementwise else function, function)
+    _meanings.update(dict.fromkeys(names, defined))
 
-    return register
+
+def _lifted(function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda run, op, *operands: on_elements(run, op, function, operands)
 
 
 def on_elements(
@@ -96,37 +112,46 @@ def on_elements(
 
 def find(name: str) -> Meaning | None:
     """Dialects load on first use, which keeps start-up short."""
-    if name not in _meanings and (dialect := name.partition(".")[0]) in DIALECTS:
+    if name in _meanings:
+        return _meanings[name]
+    if name not in _unbound and (dialect := name.partition(".")[0]) in DIALECTS:
         import_module(f"mlir_prove.semantics.dialects.{dialect}")
-    if name not in _meanings:
+    if name in _unbound:
+        _meanings[name] = _unbound[name](name)
+    else:
         plugins.load_entry_points()
     return _meanings.get(name)
 
 
 def is_built_in(name: str) -> bool:
-    return _meanings[name].definition.__module__.startswith("mlir_prove.semantics.")
+    found = find(name)
+    return found is not None and found.definition.__module__.startswith("mlir_prove.semantics.")
 
 
 def require_known_attributes(op: Operation) -> None:
     """A plugin's op has no table of attributes, and its meaning sees them all."""
-    for name in inherent_names(op) if is_built_in(op.name) else ():
-        if not _meanings[op.name].covers(name):
+    found = find(op.name)
+    assert found is not None
+    for name in inherent_names(op) if found.has_schema else ():
+        if not found.covers(name):
             kind = "property" if name in op.properties else "attribute"
             raise Unsupported(f"the {kind} '{name}' of op '{op.name}'", op.position)
-        if name in _meanings[op.name].reads and not is_of_its_kind(op, name):
+        if name in found.reads and not is_of_its_kind(op, name):
             raise Unsupported(f"such a value for '{name}' of op '{op.name}'", op.position)
 
 
 def all_meanings() -> dict[str, Meaning]:
     for dialect in DIALECTS:
         import_module(f"mlir_prove.semantics.dialects.{dialect}")
+    for name in _unbound:
+        find(name)
     return dict(sorted(_meanings.items()))
 
 
 def structural(description: str, *names: str, reads: str = "", ignores: str = "") -> None:
     """Declares ops that are never run on their own, such as terminators."""
 
-    def misplaced(run: RunState, op: Operation, *operands: Any) -> None:
+    def misplaced(run: RunState, op: Operation) -> None:
         raise Unsupported(f"op '{op.name}' in this place")
 
     misplaced.__doc__ = description

@@ -129,16 +129,12 @@ _COMBINERS: dict[str, Callable[[RunState, Scalar, Scalar], Term]] = {
 }
 
 # `arith::AtomicRMWKind`, as release 22 numbers it.
-_ATOMIC_KINDS = (
-    *("addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxsi", "maxui"),
-    *("minimumf", "minnumf", "minsi", "minui", "mulf", "muli", "ori", "xori"),
-)
+_ATOMIC_KINDS = {"maxs": "maxsi", "maxu": "maxui", "mins": "minsi", "minu": "minui"}
 
 
-def atomic_kind(number: int) -> str:
-    if not 0 <= number < len(_ATOMIC_KINDS):
-        raise Unsupported(f"reduction kind {number}")
-    return _ATOMIC_KINDS[number]
+def atomic_kind(word: str) -> str:
+    """A kind of atomic update, under arith's name for it."""
+    return _ATOMIC_KINDS.get(word, word)
 
 
 def combine(run: RunState, kind: str, lhs: Scalar, rhs: Scalar) -> Scalar:

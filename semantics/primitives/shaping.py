@@ -7,7 +7,6 @@ from attrs import evolve
 
 from mlir_prove.ir.attributes import Attribute, DenseElements, FloatAttr, IntegerAttr
 from mlir_prove.ir.floats import FORMATS
-from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.shapes import kept_axes, shape_of
 from mlir_prove.ir.types import FloatType, MemRefType, Shape, TensorType, Type, VectorType
 from mlir_prove.semantics.errors import Unsupported
@@ -31,6 +30,11 @@ from mlir_prove.semantics.values import (
     width_of,
 )
 from mlir_prove.semantics.values.indexing import Window
+
+# A `static_*` attribute, with the values of its operands in the open places.
+Mixed = Sequence[int | Scalar]
+# The axes that a reshape merges or splits, group by group.
+Reassociation = Sequence[Sequence[int]]
 
 
 def vscale(run: RunState) -> Term:
@@ -75,32 +79,30 @@ def extent_along(run: RunState, shape: Index, axis: Scalar) -> Scalar:
     return index_value(run.wrap_index(extent))
 
 
+def static_part(entries: Mixed) -> Shape:
+    return tuple([entry if isinstance(entry, int) else None for entry in entries])
+
+
 def window_of(
     run: RunState,
-    op: Operation,
+    offsets: Mixed,
+    sizes: Mixed,
+    steps: Mixed,
     outer: Index,
     inner: Type,
     strides: tuple[Shape | None, Shape | None] = (None, None),
 ) -> Window:
-    """The slice that `op` takes of the shape `outer`; `inner` is the slice's type.
+    """A slice of the shape `outer`; `inner` is the slice's type.
 
     `strides`, the static ones of the slice before and after rank reduction, break ties.
     """
-    *_, offsets, sizes, steps = op.operand_groups()
-    mixed_sizes = op.mixed("static_sizes", sizes)
-    static = tuple([None if isinstance(size, Value) else size for size in mixed_sizes])
-    kept = kept_axes(static, shape_of(inner), *strides)
+    kept = kept_axes(static_part(sizes), shape_of(inner), *strides)
     if kept is None:
-        raise op.invalid("has sizes that do not fit the type of its slice")
+        raise run.op.invalid("has sizes that do not fit the type of its slice")
     window = Window(
-        tuple(
-            [
-                run.assume_moderate(run.index(offset))
-                for offset in op.mixed("static_offsets", offsets)
-            ]
-        ),
-        tuple([run.extent(size) for size in mixed_sizes]),
-        tuple([run.assume_moderate(run.index(step)) for step in op.mixed("static_strides", steps)]),
+        tuple([run.assume_moderate(run.index(offset)) for offset in offsets]),
+        tuple([run.extent(size) for size in sizes]),
+        tuple([run.assume_moderate(run.index(step)) for step in steps]),
         kept,
     )
     for axis, extent in enumerate(outer):
@@ -110,14 +112,16 @@ def window_of(
     return window
 
 
-def expanded_shape(run: RunState, op: Operation, collapsed: Index) -> list[Term]:
+def expanded_shape(
+    run: RunState, groups: Reassociation, sizes: Mixed | None, collapsed: Index
+) -> list[Term]:
     """The result shape of an `expand_shape`. Old releases leave it to be inferred."""
-    groups, static = op.integer_groups("reassociation"), shape_of(op.results[0].type)
-    if "static_output_shape" in op.attributes:
+    static = shape_of(run.op.results[0].type)
+    if sizes is not None:
         # Passes leave stale sizes in the attribute, where the type has them right.
-        given = zip(op.mixed("static_output_shape", op.operands[1:]), static, strict=True)
+        given = zip(sizes, static, strict=True)
         shape = [
-            run.extent(n if isinstance(n, Value) or size is None else size) for n, size in given
+            run.extent(n if isinstance(n, Scalar) or size is None else size) for n, size in given
         ]
     else:
         shape = [ONE if size is None else integer(size) for size in static]
@@ -130,8 +134,7 @@ def expanded_shape(run: RunState, op: Operation, collapsed: Index) -> list[Term]
     return shape
 
 
-def collapsed_shape(run: RunState, op: Operation, expanded: Index) -> list[Term]:
-    groups = op.integer_groups("reassociation")
+def collapsed_shape(run: RunState, groups: Reassociation, expanded: Index) -> list[Term]:
     if not groups:
         run.soft_fault_unless(
             product(expanded).eq(1), "more than one element is collapsed to rank 0"

@@ -50,7 +50,8 @@ def test_the_table_agrees_with_release_22():
 
 def test_a_meaning_declares_only_inherent_attributes():
     for name, meaning in BUILT_IN.items():
-        inherent = {a for op, other in BUILT_IN.items() if other is meaning for a in INHERENT[op]}
+        family = [op for op, other in BUILT_IN.items() if other.definition is meaning.definition]
+        inherent = {attribute for op in family for attribute in INHERENT[op]}
         assert meaning.reads | meaning.ignores <= inherent, name
         assert not meaning.reads & meaning.ignores, name
 
@@ -64,6 +65,17 @@ def test_an_inherent_attribute_that_the_meaning_does_not_name_is_unsupported(mon
       return %r : i8
     }}"""
     with pytest.raises(Unsupported, match=r"'isExact' of op 'arith\.divsi'"):
+        program_of(text)
+
+
+@pytest.mark.parametrize("flag", ["isExact", "overflowFlags = #arith.overflow<nsw>"])
+@pytest.mark.parametrize("op", ["index.shru", "index.add"])
+def test_a_property_of_an_op_with_the_same_meaning_is_unsupported(op, flag):
+    text = f"""func.func @f(%x: index) -> index {{
+      %r = "{op}"(%x, %x) <{{{flag}}}> : (index, index) -> index
+      return %r : index
+    }}"""
+    with pytest.raises(Unsupported, match=f"the property '{flag.split()[0]}'"):
         program_of(text)
 
 

@@ -4,8 +4,8 @@ import functools
 from collections.abc import Sequence
 
 from mlir_prove.ir.affine import AffineMap, IntegerSet
-from mlir_prove.ir.attributes import DenseElements
-from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.attributes import Attribute, DenseElements
+from mlir_prove.ir.operation import Operation, Region
 from mlir_prove.semantics.control import ranges
 from mlir_prove.semantics.control.branches import branch
 from mlir_prove.semantics.control.loops import counted
@@ -28,8 +28,8 @@ from mlir_prove.semantics.values.memrefs import MemRef
 structural("Gives the results of a region.", "affine.yield")
 
 
-def _results(run: Run, op: Operation, operands: Sequence[Scalar]) -> list[Term]:
-    return apply_map(run, op.attribute("map", AffineMap), [run.index(x) for x in operands])
+def _results(run: Run, map: AffineMap, operands: Sequence[Scalar]) -> list[Term]:
+    return apply_map(run, map, [run.index(x) for x in operands])
 
 
 def _control_operand(run: Run, map: AffineMap, operands: Sequence[Scalar], what: str) -> list[Term]:
@@ -38,45 +38,53 @@ def _control_operand(run: Run, map: AffineMap, operands: Sequence[Scalar], what:
         return apply_map(run, map, [control_operand(run, operand, what) for operand in operands])
 
 
-@meaning("affine.apply", reads="map")
-def apply(run: Run, op: Operation, *operands: Scalar) -> Scalar:
+@meaning("affine.apply")
+def apply(run: Run, map: AffineMap, map_operands: Sequence[Scalar]) -> Scalar:
     """The map's value. Overflow and a divisor that is not positive are soft faults."""
-    return index_value(_results(run, op, operands)[0])
+    return index_value(_results(run, map, map_operands)[0])
 
 
-@meaning("affine.min", "affine.max", reads="map")
-def extreme(run: Run, op: Operation, *operands: Scalar) -> Scalar:
+@meaning("affine.min", "affine.max")
+def extreme(run: Run, op: Operation, map: AffineMap, operands: Sequence[Scalar]) -> Scalar:
     """The least or the greatest of the map's results."""
     pick = comparisons.minimum if op.name == "affine.min" else comparisons.maximum
-    return index_value(functools.reduce(pick, _results(run, op, operands)))
+    return index_value(functools.reduce(pick, _results(run, map, operands)))
 
 
-def address(run: Run, op: Operation, operands: Sequence[Scalar]) -> Index:
-    return _control_operand(run, op.attribute("map", AffineMap), operands, "an index")
+def address(run: Run, map: AffineMap, operands: Sequence[Scalar]) -> Index:
+    return _control_operand(run, map, operands, "an index")
 
 
-@meaning("affine.load", reads="map")
-def load(run: Run, op: Operation, memref: MemRef, *operands: Scalar) -> Scalar:
+@meaning("affine.load")
+def load(run: Run, memref: MemRef, map: AffineMap, indices: Sequence[Scalar]) -> Scalar:
     """`memref.load` at the map's results."""
-    return access.load(run, memref, address(run, op, operands))
+    return access.load(run, memref, address(run, map, indices))
 
 
-@meaning("affine.store", reads="map")
-def store(run: Run, op: Operation, element: Scalar, memref: MemRef, *operands: Scalar) -> None:
+@meaning("affine.store")
+def store(
+    run: Run, value: Scalar, memref: MemRef, map: AffineMap, indices: Sequence[Scalar]
+) -> None:
     """`memref.store` at the map's results."""
-    access.store(run, memref, address(run, op, operands), element)
+    access.store(run, memref, address(run, map, indices), value)
 
 
-@meaning("affine.if", reads="condition")
-def conditional(run: Run, op: Operation, *operands: Scalar) -> list[AnyValue]:
+@meaning("affine.if")
+def conditional(
+    run: Run,
+    condition: IntegerSet,
+    operands: Sequence[Scalar],
+    then_region: Region,
+    else_region: Region,
+) -> list[AnyValue]:
     """Runs the first region if every constraint holds, and otherwise the second."""
-    where = op.attribute("condition", IntegerSet)
-    as_map = AffineMap(where.dims, where.symbols, tuple([c.expr for c in where.constraints]))
+    sides = tuple([constraint.expr for constraint in condition.constraints])
+    as_map = AffineMap(condition.dims, condition.symbols, sides)
     values = zip(
-        where.constraints, _control_operand(run, as_map, operands, "an operand"), strict=True
+        condition.constraints, _control_operand(run, as_map, operands, "an operand"), strict=True
     )
     holds = all_of([v.eq(0) if constraint.is_equality else v >= 0 for constraint, v in values])
-    then, otherwise = [region.blocks for region in op.regions]
+    then, otherwise = then_region.blocks, else_region.blocks
     return branch(
         run, holds, lambda: run.block(then[0]), lambda: run.block(otherwise[0]) if otherwise else []
     )
@@ -87,40 +95,57 @@ def _range(lower: Index, upper: Index, step: int) -> Range:
     return Range(first, functools.reduce(comparisons.minimum, upper), ONE * step)
 
 
-@meaning("affine.for", forwards=True, reads="lowerBoundMap step upperBoundMap")
-def loop(run: Run, op: Operation, *_: AnyValue) -> list[AnyValue]:
+@meaning("affine.for", forwards=True)
+def loop(
+    run: Run,
+    lower_bound_map: AffineMap,
+    lower_bound_operands: Sequence[Scalar],
+    upper_bound_map: AffineMap,
+    upper_bound_operands: Sequence[Scalar],
+    step: int,
+    inits: Sequence[AnyValue],
+) -> list[AnyValue]:
     """From the greatest lower bound up to the least upper bound, in order."""
-    lower, upper, initial = map(run.operands, op.operand_groups())
     axis = _range(
-        _control_operand(run, op.attribute("lowerBoundMap", AffineMap), lower, "a bound"),
-        _control_operand(run, op.attribute("upperBoundMap", AffineMap), upper, "a bound"),
-        op.integer("step"),
+        _control_operand(run, lower_bound_map, lower_bound_operands, "a bound"),
+        _control_operand(run, upper_bound_map, upper_bound_operands, "a bound"),
+        step,
     )
     (count,) = ranges.begin(run, [axis])
-    results = counted(run, count, initial, lambda i, now: run_trip(run, [axis.at(i), *now]))
+    results = counted(run, count, inits, lambda i, now: run_trip(run, [axis.at(i), *now]))
     ranges.end(run, [axis])
     return results
 
 
-def _bound_groups(run: Run, op: Operation, side: str, operands: Sequence[Scalar]) -> list[Index]:
-    bounds = iter(_control_operand(run, op.attribute(f"{side}Map", AffineMap), operands, "a bound"))
-    data, rank = op.attribute(f"{side}Groups", DenseElements).data, len(op.body.arguments)
+def _bound_groups(
+    run: Run, map: AffineMap, groups: Attribute, operands: Sequence[Scalar]
+) -> list[Index]:
+    bounds = iter(_control_operand(run, map, operands, "a bound"))
+    if not isinstance(groups, DenseElements):
+        raise run.op.invalid("needs the groups of its bounds to be of kind DenseElements")
+    data, rank = groups.data, len(run.op.body.arguments)
     sizes = [int.from_bytes(data[at : at + 4], "little") for at in range(0, len(data), 4)]
     return [[next(bounds) for _ in range(n)] for n in (sizes * rank if len(sizes) == 1 else sizes)]
 
 
-@meaning(
-    "affine.parallel",
-    reads="lowerBoundsGroups lowerBoundsMap reductions steps upperBoundsGroups upperBoundsMap",
-)
-def parallel(run: Run, op: Operation, *operands: Scalar) -> list[Scalar]:
+@meaning("affine.parallel")
+def parallel(
+    run: Run,
+    op: Operation,
+    lower_bounds_map: AffineMap,
+    lower_bounds_groups: Attribute,
+    upper_bounds_map: AffineMap,
+    upper_bounds_groups: Attribute,
+    map_operands: Sequence[Scalar],
+    steps: Sequence[int],
+    reductions: Sequence[str],
+) -> list[Scalar]:
     """Iterations in any order, whose results are reduced. A race is undefined behaviour."""
-    lower_map, steps = op.attribute("lowerBoundsMap", AffineMap), op.integers("steps")
-    split = lower_map.dims + lower_map.symbols
-    lower = _bound_groups(run, op, "lowerBounds", operands[:split])
-    upper = _bound_groups(run, op, "upperBounds", operands[split:])
+    split = lower_bounds_map.dims + lower_bounds_map.symbols
+    lower = _bound_groups(run, lower_bounds_map, lower_bounds_groups, map_operands[:split])
+    upper = _bound_groups(run, upper_bounds_map, upper_bounds_groups, map_operands[split:])
     axes = [_range(*bounds) for bounds in zip(lower, upper, steps, strict=True)]
-    kinds = [atomic_kind(number) for number in op.integers("reductions")]
+    kinds = [atomic_kind(word) for word in reductions]
 
     def step(index: Index, totals: list[Scalar]) -> list[Scalar]:
         yielded = run_trip(run, [axis.at(i) for axis, i in zip(axes, index, strict=True)])

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.affine import AffineMap
+from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.dialects.affine.core import address
 from mlir_prove.semantics.dialects.vector.memory import load_lanes, store_lanes
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.primitives.affine import without_overflow
+from mlir_prove.semantics.primitives.shaping import Mixed
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.comparisons import all_within
 from mlir_prove.semantics.terms.connectives import all_of
@@ -17,11 +19,9 @@ from mlir_prove.semantics.values import INDEX_WIDTH, Scalar, Tensor, index_value
 from mlir_prove.semantics.values.memrefs import MemRef
 
 
-def _basis(
-    run: Run, op: Operation, dynamic: Sequence[Value], rank: int
-) -> tuple[Term | None, list[Term]]:
+def _split(run: Run, entries: Mixed, rank: int) -> tuple[Term | None, list[Term]]:
     """The bound of the outermost axis, if it has one, and the extents of the other axes."""
-    basis = [run.index(extent) for extent in op.mixed("static_basis", tuple(dynamic))]
+    basis = [run.index(extent) for extent in entries]
     return (basis[0], basis[1:]) if len(basis) == rank else (None, basis)
 
 
@@ -30,19 +30,19 @@ def _obeys(position: Term, bound: Term, stride: Term) -> Term:
     return (position < bound * stride) & ((position >= 0) | bound.ne(1))
 
 
-@meaning("affine.delinearize_index", reads="static_basis")
-def delinearize_index(run: Run, op: Operation, position: Scalar, *_: Scalar) -> list[Scalar]:
+@meaning("affine.delinearize_index")
+def delinearize_index(run: Run, op: Operation, linear_index: Scalar, basis: Mixed) -> list[Scalar]:
     """The row-major coordinates of a position; poison beyond an outer bound.
 
     It is a soft fault if an extent is not positive, or if their product overflows.
     """
-    bound, extents = _basis(run, op, op.operands[1:], len(op.results))
-    basis = extents if bound is None else [bound, *extents]
-    run.soft_fault_unless(all_of([extent > 0 for extent in basis]), "an extent is not positive")
+    bound, extents = _split(run, basis, len(op.results))
+    given = extents if bound is None else [bound, *extents]
+    run.soft_fault_unless(all_of([extent > 0 for extent in given]), "an extent is not positive")
     run.soft_fault_unless(
-        integers.fits(product(basis), INDEX_WIDTH), "the product of the extents overflows"
+        integers.fits(product(given), INDEX_WIDTH), "the product of the extents overflows"
     )
-    rest, index = run.index(position), []
+    rest, index = run.index(linear_index), []
     is_inside = TRUE if bound is None else _obeys(rest, bound, product(extents))
     is_beyond = FALSE if run.knows(is_inside) else ~is_inside
     for extent in reversed(extents):
@@ -51,16 +51,17 @@ def delinearize_index(run: Run, op: Operation, position: Scalar, *_: Scalar) -> 
     return [index_value(run.wrap_index(i)).poisoned(is_beyond) for i in reversed([*index, rest])]
 
 
-@meaning("affine.linearize_index", reads="disjoint static_basis")
-def linearize_index(run: Run, op: Operation, *_: Scalar) -> Scalar:
+@meaning("affine.linearize_index")
+def linearize_index(
+    run: Run, multi_index: Sequence[Scalar], basis: Mixed, disjoint: bool
+) -> Scalar:
     """The row-major position of coordinates.
 
     `disjoint` makes it a soft fault to leave an axis, though the first coordinate may be negative.
     """
-    coordinates, dynamic = op.operand_groups()
-    bound, extents = _basis(run, op, dynamic, len(coordinates))
-    position, *inner = [run.index(value) for value in coordinates]
-    if "disjoint" in op.attributes:
+    bound, extents = _split(run, basis, len(multi_index))
+    position, *inner = [run.index(value) for value in multi_index]
+    if disjoint:
         outer = TRUE if bound is None else (bound >= 0) & _obeys(position, bound, ONE)
         failure = "a coordinate of a disjoint index leaves its axis"
         run.soft_fault_unless(outer & all_within(inner, extents), failure)
@@ -69,13 +70,15 @@ def linearize_index(run: Run, op: Operation, *_: Scalar) -> Scalar:
     return index_value(position)
 
 
-@meaning("affine.vector_load", reads="map")
-def vector_load(run: Run, op: Operation, memref: MemRef, *operands: Scalar) -> Tensor:
+@meaning("affine.vector_load")
+def vector_load(run: Run, memref: MemRef, map: AffineMap, indices: Sequence[Scalar]) -> Tensor:
     """`vector.load` at the map's results."""
-    return load_lanes(run, memref, address(run, op, operands))
+    return load_lanes(run, memref, address(run, map, indices))
 
 
-@meaning("affine.vector_store", reads="map")
-def vector_store(run: Run, op: Operation, lanes: Tensor, memref: MemRef, *operands: Scalar) -> None:
+@meaning("affine.vector_store")
+def vector_store(
+    run: Run, value: Tensor, memref: MemRef, map: AffineMap, indices: Sequence[Scalar]
+) -> None:
     """`vector.store` at the map's results."""
-    store_lanes(run, memref, address(run, op, operands), lanes)
+    store_lanes(run, memref, address(run, map, indices), value)

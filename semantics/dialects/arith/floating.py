@@ -9,6 +9,17 @@ from mlir_prove.semantics.terms import floats
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 from mlir_prove.semantics.values import Scalar, derived, truth_value
 
+# Each unordered predicate is the negation of an ordered one.
+_OPPOSITES = {
+    "ueq": "one",
+    "ugt": "ole",
+    "uge": "olt",
+    "ult": "oge",
+    "ule": "ogt",
+    "une": "oeq",
+    "uno": "ord",
+}
+
 
 def moved(run: Run, op: Operation, term: Term, *operands: Scalar) -> Scalar:
     """The result of an op that changes only a sign, and so keeps the rest of a NaN."""
@@ -56,14 +67,21 @@ def negf(run: Run, op: Operation, operand: Scalar) -> Scalar:
     return moved(run, op, floats.negate(operand.term), operand)
 
 
-@elementwise("arith.cmpf", reads="fastmath predicate")
-def cmpf(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+@elementwise("arith.cmpf", reads="fastmath")
+def cmpf(run: Run, op: Operation, predicate: str, lhs: Scalar, rhs: Scalar) -> Scalar:
     """An ordered predicate is false if an operand is NaN, and an unordered one true."""
     a, b = lhs.term, rhs.term
     same, below, above = floats.numerically_equal(a, b), floats.less(a, b), floats.less(b, a)
     neither_nan = ~floats.is_nan(a) & ~floats.is_nan(b)
-    # In MLIR's numbering: false, oeq, ogt, oge, olt, ole, one, ord, then ueq ... une, uno, true.
-    ordered = [FALSE, same, above, above | same, below, below | same, below | above, neither_nan]
-    unordered = [~ordered[opposite] for opposite in (6, 5, 4, 3, 2, 1, 7)]
-    truth = [*ordered, *unordered, TRUE][op.integer("predicate")]
+    ordered = {
+        "oeq": same,
+        "ogt": above,
+        "oge": above | same,
+        "olt": below,
+        "ole": below | same,
+        "one": below | above,
+        "ord": neither_nan,
+    }
+    unordered = {word: ~ordered[opposite] for word, opposite in _OPPOSITES.items()}
+    truth = {"false": FALSE, **ordered, **unordered, "true": TRUE}[predicate]
     return with_fastmath(run, op, truth_value(truth, lhs, rhs), lhs, rhs)

@@ -15,7 +15,7 @@ from mlir_prove.semantics.values import Scalar, truth_value
 
 Binary = Callable[[Term, Term], Term]
 
-PREDICATES = ("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge")
+NO_FLAGS: frozenset[str] = frozenset()
 _ORDERS: dict[str, Binary] = {
     "lt": operator.lt,
     "le": operator.le,
@@ -24,9 +24,10 @@ _ORDERS: dict[str, Binary] = {
 }
 
 
-def overflowing(run: Run, op: Operation, result: Scalar, signed: Term, unsigned: Term) -> Scalar:
+def overflowing(
+    run: Run, flags: frozenset[str], result: Scalar, signed: Term, unsigned: Term
+) -> Scalar:
     """Poison if a flag promises that the exact result, taken as signed or unsigned, fits."""
-    flags = op.flags("overflowFlags")
     if "nsw" in flags and result.term is not signed:
         result = result.poisoned(~integers.fits(signed, result.width))
     if "nuw" in flags:
@@ -36,38 +37,38 @@ def overflowing(run: Run, op: Operation, result: Scalar, signed: Term, unsigned:
     return result
 
 
-def _ring(run: Run, op: Operation, lhs: Scalar, rhs: Scalar, compute: Binary) -> Scalar:
+def _ring(run: Run, flags: frozenset[str], lhs: Scalar, rhs: Scalar, compute: Binary) -> Scalar:
     exact = compute(lhs.term, rhs.term)
     result = wrapped(run, lhs.type, exact, lhs, rhs)
-    if not op.flags("overflowFlags"):
+    if not flags:
         return result
-    return overflowing(run, op, result, exact, compute(lhs.unsigned, rhs.unsigned))
+    return overflowing(run, flags, result, exact, compute(lhs.unsigned, rhs.unsigned))
 
 
-def _exactly(op: Operation, result: Scalar, remainder: Callable[[], Term]) -> Scalar:
-    return result.poisoned(remainder().ne(0)) if "isExact" in op.attributes else result
+def _exactly(is_exact: bool, result: Scalar, remainder: Callable[[], Term]) -> Scalar:
+    return result.poisoned(remainder().ne(0)) if is_exact else result
 
 
-@elementwise("arith.addi", "index.add", reads="overflowFlags")
-def addi(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+@elementwise("arith.addi", "index.add")
+def addi(run: Run, lhs: Scalar, rhs: Scalar, overflow_flags: frozenset[str] = NO_FLAGS) -> Scalar:
     """Wraps; poison if that breaks `nsw` or `nuw`."""
-    return _ring(run, op, lhs, rhs, operator.add)
+    return _ring(run, overflow_flags, lhs, rhs, operator.add)
 
 
-@elementwise("arith.subi", "index.sub", reads="overflowFlags")
-def subi(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+@elementwise("arith.subi", "index.sub")
+def subi(run: Run, lhs: Scalar, rhs: Scalar, overflow_flags: frozenset[str] = NO_FLAGS) -> Scalar:
     """Wraps; poison if that breaks `nsw` or `nuw`."""
-    return _ring(run, op, lhs, rhs, operator.sub)
+    return _ring(run, overflow_flags, lhs, rhs, operator.sub)
 
 
-@elementwise("arith.muli", "index.mul", reads="overflowFlags")
-def muli(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+@elementwise("arith.muli", "index.mul")
+def muli(run: Run, lhs: Scalar, rhs: Scalar, overflow_flags: frozenset[str] = NO_FLAGS) -> Scalar:
     """Wraps; poison if that breaks `nsw` or `nuw`."""
-    return _ring(run, op, lhs, rhs, operator.mul)
+    return _ring(run, overflow_flags, lhs, rhs, operator.mul)
 
 
 @elementwise("arith.addui_extended")
-def addui_extended(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> list[Scalar]:
+def addui_extended(run: Run, lhs: Scalar, rhs: Scalar) -> list[Scalar]:
     """The wrapped sum, and whether the unsigned sum carries."""
     carries = lhs.unsigned + rhs.unsigned >= 1 << lhs.width
     return [wrapped(run, lhs.type, lhs.term + rhs.term, lhs, rhs), truth_value(carries, lhs, rhs)]
@@ -106,44 +107,44 @@ def _truncating(run: Run, dividend: Scalar, divisor: Term, signed: Binary, plain
     return (plain if is_plain else signed)(dividend.term, divisor)
 
 
-@elementwise("arith.divsi", "index.divs", reads="isExact")
-def divsi(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+@elementwise("arith.divsi", "index.divs")
+def divsi(run: Run, lhs: Scalar, rhs: Scalar, is_exact: bool = False) -> Scalar:
     """Signed division, rounding toward zero. Undefined for a zero divisor and on overflow."""
     divisor = _signed_divisor(run, lhs, rhs)
     quotient = _truncating(run, lhs, divisor, integers.truncating_divide, operator.floordiv)
-    return _exactly(op, wrapped(run, lhs.type, quotient, lhs), lambda: lhs.term % divisor)
+    return _exactly(is_exact, wrapped(run, lhs.type, quotient, lhs), lambda: lhs.term % divisor)
 
 
 @elementwise("arith.floordivsi", "index.floordivs")
-def floordivsi(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+def floordivsi(run: Run, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Signed division, rounding down. Undefined for a zero divisor and on overflow."""
     return wrapped(run, lhs.type, lhs.term // _signed_divisor(run, lhs, rhs), lhs)
 
 
 @elementwise("arith.ceildivsi", "index.ceildivs")
-def ceildivsi(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+def ceildivsi(run: Run, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Signed division, rounding up. Undefined for a zero divisor and on overflow."""
     quotient = integers.ceil_divide(lhs.term, _signed_divisor(run, lhs, rhs))
     return wrapped(run, lhs.type, quotient, lhs)
 
 
-@elementwise("arith.divui", "index.divu", reads="isExact")
-def divui(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+@elementwise("arith.divui", "index.divu")
+def divui(run: Run, lhs: Scalar, rhs: Scalar, is_exact: bool = False) -> Scalar:
     """Unsigned division, rounding down. Undefined for a zero divisor."""
     dividend, divisor = _unsigned_operands(run, lhs, rhs)
     return _exactly(
-        op, wrapped(run, lhs.type, dividend // divisor, lhs), lambda: dividend % divisor
+        is_exact, wrapped(run, lhs.type, dividend // divisor, lhs), lambda: dividend % divisor
     )
 
 
 @elementwise("arith.ceildivui", "index.ceildivu")
-def ceildivui(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+def ceildivui(run: Run, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Unsigned division, rounding up. Undefined for a zero divisor."""
     return wrapped(run, lhs.type, integers.ceil_divide(*_unsigned_operands(run, lhs, rhs)), lhs)
 
 
 @elementwise("arith.remsi", "index.rems")
-def remsi(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+def remsi(run: Run, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Has the dividend's sign. Undefined for a zero divisor, and where the quotient overflows."""
     divisor = _signed_divisor(run, lhs, rhs)
     remainder = _truncating(run, lhs, divisor, integers.truncating_remainder, operator.mod)
@@ -151,7 +152,7 @@ def remsi(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
 
 
 @elementwise("arith.remui", "index.remu")
-def remui(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+def remui(run: Run, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Unsigned remainder. Undefined for a zero divisor."""
     return wrapped(run, lhs.type, operator.mod(*_unsigned_operands(run, lhs, rhs)), lhs)
 
@@ -185,22 +186,24 @@ def _shifted(run: Run, lhs: Scalar, amount: Scalar, exact: Term) -> Scalar:
     return result.poisoned(amount.unsigned >= lhs.width)
 
 
-@elementwise("arith.shli", "index.shl", reads="overflowFlags")
-def shli(run: Run, op: Operation, lhs: Scalar, amount: Scalar) -> Scalar:
+@elementwise("arith.shli", "index.shl")
+def shli(run: Run, lhs: Scalar, rhs: Scalar, overflow_flags: frozenset[str] = NO_FLAGS) -> Scalar:
     """Poison if the amount is not below the width, or if a lost bit breaks `nsw` or `nuw`."""
-    exact = integers.shift_left(lhs.term, amount.unsigned, lhs.width)
-    unsigned = integers.shift_left(lhs.unsigned, amount.unsigned, lhs.width)
-    return overflowing(run, op, _shifted(run, lhs, amount, exact), exact, unsigned)
+    exact = integers.shift_left(lhs.term, rhs.unsigned, lhs.width)
+    unsigned = integers.shift_left(lhs.unsigned, rhs.unsigned, lhs.width)
+    return overflowing(run, overflow_flags, _shifted(run, lhs, rhs, exact), exact, unsigned)
 
 
-@elementwise("arith.shrsi", "arith.shrui", "index.shrs", "index.shru", reads="isExact")
-def shift_right(run: Run, op: Operation, lhs: Scalar, amount: Scalar) -> Scalar:
+@elementwise("arith.shrsi", "arith.shrui", "index.shrs", "index.shru")
+def shift_right(
+    run: Run, op: Operation, lhs: Scalar, rhs: Scalar, is_exact: bool = False
+) -> Scalar:
     """Poison if the amount is not below the width, or if `exact` loses a set bit."""
     value = lhs.term if op.name in ("arith.shrsi", "index.shrs") else as_unsigned(run, lhs)
-    kept = integers.shift_right(value, amount.unsigned, lhs.width)
-    result = _shifted(run, lhs, amount, kept)
+    kept = integers.shift_right(value, rhs.unsigned, lhs.width)
+    result = _shifted(run, lhs, rhs, kept)
     return _exactly(
-        op, result, lambda: value - integers.shift_left(kept, amount.unsigned, lhs.width)
+        is_exact, result, lambda: value - integers.shift_left(kept, rhs.unsigned, lhs.width)
     )
 
 
@@ -213,7 +216,7 @@ def compare(run: Run, predicate: str, lhs: Scalar, rhs: Scalar) -> Scalar:
     return truth_value(_ORDERS[predicate[1:]](a, b), lhs, rhs)
 
 
-@elementwise("arith.cmpi", reads="predicate")
-def cmpi(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+@elementwise("arith.cmpi")
+def cmpi(run: Run, predicate: str, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Compares as signed or as unsigned numbers."""
-    return compare(run, PREDICATES[op.integer("predicate")], lhs, rhs)
+    return compare(run, predicate, lhs, rhs)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from mlir_prove.ir.attributes import Attribute
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import TensorType
 from mlir_prove.semantics.control.branches import joined
@@ -11,23 +12,25 @@ from mlir_prove.semantics.primitives import shaping
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, choose, map_leaves
 
 
-@meaning("arith.constant", reads="value")
-def constant(run: Run, op: Operation) -> AnyValue:
+@meaning("arith.constant")
+def constant(run: Run, op: Operation, value: Attribute) -> AnyValue:
     """The value of the attribute."""
-    return shaping.constant(run, op.attributes.get("value"), op.results[0].type)
+    return shaping.constant(run, value, op.results[0].type)
 
 
 @meaning("arith.select", forwards=True)
-def select(run: Run, op: Operation, condition: Scalar | Tensor, then: Any, otherwise: Any) -> Any:
+def select(
+    run: Run, op: Operation, condition: Scalar | Tensor, true_value: Any, false_value: Any
+) -> Any:
     """Poison in the arm not taken is ignored; a poison condition gives poison.
 
     Between whole tensors, a poison condition is a soft fault.
     """
     if isinstance(condition, Tensor):
-        for operand in (condition, then, otherwise):
+        for operand in (condition, true_value, false_value):
             run.use(operand)
-        return on_elements(run, op, _select_element, (condition, then, otherwise))
-    chosen = joined(run, condition.truth, then, otherwise)
+        return on_elements(run, op, _select_element, (condition, true_value, false_value))
+    chosen = joined(run, condition.truth, true_value, false_value)
     if isinstance(op.results[0].type, TensorType):
         # Bufferization makes this a choice between buffers, and then reads the poison one.
         run.shapeless_unless(~condition.poison, "the condition is poison")

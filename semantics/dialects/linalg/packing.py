@@ -1,14 +1,16 @@
 """`linalg.pack` and `linalg.unpack`."""
 
-from mlir_prove.ir.operation import Operation, Value
+from collections.abc import Sequence
+
 from mlir_prove.semantics.dialects.linalg.operands import delivered, element_at
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.primitives.shaping import Mixed
 from mlir_prove.semantics.terms.comparisons import all_within
 from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import Term
-from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, choose
+from mlir_prove.semantics.values import Index, Scalar, Tensor, choose
 from mlir_prove.semantics.values.memrefs import MemRef
 
 
@@ -16,11 +18,16 @@ class _Tiling:
     """How the axes of a plain shape lie in a packed one: outer axes, permuted, then the tiles."""
 
     def __init__(
-        self, run: Run, op: Operation, dynamic: tuple[Value, ...], plain: Index, packed: Index
+        self,
+        run: Run,
+        axes: Sequence[int],
+        tiles: Mixed,
+        order: Sequence[int],
+        plain: Index,
+        packed: Index,
     ) -> None:
-        sizes = [run.index(size) for size in op.mixed("static_inner_tiles", dynamic)]
-        self.tiles = dict(zip(op.integers("inner_dims_pos"), sizes, strict=True))
-        order = op.integers("outer_dims_perm") if "outer_dims_perm" in op.attributes else ()
+        sizes = [run.index(size) for size in tiles]
+        self.tiles = dict(zip(axes, sizes, strict=True))
         self._order = order or range(len(plain))
         outer = dict(zip(self._order, packed, strict=False))
         self.covered = [outer[a] * self.tiles.get(a, 1) for a in range(len(plain))]
@@ -43,15 +50,22 @@ class _Tiling:
         return outer + [index[axis] % size for axis, size in self.tiles.items()]
 
 
-@meaning("linalg.pack", reads="inner_dims_pos outer_dims_perm static_inner_tiles")
+@meaning("linalg.pack")
 def pack(
-    run: Run, op: Operation, source: Tensor | MemRef, into: Tensor | MemRef, *_: AnyValue
+    run: Run,
+    source: Tensor | MemRef,
+    dest: Tensor | MemRef,
+    padding_value: Scalar | None,
+    inner_dims_pos: Sequence[int],
+    inner_tiles: Mixed,
+    outer_dims_perm: Sequence[int],
 ) -> list[Tensor]:
     """Cuts axes into tiles. The padding value fills partial tiles; without one they are a fault."""
-    padding, dynamic = op.operand_groups()[2:]
-    with run.faults_are_undefined(isinstance(into, MemRef)):
-        tiling = _Tiling(run, op, dynamic, source.shape, into.shape)
-        if not padding:
+    with run.faults_are_undefined(isinstance(dest, MemRef)):
+        tiling = _Tiling(
+            run, inner_dims_pos, inner_tiles, outer_dims_perm, source.shape, dest.shape
+        )
+        if padding_value is None:
             run.soft_fault_unless(
                 all_equal(tiling.covered, source.shape), "a partial tile has no padding"
             )
@@ -63,23 +77,30 @@ def pack(
 
     def element(index: Index) -> Scalar:
         plain = tiling.to_plain(index)
-        if not padding:
+        if padding_value is None:
             return element_at(run, source, plain)
         inside = all_within(
             [plain[a] for a in tiling.tiles], [source.shape[a] for a in tiling.tiles]
         )
         with run.under(inside):
-            return choose(inside, element_at(run, source, plain), run[padding[0]])
+            return choose(inside, element_at(run, source, plain), padding_value)
 
-    return delivered(run, run.tabulate(into.shape, element), into)
+    return delivered(run, run.tabulate(dest.shape, element), dest)
 
 
-@meaning("linalg.unpack", reads="inner_dims_pos outer_dims_perm static_inner_tiles")
+@meaning("linalg.unpack")
 def unpack(
-    run: Run, op: Operation, source: Tensor | MemRef, into: Tensor | MemRef, *_: AnyValue
+    run: Run,
+    source: Tensor | MemRef,
+    dest: Tensor | MemRef,
+    inner_dims_pos: Sequence[int],
+    inner_tiles: Mixed,
+    outer_dims_perm: Sequence[int],
 ) -> list[Tensor]:
     """Undoes `pack`, and drops what lies beyond the destination's shape."""
-    with run.faults_are_undefined(isinstance(into, MemRef)):
-        tiling = _Tiling(run, op, op.operands[2:], into.shape, source.shape)
-    result = run.tabulate(into.shape, lambda i: element_at(run, source, tiling.to_packed(i)))
-    return delivered(run, result, into)
+    with run.faults_are_undefined(isinstance(dest, MemRef)):
+        tiling = _Tiling(
+            run, inner_dims_pos, inner_tiles, outer_dims_perm, dest.shape, source.shape
+        )
+    result = run.tabulate(dest.shape, lambda i: element_at(run, source, tiling.to_packed(i)))
+    return delivered(run, result, dest)

@@ -45,10 +45,10 @@ _INDEPENDENT = "independent iterations"
 _DEPENDENT = "iterations of a linalg op that are called parallel depend on each other"
 
 
-@meaning("linalg.index", reads="dim")
-def index(run: Run, op: Operation) -> Scalar:
+@meaning("linalg.index")
+def index(run: Run, dim: int) -> Scalar:
     """The index of one loop of the enclosing op."""
-    return index_value(run.ambient[POSITION][op.integer("dim")])
+    return index_value(run.ambient[POSITION][dim])
 
 
 @meaning(
@@ -56,7 +56,7 @@ def index(run: Run, op: Operation) -> Scalar:
     reads="cast dilations dimensions fun indexing_maps iterator_types kind permutation strides",
     ignores="doc library_call",
 )
-def generic(run: Run, op: Operation, *_: Leaf) -> list[Tensor]:
+def generic(run: Run, op: Operation) -> list[Tensor]:
     """A loop nest in dimension order. Each iteration reads, runs the payload, and writes.
 
     A result starts as its `outs` operand. Operands whose extents disagree are a soft fault on

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mlir_prove.ir.affine import AffineMap
 from mlir_prove.ir.attributes import StridedLayout, SymbolRef
-from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.operation import Operation, Region
 from mlir_prove.ir.types import MemRefType
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.interpreter.registry import meaning, structural
@@ -35,10 +35,6 @@ def result_type(op: Operation) -> MemRefType:
     return type
 
 
-def _alignment(op: Operation) -> int:
-    return max(op.integer("alignment"), 1) if "alignment" in op.attributes else 1
-
-
 def _allocated_layout(run: Run, type: MemRefType, sizes: Index, symbols: Index) -> Descriptor:
     layout, given = type.layout, iter(symbols)
     if isinstance(layout, AffineMap) and layout.symbols and len(layout.results) == 1:
@@ -57,57 +53,70 @@ def _either(given: Term | None, dense: Term) -> Term:
     return dense if given is None else given
 
 
-@meaning("memref.alloc", "memref.alloca", reads="alignment")
-def alloc(run: Run, op: Operation, *_: Scalar) -> MemRef:
+@meaning("memref.alloc", "memref.alloca")
+def alloc(
+    run: Run,
+    op: Operation,
+    dynamic_sizes: Sequence[Scalar],
+    symbol_operands: Sequence[Scalar],
+    alignment: int | None,
+) -> MemRef:
     """A new buffer of poison. A stack buffer dies with its function, loop trip or scope.
 
     A bad size is a soft fault, since passes hoist allocations out of loops that may not run.
     """
-    type, (sizes, symbols) = result_type(op), map(run.operands, op.operand_groups())
-    shape = extents(run, type, sizes)
-    descriptor = _allocated_layout(run, type, shape, [run.index(s) for s in symbols])
+    type = result_type(op)
+    shape = extents(run, type, dynamic_sizes)
+    descriptor = _allocated_layout(run, type, shape, [run.index(s) for s in symbol_operands])
     kind: Kind = "heap" if op.name == "memref.alloc" else "stack"
-    return allocate(run, kind, type.element, descriptor, alignment=_alignment(op))
+    return allocate(run, kind, type.element, descriptor, alignment=alignment or 1)
 
 
 @meaning("memref.alloca_scope")
-def alloca_scope(run: Run, op: Operation) -> list[AnyValue]:
+def alloca_scope(run: Run, body_region: Region) -> list[AnyValue]:
     """Runs its region, whose stack buffers then die."""
     with stack_frame(run):
-        return run.block(op.body)
+        return run.block(body_region.blocks[0])
 
 
 @meaning("memref.dealloc")
-def dealloc(run: Run, op: Operation, memref: MemRef) -> None:
+def dealloc(run: Run, memref: MemRef) -> None:
     """Frees the allocation. Undefined if it is dead already, or is not on the heap."""
     free(run, memref)
 
 
-@meaning("memref.realloc", reads="alignment")
-def realloc(run: Run, op: Operation, old: MemRef, *size: Scalar) -> MemRef:
+@meaning("memref.realloc")
+def realloc(
+    run: Run,
+    op: Operation,
+    source: MemRef,
+    dynamic_result_size: Scalar | None,
+    alignment: int | None,
+) -> MemRef:
     """A new buffer that starts with the old contents and goes on with poison. Frees the old."""
-    type, kept = result_type(op), access.contents(run, old)
+    type, kept = result_type(op), access.contents(run, source)
+    sizes = [] if dynamic_result_size is None else [dynamic_result_size]
     with run.faults_are_undefined():
-        descriptor = laid_out(type, extents(run, type, size), lambda _, dense: dense)
+        descriptor = laid_out(type, extents(run, type, sizes), lambda _, dense: dense)
     blank = run.uninitialised(type.element)
-    free(run, old)
+    free(run, source)
     return allocate(
         run,
         "heap",
         type.element,
         descriptor,
-        lambda index: choose(index[0] < old.shape[0], kept[index], blank),
-        alignment=_alignment(op),
+        lambda index: choose(index[0] < source.shape[0], kept[index], blank),
+        alignment=alignment or 1,
     )
 
 
-@meaning("memref.get_global", reads="name")
-def get_global(run: Run, op: Operation) -> MemRef:
+@meaning("memref.get_global")
+def get_global(run: Run, name: SymbolRef) -> MemRef:
     """Always the same buffer. A mutable one is an input and an output of the function."""
-    name = f"@{op.attribute('name', SymbolRef).path[0]}"
-    found = run.memory.constants.get(name) or run.memory.shared.get(name)
+    symbol = f"@{name.path[0]}"
+    found = run.memory.constants.get(symbol) or run.memory.shared.get(symbol)
     if found is None:
-        raise Inexpressible(f"{name} is not among the globals")
+        raise Inexpressible(f"{symbol} is not among the globals")
     return found
 
 
@@ -115,31 +124,33 @@ def address(run: Run, position: Sequence[Scalar]) -> Index:
     return [run.undefined_if_poison(index, "an index") for index in position]
 
 
-@meaning("memref.atomic_rmw", reads="kind")
-def atomic_rmw(run: Run, op: Operation, operand: Scalar, memref: MemRef, *at: Scalar) -> Scalar:
+@meaning("memref.atomic_rmw")
+def atomic_rmw(
+    run: Run, kind: str, value: Scalar, memref: MemRef, indices: Sequence[Scalar]
+) -> Scalar:
     """Combines an element with the operand, and gives its old value."""
     if run.memory.watchers:
         raise Inexpressible("atomic updates in a parallel loop have no fixed order")
     if run.side == "source" and any(place.allocation.is_shared for place in memref.places):
         run.narrow(Narrowing.THREADS, TRUE)
-    index = address(run, at)
+    index = address(run, indices)
     old = access.load(run, memref, index)
-    access.store(run, memref, index, combine(run, atomic_kind(op.integer("kind")), old, operand))
+    access.store(run, memref, index, combine(run, atomic_kind(kind), old, value))
     return old
 
 
 @meaning("memref.copy")
-def copy(run: Run, op: Operation, source: MemRef, target: MemRef) -> None:
+def copy(run: Run, source: MemRef, target: MemRef) -> None:
     """Copies between equal shapes. Overlap is undefined, but for an element onto itself."""
     access.copy(run, source, target)
 
 
 @meaning("memref.prefetch", ignores="isDataCache isWrite localityHint")
-def prefetch(run: Run, op: Operation, *_: AnyValue) -> None:
+def prefetch(run: Run) -> None:
     """Does nothing."""
 
 
 @meaning("memref.extract_aligned_pointer_as_index")
-def extract_aligned_pointer_as_index(run: Run, op: Operation, memref: MemRef) -> Scalar:
+def extract_aligned_pointer_as_index(run: Run, source: MemRef) -> Scalar:
     """The base pointer in bytes, without the offset. Live allocations have different ones."""
-    return index_value(run.wrap_index(take_pointer(run, memref)))
+    return index_value(run.wrap_index(take_pointer(run, source)))

@@ -1,5 +1,7 @@
 """The memref ops that access one element, or promise where it lies."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from mlir_prove.ir.operation import Operation
@@ -14,29 +16,29 @@ from mlir_prove.semantics.values.memrefs import MemRef
 
 
 @meaning("memref.load", reads="alignment", ignores="nontemporal")
-def load(run: Run, op: Operation, memref: MemRef, *position: Scalar) -> Scalar:
+def load(run: Run, memref: MemRef, indices: Sequence[Scalar]) -> Scalar:
     """One element. Undefined outside the view or the allocation, after a free, or misaligned."""
-    index = address(run, position)
+    index = address(run, indices)
     element = access.load(run, memref, index)
     require_alignment(run, memref, index)
     return element
 
 
 @meaning("memref.store", reads="alignment", ignores="nontemporal")
-def store(run: Run, op: Operation, element: Scalar, memref: MemRef, *position: Scalar) -> None:
+def store(run: Run, value: Scalar, memref: MemRef, indices: Sequence[Scalar]) -> None:
     """Writes one element. Undefined where a load is, and in a read-only buffer."""
-    index = address(run, position)
-    access.store(run, memref, index, element)
+    index = address(run, indices)
+    access.store(run, memref, index, value)
     require_alignment(run, memref, index)
 
 
-@meaning("memref.assume_alignment", forwards=True, reads="alignment")
-def assume_alignment(run: Run, op: Operation, memref: MemRef) -> list[MemRef]:
+@meaning("memref.assume_alignment", forwards=True)
+def assume_alignment(run: Run, op: Operation, memref: MemRef, alignment: int) -> list[MemRef]:
     """The same memref, or poison unless its first element is so aligned.
 
     The old form, which has no result, is undefined instead.
     """
-    holds = is_aligned(run, memref, [ZERO] * memref.rank, op.integer("alignment"))
+    holds = is_aligned(run, memref, [ZERO] * memref.rank, alignment)
     if op.results:
         return [evolve(memref, poison=memref.poison | ~holds)]
     run.undefined_unless(~memref.poison, "the memref is poison")

@@ -1,10 +1,12 @@
 """The memref ops that describe a buffer anew. None of them touches its contents."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from mlir_prove.ir.affine import AffineMap
-from mlir_prove.ir.attributes import DYNAMIC
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.schema import type_of
 from mlir_prove.ir.shapes import map_permutation, shape_of, strides_and_offset, times
 from mlir_prove.ir.types import MemRefType, Shape
 from mlir_prove.semantics.dialects.memref.buffers import result_type
@@ -15,10 +17,13 @@ from mlir_prove.semantics.memory import access
 from mlir_prove.semantics.memory.alignment import promise_natural
 from mlir_prove.semantics.memory.layouts import conforming, moderate, row_major
 from mlir_prove.semantics.primitives.shaping import (
+    Mixed,
+    Reassociation,
     collapsed_shape,
     expanded_shape,
     extent_along,
     extents,
+    static_part,
     window_of,
 )
 from mlir_prove.semantics.terms.connectives import implies
@@ -33,21 +38,21 @@ def _result(run: Run, memref: MemRef) -> MemRef:
 
 
 @meaning("memref.dim")
-def dim(run: Run, op: Operation, memref: MemRef, axis: Scalar) -> Scalar:
+def dim(run: Run, source: MemRef, index: Scalar) -> Scalar:
     """The size along an axis. Undefined if there is no such axis."""
-    return extent_along(run, memref.shape, axis)
+    return extent_along(run, source.shape, index)
 
 
 @meaning("memref.rank")
-def rank(run: Run, op: Operation, memref: MemRef) -> Scalar:
+def rank(run: Run, memref: MemRef) -> Scalar:
     """The number of axes."""
     return index_value(memref.rank)
 
 
 @meaning("memref.cast", "memref.memory_space_cast")
-def cast(run: Run, op: Operation, memref: MemRef) -> MemRef:
+def cast(run: Run, source: MemRef) -> MemRef:
     """The same view; a soft fault if its descriptor does not fit the new type."""
-    return _result(run, memref)
+    return _result(run, source)
 
 
 def _static_strides(type: object) -> Shape | None:
@@ -55,40 +60,40 @@ def _static_strides(type: object) -> Shape | None:
     return layout.strides if layout else None
 
 
-@meaning("memref.subview", reads="static_offsets static_sizes static_strides")
-def subview(run: Run, op: Operation, source: MemRef, *_: Scalar) -> MemRef:
+@meaning("memref.subview")
+def subview(
+    run: Run, op: Operation, source: MemRef, offsets: Mixed, sizes: Mixed, strides: Mixed
+) -> MemRef:
     """A slice: the offset grows by sum(offsets * strides), and each stride is scaled."""
-    steps = [None if step == DYNAMIC else step for step in op.integers("static_strides")]
-    static = _static_strides(op.operands[0].type)
-    unreduced = static and tuple(map(times, static, steps))
+    static = _static_strides(type_of(op, "source"))
+    unreduced = static and tuple(map(times, static, static_part(strides)))
     type, old = result_type(op), source.descriptor
-    window = window_of(run, op, source.shape, type, (unreduced, _static_strides(type)))
+    window = window_of(
+        run, offsets, sizes, strides, source.shape, type, (unreduced, _static_strides(type))
+    )
     offset = old.offset
     for start, stride in zip(window.offsets, old.strides, strict=True):
         offset = run.assume_moderate(offset + run.assume_moderate(start * stride))
-    strides = [run.assume_moderate(a * b) for a, b in zip(old.strides, window.strides, strict=True)]
-    descriptor = Descriptor(offset, window.shape, tuple([strides[axis] for axis in window.kept]))
+    scaled = [run.assume_moderate(a * b) for a, b in zip(old.strides, window.strides, strict=True)]
+    descriptor = Descriptor(offset, window.shape, tuple([scaled[axis] for axis in window.kept]))
     return _result(run, source.viewed(descriptor, window.embedding))
 
 
-@meaning(
-    "memref.reinterpret_cast",
-    "memref.construct_strided_metadata",
-    reads="static_offsets static_sizes static_strides",
-)
-def reinterpret_cast(run: Run, op: Operation, source: MemRef, *_: Scalar) -> MemRef:
+@meaning("memref.reinterpret_cast", "memref.construct_strided_metadata")
+def reinterpret_cast(
+    run: Run, source: MemRef, offsets: Mixed, sizes: Mixed, strides: Mixed
+) -> MemRef:
     """Keeps only the base. The offset, sizes and strides are replaced, never added to."""
-    offsets, sizes, strides = op.operand_groups()[1:]
     descriptor = Descriptor(
-        run.index(op.mixed("static_offsets", offsets)[0]),
-        tuple([run.extent(size) for size in op.mixed("static_sizes", sizes)]),
-        tuple([run.index(stride) for stride in op.mixed("static_strides", strides)]),
+        run.index(offsets[0]),
+        tuple([run.extent(size) for size in sizes]),
+        tuple([run.index(stride) for stride in strides]),
     )
     return _result(run, source.reinterpreted(descriptor))
 
 
 @meaning("memref.extract_strided_metadata")
-def extract_strided_metadata(run: Run, op: Operation, source: MemRef) -> list[MemRef | Scalar]:
+def extract_strided_metadata(run: Run, source: MemRef) -> list[MemRef | Scalar]:
     """The base, as a rank-0 memref at offset 0, then the offset, the sizes and the strides."""
     # Compiled code may still hold the field that a cast has replaced.
     run.no_worse_than_source(
@@ -98,28 +103,30 @@ def extract_strided_metadata(run: Run, op: Operation, source: MemRef) -> list[Me
     return [base, *[index_value(run.wrap_index(field)) for field in source.descriptor.fields]]
 
 
-@meaning("memref.expand_shape", reads="reassociation static_output_shape")
-def expand_shape(run: Run, op: Operation, source: MemRef, *_: Scalar) -> MemRef:
+@meaning("memref.expand_shape")
+def expand_shape(
+    run: Run, src: MemRef, reassociation: Reassociation, output_shape: Mixed | None
+) -> MemRef:
     """Splits each axis into a group, whose last axis keeps the stride."""
-    groups, shape = op.integer_groups("reassociation"), expanded_shape(run, op, source.shape)
+    shape = expanded_shape(run, reassociation, output_shape, src.shape)
     strides: list[Term] = []
-    for group, stride in zip(groups, source.descriptor.strides, strict=True):
+    for group, stride in zip(reassociation, src.descriptor.strides, strict=True):
         strides += [stride * s for s in indexing.row_major_strides([shape[a] for a in group])]
     descriptor = Descriptor(
-        source.descriptor.offset, tuple(shape), tuple(strides or [ONE] * len(shape))
+        src.descriptor.offset, tuple(shape), tuple(strides or [ONE] * len(shape))
     )
-    return _result(run, source.viewed(descriptor, indexing.expanded(groups, shape)))
+    return _result(run, src.viewed(descriptor, indexing.expanded(reassociation, shape)))
 
 
-@meaning("memref.collapse_shape", reads="reassociation")
-def collapse_shape(run: Run, op: Operation, source: MemRef) -> MemRef:
+@meaning("memref.collapse_shape")
+def collapse_shape(run: Run, op: Operation, src: MemRef, reassociation: Reassociation) -> MemRef:
     """Merges each group of axes, with the stride of its innermost axis that is not statically 1.
 
     It is a soft fault unless every element keeps its address.
     """
-    groups, old = op.integer_groups("reassociation"), source.descriptor
-    static, strides = shape_of(op.operands[0].type), []
-    for group in groups:
+    old = src.descriptor
+    static, strides = shape_of(type_of(op, "src")), []
+    for group in reassociation:
         stride = old.strides[([a for a in group if static[a] != 1] or group[:1])[-1]]
         dense = indexing.row_major_strides([old.sizes[axis] for axis in group])
         for axis, scale in zip(group, dense, strict=True):
@@ -128,31 +135,35 @@ def collapse_shape(run: Run, op: Operation, source: MemRef) -> MemRef:
                 implies(has_elements(old.sizes), in_step), "the axes are not contiguous"
             )
         strides.append(stride)
-    descriptor = Descriptor(old.offset, tuple(collapsed_shape(run, op, old.sizes)), tuple(strides))
-    return _result(run, source.viewed(descriptor, indexing.collapsed(groups, old.sizes)))
+    descriptor = Descriptor(
+        old.offset, tuple(collapsed_shape(run, reassociation, old.sizes)), tuple(strides)
+    )
+    return _result(run, src.viewed(descriptor, indexing.collapsed(reassociation, old.sizes)))
 
 
 @meaning("memref.reshape")
-def reshape(run: Run, op: Operation, source: MemRef, sizes: MemRef) -> MemRef:
+def reshape(run: Run, source: MemRef, shape: MemRef) -> MemRef:
     """A row-major view of the same elements, in the shape that a buffer holds when the op runs."""
-    shape = shape_in(run, access.contents(run, sizes), source.shape)
+    sizes = shape_in(run, access.contents(run, shape), source.shape)
     source = conforming(run, source, MemRefType((None,) * source.rank, source.element))
-    return _result(run, source.viewed(row_major(shape), indexing.reshaped(shape, source.shape)))
+    return _result(run, source.viewed(row_major(sizes), indexing.reshaped(sizes, source.shape)))
 
 
-@meaning("memref.transpose", reads="permutation")
-def transpose(run: Run, op: Operation, source: MemRef) -> MemRef:
+@meaning("memref.transpose", aliases={"source": "in"})
+def transpose(run: Run, source: MemRef, permutation: AffineMap) -> MemRef:
     """Axis k takes the size and the stride of the axis that the map's k-th result names."""
-    order, old = map_permutation(op.attribute("permutation", AffineMap)) or (), source.descriptor
+    order, old = map_permutation(permutation) or (), source.descriptor
     sizes, strides = [tuple([of[axis] for axis in order]) for of in (old.sizes, old.strides)]
     descriptor = Descriptor(old.offset, sizes, strides)
     return _result(run, source.viewed(descriptor, indexing.permuted(order)))
 
 
 @meaning("memref.view")
-def view(run: Run, op: Operation, source: MemRef, shift: Scalar, *sizes: Scalar) -> MemRef:
+def view(
+    run: Run, op: Operation, source: MemRef, byte_shift: Scalar, sizes: Sequence[Scalar]
+) -> MemRef:
     """A row-major view of a byte buffer, whose base moves by the shift. Bytes are little-endian."""
-    type, start = result_type(op), run.index(shift)
+    type, start = result_type(op), run.index(byte_shift)
     shape = extents(run, type, sizes)
     run.assume_moderate(product(shape))
     moved = source.reinterpreted(moderate(run, row_major(shape)), run.assume_moderate(start))

@@ -1,12 +1,17 @@
 """Making masks, and running an op under one."""
 
+from collections.abc import Sequence
+
 from mlir_prove.ir.affine import AffineMap, Dim
-from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.operation import Operation, Region
 from mlir_prove.ir.types import VectorType
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning, structural
 from mlir_prove.semantics.interpreter.run import Run
-from mlir_prove.semantics.primitives.shaping import extents, vscale
+from mlir_prove.semantics.primitives.shaping import (
+    extents,
+    vscale,
+)
 from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import TRUE, ZERO, Term
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, choose, truth_value
@@ -35,20 +40,20 @@ def enclosing_mask(run: Run) -> Tensor | None:
 
 
 @meaning("vector.create_mask")
-def create_mask(run: Run, op: Operation, *bounds: Scalar) -> Tensor:
+def create_mask(run: Run, op: Operation, operands: Sequence[Scalar]) -> Tensor:
     """True in the lanes below the bound along every axis."""
 
     def lane(index: Index) -> Scalar:
-        pairs = zip(index or [ZERO], bounds, strict=True)
-        return truth_value(all_of([i < bound.term for i, bound in pairs]), *bounds)
+        pairs = zip(index or [ZERO], operands, strict=True)
+        return truth_value(all_of([i < bound.term for i, bound in pairs]), *operands)
 
     return run.tabulate(extents(run, op.results[0].type), lane)
 
 
-@meaning("vector.constant_mask", reads="mask_dim_sizes")
-def constant_mask(run: Run, op: Operation) -> Tensor:
+@meaning("vector.constant_mask")
+def constant_mask(run: Run, op: Operation, mask_dim_sizes: Sequence[int]) -> Tensor:
     """Like `create_mask`. The bound of a scalable axis is multiplied by `vscale`."""
-    type, sizes = op.results[0].type, op.integers("mask_dim_sizes")
+    type, sizes = op.results[0].type, mask_dim_sizes
     assert isinstance(type, VectorType)
     bounds = [vscale(run) * n if axis in type.scalable_axes else n for axis, n in enumerate(sizes)]
 
@@ -59,25 +64,26 @@ def constant_mask(run: Run, op: Operation) -> Tensor:
 
 
 @meaning("vector.mask")
-def mask(run: Run, op: Operation, lanes: Tensor, *passthrough: Tensor) -> list[AnyValue]:
+def masked(run: Run, mask: Tensor, passthru: Tensor | None, mask_region: Region) -> list[AnyValue]:
     """Runs one op on the lanes that are true here and in any mask of its own.
 
     The other lanes of a result come from the passthrough.
     """
-    for inner in op.body.operations[:-1]:
+    body = mask_region.blocks[0]
+    for inner in body.operations[:-1]:
         if inner.name not in _MASKABLE:
             raise Unsupported(f"op '{inner.name}' under a mask")
-        run.ambient[inner] = lanes
-    results = run.block(op.body)
-    if not passthrough:
+        run.ambient[inner] = mask
+    results = run.block(body)
+    if passthru is None:
         return results
-    if lanes.shape != results[0].shape or not all(map(_keeps_lanes, op.body.operations[:-1])):
+    if mask.shape != results[0].shape or not all(map(_keeps_lanes, body.operations[:-1])):
         raise Unsupported("a passthrough whose lanes are not the mask's")
 
     def lane(i: Index) -> Scalar:
-        return choose(lanes[i].truth, results[0][i], passthrough[0][i]).poisoned(lanes[i].poison)
+        return choose(mask[i].truth, results[0][i], passthru[i]).poisoned(mask[i].poison)
 
-    return [run.tabulate(lanes.shape, lane)]
+    return [run.tabulate(mask.shape, lane)]
 
 
 def _keeps_lanes(op: Operation) -> bool:

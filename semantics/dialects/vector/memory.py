@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from mlir_prove.ir.affine import AffineMap, Dim
-from mlir_prove.ir.attributes import IntegerAttr
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.shapes import strides_and_offset
 from mlir_prove.ir.types import MemRefType, TensorType, Type, VectorType
@@ -21,7 +20,6 @@ from mlir_prove.semantics.terms.comparisons import all_within, within
 from mlir_prove.semantics.terms.connectives import all_of, implies
 from mlir_prove.semantics.terms.node import FALSE, ZERO, Term
 from mlir_prove.semantics.values import (
-    AnyValue,
     Index,
     Scalar,
     Tensor,
@@ -107,54 +105,64 @@ def store_lanes(
 
 
 @meaning("vector.load", reads="alignment", ignores="nontemporal")
-def load(run: Run, op: Operation, memref: MemRef, *start: Scalar) -> Tensor:
+def load(run: Run, base: MemRef, indices: Sequence[Scalar]) -> Tensor:
     """Consecutive elements along the innermost axes. A lane out of bounds is poison."""
-    return load_lanes(run, memref, address(run, start))
+    return load_lanes(run, base, address(run, indices))
 
 
 @meaning("vector.store", reads="alignment", ignores="nontemporal")
-def store(run: Run, op: Operation, vector: Tensor, memref: MemRef, *start: Scalar) -> None:
+def store(run: Run, value_to_store: Tensor, base: MemRef, indices: Sequence[Scalar]) -> None:
     """Writes consecutive elements along the innermost axes. Undefined out of bounds."""
-    store_lanes(run, memref, address(run, start), vector)
+    store_lanes(run, base, address(run, indices), value_to_store)
 
 
 @meaning("vector.maskedload", reads="alignment")
-def maskedload(run: Run, op: Operation, memref: MemRef, *operands: AnyValue) -> Tensor:
+def maskedload(
+    run: Run,
+    op: Operation,
+    base: MemRef,
+    indices: Sequence[Scalar],
+    mask: Tensor,
+    pass_thru: Tensor,
+) -> Tensor:
     """Loads the true lanes, which must be in bounds; the others come from the passthrough."""
-    *start, mask, other = run.operands(op.operands[1:])
-    first = address(run, start)
-    _require_contiguous(run, memref, first, op.results[0].type)
+    first = address(run, indices)
+    _require_contiguous(run, base, first, op.results[0].type)
     with run.faults_are_undefined():
         return run.tabulate(
-            other.shape,
-            lambda i: _read(run, memref, _moved(first, i), is_active(run, mask, i), other[i]),
+            pass_thru.shape,
+            lambda i: _read(run, base, _moved(first, i), is_active(run, mask, i), pass_thru[i]),
         )
 
 
 @meaning("vector.maskedstore", reads="alignment")
-def maskedstore(run: Run, op: Operation, memref: MemRef, *operands: AnyValue) -> None:
+def maskedstore(
+    run: Run, base: MemRef, indices: Sequence[Scalar], mask: Tensor, value_to_store: Tensor
+) -> None:
     """Stores the true lanes, which must be in bounds."""
-    *start, mask, vector = run.operands(op.operands[1:])
-    store_lanes(run, memref, address(run, start), vector, mask)
+    store_lanes(run, base, address(run, indices), value_to_store, mask)
 
 
 class _Transfer:
     """Which element each lane of a transfer goes with, and whether it takes part."""
 
     def __init__(
-        self, run: Run, shaped: Tensor | MemRef, start: Sequence[Scalar], masks: Sequence[Tensor]
+        self,
+        run: Run,
+        shaped: Tensor | MemRef,
+        start: Sequence[Scalar],
+        mask: Tensor | None,
+        map: AffineMap,
+        in_bounds: Sequence[int],
     ) -> None:
         op = run.op
         self._run, self._shaped = run, shaped
-        results = op.attribute("permutation_map", AffineMap).results
+        results = map.results
         # For each axis of the source that a vector axis runs along: that vector axis.
         self.lane_axis = {r.position: axis for axis, r in enumerate(results) if isinstance(r, Dim)}
-        flags = op.array("in_bounds", IntegerAttr) if "in_bounds" in op.attributes else ()
-        self._guarded = [
-            a for a, lane in self.lane_axis.items() if not (flags and flags[lane].value)
-        ]
-        self._masks = [mask for mask in (*masks, enclosing_mask(run)) if mask is not None]
-        if any(mask.rank != len(self.lane_axis) for mask in self._masks):
+        self._guarded = [axis for axis, lane in self.lane_axis.items() if not in_bounds[lane]]
+        self._masks = [each for each in (mask, enclosing_mask(run)) if each is not None]
+        if any(each.rank != len(self.lane_axis) for each in self._masks):
             raise Unsupported("a mask on a transfer that only broadcasts")
         types = [value.type for value in (*op.results, *op.operands)]
         vector = next(type for type in types if isinstance(type, VectorType))
@@ -211,36 +219,51 @@ class _Transfer:
                 )
 
 
-@meaning("vector.transfer_read", reads="in_bounds permutation_map")
-def transfer_read(run: Run, op: Operation, source: Tensor | MemRef, *_: AnyValue) -> Tensor:
+@meaning("vector.transfer_read")
+def transfer_read(
+    run: Run,
+    op: Operation,
+    base: Tensor | MemRef,
+    indices: Sequence[Scalar],
+    padding: Scalar,
+    mask: Tensor | None,
+    permutation_map: AffineMap,
+    in_bounds: Sequence[int],
+) -> Tensor:
     """Reads along the axes that the map names. Lanes masked off or past the end get the padding."""
-    start, (padding,), masks = map(run.operands, op.operand_groups()[1:])
-    transfer, shape = _Transfer(run, source, start, masks), extents(run, op.results[0].type)
+    transfer = _Transfer(run, base, indices, mask, permutation_map, in_bounds)
+    shape = extents(run, op.results[0].type)
     transfer.check(shape)
     return run.tabulate(
         shape,
-        lambda lane: _read(run, source, transfer.element(lane), transfer.takes_part(lane), padding),
+        lambda lane: _read(run, base, transfer.element(lane), transfer.takes_part(lane), padding),
     )
 
 
-@meaning("vector.transfer_write", reads="in_bounds permutation_map")
+@meaning("vector.transfer_write")
 def transfer_write(
-    run: Run, op: Operation, vector: Tensor, into: Tensor | MemRef, *_: AnyValue
+    run: Run,
+    value_to_store: Tensor,
+    base: Tensor | MemRef,
+    indices: Sequence[Scalar],
+    mask: Tensor | None,
+    permutation_map: AffineMap,
+    in_bounds: Sequence[int],
 ) -> list[Tensor]:
     """Writes along the axes that the map names, but not lanes masked off or past the end."""
-    start, masks = map(run.operands, op.operand_groups()[2:])
-    transfer = _Transfer(run, into, start, masks)
+    vector = value_to_store
+    transfer = _Transfer(run, base, indices, mask, permutation_map, in_bounds)
     transfer.check(vector.shape)
-    if isinstance(into, MemRef):
+    if isinstance(base, MemRef):
 
         def write(lane: Index, _: object) -> None:
-            access.store(run, into, transfer.element(lane), vector[lane], transfer.takes_part(lane))
+            access.store(run, base, transfer.element(lane), vector[lane], transfer.takes_part(lane))
 
         nested(run, vector.shape, [], write)
         return []
 
-    def in_bounds(lane: Index) -> Term:
-        return implies(transfer.takes_part(lane), all_within(transfer.element(lane), into.shape))
+    def stays_inside(lane: Index) -> Term:
+        return implies(transfer.takes_part(lane), all_within(transfer.element(lane), base.shape))
 
     def element(index: Index) -> Scalar:
         lane, conditions = [ZERO] * vector.rank, []
@@ -250,7 +273,7 @@ def transfer_write(
                 conditions.append(within(i - first, vector.shape[transfer.lane_axis[axis]]))
             else:
                 conditions.append(i.eq(first))
-        return choose(all_of(conditions) & transfer.mask_at(lane).truth, vector[lane], into[index])
+        return choose(all_of(conditions) & transfer.mask_at(lane).truth, vector[lane], base[index])
 
-    run.soft_fault_unless_all(vector.shape, in_bounds, "the write is out of bounds")
-    return [run.tabulate(into.shape, element)]
+    run.soft_fault_unless_all(vector.shape, stays_inside, "the write is out of bounds")
+    return [run.tabulate(base.shape, element)]

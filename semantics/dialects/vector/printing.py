@@ -2,7 +2,6 @@
 
 import json
 
-from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import F64, FloatType, IntegerType
 from mlir_prove.semantics.control.branches import branch
 from mlir_prove.semantics.control.loops import nested
@@ -17,26 +16,22 @@ from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, derived
 _PUNCTUATION = {"newline": "\n", "comma": ", ", "open": "( ", "close": " )", "no_punctuation": ""}
 
 
-@meaning("vector.print", reads="punctuation stringLiteral")
-def print_(run: Run, op: Operation, *operands: AnyValue) -> None:
+@meaning("vector.print")
+def print_(run: Run, source: AnyValue | None, punctuation: str, string_literal: str | None) -> None:
     """Effects that both sides must have in order: the numbers, brackets and punctuation printed.
 
     `i1`, `index` and unsigned types print as unsigned. A number's width does not show.
     """
-    if "stringLiteral" in op.attributes:
-        _text(run, op.string("stringLiteral"))
+    if string_literal is not None:
+        _text(run, string_literal)
         return
-    for operand in operands:
-        if isinstance(operand, Tensor):
-            _part(run, operand, [])
-        elif isinstance(operand, Scalar):
-            _number(run, operand)
-        else:
-            raise Unsupported("op 'vector.print' on memrefs")
-    (word,) = op.flags("punctuation") or ("newline",)
-    if word not in _PUNCTUATION:
-        raise Unsupported(f"the punctuation '{word}'")
-    _text(run, _PUNCTUATION[word])
+    if isinstance(source, Tensor):
+        _part(run, source, [])
+    elif isinstance(source, Scalar):
+        _number(run, source)
+    elif source is not None:
+        raise Unsupported("op 'vector.print' on memrefs")
+    _text(run, _PUNCTUATION[punctuation])
 
 
 def _text(run: Run, text: str) -> list[AnyValue]:

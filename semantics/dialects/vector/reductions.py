@@ -1,9 +1,8 @@
 """The vector ops that combine lanes. Their reference order is row-major."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from mlir_prove.ir.affine import AffineMap, Dim
-from mlir_prove.ir.attributes import DialectAttr
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import FloatType, Type, VectorType
 from mlir_prove.semantics.control.reductions import reduce
@@ -33,23 +32,20 @@ from mlir_prove.semantics.values import (
     element_of,
 )
 
-_OLD_NAMES = {"maxf": "maximumf", "minf": "minimumf"}
 
-
-def _kind(op: Operation, type: Type) -> str:
-    """The op's `kind`, under arith's name for it."""
-    (word,) = op.flags("kind") or ("add",)
+def _combiner(word: str, type: Type) -> str:
+    """A `kind`, under arith's name for it."""
     if word in ("add", "mul", "and", "or", "xor"):
         return word + ("f" if isinstance(type, FloatType) else "i")
-    return _OLD_NAMES.get(word, word)
+    return word
 
 
-def _in_any_order(run: Run, step: Scalar, total: Scalar, part: Scalar) -> Scalar:
+def _in_any_order(run: Run, kind: str, step: Scalar, total: Scalar, part: Scalar) -> Scalar:
     """One step of a sum whose order is open, which makes it a function of all its lanes.
 
     The lowerings of a contraction add the accumulator first or last, and may fuse the products.
     """
-    op, is_rounded = run.op, _kind(run.op, step.type) in ("addf", "mulf")
+    op, is_rounded = run.op, kind in ("addf", "mulf")
     if not is_rounded or not (op.name == "vector.contract" or op.flags("fastmath")):
         return step
     if op.name == "vector.contract" and run.modelling.lenient and not run.modelling.strict_float:
@@ -60,11 +56,16 @@ def _in_any_order(run: Run, step: Scalar, total: Scalar, part: Scalar) -> Scalar
 
 
 def _reduced(
-    run: Run, shape: Index, kept: list[int], start: Scalar | Tensor, term: Callable[[Index], Scalar]
+    run: Run,
+    word: str,
+    shape: Index,
+    kept: list[int],
+    start: Scalar | Tensor,
+    term: Callable[[Index], Scalar],
 ) -> AnyValue:
     """Combines `term` over all the axes of `shape` but `kept`, which index the result."""
     initial = boxed(start) if isinstance(start, Scalar) else start
-    kind, mask = _kind(run.op, initial.element.type), enclosing_mask(run)
+    kind, mask = _combiner(word, initial.element.type), enclosing_mask(run)
     others = [axis for axis in range(len(shape)) if axis not in kept]
 
     def total(outer: Index) -> Scalar:
@@ -72,7 +73,7 @@ def _reduced(
             values = dict(zip([*kept, *others], [*outer, *inner], strict=True))
             lane = [values[axis] for axis in range(len(shape))]
             part = term(lane)
-            combined = _in_any_order(run, combine(run, kind, now[0], part), now[0], part)
+            combined = _in_any_order(run, kind, combine(run, kind, now[0], part), now[0], part)
             if mask is None:
                 return [combined]
             return [choose(mask[lane].truth, combined, now[0]).poisoned(mask[lane].poison)]
@@ -83,21 +84,21 @@ def _reduced(
     return result if isinstance(run.op.results[0].type, VectorType) else result.element
 
 
-@meaning("vector.reduction", reads="fastmath kind")
-def reduction(run: Run, op: Operation, source: Tensor, *accumulator: Scalar) -> AnyValue:
+@meaning("vector.reduction", reads="fastmath")
+def reduction(run: Run, op: Operation, kind: str, vector: Tensor, acc: Scalar | None) -> AnyValue:
     """Combines all the lanes, starting from the accumulator or from the neutral value.
 
     A float sum of at least one lane may start from either zero.
     """
     if op.flags("fastmath") - {"reassoc"}:
         raise Unsupported("fastmath flags on op 'vector.reduction'")
-    type = source.element.type
-    start = accumulator[0] if accumulator else neutral(_kind(op, type), type)
-    if not accumulator and _kind(op, type) == "addf":
+    type = vector.element.type
+    start = neutral(_combiner(kind, type), type) if acc is None else acc
+    if acc is None and _combiner(kind, type) == "addf":
         # The lowering starts from +0, but folds that only add up the lanes act as if from -0.
-        is_negative = run.choice("start of sum ", FALSE, TRUE, TRUE) & _has_a_lane(run, source)
+        is_negative = run.choice("start of sum ", FALSE, TRUE, TRUE) & _has_a_lane(run, vector)
         start = choose(is_negative, Scalar(type, floats.negate(start.term)), start)
-    total = _reduced(run, source.shape, [], start, source.__getitem__)
+    total = _reduced(run, kind, vector.shape, [], start, vector.__getitem__)
     assert isinstance(total, Scalar)
     return with_fastmath(run, op, total)
 
@@ -110,11 +111,13 @@ def _has_a_lane(run: Run, source: Tensor) -> Term:
         return binders.exists(lane[0], mask[lane].truth)
 
 
-@meaning("vector.multi_reduction", reads="kind reduction_dims")
-def multi_reduction(run: Run, op: Operation, source: Tensor, start: Scalar | Tensor) -> AnyValue:
+@meaning("vector.multi_reduction")
+def multi_reduction(
+    run: Run, kind: str, source: Tensor, acc: Scalar | Tensor, reduction_dims: Sequence[int]
+) -> AnyValue:
     """Combines the lanes along some axes, starting from the accumulator."""
-    kept = [axis for axis in range(source.rank) if axis not in op.integers("reduction_dims")]
-    return _reduced(run, source.shape, kept, start, source.__getitem__)
+    kept = [axis for axis in range(source.rank) if axis not in reduction_dims]
+    return _reduced(run, kind, source.shape, kept, acc, source.__getitem__)
 
 
 def _product(run: Run, lhs: Scalar, rhs: Scalar, type: Type) -> Scalar:
@@ -130,42 +133,50 @@ def _product(run: Run, lhs: Scalar, rhs: Scalar, type: Type) -> Scalar:
     return combine(run, kind, extended(lhs), extended(rhs))
 
 
-@meaning("vector.contract", reads="indexing_maps iterator_types kind")
-def contract(run: Run, op: Operation, lhs: Tensor, rhs: Tensor, start: Scalar | Tensor) -> AnyValue:
+@meaning("vector.contract")
+def contract(
+    run: Run,
+    op: Operation,
+    kind: str,
+    lhs: Tensor,
+    rhs: Tensor,
+    acc: Scalar | Tensor,
+    indexing_maps: Sequence[AffineMap],
+    iterator_types: Sequence[str],
+) -> AnyValue:
     """Like a `linalg.generic` whose payload combines the accumulator with a product."""
-    maps, type = op.array("indexing_maps", AffineMap), element_of(op.results[0].type)
+    maps, type = indexing_maps, element_of(op.results[0].type)
     if isinstance(type, FloatType) != isinstance(lhs.element.type, FloatType):
         raise Unsupported("a contraction that mixes integers and floats")
     sizes: dict[object, Term] = {}
     for map, operand in zip(maps, (lhs, rhs), strict=False):
         sizes |= zip(map.results, operand.shape, strict=True)
     kept = [result.position for result in maps[2].results if isinstance(result, Dim)]
-    iterators = [iterator.body for iterator in op.array("iterator_types", DialectAttr)]
-    if any((word == "parallel") != (loop in kept) for loop, word in enumerate(iterators)):
+    if any((word == "parallel") != (loop in kept) for loop, word in enumerate(iterator_types)):
         raise Unsupported("a contraction whose iterator types contradict its maps")
 
     def term(loops: Index) -> Scalar:
         a, b = [[exact_value(result, loops) for result in map.results] for map in maps[:2]]
         return _product(run, lhs[a], rhs[b], type)
 
-    return _reduced(run, [sizes[Dim(k)] for k in range(maps[0].dims)], kept, start, term)
+    return _reduced(run, kind, [sizes[Dim(k)] for k in range(maps[0].dims)], kept, acc, term)
 
 
-@meaning("vector.outerproduct", reads="kind")
+@meaning("vector.outerproduct")
 def outerproduct(
-    run: Run, op: Operation, lhs: Tensor, rhs: Scalar | Tensor, *start: Tensor
+    run: Run, op: Operation, kind: str, lhs: Tensor, rhs: Scalar | Tensor, acc: Tensor | None
 ) -> Tensor:
     """Every product of two lanes. A float sum with the accumulator is fused, and rounds once."""
     type, right = lhs.element.type, boxed(rhs) if isinstance(rhs, Scalar) else rhs
-    kind = _kind(op, type)
+    combiner = _combiner(kind, type)
 
     def lane(index: Index) -> Scalar:
         a, b = lhs[index[:1]], right[index[1:]]
-        if not start:
+        if acc is None:
             return _product(run, a, b, type)
-        c = start[0][index]
-        if kind == "addf":
+        c = acc[index]
+        if combiner == "addf":
             return fused_multiply_add(run, a, b, c)
-        return combine(run, kind, c, _product(run, a, b, type))
+        return combine(run, combiner, c, _product(run, a, b, type))
 
     return run.tabulate(extents(run, op.results[0].type), lane)
