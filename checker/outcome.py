@@ -5,16 +5,23 @@ from attrs import frozen
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.pair import Pair
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.schema import has_trait
 from mlir_prove.semantics.dialects.func import invoke
 from mlir_prove.semantics.errors import Stopped
 from mlir_prove.semantics.interpreter.entry import enter
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import external, lifetimes
 from mlir_prove.semantics.state.modelling import Modelling
+from mlir_prove.semantics.state.program import Program
 from mlir_prove.semantics.values import Leaf, Tensor, as_leaf
 
-# A source with one of these may add floats in an order that must be kept.
-_ORDERED_LOOPS = ("scf.for", "scf.while", "affine.for", "cf.br", "cf.cond_br", "cf.switch")
+
+def _has_ordered_loop(program: Program) -> bool:
+    """Such a source may add floats in an order that must be kept."""
+    return program.has_op_with("Branch") or any(
+        has_trait(name, "LoopLike") and not has_trait(name, "Unordered")
+        for name in program.op_names
+    )
 
 
 @frozen(eq=False)
@@ -38,7 +45,7 @@ def modelling_for(pair: Pair, options: Options) -> Modelling:
         addresses=pair.reinterprets,
         leaks="leaks" in options.check,
         outs_fully_written="outs-fully-written" in options.assume,
-        reassociates=not options.strict_float and pair.source.op_names.isdisjoint(_ORDERED_LOOPS),
+        reassociates=not options.strict_float and not _has_ordered_loop(pair.source),
         strict_float=options.strict_float,
         frees_tensors="bufferization.dealloc_tensor" in pair.source.op_names | pair.target.op_names,
         fresh_results=pair.tensor_results,

@@ -9,6 +9,7 @@ from mlir_prove.checker.conventions import Convention, conventions
 from mlir_prove.ir.attributes import StridedLayout
 from mlir_prove.ir.equivalence import same_ir
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.schema import has_trait
 from mlir_prove.ir.types import MemRefType, TensorType, Type
 from mlir_prove.semantics.memory.arguments import Parameter, alias_classes
 from mlir_prove.semantics.memory.effects import result_name
@@ -16,15 +17,6 @@ from mlir_prove.semantics.state.program import Program, has_body, signature_of
 
 # An unranked argument is checked at each of these ranks.
 UNRANKED_RANKS = range(4)
-
-PARALLEL_LOOPS = ("scf.forall", "scf.parallel", "affine.parallel")
-
-_REINTERPRETING = (
-    "memref.reinterpret_cast",
-    "memref.construct_strided_metadata",
-    "memref.extract_strided_metadata",
-    "memref.view",
-)
 
 
 @frozen(eq=False, slots=False)
@@ -40,6 +32,9 @@ class Pair:
     @property
     def target_parameters(self) -> tuple[Parameter, ...]:
         return self.convention.target_parameters
+
+    def has_op_with(self, trait: str) -> bool:
+        return self.source.has_op_with(trait) or self.target.has_op_with(trait)
 
     @cached_property
     def is_unchanged(self) -> bool:
@@ -58,12 +53,16 @@ class Pair:
     def schedules_linalg(self) -> bool:
         """Whether the target has tiled or parallelised something, and not just lowered it."""
 
-        def loops(program: Program, names: tuple[str, ...]) -> int:
-            return sum(op.name in names for op in program.operations)
-
         is_tiled = any(name.startswith("linalg.") for name in self.target.op_names)
-        names = (*PARALLEL_LOOPS, *(("scf.for", "affine.for") if is_tiled else ()))
-        return loops(self.target, names) > loops(self.source, names)
+
+        def schedules(name: str) -> bool:
+            is_counted = has_trait(name, "LoopLike") and not has_trait(name, "Uncounted")
+            return has_trait(name, "Unordered") or (is_tiled and is_counted)
+
+        def loops(program: Program) -> int:
+            return sum(schedules(op.name) for op in program.operations)
+
+        return loops(self.target) > loops(self.source)
 
     @cached_property
     def tensor_results(self) -> frozenset[str]:
@@ -104,7 +103,7 @@ def reinterprets(program: Program) -> bool:
     """Whether a view may be anywhere in its allocation, as one that a callee gives back may."""
     results = [type for callee in _externals(program) for type in signature_of(callee).results]
     is_given_views = any(isinstance(type, MemRefType) for type in results)
-    return is_given_views or not program.op_names.isdisjoint(_REINTERPRETING)
+    return is_given_views or program.has_op_with("Reinterprets")
 
 
 def _externals(program: Program) -> list[Operation]:

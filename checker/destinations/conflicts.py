@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator
 
 from mlir_prove.checker.destinations.uses import (
-    INSERTIONS,
-    LOOPS,
     MATERIALIZE,
     Use,
     Uses,
@@ -12,10 +10,9 @@ from mlir_prove.checker.destinations.uses import (
 )
 from mlir_prove.ir.attributes import IntegerAttr
 from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.schema import has_trait, known_schema
 from mlir_prove.semantics.memory.effects import argument_attribute
 
-_REPEATING = (*LOOPS, "scf.while", "scf.parallel", "affine.parallel")
-_BRANCHING = ("scf.if", "scf.index_switch", "affine.if")
 _WINDOW = ("static_offsets", "static_sizes", "static_strides")
 
 
@@ -139,8 +136,8 @@ class Conflicts:
         if value not in self._definitions:
             uses = self._uses
             owner, aliases = uses.owner[value], uses.backward.get(value, ())
-            if owner.name in ("tensor.empty", "bufferization.alloc_tensor"):
-                is_copy = owner.name != "tensor.empty" and owner.operand_groups()[1]
+            if has_trait(owner.name, "NewTensor"):
+                is_copy = known_schema(owner.name).operands_of(owner).get("copy")
                 found = [value] if is_copy else []
             elif not aliases or any(uses.writes(alias.use) for alias in aliases):
                 found = [value]
@@ -175,14 +172,14 @@ class Conflicts:
             for start in (first, second)
         ]
         return any(
-            op.name in _BRANCHING and branches[1].get(op, block) is not block
+            has_trait(op.name, "Conditional") and branches[1].get(op, block) is not block
             for op, block in branches[0].items()
         )
 
     def _comes_round_again(self, write: Use, read: Use, definitions: list[Value]) -> bool:
         """Whether a loop holds the read and the write, but not a definition."""
         uses = self._uses
-        loops = {op for op in uses.ancestors(read.op)[1:] if op.name in _REPEATING}
+        loops = {op for op in uses.ancestors(read.op)[1:] if has_trait(op.name, "LoopLike")}
         loops &= {*uses.ancestors(write.op)}
         return any(
             loops - {*uses.ancestors(uses.owner[value])[not uses.is_argument(value) :]}
@@ -198,12 +195,14 @@ class Conflicts:
 
     def _touch_other_elements(self, write: Use, read: Use) -> bool:
         """Updating a slice and putting it back disturbs nothing else in the tensor."""
-        if read.op.name in INSERTIONS:
+        if has_trait(read.op.name, "SubsetInsertion"):
             if read.number == 1 and self._lies_in_window(write.value, read.op):
                 return True
             if write == Use(read.op, 1) and read.number == 0:
                 return self._lies_in_window(read.value, read.op)
-        if write.op.name in INSERTIONS and self._is_same_buffer(read.value, write.op.operands[0]):
+        if has_trait(write.op.name, "SubsetInsertion") and self._is_same_buffer(
+            read.value, write.op.operands[0]
+        ):
             return self._lies_in_window(write.op.operands[0], write.op)
         return False
 

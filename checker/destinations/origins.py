@@ -7,7 +7,6 @@ from attrs import evolve, frozen
 
 from mlir_prove.checker.destinations.conflicts import Conflicts, named
 from mlir_prove.checker.destinations.uses import (
-    LOOPS,
     Summary,
     Use,
     Uses,
@@ -15,30 +14,9 @@ from mlir_prove.checker.destinations.uses import (
     is_tensor,
 )
 from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.schema import has_trait
 from mlir_prove.ir.types import MemRefType
 from mlir_prove.semantics.state.program import Program, has_body
-
-_SAME_BUFFER = (
-    "bufferization.to_buffer",
-    "bufferization.to_tensor",
-    "memref.assume_alignment",
-    "memref.cast",
-)
-# Whether a clone stands for its original takes a run to tell.
-_VIEWS = (
-    "bufferization.clone",
-    "memref.collapse_shape",
-    "memref.construct_strided_metadata",
-    "memref.expand_shape",
-    "memref.extract_strided_metadata",
-    "memref.reinterpret_cast",
-    "memref.reshape",
-    "memref.subview",
-    "memref.transpose",
-    "memref.view",
-)
-_NEW_BUFFERS = ("memref.alloc", "memref.alloca", "memref.get_global")
-_NOT_FOLLOWED = ("scf.while", "scf.index_switch", "affine.if")
 
 
 @frozen
@@ -131,7 +109,7 @@ class Origins:
     def init_of(self, value: Value) -> Use | None:
         """The operand of a loop that starts off its result, or the argument of its body."""
         loop = self.uses.owner[value]
-        if loop.name not in LOOPS:
+        if not has_trait(loop.name, "TiedInits"):
             return None
         row = loop.body.arguments if self.uses.is_argument(value) else loop.results
         return Use(loop, len(loop.operands) + row.index(value) - len(row))
@@ -147,15 +125,15 @@ class Origins:
             if origin.arguments and not self._is_carried_in_place(init):
                 return Origin(elsewhere=f"the buffer that {named(op)} yields")
             return origin
-        if self.uses.is_argument(value) or op.name in _NOT_FOLLOWED:
+        if self.uses.is_argument(value) or _is_not_followed(op):
             return Origin(obstacle=op)
-        if op.name in _SAME_BUFFER:
+        if has_trait(op.name, "SameBuffer"):
             return self[op.operands[0]]
         if op.name == "func.call" and has_body(self._prediction.callee(op)):
             return self._returned_by(op, op.results.index(value))
-        if op.name in _VIEWS:
+        if _is_view(op):
             return evolve(self[op.operands[0]], is_whole=False)
-        if isinstance(value.type, MemRefType) and op.name not in _NEW_BUFFERS:
+        if isinstance(value.type, MemRefType) and not has_trait(op.name, "OwnBuffer"):
             choices = [self[choice] for choice in _choices(op, value)]
             return reduce(or_, choices) if choices else Origin(obstacle=op)
         found = None
@@ -239,6 +217,20 @@ class Origins:
             positions([use.value for use in written]),
             tuple(positions(column) for column in zip(*exits, strict=True)),
         )
+
+
+def _is_not_followed(op: Operation) -> bool:
+    return has_trait(op.name, "Uncounted") or (
+        has_trait(op.name, "Conditional") and op.name != "scf.if"
+    )
+
+
+def _is_view(op: Operation) -> bool:
+    """Whether a clone stands for its original takes a run to tell."""
+    stays_in_its_space = has_trait(op.name, "ViewLike") and not has_trait(
+        op.name, "MemorySpaceCast"
+    )
+    return stays_in_its_space or op.name == "bufferization.clone"
 
 
 def _choices(op: Operation, memref: Value) -> tuple[Value, ...]:

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve, frozen
 
 from mlir_prove.checker.destinations.origins import Origins, Prediction
-from mlir_prove.checker.destinations.uses import RESHAPES, Alias, Use, is_tensor
+from mlir_prove.checker.destinations.uses import Alias, Use, is_tensor
 from mlir_prove.checker.observations import contents_of
 from mlir_prove.checker.outcome import Outcome
 from mlir_prove.checker.pair import Pair
 from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.schema import has_trait
 from mlir_prove.ir.shapes import kept_axes, shape_of
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.interpreter.run import Run
@@ -239,7 +240,7 @@ def _view(step: _Step) -> Embedding:
         return indexing.reshaped(result.shape, source.shape)
     if op.name == "tensor.expand_shape":
         return indexing.expanded(op.integer_groups("reassociation"), result.shape)
-    if op.name in RESHAPES:
+    if has_trait(op.name, "TensorReshape"):
         return indexing.collapsed(op.integer_groups("reassociation"), source.shape)
 
     scalars = {name: v.term for name, v in step.values.items() if isinstance(v, Scalar)}

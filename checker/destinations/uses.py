@@ -11,25 +11,12 @@ from mlir_prove.ir.affine import AffineMap
 from mlir_prove.ir.attributes import StringAttr
 from mlir_prove.ir.linalg.structured import STRUCTURED_OPS, structured
 from mlir_prove.ir.operation import Block, Operation, Value
+from mlir_prove.ir.schema import has_trait
 from mlir_prove.ir.shapes import shape_of
 from mlir_prove.ir.types import TensorType
 from mlir_prove.semantics.memory.effects import argument_attribute
 
 MATERIALIZE = "bufferization.materialize_in_destination"
-INSERTIONS = ("tensor.insert_slice", "tensor.parallel_insert_slice", MATERIALIZE)
-LOOPS = ("scf.for", "affine.for", "scf.forall")
-RESHAPES = ("tensor.expand_shape", "tensor.collapse_shape", "tensor.reshape")
-
-_UPDATE_SECOND_OPERAND = (
-    *INSERTIONS,
-    "tensor.insert",
-    "linalg.pack",
-    "linalg.unpack",
-    "linalg.softmax",
-    "vector.transfer_write",
-)
-_FORWARDING_REGIONS = ("scf.if", "scf.execute_region", "scf.index_switch", "vector.mask")
-_LOOK_AT_NO_ELEMENT = ("tensor.dim", "tensor.rank", "tensor.cast", "tensor.extract_slice")
 
 
 class Use(NamedTuple):
@@ -94,21 +81,21 @@ class Uses:
 
     def aliases(self, op: Operation) -> Iterator[Alias]:
         results = [result for result in op.results if is_tensor(result)]
-        if op.name in STRUCTURED_OPS or op.name in LOOPS:
+        if op.name in STRUCTURED_OPS or has_trait(op.name, "TiedInits"):
             tensors = [n for n, operand in enumerate(op.operands) if is_tensor(operand)]
             for number, result in zip(reversed(tensors), reversed(results), strict=False):
                 yield Alias(Use(op, number), result, "whole")
-        elif op.name in _UPDATE_SECOND_OPERAND:
+        elif has_trait(op.name, "UpdatesDestination"):
             yield from (Alias(Use(op, 1), result, "whole") for result in results)
-        elif op.name in ("tensor.cast", "tensor.extract_slice", *RESHAPES):
-            yield Alias(Use(op, 0), results[0], "whole" if op.name == "tensor.cast" else "view")
+        elif has_trait(op.name, "TensorView") or has_trait(op.name, "TensorReshape"):
+            yield Alias(Use(op, 0), results[0], "whole" if has_trait(op.name, "Cast") else "view")
         elif op.name == "arith.select" and not is_tensor(op.operands[0]):
             yield from (Alias(Use(op, n), result, "maybe") for result in results for n in (1, 2))
         elif op.name == "func.call" and results:
             for result, numbers in zip(op.results, self._summarise(op).returns, strict=True):
                 if is_tensor(result):
                     yield from (Alias(Use(op, n), result, "maybe") for n in sorted(numbers))
-        elif op.name.endswith(".yield") and self.parent[op].name in _FORWARDING_REGIONS:
+        elif op.name.endswith(".yield") and has_trait(self.parent[op].name, "ForwardsYield"):
             for number, result in enumerate(self.parent[op].results):
                 if is_tensor(result):
                     yield Alias(Use(op, number), result, "maybe")
@@ -131,9 +118,9 @@ class Uses:
         op = use.op
         if op.name == "func.call":
             return use.number in self._summarise(op).writes
-        if op.name in _UPDATE_SECOND_OPERAND:
+        if has_trait(op.name, "UpdatesDestination"):
             return use.number == 1
-        if op.name in STRUCTURED_OPS or op.name in LOOPS:
+        if op.name in STRUCTURED_OPS or has_trait(op.name, "TiedInits"):
             return use in self.forward
         return op.name == "scf.while"
 
@@ -149,7 +136,9 @@ class Uses:
         if op.name == "tensor.insert_slice" and use.number == 1:
             covers = op.integers("static_sizes") == shape_of(use.value.type)
             return not (covers and set(op.integers("static_strides")) <= {1})
-        return op.name not in (*_LOOK_AT_NO_ELEMENT, "arith.select")
+        if has_trait(op.name, "TensorView"):
+            return has_trait(op.name, "TensorReshape")
+        return not (has_trait(op.name, "TensorShapeOnly") or has_trait(op.name, "SelectLike"))
 
     def is_read(self, use: Use) -> bool:
         """Whether the op reads the operand, or makes a view of it that something reads."""

@@ -2,13 +2,10 @@
 
 from attrs import evolve
 
-from mlir_prove.checker.pair import PARALLEL_LOOPS, Pair
+from mlir_prove.checker.pair import Pair
 from mlir_prove.checker.proof.attempt import Attempt
 from mlir_prove.semantics.state.modelling import Choices, Modelling
 
-_LOOPS = ("scf.for", "scf.while", "affine.for", *PARALLEL_LOOPS)
-_BRANCHES = ("cf.br", "cf.cond_br", "cf.switch")
-_COMPARES_BUFFERS = ("memref.extract_aligned_pointer_as_index", "bufferization.dealloc")
 _LONGEST_UNROLLING = 64
 
 OTHER_CHOICES: tuple[Choices, ...] = ("plain", "exact", "merged", "first", "second", "negative")
@@ -16,9 +13,8 @@ OTHER_CHOICES: tuple[Choices, ...] = ("plain", "exact", "merged", "first", "seco
 
 def _has_loops(pair: Pair) -> bool:
     names = pair.source.op_names | pair.target.op_names
-    return not names.isdisjoint((*_LOOPS, *_BRANCHES)) or any(
-        n.startswith("vector.") for n in names
-    )
+    has_vectors = any(name.startswith("vector.") for name in names)
+    return has_vectors or pair.has_op_with("LoopLike") or pair.has_op_with("Branch")
 
 
 def complete(pair: Pair, base: Modelling) -> list[Modelling]:
@@ -51,7 +47,7 @@ def aliasing_cannot_matter(attempt: Attempt) -> bool:
     for outcome in (attempt.source, attempt.target):
         assert outcome is not None
         run = outcome.run
-        if not run.program.op_names.isdisjoint(_COMPARES_BUFFERS):
+        if run.program.has_op_with("ComparesPointers"):
             return False
         for memref in run.memory.shared.values():
             allocation = memref.places[0].allocation

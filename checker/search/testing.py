@@ -31,7 +31,6 @@ _SECONDS_FOR_MORE_DRAWS = 0.25
 _TAKEN = (7, 7, 15, 8)
 
 _IMPATIENT_TRIES = 4
-_UNCOUNTED = ("scf.while", "cf.cond_br", "cf.switch")
 
 
 class Tester:
@@ -50,7 +49,7 @@ class Tester:
         self._sampler = Sampler(pair, facts, solver, options.seed)
         self._aliasing = pair.may_alias and "no-alias" not in options.assume
         self._tries = self._agreements = 0
-        self._may_spin = not (pair.source.op_names | pair.target.op_names).isdisjoint(_UNCOUNTED)
+        self._may_spin = pair.has_op_with("Uncounted")
         # A large function gets few runs, and is likely a network, which whole numbers overflow.
         self._families = sorted(FAMILIES, key=lambda family: not (is_large and family == "weights"))
         self._hints_seen: list[Model] = []

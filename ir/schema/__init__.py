@@ -6,7 +6,7 @@ from mlir_prove.ir.schema.attributes import AttributeSchema, Enum
 from mlir_prove.ir.schema.ops import Effect, Group, OpSchema, snake_case
 from mlir_prove.ir.schema.plain import plain_value
 from mlir_prove.ir.schema.sources import DIALECTS
-from mlir_prove.ir.schema.table import op_names, schema_of
+from mlir_prove.ir.schema.table import is_trait, op_names, schema_of
 from mlir_prove.ir.types import Type
 
 __all__ = [
@@ -36,7 +36,9 @@ def known_schema(name: str) -> OpSchema:
 
 
 def has_trait(name: str, trait: str) -> bool:
-    """An op that we do not know has none."""
+    """An op that we do not know has none. A trait that no op has is a misspelling."""
+    if not is_trait(trait):
+        raise KeyError(f"no op has the trait '{trait}'")
     return (schema := schema_of(name)) is not None and trait in schema.traits
 
 

@@ -138,6 +138,52 @@ CHANGED: Table = {
     },
 }
 
+# Traits that MLIR attaches in C++ or has no name for, and the ops that gain them.
+TRAITS = {
+    # Its iterations have no order.
+    "Unordered": "affine.parallel scf.forall scf.parallel",
+    # It may repeat, and no bound says how often.
+    "Uncounted": "cf.cond_br cf.switch scf.while",
+    # A loop whose last operands, last block arguments and results share their buffers.
+    "TiedInits": "affine.for scf.for scf.forall",
+    # It runs at most one of its regions.
+    "Conditional": "affine.if scf.if scf.index_switch",
+    # Bufferization gives its results the buffers that its regions yield.
+    "ForwardsYield": "scf.execute_region scf.if scf.index_switch vector.mask",
+    # It has an effect even with no memref in sight.
+    "ActsWithoutMemRef": "bufferization.dealloc_tensor cf.assert func.call vector.print",
+    # It shows the bits of a value as another type.
+    "Bitcast": "arith.bitcast tensor.bitcast",
+    # Its second operand is the destination, which it updates.
+    "UpdatesDestination": """
+        bufferization.materialize_in_destination linalg.pack linalg.softmax linalg.unpack
+        tensor.insert tensor.insert_slice tensor.parallel_insert_slice vector.transfer_write
+    """,
+    "SubsetInsertion": "tensor.insert_slice tensor.parallel_insert_slice",
+    # It makes a tensor that has no contents, unless it has a `copy` operand.
+    "NewTensor": "bufferization.alloc_tensor tensor.empty",
+    # It takes only the shape of a tensor.
+    "TensorShapeOnly": "tensor.dim tensor.rank",
+    # Its result always lies in the buffer of its first operand, a tensor.
+    "TensorView": "tensor.cast tensor.collapse_shape tensor.expand_shape tensor.extract_slice",
+    # It gives all of a tensor another shape.
+    "TensorReshape": "tensor.collapse_shape tensor.expand_shape tensor.reshape",
+    "ViewLike": "memref.transpose",
+    # Its result is all of its operand's buffer, with the same indices.
+    "SameBuffer": """
+        bufferization.to_buffer bufferization.to_tensor memref.assume_alignment memref.cast
+    """,
+    # It gives a buffer that owes nothing to an operand.
+    "OwnBuffer": "memref.alloc memref.alloca memref.get_global",
+    # It gives a view that may lie anywhere in its operand's allocation.
+    "Reinterprets": """
+        memref.construct_strided_metadata memref.extract_strided_metadata memref.reinterpret_cast
+        memref.view
+    """,
+    # It can tell whether two memrefs share an allocation, without a write to either.
+    "ComparesPointers": "bufferization.dealloc memref.extract_aligned_pointer_as_index",
+}
+
 # The words of release 17, by enum.
 OLD_CASES = {
     "AtomicRMWKind": {"maxf": "maximumf", "minf": "minimumf"},

@@ -45,7 +45,18 @@ def _facts(dialect: str) -> tuple[Facts, Facts]:
                 base = ops.get(facts.get("like", name), {})
                 attributes = base.get("attributes", {}) | facts.get("attributes", {})
                 ops[name] = base | facts | {"attributes": attributes}
+    for trait, names in amendments.TRAITS.items():
+        for owner, _, name in (full.partition(".") for full in names.split()):
+            if owner == dialect:
+                ops[name] = ops[name] | {"traits": f"{ops[name]['traits']} {trait}"}
     return ops, generated["enums"]
+
+
+@cache
+def is_trait(word: str) -> bool:
+    """Whether some op has this trait."""
+    every_op = (facts for dialect in DIALECTS for facts in _facts(dialect)[0].values())
+    return word in amendments.TRAITS or any(word in facts["traits"].split() for facts in every_op)
 
 
 def built(name: str, facts: Facts, enums: Facts) -> OpSchema:

@@ -1,17 +1,16 @@
 """Loops and branches with no effects, which MLIR runs ahead of time wherever it likes."""
 
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.schema import has_trait
 from mlir_prove.ir.types import MemRefType
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import Scalar
 
-_EFFECTS = ("func.call", "vector.print", "cf.assert", "bufferization.dealloc_tensor")
-
 
 def is_pure(op: Operation) -> bool:
     return not any(
-        inner.name in _EFFECTS
+        has_trait(inner.name, "ActsWithoutMemRef")
         or any(isinstance(value.type, MemRefType) for value in (*inner.operands, *inner.results))
         for inner in op.walk()
     )

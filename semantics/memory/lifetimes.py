@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from attrs import evolve
 
 from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.schema import has_trait
 from mlir_prove.ir.types import I1, TensorType
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.memory.cells import (
@@ -37,20 +38,14 @@ _OVERWRITTEN = "a buffer is written while a tensor made from it is still in use"
 _DURING = "an op writes or frees the buffer of a tensor that it is still reading"
 _TAKEN_BACK = "a tensor is updated after its `writable` buffer was written again"
 
-_SHAPE_ONLY = ("tensor.dim", "tensor.rank")
-_VIEWS = ("tensor.cast", "tensor.extract_slice", "tensor.expand_shape", "tensor.collapse_shape")
 _IN_PLACE = ("arith.", "linalg.", "math.", "scf.forall")
-_INTO_SECOND_OPERAND = (
-    *("tensor.insert", "tensor.insert_slice", "vector.transfer_write", "linalg.pack"),
-    *("linalg.unpack", "linalg.softmax", "bufferization.materialize_in_destination"),
-)
 
 
 def _may_hold_results(op: Operation) -> Sequence[Value]:
     """The operands in whose buffers a result may end up: all, unless the op is known better."""
     if op.name == "bufferization.alloc_tensor":
         return ()
-    if op.name in _INTO_SECOND_OPERAND:
+    if has_trait(op.name, "UpdatesDestination"):
         return op.operands[1:2]
     return op.operands[-len(op.results) :] if op.name.startswith("linalg.") else op.operands
 
@@ -63,9 +58,10 @@ def inherited(run: RunState, op: Operation, results: Sequence[AnyValue]) -> Sequ
     for operand in leaves_of([run.values[value] for value in _may_hold_results(op)]):
         if isinstance(operand, Tensor) and operand.backing:
             backing |= operand.backing.derived()
-    if backing and op.name not in _VIEWS:
+    if backing and not has_trait(op.name, "TensorView"):
         may_update(run, backing)
-    if not (op.name in (*_INTO_SECOND_OPERAND, "tensor.cast") or op.name.startswith(_IN_PLACE)):
+    keeps_indices = has_trait(op.name, "UpdatesDestination") or op.name == "tensor.cast"
+    if not (keeps_indices or op.name.startswith(_IN_PLACE)):
         backing = _moved(backing)
     # A result that may lie in an operand's buffer answers for that through `backing`.
     is_on_heap = op.name == "bufferization.alloc_tensor" or bool(backing and op.name != "func.call")
@@ -173,7 +169,7 @@ def may_be_freed(run: RunState, life: Life) -> Term:
 
 def use(run: RunState, tensor: Tensor) -> None:
     """States that the tensor's elements are still where they were."""
-    if not tensor.backing or run.op.name in _SHAPE_ONLY:
+    if not tensor.backing or has_trait(run.op.name, "TensorShapeOnly"):
         return
     for storage in tensor.backing.certain:
         with run.under(storage.guard):

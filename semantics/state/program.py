@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 from mlir_prove.ir.attributes import StringAttr, SymbolRef, TypeAttr
 from mlir_prove.ir.inherent import without_discardable
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.schema import has_trait
 from mlir_prove.ir.types import FloatType, FunctionType
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.values import element_of
@@ -90,6 +91,9 @@ class Program:
     def op_names(self) -> frozenset[str]:
         return frozenset(op.name for op in self.operations)
 
+    def has_op_with(self, trait: str) -> bool:
+        return any(has_trait(name, trait) for name in self.op_names)
+
     @cached_property
     def releases_buffers(self) -> bool:
         gives = [op for op in self.operations if op.name == "bufferization.to_tensor"]
@@ -98,7 +102,7 @@ class Program:
     @cached_property
     def shows_nan_bits(self) -> bool:
         """Whether some op can tell one NaN from another."""
-        casts = [op for op in self.operations if op.name in ("arith.bitcast", "tensor.bitcast")]
+        casts = [op for op in self.operations if has_trait(op.name, "Bitcast")]
         views = [op for op in self.operations if op.name == "memref.view"]
         views = [view for view in views if not self._is_only_view(view)]
         types = [op.operands[0].type for op in casts] + [op.results[0].type for op in views]

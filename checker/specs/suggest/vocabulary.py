@@ -9,6 +9,7 @@ from mlir_prove.checker.rules.scope import Scope
 from mlir_prove.checker.rules.snippets import member
 from mlir_prove.ir.attributes import IntegerAttr
 from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.schema import has_trait
 from mlir_prove.ir.shapes import strides_and_offset
 from mlir_prove.ir.types import INDEX, MemRefType, TensorType
 
@@ -90,7 +91,7 @@ def _windows(module: Operation, scope: Scope) -> Iterator[Window]:
 def _learn(op: Operation, known: dict[Value, Expression], scope: Scope) -> None:
     if op.name == "arith.constant" and isinstance(found := op.attributes["value"], IntegerAttr):
         known[op.results[0]] = number(found.value)
-    elif op.name in ("tensor.dim", "memref.dim") and all(o in known for o in op.operands):
+    elif has_trait(op.name, "ShapedDim") and all(o in known for o in op.operands):
         subject, axis = [known[operand] for operand in op.operands]
         rank = len(getattr(scope.parameters.get(str(subject.datum)), "shape", None) or ())
         if axis.operator == "number" and 0 <= int(axis.datum) < rank:
