@@ -8,6 +8,7 @@ from mlir_prove.ir.schema import AttributeSchema, OpSchema
 from mlir_prove.ir.schema.ops import split
 from mlir_prove.ir.schema.relations import Derivation, Match
 from mlir_prove.ir.shapes import Shaped, product, shape_of
+from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import VectorType
 from mlir_prove.ir.verifier import rules
 from mlir_prove.ir.verifier.rules import require, same_count, same_element, same_type
@@ -36,7 +37,8 @@ def _check_attribute(op: Operation, schema: OpSchema, declared: AttributeSchema)
         # MLIR's hand-written parsers drop an optional attribute that is of the wrong kind.
         is_absent = value is None or not (schema.format or name in op.properties)
         fits = is_absent and not declared.required
-        require(op, fits, f"needs an attribute '{name}' of kind {declared.kind}")
+        of_type = f" and type {print_type(declared.type)}" if declared.type else ""
+        require(op, fits, f"needs an attribute '{name}' of kind {declared.kind}{of_type}")
     elif declared.enum:
         for part in value.elements if isinstance(value, ArrayAttr) else (value,):
             require(op, declared.enum.words(part) is not None, f"has an unknown {name}")

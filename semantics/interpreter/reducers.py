@@ -5,7 +5,7 @@ from functools import partial
 from attrs import evolve
 
 from mlir_prove.ir.operation import Block, Operation
-from mlir_prove.ir.types import Type
+from mlir_prove.ir.types import FloatType, Type
 from mlir_prove.semantics.control.payloads import without_effects
 from mlir_prove.semantics.control.unordered import Reducer, named_reducer
 from mlir_prove.semantics.interpreter.run import Run
@@ -53,9 +53,15 @@ def _reducer_by_laws(run: Run, block: Block) -> Reducer:
         laws = [(once, combine(b, a)), (combine(once, c), combine(a, combine(b, c)))]
     holds = all_of([x.is_refined_by(y) & y.is_refined_by(x) for x, y in laws])
     solver, budget = run.knowledge.solver, run.knowledge.budget
-    is_free = len(run.conditions) == stated and any(
-        solver.check([~holds], precision, budget.share(0.1, 1)).status == "unsat"
-        for precision in (Precision(), Precision("bits", "ordered"))
+    # The laws take all NaNs as one.
+    hides_bits = run.program.shows_nan_bits and isinstance(a.type, FloatType)
+    is_free = (
+        len(run.conditions) == stated
+        and not hides_bits
+        and any(
+            solver.check([~holds], precision, budget.share(0.1, 1)).status == "unsat"
+            for precision in (Precision(), Precision("bits", "ordered"))
+        )
     )
     return Reducer("free" if is_free else "matters", (once.term, once.poison))
 

@@ -58,7 +58,7 @@ SCALAR = [
     ("to be a float", generic("math.exp", "n", "i32")),
     ("its result to be f32", generic("math.fpowi", "x; n", "f64")),
     ("to be an index", generic("index.add", "n; n", "i32")),
-    ("its value to be index", generic("index.constant", "", "index", "value = 1 : i32")),
+    ("of kind integer and type index", generic("index.constant", "", "index", "value = 1 : i32")),
     ("between an index and", generic("index.casts", "i", "index")),
     ("attribute 'pred'", generic("index.cmp", "i; i", "i1")),
     ("number of operands to be 0", generic("ub.poison", "x", "f32")),
