@@ -170,6 +170,11 @@ def _aliasing(
         claim = ~(matters & ((merged & ~are_read_only) | parted | moved))
         subject = f"results {first} and {second}"
         yield truth(target.run, "descriptor", subject, claim, "share a buffer in another way")
+        # The caller frees each new buffer, even one with no elements.
+        twice = access.is_usable(source.run, a) & merged & _is_on(a, "heap") & _is_on(b, "heap")
+        yield evolve(
+            truth(target.run, "descriptor", subject, ~twice, "share a buffer"), is_certain=False
+        )
 
 
 def _shared_memory(source: Outcome, target: Outcome) -> Iterator[Observation]:

@@ -14,7 +14,7 @@ from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.connectives import all_of, implies
-from mlir_prove.semantics.terms.input_keys import Facet, InputKey
+from mlir_prove.semantics.terms.input_keys import TENSOR_BUFFER, Facet, InputKey
 from mlir_prove.semantics.terms.node import INT, ONE, TRUE, Term, walk
 from mlir_prove.semantics.terms.polynomials import total
 from mlir_prove.semantics.terms.substitution import Substitution
@@ -81,7 +81,8 @@ def model_of(values: dict[Term, Term], reads: Sequence[Term], pair: Pair) -> Mod
     for read in [read for read in reads if {read, *read.args[1:]} <= values.keys()]:
         index = tuple([values[i].value for i in read.args[1:]])
         if is_size(read):
-            model.numbers[evolve(key_of(read), at=index)] = values[read].value
+            at = () if key_of(read).name.startswith(TENSOR_BUFFER) else index
+            model.numbers[evolve(key_of(read), at=at)] = values[read].value
         else:
             model.cells.setdefault(key_of(read), {})[index] = values[read]
     _misalign(model, pair)

@@ -29,6 +29,7 @@ from mlir_prove.semantics.primitives.shaping import (
     typed,
 )
 from mlir_prove.semantics.terms.connectives import any_of
+from mlir_prove.semantics.terms.input_keys import TENSOR_BUFFER
 from mlir_prove.semantics.values import (
     Index,
     Scalar,
@@ -113,7 +114,7 @@ def to_buffer(run: Run, op: Operation, tensor: Tensor) -> MemRef:
     layout = strides_and_offset(type) if type.layout else None
     if layout and None in layout.strides and _may_show_backward_stride(run, tensor):
         raise Inexpressible("the buffer of a tensor may have a stride that is not positive")
-    name = f"buffer {run.choice_number('layout')}"
+    name = f"{TENSOR_BUFFER}{run.choice_number('layout')}"
     # What holds of the layout at one shape says nothing of it at another.
     at = () if run.is_replaying else [*run.execution, *tensor.shape]
     descriptor = any_layout(run, name, type, tensor.shape, at)

@@ -54,6 +54,10 @@ def fpowi(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """A library function of a float and a signed integer."""
     # An f64 cannot tell whether a large power is odd, so the sign is found apart.
     size = floats.library("powi", floats.absolute(lhs.term), floats.from_integer(rhs.term, "f64"))
+    if not run.is_replaying:
+        # Nor can it tell large powers apart.
+        is_exact = (rhs.term <= 2**53) & (rhs.term >= -(2**53))
+        size = ite(is_exact, size, floats.relaxed(size, "large power", size, rhs.term))
     is_negative = floats.is_negative(either_zero(run, op, lhs)) & (rhs.term % 2).eq(1)
     value = ite(is_negative, floats.negate(size), size)
     return computed(run, op, approximated(run, value), lhs, rhs)

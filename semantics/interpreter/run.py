@@ -58,11 +58,14 @@ class Run(RunState):
         used = [] if definition.forwards else leaves_of(operands)
         for leaf in used:
             self.use(leaf)
-        hazards = self.hazards
+        hazards, checks = self.hazards, self.checks
         with lifetimes.in_use(self, used):
             returned = definition.function(self, op, *operands)
-        if self.hazards > hazards:
+        if self.hazards > hazards or (op.regions and self.checks > checks):
             self._refuse_shapeless(used)
+            if op.regions:
+                is_sound = ~(self._fault | self._shapeless)
+                self.maybe_undefined_unless(is_sound, "a region acts after its op's soft fault")
         if returned is None or isinstance(returned, Sequence):
             return lifetimes.inherited(self, op, returned or ())
         for tensor in [leaf for leaf in returned.leaves() if isinstance(leaf, Tensor)]:

@@ -30,6 +30,7 @@ Side = Literal["source", "target"]
 
 _LARGE_SPACE = 2**22
 _STATIC = 2**32
+_UNDEFINED = ("hard", "hoistable", "possible")
 
 
 class Context:
@@ -55,6 +56,8 @@ class Context:
         self.is_muted = False
         # Counts accesses, effects and conditions that may be undefined behaviour.
         self.hazards = 0
+        # Counts those conditions too that hold at sight, perhaps of a value that is not there.
+        self.checks = 0
 
     @property
     def here(self) -> Term:
@@ -163,10 +166,11 @@ class Context:
     def _add_condition(
         self, condition: Term, severity: Severity, failure: str, topic: Hashable = None
     ) -> None:
+        self.checks += severity in _UNDEFINED
         for part in () if self.is_muted else conjuncts(condition):
             claim = implies(self.here, part)
             if claim is not TRUE:
-                self.hazards += severity in ("hard", "hoistable", "possible")
+                self.hazards += severity in _UNDEFINED
                 check_bound([claim], self.scope)
                 self.record(Condition(claim, severity, failure, self.op, topic))
 

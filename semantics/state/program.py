@@ -7,7 +7,7 @@ from mlir_prove.ir.attributes import StringAttr, SymbolRef, TypeAttr
 from mlir_prove.ir.inherent import without_discardable
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.schema import has_trait
-from mlir_prove.ir.types import FloatType, FunctionType
+from mlir_prove.ir.types import FloatType, FunctionType, IntegerType, MemRefType
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.values import element_of
 
@@ -106,6 +106,14 @@ class Program:
         views = [op for op in self.operations if op.name == "memref.view"]
         views = [view for view in views if not self._is_only_view(view)]
         types = [op.operands[0].type for op in casts] + [op.results[0].type for op in views]
+        values = [v for op in self.operations for v in (*op.operands, *op.results)]
+        if any(
+            element_of(v.type) == IntegerType(8) for v in values if isinstance(v.type, MemRefType)
+        ):
+            # A callee may hand out a view of those bytes.
+            externals = [op for op in self.used if op.name == "func.func" and not has_body(op)]
+            results = [type for op in externals for type in signature_of(op).results]
+            types += [type for type in results if isinstance(type, MemRefType)]
         has_floats = any(isinstance(element_of(type), FloatType) for type in types)
         symbols = {symbol_name(symbol) for symbol in self.used}
         copies_signs = "math.copysign" in self.op_names or symbols & {"copysign", "copysignf"}

@@ -28,6 +28,9 @@ Part = Literal[
 # Of each element: its value, whether it is poison, or its bits if it is a NaN.
 Facet = Literal["value", "poison", "nan"]
 
+# Starts the name of the layout of a tensor's buffer. A proof has one for each shape.
+TENSOR_BUFFER = "buffer "
+
 _STORED_NUMBER = (
     r"(?P<name>.*?)"
     r"(\.(?P<part>(size|stride)(?=\d)|(offset|base|capacity|allocation|origin)(?!\d))(?P<axis>\d*))?"

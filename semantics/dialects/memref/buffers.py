@@ -10,6 +10,7 @@ from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.interpreter.registry import meaning, structural
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
+from mlir_prove.semantics.memory.addressing import pointer_of
 from mlir_prove.semantics.memory.allocation import allocate, free, stack_frame, take_pointer
 from mlir_prove.semantics.memory.layouts import laid_out
 from mlir_prove.semantics.primitives.affine import apply_map
@@ -99,9 +100,12 @@ def realloc(
     with run.faults_are_undefined():
         descriptor = laid_out(type, extents(run, type, sizes), lambda _, dense: dense)
     blank = run.uninitialised(type.element)
-    if any(place.allocation.alignment % (alignment or 1) for place in source.places):
+    if alignment:
+        is_aligned_now = (pointer_of(source) % alignment).eq(0)
         failure = "a buffer that does not grow keeps its old alignment"
-        run.no_worse_than_source(failure, descriptor.sizes[0] > source.shape[0], failure)
+        run.no_worse_than_source(
+            failure, is_aligned_now | (descriptor.sizes[0] > source.shape[0]), failure
+        )
     free(run, source)
     return allocate(
         run,
