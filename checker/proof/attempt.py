@@ -49,7 +49,7 @@ class Attempt:
         self.source = self._execute("source")
         # What an input must be for the source to be defined. Searches need these; proofs do not.
         self.equations = self._fix_inputs()
-        if self.equations or (self.knowledge.doubts and self.knowledge.facts):
+        if self.equations or (self.knowledge.open_claims and self.knowledge.facts):
             # Knowing all its facts from the start, the source is simplified as the target will be.
             self.source = self._execute("source")
         self.target: Outcome | None = None

@@ -69,7 +69,7 @@ def _contribution(before: Term, after: Term) -> tuple[str, Term]:
 
 
 def _size(number: Term) -> Term:
-    """An infinity or a NaN is one in every order, so it adds nothing to the doubt."""
+    """An infinity or a NaN is one in every order, so it adds nothing to the error."""
     return ite(floats.is_finite(number), floats.absolute(number), floats.number(0.0, number.sort))
 
 

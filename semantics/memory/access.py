@@ -79,10 +79,10 @@ def check_access(run: RunState, memref: MemRef, index: Index, is_write: bool) ->
             run.undefined_unless(~place.guard, "the read-only buffer of a tensor is written")
         if not run.is_replaying:
             with run.under(place.guard):
-                _state_doubts(run, memref, place, index, is_write)
+                _state_possible_faults(run, memref, place, index, is_write)
 
 
-def _state_doubts(
+def _state_possible_faults(
     run: RunState, memref: MemRef, place: Place, index: Index, is_write: bool
 ) -> None:
     allocation = place.allocation

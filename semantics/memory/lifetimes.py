@@ -146,7 +146,7 @@ def with_lifetime(run: RunState, value: Value, tensor: Tensor, is_on_heap: bool 
         return tensor
     run.memory.lives += 1
     life = Life(f"{value.name} ##{run.memory.lives}", is_on_heap)
-    run.memory[life.freed_slot] = run.memory[life.doubted_slot] = boxed(zero(I1))
+    run.memory[life.freed_slot] = run.memory[life.maybe_freed_slot] = boxed(zero(I1))
     return evolve(tensor, backing=Backing(certain=(life,)) | tensor.backing)
 
 
@@ -173,7 +173,7 @@ def is_freed(run: RunState, life: Life) -> Term:
 
 
 def may_be_freed(run: RunState, life: Life) -> Term:
-    return run.memory[life.doubted_slot].element.truth
+    return run.memory[life.maybe_freed_slot].element.truth
 
 
 def use(run: RunState, tensor: Tensor) -> None:
@@ -186,7 +186,7 @@ def use(run: RunState, tensor: Tensor) -> None:
                 run.undefined_unless(~is_freed(run, storage), _FREED)
                 run.no_worse_than_source(_FREED, ~may_be_freed(run, storage), _FREED)
                 _record(run, CertainAccess(storage.freed_slot, (), run.here, False))
-                _record(run, PossibleAccess(storage.doubted_slot, (), run.here, False))
+                _record(run, PossibleAccess(storage.maybe_freed_slot, (), run.here, False))
                 continue
             assert isinstance(storage, Mirror)
             run.undefined_unless(is_live(run, storage.memref), _FREED)
@@ -206,7 +206,7 @@ def perhaps_use(
         with run.under(storage.guard):
             if isinstance(storage, Life):
                 run.no_worse_than_source(freed, ~may_be_freed(run, storage), freed)
-                _record(run, PossibleAccess(storage.doubted_slot, (), run.here, False))
+                _record(run, PossibleAccess(storage.maybe_freed_slot, (), run.here, False))
                 continue
             assert isinstance(storage, Mirror)
             run.no_worse_than_source(freed, is_live(run, storage.memref), freed)
@@ -254,8 +254,10 @@ def end_lives(run: RunState, backing: Backing) -> list[Mirror]:
                 run.maybe_undefined_unless(
                     ~storage.guard, "a freed tensor has no buffer of its own"
                 )
-            mark(storage.doubted_slot, storage.guard)
-            _record(run, PossibleAccess(storage.doubted_slot, (), run.here & storage.guard, True))
+            mark(storage.maybe_freed_slot, storage.guard)
+            _record(
+                run, PossibleAccess(storage.maybe_freed_slot, (), run.here & storage.guard, True)
+            )
             if storage in backing.certain:
                 mark(storage.freed_slot, storage.guard)
                 _record(run, CertainAccess(storage.freed_slot, (), run.here & storage.guard, True))

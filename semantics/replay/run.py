@@ -143,8 +143,8 @@ class ConcreteRun(Run):
         while self._is_at_top and self._checked < len(self.conditions):
             condition = self.conditions[self._checked]
             self._checked += 1
-            is_doubt = condition.severity in ("possible", "promise")
-            if not is_doubt and (condition.severity != "soft" or self.side == "source"):
+            is_uncertain = condition.severity in ("possible", "promise")
+            if not is_uncertain and (condition.severity != "soft" or self.side == "source"):
                 point = self.counterexample_to(condition.claim)
                 if point is not None:
                     raise Broken(condition, list(point.values()), self.last_call)

@@ -151,7 +151,7 @@ class Context:
         try:
             yield
         finally:
-            whole.doubts += self.knowledge is not whole and self.knowledge.doubts
+            whole.open_claims += self.knowledge is not whole and self.knowledge.open_claims
             self.knowledge = whole
 
     def _soft_fault(self, condition: Term, failure: str) -> Term:

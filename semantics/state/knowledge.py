@@ -99,7 +99,7 @@ class Knowledge:
     def __init__(self, solver: Solver, budget: Budget) -> None:
         self.solver, self.budget = solver, budget
         self.facts: dict[Term, Fact] = {}
-        self.doubts = 0
+        self.open_claims = 0
         self._pinned: list[Term] = []
         self._shown: set[Term] = set()
         self._not_shown: dict[Term, tuple[int, int]] = {}
@@ -150,29 +150,29 @@ class Knowledge:
         rest = all_of([part for part in conjuncts(claim) if not self.is_stated(part, context)])
         if rest is TRUE or rest is FALSE:
             return rest is TRUE
-        doubt = context & ~rest & inhabited(rest, context)
-        if doubt in self._shown:
+        breach = context & ~rest & inhabited(rest, context)
+        if breach in self._shown:
             return True
-        if self._not_shown.get(doubt) != (len(self.facts), effort):
-            if self._is_impossible(doubt, effort):
-                self._shown.add(doubt)
+        if self._not_shown.get(breach) != (len(self.facts), effort):
+            if self._is_impossible(breach, effort):
+                self._shown.add(breach)
                 return True
-            self._not_shown[doubt] = len(self.facts), effort
-        self.doubts += 1
+            self._not_shown[breach] = len(self.facts), effort
+        self.open_claims += 1
         return False
 
-    def _is_impossible(self, doubt: Term, effort: int) -> bool:
+    def _is_impossible(self, breach: Term, effort: int) -> bool:
         self.budget.check()
-        facts = self.about([doubt])
+        facts = self.about([breach])
         if len(facts) > _FEW_FACTS:
-            own = subjects([doubt])
+            own = subjects([breach])
             near = [fact for fact in facts if self._subjects_of(fact) <= own]
-            if len(near) < len(facts) / 2 and self._is_refuted([doubt, *near], 1):
+            if len(near) < len(facts) / 2 and self._is_refuted([breach, *near], 1):
                 return True
-        formulas = [doubt, *facts]
+        formulas = [breach, *facts]
         if self._is_refuted(formulas, effort):
             return True
-        if "nonlinear" not in operations([doubt]):
+        if "nonlinear" not in operations([breach]):
             return False
         precision, budget = Precision("nonlinear"), self.budget.share(0.1, 1)
         answer = self.solver.check(formulas, precision, budget, effort=_NONLINEAR_EFFORT * effort)

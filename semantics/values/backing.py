@@ -27,7 +27,7 @@ class Life(Storage):
         return f"{self.name} is freed"
 
     @property
-    def doubted_slot(self) -> str:
+    def maybe_freed_slot(self) -> str:
         return f"{self.name} may be freed"
 
 
