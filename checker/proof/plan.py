@@ -29,6 +29,9 @@ def complete(pair: Pair, base: Modelling) -> list[Modelling]:
         found.insert(0 if base.aliasing or base.addresses else 1, evolve(base, flat=True))
     if _has_loops(pair):
         found.append(evolve(found[0], unroll=_LONGEST_UNROLLING))
+    if pair.source.has_op_with("Uncounted") and pair.target.has_op_with("Uncounted"):
+        # Only one side may spell its counter in a way that is found.
+        found.append(evolve(found[0], finds_counters=False))
     return found
 
 

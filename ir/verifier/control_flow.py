@@ -1,7 +1,7 @@
 """What ops with blocks, branches or conditional regions have in common."""
 
-from mlir_prove.ir.attributes import DenseArray
-from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.graphs import passed_on
+from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import Type
 from mlir_prove.ir.verifier.rules import (
     block_of,
@@ -25,7 +25,9 @@ def check_blocks(op: Operation, exit_name: str, results: tuple[Type, ...]) -> No
         require(end, "Terminator" in schema.traits, "ends a block but is not a terminator")
         if end.name == exit_name:
             yields(block, results)
-        for successor, passed in zip(end.successors, _passed(end), strict=True):
+        groups = passed_on(end)
+        same_count(end, "successors", len(end.successors), len(groups))
+        for successor, passed in zip(end.successors, groups, strict=True):
             expected = types_of(blocks[successor].arguments)
             same_types(end, f"the arguments of block {successor}", passed, expected)
 
@@ -34,20 +36,3 @@ def check_then_else(op: Operation) -> None:
     yields(block_of(op, 0), types_of(op.results))
     if op.results or op.regions[1].blocks:
         yields(block_of(op, 1), types_of(op.results))
-
-
-def _passed(end: Operation) -> list[tuple[Value, ...]]:
-    """The operands that go to each successor."""
-    if end.name == "cf.br":
-        return [end.operands]
-    if end.name == "cf.cond_br":
-        return end.operand_groups()[1:]
-    if end.name != "cf.switch":
-        return []
-    _, default, rest = end.operand_groups()
-    sizes = end.attribute("case_operand_segments", DenseArray).values
-    same_count(end, "successors", len(end.successors), len(sizes) + 1)
-    adds_up = sum(sizes) == len(rest) and min(sizes, default=0) >= 0
-    require(end, adds_up, "has case segments that do not add up to its operands")
-    operands = iter(rest)
-    return [default, *(tuple(next(operands) for _ in range(size)) for size in sizes)]

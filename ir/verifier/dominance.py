@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from mlir_prove.ir.graphs import definitions, postorder
 from mlir_prove.ir.operation import Block, Operation, Region, Value
 from mlir_prove.ir.schema import has_trait
 from mlir_prove.ir.verifier.rules import require, schema_if_read
@@ -32,7 +33,7 @@ def _check_regions(op: Operation, visible: set[Value]) -> Iterator[_Nested]:
         yield from _check_tree(region, children, visible)
         unordered = [block for number, block in enumerate(region.blocks) if number not in children]
         if unordered:
-            defined = {value for block in region.blocks for value in _definitions(block)}
+            defined = {value for block in region.blocks for value in definitions(block)}
             visible |= defined
             for block in unordered:
                 yield from _check_block(block, visible)
@@ -50,7 +51,7 @@ def _check_tree(
             pending.append((number, False))
             pending.extend((child, True) for child in children[number])
         else:
-            visible.difference_update(_definitions(region.blocks[number]))
+            visible.difference_update(definitions(region.blocks[number]))
 
 
 def _check_block(block: Block, visible: set[Value]) -> Iterator[_Nested]:
@@ -64,18 +65,12 @@ def _check_block(block: Block, visible: set[Value]) -> Iterator[_Nested]:
         visible.update(op.results)
 
 
-def _definitions(block: Block) -> Iterator[Value]:
-    yield from block.arguments
-    for op in block.operations:
-        yield from op.results
-
-
 def _dominator_tree(region: Region) -> dict[int, list[int]]:
     """The children of each block that can be reached (Cooper, Harvey and Kennedy's method)."""
     if not region.blocks:
         return {}
     successors = [_successors(block, len(region.blocks)) for block in region.blocks]
-    order = _postorder(successors)
+    order = postorder(successors)
     rank = {block: place for place, block in enumerate(order)}
     predecessors: dict[int, list[int]] = {block: [] for block in order}
     for block in order:
@@ -111,17 +106,3 @@ def _successors(block: Block, count: int) -> tuple[int, ...]:
             exist = all(0 < successor < count for successor in op.successors)
             require(op, exist, "branches to a block that its region lacks")
     return block.operations[-1].successors if block.operations else ()
-
-
-def _postorder(successors: list[tuple[int, ...]]) -> list[int]:
-    order, seen, path = [], {0}, [(0, iter(successors[0]))]
-    while path:
-        block, rest = path[-1]
-        following = next((successor for successor in rest if successor not in seen), None)
-        if following is None:
-            order.append(block)
-            path.pop()
-        else:
-            seen.add(following)
-            path.append((following, iter(successors[following])))
-    return order

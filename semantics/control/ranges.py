@@ -30,6 +30,19 @@ class Range:
     def count(self) -> Term:
         return integers.ceil_divide(self.end - self.first, self.step)
 
+    @property
+    def largest(self) -> int:
+        return (1 << width_of(self.type) - (not self.unsigned)) - 1
+
+    @property
+    def has_room(self) -> Term:
+        """A simple reason why the last step cannot overflow."""
+        return self.end + self.step <= self.largest + 1
+
+    @property
+    def ends_in_range(self) -> Term:
+        return self.first + self.count * self.step <= self.largest
+
     def at(self, trip: Term) -> Scalar:
         value = self.first + trip * self.step
         if self.unsigned:
@@ -47,16 +60,20 @@ def begin(run: RunState, ranges: Sequence[Range]) -> list[Term]:
     return [axis.count for axis in ranges]
 
 
+def cannot_overflow(run: RunState, axis: Range) -> bool:
+    runs = axis.end > axis.first
+    return run.knows(axis.has_room, runs) or run.knows(~runs | axis.ends_in_range)
+
+
 def end(run: RunState, ranges: Sequence[Range]) -> None:
     """After its last trip a counter is stepped once more, and the loop goes on if that wraps."""
     all_run = all_of([axis.end > axis.first for axis in ranges])
     for axis in ranges:
         # Whether one axis is stepped while another is empty depends on how they are nested.
         runs = all_run if run.side == "source" or run.is_replaying else axis.end > axis.first
-        largest = (1 << width_of(axis.type) - (not axis.unsigned)) - 1
-        if run.knows(axis.end + axis.step <= largest + 1, runs):
+        if run.knows(axis.has_room, runs):
             continue
-        stays = ~runs | (axis.first + axis.count * axis.step <= largest)
+        stays = ~runs | axis.ends_in_range
         if is_pure(run.op):
             run.soft_fault_unless(stays, _OVERFLOW)
             run.maybe_undefined_unless(stays, _OVERFLOW)

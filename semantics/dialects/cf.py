@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mlir_prove.ir.attributes import DenseElements, OpaqueAttr
-from mlir_prove.semantics.interpreter.graphs import Jump
+from mlir_prove.semantics.interpreter.paths import Jump
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.primitives.shaping import constant

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from mlir_prove.ir.operation import Operation, Region, Value
+from mlir_prove.ir.operation import Block, Operation, Region, Value
 from mlir_prove.ir.schema import group_of
 from mlir_prove.ir.types import I1
 from mlir_prove.semantics.control import ranges
@@ -17,6 +17,7 @@ from mlir_prove.semantics.control.unordered import Reducer, unordered
 from mlir_prove.semantics.dialects.tensor import insertion
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.bodies import run_trip
+from mlir_prove.semantics.interpreter.counters import Counter, LoopText, last_arguments
 from mlir_prove.semantics.interpreter.graphs import run_region
 from mlir_prove.semantics.interpreter.reducers import region_reducer
 from mlir_prove.semantics.interpreter.registry import meaning, structural
@@ -116,8 +117,18 @@ def while_(run: Run, inits: Sequence[AnyValue], before: Region, after: Region) -
         condition, *passed = run.block(before.blocks[0], values)
         return [Scalar(I1, run.undefined_if_poison(condition, "the condition")), *passed]
 
-    body = after.blocks[0]
+    body, counter = after.blocks[0], _counter(before.blocks[0], after.blocks[0])
+    if counter and run.modelling.finds_counters:
+        last = last_arguments(run, counter, inits, lambda now: run.block(body, test(now)[1:]))
+        if last is not None:
+            return test(last)[1:]
     return conditional(run, test(inits), lambda state: test(run.block(body, state[1:])))[1:]
+
+
+def _counter(before: Block, after: Block) -> Counter | None:
+    test, *passed = before.operations[-1].operands
+    copies = dict(zip(after.arguments, passed, strict=True))
+    return LoopText([before, after], [after.operations[-1].operands], copies).counter(test, True)
 
 
 @meaning("scf.parallel")

@@ -1,42 +1,22 @@
-"""Regions of several blocks. Paths are joined where they meet, and cycles are unrolled."""
+"""Regions of several blocks. Paths are joined where they meet, and loops are run as a whole."""
 
 from collections import Counter
+from collections.abc import Collection
+from functools import partial
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from mlir_prove.ir.graphs import Edge, Graph
 from mlir_prove.ir.operation import Block, Operation, Region, Value
-from mlir_prove.semantics.control.branches import joined, joined_slots
 from mlir_prove.semantics.errors import Inexpressible
-from mlir_prove.semantics.interpreter import registry
+from mlir_prove.semantics.interpreter.cycles import Arrivals, Cycle
+from mlir_prove.semantics.interpreter.paths import RETURN, Arrival, join, jumps_from, resume
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.terms.connectives import implies
-from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term, integer
-from mlir_prove.semantics.values import AnyValue, Tensor
-
-
-@frozen
-class Jump:
-    """What a branch op means: go to its successor `number` if `condition` holds."""
-
-    condition: Term
-    number: int
-    arguments: list[AnyValue]
-
-
-@frozen
-class _Arrival:
-    guard: Term
-    arguments: list[AnyValue]
-    values: dict[Value, AnyValue]
-    slots: dict[str, Tensor]
-    # How often the path that was taken has been in each block.
-    visits: dict[int, Term]
-
-
-_EXIT = -1
+from mlir_prove.semantics.values import AnyValue
 
 
 def run_region(run: Run, region: Region, arguments: list[AnyValue]) -> list[Any]:
@@ -45,23 +25,67 @@ def run_region(run: Run, region: Region, arguments: list[AnyValue]) -> list[Any]
         if run.is_replaying and run.observer is None:
             return _run_dropping_dead_values(run, region.blocks[0], arguments)
         return run.block(region.blocks[0], arguments)
-    order = _reverse_postorder(region)
-    waiting = {0: _Arrival(TRUE, arguments, run.values, run.memory.slots, {})}
+    end = _walk(run, Graph(region), 0, arguments, [RETURN]).get(RETURN)
+    if end is None:
+        raise Inexpressible(
+            "no path leaves a region" + " within the bound" * bool(run.modelling.bound)
+        )
+    resume(run, end)
+    return end.arguments
+
+
+def _walk(
+    run: Run, graph: Graph, start: int, arguments: list[AnyValue], stops: Collection[Edge]
+) -> Arrivals:
+    """Runs from `start` until each path has taken one of `stops`. Any other cycle is unrolled."""
+    waiting = {start: Arrival(TRUE, arguments, run.values, run.memory.slots)}
+    stopped: Arrivals = {}
     visits: Counter[int] = Counter()
-    while blocks := waiting.keys() - {_EXIT}:
-        number = min(blocks, key=order.__getitem__)
+    while waiting:
+        number = min(waiting, key=graph.rank.__getitem__)
         arrival = waiting.pop(number)
         visits[number] += 1
         own = arrival.visits.get(number, ZERO) + 1
-        arrival = evolve(arrival, visits=arrival.visits | {number: own})
         if not _may_enter(run, arrival.guard, visits[number], own):
             continue
-        for target, onward in _leave(run, region, number, arrival):
-            waiting[target] = _join(run, onward, waiting[target]) if target in waiting else onward
-    if _EXIT not in waiting:
-        raise Inexpressible("no path leaves a region within the bound")
-    run.values, run.memory.slots = waiting[_EXIT].values, waiting[_EXIT].slots
-    return waiting[_EXIT].arguments
+        resume(run, arrival)
+        with run.under(arrival.guard):
+            onward = _leave(run, graph, number, arrival.arguments, stops)
+        for edge, found in onward.items():
+            guard = arrival.guard & run.decided(found.guard)
+            found = evolve(found, guard=guard, visits={**arrival.visits, number: own})
+            if guard is not FALSE and edge in stops:
+                _add(run, stopped, edge, found)
+            elif guard is not FALSE:
+                _add(run, waiting, edge.target, found)
+    return stopped
+
+
+def _add(run: Run, arrivals: dict[Any, Arrival], place: Edge | int, arrival: Arrival) -> None:
+    arrivals[place] = join(run, arrival, arrivals[place]) if place in arrivals else arrival
+
+
+def _leave(
+    run: Run, graph: Graph, number: int, arguments: list[AnyValue], stops: Collection[Edge]
+) -> Arrivals:
+    """Runs a block, or the whole loop that it heads unless this walk is a part of that loop."""
+    if number in graph.loops and not any(_is_inside(graph, number, s) for s in stops):
+        exits = Cycle(run, graph, number, partial(_walk, run, graph)).leave(arguments)
+        if exits is not None:
+            return exits
+    block = graph.blocks[number]
+    if not (edges := graph.edges_from([number])):
+        operands = run.block(block, arguments)
+        return {RETURN: Arrival(TRUE, operands, run.values, run.memory.slots)}
+    jumps = jumps_from(run, block, arguments)
+    return {
+        edges[jump.number]: Arrival(jump.condition, jump.arguments, run.values, run.memory.slots)
+        for jump in jumps
+    }
+
+
+def _is_inside(graph: Graph, header: int, edge: Edge) -> bool:
+    return {edge.block, edge.target} <= graph.loops[header]
 
 
 def _run_dropping_dead_values(run: Run, block: Block, arguments: list[AnyValue]) -> list[Any]:
@@ -85,64 +109,8 @@ def _may_enter(run: Run, guard: Term, visit: int, own: Term) -> bool:
     if visit == 1 or (guard is TRUE and (run.is_replaying or run.iterates(integer(visit)))):
         return True
     if not run.modelling.bound or run.is_replaying:
-        raise Inexpressible("a loop is made of branches")
+        raise Inexpressible("a loop made of branches has several ways in")
     is_within = own <= run.modelling.bound + 1
     if is_within is not TRUE:
         run.narrow(Narrowing.VISITS, implies(guard, is_within))
     return own.lo <= run.modelling.bound + 1
-
-
-def _leave(run: Run, region: Region, number: int, arrival: _Arrival) -> list[tuple[int, _Arrival]]:
-    block = region.blocks[number]
-    terminator = block.operations[-1]
-    run.values, run.memory.slots = dict(arrival.values), dict(arrival.slots)
-    with run.under(arrival.guard):
-        operands = run.block(block, arrival.arguments)
-        if not terminator.successors:
-            return [(_EXIT, _Arrival(arrival.guard, operands, run.values, run.memory.slots, {}))]
-        definition = registry.find(terminator.name)
-        assert definition is not None
-        outer, run.op = run.op, terminator
-        jumps: list[Jump] = definition.function(run, terminator, *operands)
-        run.op = outer
-    guards = [arrival.guard & run.decided(jump.condition) for jump in jumps]
-    return [
-        (
-            terminator.successors[j.number],
-            _Arrival(guard, j.arguments, run.values, run.memory.slots, arrival.visits),
-        )
-        for j, guard in zip(jumps, guards, strict=True)
-        if guard is not FALSE
-    ]
-
-
-def _join(run: Run, first: _Arrival, second: _Arrival) -> _Arrival:
-    taken = first.guard
-    pairs = zip(first.arguments, second.arguments, strict=True)
-    values = first.values | second.values
-    for value, earlier in first.values.items():
-        values[value] = joined(run, taken, earlier, values[value])
-    return _Arrival(
-        first.guard | second.guard,
-        [joined(run, taken, a, b) for a, b in pairs],
-        values,
-        joined_slots(run, taken, first.slots, second.slots),
-        {
-            number: ite(taken, first.visits.get(number, ZERO), second.visits.get(number, ZERO))
-            for number in (first.visits | second.visits if run.modelling.bound else ())
-        },
-    )
-
-
-def _reverse_postorder(region: Region) -> dict[int, int]:
-    finished: list[int] = []
-    seen = {0}
-    path = [(0, iter(region.blocks[0].operations[-1].successors))]
-    while path:
-        following = next((n for n in path[-1][1] if n not in seen), None)
-        if following is None:
-            finished.append(path.pop()[0])
-        else:
-            seen.add(following)
-            path.append((following, iter(region.blocks[following].operations[-1].successors)))
-    return {number: -position for position, number in enumerate(finished)}

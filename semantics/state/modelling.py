@@ -17,6 +17,7 @@ class Modelling:
     `addresses`: a side reinterprets a buffer, so arguments go by address and have bounds.
     `unroll`: a loop with a constant trip count up to this is unrolled.
     `bound`: if not 0, any other loop is unrolled this far, and longer runs are left out.
+    `finds_counters`: a `while` loop or a cycle of blocks that has a counter runs as a `for` loop.
     `leaks`: live allocations are counted.
     `stops`: one of the effects does not return.
     `lenient`: the run may lean on the assumptions of `Narrowing`, which the verdict then names.
@@ -30,6 +31,7 @@ class Modelling:
     addresses: bool = False
     unroll: int = 1
     bound: int = 0
+    finds_counters: bool = True
     leaks: bool = False
     choices: Choices = "paired"
     outs_fully_written: bool = False
