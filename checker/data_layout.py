@@ -12,13 +12,18 @@ _ARCHITECTURES = (
     *("nvptx64", "amdgcn", "wasm64"),
 )
 _NAMES = ("dlti.dl_spec", "llvm.data_layout", "llvm.target_triple")
+# No comment, escape, arrow or quoted punctuation, so that brackets and commas are what they seem.
+_PLAIN = re.compile(r'(?:[\w\s#!.:=,<>\[\]]|"[\w .-]*")*')
 
 
 def is_layout(name: str, value: Attribute) -> bool:
     # MLIR finds a module's specification by its kind, under any name.
     if isinstance(value, OpaqueAttr) and value.text.startswith("#dlti"):
         return True
-    return name in _NAMES or (isinstance(value, DialectAttr) and _specification(value) is not None)
+    if not isinstance(value, DialectAttr):
+        return name in _NAMES
+    is_long_form = value.name == "dlti" and "dl_spec" in (value.body or "")
+    return name in _NAMES or is_long_form or value.name == "dlti.dl_spec"
 
 
 def foreign_layouts(ops: Iterable[Operation]) -> Iterator[tuple[Unsupported, Attribute]]:
@@ -39,7 +44,8 @@ def _specification(attribute: DialectAttr) -> str | None:
 
 def _is_ours(name: str, value: Attribute) -> bool:
     if isinstance(value, DialectAttr) and (entries := _specification(value)) is not None:
-        return all(map(_is_our_entry, _split("".join(entries.split()))))
+        is_plain = _PLAIN.fullmatch(entries) is not None
+        return is_plain and all(map(_is_our_entry, _split("".join(entries.split()))))
     if not isinstance(value, StringAttr):
         return False
     parts = value.value.split("-")
@@ -49,9 +55,12 @@ def _is_ours(name: str, value: Attribute) -> bool:
 
 
 def _split(entries: str) -> Iterator[str]:
+    """What follows a bracket that closes too early is an entry that is never ours."""
     start = depth = 0
     for at, character in enumerate(f"{entries},"):
         depth += (character in "<[") - (character in ">]")
+        if depth < 0:
+            yield character
         if character == "," and at > start and (not depth or at == len(entries)):
             yield entries[start:at]
             start = at + 1

@@ -71,7 +71,8 @@ class NothingToCheck(InputError):
 
 def tasks(before: Operation, after: Operation) -> list[Task]:
     """The functions to check, and then every other change."""
-    old, new = File(before), File(after)
+    old = File(before)
+    new = File(after, old)
     functions = {name: _task(name, old, new, after) for name in _functions_to_check(old, new)}
     others = [
         Task(change.name, Program(change.op, {}), None, after, None, change.obstacle, False)

@@ -1,7 +1,8 @@
 """The modules of a file, what they hold, and which of those name which."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Container, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain, count
@@ -32,12 +33,15 @@ _SCRIPT = re.compile(r'(?:%[^=]*=\s*)?"?transform\.')
 _FOLLOWED = {("func.call", "callee"), ("memref.get_global", "name")}
 
 
+# The way to a module or a symbol. A module without a name is its number among such siblings.
+Path = tuple[str | int, ...]
+
+
 @frozen(eq=False)
 class Module:
-    """`prefix` starts the names of its symbols. `enclosing` runs from `op` outwards."""
+    """`enclosing` runs from `op` outwards."""
 
     op: Operation
-    prefix: str
     enclosing: tuple[Operation, ...]
 
     @property
@@ -47,47 +51,57 @@ class Module:
 
 
 class File:
-    """`symbols` are named by their paths through nested modules.
+    """`symbols` are named by their paths. One shares a name only with its counterpart in `older`.
 
     `homes` gives each member's module. `missing` has the names that are used but not defined.
     """
 
-    def __init__(self, root: Operation) -> None:
-        self.modules: dict[str, Module] = {}
-        self.symbols: dict[str, Operation] = {}
+    def __init__(self, root: Operation, older: "File | None" = None) -> None:
+        self.modules: dict[Path, Module] = {}
         self.homes: dict[Operation, Module] = {}
         self.missing: set[str] = set()
+        self._paths: dict[Operation, Path] = {}
         self._tables: dict[Operation, dict[str, Operation]] = {}
         self._fingerprints: dict[Operation, list[object]] = {}
         # For each member and module: the symbols that it names, and whether a check follows.
         self._mentions: dict[Operation, list[tuple[Operation, bool]]] = {}
-        self._enter(Module(root, "", (root,)), "", ())
+        self._enter(Module(root, (root,)), ())
+        self.symbols: dict[str, Operation] = self._named(older)
         for member, home in self.homes.items():
             self._mentions[member] = list(self._named_by(member, member.walk(), home))
         for module in self.modules.values():
             self._mentions[module.op] = list(self._named_by(module.op, [module.op], module))
 
-    def _enter(self, module: Module, key: str, rivals: Container[str]) -> None:
-        """`rivals` are the names outside `module` that its own would be mistaken for."""
-        self.modules[_unique(key, self.modules)] = module
-        table = self._tables[module.op] = symbols_of(module.op)
+    def _enter(self, module: Module, path: Path) -> None:
+        self.modules[path] = module
+        self._tables[module.op] = symbols_of(module.op)
         unnamed = count()
         for op in _body(module.op):
             name = symbol_name(op)
             if is_script(op):
                 continue
             if _is_module(op):
-                step = str(next(unnamed)) if name is None else name
-                # The first module without a name adds nothing to the names of its symbols.
-                is_first = name is None and step == "0"
-                prefix = module.prefix if is_first else f"{module.prefix}{step}::"
-                inner = Module(op, prefix, (op, *module.enclosing))
-                self._enter(inner, f"{key}{step}::", table if is_first else ())
+                is_named = name is not None and (*path, name) not in self.modules
+                step = name if name is not None and is_named else next(unnamed)
+                self._enter(Module(op, (op, *module.enclosing)), (*path, step))
                 continue
             self.homes[op] = module
             if name is not None:
-                path = f"{module.prefix}{'0::' * (name in rivals)}{name}"
-                self.symbols[_unique(path, self.symbols)] = op
+                self._paths[op] = (*path, name)
+
+    def _named(self, older: "File | None") -> dict[str, Operation]:
+        """A symbol's counterpart has its path, or else is alone in having that but for wrappers."""
+        known = {older._paths[op]: name for name, op in older.symbols.items()} if older else {}
+        moved = _alone(known.keys() - self._paths.values())
+        arrived = _alone({*self._paths.values()} - known.keys())
+        known |= {path: known[moved[short]] for short, path in arrived.items() if short in moved}
+        taken, names = {*known.values()}, {}
+        for op, path in sorted(self._paths.items(), key=lambda entry: len(entry[1])):
+            short = spelt(_without_wrappers(path))
+            own = spelt(path) if short in taken else short
+            names[op] = known.pop(path) if path in known else _unique(own, taken)
+            taken.add(names[op])
+        return {names[op]: op for op in self._paths}
 
     def program(self, member: Operation) -> Program:
         return Program(member, self._tables[self.homes[member].op])
@@ -117,6 +131,8 @@ class File:
     def exposed(self) -> set[Operation]:
         """What is named in a way that no check follows, so that anything may use it."""
         named = {s for found in self._mentions.values() for s, followed in found if not followed}
+        entries = [op for op in self.symbols.values() if is_function(op)]
+        named |= {op for op in entries if "llvm.emit_c_interface" in op.attributes}
         return named | set(filter(replaces_runtime, self.symbols.values()))
 
     def _named_by(
@@ -168,6 +184,21 @@ def _is_module(op: Operation) -> bool:
 
 def _body(module: Operation) -> list[Operation]:
     return [op for region in module.regions for b in region.blocks for op in b.operations]
+
+
+def spelt(path: Path) -> str:
+    return "::".join(map(str, path))
+
+
+def _without_wrappers(path: Path) -> Path:
+    """The first module without a name adds nothing to the names of its symbols."""
+    return tuple([step for step in path if step != 0])
+
+
+def _alone(paths: Collection[Path]) -> dict[Path, Path]:
+    """By its path without wrappers, each that shares that with no other."""
+    counts = Counter(map(_without_wrappers, paths))
+    return {short: path for path in paths if counts[short := _without_wrappers(path)] == 1}
 
 
 def _unique(name: str, taken: Container[str]) -> str:

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from mlir_prove.checker.data_layout import foreign_layouts, is_layout
 from mlir_prove.checker.marks import changes_runtime_calls
-from mlir_prove.checker.symbols import File, Module, is_private, replaces_runtime
+from mlir_prove.checker.symbols import File, Module, is_private, replaces_runtime, spelt
 from mlir_prove.ir.attributes import Attribute
 from mlir_prove.ir.fingerprint import fingerprint
 from mlir_prove.ir.operation import Operation
@@ -30,11 +30,11 @@ class Change:
 def changes(before: File, after: File, checked: Collection[str]) -> Iterator[Change]:
     """`checked` names the functions that get a verdict of their own."""
     yield from _changed_symbols(before, after, checked)
-    yield from _new_symbols(before, after, checked)
+    yield from _new_symbols(before, after)
     root = next(iter(before.modules.values())).op
-    for key in before.modules | after.modules:
-        old, new = before.modules.get(key), after.modules.get(key)
-        place = old.op if old else root
+    for path in before.modules | after.modules:
+        old, new = before.modules.get(path), after.modules.get(path)
+        key, place = spelt((*path, "")), old.op if old else root
         if op := _first_difference(_top_level(old), _top_level(new)):
             subject = f"a change to op '{op.name}' outside any function"
             yield Change(f"{key}<top level>", place, Unsupported(subject, op.position))
@@ -53,26 +53,28 @@ def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Ite
         if new is None:
             # A constant that is folded into its users can break a link, but no behaviour.
             is_kept = not is_private(old) and not _is_constant(old)
-            is_seen = is_kept or (is_open and symbol_name(old) in after.missing)
+            is_needed = is_open and symbol_name(old) in after.missing
+            is_seen = is_kept or is_needed or _acts_unnamed(old)
         elif _is_declaration(old):
             # A caller's check relates the two signatures, and looks at nothing else.
             is_seen = is_open or old not in used or _but_signature(old) != _but_signature(new)
         else:
-            is_seen = is_open or not _is_ours(old)
+            is_seen = is_open or _acts_unnamed(old) or _acts_unnamed(new)
         if is_seen:
             subject = f"{'a change to' if new else 'the removal of'} {_kind(old)}"
             yield Change(name, old, Unsupported(subject, old.position))
 
 
-def _new_symbols(before: File, after: File, checked: Collection[str]) -> Iterator[Change]:
-    """An unknown op may act by merely being there, and so may a function named like `malloc`."""
-    roots = [op for name, op in after.symbols.items() if name in checked]
-    used = set(after.reached_from(roots, by_meaning=False))
+def _new_symbols(before: File, after: File) -> Iterator[Change]:
     root = next(iter(before.modules.values())).op
     for name, new in after.symbols.items():
-        replaces = replaces_runtime(new) or (_is_ours(new) and changes_runtime_calls(new))
-        if name not in before.symbols and (replaces or not (_is_ours(new) or new in used)):
+        if name not in before.symbols and _acts_unnamed(new):
             yield Change(name, root, Unsupported(f"the addition of {_kind(new)}", new.position))
+
+
+def _acts_unnamed(op: Operation) -> bool:
+    """An unknown op may act by merely being there, and so may a function named like `malloc`."""
+    return not _is_ours(op) or replaces_runtime(op) or changes_runtime_calls(op)
 
 
 def _is_ours(op: Operation) -> bool:

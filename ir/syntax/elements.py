@@ -90,8 +90,10 @@ def sparse_constant(body: str, layout: Layout) -> DenseElements:
 
 
 def _count_of_values(values: str, layout: Layout) -> int:
+    if values.startswith('"') and layout.width == 1:
+        raise BadLiteral("hexadecimal bits in a sparse constant need their indices in brackets")
     if values.startswith('"'):
-        return max(len(_hex_data(values)) * (8 if layout.width == 1 else 1) // layout.size, 1)
+        return max(len(_hex_data(values)) // layout.size, 1)
     return values.count(",") + 1
 
 

@@ -33,7 +33,10 @@ _LIBM = {name: (name, 1) for name in _UNARY.split()} | {
 _MORE_LIBM = ("fmod", "fmax", "fmin", "sincos", "ldexp", "exp10", "rint", "nearbyint")
 _RUNTIME = re.compile(
     r"malloc|calloc|aligned_alloc|free|abort|puts|mem(cpy|move|set)|memrefCopy|print[A-Z]\w*"
-    r"|_mlir_memref_to_llvm_\w+|__[a-z]+[sdthb][fi]\d?"
+    r"|memcmp|bcmp|strlen|_mlir_(memref_to_llvm|ciface)_.+|__(atomic|sync)_\w+|__[a-z]+[sdthb][fi]\d?"
+    # LLVM drops this first character, so the rest may be any function's name.
+    r"|\x01.*",
+    re.DOTALL,
 )
 
 

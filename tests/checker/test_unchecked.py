@@ -115,7 +115,7 @@ def test_a_cycle_of_private_functions_is_checked():
 
 def test_functions_of_one_name_in_unnamed_modules_are_all_checked():
     text = f"module {{ module {{}} module {{ {function('$')} }} }} module {{ {function()} }}"
-    assert list(edited(text)) == ["1::f"]
+    assert list(edited(text)) == ["0::1::f"]
 
 
 def test_a_property_is_not_the_same_as_a_discardable_attribute():

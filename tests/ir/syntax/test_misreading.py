@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from mlir_prove.ir.equivalence import same_ir
+from mlir_prove.ir.errors import InputError
 from mlir_prove.ir.fingerprint import fingerprint
 from mlir_prove.ir.syntax import UNREAD, UNREAD_CAUSE, parse, print_op
 from tests.environment import tool
@@ -118,6 +119,11 @@ def test_memoized_maps_are_dropped_only_if_they_are_the_ops_own():
 )
 def test_of_sparse_indices_that_are_all_alike_the_first_counts(sparse, dense):
     assert same_ir(*(parse(function(f"arith.constant {value}")) for value in (sparse, dense)))
+
+
+def test_sparse_bits_that_could_be_one_value_or_eight_are_refused():
+    with pytest.raises(InputError, match="indices in brackets"):
+        parse(function('arith.constant sparse<1, "0x02"> : vector<2xi1>'))
 
 
 @pytest.mark.parametrize(
