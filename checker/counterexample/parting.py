@@ -65,7 +65,8 @@ class _Watcher:
         else:
             cells = cells_of(run, value)
             # A reshape makes no new value.
-            key = (cells.values.size, crc32(np.asarray(cells.values, np.float64).tobytes()))
+            with np.errstate(invalid="ignore"):  # Widening a signalling NaN warns.
+                key = (cells.values.size, crc32(np.asarray(cells.values, np.float64).tobytes()))
             is_clean = not cells.poison.any()
         if is_clean:
             self.values.setdefault(key, op)

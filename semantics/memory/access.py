@@ -88,11 +88,23 @@ def _state_possible_faults(
     allocation = place.allocation
     if is_write:
         _takes_as_writable(run, place)
+        spares_clones(run, place)
     elif allocation.released_slot in run.memory.slots:
         is_kept = ~any_of(release_marks(run, memref, place, index))
         run.no_worse_than_source("released", is_kept, "a buffer is read after `to_tensor writable`")
     if allocation.buffer_of is not None:
         lifetimes.perhaps_use(run, allocation.buffer_of, allocation.buffer_of.backing.storages)
+
+
+def spares_clones(run: RunState, written: Place) -> None:
+    """A clone may alias its original, so a write to either may show in the other."""
+    has_clones = "bufferization.clone" in run.program.op_names and not run.is_replaying
+    for clone in run.memory.allocations if has_clones else ():
+        if clone.clone_of is not None and clone.live_slot in run.memory.slots:
+            places = [Place(clone), *clone.clone_of.places]
+            is_hit = any_of([place.guard & same_allocation(place, written) for place in places])
+            is_shown = written.guard & is_hit & run.memory[clone.live_slot][()].truth
+            run.no_worse_than_source("cloned", ~is_shown, "a clone or its original is written")
 
 
 def _takes_as_writable(run: RunState, place: Place) -> None:

@@ -64,6 +64,9 @@ def call_external(
     for position, buffer in buffers.items():
         with run.over(buffer.shape) as index:
             may_touch(run, buffer, index, position in written, (name, position))
+    for buffer in [*[buffers[at] for at in sorted(written)], *run.memory.shared.values()]:
+        for place in buffer.places:
+            access.spares_clones(run, place)
     handed = {at: external.handed(run, buffers, at, at in written) for at in buffers}
     reachable = external.reachable_slots(run)
     for slot in reachable if run.memory.watchers else ():

@@ -32,17 +32,14 @@ def _slot(element: Type) -> str:
 
 def set_up(run: RunState) -> None:
     """Makes a heap for each type of element that an external function may hand out."""
-    calls = [op for op in run.program.operations if op.name == "func.call"]
-    for op in [] if run.is_replaying else calls:
-        if run.program.resolve(op, "callee").regions[0].blocks:
-            continue
-        for type in [result.type for result in op.results if isinstance(result.type, MemRefType)]:
-            slot, shape = _slot(type.element), [UNBOUNDED, UNBOUNDED]
-            if slot not in run.memory.external:
-                run.memory.external.append(slot)
-                heap = Allocation(slot, "external", type.element, slot, ZERO, ZERO, None, (ZERO,))
-                held = run.input_tensor(InputKey(slot), type.element, shape)
-                create_slots(run, heap, shape, held.__getitem__)
+    elements = [] if run.is_replaying else run.program.external_elements
+    # Buffers of different types may be views of the same bytes.
+    for element in dict.fromkeys([*elements, *[_BYTE] * (len(elements) > 1)]):
+        slot, shape = _slot(element), [UNBOUNDED, UNBOUNDED]
+        run.memory.external.append(slot)
+        heap = Allocation(slot, "external", element, slot, ZERO, ZERO, None, (ZERO,))
+        held = run.input_tensor(InputKey(slot), element, shape)
+        create_slots(run, heap, shape, held.__getitem__)
 
 
 def reachable_slots(run: RunState) -> list[str]:

@@ -35,7 +35,8 @@ class Inputs(Context):
         )
 
     def input_pointer(self, key: InputKey, at: Index = (), is_fresh: bool = False) -> Term:
-        return arrays.read(arrays.unknown(key, INT, 1, 2**48), at)
+        """An empty buffer from elsewhere may have a null pointer."""
+        return arrays.read(arrays.unknown(key, INT, int(is_fresh), 2**48), at)
 
     def _input(self, array: Term, index: Index) -> Term:
         term = arrays.read(array, index)

@@ -7,7 +7,7 @@ from mlir_prove.ir.attributes import StringAttr, SymbolRef, TypeAttr
 from mlir_prove.ir.inherent import without_discardable
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.schema import has_trait
-from mlir_prove.ir.types import FloatType, FunctionType, IntegerType, MemRefType
+from mlir_prove.ir.types import FloatType, FunctionType, IntegerType, MemRefType, Type
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.values import element_of
 
@@ -100,6 +100,13 @@ class Program:
         return any("writable" in op.attributes for op in gives)
 
     @cached_property
+    def external_elements(self) -> list[Type]:
+        """The element types of the buffers that external functions give back."""
+        externals = [op for op in self.used if op.name == "func.func" and not has_body(op)]
+        results = [type for op in externals for type in signature_of(op).results]
+        return list({type.element: None for type in results if isinstance(type, MemRefType)})
+
+    @cached_property
     def shows_nan_bits(self) -> bool:
         """Whether some op can tell one NaN from another."""
         casts = [op for op in self.operations if has_trait(op.name, "Bitcast")]
@@ -107,13 +114,10 @@ class Program:
         views = [view for view in views if not self._is_only_view(view)]
         types = [op.operands[0].type for op in casts] + [op.results[0].type for op in views]
         values = [v for op in self.operations for v in (*op.operands, *op.results)]
-        if any(
-            element_of(v.type) == IntegerType(8) for v in values if isinstance(v.type, MemRefType)
-        ):
+        held = {element_of(v.type) for v in values if isinstance(v.type, MemRefType)}
+        if IntegerType(8) in held or len(self.external_elements) > 1:
             # A callee may hand out a view of those bytes.
-            externals = [op for op in self.used if op.name == "func.func" and not has_body(op)]
-            results = [type for op in externals for type in signature_of(op).results]
-            types += [type for type in results if isinstance(type, MemRefType)]
+            types += self.external_elements
         has_floats = any(isinstance(element_of(type), FloatType) for type in types)
         symbols = {symbol_name(symbol) for symbol in self.used}
         copies_signs = "math.copysign" in self.op_names or symbols & {"copysign", "copysignf"}
@@ -131,7 +135,7 @@ class Program:
         buffer = view.operands[0]
         others = [op for op in self.operations if buffer in (*op.operands, *op.results)]
         names = {op.name for op in others if op is not view} - {"memref.dealloc"}
-        return names in ({"memref.alloc"}, {"memref.alloca"})
+        return names in ({"memref.alloc"}, {"memref.alloca"}) and not self.external_elements
 
 
 _ARITHMETIC = [f"arith.{name}" for name in ("addf", "subf", "mulf", "divf", "remf", "cmpf")]
