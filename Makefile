@@ -5,6 +5,9 @@ QUICK_TESTS := tests/semantics/test_solver_fma.py tests/semantics/test_library_v
 	tests/checker/test_opt_and_lit.py tests/checker/test_ci_reports.py \
 	tests/checker/test_wide_integers.py tests/checker/specs/test_watch.py tests/released
 
+# The tests start hundreds of processes, which would each compile what they import.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lowest lint soak bench schema
 
 .venv/installed: pyproject.toml constraints.txt

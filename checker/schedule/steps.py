@@ -24,6 +24,7 @@ from mlir_prove.checker.search.hints import hint
 from mlir_prove.semantics.budget import Budget, OverBudget
 from mlir_prove.semantics.errors import Inexpressible, TooLarge
 from mlir_prove.semantics.state.modelling import Modelling
+from mlir_prove.semantics.state.records import FACTS
 
 FIRST_TESTS = 12
 _MOST_HINTS = 4
@@ -184,7 +185,7 @@ def _never_defined(case: Case, budget: Budget, attempt: Attempt | None) -> Itera
         if stopping := _attempted(case, budget.renewed(1), evolve(attempt.modelling, stops=True)):
             yield from _prove_or_refute(case, budget.renewed(2), stopping)
         yield from case.tester.test(FIRST_TESTS, budget.renewed(1))
-    culprit = next((c for c in conditions if c.claim.is_constant), None)
+    culprit = next((c for c in conditions if c.claim.is_constant and c.severity in FACTS), None)
     if culprit is None:
         yield from case.tester.run_source(budget.share(1, 0.3))
         culprit = case.tester.exclusion.condition if case.tester.exclusion else None

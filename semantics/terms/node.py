@@ -181,8 +181,9 @@ _SMALL = {n: make("const", INT, (), n, n, n) for n in range(-8, 65)}
 ZERO = _SMALL[0]
 ONE = _SMALL[1]
 
-# The extent of an axis that has every integer as an index.
-UNBOUNDED = make("const", INT, (), HUGE, HUGE, HUGE)
+# The extent of an axis that has every integer as an index. Its loose bounds keep it apart from
+# the number, which a program may compute.
+UNBOUNDED = make("const", INT, (), HUGE, HUGE - 1, HUGE)
 
 
 def boolean(truth: bool) -> Term:

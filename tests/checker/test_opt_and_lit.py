@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from mlir_prove.checker.drivers.passes import pipeline_prefixes
@@ -43,7 +45,7 @@ def test_a_crash_or_hang_of_the_compiler_is_exit_4(ending, tmp_path):
 
 
 def test_a_missing_tool_is_explained():
-    done = run("opt", "-", "--", "--cse", env={"PATH": "/nonexistent"})
+    done = run("opt", "-", "--", "--cse", env=os.environ | {"PATH": "/nonexistent"})
     assert done.returncode == 2 and "apt install" in done.stderr
 
 

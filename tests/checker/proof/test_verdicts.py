@@ -52,6 +52,13 @@ def test_a_source_that_is_never_defined_is_vacuous():
     assert checked(before, before).verdict == "vacuous"
 
 
+def test_a_vacuous_source_is_blamed_on_what_is_undefined():
+    store = "%i = arith.constant {} : index\nmemref.store %x, %m[%i] : memref<2xi32>\n"
+    body = store.format(0) + store.format(2).replace("%i", "%j") + "%r = arith.addi %x, %x : i32"
+    before = scalar(body, "%x: i32, %m: memref<2xi32>")
+    assert "out of bounds" in checked(before, before).reason
+
+
 def test_a_poison_source_says_so():
     before = scalar("%e = tensor.empty() : tensor<i32>\n%r = tensor.extract %e[] : tensor<i32>")
     result = checked(before, scalar("%r = arith.constant 7 : i32"))
