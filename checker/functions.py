@@ -12,6 +12,7 @@ from attrs import evolve
 
 from mlir_prove.checker.conventions import CannotCorrespond
 from mlir_prove.checker.destinations import in_order_of_fit, with_destinations
+from mlir_prove.checker.opaque import steps_of, with_opaque_steps
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.pair import UNRANKED_RANKS, Pair, readings
 from mlir_prove.checker.results import Result, Verdict
@@ -62,6 +63,7 @@ def _room_to_recurse() -> Iterator[None]:
 
 
 def _verdict(source: Program, target: Program, options: Options) -> Result:
+    source, target = with_opaque_steps(source, target)
     require_support(source)
     require_support(target)
     restart_names()
@@ -73,7 +75,10 @@ def _verdict(source: Program, target: Program, options: Options) -> Result:
         left -= share.used
         if results[-1].verdict in (Verdict.PROVED, Verdict.VACUOUS):
             break
-    return max(results, key=lambda result: result.verdict.strength)
+    best = max(results, key=lambda result: result.verdict.strength)
+    if steps_of(source) and best.verdict.strength >= Verdict.TESTED.strength:
+        return evolve(best, assumptions=(*best.assumptions, "opaque-ops"))
+    return best
 
 
 def _at_each_rank(pair: Pair, options: Options, solver: Solver, left: float) -> Result:

@@ -70,6 +70,11 @@ class OpaqueType(Type):
     text: str
 
 
+@frozen
+class TokenType(OpaqueType):
+    """A type of which nothing is known but that its values can be handed on."""
+
+
 INDEX = IndexType()
 I1 = IntegerType(1)
 I32 = IntegerType(32)

@@ -49,7 +49,7 @@ def _of_concrete_calls(before: Run, after: Run) -> Iterator[Observation]:
         is_certain = all(isinstance(x, Scalar) and x.poison is FALSE for x in passed)
     for number, (old, new) in enumerate(zip(expected, actual, strict=False)):
         for seen in _of_call(after, f"call {number} ({old.callee})", [old], new):
-            yield seen if is_certain else evolve(seen, is_certain=False)
+            yield evolve(seen, is_certain=is_certain and seen.is_certain, calls=(old, new))
 
 
 def _sorted(calls: Sequence[Call]) -> list[Call]:

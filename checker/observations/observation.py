@@ -6,6 +6,7 @@ from attrs import frozen
 
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
+from mlir_prove.semantics.state.records import Call
 from mlir_prove.semantics.terms.connectives import implies
 from mlir_prove.semantics.terms.node import TRUE, Term
 from mlir_prove.semantics.terms.scopes import check_apart, check_bound
@@ -29,7 +30,7 @@ class Observation:
 
     One with a `failure` is a plain truth about `subject`. `views` are the memrefs concerned. One
     inside a loop of the target is made for each value of `scope`. One that is not certain to show
-    stands in the way of a proof, but never refutes.
+    stands in the way of a proof, but never refutes. It may concern one `result`, or two `calls`.
     """
 
     kind: Kind
@@ -41,6 +42,8 @@ class Observation:
     views: tuple[MemRef | None, MemRef | None] = (None, None)
     scope: tuple[Term, ...] = ()
     is_certain: bool = True
+    result: int | None = None
+    calls: tuple[Call, Call] | None = None
 
     def check_scopes(self) -> None:
         """A goal takes each of its indices to have a value, which its guards must justify."""

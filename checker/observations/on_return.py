@@ -40,7 +40,8 @@ def on_return(pair: Pair, source: Outcome, target: Outcome) -> Iterator[Observat
     results = pair.convention.back([*target.arguments.values()], target.results)
     for number, (expected, actual) in enumerate(zip(source.results, results, strict=True)):
         is_copy = pair.convention.copies(number)
-        yield from _result(f"result {number}", source.run, expected, target.run, actual, is_copy)
+        for seen in _result(f"result {number}", source.run, expected, target.run, actual, is_copy):
+            yield evolve(seen, result=number)
     yield from _aliasing(pair, source, target, results)
     yield from _shared_memory(source, target)
     yield from _tensor_buffers(pair, target)

@@ -5,7 +5,13 @@ from typing import TypeVar
 
 from attrs import frozen
 
-from mlir_prove.checker.search.findings import Agreement, Difference, RunFailed, SourceRan
+from mlir_prove.checker.search.findings import (
+    Agreement,
+    Difference,
+    OpaqueDifference,
+    RunFailed,
+    SourceRan,
+)
 
 T = TypeVar("T")
 
@@ -68,6 +74,7 @@ Evidence = (
     | NeverDefined
     | NarrowedToNothing
     | Difference
+    | OpaqueDifference
     | Agreement
     | SourceRan
     | RunFailed

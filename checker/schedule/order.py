@@ -15,7 +15,7 @@ from mlir_prove.checker.schedule.evidence import (
     SourceDefined,
     applicable_proofs,
 )
-from mlir_prove.checker.search.findings import Agreement, Difference, SourceRan
+from mlir_prove.checker.search.findings import Agreement, Difference, OpaqueDifference, SourceRan
 from mlir_prove.semantics.state.modelling import Modelling
 
 _ENOUGH_TESTS = 36
@@ -40,6 +40,10 @@ def schedule(case: Case) -> Iterator[Step]:
     if differences := case.found(Difference):
         if all(difference.valuation.has_poison for difference in differences):
             yield Step(steps.test, (_ENOUGH_TESTS,), 0.5, is_brief=True)
+        return
+    if case.found(OpaqueDifference):
+        # No proof can hold, but another input may refute.
+        yield Step(steps.test, (_ENOUGH_TESTS,), 0.3, is_brief=True)
         return
     if case.found(NeverDefined) or any(not proof.limits for proof in proofs):
         return

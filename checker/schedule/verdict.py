@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mlir_prove.checker.opaque import unsupported
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.results import Result, Verdict
 from mlir_prove.checker.schedule.evidence import (
@@ -14,7 +15,7 @@ from mlir_prove.checker.schedule.evidence import (
     applicable_proofs,
     of_kind,
 )
-from mlir_prove.checker.search.findings import Agreement, Difference, RunFailed
+from mlir_prove.checker.search.findings import Agreement, Difference, OpaqueDifference, RunFailed
 
 _RAN_OUT = "the budget that --timeout sets ran out"
 _ROUNDING = "floats differed, but by no more than MLIR allows"
@@ -43,6 +44,10 @@ def verdict(evidence: Sequence[Evidence], options: Options) -> Result | Differen
             limits=proof.limits,
             notes=(*proof.notes, *(notes if proof.limits else ())),
         )
+    if opaque := of_kind(OpaqueDifference, evidence):
+        cause = unsupported(opaque[0].step)
+        reason = f"{cause}, and the rewrite is not right for every meaning that it may have"
+        return Result(verdict=Verdict.UNSUPPORTED, reason=reason, unsupported=cause.subject)
     runs = [run for run in agreements if not run.is_trivial]
     runs = runs or [run for run in agreements if run.has_poison]
     if runs and options.engine != "smt":

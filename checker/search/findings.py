@@ -7,6 +7,7 @@ from attrs import frozen
 from mlir_prove.checker.observations import Observation
 from mlir_prove.checker.outcome import Outcome
 from mlir_prove.checker.pair import Pair
+from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.state.records import Freedom
 
 if TYPE_CHECKING:
@@ -30,6 +31,13 @@ class Difference:
     fault: "Broken | None" = None
     observation: Observation | None = None
     where: "Array | None" = None
+
+
+@frozen
+class OpaqueDifference:
+    """The sides differ, but perhaps not with the true meaning of the unknown op `step`."""
+
+    step: Operation
 
 
 @frozen

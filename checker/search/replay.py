@@ -6,8 +6,9 @@ from mlir_prove.checker.observations import observations
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.outcome import Outcome, execute, modelling_for
 from mlir_prove.checker.pair import Pair
+from mlir_prove.checker.search.blame import Blame
 from mlir_prove.checker.search.comparison import Comparison
-from mlir_prove.checker.search.findings import Agreement, Difference, Excluded
+from mlir_prove.checker.search.findings import Agreement, Difference, Excluded, OpaqueDifference
 from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.errors import TooLarge
 from mlir_prove.semantics.interpreter.run import Observer
@@ -26,6 +27,7 @@ _ITERATED_STEPS = 3000
 class Replayer:
     def __init__(self, pair: Pair, options: Options, solver: Solver) -> None:
         self.pair, self._options, self._solver = pair, options, solver
+        self._blame = Blame(pair)
         self._summarises: set[Side] = set()
         # Whether a run is given up once it is too long to go trip by trip.
         self.is_impatient = False
@@ -61,7 +63,7 @@ class Replayer:
 
     def compare(
         self, valuation: Valuation, budget: Budget, choices: int = 0
-    ) -> Difference | Agreement | Excluded:
+    ) -> Difference | OpaqueDifference | Agreement | Excluded:
         """`choices` settles what MLIR leaves open in the target."""
         try:
             source = self._run_source(valuation, budget)
@@ -75,6 +77,8 @@ class Replayer:
                 return Excluded(fault)
             if freedom := latitude.open_fault(source.run, fault.condition):
                 return Agreement(frozenset({freedom}), is_trivial=True)
+            if step := self._blame.for_fault(fault.condition.op, source):
+                return OpaqueDifference(step)
             return self._confirm_fault(
                 Difference(self.pair, valuation, variation, source, None, fault)
             )
@@ -85,9 +89,15 @@ class Replayer:
             if freedom := latitude.open_result(source.run, target.run):
                 return Agreement(frozenset({freedom}), is_trivial=True)
             excuses = self._rule_out_noise(found, seen)
-        for comparison in seen:
-            if comparison.differs:
+        steps = []
+        for comparison in [comparison for comparison in seen if comparison.differs]:
+            if (
+                step := self._blame.for_observation(comparison.observation, source, target)
+            ) is None:
                 return evolve(found, observation=comparison.observation, where=comparison.where)
+            steps.append(step)
+        if steps:
+            return OpaqueDifference(steps[0])
         values = [c for c in seen if c.observation.failure is None]
         is_trivial = bool(values) and not any(comparison.says_something for comparison in values)
         return Agreement(excuses, any(comparison.has_poison for comparison in values), is_trivial)
@@ -102,13 +112,13 @@ class Replayer:
 
     def _compare_up_to(
         self, fault: Broken, valuation: Valuation, budget: Budget, choices: int
-    ) -> Difference | Excluded:
+    ) -> Difference | OpaqueDifference | Excluded:
         """The source is defined after all if the last call before its fault does not return."""
         is_undefined = fault.condition.severity in ("hard", "hoistable", "soft")
         if is_undefined and fault.last_call is not None and LAST_CALL not in valuation.numbers:
             valuation.numbers[LAST_CALL] = fault.last_call
             found = self.compare(valuation, budget, choices)
-            if isinstance(found, Difference):
+            if isinstance(found, Difference | OpaqueDifference):
                 return found
             del valuation.numbers[LAST_CALL]
         return Excluded(fault)

@@ -9,6 +9,7 @@ from mlir_prove.checker.search.findings import (
     Agreement,
     Difference,
     Excluded,
+    OpaqueDifference,
     RunFailed,
     SourceRan,
 )
@@ -21,7 +22,7 @@ from mlir_prove.semantics.replay.run import Broken
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.terms.node import Term
 
-Finding = Difference | Agreement | SourceRan | RunFailed
+Finding = Difference | OpaqueDifference | Agreement | SourceRan | RunFailed
 
 # One draw shows a difference in rounding only about half the time, so cheap hints get more.
 _ROUNDING_FAMILIES = ("any", "weights") * 4
@@ -138,5 +139,5 @@ class Tester:
         if isinstance(found, Excluded):
             self.exclusion = found.fault
             return
-        self._agreements += isinstance(found, Agreement)
+        self._agreements += isinstance(found, Agreement | OpaqueDifference)
         yield found

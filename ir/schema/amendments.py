@@ -182,6 +182,7 @@ TRAITS = {
     """,
     # It can tell whether two memrefs share an allocation, without a write to either.
     "ComparesPointers": "bufferization.dealloc memref.extract_aligned_pointer_as_index",
+    "ShowsAddress": "memref.extract_aligned_pointer_as_index",
 }
 
 # The words of release 17, by enum.

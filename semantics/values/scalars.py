@@ -15,6 +15,7 @@ from mlir_prove.ir.types import (
     IntegerType,
     MemRefType,
     TensorType,
+    TokenType,
     Type,
     VectorType,
 )
@@ -30,7 +31,8 @@ INDEX_WIDTH = 64
 
 
 def width_of(type: Type) -> int:
-    if isinstance(type, IndexType):
+    # Tokens are only ever compared, so there need only be enough of them.
+    if isinstance(type, IndexType | TokenType):
         return INDEX_WIDTH
     if isinstance(type, IntegerType) and type.width > 0:
         return type.width

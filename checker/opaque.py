@@ -1,0 +1,60 @@
+"""Two functions with their unknown ops made into the same external calls."""
+
+from mlir_prove.ir.opaque import OPAQUE, NotOpaque, Steps, Translator, token_types
+from mlir_prove.ir.operation import UNREAD, Operation
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.interpreter import registry
+from mlir_prove.semantics.state.program import Program, symbol_name
+
+
+def with_opaque_steps(source: Program, target: Program) -> tuple[Program, Program]:
+    """Raises `Unsupported` for an unknown op that is no such step, or that the rewrite adds."""
+    if not (_has_unknowns(source) or _has_unknowns(target)):
+        return source, target
+    steps = Steps(source.symbols.keys() | target.symbols.keys())
+    before, after = _translated(source, steps), _translated(target, steps)
+    known = {step.string(OPAQUE) for step in steps_of(before)}
+    for step in [step for step in steps_of(after) if step.string(OPAQUE) not in known]:
+        raise unsupported(step)
+    return before, after
+
+
+def steps_of(program: Program) -> list[Operation]:
+    """The declarations that stand for its unknown ops."""
+    return [symbol for symbol in program.used if OPAQUE in symbol.attributes]
+
+
+def unsupported(step: Operation) -> Unsupported:
+    return Unsupported(f"op '{step.string(OPAQUE)}'", step.position)
+
+
+def _has_meaning(name: str) -> bool:
+    return registry.find(name) is not None
+
+
+def _has_unknowns(program: Program) -> bool:
+    return not all(map(_has_meaning, program.op_names)) or any(map(token_types, program.operations))
+
+
+def _translated(program: Program, steps: Steps) -> Program:
+    translator = Translator(steps, _has_meaning)
+    functions = [program.function, *[op for op in program.used[1:] if op.name == "func.func"]]
+    try:
+        new = [op if UNREAD in op.attributes else translator.function(op) for op in functions]
+    except NotOpaque as refused:
+        raise _refusal(refused.op) from None
+    named = {name: op for op in new if (name := symbol_name(op)) is not None}
+    translated = Program(new[0], program.symbols | named | steps.declarations)
+    if translated.has_op_with("ShowsAddress") and (found := steps_of(translated)):
+        # With a buffer's address, an unknown op could write it at any time.
+        raise unsupported(found[0])
+    return translated
+
+
+def _refusal(op: Operation) -> Unsupported:
+    if not _has_meaning(op.name):
+        return Unsupported(f"op '{op.name}'", op.position)
+    if UNREAD in op.attributes:
+        return Unsupported(f"the custom syntax of op '{op.name}'", op.position)
+    return Unsupported(f"type {print_type(token_types(op)[0])}", op.position)
