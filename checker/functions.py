@@ -10,7 +10,7 @@ from pathlib import Path
 
 from attrs import evolve
 
-from mlir_prove.checker.conventions import CannotCorrespond
+from mlir_prove.checker.conventions import LostResult, rejoined
 from mlir_prove.checker.destinations import in_order_of_fit, with_destinations
 from mlir_prove.checker.opaque import steps_of, with_opaque_steps
 from mlir_prove.checker.options import Options
@@ -45,7 +45,7 @@ def check_function(source: Program, target: Program, options: Options) -> Result
             result = Result(
                 verdict=Verdict.UNSUPPORTED, reason=str(unsupported), unsupported=subject
             )
-        except CannotCorrespond as mismatch:
+        except LostResult as mismatch:
             result = Result(verdict=Verdict.INVALID, reason=f"the signature changed: {mismatch}")
         except MemoryError:
             result = Result(verdict=Verdict.UNKNOWN, reason="the check ran out of memory")
@@ -64,6 +64,7 @@ def _room_to_recurse() -> Iterator[None]:
 
 def _verdict(source: Program, target: Program, options: Options) -> Result:
     source, target = with_opaque_steps(source, target)
+    target = rejoined(source, target)
     require_support(source)
     require_support(target)
     restart_names()

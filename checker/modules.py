@@ -11,7 +11,9 @@ from mlir_prove.checker.options import Options
 from mlir_prove.checker.results import Result, Verdict
 from mlir_prove.checker.symbols import File, is_function, is_private
 from mlir_prove.checker.unchecked import changes
+from mlir_prove.ir.attributes import StringAttr
 from mlir_prove.ir.errors import InputError, InvalidIR
+from mlir_prove.ir.fingerprint import fingerprint
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.syntax import UNREAD, UNREAD_CAUSE, parse, read_source
 from mlir_prove.ir.verifier import verify, verify_function
@@ -45,7 +47,8 @@ class Task:
     """One function to check, or one change outside functions to report.
 
     `target` is `None` if the rewritten module lacks it. `flaw` makes that whole module invalid.
-    `barrier` is why it is unsupported, where the two programs alone do not show that.
+    `barrier` is why it is unsupported, where the two programs alone do not show that. A function
+    that was `merged_into` another is checked against that.
     """
 
     name: str
@@ -56,6 +59,7 @@ class Task:
     barrier: Unsupported | None = None
     is_function: bool = True
     is_same: bool = False
+    merged_into: str | None = None
 
     @property
     def is_unchanged(self) -> bool:
@@ -100,19 +104,32 @@ def _functions_to_check(old: File, new: File) -> list[str]:
 
 
 def _task(name: str, old: File, new: File, after: Operation) -> Task:
-    if name not in new.symbols:
+    heir = name if name in new.symbols else _surviving_twin(name, old, new)
+    if heir is None:
         return Task(name, old.program(old.symbols[name]), None, after)
     barriers, contents = [], []
-    for file in (old, new):
-        function = file.symbols[name]
+    for file, function in ((old, old.symbols[name]), (new, new.symbols[heir])):
         modules = file.homes[function].enclosing
         used, named = (file.reached_from([function], by_meaning=only) for only in (True, False))
         barriers.append(barrier_in([*modules, *_walk(used)]))
         layouts = [value for _, value in foreign_layouts(modules)]
         contents.append([layouts, *map(file.fingerprint, named)])
-    source, target = (file.program(file.symbols[name]) for file in (old, new))
+    source, target = old.program(old.symbols[name]), new.program(new.symbols[heir])
     barrier, is_same = barriers[0] or barriers[1], contents[0] == contents[1]
-    return Task(name, source, target, after, barrier=barrier, is_same=is_same)
+    merged_into = None if heir == name else heir
+    return Task(name, source, target, after, None, barrier, True, is_same, merged_into)
+
+
+def _surviving_twin(name: str, old: File, new: File) -> str | None:
+    """A function of the same module that differed in nothing but its name."""
+
+    def but_name(op: Operation) -> list[object]:
+        return fingerprint([evolve(op, attributes={**op.attributes, "sym_name": StringAttr("")})])
+
+    lost = old.symbols[name]
+    home, own = old.homes[lost], but_name(lost)
+    kept = [(n, op) for n, op in old.symbols.items() if n in new.symbols and old.homes[op] is home]
+    return next((other for other, op in kept if but_name(op) == own), None)
 
 
 def _walk(symbols: Iterable[Operation]) -> list[Operation]:
@@ -182,6 +199,10 @@ def labelled(result: Result, task: Task) -> Result:
         after=task.after.position.source.name,
         function=task.name,
         line=position.line,
+        notes=(
+            *result.notes,
+            *[f"it was merged into @{task.merged_into}"] * bool(task.merged_into),
+        ),
     )
 
 

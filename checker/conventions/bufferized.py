@@ -5,7 +5,7 @@ from itertools import islice
 
 from attrs import evolve, frozen
 
-from mlir_prove.checker.conventions.convention import CannotCorrespond, Convention, Delivery
+from mlir_prove.checker.conventions.convention import Convention, Delivery, LostResult, unrelated
 from mlir_prove.checker.declarations import can_hold, is_passed_alike, is_read_only
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.syntax import print_type
@@ -47,12 +47,14 @@ def bufferized(
     ]
     extra = after.inputs[len(own) :]
     if not all(isinstance(type, MemRefType) for type in extra):
-        raise CannotCorrespond(f"it takes {len(after.inputs)} arguments, not {len(own)}")
+        raise unrelated(f"it takes {len(after.inputs)} arguments, not {len(own)}")
     outs = [Parameter(f"%out{n}'", type, type, "out") for n, type in enumerate(extra)]
     ways = _deliveries(before.results, list(enumerate(after.results)), other, len(own), extra)
     found = list(islice(ways, _MOST_READINGS))
     if not found:
-        raise CannotCorrespond(f"its type is {print_type(after)}, not {print_type(before)}")
+        change = f"its type is {print_type(after)}, not {print_type(before)}"
+        is_lost = len(after.results) + len(extra) < len(before.results)
+        raise LostResult(change) if is_lost else unrelated(change)
     for delivery, type in zip(found[0], before.results, strict=True):
         if delivery.by == "result" and not is_passed_alike(after.results[delivery.position], type):
             raise Unsupported(f"another rank or memory space for the result {print_type(type)}")
@@ -73,7 +75,7 @@ def _counterpart(parameter: Parameter, type: Type) -> Parameter:
             and own.layout != type.layout
         ):
             raise Unsupported(f"a change of an argument's layout ({change})")
-    raise CannotCorrespond(change)
+    raise unrelated(change)
 
 
 def _deliveries(

@@ -5,14 +5,19 @@ from typing import Literal, Self
 
 from attrs import evolve, frozen
 
+from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.memory.arguments import Parameter
 from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import Leaf
 
 
-class CannotCorrespond(Exception):
-    """The target's signature is no rewrite of the source's."""
+class LostResult(Exception):
+    """The target has no place for one of the source's results."""
+
+
+def unrelated(change: str) -> Unsupported:
+    return Unsupported(f"such a change of signature ({change})")
 
 
 @frozen
