@@ -90,11 +90,12 @@ class File:
                 self._paths[op] = (*path, name)
 
     def _named(self, older: "File | None") -> dict[str, Operation]:
-        """A symbol's counterpart has its path, or else is alone in having that but for wrappers."""
+        """A symbol's counterpart has its path, unless its whole module gained or lost a wrapper."""
         known = {older._paths[op]: name for name, op in older.symbols.items()} if older else {}
-        moved = _alone(known.keys() - self._paths.values())
-        arrived = _alone({*self._paths.values()} - known.keys())
-        known |= {path: known[moved[short]] for short, path in arrived.items() if short in moved}
+        old, new = [{path[:-1] for path in paths} for paths in (known, self._paths.values())]
+        left, arrived = _alone(old - new), _alone(new - old)
+        moves = {path: arrived[short] for short, path in left.items() if short in arrived}
+        known = {(*moves.get(path[:-1], path[:-1]), path[-1]): n for path, n in known.items()}
         taken, names = {*known.values()}, {}
         for op, path in sorted(self._paths.items(), key=lambda entry: len(entry[1])):
             short = spelt(_without_wrappers(path))

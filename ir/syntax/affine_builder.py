@@ -109,16 +109,23 @@ class AffineBuilder:
         return self._variables[name], 0
 
     def dimension_value(self, token: Token) -> Nested:
-        name, known = str(token), self._dimension_values
+        name, known = self._value_name(token), self._dimension_values
         if name not in self._variables:
             self._variables[name] = known.setdefault(name, Dim(len(known)))
         return self._variables[name], 0
 
     def symbol_value(self, token: Token) -> Nested:
-        name, known = str(token), self._symbol_values
+        name, known = self._value_name(token), self._symbol_values
         if name not in self._variables:
             self._variables[name] = known.setdefault(name, Symbol(len(known)))
         return self._variables[name], 0
+
+    def _value_name(self, token: Token) -> str:
+        """After `%r#1`, MLIR takes `%r` for the same value here."""
+        for other in (*self._dimension_values, *self._symbol_values):
+            if other.startswith(f"{token}#") and other != f"{token}#0":
+                raise BadLiteral(f"MLIR would read {token} as {other} here")
+        return str(token)
 
     def _refuse_values(self) -> None:
         if self._dimension_values or self._symbol_values:

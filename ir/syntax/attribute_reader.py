@@ -14,8 +14,8 @@ from mlir_prove.ir.syntax.affine_builder import AppliedMap
 from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_type
 from mlir_prove.ir.syntax.builder import Builder
 from mlir_prove.ir.syntax.grammar import Mismatch, build
-from mlir_prove.ir.syntax.literals import BadLiteral, name_value
-from mlir_prove.ir.syntax.resources import resources_in
+from mlir_prove.ir.syntax.literals import BadLiteral
+from mlir_prove.ir.syntax.resources import Resources
 from mlir_prove.ir.syntax.scanner import COMMENT, STRING, Scanner
 from mlir_prove.ir.types import FunctionType, Type
 
@@ -25,8 +25,9 @@ ALIAS_NAME = re.compile(r"[#!][\w$-]+")
 _PLAIN_TYPE = re.compile(r"[\w$.]++(?:<(?:[^<>]++|<[^<>]*+>)*+>)?")
 _HEAD = re.compile(rf"-?\s*[0-9][\w.]*(?:(?<=[eE])[-+][0-9]+)?|@?{STRING}|[#!][\w$.-]+|@?[\w$.]+")
 _TAKES_A_TYPE = re.compile(r'[-0-9"#]|dense|sparse')
-_ALIAS_USE = rf"{STRING}|{COMMENT}|(?<![\w$.@%#!^-])loc\s*\(|(?<![\w$.])[#!][\w$-]++(?![.<])"
-_RESOURCE_USE = re.compile(rf"dense_resource\s*<\s*({STRING}|[\w$.-]+)\s*>")
+# After a value's name, `#1` picks a result.
+_ALIAS = r"(?:(?<![\w$.])#|#(?![0-9])|!)[\w$-]++(?![.<])"
+_ALIAS_USE = rf"{STRING}|{COMMENT}|(?<![\w$.@%#!^-])loc\s*\(|{_ALIAS}"
 _DEPENDS_ON_FILE = re.compile(r"[#!][\w$-]++(?![.<])|sparse|dense_resource|i[0-9]{3}")
 _LONGEST_SHARED_TEXT = 500
 
@@ -166,12 +167,8 @@ class AttributeReader(Scanner):
             raise self.error(str(error), start) from None
 
     @cached_property
-    def resources(self) -> dict[str, str]:
-        return resources_in(self.text)
-
-    def blobs_named_in(self, text: str) -> tuple[str, ...]:
-        names = [name_value(use[1]) for use in _RESOURCE_USE.finditer(text)]
-        return tuple(self.resources.get(name, "") for name in names)
+    def resources(self) -> Resources:
+        return Resources(self.text)
 
     def spend_on_expansion(self, size: int) -> None:
         self._expanded_bytes += size
@@ -197,7 +194,8 @@ class AttributeReader(Scanner):
     def _build(self, rule: str, text: str, start: int) -> Any:
         self._length, self._own_nesting = len(text), self.deepest_bracket
         try:
-            if len(text) <= _LONGEST_SHARED_TEXT and not _DEPENDS_ON_FILE.search(text):
+            is_short = len(text) <= _LONGEST_SHARED_TEXT
+            if is_short and not (_DEPENDS_ON_FILE.search(text) or self.resources.named_in(text)):
                 return _build_shared(rule, text)
             return build(text, rule, Builder(self, text))
         except Mismatch as error:

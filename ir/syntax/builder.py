@@ -25,6 +25,7 @@ from mlir_prove.ir.attributes import (
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.limits import MAX_INTEGER_WIDTH, MAX_RANK
 from mlir_prove.ir.operation import UNREAD
+from mlir_prove.ir.schema import DIALECTS
 from mlir_prove.ir.syntax.affine_builder import AffineBuilder
 from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_type
 from mlir_prove.ir.syntax.elements import (
@@ -44,6 +45,7 @@ from mlir_prove.ir.syntax.literals import (
     scalar_value,
     string_value,
 )
+from mlir_prove.ir.syntax.resources import Resources
 from mlir_prove.ir.types import (
     F64,
     I1,
@@ -98,9 +100,8 @@ class File(Protocol):
     """What the text around a type or an attribute gives it."""
 
     @property
-    def resources(self) -> dict[str, str]: ...
+    def resources(self) -> Resources: ...
     def alias(self, name: str) -> Type | Attribute: ...
-    def blobs_named_in(self, text: str) -> tuple[str, ...]: ...
     def spend_on_expansion(self, size: int) -> None: ...
     def without_aliases(self, text: str) -> str: ...
 
@@ -213,7 +214,7 @@ class Builder(AffineBuilder):
             if body.strip():
                 self._file.spend_on_expansion(layout.count * layout.size)
             return evolve(sparse_constant(body, layout), spelt_dense=False)
-        blob = self._file.resources.get(name_value(body.strip()))
+        blob = self._file.resources.blob(name_value(body.strip()))
         constant = resource_constant(blob, layout) if blob else None
         return evolve(constant, spelt_dense=False) if constant else self._typed(token, type)
 
@@ -240,25 +241,32 @@ class Builder(AffineBuilder):
 
     def dialect_attribute(self, name: Token, *rest: Token | Type) -> Attribute:
         body = self._body(rest[0]) if rest and isinstance(rest[0], Token) else None
-        if not rest and "." not in name:
-            return cast(Attribute, self._file.alias(name))
+        type = rest[-1] if rest and isinstance(rest[-1], Type) else None
+        if body is None and "." not in name:
+            aliased = cast(Attribute, self._file.alias(name))
+            if type and getattr(aliased, "type", type) != type:
+                raise BadLiteral(f"the alias {name} is not of type {print_type(type)}")
+            return aliased
         attribute = dialect_attribute(name[1:], body)
-        if rest and isinstance(rest[-1], Type):
-            return self._typed(print_attribute(attribute), rest[-1])
-        return attribute
+        if type:
+            return self._typed(print_attribute(attribute), type)
+        is_ours = name[1:].partition(".")[0] in DIALECTS
+        blobs = () if is_ours else self._file.resources.named_in(body or "")
+        return OpaqueAttr(print_attribute(attribute), blobs) if blobs else attribute
 
     def location(self, *_tokens: Token) -> Attribute:
         return OpaqueAttr("loc(unknown)")
 
     def distinct(self, head: Token, attribute: Attribute | None = None) -> Attribute:
-        return OpaqueAttr(f"{head}{print_attribute(attribute) if attribute else ''}>")
+        text = f"{head}{print_attribute(attribute) if attribute else ''}>"
+        return OpaqueAttr(text, self._file.resources.named_in(text))
 
     def _body(self, token: Token) -> str:
         written = self._text[token.start_pos : token.end_pos][1:-1]
         return self._file.without_aliases(written).strip()
 
     def _typed(self, text: str, type: Type) -> OpaqueAttr:
-        return OpaqueAttr(f"{text} : {print_type(type)}", self._file.blobs_named_in(text))
+        return OpaqueAttr(f"{text} : {print_type(type)}", self._file.resources.named_in(text))
 
 
 def _extents(head: Token) -> list[str]:

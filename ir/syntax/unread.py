@@ -38,7 +38,7 @@ class UnknownSyntax(Exception):
         attributes[UNREAD] = StringAttr(text)
         if self.cause:
             attributes[UNREAD_CAUSE] = StringAttr(self.cause)
-        if blobs := reader.blobs_named_in(text):
+        if blobs := reader.resources.named_in(text):
             attributes["mlir_prove.resources"] = OpaqueAttr("unit", blobs)
         return Operation(self.name, attributes=attributes, position=self.position)
 

@@ -121,6 +121,18 @@ def test_of_sparse_indices_that_are_all_alike_the_first_counts(sparse, dense):
     assert same_ir(*(parse(function(f"arith.constant {value}")) for value in (sparse, dense)))
 
 
+def test_a_subscript_that_mlir_takes_for_another_result_is_refused():
+    lines = '%r:2 = "a.b"() : () -> (index, index)\naffine.load %m[%r#1 + %r] : memref<4xi32>'
+    with pytest.raises(InputError, match="would read %r as %r#1"):
+        parse(function(lines))
+
+
+def test_an_attribute_holds_the_resource_of_its_own_dialect_that_it_names():
+    text = function('"a.b"() {data = #a.elements<r>} : () -> ()')
+    text += '{-# dialect_resources: { a: { r: "0x040000000N" } } #-}'
+    assert not same_ir(*(parse(text.replace("0N", n)) for n in ("01", "02")))
+
+
 def test_sparse_bits_that_could_be_one_value_or_eight_are_refused():
     with pytest.raises(InputError, match="indices in brackets"):
         parse(function('arith.constant sparse<1, "0x02"> : vector<2xi1>'))
