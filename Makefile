@@ -3,6 +3,7 @@ BIN := .venv/bin
 QUICK_TESTS := tests/semantics/test_solver_fma.py tests/semantics/test_library_values.py \
 	tests/semantics/test_unusual_types.py tests/ir/syntax/test_misreading.py \
 	tests/checker/test_opt_and_lit.py tests/checker/test_ci_reports.py \
+	tests/checker/drivers/test_lit_suites.py tests/checker/drivers/test_samples.py \
 	tests/checker/test_wide_integers.py tests/checker/specs/test_watch.py tests/released
 
 .PHONY: demo test lowest lint soak bench schema

@@ -7,6 +7,9 @@ inputs:
   tools:
     description: NAME=BIN for each opt tool, one on each line
     default: ""
+  require:
+    description: The weakest verdict that passes. Start with none, which fails only on wrong code
+    default: tested
   arguments:
     description: Further arguments of mlir-prove lit, one on each line
     default: ""
@@ -24,6 +27,7 @@ runs:
       env:
         PATHS: ${{ inputs.paths }}
         TOOLS: ${{ inputs.tools }}
+        REQUIRE: ${{ inputs.require }}
         ARGUMENTS: ${{ inputs.arguments }}
       run: |
         words=(--format github)
@@ -33,6 +37,7 @@ runs:
           done <<< "$2"
         }
         add --tool= "$TOOLS"
+        add --require= "$REQUIRE"
         add "" "$ARGUMENTS"
         add "" "$PATHS"
         "$RUNNER_TEMP/mlir-prove/bin/mlir-prove" lit "${words[@]}"

@@ -36,7 +36,7 @@ class Baseline:
         """Keeps the entries of other files and, if files were only `partly` checked, functions."""
         fresh = defaultdict(list)
         for result in report.results:
-            if not result.unchanged or result.verdict.is_failure:
+            if result.is_judged:
                 fresh[self._key(result)].append(result.verdict.value)
         for error in report.errors:
             fresh[self._key(error)].append(_kind(error))
@@ -59,7 +59,7 @@ class Baseline:
         results = list(report.results)
         namesakes = defaultdict(list)
         for number, result in enumerate(results):
-            if not result.unchanged or result.verdict.is_failure:
+            if result.is_judged:
                 namesakes[self._key(result)].append(number)
         for key, numbers in namesakes.items():
             accepted = [Verdict(word) for word in self._entries.get(key, ()) if word in _VERDICTS]
@@ -72,7 +72,7 @@ class Baseline:
             left[entry := (self._key(error), _kind(error))] -= 1
             errors.append(evolve(error, known=left[entry] >= 0))
         report = evolve(report, results=tuple(results), errors=tuple(errors))
-        excused = sum(r.known and r.verdict.strength < report.required.strength for r in results)
+        excused = sum(r.known and report.falls_short(r) for r in results)
         line = (
             f"baseline: {excused + sum(error.known for error in errors)} known, "
             f"{sum(r.weakened for r in results)} weakened, "

@@ -7,7 +7,16 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from mlir_prove.checker.options import ASSUMPTIONS, CHECKS, ENGINES, Options
+from mlir_prove.checker.results import Verdict
 from mlir_prove.semantics.interpreter import plugins
+
+# The weakest verdict that passes. Only wrong code is weaker than `unsupported`.
+_REQUIREMENTS = {
+    "proved": Verdict.PROVED,
+    "bounded": Verdict.BOUNDED,
+    "tested": Verdict.TESTED,
+    "none": Verdict.UNSUPPORTED,
+}
 
 
 def seconds(text: str) -> float:
@@ -29,6 +38,12 @@ def _seed(text: str) -> int:
     return int(text)
 
 
+def _requirement(text: str) -> Verdict:
+    if text not in _REQUIREMENTS:
+        raise ArgumentTypeError(f"must be one of {', '.join(_REQUIREMENTS)}")
+    return _REQUIREMENTS[text]
+
+
 def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -48,9 +63,10 @@ def add_workers_flag(group: _ActionsContainer) -> None:
 def add_require_flag(group: _ActionsContainer) -> None:
     group.add_argument(
         "--require",
-        choices=("proved", "bounded", "tested"),
-        default="tested",
-        help="the weakest verdict that passes",
+        type=_requirement,
+        default=Verdict.TESTED,
+        metavar=f"{{{','.join(_REQUIREMENTS)}}}",
+        help="the weakest verdict that passes (tested); with none, only wrong code fails",
     )
 
 

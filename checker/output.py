@@ -2,7 +2,9 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
 from mlir_prove.checker.reports import files
 from mlir_prove.checker.results import Report
@@ -16,9 +18,9 @@ def add_output_flags(parser: ArgumentParser) -> None:
     files.add_flags(group)
 
 
-def emit(report: Report, arguments: Namespace) -> None:
+def emit(report: Report, arguments: Namespace, inputs: Sequence[Path] = ()) -> None:
     import_module(f"mlir_prove.checker.reports.{arguments.format}").write(report, sys.stdout)
     if arguments.format in ("json", "junit"):
         # These documents have no place for the closing lines.
         sys.stderr.writelines(f"{line}\n" for line in report.summary)
-    files.write(report, arguments)
+    files.write(report, arguments, inputs)

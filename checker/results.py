@@ -31,6 +31,10 @@ class Verdict(StrEnum):
     def is_failure(self) -> bool:
         return self in (Verdict.INVALID, Verdict.REFUTED)
 
+    @property
+    def is_unchecked(self) -> bool:
+        return self in (Verdict.UNSUPPORTED, Verdict.UNKNOWN, Verdict.VACUOUS)
+
 
 @frozen(kw_only=True)
 class Result:
@@ -39,6 +43,9 @@ class Result:
     `unchanged` says that a pass left the function alone. `ir_before` and `ir_after` hold the IR
     around the guilty pass. A verdict is `known` if the baseline has it or a worse one, and
     `weakened` if the baseline has a better one.
+
+    `steps` numbers the first and the last pass that it covers. `required` is its test's own
+    `--require`. It is `advisory` if other results already decide whether the run fails.
     """
 
     verdict: Verdict
@@ -58,7 +65,15 @@ class Result:
     weakened: bool = False
     ir_before: str | None = None
     ir_after: str | None = None
+    steps: tuple[int, int] | None = None
+    required: Verdict | None = None
+    advisory: bool = False
     seconds: float = field(default=0.0, eq=False)
+
+    @property
+    def is_judged(self) -> bool:
+        """Whether `--require` and the baseline apply to it."""
+        return not self.advisory and (self.verdict.is_failure or not self.unchanged)
 
 
 @frozen
@@ -80,19 +95,34 @@ class Problem:
 
 
 @frozen
+class Skip:
+    """A RUN line or a chunk that is not checked. `opted_out` says that the test asked for that."""
+
+    file: str
+    line: int
+    reason: str
+    opted_out: bool = False
+
+
+@frozen
 class Report:
-    """`summary` holds closing lines for a reader."""
+    """`summary` holds closing lines for a reader. `passes` are those of one pipeline, by number."""
 
     results: tuple[Result, ...] = ()
     errors: tuple[Problem, ...] = ()
     summary: tuple[str, ...] = ()
     required: Verdict = Verdict.TESTED
+    skipped: tuple[Skip, ...] = ()
+    passes: tuple[tuple[int, str], ...] = ()
+
+    def falls_short(self, result: Result) -> bool:
+        return result.verdict.strength < (result.required or self.required).strength
 
     def fails(self, result: Result) -> bool:
         """Whether `result` makes the exit code non-zero."""
-        if result.known or (result.unchanged and not result.verdict.is_failure):
-            return False
-        return result.weakened or result.verdict.strength < self.required.strength
+        return (
+            result.is_judged and not result.known and (result.weakened or self.falls_short(result))
+        )
 
     def exit_code(self) -> int:
         failing = [result for result in self.results if self.fails(result)]

@@ -20,7 +20,7 @@ jobs:
         with:
           paths: test
           tools: my-opt=build/bin/my-opt
+          require: none
           arguments: |
-            --baseline=test/mlir-prove.baseline
             --cache=.mlir-prove-cache
             --shard=${{ matrix.shard }}/2

@@ -48,6 +48,10 @@ class Cache:
         has_plugins = bool(options.plugins or metadata.entry_points(group=ENTRY_POINT_GROUP))
         return Cache(folder.resolve() / _FORMAT, _digest((_context(options), memory)), has_plugins)
 
+    def under(self, options: Options) -> "Cache":
+        """For checks with other options, but the same plugins."""
+        return evolve(self, context=_digest((self.context, _settings(options))))
+
     def functions_of(self, *subject: object) -> Sequence[Result] | None:
         return self._get("functions", *subject)
 
@@ -115,15 +119,19 @@ def _context(options: Options) -> list[object]:
     for plugin in plugins:
         plugin.load()
         code += map(Path, filter(None, [sys.modules[plugin.module].__file__]))
-    settings = asdict(evolve(options, plugins=()), recurse=False)
     return [
-        {n: sorted(v) if isinstance(v, frozenset) else v for n, v in settings.items()},
+        _settings(options),
         [(f.name, hashlib.sha256(f.read_bytes()).digest()) for f in (*code, *options.plugins)],
         sorted((plugin.value, plugin.dist.version if plugin.dist else "") for plugin in plugins),
         [metadata.version(library) for library in _LIBRARIES],
         # The C library gives the values of `math.exp` and its kin.
         (sys.version, sys.platform, platform.machine(), platform.libc_ver()),
     ]
+
+
+def _settings(options: Options) -> dict[str, object]:
+    settings = asdict(evolve(options, plugins=()), recurse=False)
+    return {n: sorted(v) if isinstance(v, frozenset) else v for n, v in settings.items()}
 
 
 def _files_under(folder: Path) -> list[Path]:

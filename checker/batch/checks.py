@@ -30,6 +30,11 @@ class Settings:
     memory: int | None = None
     cache: "Cache | None" = None
 
+    def under(self, options: Options) -> "Settings":
+        if options == self.options:
+            return self
+        return evolve(self, options=options, cache=self.cache and self.cache.under(options))
+
 
 @frozen
 class Comparison(Job):
@@ -50,7 +55,7 @@ class Comparison(Job):
                     cache.keep_functions(labels, *subject)
         except InputError as error:
             return self.unreadable(error)
-        checks = [FunctionCheck(self, label) for label in labels]
+        checks = [FunctionCheck(self, label) for label in labels if self.covers(label.function)]
         return [check.remembered() or check for check in checks]
 
     def lost(self, reason: str) -> Result:
@@ -68,6 +73,9 @@ class Comparison(Job):
             labelled(Result(verdict=Verdict.UNKNOWN, unchanged=task.is_unchanged), task)
             for task in self.tasks().values()
         ]
+
+    def covers(self, function: str) -> bool:
+        return True
 
     def unreadable(self, error: InputError) -> list[object]:
         # Among many pairs, it is enough that one has the function that was asked for.

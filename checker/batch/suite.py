@@ -1,7 +1,7 @@
 """What `check`, `opt` and `lit` share: their flags, and the way from jobs to an exit code."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from attrs import evolve
@@ -9,7 +9,8 @@ from attrs import evolve
 from mlir_prove.checker.batch.runner import INTERRUPTION, Runner, add_scale_flags
 from mlir_prove.checker.flags import add_check_flags, add_require_flag
 from mlir_prove.checker.output import add_output_flags, emit
-from mlir_prove.checker.results import Problem, Report, Result, Verdict
+from mlir_prove.checker.results import Problem, Report, Result, Skip
+from mlir_prove.checker.storage import is_among
 from mlir_prove.checker.usage import UsageError
 
 INTERRUPTED = 130
@@ -32,6 +33,8 @@ class Suite(Runner):
 
     def __init__(self, arguments: Namespace) -> None:
         super().__init__(arguments)
+        self._inputs: list[Path] = []
+        self.protect([*arguments.plugin, *filter(None, [arguments.baseline])])
         self._baseline = None
         if arguments.baseline:
             from mlir_prove.checker.baseline import Baseline
@@ -40,16 +43,32 @@ class Suite(Runner):
         elif arguments.update_baseline:
             raise UsageError("--update-baseline needs --baseline FILE")
 
-    def finish(self, findings: Iterable[object], subject: str, summary: Iterable[str] = ()) -> int:
+    def protect(self, inputs: Sequence[Path], outputs: Iterable[Path] = ()) -> None:
+        """Notes files that are read. Neither a report nor any of `outputs` may replace one."""
+        self._inputs += inputs
+        for output in filter(None, [self._arguments.html, *outputs]):
+            if is_among(output, self._inputs):
+                raise UsageError(f"{output} is an input, and would be replaced; write elsewhere")
+
+    def finish(
+        self,
+        findings: Iterable[object],
+        subject: str,
+        summary: Iterable[str] = (),
+        *,
+        passes: Iterable[tuple[int, str]] = (),
+        may_be_empty: bool = False,
+    ) -> int:
         """Prints the report and returns the exit code. `subject` names the input as a whole."""
         findings, arguments = list(findings), self._arguments
         results = tuple(found for found in findings if isinstance(found, Result))
         errors = tuple(found for found in findings if isinstance(found, Problem))
-        report = Report(results, errors, tuple(summary), Verdict(arguments.require))
+        skipped = tuple(found for found in findings if isinstance(found, Skip))
+        report = Report(results, errors, tuple(summary), arguments.require, skipped, tuple(passes))
         complaint = None
         if self.is_interrupted:
             complaint = INTERRUPTION
-        elif not results and not errors and not self.is_sharded:
+        elif not results and not errors and not self.is_sharded and not may_be_empty:
             name = f" @{arguments.function.lstrip('@')}" if arguments.function else ""
             complaint = f"there is no function{name} to check"
         if self._baseline:
@@ -58,5 +77,5 @@ class Suite(Runner):
             report = self._baseline.applied_to(report)
         if complaint:
             report = evolve(report, errors=(*report.errors, Problem(subject, complaint)))
-        emit(report, arguments)
+        emit(report, arguments, self._inputs)
         return INTERRUPTED if self.is_interrupted else report.exit_code()

@@ -30,6 +30,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     pairs, problems = _pairs(arguments.paths)
     suite = Suite(arguments)
+    suite.protect([file for pair in pairs for file in pair])
     jobs = []
     for before, after in suite.share_of(pairs):
         try:

@@ -1,35 +1,28 @@
 """Check what the opt tools do in the RUN lines of lit tests."""
 
-import os
 import tempfile
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections import Counter, defaultdict
-from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from mlir_prove.checker.batch.suite import Suite, add_suite_flags
-from mlir_prove.checker.drivers.blame import first_guilty_only, guilty_passes, ranked_obstacles
-from mlir_prove.checker.drivers.chunks import chunks_of, expects_error
+from mlir_prove.checker.drivers.blame import guilty_passes, ranked_obstacles
+from mlir_prove.checker.drivers.custom_form import with_guilty_ir
 from mlir_prove.checker.drivers.tool import DEFAULT_TOOL, find_tool
-from mlir_prove.checker.drivers.trace import Trace
 from mlir_prove.checker.flags import add_tool_timeout_flag
-from mlir_prove.checker.modules import Text
-from mlir_prove.checker.reports.text import counted, tally
-from mlir_prove.checker.results import Problem, Result
-from mlir_prove.ir.errors import InputError
+from mlir_prove.checker.reports.counts import tally
+from mlir_prove.checker.results import Result
 
-if TYPE_CHECKING:
-    from mlir_prove.checker.drivers.lit import Recipe
-
-_LISTED_PLACES = 3
+_WITHOUT_CONFIGURATION = """\
+the lit configuration of {} failed, so its tests are read without it
+  {}
+  If it needs a build, name the folder of the build that holds lit.site.cfg.py."""
 
 
-def _tool(text: str) -> tuple[str, str]:
+def _tool(text: str) -> tuple[str, str | None]:
     name, equals, binary = text.partition("=")
     if not name or (equals and not binary):
-        raise ArgumentTypeError("must be NAME=BIN, or NAME for a tool on PATH")
-    return name, binary or name
+        raise ArgumentTypeError("must be NAME=BIN, or NAME for a tool that the suite or PATH has")
+    return name, binary or None
 
 
 def _substitution(text: str) -> tuple[str, str]:
@@ -42,7 +35,7 @@ def _substitution(text: str) -> tuple[str, str]:
 def configure(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s [options] PATH..."
     add = parser.add_argument
-    add("paths", nargs="+", type=Path, metavar="PATH", help="tests, or folders of .mlir tests")
+    add("paths", nargs="+", type=Path, metavar="PATH", help="tests, or folders of tests")
     add(
         "--tool",
         type=_tool,
@@ -56,100 +49,44 @@ def configure(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME=VALUE",
-        help="a substitution from your lit configuration",
+        help="a substitution that comes before the suite's",
     )
+    add("--feature", action="append", default=[], metavar="NAME", help="for REQUIRES and %%if")
+    add("--no-config", action="store_true", help="do not run the suite's lit configuration")
     add_tool_timeout_flag(parser)
     add_suite_flags(parser)
 
 
 def run(arguments: Namespace) -> int:
+    # `--help` loads every command, and need not wait for lit.
+    from mlir_prove.checker.drivers.discovery import discover, plain_tests
+    from mlir_prove.checker.drivers.survey import Request, Survey
+
+    paths, seconds = arguments.paths, arguments.tool_timeout
+    named = arguments.tool or [(DEFAULT_TOOL, None)]
+    binaries = {name: find_tool(binary, seconds) if binary else None for name, binary in named}
+    suite = Suite(arguments)
+    tests, failures = (plain_tests(paths), []) if arguments.no_config else discover(paths, seconds)
+    request = Request(binaries, seconds, arguments.substitute, arguments.feature, suite.settings)
     with tempfile.TemporaryDirectory(prefix="mlir-prove-") as scratch:
-        survey = _Survey(arguments, Path(scratch))
-        suite = survey.suite
-        for test in suite.share_of(_tests(arguments.paths)):
+        survey = Survey(request, Path(scratch))
+        for test in suite.share_of(tests):
             survey.add(test)
-        findings = [f for group in suite.run(survey.traces) for f in first_guilty_only(group)]
+        traces = survey.traces
+        suite.protect([*[test.path for test in tests], *[Path(t.chunk.name) for t in traces]])
+        findings = with_guilty_ir(suite, traces, suite.run(traces))
     summary = [
         *_changes(findings),
+        *[_WITHOUT_CONFIGURATION.format(failure.folder, failure.cause) for failure in failures],
         *survey.lines(),
         *guilty_passes(findings),
         *ranked_obstacles(findings),
     ]
-    return suite.finish([*survey.problems, *findings], str(arguments.paths[0]), summary)
-
-
-def _tests(paths: list[Path]) -> list[Path]:
-    """As in lit, folders named `Inputs` hold no tests."""
-    tests: dict[Path, Path] = {}
-    for path in paths:
-        inside = [f for f in path.rglob("*.mlir") if "Inputs" not in f.relative_to(path).parts]
-        for test in inside if path.is_dir() else [path]:
-            tests.setdefault(test.resolve(), test)
-    return sorted(test for test in tests.values() if not test.is_dir())
+    findings = [*survey.problems, *findings, *survey.skips]
+    return suite.finish(findings, str(paths[0]), summary, may_be_empty=survey.is_all_excused)
 
 
 def _changes(findings: list[object]) -> list[str]:
     results = [found for found in findings if isinstance(found, Result)]
     counts = tally(result for result in results if not result.unchanged)
     return [f"changed by a pass: {counts or 'none'}"] if results else []
-
-
-class _Survey:
-    """Turns tests into traces, and keeps count of all that is left out."""
-
-    def __init__(self, arguments: Namespace, scratch: Path) -> None:
-        named = arguments.tool or [(DEFAULT_TOOL, DEFAULT_TOOL)]
-        self._tools = {name: find_tool(binary, arguments.tool_timeout) for name, binary in named}
-        # A name that starts another must not take its place.
-        self._substitutions = sorted(arguments.substitute, key=lambda pair: -len(pair[0]))
-        self._scratch = scratch
-        self._counts: Counter[str] = Counter()
-        self._skipped: dict[str, list[str]] = defaultdict(list)
-        self.suite = Suite(arguments)
-        self.traces: list[Trace] = []
-        self.problems: list[Problem] = []
-
-    def add(self, path: Path) -> None:
-        from mlir_prove.checker.drivers.lit import accounts
-        from mlir_prove.checker.drivers.run_lines import run_lines
-
-        self._counts["files"] += 1
-        try:
-            test = Text.read(path)
-            lines = run_lines(test, self._substitutions, self._scratch)
-        except InputError as error:
-            self.problems.append(Problem(str(path), error.message))
-            return
-        except ValueError as error:
-            self.problems.append(Problem(str(path), f"cannot read the RUN lines: {error}"))
-            return
-        for account in accounts(lines, self._tools, self._scratch):
-            self._counts["run" if account.recipes else "skipped"] += 1
-            if account.skipped:
-                self._skipped[account.skipped].append(f"{path}:{account.line}")
-            for recipe in account.recipes:
-                try:
-                    self.traces += self._traces(recipe, test)
-                except InputError as error:
-                    message = f"{recipe.file}: {error.message}"
-                    self.problems.append(Problem(str(path), message, account.line))
-
-    def _traces(self, recipe: "Recipe", test: Text) -> Iterator[Trace]:
-        is_test = Path(recipe.file) == Path(test.name).absolute()
-        file = test if is_test else Text.read(Path(os.path.relpath(recipe.file)))
-        setup, stages = recipe.stages[: recipe.checked], recipe.stages[recipe.checked :]
-        for chunk in chunks_of(file, recipe.stages[0]):
-            if expects_error(chunk):
-                self._counts["expect errors"] += 1
-            else:
-                yield Trace(chunk, stages, self.suite.settings, setup)
-
-    def lines(self) -> Iterator[str]:
-        counts = self._counts
-        run, skipped, files = counts["run"], counts["skipped"], counted(counts["files"], "file")
-        yield f"RUN lines: {run + skipped} in {files}, {run} run, {skipped} skipped"
-        for reason, places in sorted(self._skipped.items(), key=lambda item: -len(item[1])):
-            more = ", ..." if len(places) > _LISTED_PLACES else ""
-            yield f"{len(places):6}  {reason}: {', '.join(places[:_LISTED_PLACES])}{more}"
-        if counts["expect errors"]:
-            yield f"chunks left out because they expect an error: {counts['expect errors']}"

@@ -1,6 +1,7 @@
 """The parts of a file that an opt tool treats one by one."""
 
 import re
+from collections.abc import Sequence
 
 from mlir_prove.checker.drivers.passes import Invocation
 from mlir_prove.checker.modules import Text
@@ -20,5 +21,7 @@ def chunks_of(file: Text, invocation: Invocation) -> list[Text]:
     return chunks
 
 
-def expects_error(chunk: Text) -> bool:
-    return _EXPECTED_ERROR.search(chunk.text) is not None
+def expects_error(chunk: Text, stages: Sequence[Invocation]) -> bool:
+    """Without the flag, `expected-error` is a comment like any other."""
+    is_verified = any(stage.flag("verify-diagnostics") for stage in stages)
+    return is_verified and _EXPECTED_ERROR.search(chunk.text) is not None

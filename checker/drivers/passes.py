@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from pathlib import Path
 
 from attrs import frozen
 
@@ -16,6 +17,8 @@ _PRESENTATION = re.compile(
     r"|mlir-pass-statistics.*|mlir-.*-reproducer"
 )
 _HELP_ENTRY = re.compile(r"( {2}| {6})--?([\w.+-]+)(=<| <)?")
+# A path may hold spaces, which also part a pass's options.
+_PATHS = re.compile(r"""[^\s=,{}"']+"""), re.compile(r"""[^=,{}"']+""")
 _PIPELINE_TOKEN = re.compile(r""""[^"]*"|'[^']*'|[^\s(){},"']+|\S""")
 
 
@@ -92,6 +95,11 @@ class Invocation:
 
     def flag(self, name: str) -> Flag | None:
         return next((flag for flag in reversed(self.flags) if flag.name == name), None)
+
+    def paths(self) -> list[Path]:
+        """Whatever in the flags could name a file that a pass reads, such as a transform script."""
+        values = [flag.value for flag in self._kept if flag.value]
+        return [Path(word) for value in values for parts in _PATHS for word in parts.findall(value)]
 
     def without_passes(self) -> tuple[str, ...]:
         return _words([flag for flag in self._kept if not self._is_pass(flag)])

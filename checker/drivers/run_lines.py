@@ -1,14 +1,18 @@
 """Reading the RUN lines of a lit test, with lit's own parsers."""
 
+import os
 import re
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from attrs import frozen
-from lit import ShUtil, TestRunner
+from attrs import evolve, frozen
+from lit import TestRunner
+from lit.BooleanExpression import BooleanExpression
 
+from mlir_prove.checker.drivers.discovery import Configuration
+from mlir_prove.checker.drivers.shell import Pipeline, Shell
 from mlir_prove.checker.modules import Text
 
 # These stand for paths until a line is split into words, since a path may hold any character.
@@ -20,63 +24,111 @@ _BUILT_IN = [
     (r"%basename_t|%\{t:stem\}|%\{s:basename\}", _NAME),
     (r"%\{s:stem\}", _STEM),
     (r"%T(?![A-Za-z])", _SCRATCH),
+    (r"%\{pathsep\}", os.pathsep),
+    (r"%\{fs-(sep|src-root|tmp-root)\}", os.sep),
 ]
 _MOST_EXPANSIONS = 10
 _LINE_MARK = re.compile(r"%dbg\([^)]*?(\d+)\)")
-_NEVER_PASSES = re.compile(r"\b(XFAIL|UNSUPPORTED):\s*(\*|true)\s*$", re.MULTILINE)
-
-
-@frozen
-class Command:
-    """One stage of a shell pipeline, with the files of its `<` and `>`."""
-
-    words: tuple[str, ...]
-    reads: str | None = None
-    writes: str | None = None
+_SCRIPT = {"RUN:": "COMMAND", "DEFINE:": "DEFINE", "REDEFINE:": "REDEFINE"}
+_CONDITIONS = ("REQUIRES:", "UNSUPPORTED:", "XFAIL:")
 
 
 @frozen
 class RunLine:
-    """A RUN line with its continuations. `flaw` says why it has no pipelines."""
+    """A RUN line with its continuations. `flaw` says why it has no pipelines.
+
+    It `is_excused` if lit would not run it either, or would not expect it to pass.
+    """
 
     line: int
-    pipelines: tuple[tuple[Command, ...], ...] = ()
+    pipelines: tuple[Pipeline, ...] = ()
     flaw: str | None = None
+    is_excused: bool = False
 
 
-def run_lines(test: Text, substitutions: Sequence[tuple[str, str]], scratch: Path) -> list[RunLine]:
+def with_additions(
+    suite: Configuration | None, substitutions: Sequence[tuple[str, str]], features: Iterable[str]
+) -> Configuration:
+    """The suite's configuration, if there is one, with what the user adds to it."""
+    base = suite or Configuration(Path.cwd(), (), _MOST_EXPANSIONS, frozenset(), False, None)
+    # A name that starts another must not take its place.
+    ordered = sorted(substitutions, key=lambda pair: -len(pair[0]))
+    added = [(re.escape(name), value) for name, value in ordered]
+    return evolve(
+        base,
+        substitutions=(*added, *base.substitutions),
+        features=base.features.union(features),
+    )
+
+
+def run_lines(test: Text, configuration: Configuration, scratch: Path) -> list[RunLine]:
     """`%t` points into `scratch`. Raises `ValueError` where lit would refuse the whole test."""
-    known = [(re.escape(name), value) for name, value in substitutions] + _BUILT_IN
-    script = TestRunner.applySubstitutions(_script(test), known, {}, _MOST_EXPANSIONS)
-    path = Path(test.name).absolute()
-    parts = {_FOLDER: path.parent, _NAME: path.name, _STEM: path.stem, _SCRATCH: scratch}
-    paths = {ord(mark): str(part) for mark, part in parts.items()}
-    lines = []
-    for command in script:
-        mark = _LINE_MARK.match(command)
-        assert mark, "lit marks each command with its line"
-        line, command = int(mark[1]), command[mark.end() :]
-        if _NEVER_PASSES.search(test.text):
-            lines.append(RunLine(line, flaw="the test is marked XFAIL or UNSUPPORTED"))
-        elif command.strip():
-            lines.append(_parsed(line, command, paths))
+    script, conditions = _directives(test)
+    written = [each.command for each in script if isinstance(each, TestRunner.CommandDirective)]
+    if excuse := _excuse(conditions, configuration):
+        return [RunLine(_marked(command)[0], flaw=excuse, is_excused=True) for command in written]
+    path = Path(os.path.abspath(test.name))
+    paths = {_FOLDER: str(path.parent), _NAME: path.name, _STEM: path.stem, _SCRATCH: str(scratch)}
+    shell, lines = Shell(configuration.folder, paths), []
+    for original, expanded in zip(written, substituted(script, configuration), strict=True):
+        line, command = _marked(expanded)
+        if command:
+            try:
+                lines.append(RunLine(line, tuple(shell.pipelines(command))))
+            except ValueError as error:
+                lines.append(RunLine(line, flaw=f"lit cannot parse it: {error}"))
+        elif _marked(original)[1]:
+            flaw = "a %if or a substitution leaves nothing to run"
+            lines.append(RunLine(line, flaw=flaw, is_excused=True))
     return lines
 
 
-def _script(test: Text) -> list[Any]:
-    kinds = {"RUN:": "COMMAND", "DEFINE:": "DEFINE", "REDEFINE:": "REDEFINE"}
-    script: list[Any] = []
-    parsers = {
-        keyword: TestRunner.IntegratedTestKeywordParser(
-            keyword, getattr(TestRunner.ParserKind, kind), initial_value=script
+def substituted(script: Sequence[Any], configuration: Configuration) -> list[str]:
+    """Each command of `script`, after `%if` and the substitutions. Raises `ValueError`."""
+    known = [*configuration.substitutions, *_BUILT_IN]
+    features = dict.fromkeys(configuration.features, True)
+    try:
+        return list(
+            TestRunner.applySubstitutions(script, known, features, configuration.expansions)
         )
-        for keyword, kind in kinds.items()
+    except (re.error, AttributeError, TypeError) as error:
+        raise ValueError(f"the suite has a bad substitution: {error}") from None
+
+
+def _marked(command: str) -> tuple[int, str]:
+    mark = _LINE_MARK.match(command)
+    assert mark, "lit marks each command with its line"
+    return int(mark[1]), command[mark.end() :].strip()
+
+
+def _excuse(conditions: dict[str, list[str]], configuration: Configuration) -> str | None:
+    def holds(condition: str) -> bool:
+        return condition == "*" or BooleanExpression.evaluate(condition, configuration.features)
+
+    if configuration.is_unsupported:
+        return "the configuration marks its folder unsupported"
+    if missing := [condition for condition in conditions["REQUIRES:"] if not holds(condition)]:
+        return f"the test requires '{', '.join(missing)}', which --feature can grant"
+    for keyword in ("UNSUPPORTED:", "XFAIL:"):
+        if met := list(filter(holds, conditions[keyword])):
+            return f"the test is marked '{keyword} {', '.join(met)}'"
+    return None
+
+
+def _directives(test: Text) -> tuple[list[Any], dict[str, list[str]]]:
+    """The commands and definitions in order, and the conditions under each keyword."""
+    script: list[Any] = []
+    parser, kinds = TestRunner.IntegratedTestKeywordParser, TestRunner.ParserKind
+    parsers = {
+        keyword: parser(keyword, getattr(kinds, kind), initial_value=script)
+        for keyword, kind in _SCRIPT.items()
     }
+    parsers |= {keyword: parser(keyword, kinds.BOOLEAN_EXPR) for keyword in _CONDITIONS}
     # lit reads only files. This one holds the text as we decoded it.
     with tempfile.NamedTemporaryFile("w", encoding="utf-8") as file:
         file.write(test.text)
         file.flush()
-        found = list(TestRunner.parseIntegratedTestScriptCommands(file.name, [*kinds, "END."]))
+        found = list(TestRunner.parseIntegratedTestScriptCommands(file.name, [*parsers, "END."]))
     for number, keyword, rest in found:
         if keyword != "END.":
             parsers[keyword].parseLine(number, rest)
@@ -85,27 +137,4 @@ def _script(test: Text) -> list[Any]:
     for directive in script:
         if directive.needs_continuation():
             raise ValueError(f"the '{directive.keyword}' {directive.get_location()} ends in '\\'")
-    return script
-
-
-def _parsed(line: int, command: str, paths: dict[int, str]) -> RunLine:
-    try:
-        parsed = ShUtil.ShParser(command).parse()
-    except ValueError as error:
-        return RunLine(line, flaw=f"lit cannot parse it: {error}")
-    pipelines = [tuple(_command(c, paths) for c in p.commands) for p in _pipelines(parsed)]
-    return RunLine(line, tuple(pipelines))
-
-
-def _pipelines(parsed: Any) -> Iterator[Any]:
-    if isinstance(parsed, ShUtil.Seq):
-        yield from _pipelines(parsed.lhs)
-        yield from _pipelines(parsed.rhs)
-    else:
-        yield parsed
-
-
-def _command(command: Any, paths: dict[int, str]) -> Command:
-    files = {operator: str(file).translate(paths) for operator, file in command.redirects}
-    words = tuple(str(word).translate(paths) for word in command.args)
-    return Command(words, files.get(("<",)), files.get((">",)) or files.get((">", 1)))
+    return script, {keyword: parsers[keyword].getValue() or [] for keyword in _CONDITIONS}

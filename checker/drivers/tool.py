@@ -7,7 +7,7 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
-from attrs import frozen
+from attrs import field, frozen
 
 from mlir_prove.checker.batch.worker import how_it_ended
 from mlir_prove.checker.usage import UsageError
@@ -30,10 +30,11 @@ class ToolFailure(Exception):
 
 @frozen
 class Tool:
-    """`seconds` limits each run."""
+    """`seconds` limits each run. It runs in `folder`, and is the same tool in any."""
 
     path: str
     seconds: float = DEFAULT_SECONDS
+    folder: Path | None = field(default=None, eq=False)
 
     @property
     def name(self) -> str:
@@ -50,6 +51,8 @@ class Tool:
             done = subprocess.run(
                 [self.path, *flags],
                 input=text,
+                # It may be one that lit or the test would have made.
+                cwd=self.folder if self.folder and self.folder.is_dir() else None,
                 capture_output=True,
                 encoding="utf-8",
                 errors="replace",

@@ -1,6 +1,7 @@
 """Reports that go to files."""
 
 from argparse import Namespace, _ArgumentGroup
+from collections.abc import Sequence
 from pathlib import Path
 
 from mlir_prove.checker.results import Report
@@ -12,7 +13,7 @@ def add_flags(group: _ArgumentGroup) -> None:
     add("--reproducer", type=Path, metavar="FOLDER", help="save each counterexample, ready to run")
 
 
-def write(report: Report, arguments: Namespace) -> None:
+def write(report: Report, arguments: Namespace, inputs: Sequence[Path] = ()) -> None:
     if arguments.html:
         from mlir_prove.checker.reports.html import page
 
@@ -21,4 +22,4 @@ def write(report: Report, arguments: Namespace) -> None:
     if arguments.reproducer:
         from mlir_prove.checker.reports.reproducers import save
 
-        save(report, arguments.reproducer)
+        save(report, arguments.reproducer, inputs)

@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from mlir_prove.checker.counterexample.data import Counterexample, View
 from mlir_prove.checker.reports import explanation
-from mlir_prove.checker.reports.text import totals
+from mlir_prove.checker.reports.counts import totals
 from mlir_prove.checker.results import Report, Result
 
 _MOST_LINES = 2000

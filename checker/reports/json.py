@@ -20,6 +20,7 @@ def entry_of(result: Result) -> dict[str, Any]:
         "function": result.function,
         "line": result.line,
         "pass": result.pass_name,
+        "steps": result.steps,
         "verdict": result.verdict.value,
         "reason": result.reason,
         "assumptions": result.assumptions,
@@ -46,6 +47,7 @@ def write(report: Report, stream: TextIO) -> None:
         for e in report.errors
     ]
     results = [entry_of(result) for result in report.results]
-    document = {"schema": SCHEMA, "results": results, "errors": errors}
+    skipped = [asdict(skip) for skip in report.skipped]
+    document = {"schema": SCHEMA, "results": results, "errors": errors, "skipped": skipped}
     json.dump(document, stream, indent=1, allow_nan=False)
     stream.write("\n")

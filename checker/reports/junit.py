@@ -7,7 +7,7 @@ from typing import Any, TextIO
 import junitparser
 
 from mlir_prove.checker.reports import text
-from mlir_prove.checker.results import Problem, Report, Result
+from mlir_prove.checker.results import Problem, Report, Result, Skip
 
 # XML 1.0 has no way to write these.
 _FORBIDDEN = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
@@ -23,6 +23,7 @@ class _Case(junitparser.TestCase):
 def write(report: Report, stream: TextIO) -> None:
     cases = [_case_of_result(result, report) for result in report.results]
     cases += [_case_of_problem(problem) for problem in report.errors]
+    cases += [_case_of_opt_out(skip) for skip in report.skipped if skip.opted_out]
     suites: dict[str, Any] = {}
     seen: Counter[tuple[str, str]] = Counter()
     for case in cases:
@@ -65,10 +66,16 @@ def _case_of_result(result: Result, report: Report) -> Any:
     message = ": ".join(filter(None, [result.verdict, result.reason, *result.limits]))
     if report.fails(result):
         case.result = [_outcome(_junit.Failure, message, result.verdict.value, details)]
-    elif result.verdict.strength < report.required.strength:
+    elif result.verdict.is_unchecked or report.falls_short(result):
         case.result = [_outcome(_junit.Skipped, message, result.verdict.value, details)]
     else:
         case.system_out = _legal(details)
+    return case
+
+
+def _case_of_opt_out(skip: Skip) -> Any:
+    case = _case("opted out", skip.file, skip.line)
+    case.result = [_outcome(_junit.Skipped, skip.reason, "opted out", "")]
     return case
 
 

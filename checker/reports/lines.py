@@ -5,6 +5,8 @@ import textwrap
 from collections.abc import Iterable
 from typing import TextIO
 
+from mlir_prove.checker.results import Verdict
+
 WIDTH = 100
 
 Span = str | tuple[str, str]
@@ -12,6 +14,11 @@ Line = list[Span]
 
 # A file can hold escape sequences, which a terminal would obey.
 _VISIBLE = {code: f"\\x{code:02x}" for code in (*range(32), *range(127, 160))}
+
+
+def style_of(verdict: Verdict) -> str:
+    colour = "red" if verdict.is_failure else "green" if verdict is Verdict.PROVED else "yellow"
+    return f"bold {colour}"
 
 
 def wrapped(text: str, first: str, rest: str | None = None) -> list[Line]:

@@ -3,11 +3,13 @@
 import json
 import re
 import sys
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
 from mlir_prove.checker.counterexample import Counterexample
 from mlir_prove.checker.results import Report
+from mlir_prove.checker.storage import is_among
 
 LOWERING = (
     "--lower-vector-mask",
@@ -32,14 +34,15 @@ LOWERING = (
 _PORTABLE = "--mattr=-avx512f,-avxneconvert"
 
 
-def save(report: Report, folder: Path) -> None:
+def save(report: Report, folder: Path, inputs: Sequence[Path] = ()) -> None:
     taken: set[str] = set()
     for result in report.results:
         if (found := result.counterexample) is None:
             continue
         stem = re.sub(r"[^A-Za-z0-9_]+", "_", result.function)[:100] or "function"
         names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-        name = next(name for name in names if name.lower() not in taken)
+        free = (name for name in names if name.lower() not in taken)
+        name = next(name for name in free if not _would_replace(folder, name, inputs))
         taken.add(name.lower())
         folder.mkdir(parents=True, exist_ok=True)
         if found.witness is not None:
@@ -50,6 +53,10 @@ def save(report: Report, folder: Path) -> None:
             continue
         text = _header(found, name) + found.reproducer.module
         (folder / f"{name}.mlir").write_text(text, encoding="utf-8", errors="backslashreplace")
+
+
+def _would_replace(folder: Path, name: str, inputs: Sequence[Path]) -> bool:
+    return any(is_among(folder / f"{name}.{suffix}", inputs) for suffix in ("mlir", "json"))
 
 
 def _lowering(module: str) -> tuple[str, ...]:

@@ -5,8 +5,9 @@ from typing import TextIO
 
 from attrs import evolve
 
+from mlir_prove.checker.reports.counts import counted, tally
 from mlir_prove.checker.reports.lines import Line, wrapped, write_lines
-from mlir_prove.checker.reports.text import counted, tally, write_problem, write_result
+from mlir_prove.checker.reports.text import write_problem, write_result
 from mlir_prove.checker.results import Problem
 from mlir_prove.checker.specs.checking import Outcome
 from mlir_prove.checker.specs.request import Finding

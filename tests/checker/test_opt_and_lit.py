@@ -49,9 +49,9 @@ def test_a_missing_tool_is_explained():
 
 def test_every_run_line_is_accounted_for(tmp_path):
     commands = [
-        "my-opt %s -split-input-file \\",
+        "my-opt %s -split-input-file -verify-diagnostics \\",
         "  %fold | my-opt -cse | FileCheck %s",
-        "my-opt -split-input-file -symbol-dce < %s > %t && touch never",
+        "my-opt -split-input-file -verify-diagnostics -symbol-dce < %s > %t && touch never",
         "my-opt %t -sccp",
         "not my-opt %s",
         "my-opt %s %pipeline",
