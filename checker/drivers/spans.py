@@ -41,7 +41,7 @@ def _comparisons(trace: Trace, findings: Sequence[object]) -> Iterator[PassCompa
     functions = defaultdict(set)
     for whole in results:
         if whole.pass_name == PIPELINE and whole.verdict in (Verdict.UNSUPPORTED, Verdict.UNKNOWN):
-            span = _longest_span(passes[whole.function])
+            span = longest_span(passes[whole.function])
             if span and span != whole.steps:
                 functions[span].add(whole.function)
     for (first, last), names in sorted(functions.items()):
@@ -49,7 +49,7 @@ def _comparisons(trace: Trace, findings: Sequence[object]) -> Iterator[PassCompa
         yield evolve(trace.comparison(*ends, SPAN, (first, last)), only=frozenset(names))
 
 
-def _longest_span(passes: dict[int, Result]) -> tuple[int, int] | None:
+def longest_span(passes: dict[int, Result]) -> tuple[int, int] | None:
     """The first and last of the most passes in a row that are supported, if they are several."""
     supported = sorted(n for n, r in passes.items() if r.verdict is not Verdict.UNSUPPORTED)
     spans = []

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from mlir_prove.checker.drivers.spans import longest_span
+from mlir_prove.checker.results import Result, Verdict
 from tests.checker.drivers.programs import by_pass, folds, foreign, miscompiled, write
 from tests.checker.suites import WRONG, function, run
 from tests.environment import tool
@@ -47,6 +49,25 @@ def test_the_table_has_each_pass_and_the_longest_supported_span():
     messages = re.findall(r"^  (.*) is not supported$", done.stdout, re.MULTILINE)
     assert "op 'tosa.add'" in messages and len(messages) == len(set(messages))
     assert done.returncode == 3 and "@malloc" not in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "span"),
+    [
+        ("proved proved unsupported tested bounded refuted", (4, 6)),
+        ("unknown proved unknown proved same unknown same", (2, 5)),
+        ("same same same unsupported same proved", (5, 6)),
+        ("proved proved absent proved", (1, 2)),
+        ("unsupported proved unknown", None),
+    ],
+)
+def test_a_span_is_the_longest_run_that_changes_something_and_ends_in_answers(verdicts, span):
+    passes = {
+        step: Result(verdict=Verdict(word.replace("same", "proved")), unchanged=word == "same")
+        for step, word in enumerate(verdicts.split(), 1)
+        if word != "absent"
+    }
+    assert longest_span(passes) == span
 
 
 def test_a_row_counts_the_functions_of_all_chunks():
