@@ -9,7 +9,7 @@ from mlir_prove.checker.data_layout import foreign_layouts
 from mlir_prove.checker.opaque import with_opaque_steps
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.results import Result, Verdict
-from mlir_prove.checker.symbols import File, is_function, is_private
+from mlir_prove.checker.symbols import File, is_function, is_like_a_function, is_private
 from mlir_prove.checker.unchecked import changes
 from mlir_prove.ir.attributes import StringAttr
 from mlir_prove.ir.errors import InputError, InvalidIR
@@ -106,7 +106,11 @@ def _functions_to_check(old: File, new: File) -> list[str]:
 def _task(name: str, old: File, new: File, after: Operation) -> Task:
     heir = name if name in new.symbols else _surviving_twin(name, old, new)
     if heir is None:
-        return Task(name, old.program(old.symbols[name]), None, after)
+        lost = old.symbols[name]
+        # Another dialect's module may have been compiled, and its functions with it.
+        holder = next((m for m in old.homes[lost].enclosing if m.name != "builtin.module"), None)
+        gone = Unsupported(f"a change to op '{holder.name}'", holder.position) if holder else None
+        return Task(name, old.program(lost), None, after, barrier=gone)
     barriers, contents = [], []
     for file, function in ((old, old.symbols[name]), (new, new.symbols[heir])):
         modules = file.homes[function].enclosing
@@ -212,9 +216,11 @@ def obstacle(task: Task) -> Result | None:
         return Result(verdict=Verdict.INVALID, reason=str(task.flaw))
     if task.barrier:
         return _unsupported(task.barrier)
-    for program in (task.source, task.target):
-        op = program and program.written
-        if op and (op.name != "func.func" or UNREAD in op.attributes):
+    functions = [program.written for program in (task.source, task.target) if program]
+    for op in functions:
+        if UNREAD in op.attributes or not (
+            op.name == "func.func" or _are_declared_alike(functions)
+        ):
             return _unsupported(Unsupported(f"op '{op.name}'", op.position))
     if task.target is None or not has_body(task.target.function):
         unread = [op for op in task.after.body.operations if UNREAD in op.attributes]
@@ -229,6 +235,12 @@ def obstacle(task: Task) -> Result | None:
     except InvalidIR as invalid:
         return Result(verdict=Verdict.INVALID, reason=str(invalid))
     return None
+
+
+def _are_declared_alike(functions: list[Operation]) -> bool:
+    """Nothing is known of another dialect's function, so nothing but its body may change."""
+    heads = [fingerprint([evolve(op, regions=())]) for op in functions]
+    return len(heads) == 2 and heads[0] == heads[1] and all(map(is_like_a_function, functions))
 
 
 def _unsupported(cause: Unsupported) -> Result:

@@ -5,7 +5,7 @@ from mlir_prove.ir.operation import UNREAD, Operation
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter import registry
-from mlir_prove.semantics.state.program import Program, symbol_name
+from mlir_prove.semantics.state.program import Program
 
 
 def with_opaque_steps(source: Program, target: Program) -> tuple[Program, Program]:
@@ -44,7 +44,7 @@ def _translated(program: Program, steps: Steps) -> Program:
         new = [op if UNREAD in op.attributes else translator.function(op) for op in functions]
     except NotOpaque as refused:
         raise _refusal(refused.op) from None
-    named = {name: op for op in new if (name := symbol_name(op)) is not None}
+    named = {op.string("sym_name"): op for op in new}
     translated = Program(new[0], program.symbols | named | steps.declarations)
     if translated.has_op_with("ShowsAddress") and (found := steps_of(translated)):
         # With a buffer's address, an unknown op could write it at any time.

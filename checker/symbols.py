@@ -19,10 +19,12 @@ from mlir_prove.ir.attributes import (
     SymbolRef,
 )
 from mlir_prove.ir.fingerprint import fingerprint
+from mlir_prove.ir.opaque import captured
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.syntax import UNREAD
 from mlir_prove.ir.syntax.literals import BadLiteral, string_value
 from mlir_prove.ir.syntax.scanner import STRING
+from mlir_prove.ir.types import FunctionType
 from mlir_prove.semantics.interpreter.pure_calls import is_called_by_lowerings
 from mlir_prove.semantics.state.program import Program, has_body, symbol_name, symbols_of
 
@@ -167,20 +169,40 @@ def is_private(symbol: Operation) -> bool:
 def is_function(op: Operation) -> bool:
     if op.name == "func.func":
         return has_body(op) or UNREAD in op.attributes
-    return op.name.endswith(".func")
+    return op.name.endswith(".func") or is_like_a_function(op)
+
+
+def is_like_a_function(op: Operation) -> bool:
+    """Whether an op of any dialect has a name, a type, and a body that takes just its inputs."""
+    type = getattr(op.attributes.get("function_type"), "type", None)
+    if not (isinstance(type, FunctionType) and _is_named_region(op)):
+        return False
+    blocks = op.regions[0].blocks
+    takes_inputs = tuple([argument.type for argument in op.body.arguments]) == type.inputs
+    return takes_inputs and all(block.operations for block in blocks) and not captured(op)
+
+
+def _is_named_region(op: Operation) -> bool:
+    is_alone = not (op.operands or op.results or op.successors or UNREAD in op.attributes)
+    return is_alone and symbol_name(op) is not None and len(op.regions) == 1 and has_body(op)
 
 
 def is_script(op: Operation) -> bool:
     """A transform script, or a module of nothing else. It steers the compiler and never runs."""
     if UNREAD in op.attributes:
         return bool(_SCRIPT.match(op.string(UNREAD)))
-    if _is_module(op):
+    if op.name == "builtin.module":
         return bool(body := _body(op)) and all(map(is_script, body))
     return op.name.startswith("transform.")
 
 
 def _is_module(op: Operation) -> bool:
-    return op.name == "builtin.module" and bool(op.regions)
+    """Another dialect's op counts as one if it holds functions, as `gpu.module` does."""
+    if op.name == "builtin.module":
+        return bool(op.regions)
+    is_plain = _is_named_region(op) and len(op.regions[0].blocks) == 1 and not op.body.arguments
+    is_plain = is_plain and not is_function(op) and not captured(op)
+    return is_plain and any(map(is_function, op.body.operations))
 
 
 def _body(module: Operation) -> list[Operation]:

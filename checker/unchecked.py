@@ -38,7 +38,11 @@ def changes(before: File, after: File, checked: Collection[str]) -> Iterator[Cha
         if op := _first_difference(_top_level(old), _top_level(new)):
             subject = f"a change to op '{op.name}' outside any function"
             yield Change(f"{key}<top level>", place, Unsupported(subject, op.position))
-        if old and new and (name := _changed_setting(old.op, new.op)):
+        kinds = [module.op.name if module else "builtin.module" for module in (old, new)]
+        if kinds[0] != kinds[1]:
+            subject = f"a change to op '{next(k for k in kinds if k != 'builtin.module')}'"
+            yield Change(spelt(path), place, Unsupported(subject, place.position))
+        elif old and new and (name := _changed_setting(old.op, new.op)):
             subject = f"a change to the module attribute '{name}'"
             yield Change(f"{key}<attributes>", place, Unsupported(subject, place.position))
 

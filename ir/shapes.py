@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from attrs import evolve
+
 from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol
 from mlir_prove.ir.attributes import StridedLayout
 from mlir_prove.ir.types import MemRefType, Shape, TensorType, Type, VectorType
@@ -74,6 +76,16 @@ def strides_and_offset(type_: MemRefType) -> StridedLayout | None:
         return None
     terms = _linear(layout.results[0], rank)
     return None if terms is None else StridedLayout(terms[:-1], terms[-1])
+
+
+def same_however_spelt(lhs: Type, rhs: Type) -> bool:
+    """Two layouts are the same if they give the same strides. No layout also says: no gaps."""
+    if not (
+        isinstance(lhs, MemRefType) and isinstance(rhs, MemRefType) and lhs.layout and rhs.layout
+    ):
+        return lhs == rhs
+    strided = [evolve(t, layout=strides_and_offset(t) or t.layout) for t in (lhs, rhs)]
+    return strided[0] == strided[1] and permutation(lhs) == permutation(rhs)
 
 
 def permutation(type_: MemRefType) -> tuple[int, ...] | None:

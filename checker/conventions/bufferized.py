@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from mlir_prove.checker.conventions.convention import Convention, Delivery, LostResult, unrelated
 from mlir_prove.checker.declarations import can_hold, is_passed_alike, is_read_only
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.shapes import same_however_spelt
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import MemRefType, TensorType, Type
 from mlir_prove.semantics.errors import Unsupported
@@ -63,7 +64,7 @@ def bufferized(
 
 def _counterpart(parameter: Parameter, type: Type) -> Parameter:
     own = parameter.type
-    if type == own:
+    if same_however_spelt(type, own):
         return parameter
     change = f"{parameter.name} is {print_type(type)}, not {print_type(own)}"
     if isinstance(type, MemRefType) and isinstance(own, TensorType | MemRefType):

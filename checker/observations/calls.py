@@ -13,6 +13,7 @@ from mlir_prove.semantics.terms.comparisons import within
 from mlir_prove.semantics.terms.connectives import all_of, any_of, implies
 from mlir_prove.semantics.terms.logic import all_equal, equal
 from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term, boolean, integer
+from mlir_prove.semantics.terms.polynomials import divide_out
 from mlir_prove.semantics.terms.substitution import Substitution, substitute
 from mlir_prove.semantics.values import Scalar, Tensor
 
@@ -97,17 +98,33 @@ def _apart(call: Call) -> Call:
 def _instance(call: Call, actual: Call) -> tuple[Term, Call]:
     """One execution of the source's `call`, and when it is made at the time of `actual`.
 
-    Any execution would be sound. The likely one has its loops on the same trips.
+    Any execution would be sound. In the same loops, the likely one is on the same trips.
     """
-    trips = iter([index for index in actual.scope if not index.is_constant])
+    own, other = [[i for i in side.scope if not i.is_constant] for side in (call, actual)]
+    trips = iter((own != other and _trips_at(call.ordinal, own, actual.ordinal)) or other)
     chosen: dict[Term, Term] = {}
     exists = []
-    for index in [index for index in call.scope if not index.is_constant]:
+    for index in own:
         extent = substitute(index.args[0], chosen)
         chosen[index] = next(trips, ZERO)
         exists.append(within(chosen[index], extent))
     instance = _apart(call).mapped(Substitution(chosen).__call__)
     return all_of([*exists, instance.context, instance.ordinal.eq(actual.ordinal)]), instance
+
+
+def _trips_at(ordinal: Term, counters: Sequence[Term], wanted: Term) -> list[Term]:
+    """The trips on which `ordinal` is `wanted`, if each trip of a loop makes equally many calls."""
+    strides = []
+    for counter in counters:
+        stride, ordinal = divide_out(ordinal, counter)
+        strides.append(stride)
+    if ZERO in strides or any(not term.free.isdisjoint(counters) for term in (ordinal, *strides)):
+        return []
+    trips, rest = [], wanted - ordinal
+    for stride in strides:
+        trips.append(rest // stride)
+        rest %= stride
+    return trips
 
 
 def _alike(run: Run, subject: str, expected: Call, actual: Call) -> Iterator[Observation]:

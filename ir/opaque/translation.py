@@ -46,7 +46,9 @@ class Translator:
         signature = {"function_type": TypeAttr(FunctionType(inputs, results))}
         body = self._region(function.regions[0], "func.return", results)
         attributes = {**function.attributes, **signature}
-        return evolve(function, name="func.func", attributes=attributes, regions=(body,))
+        # Another dialect's properties are the same on both sides, and mean nothing here.
+        own = function.properties if function.name == "func.func" else ()
+        return Operation("func.func", (), (), attributes, (body,), (), function.position, own)
 
     def _values(self, values: Sequence[Value]) -> tuple[Value, ...]:
         for value in [value for value in values if is_token(value.type)]:

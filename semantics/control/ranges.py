@@ -65,6 +65,11 @@ def cannot_overflow(run: RunState, axis: Range) -> bool:
     return run.knows(axis.has_room, runs) or run.knows(~runs | axis.ends_in_range)
 
 
+def rule_out_overflow(run: RunState, axis: Range) -> None:
+    if not cannot_overflow(run, axis):
+        run.maybe_undefined_unless((axis.end <= axis.first) | axis.ends_in_range, _OVERFLOW)
+
+
 def end(run: RunState, ranges: Sequence[Range]) -> None:
     """After its last trip a counter is stepped once more, and the loop goes on if that wraps."""
     all_run = all_of([axis.end > axis.first for axis in ranges])

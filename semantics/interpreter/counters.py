@@ -116,7 +116,9 @@ def last_arguments(
     if not run.knows(by > 0) or not run.knows(~step.poison, axis.end > axis.first):
         return None
     (count,) = ranges.begin(run, [axis])
-    if not ranges.cannot_overflow(run, axis):
+    # Only the last step can overflow, and a call that does not return comes before that.
+    owes_room = run.side == "target" and run.modelling.stops
+    if not (owes_room or ranges.cannot_overflow(run, axis)):
         return None
 
     def arguments(number: Term, others: Sequence[AnyValue]) -> list[AnyValue]:
@@ -128,6 +130,8 @@ def last_arguments(
     others = counted(
         run, count, but_counter(initial), lambda i, now: but_counter(trip(arguments(i, now)))
     )
+    if owes_room:
+        ranges.rule_out_overflow(run, axis)
     return arguments(ite(count > 0, count, ZERO), others)
 
 

@@ -1,13 +1,17 @@
 """Float terms in the IEEE theory, or as unknown functions where that is too slow or lacks them."""
 
 import math
+from itertools import product
 
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.semantics.smt.bitvectors import BitVectors
 from mlir_prove.semantics.smt.script import Precision, Script, Writer
-from mlir_prove.semantics.terms.floats import canonical
+from mlir_prove.semantics.smt.tables import values_of
+from mlir_prove.semantics.terms.floats import canonical, node
 from mlir_prove.semantics.terms.integers import signed_width
-from mlir_prove.semantics.terms.node import BOOL, INT, Term
+from mlir_prove.semantics.terms.node import BOOL, INT, Term, make
+
+_MOST_VALUES = 256
 
 # SMT-LIB leaves the extreme of two zeros open and drops a NaN, so both cases are spelt out.
 _EXTREME = "(ite (or (fp.isNaN {0}) (fp.%s {0} {1}) (and (fp.eq {0} {1}) (fp.%s {0}))) {0} {1})"
@@ -65,7 +69,17 @@ class Floats:
             return self._constant(canonical(term))
         sorts = {term.sort, *[arg.sort for arg in term.args]} - {INT, BOOL}
         exact = self._exact(term) if all(self.is_ieee(sort) for sort in sorts) else None
+        if exact is None and term.op in ("library", "fmod"):
+            self._state_known_values(term)
         return self._uninterpreted(term) if exact is None else exact
+
+    def _state_known_values(self, term: Term) -> None:
+        """What a function that SMT-LIB lacks gives for the elements of small constants."""
+        values = [values_of(arg, _MOST_VALUES) for arg in term.args]
+        for args in product(*values) if math.prod(map(len, values)) <= _MOST_VALUES else ():
+            if (result := node(term.op, term.sort, args, term.data)).is_constant:
+                point = make(term.op, term.sort, args, term.data)
+                self._script.state(f"(= {self._uninterpreted(point)} {self._text(result)})")
 
     def _constant(self, term: Term) -> str:
         if self.is_ieee(term.sort):

@@ -87,9 +87,9 @@ class Integers:
     def _constrain_product(self, term: Term, text: str) -> None:
         for factor in dict.fromkeys(term.args):
             a = self._text(factor)
-            rest = polynomials.without(term, factor)
-            assert rest is not None
-            b = self._text(rest)
+            # A factor may be a product itself, which was too long to be merged.
+            at = term.args.index(factor)
+            b = self._text(polynomials.monomial_of(term.args[:at] + term.args[at + 1 :]))
             self._script.state(
                 f"(and (=> (= {a} 0) (= {text} 0)) (=> (= {a} 1) (= {text} {b}))"
                 f" (=> (and (> {a} 0) (>= {b} 0)) (>= {text} {b}))"

@@ -2,9 +2,21 @@
 
 import math
 from collections.abc import Sequence
+from itertools import product
 
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import Term
+
+
+def values_of(term: Term, most: int) -> list[Term]:
+    """The constants that `term` may be, if it is one or reads a small table. Else none."""
+    if term.op != "read" or term.args[0].op != "table":
+        return [term] if term.is_constant else []
+    table = term.args[0]
+    if math.prod(table.data.shape) > most:
+        return []
+    indices = product(*map(range, table.data.shape))
+    return list({table.data.element(index, table.sort): None for index in indices})
 
 
 def lookup(table: Term, index: Sequence[Term], largest: int) -> Term | None:
