@@ -21,9 +21,20 @@ from mlir_prove.semantics.terms.binders import (
 )
 from mlir_prove.semantics.terms.comparisons import all_within, inhabited, within
 from mlir_prove.semantics.terms.connectives import all_of, any_of, implies
-from mlir_prove.semantics.terms.logic import all_equal, equal
-from mlir_prove.semantics.terms.node import TRUE, ZERO, Term, fresh_name, integer, variable, walk
-from mlir_prove.semantics.terms.substitution import Substitution, at
+from mlir_prove.semantics.terms.logic import all_equal, equal, ite
+from mlir_prove.semantics.terms.node import (
+    BOOL,
+    INT,
+    TRUE,
+    ZERO,
+    Term,
+    default,
+    fresh_name,
+    integer,
+    variable,
+    walk,
+)
+from mlir_prove.semantics.terms.substitution import Definition, Substitution, at
 from mlir_prove.semantics.values import has_elements
 
 _MOST_PARTNERS = 4
@@ -103,7 +114,9 @@ class Lemmas:
                     self._pair(partner, term, promises, sides)
         if self._thorough:
             for term in [term for term in (*source, *target) if term not in shared]:
-                if self._is_new(term):
+                # Two orders that are taken as equal must not be worked out to different values.
+                is_rounded = self._reassociates and term.sort not in (INT, BOOL)
+                if not is_rounded and self._is_new(term):
                     self._unfold(term, sides, term in source)
 
     def _partners(self, term: Term, rivals: list[Term]) -> list[Term]:
@@ -257,6 +270,15 @@ def _unfolded(term: Term, trips: int) -> tuple[Term, Term]:
     loop = open_fold(term)
     elements = [state.initial for state in loop.states]
     for trip in range(trips):
-        elements = binders.stepped(loop, elements, integer(trip))
+        pairs = zip(loop.states, elements, strict=True)
+        before = {state.array: _within_shape(state, element) for state, element in pairs}
+        put = Substitution(at([loop.counter], [integer(trip)]), before)
+        elements = [put(state.step) for state in loop.states]
     first = loop.states[0]
     return definition(first.indices, elements[0])(loop.index), all_within(loop.index, first.shape)
+
+
+def _within_shape(state: State, element: Term) -> Definition:
+    """Loops in step are compared only inside their shapes, so outside all must hold the same."""
+    inside, outside = definition(state.indices, element), default(state.array.sort)
+    return lambda index: ite(all_within(index, state.shape), inside(index), outside)

@@ -177,16 +177,9 @@ def _may_be_one(lhs: Place, rhs: Place) -> bool:
         return False
     if any(allocation.buffer_of and allocation.buffer_of.backing for allocation in pair):
         return True
-    if _is_clone_of(*pair) or _is_clone_of(*reversed(pair)):
-        return True
     # Constants may be merged, and are passed around like any other buffer.
     kinds = {allocation.kind for allocation in pair}
     return bool(kinds & {"constant", "tensor", "external"}) and kinds.isdisjoint(("heap", "stack"))
-
-
-def _is_clone_of(clone: Allocation, other: Allocation) -> bool:
-    originals = [place.allocation for place in clone.clone_of.places] if clone.clone_of else []
-    return any(own.slot == other.slot or _is_clone_of(own, other) for own in originals)
 
 
 def take_pointer(run: RunState, memref: MemRef) -> Term:

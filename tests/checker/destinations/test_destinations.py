@@ -199,7 +199,8 @@ def test_a_clone_stands_for_its_original_only_if_that_holds_the_result():
         return f"linalg.fill ins(%x : i32) outs({into} : {M})\n"
 
     assert_kept(function(filled("%d")), after(write("%d"), clone))
-    assert_lost(function(filled("%d")), after(clone, write("%r")), "%d")
+    other = f"%o = memref.alloc() : {M}\n"
+    assert_lost(function(filled("%d")), after(other, write("%o"), clone.replace("%d", "%o")), "%d")
 
 
 def test_what_cannot_be_predicted_is_not_proved():
