@@ -6,7 +6,7 @@ from mlir_prove.checker.marks import require_known_marks
 from mlir_prove.ir.attributes import IntegerAttr, TypeAttr
 from mlir_prove.ir.equivalence import same_ir
 from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.shapes import compatible
+from mlir_prove.ir.shapes import compatible, encoding_of
 from mlir_prove.ir.types import MemRefType, TensorType, Type
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.memory.arguments import Parameter
@@ -51,7 +51,7 @@ def can_hold(holder: Type, type: Type) -> bool:
     ):
         unranked = type.shape is None or holder.shape is None
         fits = unranked or compatible(type.shape or (), holder.shape or ())
-        return fits and type.element == holder.element
+        return fits and (type.element, encoding_of(type)) == (holder.element, encoding_of(holder))
     return holder == type
 
 

@@ -12,7 +12,7 @@ from attrs import evolve
 
 from mlir_prove.checker.conventions import LostResult, rejoined
 from mlir_prove.checker.destinations import in_order_of_fit, with_destinations
-from mlir_prove.checker.opaque import steps_of, with_opaque_steps
+from mlir_prove.checker.opaque import has_opaque_parts, with_opaque_steps
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.pair import UNRANKED_RANKS, Pair, readings
 from mlir_prove.checker.results import Result, Verdict
@@ -77,7 +77,9 @@ def _verdict(source: Program, target: Program, options: Options) -> Result:
         if results[-1].verdict in (Verdict.PROVED, Verdict.VACUOUS):
             break
     best = max(results, key=lambda result: result.verdict.strength)
-    if steps_of(source) and best.verdict.strength >= Verdict.TESTED.strength:
+    if best.verdict.strength >= Verdict.TESTED.strength and any(
+        map(has_opaque_parts, (source, target))
+    ):
         return evolve(best, assumptions=(*best.assumptions, "opaque-ops"))
     return best
 

@@ -2,6 +2,7 @@
 
 from mlir_prove.ir.opaque import OPAQUE, NotOpaque, Steps, Translator, token_types
 from mlir_prove.ir.operation import UNREAD, Operation
+from mlir_prove.ir.shapes import encoding_of
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter import registry
@@ -23,6 +24,12 @@ def with_opaque_steps(source: Program, target: Program) -> tuple[Program, Progra
 def steps_of(program: Program) -> list[Operation]:
     """The declarations that stand for its unknown ops."""
     return [symbol for symbol in program.used if OPAQUE in symbol.attributes]
+
+
+def has_opaque_parts(program: Program) -> bool:
+    """Whether a verdict rests on what we take unknown ops and encodings to be."""
+    values = (value for op in program.operations for value in (*op.operands, *op.results))
+    return bool(steps_of(program)) or any(encoding_of(value.type) for value in values)
 
 
 def unsupported(step: Operation) -> Unsupported:

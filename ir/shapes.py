@@ -7,7 +7,7 @@ from attrs import evolve
 
 from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol
 from mlir_prove.ir.attributes import StridedLayout
-from mlir_prove.ir.types import MemRefType, Shape, TensorType, Type, VectorType
+from mlir_prove.ir.types import Attribute, MemRefType, Shape, TensorType, Type, VectorType
 
 Shaped = TensorType | MemRefType | VectorType
 
@@ -76,6 +76,10 @@ def strides_and_offset(type_: MemRefType) -> StridedLayout | None:
         return None
     terms = _linear(layout.results[0], rank)
     return None if terms is None else StridedLayout(terms[:-1], terms[-1])
+
+
+def encoding_of(type_: Type) -> Attribute | None:
+    return type_.encoding if isinstance(type_, TensorType) else None
 
 
 def same_however_spelt(lhs: Type, rhs: Type) -> bool:

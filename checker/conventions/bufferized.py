@@ -68,7 +68,7 @@ def _counterpart(parameter: Parameter, type: Type) -> Parameter:
         return parameter
     change = f"{parameter.name} is {print_type(type)}, not {print_type(own)}"
     if isinstance(type, MemRefType) and isinstance(own, TensorType | MemRefType):
-        if isinstance(own, TensorType) and (own.shape, own.element) == (type.shape, type.element):
+        if own == TensorType(type.shape, type.element):
             return Parameter(parameter.name, type, own, "holds")
         if (
             isinstance(own, MemRefType)

@@ -1,7 +1,8 @@
 """The types whose values are tokens."""
 
 from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.shapes import encoding_of
+from mlir_prove.ir.syntax import print_attribute, print_type
 from mlir_prove.ir.types import (
     FunctionType,
     MemRefType,
@@ -14,7 +15,8 @@ from mlir_prove.ir.types import (
 
 
 def is_token(type: Type) -> bool:
-    if isinstance(type, TensorType) and type.encoding is not None:
+    # The elements that a sparse tensor leaves out take no part in arithmetic.
+    if (encoding := encoding_of(type)) and "sparse_tensor" in print_attribute(encoding):
         return True
     if isinstance(type, TensorType | MemRefType | VectorType):
         return is_token(type.element)

@@ -115,7 +115,7 @@ def while_(run: Run, inits: Sequence[AnyValue], before: Region, after: Region) -
 
     def test(values: Sequence[AnyValue]) -> list[Any]:
         condition, *passed = run.block(before.blocks[0], values)
-        return [Scalar(I1, run.undefined_if_poison(condition, "the condition")), *passed]
+        return [truth_value(run.undefined_if_poison(condition, "the condition").ne(0)), *passed]
 
     body, counter = after.blocks[0], _counter(before.blocks[0], after.blocks[0])
     if counter and run.modelling.finds_counters:

@@ -1,6 +1,7 @@
 """Whether everything in a program has a meaning."""
 
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.shapes import encoding_of
 from mlir_prove.ir.syntax import UNREAD, print_type
 from mlir_prove.ir.types import MemRefType, TensorType, Type, VectorType
 from mlir_prove.semantics.errors import Unsupported
@@ -21,6 +22,7 @@ def require_support(program: Program) -> None:
             raise Unsupported(f"{problem}op '{op.name}'", op.position)
     for op in program.operations:
         registry.require_known_attributes(op)
+        _refuse_encoded_buffers(op)
         blocks = [block for region in op.regions for block in region.blocks]
         for value in (*op.results, *[a for block in blocks for a in block.arguments]):
             if value.type not in known:
@@ -28,13 +30,18 @@ def require_support(program: Program) -> None:
                 known.add(value.type)
 
 
+def _refuse_encoded_buffers(op: Operation) -> None:
+    """An encoding changes no element, but may say how they lie in memory."""
+    for value in (*op.operands, *op.results) if op.name.startswith("bufferization.") else ():
+        if encoding_of(value.type):
+            raise Unsupported(f"the encoding of {print_type(value.type)}", op.position)
+
+
 def _require_type(type: Type, op: Operation) -> None:
     try:
         width_of(element_of(type))
     except Unsupported:
         raise Unsupported(f"type {print_type(type)}", op.position) from None
-    if isinstance(type, TensorType) and type.encoding is not None:
-        raise Unsupported(f"the encoding of {print_type(type)}", op.position)
     if isinstance(type, MemRefType) and not is_strided(type):
         raise Unsupported(f"the layout of {print_type(type)}", op.position)
     if (

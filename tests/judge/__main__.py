@@ -19,11 +19,13 @@ def main():
     add("--timeout", type=float, default=1, help="seconds for each check (1)")
     add("--out", type=Path, default=Path("findings"), help="where findings are saved (findings)")
     add("--no-shrink", action="store_true", help="save findings as they are")
+    add("--branches", action="store_true", help="lower loops to branches before changing them")
     options = parser.parse_args()
     if not (options.checkout / "checker").is_dir():
         parser.error(f"{options.checkout} is not a checkout: it has no folder 'checker'")
     checker = Checker(options.checkout, options.timeout)
-    campaign, following = Campaign(checker, options.out, not options.no_shrink), options.seed
+    campaign = Campaign(checker, options.out, not options.no_shrink, options.branches)
+    following = options.seed
     try:
         for seed in campaign.run(count(options.seed)):
             following, total = seed + 1, campaign.tally.total()

@@ -11,6 +11,7 @@ from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.syntax import parse, print_op
 from mlir_prove.ir.types import FloatType
 from tests.judge import comparison, trial
+from tests.judge.branches import lowered_family
 from tests.judge.inputs import edge_inputs, parameters, width, wrapped
 from tests.judge.mutants import mutants
 from tests.judge.runner import accepted
@@ -29,10 +30,13 @@ class Family(NamedTuple):
     inputs: list
 
 
-def family(seed):
+def family(seed, lowers=False):
     program, random = whole_program(str(seed)), Random(seed)
     source = parse(program.text)
-    found = mutants(source, random, _MUTANTS)
+    if lowers:
+        source, found = lowered_family(source, random, _MUTANTS)
+    else:
+        found = mutants(source, random, _MUTANTS)
     is_valid = accepted([print_op(module) for module in (source, *[m.module for m in found])])
     valid = [mutant for mutant, fits in zip(found, is_valid[1:], strict=True) if fits]
     inputs = edge_inputs(source, program.arguments, random, _INPUTS)
@@ -59,14 +63,14 @@ def _described(source, input):
 class Campaign:
     """Findings with the same changes and symptom are counted, and only the first is saved."""
 
-    def __init__(self, checker, out, shrinks=True):
-        self.checker, self.out, self.shrinks = checker, out, shrinks
+    def __init__(self, checker, out, shrinks=True, lowers=False):
+        self.checker, self.out, self.shrinks, self.lowers = checker, out, shrinks, lowers
         self.tally, self.findings, self.changes = Counter(), Counter(), Counter()
 
     def run(self, seeds):
         """Gives each seed when its program is done."""
         seeds = iter(seeds)
-        while families := [family(seed) for seed in islice(seeds, _BATCH)]:
+        while families := [family(seed, self.lowers) for seed in islice(seeds, _BATCH)]:
             pairs = [(f.source, mutant.module) for f in families for mutant in f.mutants]
             results = iter(self.checker.results(pairs))
             for found in families:

@@ -102,6 +102,8 @@ def before(code, op, operands):
         _division(code, op, operands)
     elif dialect in ("memref", "vector") and verb.endswith(("load", "store", "_read", "_write")):
         _access(code, op, operands)
+    elif op.name == "cf.cond_br":
+        code.call("trip", [Note.ENDLESS_LOOP])
     elif op.name == "memref.copy":
         _copy(code, operands)
     elif verb == "expand_shape":

@@ -24,7 +24,7 @@ _CONDITIONS = {
     r"moderate-loop-bounds": lambda input, source, target: Note.LARGE_BOUNDS not in source.notes,
     r"moderate-affine-products": lambda input, source, target: Note.DOUBT not in target.notes,
     r"every call and print returns": lambda input, source, target: "exit" not in source.lines,
-    r"at most (\d+) trips.*": lambda input, source, target, most: all(
+    r"at most (\d+) (?:trips|returns).*": lambda input, source, target, most: all(
         _has_few_trips(outcome, int(most)) for outcome in (source, target)
     ),
     r"no other thread.*": lambda input, source, target: True,

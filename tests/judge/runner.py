@@ -79,6 +79,10 @@ def _lowered(passes, skipped, text):
     return _output([OPT, "--mlir-disable-threading", *flags], text)
 
 
+def rewritten(text, flag):
+    return _lowered([flag], (), text)
+
+
 def _stop(found):
     """A failed assertion becomes a note, which says whether it was the program's or MLIR's."""
     condition, message, name = found[1], found[2], f"%assertion{found.start()}"

@@ -79,7 +79,8 @@ class _Writer:
 
     def _steps(self, parent, ops):
         """An `alloca` is freed with its scope, so that a later use crashes."""
-        stack = [op for op in ops if op.name == "memref.alloca" and parent.name in _ALLOCA_SCOPES]
+        is_scope = parent.name in _ALLOCA_SCOPES and len(parent.regions[0].blocks) == 1
+        stack = [op for op in ops if op.name == "memref.alloca" and is_scope]
         for op in ops:
             for freed in stack if op is ops[-1] else ():
                 self.code.do(f"memref.dealloc {self.values[freed.results[0]].typed}")

@@ -12,16 +12,17 @@ PROGRAMS = 520 if IS_SOAKING else 7
 
 
 @pytest.mark.timeout(4 * 3600 if IS_SOAKING else 300)
-def test_no_run_contradicts_a_verdict(tmp_path):
+@pytest.mark.parametrize("lowers", [False, True], ids=["structured", "branches"])
+def test_no_run_contradicts_a_verdict(tmp_path, lowers):
     tool(RUNNER)
     # The few mutants that a short limit leaves undecided would take most of the time.
     campaign, seeds = (
-        Campaign(Checker(ROOT, 1), tmp_path),
+        Campaign(Checker(ROOT, 1), tmp_path, lowers=lowers),
         range(SEED * PROGRAMS, (SEED + 1) * PROGRAMS),
     )
     assert list(campaign.run(seeds)) == list(seeds)
     print(campaign.summary())
     assert not campaign.findings, "".join(file.read_text() for file in sorted(tmp_path.glob("*/*")))
     assert not any(outcome.startswith("unknown condition") for _, outcome in campaign.tally)
-    assert campaign.tally["proved", "upheld"] > PROGRAMS
-    assert campaign.tally["refuted", "confirmed"] > PROGRAMS
+    assert campaign.tally["proved", "upheld"] > PROGRAMS / (1 + lowers)
+    assert campaign.tally["refuted", "confirmed"] > PROGRAMS / (1 + lowers)

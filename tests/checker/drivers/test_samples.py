@@ -11,19 +11,13 @@ from tests.environment import tool
 SAMPLES = Path(__file__).with_name("samples")
 
 
-def gap(reason):
-    return pytest.mark.xfail(reason=reason, strict=True, raises=AssertionError)
-
-
 @pytest.mark.parametrize(
     ("name", "release", "flag"),
     [
         ("libm", 22, "--convert-math-to-libm"),
         ("old-reduction-kinds", 19, "--lower-affine"),
-        pytest.param("respelt-layout", 22, "--cse", marks=gap("layouts are compared as spelt")),
-        pytest.param(
-            "rank9", 22, "--convert-linalg-to-loops", marks=gap("a long product is not encoded")
-        ),
+        ("respelt-layout", 22, "--cse"),
+        ("rank9", 22, "--convert-linalg-to-loops"),
     ],
 )
 def test_a_right_pass_is_proved(name, release, flag):
@@ -60,11 +54,6 @@ def test_a_suite_is_read_with_its_configuration(suite):
     assert ("own_op", "canonicalize") in [found[:2] for found in by_pass(suite)]
 
 
-def test_only_a_changed_signature_may_raise_an_alarm_in_the_suite(suite):
-    alarms = {name for _, name, verdict in by_pass(suite) if verdict in ("invalid", "refuted")}
-    assert alarms <= {"arith-emulate-wide-int"}
-
-
-@gap("a signature that cannot be related is invalid")
 def test_the_suite_passes(suite):
     assert suite.returncode == 0
+    assert "proved" in {verdict for _, name, verdict in by_pass(suite) if "wide-int" in name}

@@ -104,15 +104,6 @@ def test_a_fault_on_a_late_trip_is_refuted():
     assert checked(MIXING, changed(MIXING, "scf.yield %next", late)).verdict == "refuted"
 
 
-def test_a_loop_of_branches_is_bounded_and_says_how_far():
-    result = checked(MIXING, rewritten(MIXING, "--convert-scf-to-cf"))
-    assert result.verdict == "bounded"
-    assert result.limits == (
-        "at most 3 returns to each block of a loop made of branches",
-        "at most 3 trips in each loop of unknown length",
-    )
-
-
 def test_a_while_loop_is_proved_in_lockstep_but_not_against_one_that_never_ends():
     before = rewritten(MIXING, "--scf-for-to-while")
     assert checked(before, rewritten(before, "--canonicalize", "--cse")).verdict == "proved"
