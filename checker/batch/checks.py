@@ -132,7 +132,8 @@ class FunctionCheck(Job):
     def _presented(self, result: Result) -> Result:
         fields = ("before", "after", "function", "line", "unchanged")
         place = {name: getattr(self.label, name) for name in fields}
-        return self.comparison.presented(evolve(result, **place))
+        notes = (*result.notes, *self.label.notes)
+        return self.comparison.presented(evolve(result, notes=notes, **place))
 
 
 # One pass's output is the next one's input, and many passes change nothing.

@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from mlir_prove.semantics.control.branches import branch
+from mlir_prove.semantics.control.repetition import ENDLESS, Repetition
 from mlir_prove.semantics.control.speculation import note_skipped_body
 from mlir_prove.semantics.control.summaries import Summary
 from mlir_prove.semantics.control.trips import ArbitraryTrip
@@ -155,11 +156,12 @@ def conditional(
     run: RunState, state: list[Any], step: Callable[[list[Any]], Sequence[AnyValue]]
 ) -> list[Any]:
     """Applies `step` for as long as the first value of the state, an `i1`, is true."""
-    trips = 0
+    trips, repetition = 0, Repetition(run)
     while (running := run.decided(state[0].truth)) is not FALSE:
         if not (running is TRUE and (run.is_replaying or run.iterates(integer(trips + 2)))):
             break
         run.step()
+        repetition.rule_out(state)
         state, trips = list(step(state)), trips + 1
     else:
         return state
@@ -173,5 +175,5 @@ def conditional(
     state = counted(
         run, _ENOUGH_TRIPS, state, lambda _, now: _guarded(run, now[0].truth, now, step)
     )
-    run.undefined_unless(~state[0].truth, "the loop does not end")
+    run.undefined_unless(~state[0].truth, ENDLESS)
     return state

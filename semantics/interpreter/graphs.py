@@ -9,6 +9,7 @@ from attrs import evolve
 
 from mlir_prove.ir.graphs import Edge, Graph
 from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.semantics.control.repetition import Repetition
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.interpreter.cycles import Arrivals, Cycle
 from mlir_prove.semantics.interpreter.paths import RETURN, Arrival, join, jumps_from, resume
@@ -41,6 +42,7 @@ def _walk(
     waiting = {start: Arrival(TRUE, arguments, run.values, run.memory.slots)}
     stopped: Arrivals = {}
     visits: Counter[int] = Counter()
+    repetitions: dict[int, Repetition] = {}
     while waiting:
         number = min(waiting, key=graph.rank.__getitem__)
         arrival = waiting.pop(number)
@@ -50,6 +52,10 @@ def _walk(
             continue
         resume(run, arrival)
         with run.under(arrival.guard):
+            # What a loop sees from outside may change once it has been left.
+            repetitions = {h: r for h, r in repetitions.items() if number in graph.loops[h]}
+            if number in graph.loops:
+                repetitions.setdefault(number, Repetition(run)).rule_out(arrival.arguments)
             onward = _leave(run, graph, number, arrival.arguments, stops)
         for edge, found in onward.items():
             guard = arrival.guard & run.decided(found.guard)

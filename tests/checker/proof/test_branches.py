@@ -141,3 +141,9 @@ def test_a_loop_with_two_ways_in_is_bounded_and_says_how_far():
     result = checked(TWO_WAYS_IN, changed(TWO_WAYS_IN, "ugt, %q, %one", "ult, %one, %q"))
     assert result.verdict == "bounded"
     assert result.limits == ("at most 3 returns to each block of a loop made of branches",)
+
+
+def test_a_loop_that_comes_back_to_its_state_is_refuted():
+    after = changed(rewritten(HALVING, TO_BRANCHES), "arith.shrui", "arith.xori")
+    result = checked(HALVING, after)
+    assert result.verdict == "refuted" and "does not end" in result.reason

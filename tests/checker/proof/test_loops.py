@@ -108,7 +108,8 @@ def test_a_while_loop_is_proved_in_lockstep_but_not_against_one_that_never_ends(
     before = rewritten(MIXING, "--scf-for-to-while")
     assert checked(before, rewritten(before, "--canonicalize", "--cse")).verdict == "proved"
     endless = changed(before, "arith.addi %arg3, %c1", "arith.addi %arg3, %c0")
-    assert checked(before, endless, engine="smt", timeout=10).verdict not in ("proved", "refuted")
+    result = checked(before, endless)
+    assert result.verdict == "refuted" and "does not end" in result.reason
 
 
 def test_hoisting_an_inner_loop_is_no_alarm():

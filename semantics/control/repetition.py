@@ -1,0 +1,34 @@
+"""Noticing that a concrete run of a loop is back where it was, and so never ends."""
+
+from collections.abc import Sequence
+
+from mlir_prove.semantics.state.run_state import RunState
+from mlir_prove.semantics.terms.node import FALSE
+from mlir_prove.semantics.values import AnyValue, Leaf, Scalar, Tensor, leaves_of
+
+ENDLESS = "the loop does not end"
+
+
+class Repetition:
+    """It keeps the state of trips 1, 2, 4 and so on, which finds a cycle of any length."""
+
+    def __init__(self, run: RunState) -> None:
+        self._run, self._trips = run, 0
+        self._kept: list[object] | None = None
+
+    def rule_out(self, values: Sequence[AnyValue]) -> None:
+        """Takes what the loop carries, on each trip. Memory counts calls and prints too."""
+        if not self._run.is_replaying:
+            return
+        state = [_contents(leaf) for leaf in (*leaves_of(values), *self._run.memory.slots.values())]
+        if state == self._kept:
+            self._run.undefined_unless(FALSE, ENDLESS)
+        self._trips += 1
+        if self._trips.bit_count() == 1:
+            self._kept = state
+
+
+def _contents(leaf: Leaf) -> object:
+    if isinstance(leaf, Tensor):
+        return leaf.shape, leaf.broken, _contents(leaf.element)
+    return (leaf.term, leaf.poison) if isinstance(leaf, Scalar) else leaf
