@@ -30,6 +30,7 @@ from mlir_prove.semantics.terms.node import restart_names
 _RECURSION_LIMIT = 1_000_000
 
 _LEAST_SECONDS_TO_EXPLAIN = 2
+_SECONDS_FOR_ORDINARY_INPUTS = 0.7
 
 
 def check_function(source: Program, target: Program, options: Options) -> Result:
@@ -112,8 +113,14 @@ def _decided(pair: Pair, options: Options, solver: Solver, budget: Budget) -> Re
         return answer
     from mlir_prove.checker.counterexample import counterexample_of
 
+    def search(assumption: str) -> bool:
+        if answer.observation and answer.observation.kind == "destination":
+            return True
+        narrower = evolve(options, assume=options.assume | {assumption})
+        return not isinstance(decide(pair, narrower, solver, _SECONDS_FOR_ORDINARY_INPUTS), Result)
+
     to_explain = Budget(max(budget.remaining, _LEAST_SECONDS_TO_EXPLAIN))
-    counterexample = counterexample_of(answer, options, solver, to_explain)
+    counterexample = counterexample_of(answer, options, solver, to_explain, search)
     return Result(
         verdict=Verdict.REFUTED,
         reason=counterexample.reason,

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from attrs import field, frozen, validators
 
-ASSUMPTIONS = ("no-alias", "outs-fully-written")
+ASSUMPTIONS = ("no-alias", "no-poison", "non-empty", "outs-fully-written")
 CHECKS = ("destinations", "leaks")
 ENGINES = ("auto", "smt", "numpy")
 

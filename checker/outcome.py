@@ -44,6 +44,8 @@ def modelling_for(pair: Pair, options: Options) -> Modelling:
         aliasing=pair.may_alias and "no-alias" not in options.assume,
         addresses=pair.reinterprets,
         leaks="leaks" in options.check,
+        clean_inputs="no-poison" in options.assume,
+        non_empty="non-empty" in options.assume,
         outs_fully_written="outs-fully-written" in options.assume,
         reassociates=not options.strict_float and not _has_ordered_loop(pair.source),
         strict_float=options.strict_float,

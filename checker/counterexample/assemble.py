@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from attrs import evolve
 
 from mlir_prove.checker.counterexample import failure, inputs
+from mlir_prove.checker.counterexample.corners import Search, needed
 from mlir_prove.checker.counterexample.data import Counterexample, Sides
 from mlir_prove.checker.counterexample.origins import with_origins
 from mlir_prove.checker.counterexample.parting import with_parting
@@ -27,9 +28,9 @@ _SECONDS_FOR_A_STEP = 3
 
 
 def assemble(
-    difference: Difference, options: Options, solver: Solver, budget: Budget
+    difference: Difference, options: Options, solver: Solver, budget: Budget, search: Search
 ) -> Counterexample:
-    pair, troubles = difference.pair, []
+    pair, first, troubles = difference.pair, difference, []
     replayer = Replayer(pair, options, solver)
 
     @contextmanager
@@ -64,6 +65,8 @@ def assemble(
         found = evolve(found, reproducer=reproducer_of(found, pair, givens))
     with step("finding where the sides part"):
         found = with_parting(found, difference, replayer, budget)
+    with step("trying ordinary inputs"):
+        found = evolve(found, reason=found.reason + needed(first, difference, search))
     with step("printing the IR"):
         code = ["\n".join(map(print_op, side.used)) for side in (pair.source, pair.target)]
         found = evolve(found, code=Sides(*code))

@@ -156,7 +156,7 @@ def conditional(
     run: RunState, state: list[Any], step: Callable[[list[Any]], Sequence[AnyValue]]
 ) -> list[Any]:
     """Applies `step` for as long as the first value of the state, an `i1`, is true."""
-    trips, repetition = 0, Repetition(run)
+    trips, repetition = 0, Repetition(run, run.op)
     while (running := run.decided(state[0].truth)) is not FALSE:
         if not (running is TRUE and (run.is_replaying or run.iterates(integer(trips + 2)))):
             break

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.node import FALSE
 from mlir_prove.semantics.values import AnyValue, Leaf, Scalar, Tensor, leaves_of
@@ -12,8 +13,8 @@ ENDLESS = "the loop does not end"
 class Repetition:
     """It keeps the state of trips 1, 2, 4 and so on, which finds a cycle of any length."""
 
-    def __init__(self, run: RunState) -> None:
-        self._run, self._trips = run, 0
+    def __init__(self, run: RunState, loop: Operation) -> None:
+        self._run, self._loop, self._trips = run, loop, 0
         self._kept: list[object] | None = None
 
     def rule_out(self, values: Sequence[AnyValue]) -> None:
@@ -22,7 +23,9 @@ class Repetition:
             return
         state = [_contents(leaf) for leaf in (*leaves_of(values), *self._run.memory.slots.values())]
         if state == self._kept:
+            outer, self._run.op = self._run.op, self._loop
             self._run.undefined_unless(FALSE, ENDLESS)
+            self._run.op = outer
         self._trips += 1
         if self._trips.bit_count() == 1:
             self._kept = state

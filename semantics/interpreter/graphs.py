@@ -55,7 +55,8 @@ def _walk(
             # What a loop sees from outside may change once it has been left.
             repetitions = {h: r for h, r in repetitions.items() if number in graph.loops[h]}
             if number in graph.loops:
-                repetitions.setdefault(number, Repetition(run)).rule_out(arrival.arguments)
+                fresh = Repetition(run, graph.blocks[number].operations[-1])
+                repetitions.setdefault(number, fresh).rule_out(arrival.arguments)
             onward = _leave(run, graph, number, arrival.arguments, stops)
         for edge, found in onward.items():
             guard = arrival.guard & run.decided(found.guard)

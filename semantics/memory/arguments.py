@@ -83,6 +83,9 @@ def sizes_of(run: RunState, name: str, type: Type, at: Index = ()) -> list[Term]
         for axis, size in enumerate(shape_of(type))
     ]
     run.assume_moderate(product(sizes))
+    for size, static in zip(sizes, shape_of(type), strict=True) if run.modelling.non_empty else ():
+        if static is None:
+            run.standing_assumption(size >= 1, f"{name} is empty")
     return sizes
 
 

@@ -19,6 +19,7 @@ class Modelling:
     `bound`: if not 0, any other loop is unrolled this far, and longer runs are left out.
     `finds_counters`: a `while` loop or a cycle of blocks that has a counter runs as a `for` loop.
     `leaks`: live allocations are counted.
+    `clean_inputs`, `non_empty`, `outs_fully_written`: what the user lets us assume.
     `stops`: one of the effects does not return.
     `lenient`: the run may lean on the assumptions of `Narrowing`, which the verdict then names.
     `reassociates`: an unordered float sum or product is taken in the reference order.
@@ -34,6 +35,8 @@ class Modelling:
     finds_counters: bool = True
     leaks: bool = False
     choices: Choices = "paired"
+    clean_inputs: bool = False
+    non_empty: bool = False
     outs_fully_written: bool = False
     stops: bool = False
     lenient: bool = False
