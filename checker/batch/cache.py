@@ -13,7 +13,7 @@ import hashlib
 import platform
 import re
 import sys
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Sequence
 from importlib import metadata
 from pathlib import Path
 
@@ -63,7 +63,7 @@ class Cache:
         """The `repr` of `subject` must hold the whole text of the programs."""
         return next(iter(self._get(*subject) or ()), None)
 
-    def keep(self, subject: tuple[object, ...], result: Result, ops: Container[str]) -> None:
+    def keep(self, subject: tuple[object, ...], result: Result, ops: Collection[str]) -> None:
         """`ops` holds every op of the programs."""
         if result.verdict is not Verdict.UNKNOWN and not self._leans_on_plugins(result, ops):
             self._put([evolve(result, seconds=0.0)], *subject)
@@ -76,10 +76,10 @@ class Cache:
         if result.verdict is Verdict.PROVED and not _QUOTES_THE_TEXT.search(words):
             self.keep(("task", _content(task)), result, task.op_names)
 
-    def _leans_on_plugins(self, result: Result, ops: Container[str]) -> bool:
+    def _leans_on_plugins(self, result: Result, ops: Collection[str]) -> bool:
         if not self.has_plugins:
             return False
-        return result.verdict is Verdict.UNSUPPORTED or any(op in ops for op in _ops_of_plugins())
+        return result.verdict is Verdict.UNSUPPORTED or not all(map(_is_built_in, ops))
 
     def _path(self, subject: tuple[object, ...]) -> Path:
         key = _digest((self.context, subject))
@@ -104,11 +104,12 @@ def _digest(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()
 
 
-def _ops_of_plugins() -> list[str]:
+def _is_built_in(op: str) -> bool:
+    """A plugin may come to define an op that is unknown now."""
     from mlir_prove.semantics.interpreter import plugins, registry
 
     plugins.load_entry_points()
-    return [name for name in registry.all_meanings() if not registry.is_built_in(name)]
+    return registry.is_built_in(op)
 
 
 def _context(options: Options) -> list[object]:

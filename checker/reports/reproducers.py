@@ -12,6 +12,7 @@ from mlir_prove.checker.results import Report
 from mlir_prove.checker.storage import is_among
 
 LOWERING = (
+    "--lower-vector-multi-reduction",
     "--lower-vector-mask",
     "--convert-elementwise-to-linalg",
     "--one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops'",

@@ -47,6 +47,9 @@ def checked_value(run: RunState, expr: AffineExpr, dims: Index, symbols: Index) 
     if isinstance(expr, Constant):
         return integer(expr.value)
     lhs, rhs = [checked_value(run, side, dims, symbols) for side in (expr.lhs, expr.rhs)]
+    if expr.operator == "+":
+        # Passes regroup a sum, whose huge terms would then no longer cancel.
+        run.assume_moderate(lhs)
     if expr.operator in ("+", "*"):
         return without_overflow(run, _OPERATORS[expr.operator](lhs, rhs))
     run.soft_fault_unless(rhs > 0, "an affine divisor is not positive")

@@ -43,7 +43,11 @@ def open_fault(source: Run, broken: Condition) -> Freedom | None:
     """What, if anything, lets the source break the same condition as the target has."""
     if broken.severity == "hoistable" and "hoisting" in source.notes:
         return "hoisting"
-    if broken.topic == RACE and _has_open_order(source):
+    # Views at offsets that are computed overlap as unforeseeably as arguments do.
+    has_views = (
+        source.program.has_op_with("Reinterprets") and "dependent iterations" in source.notes
+    )
+    if broken.topic == RACE and (has_views or _has_open_order(source)):
         return "dependent iterations"
     return "unordered reducer" if "unordered reducer" in source.notes else None
 
