@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Literal
 
 from attrs import frozen
 
+from mlir_prove.ir.types import ComplexType, FloatType
+
 if TYPE_CHECKING:
     from fractions import Fraction
 
@@ -129,3 +131,17 @@ FORMATS: dict[str, FloatFormat] = {
     "f8E4M3FNUZ": FloatFormat(4, 3, 8, "negative zero"),
     "f8E4M3B11FNUZ": FloatFormat(4, 3, 11, "negative zero"),
 }
+
+
+def part_format(type: ComplexType) -> FloatFormat | None:
+    """`None` unless the parts are floats that have infinities, as the ops' meanings need."""
+    layout = FORMATS.get(type.element.name) if isinstance(type.element, FloatType) else None
+    return layout if layout and layout.is_ieee else None
+
+
+def part_bits(bits: int, type: ComplexType) -> tuple[int, int]:
+    """The real part is the low half."""
+    layout = part_format(type)
+    assert layout is not None
+    high, low = divmod(bits, 1 << layout.width)
+    return low, high % (1 << layout.width)

@@ -34,6 +34,11 @@ class FloatType(Type):
 
 
 @frozen
+class ComplexType(Type):
+    element: Type
+
+
+@frozen
 class TensorType(Type):
     shape: Shape | None
     element: Type
@@ -65,7 +70,7 @@ class FunctionType(Type):
 
 @frozen
 class OpaqueType(Type):
-    """A type that we only carry along, such as `complex<f32>` or `!llvm.ptr`."""
+    """A type that we only carry along, such as `tuple<f32>` or `!llvm.ptr`."""
 
     text: str
 

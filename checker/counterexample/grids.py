@@ -8,13 +8,13 @@ import numpy as np
 
 from mlir_prove.checker.counterexample.data import Grid, Row, View
 from mlir_prove.ir.floats import FORMATS
-from mlir_prove.ir.types import I1, FloatType, Type
-from mlir_prove.semantics.kernels.numbers import Array
+from mlir_prove.ir.types import I1, ComplexType, FloatType, Type
+from mlir_prove.semantics.kernels.numbers import Array, part_of
 from mlir_prove.semantics.memory.addressing import address_of
 from mlir_prove.semantics.replay.run import ConcreteRun
 from mlir_prove.semantics.replay.valuation import Cells
 from mlir_prove.semantics.terms.node import TRUE, integer
-from mlir_prove.semantics.values import Tensor
+from mlir_prove.semantics.values import Tensor, domain_of
 from mlir_prove.semantics.values.memrefs import MemRef, Place
 
 POISON = "poison"
@@ -38,10 +38,17 @@ def float_text(value: float, sort: str) -> str:
     return repr(next((near for near in candidates if encode(near) == encode(value)), value))
 
 
+def part_arrays(values: Array, type: ComplexType) -> list[Array]:
+    return [part_of(values, which, domain_of(type.element)[0]) for which in (0, 1)]
+
+
 def element_text(cells: Cells, index: tuple[int, ...], type: Type) -> str:
     if np.broadcast_to(cells.poison, cells.values.shape)[index]:
         return POISON
     value = cells.values[index]
+    if isinstance(type, ComplexType):
+        parts = [Cells(part) for part in part_arrays(np.asarray(value), type)]
+        return f"({', '.join(element_text(part, (), type.element) for part in parts)})"
     if isinstance(type, FloatType):
         return float_text(float(value), type.name)
     return str(bool(value)).lower() if type == I1 else str(int(value))

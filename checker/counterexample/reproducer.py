@@ -9,6 +9,7 @@ import numpy as np
 from attrs import evolve
 
 from mlir_prove.checker.counterexample.data import Counterexample, Reproducer, View
+from mlir_prove.checker.counterexample.grids import part_arrays
 from mlir_prove.checker.counterexample.inputs import Given
 from mlir_prove.checker.pair import Pair
 from mlir_prove.ir.attributes import StridedLayout, StringAttr, SymbolRef, TypeAttr, UnitAttr
@@ -16,6 +17,7 @@ from mlir_prove.ir.operation import Block, Operation, Region
 from mlir_prove.ir.syntax import print_attribute, print_op, print_type
 from mlir_prove.ir.types import (
     I64,
+    ComplexType,
     FloatType,
     IndexType,
     IntegerType,
@@ -90,6 +92,8 @@ def _literal(values: numbers.Array, type: Type) -> str:
             return f'"0x{values.astype(numbers.dtype_of(*domain_of(type))).tobytes().hex()}"'
         rows = [_literal(values[n, ...], type) for n in range(len(values))]
         return f"[{', '.join(rows)}]" if values.size else ""
+    if isinstance(type, ComplexType):
+        return f"({', '.join(_literal(part, type.element) for part in part_arrays(values, type))})"
     if not isinstance(type, FloatType):
         return str(int(values)) if width_of(type) > 1 else str(bool(values)).lower()
     if re.fullmatch(r"-?\d+\.\d+", text := repr(float(values))):
@@ -163,6 +167,10 @@ class _Main:
         values, element = given.cells.values, given.element
         if isinstance(type, MemRefType):
             return self._memref(given, type, buffers)
+        if isinstance(type, ComplexType):
+            parts = [_literal(part, type.element) for part in part_arrays(values, type)]
+            typed = ", ".join(f"{part} : {print_type(type.element)}" for part in parts)
+            return self._value(f"complex.constant [{typed}] : {print_type(type)}")
         if not isinstance(type, TensorType | VectorType):
             suffix = "" if width_of(type) == 1 else f" : {print_type(type)}"
             return self._value(f"arith.constant {_literal(values, type)}{suffix}")
@@ -251,6 +259,9 @@ class _Main:
             with contextlib.ExitStack() as loops:
                 at = ", ".join([loops.enter_context(self._loop(extent)) for extent in extents])
                 self._print(self._value(f"{dialect}.{read} {value}[{at}] : {text}"), type.element)
+        elif isinstance(type, ComplexType):
+            for part in ("re", "im"):
+                self._print(self._value(f"complex.{part} {value} : {text}"), type.element)
         elif isinstance(type, FloatType):
             bits = f"i{width_of(type)}"
             wide = value if bits == "i64" else self._value(f"arith.extf {value} : {text} to f64")

@@ -1,20 +1,21 @@
 """The stored form of a function's inputs. `docs/reports.md` describes it."""
 
 import base64
+import re
 import zlib
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from mlir_prove.checker.counterexample.grids import POISON, float_text
+from mlir_prove.checker.counterexample.grids import POISON, float_text, part_arrays
 from mlir_prove.checker.counterexample.inputs import Given
 from mlir_prove.checker.search.findings import Difference
 from mlir_prove.checker.usage import UsageError
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.shapes import shape_of, strides_and_offset
 from mlir_prove.ir.syntax import print_type
-from mlir_prove.ir.types import I1, FloatType, MemRefType, Type, VectorType
+from mlir_prove.ir.types import I1, ComplexType, FloatType, MemRefType, Type, VectorType
 from mlir_prove.semantics.kernels import numbers
 from mlir_prove.semantics.memory.arguments import Parameter
 from mlir_prove.semantics.replay.valuation import Cells, Valuation
@@ -60,19 +61,24 @@ def _encoded(cells: Cells, type: Type) -> dict[str, Any]:
         return {"shape": shape, "packed": base64.b64encode(zlib.compress(data, 1)).decode()}
 
     def element(value: Any, is_poison: bool) -> object:
-        if is_poison:
-            return POISON
-        if not isinstance(type, FloatType):
-            return bool(value) if type == I1 else _integer(int(value))
-        constant = arrays.constant(value, type.name)
-        if floats.canonical(constant) is not constant:
-            return f"0x{constant.data:X}"
-        text = float_text(float(value), type.name)
-        return float(text) if np.isfinite(float(value)) else text
+        return POISON if is_poison else _element(value, type)
 
     poison = np.broadcast_to(cells.poison, shape)
     listed = np.array(list(map(element, values.flat, poison.flat)), object)
     return {"shape": shape, "values": listed.reshape(shape).tolist()}
+
+
+def _element(value: Any, type: Type) -> object:
+    if isinstance(type, ComplexType):
+        parts = [_element(p[()], type.element) for p in part_arrays(np.asarray(value), type)]
+        return f"({parts[0]}, {parts[1]})"
+    if not isinstance(type, FloatType):
+        return bool(value) if type == I1 else _integer(int(value))
+    constant = arrays.constant(value, type.name)
+    if floats.canonical(constant) is not constant:
+        return f"0x{constant.data:X}"
+    text = float_text(float(value), type.name)
+    return float(text) if np.isfinite(float(value)) else text
 
 
 def _integer(value: int) -> int | str:
@@ -92,6 +98,17 @@ def _float_bits(value: Any, type: FloatType) -> int:
     return int(value, 16)
 
 
+def _complex_bits(value: Any, type: ComplexType) -> Any:
+    """Of `(real, imaginary)`. An integer is the bits themselves."""
+    if not isinstance(value, str) or value.startswith(("0x", "-0x")):
+        return value
+    found = re.fullmatch(r"\s*\(([^,]+),([^,]+)\)\s*", value)
+    if found is None or not isinstance(type.element, FloatType):
+        raise ValueError(f"{value!r} is not a pair such as '(1.0, 0.0)'")
+    low, high = [_float_bits(part.strip(), type.element) for part in found.groups()]
+    return low | high << width_of(type.element)
+
+
 def _decoded(entry: dict[str, Any], type: Type) -> Cells:
     dtype, shape = numbers.dtype_of(*domain_of(type)), _shape(entry)
     if "packed" in entry:
@@ -104,6 +121,8 @@ def _decoded(entry: dict[str, Any], type: Type) -> Cells:
     if isinstance(type, FloatType):
         bits = np.array([_float_bits(value, type) for value in plain], np.uint64)
         return Cells(numbers.from_bits(bits, type.name).reshape(shape), poison)
+    if isinstance(type, ComplexType):
+        plain = [_complex_bits(value, type) for value in plain]
     half = 1 << (width_of(type) - 1)
     plain = [int(v, 16) if isinstance(v, str) and "0x" in v else v for v in plain]
     for value in plain:

@@ -20,6 +20,7 @@ from mlir_prove.checker.fuzz.makers import MAKERS
 from mlir_prove.checker.fuzz.steps import (
     affine,
     calls,
+    complexes,
     control,
     functions,
     lanes,
@@ -142,6 +143,7 @@ def _effects(random: Random) -> list[Step]:
         (lanes.STEPS, 0.2),
         (lanes.STEPS, 0.1),
         (linalg.STEPS, 0.1),
+        (complexes.STEPS, 0.05),
     ]
     steps = [random.choice(group) for group, share in groups if random.random() < share]
     return steps or [scalars.binary]
@@ -150,7 +152,7 @@ def _effects(random: Random) -> list[Step]:
 def _palette(random: Random, families: tuple[str, ...]) -> tuple[list[Kind], list[Step]]:
     family = random.choices(families, [1 if name == "arith" else 4 for name in families])[0]
     if family == "arith":
-        return [], [*scalars.STEPS, *scalars.STEPS, *control.STEPS]
+        return [], [*scalars.STEPS, *scalars.STEPS, *control.STEPS, *complexes.STEPS]
     kinds: list[Kind] = [TensorType if family == "tensor" else MemRefType]
     if {"tensor", "memref"} <= set(families) and random.random() < 0.1:
         kinds = [TensorType, MemRefType]

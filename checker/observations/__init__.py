@@ -12,6 +12,10 @@ __all__ = ["Observation", "contents_of", "observations"]
 
 
 def observations(pair: Pair, source: Outcome, target: Outcome) -> Iterator[Observation]:
+    return (part for whole in _wholes(pair, source, target) for part in whole.by_parts())
+
+
+def _wholes(pair: Pair, source: Outcome, target: Outcome) -> Iterator[Observation]:
     yield from of_calls(source.run, target.run)
     if not (source.has_stopped or target.has_stopped or source.run.modelling.stops):
         yield from on_return(pair, source, target)

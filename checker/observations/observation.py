@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from mlir_prove.ir.types import ComplexType
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
 from mlir_prove.semantics.state.records import Call
@@ -16,6 +17,7 @@ from mlir_prove.semantics.values import (
     Tensor,
     boxed,
     has_elements,
+    parts_of,
     same_shape,
     truth_value,
 )
@@ -52,6 +54,19 @@ class Observation:
             check_apart(tensor.indices, self.scope)
             check_bound((*tensor.shape, tensor.broken), self.scope)
             check_bound((tensor.element.term, tensor.element.poison), self.scope + tensor.indices)
+
+    def by_parts(self) -> "list[Observation]":
+        """Complex numbers are compared as two floats, so that NaNs and rounding count as usual."""
+        if not isinstance(self.expected.element.type, ComplexType):
+            return [self]
+        old, new = [
+            [evolve(tensor, element=part) for part in parts_of(tensor.element)]
+            for tensor in (self.expected, self.actual)
+        ]
+        return [
+            evolve(self, subject=f"the {name} part of {self.subject}", expected=a, actual=b)
+            for name, a, b in zip(("real", "imaginary"), old, new, strict=True)
+        ]
 
     @property
     def shape_claim(self) -> Term:

@@ -21,6 +21,7 @@ LOWERING = (
     "--convert-vector-to-scf=full-unroll",
     "--expand-strided-metadata",
     "--lower-affine",
+    "--convert-complex-to-standard",
     "--convert-scf-to-cf",
     "--convert-vector-to-llvm",
     "--arith-expand",

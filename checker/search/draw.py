@@ -7,7 +7,7 @@ import numpy as np
 
 from mlir_prove.checker.search.models import Model
 from mlir_prove.ir.floats import FORMATS
-from mlir_prove.ir.types import FloatType, IndexType, Type
+from mlir_prove.ir.types import ComplexType, FloatType, IndexType, Type
 from mlir_prove.semantics.kernels import numbers
 from mlir_prove.semantics.kernels.numbers import Array
 from mlir_prove.semantics.replay.valuation import Cells, Valuation
@@ -34,6 +34,13 @@ class Drawer:
         if isinstance(type, FloatType):
             with np.errstate(all="ignore"):
                 values = numbers.rounded(self._floats(random, type.name, shape), type.name)
+        elif isinstance(type, ComplexType):
+            sort = domain_of(type.element)[0]
+            with np.errstate(all="ignore"):
+                parts = [numbers.rounded(self._floats(random, sort, shape), sort) for _ in range(2)]
+            values = numbers.from_parts(*parts, sort=sort).astype(
+                numbers.dtype_of(*domain_of(type))
+            )
         else:
             _, lo, hi = domain_of(type)
             drawn = self._integers(random, size, lo, hi, isinstance(type, IndexType))

@@ -89,6 +89,9 @@ class Replayer:
             if freedom := latitude.open_result(source.run, target.run):
                 return Agreement(frozenset({freedom}), is_trivial=True)
             excuses = self._rule_out_noise(found, seen)
+        is_exceptional = "exceptional operands" in source.run.notes | target.run.notes
+        if is_exceptional and any(comparison.differs for comparison in seen):
+            return Agreement(frozenset({"exceptional operands"}), is_trivial=True)
         steps = []
         for comparison in [comparison for comparison in seen if comparison.differs]:
             if (

@@ -6,7 +6,18 @@ from collections.abc import Callable
 from mlir_prove.ir.attributes import Attribute, DialectAttr, FloatAttr, IntegerAttr
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.operation import Block, Operation, Value
-from mlir_prove.ir.types import F64, I1, I32, I64, INDEX, FloatType, IntegerType, OpaqueType, Type
+from mlir_prove.ir.types import (
+    F64,
+    I1,
+    I32,
+    I64,
+    INDEX,
+    ComplexType,
+    FloatType,
+    IntegerType,
+    OpaqueType,
+    Type,
+)
 
 UNARY = {
     "abs": "math.absf",
@@ -120,7 +131,7 @@ class Payload:
             name = on_floats
         elif isinstance(type_, IntegerType):
             name = on_bits if type_ == I1 else on_integers
-        elif isinstance(type_, OpaqueType):
+        elif isinstance(type_, ComplexType | OpaqueType):
             name = on_complex
         if name is None:
             raise self.owner.invalid(f"cannot apply '{function}' to elements of this type")
@@ -139,8 +150,8 @@ def _conversion(source: Type, to: Type, sign: str) -> str | None:
             return "arith.extf" if float_width(source) < float_width(to) else "arith.truncf"
         case _, IntegerType() if source == INDEX:
             return "arith.index_cast"
-        case _, OpaqueType():
-            # Complex numbers have no meaning here, so neither do the steps that convert them.
+        case _, ComplexType() | OpaqueType():
+            # MLIR takes several steps here, so the op is left without a meaning.
             return "builtin.unrealized_conversion_cast"
     return None
 

@@ -1,8 +1,10 @@
 """The types whose values are tokens."""
 
+from mlir_prove.ir.floats import part_format
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import (
+    ComplexType,
     FunctionType,
     MemRefType,
     OpaqueType,
@@ -16,8 +18,12 @@ from mlir_prove.ir.types import (
 def is_token(type: Type) -> bool:
     if isinstance(type, TensorType) and type.encoding is not None:
         return True
+    if isinstance(type, VectorType) and isinstance(type.element, ComplexType):
+        return True
     if isinstance(type, TensorType | MemRefType | VectorType):
         return is_token(type.element)
+    if isinstance(type, ComplexType):
+        return part_format(type) is None
     return isinstance(type, OpaqueType | FunctionType)
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from mlir_prove.ir.shapes import Shaped, is_unranked, scalar_of, shape_of, strides_and_offset
 from mlir_prove.ir.types import (
     INDEX,
+    ComplexType,
     FloatType,
     FunctionType,
     IntegerType,
@@ -39,9 +40,7 @@ def type_named(name: str) -> Type:
 
 def element_type(type: Type) -> Type | None:
     """What a shaped or a complex type holds."""
-    if isinstance(type, OpaqueType) and type.text.startswith("complex<"):
-        return type_named(type.text.removeprefix("complex<")[:-1])
-    return type.element if isinstance(type, Shaped) else None
+    return type.element if isinstance(type, Shaped | ComplexType) else None
 
 
 def _of_class(description: str, kind: Any, holds: Callable[[Any], object] = bool) -> Constraint:
@@ -79,6 +78,7 @@ _PREDICATES = {
     "signed": _of_class("a signed integer", IntegerType, lambda t: t.signedness == "s"),
     "unsigned": _of_class("an unsigned integer", IntegerType, lambda t: t.signedness == "u"),
     "float": _of_class("a float", FloatType),
+    "complex": _of_class("a complex number", ComplexType),
     "function": _of_class("a function", FunctionType),
     "shaped": _of_class("a tensor, memref or vector", Shaped),
     "tensor_or_vector": _of_class("a tensor or vector", TensorType | VectorType),

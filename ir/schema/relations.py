@@ -23,7 +23,7 @@ _RULES: dict[str, tuple[str, Callable[[Any], Sequence[Any]]]] = {
     "same": ("any", lambda type: [type]),
     "boolean": ("any", lambda type: [_boolean_like(type)]),
     "condition": ("any", lambda type: [I1]),
-    "element": ("shaped | named('complex')", lambda type: [element_type(type)]),
+    "element": ("shaped | complex", lambda type: [element_type(type)]),
     # Like `element`, with a value for each element.
     "elements": ("shaped", lambda type: [type.element]),
     "tensor": ("shaped", lambda type: [TensorType(type.shape, type.element)]),

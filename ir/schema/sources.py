@@ -6,6 +6,7 @@ SOURCES = {
     "bufferization": "Dialect/Bufferization/IR/BufferizationOps.td",
     "builtin": "IR/BuiltinOps.td",
     "cf": "Dialect/ControlFlow/IR/ControlFlowOps.td",
+    "complex": "Dialect/Complex/IR/ComplexOps.td",
     "func": "Dialect/Func/IR/FuncOps.td",
     "index": "Dialect/Index/IR/IndexOps.td",
     "linalg": "Dialect/Linalg/IR/LinalgOps.td LinalgStructuredOps.td LinalgRelayoutOps.td",

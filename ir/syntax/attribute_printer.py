@@ -21,13 +21,14 @@ from mlir_prove.ir.attributes import (
     TypeAttr,
     UnitAttr,
 )
-from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.floats import FORMATS, part_bits
 from mlir_prove.ir.syntax.elements import Layout
 from mlir_prove.ir.syntax.literals import scalar_value
 from mlir_prove.ir.syntax.scanner import WORD
 from mlir_prove.ir.types import (
     I1,
     I64,
+    ComplexType,
     FloatType,
     FunctionType,
     IndexType,
@@ -52,6 +53,8 @@ def print_type(type: Type) -> str:
             return "index"
         case FloatType(text) | OpaqueType(text):
             return text
+        case ComplexType(element):
+            return f"complex<{print_type(element)}>"
         case TensorType(shape, element, encoding):
             return f"tensor<{_shaped(shape, element, encoding)}>"
         case MemRefType(shape, element, layout, space):
@@ -160,6 +163,8 @@ def _without_default_type(attr: Attribute) -> str:
 def _scalar(value: int, type: Type) -> str:
     if isinstance(type, FloatType):
         return _float(value, type)
+    if isinstance(type, ComplexType):
+        return f"({', '.join(_scalar(bits, type.element) for bits in part_bits(value, type))})"
     if type == I1:
         return "true" if value else "false"
     return str(value) if value.bit_length() <= _MOST_DECIMAL_BITS else hex(value)

@@ -51,6 +51,7 @@ from mlir_prove.ir.types import (
     I1,
     I64,
     INDEX,
+    ComplexType,
     FloatType,
     FunctionType,
     IntegerType,
@@ -139,6 +140,10 @@ class Builder(AffineBuilder):
         return VectorType(shape, element, tuple(i for i, word in enumerate(words) if "[" in word))
 
     def container_type(self, head: Token, *types: Type) -> Type:
+        if head.startswith("complex"):
+            if len(types) != 1 or not isinstance(types[0], FloatType | IntegerType):
+                raise BadLiteral("a complex type takes one integer or float type")
+            return ComplexType(types[0])
         return OpaqueType(f"{head[:-1].strip()}<{', '.join(map(print_type, types))}>")
 
     def dialect_type(self, name: Token, body: Token | None = None) -> Type:

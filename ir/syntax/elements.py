@@ -16,6 +16,7 @@ from mlir_prove.ir.types import (
     I32,
     I64,
     INDEX,
+    ComplexType,
     FloatType,
     IntegerType,
     TensorType,
@@ -29,6 +30,7 @@ _INTEGER_CODES: dict[Type, str] = {I32: "i", I64: "q", INDEX: "q"}
 _HEX_MARK = ord("x")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b"[],"))
 _NO_BRACKETS = bytes.maketrans(b"[]", b"  ")
+_PAIR = re.compile(r"\(([^][()]*)\)")
 _RESOURCE_ALIGNMENT_BYTES = 4
 
 
@@ -62,7 +64,8 @@ def sparse_constant(body: str, layout: Layout) -> DenseElements:
     if not body:
         return layout.constant(bytes(layout.size))
     listed_values = body.endswith("]")
-    indices, _, values = body[: body.rfind("[") if listed_values else None].rpartition(",")
+    opening = "[" if listed_values else "(" if body.endswith(")") else None
+    indices, _, values = body[: body.rfind(opening) if opening else None].rpartition(",")
     values = body[len(indices) + 1 :].strip()
     rank = len(layout.shape)
     words = re.findall(r"[^][,\s]+", indices)
@@ -94,7 +97,7 @@ def _count_of_values(values: str, layout: Layout) -> int:
         raise BadLiteral("hexadecimal bits in a sparse constant need their indices in brackets")
     if values.startswith('"'):
         return max(len(_hex_data(values)) // layout.size, 1)
-    return values.count(",") + 1
+    return values.count("(") or values.count(",") + 1
 
 
 class StrayBits(Exception):
@@ -129,6 +132,8 @@ def _dense_data(body: str, layout: Layout) -> bytes:
         return _packed_data(_hex_data(body), layout)
     if not body and layout.count == 0:
         return b""
+    if isinstance(layout.element, ComplexType):
+        return _complex_data(body, layout, layout.element)
     if not body.startswith("["):
         return scalar_bits(body, layout.element).to_bytes(layout.size, "little")
     raw = body.encode("ascii", "replace")
@@ -149,6 +154,15 @@ def _dense_data(body: str, layout: Layout) -> bytes:
                 return _float_data(words, layout, has_patterns=b"x" in flat)
     encoded = {word: _element_data(word, layout) for word in dict.fromkeys(words)}
     return b"".join(map(encoded.__getitem__, words))
+
+
+def _complex_data(body: str, layout: Layout, element: ComplexType) -> bytes:
+    """Each `(real, imaginary)` is read as a row along one more axis."""
+    rows, pairs = _PAIR.subn(r"[\1]", body)
+    shape = layout.shape if body.startswith("[") else ()
+    if pairs != math.prod(shape):
+        raise BadLiteral("each element of this constant must be a pair, such as (1.0, 0.0)")
+    return _dense_data(rows, Layout(TensorType((*shape, 2), element.element)))
 
 
 def _element_data(word: bytes, layout: Layout) -> bytes:

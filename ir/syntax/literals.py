@@ -3,8 +3,8 @@
 import re
 from decimal import Decimal
 
-from mlir_prove.ir.floats import FORMATS
-from mlir_prove.ir.types import FloatType, IndexType, IntegerType, Type
+from mlir_prove.ir.floats import FORMATS, part_format
+from mlir_prove.ir.types import ComplexType, FloatType, IndexType, IntegerType, Type
 
 _INTEGER = re.compile(r"(-?)\s*(?:0x([0-9a-fA-F]+)|([0-9]+))")
 _FLOAT = re.compile(r"-?\s*[0-9]+\.[0-9]*(?:[eE][-+]?[0-9]+)?")
@@ -25,6 +25,8 @@ def bit_width(type: Type) -> int | None:
             return 64
         case FloatType(name) if name in FORMATS:
             return FORMATS[name].width
+        case ComplexType() if layout := part_format(type):
+            return 2 * layout.width
     return None
 
 
@@ -48,7 +50,7 @@ def integer_value(text: str, width: int, signedness: str) -> int:
 def scalar_bits(text: str, type: Type) -> int:
     """The bit pattern of a literal, for a type that has a `bit_width`."""
     width = bit_width(type)
-    if width is None:
+    if width is None or isinstance(type, ComplexType):
         raise BadLiteral("a number needs an integer, index or float type")
     if isinstance(type, FloatType):
         if text.startswith("0x"):

@@ -3,14 +3,21 @@
 from collections.abc import Callable, Sequence
 
 from mlir_prove.ir.floats import FORMATS
-from mlir_prove.ir.types import FloatType
+from mlir_prove.ir.types import ComplexType
 from mlir_prove.semantics.control.loops import nested
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import floats
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, Term
 from mlir_prove.semantics.terms.polynomials import product
-from mlir_prove.semantics.values import Index, Scalar, truth_value
+from mlir_prove.semantics.values import (
+    Index,
+    Scalar,
+    from_parts,
+    holds_floats,
+    parts_of,
+    truth_value,
+)
 
 Step = Callable[[Index, list[Scalar]], Sequence[Scalar]]
 
@@ -23,7 +30,9 @@ def reduce(
     nest: Callable[..., list[Scalar]] = nested,
 ) -> list[Scalar]:
     """The reference order is the order of `counts`, the first outermost."""
-    numbers = [at for at, value in enumerate(initial) if isinstance(value.type, FloatType)]
+    if run.perturbs_reductions and any(isinstance(value.type, ComplexType) for value in initial):
+        return _by_parts(run, counts, initial, step, nest)
+    numbers = [at for at, value in enumerate(initial) if holds_floats(value.type)]
     if counts and numbers:
         run.notes.add("reduction")
     if not counts or not run.perturbs_reductions:
@@ -55,6 +64,28 @@ def reduce(
             value = _moved(run, operations[at], results[at].term, size.term, whole.truth, counts)
             results[at] = Scalar(results[at].type, value, results[at].poison)
     return results[: len(initial)]
+
+
+def _by_parts(
+    run: RunState,
+    counts: Index,
+    initial: Sequence[Scalar],
+    step: Step,
+    nest: Callable[..., list[Scalar]],
+) -> list[Scalar]:
+    """A sum of complex numbers is two sums of floats, each with its own error."""
+
+    def split(values: Sequence[Scalar]) -> list[Scalar]:
+        return [part for value in values for part in parts_of(value)]
+
+    def joined(parts: Sequence[Scalar]) -> list[Scalar]:
+        rest = iter(parts)
+        return [from_parts(*[next(rest) for _ in parts_of(value)]) for value in initial]
+
+    def stepped(index: Index, parts: list[Scalar]) -> list[Scalar]:
+        return split(step(index, joined(parts)))
+
+    return joined(reduce(run, counts, split(initial), stepped, nest))
 
 
 def _contribution(before: Term, after: Term) -> tuple[str, Term]:

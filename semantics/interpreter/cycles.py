@@ -8,7 +8,7 @@ from attrs import evolve
 
 from mlir_prove.ir.graphs import Edge, Graph, definitions
 from mlir_prove.ir.operation import Value
-from mlir_prove.ir.types import INDEX, FloatType, IndexType, IntegerType
+from mlir_prove.ir.types import INDEX, ComplexType, FloatType, IndexType, IntegerType
 from mlir_prove.semantics.control.branches import joined
 from mlir_prove.semantics.control.loops import conditional
 from mlir_prove.semantics.errors import Inexpressible
@@ -161,6 +161,6 @@ class Cycle:
 
 def _unused(value: Value) -> Scalar:
     """Stands for a value that no path has made yet, and so none can use."""
-    if not isinstance(value.type, IntegerType | IndexType | FloatType):
+    if not isinstance(value.type, IntegerType | IndexType | FloatType | ComplexType):
         raise Inexpressible(f"the first trip of a loop does not make {value.name}")
     return poison(value.type)

@@ -6,14 +6,21 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.types import FloatType, FunctionType, MemRefType, TensorType, VectorType
+from mlir_prove.ir.types import (
+    ComplexType,
+    FloatType,
+    FunctionType,
+    MemRefType,
+    TensorType,
+    VectorType,
+)
 from mlir_prove.semantics.interpreter import registry
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.effects import result_name
-from mlir_prove.semantics.state.program import has_body, signature_of
+from mlir_prove.semantics.state.program import Program, has_body, signature_of
 from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.terms.input_keys import InputKey
-from mlir_prove.semantics.values import AnyValue, Scalar, leaves_of
+from mlir_prove.semantics.values import AnyValue, Scalar, leaves_of, parts_of
 
 _UNARY = """
     acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp2 expm1 floor log log10
@@ -29,6 +36,10 @@ _LIBM = {name: (name, 1) for name in _UNARY.split()} | {
     "fma": ("fma", 3),
 }
 
+# The same for complex numbers. The last two give a float.
+_COMPLEX_LIBM = {
+    f"c{name}": (name, 1) for name in ("cos", "exp", "log", "sin", "sqrt", "tan", "tanh")
+} | {"conj": ("conj", 1), "cpow": ("pow", 2), "cabs": ("abs", 1), "carg": ("angle", 1)}
 
 _MORE_LIBM = ("fmod", "fmax", "fmin", "sincos", "ldexp", "exp10", "rint", "nearbyint")
 _RUNTIME = re.compile(
@@ -49,7 +60,18 @@ def _math_op(callee: Operation) -> str | None:
         op, arity = _LIBM.get(name.removesuffix(suffix), ("", 0))
         if op and name.endswith(suffix) and signature == FunctionType((type,) * arity, (type,)):
             return f"math.{op}"
+        op, arity = _COMPLEX_LIBM.get(name.removesuffix(suffix), ("", 0))
+        result = type if op in ("abs", "angle") else ComplexType(type)
+        usual = FunctionType((ComplexType(type),) * arity, (result,))
+        if op and name.endswith(suffix) and signature == usual:
+            return f"complex.{op}"
     return None
+
+
+def complex_ops(program: Program) -> frozenset[str]:
+    """Those that it has, or that the library's functions stand for in it."""
+    names = {*program.op_names, *[_math_op(op) for op in program.used if is_libm(op)]}
+    return frozenset(name for name in names if name and name.startswith("complex."))
 
 
 def is_libm(function: Operation) -> bool:
@@ -60,7 +82,8 @@ def is_libm(function: Operation) -> bool:
 
 def is_called_by_lowerings(name: str) -> bool:
     """Whether compiled code may call a function of this name, though no op names it."""
-    is_maths = any(name.removesuffix(suffix) in (*_LIBM, *_MORE_LIBM) for suffix in ("", "f"))
+    known = (*_LIBM, *_COMPLEX_LIBM, *_MORE_LIBM)
+    is_maths = any(name.removesuffix(suffix) in known for suffix in ("", "f"))
     return is_maths or _RUNTIME.fullmatch(name) is not None
 
 
@@ -82,7 +105,8 @@ def call_pure(run: Run, callee: Operation, arguments: Sequence[AnyValue]) -> lis
     scalars = [leaf for leaf in leaves if isinstance(leaf, Scalar)]
     if len(scalars) < len(leaves):
         return None
-    at, is_poison = [x.term for x in scalars], any_of([x.poison for x in scalars])
+    at = [part.term for scalar in scalars for part in parts_of(scalar)]
+    is_poison = any_of([scalar.poison for scalar in scalars])
     return [
         run.input_tensor(
             InputKey(result_name(callee, position)), result.type, (), at

@@ -5,7 +5,7 @@ from functools import partial
 from attrs import evolve
 
 from mlir_prove.ir.operation import Block, Operation
-from mlir_prove.ir.types import FloatType, Type
+from mlir_prove.ir.types import Type
 from mlir_prove.semantics.control.payloads import without_effects
 from mlir_prove.semantics.control.unordered import Reducer, named_reducer
 from mlir_prove.semantics.interpreter.run import Run
@@ -13,7 +13,7 @@ from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import BOOL, integer
-from mlir_prove.semantics.values import Scalar, domain_of
+from mlir_prove.semantics.values import Scalar, domain_of, holds_floats
 
 
 def region_reducer(run: Run, loop: Operation, block: Block) -> Reducer:
@@ -54,7 +54,7 @@ def _reducer_by_laws(run: Run, block: Block) -> Reducer:
     holds = all_of([x.is_refined_by(y) & y.is_refined_by(x) for x, y in laws])
     solver, budget = run.knowledge.solver, run.knowledge.budget
     # The laws take all NaNs as one.
-    hides_bits = run.program.shows_nan_bits and isinstance(a.type, FloatType)
+    hides_bits = run.program.shows_nan_bits and holds_floats(a.type)
     is_free = (
         len(run.conditions) == stated
         and not hides_bits

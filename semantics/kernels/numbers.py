@@ -55,6 +55,22 @@ def low_64_bits(values: Array) -> Array:
     return np.asarray((values + 2**63) % 2**64 - 2**63, dtype=object).astype(np.int64)
 
 
+def from_parts(*parts: Array, sort: str) -> Array:
+    """The bits of complex numbers, as signed integers with the real part in the low half."""
+    width = FORMATS[sort].width
+    wide = object if width == 64 else np.int64
+    low, high = [np.asarray(part).view(bits_dtype(sort)) for part in parts]
+    signed = high.view(f"<i{high.itemsize}")
+    return np.asarray(low.astype(wide) + signed.astype(wide) * (1 << width), wide)
+
+
+def part_of(values: Array, which: int, sort: str) -> Array:
+    """Part 0 or 1 of the complex numbers that have these bits."""
+    width = FORMATS[sort].width
+    wide = values.astype(object if width == 64 else np.int64)
+    return from_bits(low_64_bits(np.asarray(wide >> which * width, wide.dtype)), sort)
+
+
 def rounded(values: Array, sort: str) -> Array:
     """Floats of any type as `sort`."""
     if sort in _NATIVE and values.dtype.type in _NATIVE.values():

@@ -153,6 +153,8 @@ _SPECIAL: dict[str, Callable[..., Array]] = {
     "to_integer": _to_integer,
     "to_bits": _to_bits,
     "stored_bits": _to_bits,
+    "complex": lambda kernel, *parts: numbers.from_parts(*parts, sort=kernel.operand_sort),
+    "part": lambda kernel, x: numbers.part_of(x, *kernel.data),
     "library": _library,
     "jitter": _jitter,
 }

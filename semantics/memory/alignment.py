@@ -1,5 +1,6 @@
 """Promises that an element lies at a multiple of so many bytes."""
 
+from mlir_prove.ir.types import ComplexType, Type
 from mlir_prove.semantics.memory.addressing import bytes_of, pointer_of
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import all_of, implies
@@ -10,9 +11,14 @@ from mlir_prove.semantics.values.memrefs import MemRef
 _MALLOC_ALIGNMENT = 16
 
 
+def _natural(type: Type) -> int:
+    """A complex number is aligned only as its parts are."""
+    return min(bytes_of(type.element if isinstance(type, ComplexType) else type), _MALLOC_ALIGNMENT)
+
+
 def is_aligned(run: RunState, memref: MemRef, index: Index, alignment: int) -> Term:
     size = bytes_of(memref.element)
-    natural = min(size, _MALLOC_ALIGNMENT)
+    natural = _natural(memref.element)
     is_view = any(place.allocation.element != memref.element for place in memref.places)
     # Every access takes an element to be aligned to its size, so a target may promise that much.
     if alignment <= 1 or (run.side == "target" and not is_view and natural % alignment == 0):
@@ -22,7 +28,7 @@ def is_aligned(run: RunState, memref: MemRef, index: Index, alignment: int) -> T
 
 def promise_natural(run: RunState, memref: MemRef) -> None:
     """A view of a buffer of bytes must leave its elements aligned."""
-    size, is_natural = min(bytes_of(memref.element), _MALLOC_ALIGNMENT), TRUE
+    size, is_natural = _natural(memref.element), TRUE
     for place in memref.places:
         start = (
             place.base if place.allocation.kind == "heap" else place.allocation.pointer + place.base

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.schema import has_trait
-from mlir_prove.ir.types import I1, FloatType, TensorType
+from mlir_prove.ir.types import I1, ComplexType, FloatType, TensorType
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.memory.cells import (
     is_live,
@@ -29,6 +29,7 @@ from mlir_prove.semantics.values import (
     Tensor,
     boxed,
     leaves_of,
+    parts_of,
     truth_value,
     zero,
 )
@@ -223,6 +224,9 @@ def perhaps_use(
 
 def _keep_nan(run: RunState, now: Scalar, *harmless: Scalar) -> None:
     """One NaN is as good as another, until an op looks at its bits."""
+    if isinstance(now.type, ComplexType):
+        for parts in zip(*map(parts_of, (now, *harmless)), strict=True):
+            _keep_nan(run, *parts)
     if run.program.shows_nan_bits and isinstance(now.type, FloatType) and not run.is_replaying:
         others = [element.term for element in harmless]
         if all(term is not now.term for term in others):

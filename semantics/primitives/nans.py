@@ -11,7 +11,7 @@ from attrs import evolve
 
 from mlir_prove.ir.floats import FORMATS, FloatFormat
 from mlir_prove.semantics.state.run_state import RunState
-from mlir_prove.semantics.terms import arrays, floats, integers
+from mlir_prove.semantics.terms import arrays, complexes, floats, integers
 from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.logic import equal, ite
@@ -44,6 +44,8 @@ def float_bits(run: RunState, number: Term) -> Term:
             return ite(term.args[0], bits(term.args[1]), bits(term.args[2]))
         if run.is_replaying:
             return floats.stored_bits(term)
+        if _is_given_part(run, term):
+            return complexes.bits_of_part(term)
         return ite(floats.is_nan(term), _nan_bits(run, term), floats.to_bits(term))
 
     return bits(number)
@@ -77,6 +79,8 @@ def _nan_bits(run: RunState, number: Term) -> Term:
             return (bits(args[0]) + sign) % (2 * sign)
         if op == "fabs":
             return bits(args[0]) % sign
+        if _is_given_part(run, term):
+            return complexes.bits_of_part(term) % (2 * sign)
         if op == "read" and args[0].op == "table":
             table = arrays.table(args[0].data, INT, -sign, sign - 1)
             return integers.unsigned(arrays.read(table, args[1:]), layout.width)
@@ -89,6 +93,14 @@ def _nan_bits(run: RunState, number: Term) -> Term:
         )
 
     return bits(number)
+
+
+def _is_given_part(run: RunState, number: Term) -> bool:
+    """Whether it is part of a complex input, whose term holds its very bits."""
+    if number.op != "part" or number.args[0].op != "read":
+        return False
+    array = number.args[0].args[0]
+    return array.op == "input" and array.data not in run.memory.left_by_calls
 
 
 def _unknown_nan(key: InputKey, index: tuple[Term, ...], layout: FloatFormat) -> Term:

@@ -6,9 +6,17 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve
 
 from mlir_prove.ir.attributes import Attribute, DenseElements, FloatAttr, IntegerAttr
-from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.floats import FORMATS, part_bits
 from mlir_prove.ir.shapes import kept_axes, shape_of
-from mlir_prove.ir.types import FloatType, MemRefType, Shape, TensorType, Type, VectorType
+from mlir_prove.ir.types import (
+    ComplexType,
+    FloatType,
+    MemRefType,
+    Shape,
+    TensorType,
+    Type,
+    VectorType,
+)
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.state import world
 from mlir_prove.semantics.state.run_state import RunState
@@ -142,11 +150,16 @@ def collapsed_shape(run: RunState, groups: Reassociation, expanded: Index) -> li
     return [run.assume_moderate(product([expanded[axis] for axis in group])) for group in groups]
 
 
+def scalar_constant(run: RunState, value: Attribute) -> Scalar:
+    assert isinstance(value, IntegerAttr | FloatAttr)
+    if isinstance(value, FloatAttr):
+        _refuse_signalling_nan(run, value.type, [value.bits])
+    return literal(value)
+
+
 def constant(run: RunState, value: Attribute | None, type: Type) -> Scalar | Tensor:
     if isinstance(value, IntegerAttr | FloatAttr):
-        if isinstance(value, FloatAttr):
-            _refuse_signalling_nan(run, value.type, [value.bits])
-        return literal(value)
+        return scalar_constant(run, value)
     if not isinstance(value, DenseElements) or not isinstance(
         type, TensorType | VectorType | MemRefType
     ):
@@ -167,6 +180,9 @@ def constant(run: RunState, value: Attribute | None, type: Type) -> Scalar | Ten
 
 def _refuse_signalling_nan(run: RunState, type: Type, patterns: Iterable[int]) -> None:
     """Releases disagree on what `maxnumf` and `minnumf` make of one."""
+    if isinstance(type, ComplexType):
+        whole, type = type, type.element
+        patterns = (part for bits in patterns for part in part_bits(bits, whole))
     drops_nan = not run.program.op_names.isdisjoint(("arith.maxnumf", "arith.minnumf"))
     layout = FORMATS.get(type.name) if drops_nan and isinstance(type, FloatType) else None
     if layout and any(map(layout.is_signalling_nan, patterns)):

@@ -43,6 +43,8 @@ def open_fault(source: Run, broken: Condition) -> Freedom | None:
     """What, if anything, lets the source break the same condition as the target has."""
     if broken.severity == "hoistable" and "hoisting" in source.notes:
         return "hoisting"
+    if "exceptional operands" in source.notes:
+        return "exceptional operands"
     if broken.topic == RACE and _has_open_order(source):
         return "dependent iterations"
     return "unordered reducer" if "unordered reducer" in source.notes else None

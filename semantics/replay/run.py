@@ -323,6 +323,12 @@ class ConcreteRun(Run):
         zero, nan = [floats.number(number, value.sort) for number in (0.0, math.nan)]
         return ite(where(), ite(floats.is_nan(value), zero, nan), value)
 
+    def note_exceptional(self, where: Callable[[], Term]) -> None:
+        holds = where()
+        is_quick = not mentions_state(holds) and evaluate.grid_size(holds) <= _QUICK_GRID
+        if is_quick and not self.knows(~holds):
+            self.notes.add("exceptional operands")
+
     # Loops and memory
 
     def iterates(self, count: Term) -> bool:

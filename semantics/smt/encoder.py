@@ -5,6 +5,7 @@ from mlir_prove.semantics.smt.floats import Floats
 from mlir_prove.semantics.smt.integers import Integers
 from mlir_prove.semantics.smt.script import Precision, Script
 from mlir_prove.semantics.smt.tables import lookup
+from mlir_prove.semantics.terms import complexes
 from mlir_prove.semantics.terms.binders import BINDERS
 from mlir_prove.semantics.terms.floats import COMMUTATIVE
 from mlir_prove.semantics.terms.node import BOOL, INT, TRUE, Term, walk
@@ -44,6 +45,8 @@ class Encoder:
             self._texts[term] = found
             if term.sort == INT:
                 self.integers.constrain(term, found)
+            for fact in complexes.definition(term) if term.op == "complex" else ():
+                self.script.state(self.text(fact))
         return found
 
     def has(self, term: Term) -> bool:

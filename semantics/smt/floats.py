@@ -92,6 +92,10 @@ class Floats:
         if op == "of_bits":
             pattern = self._bits.low_bits(term.args[0], FORMATS[term.sort].width)
             return f"((_ to_fp {_widths(term.sort)}) {pattern})"
+        if op == "part":
+            width = FORMATS[term.sort].width
+            low, whole = term.data[0] * width, self._bits.low_bits(term.args[0], 2 * width)
+            return f"((_ to_fp {_widths(term.sort)}) ((_ extract {low + width - 1} {low}) {whole}))"
         if op == "to_bits":
             return self._to_bits(term.args[0])
         return self._to_integer(term) if op == "to_integer" else None

@@ -58,6 +58,9 @@ class Hooks(Context):
         """A float that another implementation may take to be anything, `where()` it overflows."""
         return value
 
+    def note_exceptional(self, where: Callable[[], Term]) -> None:
+        """The op may give anything `where()` holds, and so may all that depends on it."""
+
     def approximate(self, value: Term, error: Callable[[], Term]) -> Term:
         """A float that another implementation may compute up to `error()` away."""
         return value

@@ -24,6 +24,7 @@ class Modelling:
     `reassociates`: an unordered float sum or product is taken in the reference order.
     `frees_tensors`: a side has `dealloc_tensor`, so tensors have lifetimes.
     `fresh_results`: the results of external functions that stand for tensors, and alias nothing.
+    `kept_functions`: the inexact complex ops that the target has, and so the source must match.
     """
 
     flat: bool = False
@@ -41,3 +42,4 @@ class Modelling:
     strict_float: bool = False
     frees_tensors: bool = False
     fresh_results: frozenset[str] = frozenset()
+    kept_functions: frozenset[str] = frozenset()

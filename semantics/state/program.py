@@ -7,9 +7,9 @@ from mlir_prove.ir.attributes import StringAttr, SymbolRef, TypeAttr
 from mlir_prove.ir.inherent import without_discardable
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.schema import has_trait
-from mlir_prove.ir.types import FloatType, FunctionType, IntegerType, MemRefType, Type
+from mlir_prove.ir.types import FunctionType, IntegerType, MemRefType, Type
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.values import element_of
+from mlir_prove.semantics.values import element_of, holds_floats
 
 
 def symbol_name(op: Operation) -> str | None:
@@ -118,7 +118,7 @@ class Program:
         if IntegerType(8) in held or len(self.external_elements) > 1:
             # A callee may hand out a view of those bytes.
             types += self.external_elements
-        has_floats = any(isinstance(element_of(type), FloatType) for type in types)
+        has_floats = any(holds_floats(element_of(type)) for type in types)
         symbols = {symbol_name(symbol) for symbol in self.used}
         copies_signs = "math.copysign" in self.op_names or symbols & {"copysign", "copysignf"}
         return has_floats or bool(copies_signs)

@@ -39,6 +39,7 @@ Freedom = Literal[
     "repeated choice",
     "library",
     "fastmath",
+    "exceptional operands",
     "reduction",
     "unordered sum",
     "unordered calls",

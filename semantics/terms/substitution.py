@@ -6,6 +6,7 @@ from typing import Any
 from mlir_prove.semantics.terms import (
     arrays,
     comparisons,
+    complexes,
     connectives,
     floats,
     integers,
@@ -38,6 +39,8 @@ _CONSTRUCTORS: dict[str, Callable[[list[Term], Any], Term]] = {
     "bit_and": lambda args, _: integers.bitwise("bit_and", *args),
     "bit_or": lambda args, _: integers.bitwise("bit_or", *args),
     "bit_xor": lambda args, _: integers.bitwise("bit_xor", *args),
+    "complex": lambda args, _: complexes.join(*args),
+    "part": lambda args, data: complexes.part(args[0], *data),
     "shift_left": lambda args, width: integers.shift_left(args[0], args[1], width),
     "shift_right": lambda args, width: integers.shift_right(args[0], args[1], width),
 }

@@ -5,11 +5,12 @@ from collections.abc import Callable, Collection
 from attrs import frozen
 
 from mlir_prove.ir.attributes import FloatAttr, IntegerAttr
-from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.floats import FORMATS, part_format
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import (
     I1,
     INDEX,
+    ComplexType,
     FloatType,
     IndexType,
     IntegerType,
@@ -20,7 +21,7 @@ from mlir_prove.ir.types import (
     VectorType,
 )
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.terms import floats, integers
+from mlir_prove.semantics.terms import complexes, floats, integers
 from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, INT, ONE, TRUE, ZERO, Term, default, integer
@@ -38,11 +39,16 @@ def width_of(type: Type) -> int:
         return type.width
     if isinstance(type, FloatType) and type.name in FORMATS:
         return FORMATS[type.name].width
+    if isinstance(type, ComplexType) and (layout := part_format(type)):
+        return 2 * layout.width
     raise Unsupported(f"type {print_type(type)}")
 
 
 def domain_of(type: Type) -> tuple[str, int, int]:
-    """The sort of a scalar type's terms, and their bounds. Integers are held signed."""
+    """The sort of a scalar type's terms, and their bounds. Integers are held signed.
+
+    So are the bits of a complex number, which only `terms.complexes` may take apart.
+    """
     width = width_of(type)
     if isinstance(type, FloatType):
         return type.name, 0, 0
@@ -99,6 +105,27 @@ class Scalar(Indivisible):
 def derived(type: Type, term: Term, *operands: Scalar) -> Scalar:
     """A result that is poison if any of its operands is."""
     return Scalar(type, term, any_of([operand.poison for operand in operands]))
+
+
+def parts_of(number: Scalar) -> list[Scalar]:
+    """The real and the imaginary part of a complex number. Any other scalar is its only part."""
+    if not isinstance(number.type, ComplexType):
+        return [number]
+    type = number.type.element
+    terms = complexes.parts(number.term, domain_of(type)[0])
+    return [Scalar(type, term, number.poison) for term in terms]
+
+
+def from_parts(*parts: Scalar) -> Scalar:
+    """The reverse of `parts_of`. A complex number is poison as a whole."""
+    if len(parts) == 1:
+        return parts[0]
+    real, imaginary = parts
+    return derived(ComplexType(real.type), complexes.join(real.term, imaginary.term), *parts)
+
+
+def holds_floats(type: Type) -> bool:
+    return isinstance(type, FloatType | ComplexType)
 
 
 def index_value(term: Term | int) -> Scalar:

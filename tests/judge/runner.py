@@ -28,6 +28,7 @@ _TO_LOOPS = shlex.split(f"""
 _TO_LLVM = shlex.split("""
     --lower-vector-multi-reduction --convert-vector-to-scf --expand-strided-metadata
     --affine-expand-index-ops --lower-affine --math-expand-ops=ops=clampf
+    --convert-complex-to-standard
     --convert-math-to-funcs=min-width-of-fpowi-exponent=64 --convert-scf-to-cf
     --convert-vector-to-llvm --convert-math-to-llvm --convert-math-to-libm --convert-vector-to-llvm
     --convert-arith-to-llvm --convert-to-llvm --reconcile-unrealized-casts

@@ -29,10 +29,10 @@ def knowledge():
     return Knowledge(_SOLVER, Budget(3600))
 
 
-def outcome_of(program, valuation=None, *, side="source", choices=0, summarises=False):
+def outcome_of(program, valuation=None, *, side="source", choices=0, noise=0, summarises=False):
     """Raises `Broken` if a condition fails."""
     modelling, valuation = Modelling(addresses=True), valuation or Valuation()
     run = ConcreteRun(
-        program, side, modelling, knowledge(), valuation, Variation(choices), summarises
+        program, side, modelling, knowledge(), valuation, Variation(choices, noise), summarises
     )
     return execute(run, readings(program, program)[0])

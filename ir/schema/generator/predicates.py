@@ -11,7 +11,7 @@ _TESTS = {
     r"isa<IntegerType>\(self\)": "integer",
     r"isa<FloatType>\(self\)": "float",
     r"isa<FunctionType>\(self\)": "function",
-    r"isa<ComplexType>\(self\)": "named('complex')",
+    r"isa<ComplexType>\(self\)": "complex",
     r"isa<Float(\d\w+)Type>\(self\)": r"exactly('f\1')",
     r"isa<ShapedType>\(self\)": "shaped",
     r"isa<TensorType>\(self\)": "tensor",

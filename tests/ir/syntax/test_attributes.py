@@ -17,7 +17,15 @@ from mlir_prove.ir.attributes import (
 )
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.syntax import parse, print_attribute
-from mlir_prove.ir.types import F32, I1, FloatType, IntegerType, MemRefType, OpaqueType, TensorType
+from mlir_prove.ir.types import (
+    F32,
+    I1,
+    ComplexType,
+    FloatType,
+    IntegerType,
+    MemRefType,
+    TensorType,
+)
 
 I8 = IntegerType(8)
 
@@ -40,7 +48,7 @@ def read(text, before="", after=""):
         (r'"caf\C3\A9\n"', StringAttr("café\n")),
         ("tensor<0xf32>", TypeAttr(TensorType((0,), F32))),
         ("memref<4xf32, affine_map<(d) -> (d)>, 0>", TypeAttr(MemRefType((4,), F32))),
-        ("complex< f32 >", TypeAttr(OpaqueType("complex<f32>"))),
+        ("complex< f32 >", TypeAttr(ComplexType(F32))),
         ("#arith<fastmath<nsz, nnan>>", DialectAttr("arith.fastmath", "nnan,nsz")),
         (
             "#a.b<tensor<2xf32>, (d >= 0) -> ';'>",

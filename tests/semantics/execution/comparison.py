@@ -9,6 +9,7 @@ import numpy as np
 from attrs import evolve
 
 from mlir_prove.checker.fuzz.generate import program_with
+from mlir_prove.checker.fuzz.steps.complexes import INEXACT
 from mlir_prove.checker.fuzz.steps.functions import LIBRARY
 from mlir_prove.checker.search.comparison import arrays_of
 from mlir_prove.ir.attributes import StridedLayout, TypeAttr
@@ -28,6 +29,7 @@ from tests.semantics.concretely import outcome_of, program_of
 # The bound that the checker allows a library function, in units in the last place.
 _LIBRARY_ULPS = 4
 _APPROXIMATE = {f"math.{name}" for name in (*LIBRARY.split(), "sincos", "fpowi")}
+_INEXACT_COMPLEX = {f"complex.{name}" for name in INEXACT.split()}
 # One NaN would hide the rest of a sum, so many inputs have tame floats.
 _MOODS = ["edge", "edge", "named", "small"]
 _ATTEMPTS = 400
@@ -140,12 +142,22 @@ class Sample:
         for summarises in (False, True):
             ours = self.results(summarises=True) if summarises else self.expected
             wrong = self._differences(ours, theirs)
+            if wrong and self.ops & _INEXACT_COMPLEX:
+                wrong = {at: why for at, why in wrong.items() if not self._is_near(at, theirs)}
             for choices in range(1, 8 if wrong and self._makes_choices else 0):
                 other = self.results(summarises=summarises, choices=choices)
                 wrong = {at: wrong[at] for at in wrong.keys() & self._differences(other, theirs)}
             if wrong:
                 return f"{min(wrong.items())}{' when summarised' * summarises}"
         return None
+
+    def _is_near(self, at, theirs):
+        """Within the error that the ruling on complex ops allows, without the checker's margin."""
+        (number, index), moved = at, self.results(noise=1)
+        ours, edge = [float(results[number][0][index]) for results in (self.expected, moved)]
+        other = FORMATS[self.shown[number].type.name].decode(theirs[number][1][0])
+        is_open = math.isnan(ours) != math.isnan(edge)
+        return is_open or abs(other - ours) <= abs(edge - ours)
 
     def _differences(self, ours, theirs):
         found = {}
@@ -177,6 +189,8 @@ def defined_sample(name, random):
         program = program_with(name, random)
         # The lowering of a contraction picks its own order, so its sums must be exact.
         mood = "plain" if name == "vector.contract" else random.choice(_MOODS)
+        # On edge values an inexact complex op may give anything.
+        mood = random.choice(["named", "small"]) if name in _INEXACT_COMPLEX else mood
         try:
             sample = Sample(
                 program.text, input_for(parse(program.text), program.arguments, random, mood)

@@ -19,6 +19,7 @@ NOT_COMPARED = {
         ["math.isinf", "math.isnormal", "tensor.bitcast", "tensor.gather"],
         "release 22 cannot lower it for a CPU",
     ),
+    "complex.bitcast": "no pass of release 22 lowers it",
     "math.clampf": "its only lowering is wrong, as test_mlir_bugs.py shows",
     "memref.construct_strided_metadata": "no release has it",
     "vector.print": "it has no result, and every comparison prints with it",

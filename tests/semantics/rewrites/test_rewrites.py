@@ -7,6 +7,7 @@ from mlir_prove.ir.equivalence import same_ir
 from mlir_prove.ir.syntax import parse
 from mlir_prove.semantics.interpreter.registry import all_meanings
 from tests.semantics.rewrites import (
+    complex_cases,
     control_cases,
     linalg_cases,
     memref_cases,
@@ -17,6 +18,7 @@ from tests.semantics.rewrites import (
 from tests.semantics.verdicts import check_all
 
 MODULES = [scalar_cases, tensor_cases, memref_cases, control_cases, vector_cases, linalg_cases]
+MODULES += [complex_cases]
 CASES = [case for module in MODULES for case in module.CASES]
 
 each_table = pytest.mark.parametrize("table", MODULES, ids=lambda m: m.__name__.split(".")[-1])
