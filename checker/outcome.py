@@ -9,7 +9,7 @@ from mlir_prove.ir.schema import has_trait
 from mlir_prove.semantics.dialects.func import invoke
 from mlir_prove.semantics.errors import Stopped
 from mlir_prove.semantics.interpreter.entry import enter
-from mlir_prove.semantics.interpreter.pure_calls import complex_ops
+from mlir_prove.semantics.interpreter.pure_calls import complex_functions
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import external, lifetimes
 from mlir_prove.semantics.state.modelling import Modelling
@@ -50,7 +50,7 @@ def modelling_for(pair: Pair, options: Options) -> Modelling:
         strict_float=options.strict_float,
         frees_tensors="bufferization.dealloc_tensor" in pair.source.op_names | pair.target.op_names,
         fresh_results=pair.tensor_results,
-        kept_functions=complex_ops(pair.target),
+        kept_functions=complex_functions(pair.target),
     )
 
 

@@ -21,7 +21,7 @@ from mlir_prove.semantics.memory.arguments import Parameter
 from mlir_prove.semantics.replay.valuation import Cells, Valuation
 from mlir_prove.semantics.terms import arrays, floats
 from mlir_prove.semantics.terms.input_keys import InputKey, stored_key
-from mlir_prove.semantics.values import domain_of, width_of
+from mlir_prove.semantics.values import domain_of, element_of, width_of
 
 FORMAT = 1
 
@@ -174,7 +174,7 @@ class Witness:
 
     def _bind(self, parameter: Parameter, valuation: Valuation) -> None:
         name, type, entry = parameter.name, parameter.type, self._entries[parameter.name]
-        shape, element = _shape(entry), getattr(type, "element", type)
+        shape, element = _shape(entry), element_of(type)
         declared = shape_of(type)
         is_scalable = isinstance(type, VectorType) and type.scalable_axes
         if len(shape) != len(declared) or not (

@@ -64,7 +64,14 @@ def program(seed: str, families: tuple[str, ...] = FAMILIES) -> str:
     """One function, `@f`. Uses only a few kinds of op, so that they meet each other often."""
     random = Random(seed)
     kinds, steps = _palette(random, families)
+    if not kinds and _has_complex_numbers(seed):
+        steps += complexes.STEPS * len(steps)
     return program_of(random, steps, kinds)
+
+
+def _has_complex_numbers(seed: str) -> bool:
+    """Drawn apart, so that the other seeds keep their programs."""
+    return Random(f"{seed} complex").random() < 0.05
 
 
 def program_of(random: Random, steps: Sequence[Step], kinds: Sequence[Kind]) -> str:
@@ -128,6 +135,7 @@ def whole_program(seed: str) -> Program:
                 builder.take_steps(random.randint(0, 1))
                 builder.take_steps(1, loops.IN_ORDER)
         builder.take_steps(random.randint(0, 1) if builder.lines else random.randint(1, 4))
+        builder.take_steps(_has_complex_numbers(seed), complexes.STEPS)
         if builder.lines:
             return _finished(builder, _unused(builder))
 
@@ -143,7 +151,6 @@ def _effects(random: Random) -> list[Step]:
         (lanes.STEPS, 0.2),
         (lanes.STEPS, 0.1),
         (linalg.STEPS, 0.1),
-        (complexes.STEPS, 0.05),
     ]
     steps = [random.choice(group) for group, share in groups if random.random() < share]
     return steps or [scalars.binary]
@@ -152,7 +159,7 @@ def _effects(random: Random) -> list[Step]:
 def _palette(random: Random, families: tuple[str, ...]) -> tuple[list[Kind], list[Step]]:
     family = random.choices(families, [1 if name == "arith" else 4 for name in families])[0]
     if family == "arith":
-        return [], [*scalars.STEPS, *scalars.STEPS, *control.STEPS, *complexes.STEPS]
+        return [], [*scalars.STEPS, *scalars.STEPS, *control.STEPS]
     kinds: list[Kind] = [TensorType if family == "tensor" else MemRefType]
     if {"tensor", "memref"} <= set(families) and random.random() < 0.1:
         kinds = [TensorType, MemRefType]

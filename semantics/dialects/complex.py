@@ -6,6 +6,7 @@ from functools import cache
 from mlir_prove.ir.attributes import ArrayAttr
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import IntegerType
+from mlir_prove.semantics.interpreter.pure_calls import by_library
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.bytes import bits_of, with_bits
@@ -128,6 +129,19 @@ def _seen(run: Run, op: Operation, operand: Scalar, position: int) -> Pair:
     )
 
 
+def _implementation(run: Run, op: Operation) -> str | None:
+    """Names the unknown function that computes `op`, unless its formula does.
+
+    The source's op may be compiled as suits the proof. The target's may not, and nor may a call.
+    """
+    if run.op.name == "func.call":
+        return by_library(op.name)
+    if run.side == "target":
+        return op.name
+    kept = run.modelling.kept_functions
+    return next((name for name in (op.name, by_library(op.name)) if name in kept), None)
+
+
 def _inexact(
     run: Run, op: Operation, estimate: Estimate, pairs: Sequence[Pair], operands: Sequence[Scalar]
 ) -> Scalar:
@@ -137,14 +151,13 @@ def _inexact(
         return estimate.is_open | any_of(list(map(formulas.is_extreme, sizes)))
 
     terms = list(estimate.parts)
-    if not run.is_replaying and (run.side == "target" or op.name in run.modelling.kept_functions):
-        # The target's compiler picks the function. Only a source that need not match it is free
-        # to pick the formula. The unknown operand keeps constants from folding by that.
-        given = [term for pair in pairs for term in pair]
+    if not run.is_replaying and (chosen := _implementation(run, op)):
+        first, *rest = [term for pair in pairs for term in pair]
         # A float cannot tell large powers apart.
-        given += [x.term for x in operands if isinstance(x.type, IntegerType)]
-        compiler = arrays.read(arrays.unknown(InputKey("complex functions", "choice"), BOOL))
-        terms = [floats.relaxed(x, f"{op.name} {n}", *given, compiler) for n, x in enumerate(terms)]
+        rest += [x.term for x in operands if isinstance(x.type, IntegerType)]
+        # An unknown operand keeps constants from being folded.
+        rest.append(arrays.read(arrays.unknown(InputKey("complex functions", "choice"), BOOL)))
+        terms = [floats.relaxed(first, f"{chosen} {n}", *rest) for n in range(len(terms))]
     run.notes.add("library")
     run.note_exceptional(is_open)
     terms = [

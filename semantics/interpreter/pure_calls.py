@@ -68,10 +68,14 @@ def _math_op(callee: Operation) -> str | None:
     return None
 
 
-def complex_ops(program: Program) -> frozenset[str]:
-    """Those that it has, or that the library's functions stand for in it."""
-    names = {*program.op_names, *[_math_op(op) for op in program.used if is_libm(op)]}
-    return frozenset(name for name in names if name and name.startswith("complex."))
+def by_library(op_name: str) -> str:
+    return f"{op_name} of the library"
+
+
+def complex_functions(program: Program) -> frozenset[str]:
+    """Its complex ops, and the library's versions of them that it calls."""
+    called = [by_library(_math_op(op) or "") for op in program.used if is_libm(op)]
+    return frozenset(name for name in (*program.op_names, *called) if name.startswith("complex."))
 
 
 def is_libm(function: Operation) -> bool:

@@ -89,10 +89,14 @@ def _hyperbolic(x: Term) -> tuple[Term, Term]:
     return _times(half, power), _over(half, power)
 
 
+def _half_the_digits(like: Term) -> Term:
+    """A number whose square is a few units in the last place of 1."""
+    return _constant(2.0 ** (1 - FORMATS[like.sort].mantissa_bits // 2), like)
+
+
 def _is_near_cut(z: Pair) -> Term:
     """Whether rounding may have decided on which side of the negative real axis it lies."""
-    margin = _constant(2.0 ** -(FORMATS[z[0].sort].mantissa_bits // 2), z[0])
-    return floats.less(floats.absolute(z[1]), _times(floats.negate(z[0]), margin))
+    return floats.less(floats.absolute(z[1]), _times(floats.negate(z[0]), _half_the_digits(z[0])))
 
 
 def modulus(z: Pair) -> Estimate:
@@ -139,7 +143,8 @@ def log1p(z: Pair) -> Estimate:
     one = _constant(1, z[0])
     shifted = _plus(z[0], one), z[1]
     found, distance = log(shifted), size(*shifted)
-    return Estimate(found.parts, _plus(found.scale, _over(one, _times(distance, distance))))
+    scale = _plus(found.scale, _over(one, _times(distance, distance)))
+    return Estimate(found.parts, scale, floats.less(distance, _half_the_digits(one)))
 
 
 def sqrt(z: Pair) -> Estimate:

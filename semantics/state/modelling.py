@@ -24,7 +24,7 @@ class Modelling:
     `reassociates`: an unordered float sum or product is taken in the reference order.
     `frees_tensors`: a side has `dealloc_tensor`, so tensors have lifetimes.
     `fresh_results`: the results of external functions that stand for tensors, and alias nothing.
-    `kept_functions`: the inexact complex ops that the target has, and so the source must match.
+    `kept_functions`: the complex functions that the target has, which the source must match.
     """
 
     flat: bool = False

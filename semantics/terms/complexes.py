@@ -47,8 +47,10 @@ def part(number: Term, which: int, sort: str) -> Term:
 
 def _table_of_parts(numbers: Literal, which: int, sort: str) -> Term:
     size = numbers.stride // 2
-    data = memoryview(numbers.data).cast({2: "H", 4: "I", 8: "Q"}.get(size, "B"))[which::2]
-    return table(Literal(numbers.shape, data.tobytes(), 8 * size), sort)
+    data = bytearray(len(numbers.data) // 2)
+    for byte in range(size):
+        data[byte::size] = numbers.data[which * size + byte :: 2 * size]
+    return table(Literal(numbers.shape, bytes(data), 8 * size), sort)
 
 
 def _unsimplified_part(number: Term, which: int, sort: str) -> Term:

@@ -1,7 +1,7 @@
 """Any value, as the scalars, tensors and memrefs that it is made of.
 
 Branches, loops, calls, faults and concrete runs see only these leaves. So a new kind of value, such
-as a complex number, is a class with the three methods of `AnyValue`.
+as a struct, is a class with the three methods of `AnyValue`.
 """
 
 from collections.abc import Callable, Iterable, Sequence

@@ -18,11 +18,11 @@ def miscompiled(name="wrong"):
 
 
 def foreign(name="foreign"):
-    """It changes, and holds an op that has no meaning."""
-    return f"""func.func @{name}(%a: f32, %i: i8) -> (complex<f32>, i8) {{
-  %c = complex.create %a, %a : complex<f32>
+    """It changes, and holds a type that has no meaning."""
+    return f"""func.func @{name}(%a: f80, %i: i8) -> (complex<f80>, i8) {{
+  %c = complex.create %a, %a : complex<f80>
   %r = arith.subi %i, %i : i8
-  return %c, %r : complex<f32>, i8
+  return %c, %r : complex<f80>, i8
 }}
 """
 

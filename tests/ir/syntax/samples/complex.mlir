@@ -40,6 +40,6 @@ func.func @constants() {
   %3 = arith.constant sparse<[[1], [3]], [(1.0, 2.0), (3.0, 4.0)]> : tensor<4xcomplex<f64>>
   %4 = arith.constant sparse<[[1], [3]], (1.0, 2.0)> : tensor<4xcomplex<bf16>>
   %5 = arith.constant dense<> : tensor<0xcomplex<f32>>
-  %6 = arith.constant dense<[(1, 2), (3, 4)]> : tensor<2xcomplex<i32>>
+  %6 = arith.constant dense<[(1,2), (3,4)]> : tensor<2xcomplex<i32>>
   return
 }
