@@ -16,7 +16,7 @@ from mlir_prove.semantics.terms.comparisons import inhabited
 from mlir_prove.semantics.terms.node import TRUE, Term, walk
 
 _BIT_OPERATIONS = {"bit_and", "bit_or", "bit_xor", "shift_left", "shift_right"}
-_CONVERSIONS = {"from_integer", "to_integer", "to_bits", "of_bits"}
+_CONVERSIONS = {"from_integer", "to_integer", "to_bits", "of_bits", "part"}
 _DEEPEST = 24
 _QUICK_SECONDS = 0.4
 

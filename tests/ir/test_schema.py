@@ -26,10 +26,8 @@ def test_the_committed_facts_are_those_of_release_22(dialect):
 
 
 def test_a_new_dialect_needs_no_code():
-    facts = json.loads(generated("complex", "Dialect/Complex/IR/ComplexOps.td"))
-    assert (
-        len([Format(built("complex.op", op, facts["enums"])) for op in facts["ops"].values()]) > 5
-    )
+    facts = json.loads(generated("mpi", "Dialect/MPI/IR/MPIOps.td"))
+    assert len([Format(built("mpi.op", op, facts["enums"])) for op in facts["ops"].values()]) > 5
 
 
 def test_operands_and_attributes_go_by_name():

@@ -111,6 +111,11 @@ REFUTED = {
     "a logarithm past the branch cut": pair(
         "(%z: $) -> $", "%e = complex.exp %z : $; %r = complex.log %e : $", "%z"
     ),
+    "one number in all": pair(
+        "(%z: $) -> i1",
+        "%c = complex.constant [1234.5 : f32, -77.25 : f32] : $; %r = complex.eq %z, %c : $",
+        "%r = arith.constant false",
+    ),
     "a new flag": pair(
         "(%z: $) -> $", "%r = complex.neg %z : $", "%r = complex.neg %z fastmath<nnan> : $"
     ),
