@@ -20,6 +20,7 @@ from mlir_prove.checker.fuzz.makers import MAKERS
 from mlir_prove.checker.fuzz.steps import (
     affine,
     calls,
+    complexes,
     control,
     functions,
     lanes,
@@ -63,7 +64,14 @@ def program(seed: str, families: tuple[str, ...] = FAMILIES) -> str:
     """One function, `@f`. Uses only a few kinds of op, so that they meet each other often."""
     random = Random(seed)
     kinds, steps = _palette(random, families)
+    if not kinds and _has_complex_numbers(seed):
+        steps += complexes.STEPS * len(steps)
     return program_of(random, steps, kinds)
+
+
+def _has_complex_numbers(seed: str) -> bool:
+    """Drawn apart, so that the other seeds keep their programs."""
+    return Random(f"{seed} complex").random() < 0.05
 
 
 def program_of(random: Random, steps: Sequence[Step], kinds: Sequence[Kind]) -> str:
@@ -127,6 +135,7 @@ def whole_program(seed: str) -> Program:
                 builder.take_steps(random.randint(0, 1))
                 builder.take_steps(1, loops.IN_ORDER)
         builder.take_steps(random.randint(0, 1) if builder.lines else random.randint(1, 4))
+        builder.take_steps(_has_complex_numbers(seed), complexes.STEPS)
         if builder.lines:
             return _finished(builder, _unused(builder))
 

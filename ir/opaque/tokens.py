@@ -1,9 +1,11 @@
 """The types whose values are tokens."""
 
+from mlir_prove.ir.floats import part_format
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.shapes import encoding_of
 from mlir_prove.ir.syntax import print_attribute, print_type
 from mlir_prove.ir.types import (
+    ComplexType,
     FunctionType,
     MemRefType,
     OpaqueType,
@@ -18,8 +20,12 @@ def is_token(type: Type) -> bool:
     # The elements that a sparse tensor leaves out take no part in arithmetic.
     if (encoding := encoding_of(type)) and "sparse_tensor" in print_attribute(encoding):
         return True
+    if isinstance(type, VectorType) and isinstance(type.element, ComplexType):
+        return True
     if isinstance(type, TensorType | MemRefType | VectorType):
         return is_token(type.element)
+    if isinstance(type, ComplexType):
+        return part_format(type) is None
     return isinstance(type, OpaqueType | FunctionType)
 
 

@@ -43,6 +43,8 @@ def open_fault(source: Run, broken: Condition) -> Freedom | None:
     """What, if anything, lets the source break the same condition as the target has."""
     if broken.severity == "hoistable" and "hoisting" in source.notes:
         return "hoisting"
+    if "exceptional operands" in source.notes:
+        return "exceptional operands"
     # Views at offsets that are computed overlap as unforeseeably as arguments do.
     has_views = (
         source.program.has_op_with("Reinterprets") and "dependent iterations" in source.notes

@@ -25,6 +25,7 @@ class Modelling:
     `reassociates`: an unordered float sum or product is taken in the reference order.
     `frees_tensors`: a side has `dealloc_tensor`, so tensors have lifetimes.
     `fresh_results`: the results of external functions that stand for tensors, and alias nothing.
+    `kept_functions`: the complex functions that the target has, which the source must match.
     """
 
     flat: bool = False
@@ -44,3 +45,4 @@ class Modelling:
     strict_float: bool = False
     frees_tensors: bool = False
     fresh_results: frozenset[str] = frozenset()
+    kept_functions: frozenset[str] = frozenset()
