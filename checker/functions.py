@@ -10,12 +10,12 @@ from pathlib import Path
 
 from attrs import evolve
 
-from mlir_prove.checker.conventions import LostResult, rejoined
+from mlir_prove.checker.conventions import CannotCorrespond, LostResult, rejoined
 from mlir_prove.checker.destinations import in_order_of_fit, with_destinations
 from mlir_prove.checker.opaque import has_opaque_parts, with_opaque_steps
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.pair import UNRANKED_RANKS, Pair, readings
-from mlir_prove.checker.results import Result, Verdict
+from mlir_prove.checker.results import NEW_SIGNATURE, Result, Verdict
 from mlir_prove.checker.schedule.rounds import decide
 from mlir_prove.ir.limits import long_integers
 from mlir_prove.semantics.budget import Budget
@@ -48,6 +48,9 @@ def check_function(source: Program, target: Program, options: Options) -> Result
             )
         except LostResult as mismatch:
             result = Result(verdict=Verdict.INVALID, reason=f"the signature changed: {mismatch}")
+        except CannotCorrespond as mismatch:
+            reason = f"the signature changed: {mismatch}"
+            result = Result(verdict=Verdict.UNSUPPORTED, reason=reason, unsupported=NEW_SIGNATURE)
         except MemoryError:
             result = Result(verdict=Verdict.UNKNOWN, reason="the check ran out of memory")
     return evolve(result, seconds=time.monotonic() - started)

@@ -10,6 +10,9 @@ from mlir_prove.ir.errors import InputError
 if TYPE_CHECKING:
     from mlir_prove.checker.counterexample import Counterexample
 
+# What is `unsupported` where no convention relates two signatures.
+NEW_SIGNATURE = "a changed signature"
+
 
 class Verdict(StrEnum):
     """From the worst to the best."""

@@ -5,7 +5,12 @@ from itertools import islice
 
 from attrs import evolve, frozen
 
-from mlir_prove.checker.conventions.convention import Convention, Delivery, LostResult, unrelated
+from mlir_prove.checker.conventions.convention import (
+    CannotCorrespond,
+    Convention,
+    Delivery,
+    LostResult,
+)
 from mlir_prove.checker.declarations import can_hold, is_passed_alike, is_read_only
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.shapes import same_however_spelt
@@ -48,14 +53,14 @@ def bufferized(
     ]
     extra = after.inputs[len(own) :]
     if not all(isinstance(type, MemRefType) for type in extra):
-        raise unrelated(f"it takes {len(after.inputs)} arguments, not {len(own)}")
+        raise CannotCorrespond(f"it takes {len(after.inputs)} arguments, not {len(own)}")
     outs = [Parameter(f"%out{n}'", type, type, "out") for n, type in enumerate(extra)]
     ways = _deliveries(before.results, list(enumerate(after.results)), other, len(own), extra)
     found = list(islice(ways, _MOST_READINGS))
     if not found:
         change = f"its type is {print_type(after)}, not {print_type(before)}"
         is_lost = len(after.results) + len(extra) < len(before.results)
-        raise LostResult(change) if is_lost else unrelated(change)
+        raise LostResult(change) if is_lost else CannotCorrespond(change)
     for delivery, type in zip(found[0], before.results, strict=True):
         if delivery.by == "result" and not is_passed_alike(after.results[delivery.position], type):
             raise Unsupported(f"another rank or memory space for the result {print_type(type)}")
@@ -76,7 +81,7 @@ def _counterpart(parameter: Parameter, type: Type) -> Parameter:
             and own.layout != type.layout
         ):
             raise Unsupported(f"a change of an argument's layout ({change})")
-    raise unrelated(change)
+    raise CannotCorrespond(change)
 
 
 def _deliveries(

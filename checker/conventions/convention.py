@@ -5,19 +5,18 @@ from typing import Literal, Self
 
 from attrs import evolve, frozen
 
-from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.memory.arguments import Parameter
 from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import Leaf
 
 
-class LostResult(Exception):
+class CannotCorrespond(Exception):
+    """No convention relates the two signatures."""
+
+
+class LostResult(CannotCorrespond):
     """The target has no place for one of the source's results."""
-
-
-def unrelated(change: str) -> Unsupported:
-    return Unsupported(f"such a change of signature ({change})")
 
 
 @frozen

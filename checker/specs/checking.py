@@ -43,6 +43,10 @@ def outcome_of(spec: Spec, result: Result) -> Outcome:
     is_met = result.verdict is expected or (
         expected is Verdict.PROVED and spec.is_proved_by(result)
     )
+    # These two state a limit of the checker, which a later release may lift.
+    is_met |= (
+        expected in (Verdict.BOUNDED, Verdict.UNSUPPORTED) and result.verdict is Verdict.PROVED
+    )
     return Outcome(labelled, expected, is_met)
 
 

@@ -3,9 +3,11 @@
 import contextlib
 import re
 
+from attrs import evolve
+
 from mlir_prove.checker.modules import Task, Text, barrier_in, run_task
 from mlir_prove.checker.options import Options
-from mlir_prove.checker.results import Result, Verdict
+from mlir_prove.checker.results import NEW_SIGNATURE, Result, Verdict
 from mlir_prove.ir.errors import InputError, InvalidIR, ParseError
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.verifier import verify, verify_function
@@ -29,6 +31,9 @@ def check_module(module: Operation, options: Options) -> Result:
     verify_function(source.written, module)
     barrier = barrier_in([module, *source.operations, *target.operations])
     result = run_task(Task("src", source, target, module, barrier=barrier), options)
+    if result.unsupported == NEW_SIGNATURE:
+        # No pass changed it, so the author has made a mistake.
+        return evolve(result, verdict=Verdict.INVALID, unsupported=None)
     if result.verdict is not Verdict.INVALID:
         verify(module)
     return result

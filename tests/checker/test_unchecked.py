@@ -131,11 +131,12 @@ def test_the_api_and_the_command_say_so(tmp_path):
     assert done.returncode == 3 and "acme.kernel" in done.results[1]["reason"]
 
 
-@pytest.mark.parametrize(("flag", "code"), [("--canonicalize", 3), ("--symbol-dce", 0)])
-def test_opt_and_lit_fail_only_on_the_pass_that_changes_a_kernel(flag, code, tmp_path):
-    kernel = """gpu.module @m { gpu.func @k(%m: memref<i8>, %a: i8) kernel {
-      %r = arith.subi %a, %a : i8
-      memref.store %r, %m[] : memref<i8>
+@pytest.mark.parametrize(("flag", "code"), [("--canonicalize", 1), ("--symbol-dce", 0)])
+def test_opt_and_lit_check_the_body_of_a_kernel(flag, code, tmp_path):
+    kernel = """gpu.module @m { gpu.func @k(%m: memref<index>, %a: index) kernel {
+      %t = arith.index_cast %a : index to i8
+      %r = arith.index_cast %t : i8 to index
+      memref.store %r, %m[] : memref<index>
       gpu.return
     } }
     """

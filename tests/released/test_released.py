@@ -67,8 +67,9 @@ def test_a_report_still_has_every_field_of_its_report():
     old = json.loads((FOLDER / "report.json").read_text())
     new = json.loads(run("check", *PAIR).stdout)
     assert fields(old) <= fields(new) and old["schema"] == new["schema"]
-    for name in ("function", "line", "verdict"):
-        assert [result[name] for result in old["results"]] == [r[name] for r in new["results"]]
+    for before, after in zip(old["results"], new["results"], strict=True):
+        assert (before["function"], before["line"]) == (after["function"], after["line"])
+        assert before["verdict"] in (after["verdict"], "unsupported")
 
 
 def test_its_python_names_are_still_public():
@@ -110,3 +111,10 @@ def test_its_names_for_conditions_keep_their_force(tmp_path, method, verdict):
     (tmp_path / "after.mlir").write_text(text.format('%r = "acme.id"(%i) : (index) -> index'))
     (tmp_path / "plugin.py").write_text(CONDITION.format(method))
     assert run("check", tmp_path, "--plugin", tmp_path / "plugin.py").verdicts == [verdict]
+
+
+def test_a_spec_that_expected_a_limit_is_met_by_a_proof(tmp_path):
+    body = '(%a: i8) {\n"acme.use"(%a) : (i8) -> ()\nreturn\n}\n'
+    spec = tmp_path / "opaque.mlir"
+    spec.write_text(f"// EXPECT: unsupported\nfunc.func @src{body}func.func @tgt{body}")
+    assert run("spec", spec).returncode == 0

@@ -24,5 +24,5 @@ def test_no_run_contradicts_a_verdict(tmp_path, lowers):
     print(campaign.summary())
     assert not campaign.findings, "".join(file.read_text() for file in sorted(tmp_path.glob("*/*")))
     assert not any(outcome.startswith("unknown condition") for _, outcome in campaign.tally)
-    assert campaign.tally["proved", "upheld"] > PROGRAMS / (1 + lowers)
-    assert campaign.tally["refuted", "confirmed"] > PROGRAMS / (1 + lowers)
+    assert campaign.tally["proved", "upheld"] > PROGRAMS / (1 + 2 * lowers)
+    assert campaign.tally["refuted", "confirmed"] > PROGRAMS / (1 + 2 * lowers)

@@ -58,10 +58,10 @@ def test_a_wrong_rewrite_prints_no_ir(rewrite, monkeypatch):
 
 
 def test_a_change_that_cannot_be_checked_prints_no_ir(rewrite):
-    text = CONCAT.read_text().replace("  return", '  "acme.trace"() : () -> ()\n  return')
+    text = CONCAT.read_text().replace("  return", '  "arith.trace"() : () -> ()\n  return')
     code, output, log = rewrite(text, "decompose-concat")
     assert (code, output) == (3, "")
-    assert "acme.trace" in log
+    assert "arith.trace" in log
 
 
 def test_a_function_that_is_left_alone_needs_no_meaning(rewrite):

@@ -130,7 +130,7 @@ def test_calls_and_globals_are_reproduced(tmp_path):
 
 def test_a_refutation_survives_a_lack_of_time_and_a_failing_step(monkeypatch):
     whole = assemble.assemble
-    monkeypatch.setattr(assemble, "assemble", lambda d, o, s, _: whole(d, o, s, Budget(0)))
+    monkeypatch.setattr(assemble, "assemble", lambda d, o, s, _, f: whole(d, o, s, Budget(0), f))
     found = refuted(*SWAPPED, engine="numpy")
     assert found.inputs[0].value.shape != (1, 1) and found.elements.before != found.elements.after
     monkeypatch.setattr(assemble, "with_origins", lambda *_: 1 / 0)

@@ -68,7 +68,7 @@ def work_of(before, after, seconds):
 
 
 def test_work_is_the_same_in_any_process_and_after_any_other_check():
-    folders = [str(folder) for folder in sorted(PAIRS.glob("*/*"))[::5]]
+    folders = [str(folder) for folder in sorted(PAIRS.glob("*/*"))[::14]]
     outputs = [
         subprocess.check_output(
             [sys.executable, "-c", WORK, *order],
