@@ -46,10 +46,7 @@ def open_fault(source: Run, broken: Condition) -> Freedom | None:
     if "exceptional operands" in source.notes:
         return "exceptional operands"
     # Views at offsets that are computed overlap as unforeseeably as arguments do.
-    has_views = (
-        source.program.has_op_with("Reinterprets") and "dependent iterations" in source.notes
-    )
-    if broken.topic == RACE and (has_views or _has_open_order(source)):
+    if broken.topic == RACE and ("overlapping views" in source.notes or _has_open_order(source)):
         return "dependent iterations"
     return "unordered reducer" if "unordered reducer" in source.notes else None
 

@@ -45,6 +45,7 @@ Freedom = Literal[
     "unordered calls",
     "unordered reducer",
     "dependent iterations",
+    "overlapping views",
     "hoisting",
 ]
 

@@ -78,6 +78,10 @@ def _position(map: AffineMap, loops: Index) -> Index:
     return [exact_value(result, loops) for result in map.results]
 
 
+def _is_reinterpreted(operand: Leaf) -> bool:
+    return isinstance(operand, MemRef) and any(place.unchecked for place in operand.places)
+
+
 class _Nest:
     def __init__(self, run: Run, form: Structured) -> None:
         self._run, self._body = run, form.body
@@ -163,6 +167,8 @@ class _Nest:
 
         tensors = [output for output in self.outputs if isinstance(output, Tensor)]
         if run.is_replaying:
+            if self._parallel and any(map(_is_reinterpreted, self.outputs)):
+                run.notes.add("overlapping views")
             return nested(run, self.extents, tensors, iteration)
         watch = partial(races.no_worse_than_source, run, topic=_INDEPENDENT, failure=_DEPENDENT)
         watchers = [watch if loop in self._parallel else None for loop in range(len(self.extents))]

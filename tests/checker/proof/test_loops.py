@@ -130,3 +130,16 @@ def test_hoisting_an_inner_loop_is_no_alarm():
     result = checked(before, rewritten(before, "--loop-invariant-code-motion"), timeout=10)
     assert not result.verdict.is_failure
     assert any("hoisted" in note for note in result.notes)
+
+
+def test_a_race_that_the_source_has_through_views_of_its_bytes_is_no_alarm():
+    before = """
+    func.func @f(%bytes: memref<64xi8>, %at: index) {
+      %c0 = arith.constant 0 : index
+      %a = memref.view %bytes[%c0][] : memref<64xi8> to memref<4xi32>
+      %b = memref.view %bytes[%at][] : memref<64xi8> to memref<4xi32>
+      linalg.copy ins(%a : memref<4xi32>) outs(%b : memref<4xi32>)
+      return
+    }"""
+    after = rewritten(before, "--convert-linalg-to-parallel-loops")
+    assert checked(before, after, timeout=2).verdict == "tested"
