@@ -31,6 +31,7 @@ from mlir_prove.checker.fuzz.steps import (
     rows,
     scalars,
     tensors,
+    vector_memory,
     vectors,
     views,
 )
@@ -115,6 +116,7 @@ def whole_program(seed: str) -> Program:
     while True:
         if random.random() < 0.1:
             steps: list[Step] = [*vectors.STEPS, *regions.STEPS, *affine.STEPS]
+            steps += vector_memory.STEPS
             steps.append(named_linalg.product_or_window)
             builder = Builder(random, random.sample(steps, 2), [TensorType, MemRefType], True)
         elif random.random() < 0.2:

@@ -153,7 +153,7 @@ TRAITS = {
     # It has an effect even with no memref in sight.
     "ActsWithoutMemRef": "bufferization.dealloc_tensor cf.assert func.call vector.print",
     # It shows the bits of a value as another type.
-    "Bitcast": "arith.bitcast tensor.bitcast",
+    "Bitcast": "arith.bitcast tensor.bitcast vector.bitcast",
     # Its second operand is the destination, which it updates.
     "UpdatesDestination": """
         bufferization.materialize_in_destination linalg.pack linalg.softmax linalg.unpack

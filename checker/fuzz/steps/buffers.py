@@ -104,6 +104,18 @@ def atomic(b: Builder) -> None:
         b.define(f"memref.atomic_rmw {kind} {operands} : ($, {cell.spelt}) -> $", cell.element)
 
 
+@makes("memref.", "generic_atomic_rmw atomic_yield")
+def generic_atomic(b: Builder) -> None:
+    cell, now, new = dense_buffer(b, [2], I32), b.name(), b.name()
+    body = [
+        f"^bb0({now}: i32):",
+        f"{new} = arith.{b.one_of(['subi', 'xori'])} {now}, {b.argument(I32)} : i32",
+        f"memref.atomic_yield {new} : i32",
+    ]
+    place = f"{cell}[{b.position(cell)}] : {cell.spelt}"
+    b.say(f"{b.name()} = memref.generic_atomic_rmw {place} {b.braced(body)}")
+
+
 @makes("memref.", "view")
 def bytes_as_elements(b: Builder) -> None:
     sizes, element = b.small_extents(b.between(0, 2)), b.one_of([_I8, IntegerType(16), I64, F32])

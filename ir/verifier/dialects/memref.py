@@ -39,6 +39,7 @@ from mlir_prove.ir.verifier.rules import (
     spelt,
     types_of,
     yields,
+    yields,
 )
 
 checks = checks_of("memref")
@@ -103,6 +104,13 @@ def _reallocate(op: Operation) -> None:
 @checks("alloca_scope")
 def _alloca_scope(op: Operation) -> None:
     yields(block_of(op, 0), types_of(op.results))
+
+
+@checks("generic_atomic_rmw")
+def _generic_atomic(op: Operation) -> None:
+    element = [op.results[0].type]
+    yields(block_of(op, 0, element), element)
+    _access(op)
 
 
 @checks("load store atomic_rmw")

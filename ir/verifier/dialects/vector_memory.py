@@ -38,6 +38,17 @@ def _masked_access(op: Operation) -> None:
         same_type(op, "its result", result.type, vector.type)
 
 
+@checks("gather scatter")
+def _indexed_access(op: Operation) -> None:
+    base, *offsets, indices, mask, vector = op.operands
+    check_indices(op, base, offsets)
+    same_element(op, base, vector)
+    for value in (indices, mask):
+        same_shape(op, value, shape_of(vector.type))
+    updated = [base.type] * isinstance(base.type, TensorType)
+    same_types(op, "its results", op.results, updated if "scatter" in op.name else [vector.type])
+
+
 @checks("transfer_read")
 def _transfer_read(op: Operation) -> None:
     (base,), indices, (padding,), mask = op.operand_groups()

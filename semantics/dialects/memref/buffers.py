@@ -1,12 +1,13 @@
 """The memref ops that allocate, free, update and copy."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from mlir_prove.ir.affine import AffineMap
 from mlir_prove.ir.attributes import StridedLayout, SymbolRef
 from mlir_prove.ir.operation import Operation, Region
+from mlir_prove.ir.schema import has_trait
 from mlir_prove.ir.types import MemRefType
-from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.errors import Inexpressible, Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning, structural
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
@@ -28,6 +29,7 @@ structural(
     ignores="sym_visibility",
 )
 structural("Gives the results of a scope.", "memref.alloca_scope.return")
+structural("Gives the new value of an element.", "memref.atomic_yield")
 
 
 def result_type(op: Operation) -> MemRefType:
@@ -136,13 +138,34 @@ def atomic_rmw(
     run: Run, kind: str, value: Scalar, memref: MemRef, indices: Sequence[Scalar]
 ) -> Scalar:
     """Combines an element with the operand, and gives its old value."""
+    return _atomically(
+        run, memref, indices, lambda old: combine(run, atomic_kind(kind), old, value)
+    )
+
+
+@meaning("memref.generic_atomic_rmw")
+def generic_atomic_rmw(
+    run: Run, op: Operation, memref: MemRef, indices: Sequence[Scalar], atomic_body: Region
+) -> Scalar:
+    """Replaces an element with what the region makes of it, while its result is unused."""
+    if op.results[0] in {value for user in run.program.operations for value in user.operands}:
+        # The documentation says "the latest value", and the lowering gives the old one.
+        raise Unsupported("the result of op 'memref.generic_atomic_rmw'")
+    if any(not has_trait(inner.name, "NoMemoryEffect") for inner in op.body.operations):
+        raise Unsupported("an op with effects in op 'memref.generic_atomic_rmw'")
+    return _atomically(run, memref, indices, lambda old: run.block(atomic_body.blocks[0], [old])[0])
+
+
+def _atomically(
+    run: Run, memref: MemRef, indices: Sequence[Scalar], update: Callable[[Scalar], Scalar]
+) -> Scalar:
     if run.memory.watchers:
         raise Inexpressible("atomic updates in a parallel loop have no fixed order")
     if run.side == "source" and any(place.allocation.is_shared for place in memref.places):
         run.narrow(Narrowing.THREADS, TRUE)
     index = address(run, indices)
     old = access.load(run, memref, index)
-    access.store(run, memref, index, combine(run, atomic_kind(kind), old, value))
+    access.store(run, memref, index, update(old))
     return old
 
 

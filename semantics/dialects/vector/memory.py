@@ -30,6 +30,8 @@ from mlir_prove.semantics.values import (
 )
 from mlir_prove.semantics.values.memrefs import MemRef
 
+_OWN = ("heap", "stack")
+
 
 def _long_axes(vector: VectorType) -> list[int]:
     return [a for a, n in enumerate(vector.shape) if n != 1 or a in vector.scalable_axes]
@@ -41,7 +43,7 @@ def _refuse_packed_lanes(op: Operation, vector: VectorType) -> None:
         raise Unsupported(f"op '{op.name}' on elements that do not fill whole bytes")
 
 
-def _require_contiguous(run: Run, memref: MemRef, start: Index, vector: Type) -> None:
+def require_contiguous(run: Run, memref: MemRef, start: Index, vector: Type) -> None:
     """The conditions of a plain or masked access, which compiles to one of adjacent memory."""
     op = run.op
     type = next(value.type for value in op.operands if isinstance(value.type, MemRefType))
@@ -52,7 +54,9 @@ def _require_contiguous(run: Run, memref: MemRef, start: Index, vector: Type) ->
     layout = strides_and_offset(type)
     if long_axes and (layout is None or layout.strides[-1] != 1):
         raise Unsupported(f"op '{op.name}' on a memref whose innermost stride may not be 1")
-    _refuse_packed_lanes(op, vector)
+    # Narrow-type emulation packs a function's own buffers, and must keep each lane an element.
+    if run.side == "target" or any(p.allocation.kind not in _OWN for p in memref.places):
+        _refuse_packed_lanes(op, vector)
     require_alignment(run, memref, start)
 
 
@@ -62,7 +66,7 @@ def _moved(start: Index, lane: Index) -> Index:
     return [first + step for first, step in zip(start, steps, strict=True)]
 
 
-def _read(run: Run, source: Tensor | MemRef, index: Index, where: Term, other: Scalar) -> Scalar:
+def read_lane(run: Run, source: Tensor | MemRef, index: Index, where: Term, other: Scalar) -> Scalar:
     if where is FALSE:
         return other
     if isinstance(source, Tensor):
@@ -75,7 +79,7 @@ def _read(run: Run, source: Tensor | MemRef, index: Index, where: Term, other: S
 
 
 def load_lanes(run: Run, memref: MemRef, start: Index) -> Tensor:
-    _require_contiguous(run, memref, start, run.op.results[0].type)
+    require_contiguous(run, memref, start, run.op.results[0].type)
 
     def lane(index: Index) -> Scalar:
         at = _moved(start, index)
@@ -84,7 +88,7 @@ def load_lanes(run: Run, memref: MemRef, start: Index) -> Tensor:
         run.no_worse_than_source(
             "lanes in bounds", is_inside, "a lane of the load is out of bounds"
         )
-        return _read(run, memref, at, is_inside, poison(memref.element))
+        return read_lane(run, memref, at, is_inside, poison(memref.element))
 
     return run.tabulate(extents(run, run.op.results[0].type), lane)
 
@@ -94,7 +98,7 @@ def store_lanes(
 ) -> None:
     # The vector comes after any mask.
     type = [value.type for value in run.op.operands if isinstance(value.type, VectorType)][-1]
-    _require_contiguous(run, memref, start, type)
+    require_contiguous(run, memref, start, type)
 
     def lane(index: Index, _: object) -> None:
         with run.faults_are_undefined():
@@ -127,11 +131,11 @@ def maskedload(
 ) -> Tensor:
     """Loads the true lanes, which must be in bounds; the others come from the passthrough."""
     first = address(run, indices)
-    _require_contiguous(run, base, first, op.results[0].type)
+    require_contiguous(run, base, first, op.results[0].type)
     with run.faults_are_undefined():
         return run.tabulate(
             pass_thru.shape,
-            lambda i: _read(run, base, _moved(first, i), is_active(run, mask, i), pass_thru[i]),
+            lambda i: read_lane(run, base, _moved(first, i), is_active(run, mask, i), pass_thru[i]),
         )
 
 
@@ -236,7 +240,7 @@ def transfer_read(
     transfer.check(shape)
     return run.tabulate(
         shape,
-        lambda lane: _read(run, base, transfer.element(lane), transfer.takes_part(lane), padding),
+        lambda lane: read_lane(run, base, transfer.element(lane), transfer.takes_part(lane), padding),
     )
 
 

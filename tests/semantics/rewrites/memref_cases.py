@@ -62,6 +62,16 @@ CASES = [
         *("maxui", "maxsi"),
     ),
     case(
+        "memref.generic_atomic_rmw memref.atomic_yield",
+        "(%x: i32, %y: i32) -> i32",
+        "%m = memref.alloca() : memref<i32>; memref.store %y, %m[] : memref<i32>;"
+        " %old = memref.generic_atomic_rmw %m[] : memref<i32> { ^bb0(%now: i32):"
+        " %new = arith.subi %now, %x : i32; memref.atomic_yield %new : i32 };"
+        " %r = memref.load %m[] : memref<i32>",
+        "%r = arith.subi %y, %x : i32",
+        *("%y, %x", "%x, %y"),
+    ),
+    case(
         "memref.copy",
         "(%m: !M1, %i: index) -> i32",
         "%n = memref.dim %m, 0_index : !M1; %c = memref.alloc(%n) : !M1;"

@@ -10,6 +10,8 @@ _COLUMNS = (
 _READ = "%r = vector.transfer_read %m[%i], %p {in_bounds = [true]} : !M1, !V1"
 _WRITE = "vector.transfer_write %v, %m[%i] {in_bounds = [true]} : !V1, !M1"
 _ACCESS = "(%m: !M1, %i: index, %p: i32, %v: !V1, %k: !VB)"
+_STEP = "%s = vector.step : vector<4xindex>;"
+_LAST_THREE = "%l = arith.constant dense<[false, true, true, true]> : !VB;"
 
 CASES = [
     *[
@@ -194,5 +196,42 @@ CASES = [
         "vector.maskedstore %m[%i], %k, %v : !M1, !VB, !V1",
         "vector.transfer_write %v, %m[%i], %k : !V1, !M1",
         *(", %k", ""),
+    ),
+    case(
+        "vector.bitcast",
+        "(%v: vector<4xi8>) -> vector<4xi8>",
+        "%w = vector.bitcast %v : vector<4xi8> to vector<2xi16>;"
+        "%s = vector.shuffle %w, %w [1, 0] : vector<2xi16>, vector<2xi16>;"
+        "%r = vector.bitcast %s : vector<2xi16> to vector<4xi8>",
+        "%r = vector.shuffle %v, %v [2, 3, 0, 1] : vector<4xi8>, vector<4xi8>",
+        *("2, 3, 0, 1", "3, 2, 1, 0"),
+    ),
+    case(
+        "vector.gather",
+        f"{_ACCESS} -> !V1",
+        f"{_STEP} %r = vector.gather %m[%i] [%s], %k, %v : !M1, vector<4xindex>, !VB, !V1 into !V1",
+        "%r = vector.maskedload %m[%i], %k, %v : !M1, !VB, !V1 into !V1",
+        *("[%i]", "[0_index]"),
+    ),
+    case(
+        "vector.scatter",
+        _ACCESS,
+        f"{_STEP} vector.scatter %m[%i] [%s], %k, %v : !M1, vector<4xindex>, !VB, !V1",
+        "vector.maskedstore %m[%i], %k, %v : !M1, !VB, !V1",
+        *("[%i]", "[0_index]"),
+    ),
+    case(
+        "vector.expandload",
+        f"{_ACCESS} -> !V1",
+        f"{_LAST_THREE} %r = vector.expandload %m[1_index], %l, %v : !M1, !VB, !V1 into !V1",
+        f"{_LAST_THREE} %r = vector.maskedload %m[0_index], %l, %v : !M1, !VB, !V1 into !V1",
+        *("[0_index]", "[1_index]"),
+    ),
+    case(
+        "vector.compressstore",
+        _ACCESS,
+        f"{_LAST_THREE} vector.compressstore %m[1_index], %l, %v : !M1, !VB, !V1",
+        f"{_LAST_THREE} vector.maskedstore %m[0_index], %l, %v : !M1, !VB, !V1",
+        *("[0_index]", "[1_index]"),
     ),
 ]
