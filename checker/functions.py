@@ -15,6 +15,7 @@ from mlir_prove.checker.destinations import in_order_of_fit, with_destinations
 from mlir_prove.checker.opaque import steps_of, with_opaque_steps
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.pair import UNRANKED_RANKS, Pair, readings
+from mlir_prove.checker.plain_memrefs import require_same_vectors, with_plain_memrefs
 from mlir_prove.checker.results import Result, Verdict
 from mlir_prove.checker.schedule.rounds import decide
 from mlir_prove.ir.limits import long_integers
@@ -64,6 +65,8 @@ def _room_to_recurse() -> Iterator[None]:
 
 def _verdict(source: Program, target: Program, options: Options) -> Result:
     source, target = with_opaque_steps(source, target)
+    source, target = with_plain_memrefs(source), with_plain_memrefs(target)
+    require_same_vectors(source, target)
     target = rejoined(source, target)
     require_support(source)
     require_support(target)

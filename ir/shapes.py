@@ -5,7 +5,16 @@ from itertools import combinations
 
 from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol
 from mlir_prove.ir.attributes import StridedLayout
-from mlir_prove.ir.types import MemRefType, Shape, TensorType, Type, VectorType
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.types import (
+    FloatType,
+    IntegerType,
+    MemRefType,
+    Shape,
+    TensorType,
+    Type,
+    VectorType,
+)
 
 Shaped = TensorType | MemRefType | VectorType
 
@@ -31,6 +40,19 @@ def rank_of(type_: Type) -> int:
 def shape_of(type_: Type) -> Shape:
     """Empty for a scalar and for an unranked type."""
     return (type_.shape or ()) if isinstance(type_, Shaped) else ()
+
+
+def lane_bytes(vector: VectorType) -> int:
+    """The fewest whole bytes that hold one lane. A type of unknown width counts as 64 bits."""
+    lane = vector.element
+    if isinstance(lane, FloatType) and lane.name in FORMATS:
+        return -(-FORMATS[lane.name].width // 8)
+    return -(-lane.width // 8) if isinstance(lane, IntegerType) else 8
+
+
+def row_bytes(vector: VectorType) -> int:
+    """At least the size and alignment that LLVM gives the innermost axis: a power of two."""
+    return 1 << ((vector.shape or (1,))[-1] * lane_bytes(vector) - 1).bit_length()
 
 
 def compatible(first: Sequence[int | None], second: Sequence[int | None]) -> bool:

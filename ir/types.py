@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 Shape = tuple[int | None, ...]
 
@@ -55,6 +55,13 @@ class VectorType(Type):
     shape: tuple[int, ...]
     element: Type
     scalable_axes: tuple[int, ...] = ()
+
+
+@frozen
+class LanesType(MemRefType):
+    """A memref of scalars that stands for one of `vector`s, whose lanes are its last axes."""
+
+    vector: VectorType = field(kw_only=True)
 
 
 @frozen

@@ -1,10 +1,11 @@
 """Entering a function: its arguments, its globals and the memory that it starts in."""
 
+import math
 from collections.abc import Sequence
 
 from mlir_prove.ir.attributes import TypeAttr, UnitAttr
 from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.types import INDEX, IntegerType, MemRefType
+from mlir_prove.ir.types import INDEX, IntegerType, LanesType, MemRefType
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import lifetimes
@@ -39,12 +40,22 @@ def enter(run: Run, parameters: Sequence[Parameter]) -> dict[str, Leaf]:
     for parameter in buffers:
         memref = values[parameter.name]
         assert isinstance(memref, MemRef)
+        if isinstance(parameter.type, LanesType):
+            _assume_whole_vectors(run, memref, parameter.type)
         if parameter.is_shared:
             run.memory.shared[parameter.name] = memref
     for symbol in run.program.used:
         if symbol.name == "memref.global" and "constant" in symbol.attributes:
             run.memory.constants[f"@{symbol.string('sym_name')}"] = _constant_global(run, symbol)
     return {parameter.name: values[parameter.name] for parameter in parameters}
+
+
+def _assume_whole_vectors(run: Run, memref: MemRef, type: LanesType) -> None:
+    """The caller counts its base, offset and strides in vectors."""
+    layout, lanes = memref.descriptor, type.vector.shape
+    outer = layout.strides[: memref.rank - len(lanes)]
+    for field in (memref.places[0].base, layout.offset, *outer):
+        run.standing_assumption((field % math.prod(lanes)).eq(0), "a view splits a vector")
 
 
 def _constant_global(run: Run, symbol: Operation) -> MemRef:

@@ -14,18 +14,23 @@ _HIGHEST_RANK = 32
 
 def require_support(program: Program) -> None:
     """Raises `Unsupported` for an op, attribute or type with no meaning, reachable or not."""
+    require_known_ops(program)
     known: set[Type] = set()
+    for op in program.operations:
+        blocks = [block for region in op.regions for block in region.blocks]
+        for value in (*op.results, *[a for block in blocks for a in block.arguments]):
+            if value.type not in known:
+                _require_type(value.type, op)
+                known.add(value.type)
+
+
+def require_known_ops(program: Program) -> None:
     for op in program.operations:
         if UNREAD in op.attributes or registry.find(op.name) is None:
             problem = "the custom syntax of " if registry.find(op.name) else ""
             raise Unsupported(f"{problem}op '{op.name}'", op.position)
     for op in program.operations:
         registry.require_known_attributes(op)
-        blocks = [block for region in op.regions for block in region.blocks]
-        for value in (*op.results, *[a for block in blocks for a in block.arguments]):
-            if value.type not in known:
-                _require_type(value.type, op)
-                known.add(value.type)
 
 
 def _require_type(type: Type, op: Operation) -> None:

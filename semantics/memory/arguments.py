@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 
 from mlir_prove.ir.attributes import IntegerAttr
 from mlir_prove.ir.shapes import shape_of
-from mlir_prove.ir.types import MemRefType, TensorType, Type, VectorType
+from mlir_prove.ir.types import LanesType, MemRefType, TensorType, Type, VectorType
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
 from mlir_prove.semantics.memory.allocation import allocate, create_slots
 from mlir_prove.semantics.memory.layouts import (
@@ -63,7 +63,8 @@ def alias_classes(parameters: Sequence[Parameter]) -> list[list[Parameter]]:
         if parameter.is_shared and isinstance(parameter.type, MemRefType):
             space = parameter.type.memory_space
             key = (parameter.type.element, space.value if isinstance(space, IntegerAttr) else space)
-            classes.setdefault(key, []).append(parameter)
+            vector = parameter.type.vector if isinstance(parameter.type, LanesType) else None
+            classes.setdefault((key, vector), []).append(parameter)
     return [
         group
         for group in classes.values()

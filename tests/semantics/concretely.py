@@ -2,6 +2,7 @@
 
 from mlir_prove.checker.outcome import execute
 from mlir_prove.checker.pair import readings
+from mlir_prove.checker.plain_memrefs import with_plain_memrefs
 from mlir_prove.ir.syntax import parse
 from mlir_prove.ir.verifier import verify
 from mlir_prove.semantics.budget import Budget
@@ -20,7 +21,7 @@ def program_of(text):
     module = parse(text, "test.mlir")
     verify(module)
     symbols = symbols_of(module)
-    program = Program(symbols["f"], symbols)
+    program = with_plain_memrefs(Program(symbols["f"], symbols))
     require_support(program)
     return program
 

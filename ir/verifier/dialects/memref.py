@@ -39,7 +39,6 @@ from mlir_prove.ir.verifier.rules import (
     spelt,
     types_of,
     yields,
-    yields,
 )
 
 checks = checks_of("memref")

@@ -3,7 +3,7 @@
 from mlir_prove.ir.affine import AffineMap, Constant, Dim
 from mlir_prove.ir.attributes import IntegerAttr
 from mlir_prove.ir.operation import Operation, Value
-from mlir_prove.ir.shapes import element_of, rank_of, shape_of
+from mlir_prove.ir.shapes import element_of, rank_of, scalar_of, shape_of
 from mlir_prove.ir.types import I1, Shape, TensorType, VectorType
 from mlir_prove.ir.verifier.rules import (
     admitted,
@@ -36,6 +36,15 @@ def _masked_access(op: Operation) -> None:
     same_shape(op, mask, shape_of(vector.type))
     for result in op.results:
         same_type(op, "its result", result.type, vector.type)
+
+
+@checks("type_cast")
+def _type_cast(op: Operation) -> None:
+    old, new = [
+        (*shape_of(v.type), *shape_of(element_of(v.type)), scalar_of(element_of(v.type)))
+        for v in (*op.operands, *op.results)
+    ]
+    require(op, old == new, "can only move axes into or out of the vectors")
 
 
 @checks("gather scatter")

@@ -1,5 +1,14 @@
 """The vector dialect. A vector is a tensor whose shape its type gives."""
 
-from mlir_prove.semantics.dialects.vector import bits, indexed, lanes, masks, memory, printing, reductions
+from mlir_prove.semantics.dialects.vector import (
+    bits,
+    casts,
+    indexed,
+    lanes,
+    masks,
+    memory,
+    printing,
+    reductions,
+)
 
-__all__ = ["bits", "indexed", "lanes", "masks", "memory", "printing", "reductions"]
+__all__ = ["bits", "casts", "indexed", "lanes", "masks", "memory", "printing", "reductions"]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mlir_prove.ir.affine import AffineMap, Dim
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.shapes import strides_and_offset
-from mlir_prove.ir.types import MemRefType, TensorType, Type, VectorType
+from mlir_prove.ir.types import LanesType, MemRefType, TensorType, Type, VectorType
 from mlir_prove.semantics.control.loops import nested
 from mlir_prove.semantics.dialects.memref.buffers import address
 from mlir_prove.semantics.dialects.vector.masks import enclosing_mask, is_active
@@ -39,6 +39,9 @@ def _long_axes(vector: VectorType) -> list[int]:
 
 def _refuse_packed_lanes(op: Operation, vector: VectorType) -> None:
     """A vector packs its lanes, where a memref pads each element to a whole number of bytes."""
+    if any(isinstance(value.type, LanesType) for value in op.operands):
+        # Whole vectors are moved, and are packed alike in the buffer.
+        return
     if _long_axes(vector) and width_of(vector.element) != 8 * bytes_of(vector.element):
         raise Unsupported(f"op '{op.name}' on elements that do not fill whole bytes")
 
@@ -66,7 +69,9 @@ def _moved(start: Index, lane: Index) -> Index:
     return [first + step for first, step in zip(start, steps, strict=True)]
 
 
-def read_lane(run: Run, source: Tensor | MemRef, index: Index, where: Term, other: Scalar) -> Scalar:
+def read_lane(
+    run: Run, source: Tensor | MemRef, index: Index, where: Term, other: Scalar
+) -> Scalar:
     if where is FALSE:
         return other
     if isinstance(source, Tensor):
@@ -240,7 +245,9 @@ def transfer_read(
     transfer.check(shape)
     return run.tabulate(
         shape,
-        lambda lane: read_lane(run, base, transfer.element(lane), transfer.takes_part(lane), padding),
+        lambda lane: read_lane(
+            run, base, transfer.element(lane), transfer.takes_part(lane), padding
+        ),
     )
 
 
