@@ -19,6 +19,7 @@ from mlir_prove.ir.types import (
     FloatType,
     IndexType,
     IntegerType,
+    LanesType,
     MemRefType,
     TensorType,
     Type,
@@ -56,6 +57,9 @@ def reproducer_of(found: Counterexample, pair: Pair, givens: list[Given]) -> Rep
         caveats.append("An input is poison, for which an ordinary value stands here.")
     if any(given.view is None and given.name.startswith("@") for given in givens):
         caveats.append("External functions are stubs here, which write nothing and return zeros.")
+    values = [v for p in (pair.source, pair.target) for op in p.operations for v in op.operands]
+    if any(isinstance(value.type, LanesType) for value in values):
+        caveats.append("A memref of vectors is one of scalars here, with the lanes as last axes.")
     body = "\n".join(["func.func @main() {", *main.lines, "  return", "}"])
     parts = [*symbols, *main.constants, "func.func private @fflush(i64) -> i32", body]
     return Reproducer("\n\n".join(parts) + "\n", tuple(caveats))

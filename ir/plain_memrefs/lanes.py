@@ -7,7 +7,7 @@ import math
 
 from attrs import evolve
 
-from mlir_prove.ir.affine import AffineMap, Dim
+from mlir_prove.ir.affine import AffineMap, Constant, Dim
 from mlir_prove.ir.attributes import (
     ArrayAttr,
     Attribute,
@@ -18,10 +18,18 @@ from mlir_prove.ir.attributes import (
     TypeAttr,
     UnitAttr,
 )
+from mlir_prove.ir.dma import STARTS, parts_of
 from mlir_prove.ir.operation import SEGMENTS, Operation, Value
 from mlir_prove.ir.plain_memrefs.retyping import ACCESSES, ALLOCATIONS, Retyping
 from mlir_prove.ir.schema import group_of
-from mlir_prove.ir.shapes import lane_bytes, row_bytes, row_major_strides, strides_and_offset, times
+from mlir_prove.ir.shapes import (
+    element_of,
+    lane_bytes,
+    row_bytes,
+    row_major_strides,
+    strides_and_offset,
+    times,
+)
 from mlir_prove.ir.syntax.draft import boolean, integer_list
 from mlir_prove.ir.types import I32, I64, LanesType, MemRefType, VectorType
 
@@ -53,8 +61,11 @@ class Lanes(Retyping):
     def rewritten(self, op: Operation, old: MemRefType) -> Operation | None:
         vector, name = old.element, op.name
         assert isinstance(vector, VectorType)
+        if name in STARTS:
+            return self._dma(op, vector)
         memrefs = [v.type for v in (*op.operands, *op.results) if isinstance(v.type, MemRefType)]
-        if name != "vector.type_cast" and not all(isinstance(t, LanesType) for t in memrefs):
+        is_alike = all(isinstance(type, LanesType) and type.vector == vector for type in memrefs)
+        if not is_alike and name != "vector.type_cast":
             return None
         if name in _UNCHANGED:
             return op
@@ -118,6 +129,20 @@ class Lanes(Retyping):
         }
         operands = tuple([value for group in groups for value in group])
         return evolve(op, operands=operands, attributes=attributes)
+
+    def _dma(self, op: Operation, vector: VectorType) -> Operation | None:
+        """It starts at the first lane of each end. Its sizes still count whole vectors."""
+        ends, tag, _, _ = parts_of(self.original)
+        if isinstance(element_of(tag.memref.type), VectorType):
+            return None
+        if op.name == "affine.dma_start":
+            zeros, names = (Constant(0),) * len(vector.shape), ("src_map", "dst_map")
+            maps = {name: op.attribute(name, AffineMap) for name in names}
+            longer = {name: evolve(m, results=(*m.results, *zeros)) for name, m in maps.items()}
+            return evolve(op, attributes={**op.attributes, **longer})
+        first, both = 1 + len(ends[0].indices), 2 + len(ends[0].indices) + len(ends[1].indices)
+        old, lane = op.operands, self._first_lane(vector)
+        return evolve(op, operands=(*old[:first], *lane, *old[first:both], *lane, *old[both:]))
 
     def _scalar(self, padding: Value, vector: VectorType, is_unused: bool) -> Value | None:
         """What each lane of `padding` holds, if they are plainly all the same."""

@@ -35,7 +35,7 @@ class Retyping(ABC):
         self._symbol, self._values = symbol, dict[Value, Value]()
         self.makers = {result: op for op in symbol.walk() for result in op.results}
         # The op under way, and those that have been put in front of it.
-        self._op, self._before = symbol, list[Operation]()
+        self.original, self._before = symbol, list[Operation]()
 
     @staticmethod
     @abstractmethod
@@ -67,7 +67,7 @@ class Retyping(ABC):
         return result
 
     def put(self, op: Operation) -> None:
-        self._before.append(evolve(op, position=self._op.position))
+        self._before.append(evolve(op, position=self.original.position))
 
     def index(self, number: int) -> Value:
         return self.emit("arith.constant", (), INDEX, value=IntegerAttr(number, INDEX))
@@ -120,7 +120,7 @@ class Retyping(ABC):
         if not changed or op.name in _CARRIERS or has_trait(op.name, "Terminator"):
             yield new
             return
-        self._op, self._before = op, []
+        self.original, self._before = op, []
         if (last := self.rewritten(new, changed[0])) is None:
             raise NotPlain(op, changed[0])
         yield from (*self._before, last)

@@ -12,6 +12,8 @@ _PURE = {"effects": [], "traits": "AlwaysSpeculatable MemoryEffect NoMemoryEffec
 _CAST = {"kind": "enum", "enum": "TypeFn", "optional": True, "default": "cast_signed"}
 _ALIGNMENT = {"kind": "integer", "type": "i64", "optional": True}
 _MASKED = {"base": "ranked_memref", "indices*": "index", "mask": "vector & element(exactly('i1'))"}
+_DMA = {"operands": {"operands*": "any"}, "traits": "Verifier"}
+_MAP = {"kind": "affine_map"}
 _POSITION = "`[` ($position^ `:` type($position))? `]` attr-dict"
 _EXPANSION = {
     # Before release 19 the sizes were inferred.
@@ -84,7 +86,12 @@ REMOVED: Table = {
 
 # What an older release allows too, and the formats, types and parents that MLIR leaves to C++.
 CHANGED: Table = {
-    "affine": {"yield": {"parents": ["affine.for", "affine.if", "affine.parallel"]}},
+    "affine": {
+        # These two are defined in C++ alone.
+        "dma_start": _DMA | {"attributes": dict.fromkeys(["src_map", "dst_map", "tag_map"], _MAP)},
+        "dma_wait": _DMA | {"attributes": {"tag_map": _MAP}},
+        "yield": {"parents": ["affine.for", "affine.if", "affine.parallel"]},
+    },
     "bufferization": {
         "alloc_tensor": {
             "derives": [["same", "result", "copy"]],

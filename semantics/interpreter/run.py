@@ -1,6 +1,7 @@
 """The interpreter: it runs ops by their meanings, and is all that a meaning may use."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from mlir_prove.ir.operation import Block, Operation, Value
@@ -46,7 +47,8 @@ class Run(RunState):
         if definition is None:
             raise Unsupported(f"op '{op.name}'", op.position)
         self.step()
-        results = self.as_op(op, lambda: self._results(op, definition))
+        with self.memory.watched() if op in self.program.beside_dma else nullcontext():
+            results = self.as_op(op, lambda: self._results(op, definition))
         if self.observer:
             results = self.observer(self, op, results)
         for declared, result in zip(op.results, results, strict=True):

@@ -4,6 +4,7 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from mlir_prove.ir.attributes import StringAttr, SymbolRef, TypeAttr
+from mlir_prove.ir.dma import transfers
 from mlir_prove.ir.inherent import without_discardable
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.schema import has_trait
@@ -98,6 +99,21 @@ class Program:
     def releases_buffers(self) -> bool:
         gives = [op for op in self.operations if op.name == "bufferization.to_tensor"]
         return any("writable" in op.attributes for op in gives)
+
+    @cached_property
+    def _transfers(self) -> list[tuple[Operation, ...]]:
+        blocks = [b for op in self.operations for region in op.regions for b in region.blocks]
+        return [ops for block in blocks for ops in transfers(block)]
+
+    @cached_property
+    def dma_starts(self) -> dict[Operation, Operation]:
+        """The start of each DMA, by its wait."""
+        return {ops[-1]: ops[0] for ops in self._transfers}
+
+    @cached_property
+    def beside_dma(self) -> frozenset[Operation]:
+        """The ops between the start of a DMA and its wait."""
+        return frozenset(op for ops in self._transfers for op in ops[1:-1])
 
     @cached_property
     def external_elements(self) -> list[Type]:

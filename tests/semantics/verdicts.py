@@ -3,6 +3,17 @@
 from mlir_prove.checker import check
 
 
+def assert_verdicts(table):
+    """Each entry is a source, a target, their verdict, and any words of its reason."""
+    results = check_all([entry[:2] for entry in table.values()])
+    wrong = {
+        name: (result.verdict.value, result.reason)
+        for (name, (_, _, verdict, *words)), result in zip(table.items(), results, strict=True)
+        if result.verdict.value != verdict or not all(word in result.reason for word in words)
+    }
+    assert wrong == {}
+
+
 def check_all(pairs):
     """The result for `@f` of each source and target."""
     before, after = [

@@ -1,4 +1,4 @@
-"""The vector ops that regroup bits, or that place each lane in memory on its own."""
+"""The vector ops that regroup bits, place each lane on its own, or keep vectors in buffers."""
 
 import math
 
@@ -6,7 +6,8 @@ from mlir_prove.checker.fuzz.builder import Builder, listed
 from mlir_prove.checker.fuzz.makers import makes
 from mlir_prove.checker.fuzz.steps.buffers import dense_buffer
 from mlir_prove.checker.fuzz.steps.scalars import width_of
-from mlir_prove.ir.types import F32, I1, I32, I64, INDEX, IntegerType, VectorType
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import F32, I1, I32, I64, INDEX, IntegerType, MemRefType, VectorType
 
 _WHOLE_BYTES = (IntegerType(8), IntegerType(16), I32, I64, F32)
 
@@ -55,4 +56,20 @@ def compressed(b: Builder) -> None:
         b.define_like(f"{text} into $", lanes)
 
 
-STEPS = (bitcast, indexed, compressed)
+@makes("vector.", "type_cast")
+def buffer_of_vectors(b: Builder) -> None:
+    """Stores a vector whole, replaces one of its rows, and loads it again."""
+    element = b.one_of([I1, *_WHOLE_BYTES])
+    sizes = [*b.small_extents(b.between(1, 2)), b.between(2, 5)]
+    whole, row = b.vector(sizes, element), b.vector(sizes[1:], element)
+    buffer, rows = b.name(), b.name()
+    held, split = MemRefType((), whole.type), MemRefType((sizes[0],), row.type)
+    typed, place = f"{buffer}[] : {print_type(held)}", b.index_below(sizes[0])
+    b.say(f"{buffer} = memref.alloca() : {print_type(held)}")
+    b.say(f"memref.store {whole}, {typed}")
+    b.say(f"{rows} = vector.type_cast {buffer} : {print_type(held)} to {print_type(split)}")
+    b.say(f"memref.store {row}, {rows}[{place}] : {print_type(split)}")
+    b.define(f"memref.load {typed}", whole.type, sizes)
+
+
+STEPS = (bitcast, indexed, compressed, buffer_of_vectors)

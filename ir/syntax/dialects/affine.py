@@ -5,7 +5,7 @@ from mlir_prove.ir.syntax.affine_builder import AppliedMap
 from mlir_prove.ir.syntax.attribute_printer import print_attribute
 from mlir_prove.ir.syntax.clauses import ATOMIC_KIND, NoCustomForm
 from mlir_prove.ir.syntax.dialect import Dialect
-from mlir_prove.ir.syntax.dialects.memref import read_prefetch_hints
+from mlir_prove.ir.syntax.dialects.memref import read_dma_types, read_prefetch_hints
 from mlir_prove.ir.syntax.dialects.scf import read_branches, read_carried
 from mlir_prove.ir.syntax.draft import Draft, integer_list
 from mlir_prove.ir.syntax.elements import integer_constant
@@ -148,3 +148,18 @@ def read_access(reader: Reader, op: Draft) -> None:
         op.operands.insert(0, reader.value(stored, moved))
     elif op.name.endswith("load"):
         op.results = [moved]
+
+
+@DIALECT.reads("dma_start dma_wait")
+def read_dma(reader: Reader, op: Draft) -> None:
+    buffers, groups = [], []
+    for name in ("src", "dst", "tag") if op.name == "affine.dma_start" else ("tag",):
+        buffers.append(reader.use())
+        subscripts, indices = _applied(reader, "subscripts", "[")
+        op.attributes[f"{name}_map"] = subscripts.map
+        groups.append(indices)
+        reader.expect(",")
+    numbers = reader.as_indices(reader.uses())
+    for buffer, indices in zip(read_dma_types(reader, buffers), groups, strict=True):
+        op.operands += [buffer, *indices]
+    op.operands += numbers

@@ -1,13 +1,14 @@
 from attrs import evolve
 
 from mlir_prove.ir.attributes import IntegerAttr
-from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.schema import known_schema
 from mlir_prove.ir.syntax.dialect import Dialect
 from mlir_prove.ir.syntax.draft import Draft, boolean
 from mlir_prove.ir.syntax.formats import Format
 from mlir_prove.ir.syntax.printer import Printer
 from mlir_prove.ir.syntax.reader import Reader
+from mlir_prove.ir.syntax.scopes import Use
 from mlir_prove.ir.types import I32
 
 DIALECT = Dialect()
@@ -63,3 +64,28 @@ def read_prefetch_hints(reader: Reader, op: Draft) -> None:
     reader.expect(",")
     op.attributes["isDataCache"] = boolean(reader.expect_word("data", "instr") == "data")
     reader.attributes(op)
+
+
+@DIALECT.reads("dma_start")
+def read_dma_start(reader: Reader, op: Draft) -> None:
+    buffers, groups = [], []
+    for _ in range(2):
+        buffers.append(reader.use())
+        groups.append(reader.indices("["))
+        reader.expect(",")
+    groups[-1].append(reader.index())
+    reader.expect(",")
+    buffers.append(reader.use())
+    groups.append(reader.indices("["))
+    while reader.accept(","):
+        groups[-1].append(reader.index())
+    reader.attributes(op)
+    for buffer, indices in zip(read_dma_types(reader, buffers), groups, strict=True):
+        op.operands += [buffer, *indices]
+
+
+def read_dma_types(reader: Reader, buffers: list[Use]) -> list[Value]:
+    types = [reader.colon().type()]
+    while reader.accept(","):
+        types.append(reader.type())
+    return reader.values(buffers, types)

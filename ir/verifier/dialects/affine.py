@@ -8,6 +8,7 @@ from mlir_prove.ir.attributes import DenseElements, IntegerAttr
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.shapes import element_of, rank_of, scalar_of, shape_of
 from mlir_prove.ir.verifier.control_flow import check_then_else
+from mlir_prove.ir.verifier.dialects.dma import check_dma
 from mlir_prove.ir.verifier.rules import (
     admitted,
     block_of,
@@ -23,6 +24,7 @@ from mlir_prove.ir.verifier.rules import (
 )
 
 checks = checks_of("affine")
+checks("dma_start dma_wait")(check_dma)
 
 
 def _applied(op: Operation, name: str, operands: Sequence[Value]) -> AffineMap:

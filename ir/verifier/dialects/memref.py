@@ -26,6 +26,7 @@ from mlir_prove.ir.shapes import (
 )
 from mlir_prove.ir.types import MemRefType, Shape, TensorType
 from mlir_prove.ir.verifier import shaped
+from mlir_prove.ir.verifier.dialects.dma import check_dma
 from mlir_prove.ir.verifier.dialects.func import visibility
 from mlir_prove.ir.verifier.rules import (
     block_of,
@@ -42,6 +43,7 @@ from mlir_prove.ir.verifier.rules import (
 )
 
 checks = checks_of("memref")
+checks("dma_start dma_wait")(check_dma)
 
 
 def _type(value: Value) -> MemRefType:

@@ -1,5 +1,5 @@
 """The memref dialect."""
 
-from mlir_prove.semantics.dialects.memref import buffers, elements, views
+from mlir_prove.semantics.dialects.memref import buffers, dma, elements, views
 
-__all__ = ["buffers", "elements", "views"]
+__all__ = ["buffers", "dma", "elements", "views"]

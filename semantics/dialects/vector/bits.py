@@ -3,6 +3,8 @@
 import math
 
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import VectorType
+from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.bytes import bits_of, with_bits
@@ -10,13 +12,17 @@ from mlir_prove.semantics.primitives.shaping import extents
 from mlir_prove.semantics.terms.connectives import all_of, any_of
 from mlir_prove.semantics.terms.integers import unsigned, wrap
 from mlir_prove.semantics.terms.node import ZERO
-from mlir_prove.semantics.values import Index, Scalar, Tensor, choose, element_of, width_of
+from mlir_prove.semantics.values import Index, Scalar, Tensor, choose, width_of
 
 
 @meaning("vector.bitcast")
 def bitcast(run: Run, op: Operation, source: Tensor) -> Tensor:
     """The bits of each row in other lanes, the lowest first. Poison if any of a lane's are."""
-    type = element_of(op.results[0].type)
+    before, after = op.operands[0].type, op.results[0].type
+    assert isinstance(before, VectorType) and isinstance(after, VectorType)
+    if before.scalable_axes != after.scalable_axes:
+        raise Unsupported("op 'vector.bitcast' that changes which axes are scalable")
+    type = after.element
     if type == source.element.type:
         return source
     old, new = source.element.width, width_of(type)
@@ -42,4 +48,4 @@ def bitcast(run: Run, op: Operation, source: Tensor) -> Tensor:
             found = choose(is_here, starting_at(phase * new, index), found)
         return found
 
-    return run.tabulate(extents(run, op.results[0].type), lane)
+    return run.tabulate(extents(run, after), lane)

@@ -4,6 +4,7 @@ import pytest
 
 from mlir_prove.checker.fuzz.makers import MAKERS
 from mlir_prove.checker.fuzz.steps.named_linalg import REMOVED
+from mlir_prove.ir.dma import STARTS, WAITS
 from mlir_prove.semantics.interpreter.registry import all_meanings
 from tests.environment import tool
 from tests.judge.runner import RUNNER
@@ -16,7 +17,7 @@ NOT_COMPARED = {
         "release 22 has removed it",
     ),
     **dict.fromkeys(
-        ["math.isinf", "math.isnormal", "tensor.bitcast", "tensor.gather"],
+        ["math.isinf", "math.isnormal", "tensor.bitcast", "tensor.gather", *STARTS, *WAITS],
         "release 22 cannot lower it for a CPU",
     ),
     "math.clampf": "its only lowering is wrong, as test_mlir_bugs.py shows",

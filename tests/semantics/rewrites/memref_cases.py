@@ -180,4 +180,21 @@ CASES = [
         "%r = memref.load %m[6_index] : memref<8xi8>",
         *("6", "7"),
     ),
+    *[
+        case(
+            f"{dialect}.dma_start {dialect}.dma_wait",
+            "(%m: memref<8xi32>) -> i32",
+            "%b = memref.alloc() : memref<4xi32, 1>; %t = memref.alloc() : memref<1xi32>;"
+            f"{dialect}.dma_start %m[2_index], %b[0_index], {rest}"
+            " : memref<8xi32>, memref<4xi32, 1>, memref<1xi32>;"
+            f"{dialect}.dma_wait %t[0_index], 4_index : memref<1xi32>;"
+            "%r = memref.load %b[3_index] : memref<4xi32, 1>",
+            "%r = memref.load %m[5_index] : memref<8xi32>",
+            *("5_index", "3_index"),
+        )
+        for dialect, rest in (
+            ("affine", "%t[0_index], 4_index"),
+            ("memref", "4_index, %t[0_index]"),
+        )
+    ],
 ]

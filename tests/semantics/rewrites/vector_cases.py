@@ -234,4 +234,14 @@ CASES = [
         f"{_LAST_THREE} vector.maskedstore %m[0_index], %l, %v : !M1, !VB, !V1",
         *("[0_index]", "[1_index]"),
     ),
+    case(
+        "vector.type_cast",
+        "(%v: vector<2x3xi32>) -> vector<3xi32>",
+        "%m = memref.alloca() : memref<vector<2x3xi32>>;"
+        "memref.store %v, %m[] : memref<vector<2x3xi32>>;"
+        "%c = vector.type_cast %m : memref<vector<2x3xi32>> to memref<2xvector<3xi32>>;"
+        "%r = memref.load %c[1_index] : memref<2xvector<3xi32>>",
+        "%r = vector.extract %v[1] : vector<3xi32> from vector<2x3xi32>",
+        *("[1]", "[0]"),
+    ),
 ]
