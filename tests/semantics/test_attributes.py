@@ -21,6 +21,7 @@ NOT_IN_RELEASE_22 = {
     *("linalg.elemwise_binary", "linalg.elemwise_unary", "linalg.matmul_unsigned"),
     *("memref.construct_strided_metadata", "vector.extractelement", "vector.insertelement"),
 }
+WRITTEN_IN_CPP = {"affine.dma_start", "affine.dma_wait"}
 
 
 def defined_by_release_22():
@@ -43,7 +44,7 @@ def defined_by_release_22():
 
 def test_the_table_agrees_with_release_22():
     defined = defined_by_release_22()
-    assert INHERENT.keys() - defined.keys() == NOT_IN_RELEASE_22
+    assert INHERENT.keys() - defined.keys() == NOT_IN_RELEASE_22 | WRITTEN_IN_CPP
     ours = {name: set(names) for name, names in INHERENT.items() if name in defined}
     assert ours == {name: defined[name] for name in ours}
 

@@ -52,6 +52,8 @@ def test_gathers_and_scatters():
                 gathering(strided, [3, 5]),
                 *("unsupported", "leave a row"),
             ),
+            "aligned as ever": (rows, rows.replace("%v : m", "%v {alignment = 4} : m"), "proved"),
+            "more aligned": (rows, rows.replace("%v : m", "%v {alignment = 8} : m"), "tested"),
             "repeated": (scattering([0, 1]), scattering([0, 0]), "refuted", "same index"),
             "masked repeat": (scattering([0, 1], half), scattering([0, 0], half), "proved"),
             "tensor": (written, scattered[0], "proved"),

@@ -13,6 +13,7 @@ from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
+from mlir_prove.semantics.memory.alignment import is_aligned
 from mlir_prove.semantics.terms.comparisons import all_within, within
 from mlir_prove.semantics.terms.connectives import implies
 from mlir_prove.semantics.terms.logic import all_equal, ite
@@ -45,6 +46,20 @@ class _Lanes:
         if isinstance(step, IntegerType) and step.signedness == "u":
             raise Unsupported(f"op '{op.name}' with unsigned indices")
         self._start = [run.assume_moderate(run.index(offset)) for offset in offsets]
+        if "alignment" in op.attributes:
+            self._promise_alignment(op.integer("alignment"))
+
+    def _promise_alignment(self, alignment: int) -> None:
+        """MLIR does not say whether it is of the start or of each lane, so it binds both."""
+        run, base = self._run, self._base
+        if not isinstance(base, MemRef):
+            raise Unsupported(f"the alignment of op '{run.op.name}' on a tensor")
+        failure = f"the access is not aligned to {alignment} bytes"
+        holds = is_aligned(run, base, self._start, alignment)
+        run.no_worse_than_source(("aligned start", alignment), holds, failure)
+        with run.over(self._mask.shape) as lane, run.under(self._mask[lane].truth):
+            holds = is_aligned(run, base, self.element(lane), alignment)
+            run.no_worse_than_source(("aligned lanes", alignment), holds, failure)
 
     def is_active(self, lane: Index) -> Term:
         """States that the lane's mask and, if that is true, its index are not poison."""
@@ -92,7 +107,7 @@ class _Lanes:
         run.soft_fault_unless_all([*shape, *shape], differ, "two lanes have the same index")
 
 
-@meaning("vector.gather")
+@meaning("vector.gather", reads="alignment")
 def gather(
     run: Run,
     base: Tensor | MemRef,
@@ -110,7 +125,7 @@ def gather(
         )
 
 
-@meaning("vector.scatter")
+@meaning("vector.scatter", reads="alignment")
 def scatter(
     run: Run,
     base: Tensor | MemRef,

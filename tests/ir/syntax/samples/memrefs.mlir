@@ -45,3 +45,11 @@ func.func @wait(%tag: memref<1xi32>, %i: index) {
   memref.dma_wait %tag[%i], %i : memref<1xi32>
   return
 }
+
+func.func @dma(%slow: memref<8x8xf32>, %fast: memref<16xf32, 1>, %tag: memref<1xi32>, %i: index, %n: index) {
+  memref.dma_start %slow[%i, %i], %fast[%i], %n, %tag[%i] : memref<8x8xf32>, memref<16xf32, 1>, memref<1xi32>
+  memref.dma_start %fast[%i], %slow[%i, %n], %n, %tag[%i], %i, %n : memref<16xf32, 1>, memref<8x8xf32>, memref<1xi32>
+  affine.dma_start %slow[%i + 1, symbol(%n)], %fast[0], %tag[%i], %n, %i, %n : memref<8x8xf32>, memref<16xf32, 1>, memref<1xi32>
+  affine.dma_wait %tag[%i], %n : memref<1xi32>
+  return
+}
