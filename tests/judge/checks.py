@@ -10,7 +10,7 @@ from tests.judge.notes import Note
 
 _SIGNED_DIVISIONS = ("divsi", "remsi", "ceildivsi", "floordivsi")
 _DIVISIONS = (*_SIGNED_DIVISIONS, "divui", "remui", "ceildivui")
-_EFFECTS = ("store", "print", "call", "copy", "dealloc", "transfer_write", "assert")
+_EFFECTS = ("store", "print", "call", "copy", "dealloc", "transfer_write", "scatter", "assert")
 _MODERATE = 2**56
 # Products of two numbers below this stay within what a source may compute in an affine map.
 _SMALL = 2**24
@@ -73,6 +73,34 @@ def _access(code, op, operands):
     _stop_if(code, is_out, Note.SOFT_FAULT if op.name == "vector.load" else Note.OUT_OF_BOUNDS)
 
 
+def _each_lane(code, verb, operands):
+    """An index that leaves its row, or is repeated, has no one outcome and so shows nothing."""
+    memref, mask = operands[0], operands[-2]
+    rank, is_indexed = len(memref.type.shape), verb in ("gather", "scatter")
+    *outer, column = operands[1 : rank + 1]
+    no_row = [code.compare("uge", i, code.size(memref, axis)) for axis, i in enumerate(outer)]
+    note, taken = Note.SOFT_FAULT if is_indexed and outer else Note.OUT_OF_BOUNDS, []
+
+    def lane_of(vector, lane):
+        return code.let(
+            f"vector.extract {vector}[{lane}] : $ from {vector.spelt}", vector.type.element
+        )
+
+    for lane in range(mask.type.shape[0]):
+        is_on, at = lane_of(mask, lane), column
+        if is_indexed:
+            step = code.cast("arith.index_cast", lane_of(operands[-3], lane), INDEX)
+            at = code.arith("addi", column, step)
+        else:
+            column = code.arith("addi", column, code.cast("arith.index_castui", is_on, INDEX))
+        is_out = code.any([*no_row, code.compare("uge", at, code.size(memref, rank - 1))])
+        _stop_if(code, code.arith("andi", is_on, is_out), note)
+        if verb == "scatter":
+            again = [code.arith("andi", on, code.compare("eq", old, at)) for on, old in taken]
+            _stop_if(code, code.arith("andi", is_on, code.any(again)), Note.SOFT_FAULT)
+            taken.append((is_on, at))
+
+
 def _copy(code, operands):
     """Views whose ranges meet may overlap."""
     ends = []
@@ -100,6 +128,8 @@ def before(code, op, operands):
     dialect, _, verb = op.name.partition(".")
     if dialect == "arith" and verb in _DIVISIONS and _is_scalar(operands[0]):
         _division(code, op, operands)
+    elif dialect == "vector" and verb in ("gather", "scatter", "expandload", "compressstore"):
+        _each_lane(code, verb, operands)
     elif dialect in ("memref", "vector") and verb.endswith(("load", "store", "_read", "_write")):
         _access(code, op, operands)
     elif op.name == "memref.copy":
