@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from mlir_prove.ir.affine import AffineMap, Dim
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.shapes import strides_and_offset
-from mlir_prove.ir.types import MemRefType, TensorType, Type, VectorType
+from mlir_prove.ir.types import LanesType, MemRefType, TensorType, Type, VectorType
 from mlir_prove.semantics.control.loops import nested
 from mlir_prove.semantics.dialects.memref.buffers import address
 from mlir_prove.semantics.dialects.vector.masks import enclosing_mask, is_active
-from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.errors import Inexpressible, Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
@@ -30,18 +30,27 @@ from mlir_prove.semantics.values import (
 )
 from mlir_prove.semantics.values.memrefs import MemRef
 
+_OWN = ("heap", "stack")
+
 
 def _long_axes(vector: VectorType) -> list[int]:
     return [a for a, n in enumerate(vector.shape) if n != 1 or a in vector.scalable_axes]
 
 
-def _refuse_packed_lanes(op: Operation, vector: VectorType) -> None:
+def _packs_lanes(op: Operation, vector: VectorType) -> bool:
     """A vector packs its lanes, where a memref pads each element to a whole number of bytes."""
-    if _long_axes(vector) and width_of(vector.element) != 8 * bytes_of(vector.element):
+    if any(isinstance(value.type, LanesType) for value in op.operands):
+        # Whole vectors are moved, and are packed alike in the buffer.
+        return False
+    return bool(_long_axes(vector)) and width_of(vector.element) != 8 * bytes_of(vector.element)
+
+
+def _refuse_packed_lanes(op: Operation, vector: VectorType) -> None:
+    if _packs_lanes(op, vector):
         raise Unsupported(f"op '{op.name}' on elements that do not fill whole bytes")
 
 
-def _require_contiguous(run: Run, memref: MemRef, start: Index, vector: Type) -> None:
+def require_contiguous(run: Run, memref: MemRef, start: Index, vector: Type) -> None:
     """The conditions of a plain or masked access, which compiles to one of adjacent memory."""
     op = run.op
     type = next(value.type for value in op.operands if isinstance(value.type, MemRefType))
@@ -52,7 +61,11 @@ def _require_contiguous(run: Run, memref: MemRef, start: Index, vector: Type) ->
     layout = strides_and_offset(type)
     if long_axes and (layout is None or layout.strides[-1] != 1):
         raise Unsupported(f"op '{op.name}' on a memref whose innermost stride may not be 1")
-    _refuse_packed_lanes(op, vector)
+    # Narrow-type emulation packs a function's own buffers, and must keep each lane an element.
+    if run.side == "target" or any(p.allocation.kind not in _OWN for p in memref.places):
+        _refuse_packed_lanes(op, vector)
+    if _packs_lanes(op, vector) and not run.is_replaying:
+        raise Inexpressible(f"the lowerings of op '{op.name}' disagree on lanes of part of a byte")
     require_alignment(run, memref, start)
 
 
@@ -62,7 +75,9 @@ def _moved(start: Index, lane: Index) -> Index:
     return [first + step for first, step in zip(start, steps, strict=True)]
 
 
-def _read(run: Run, source: Tensor | MemRef, index: Index, where: Term, other: Scalar) -> Scalar:
+def read_lane(
+    run: Run, source: Tensor | MemRef, index: Index, where: Term, other: Scalar
+) -> Scalar:
     if where is FALSE:
         return other
     if isinstance(source, Tensor):
@@ -75,7 +90,7 @@ def _read(run: Run, source: Tensor | MemRef, index: Index, where: Term, other: S
 
 
 def load_lanes(run: Run, memref: MemRef, start: Index) -> Tensor:
-    _require_contiguous(run, memref, start, run.op.results[0].type)
+    require_contiguous(run, memref, start, run.op.results[0].type)
 
     def lane(index: Index) -> Scalar:
         at = _moved(start, index)
@@ -84,7 +99,7 @@ def load_lanes(run: Run, memref: MemRef, start: Index) -> Tensor:
         run.no_worse_than_source(
             "lanes in bounds", is_inside, "a lane of the load is out of bounds"
         )
-        return _read(run, memref, at, is_inside, poison(memref.element))
+        return read_lane(run, memref, at, is_inside, poison(memref.element))
 
     return run.tabulate(extents(run, run.op.results[0].type), lane)
 
@@ -94,7 +109,7 @@ def store_lanes(
 ) -> None:
     # The vector comes after any mask.
     type = [value.type for value in run.op.operands if isinstance(value.type, VectorType)][-1]
-    _require_contiguous(run, memref, start, type)
+    require_contiguous(run, memref, start, type)
 
     def lane(index: Index, _: object) -> None:
         with run.faults_are_undefined():
@@ -127,11 +142,11 @@ def maskedload(
 ) -> Tensor:
     """Loads the true lanes, which must be in bounds; the others come from the passthrough."""
     first = address(run, indices)
-    _require_contiguous(run, base, first, op.results[0].type)
+    require_contiguous(run, base, first, op.results[0].type)
     with run.faults_are_undefined():
         return run.tabulate(
             pass_thru.shape,
-            lambda i: _read(run, base, _moved(first, i), is_active(run, mask, i), pass_thru[i]),
+            lambda i: read_lane(run, base, _moved(first, i), is_active(run, mask, i), pass_thru[i]),
         )
 
 
@@ -236,7 +251,9 @@ def transfer_read(
     transfer.check(shape)
     return run.tabulate(
         shape,
-        lambda lane: _read(run, base, transfer.element(lane), transfer.takes_part(lane), padding),
+        lambda lane: read_lane(
+            run, base, transfer.element(lane), transfer.takes_part(lane), padding
+        ),
     )
 
 

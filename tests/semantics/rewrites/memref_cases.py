@@ -62,6 +62,16 @@ CASES = [
         *("maxui", "maxsi"),
     ),
     case(
+        "memref.generic_atomic_rmw memref.atomic_yield",
+        "(%x: i32, %y: i32) -> i32",
+        "%m = memref.alloca() : memref<i32>; memref.store %y, %m[] : memref<i32>;"
+        " %old = memref.generic_atomic_rmw %m[] : memref<i32> { ^bb0(%now: i32):"
+        " %new = arith.subi %now, %x : i32; memref.atomic_yield %new : i32 };"
+        " %r = memref.load %m[] : memref<i32>",
+        "%r = arith.subi %y, %x : i32",
+        *("%y, %x", "%x, %y"),
+    ),
+    case(
         "memref.copy",
         "(%m: !M1, %i: index) -> i32",
         "%n = memref.dim %m, 0_index : !M1; %c = memref.alloc(%n) : !M1;"
@@ -170,4 +180,21 @@ CASES = [
         "%r = memref.load %m[6_index] : memref<8xi8>",
         *("6", "7"),
     ),
+    *[
+        case(
+            f"{dialect}.dma_start {dialect}.dma_wait",
+            "(%m: memref<8xi32>) -> i32",
+            "%b = memref.alloc() : memref<4xi32, 1>; %t = memref.alloc() : memref<1xi32>;"
+            f"{dialect}.dma_start %m[2_index], %b[0_index], {rest}"
+            " : memref<8xi32>, memref<4xi32, 1>, memref<1xi32>;"
+            f"{dialect}.dma_wait %t[0_index], 4_index : memref<1xi32>;"
+            "%r = memref.load %b[3_index] : memref<4xi32, 1>",
+            "%r = memref.load %m[5_index] : memref<8xi32>",
+            *("5_index", "3_index"),
+        )
+        for dialect, rest in (
+            ("affine", "%t[0_index], 4_index"),
+            ("memref", "4_index, %t[0_index]"),
+        )
+    ],
 ]
