@@ -61,7 +61,8 @@ def _listing(meanings: Mapping[str, Meaning]) -> Iterator[str]:
 
 def _page(meanings: Mapping[str, Meaning]) -> Iterator[str]:
     yield "# Supported ops\n"
-    yield f"These {len(meanings)} ops have a meaning. Any other is [opaque](semantics.md#unknown-ops) or `unsupported`,"
+    yield f"These {len(meanings)} ops have a meaning."
+    yield "Any other is [opaque](semantics.md#unknown-ops) or `unsupported`,"
     yield "unless a [plugin](plugins.md) defines it. `mlir-prove ops NAME` prints a definition, and"
     yield "[Semantics](semantics.md) explains poison, soft faults and undefined behaviour.\n"
     yield "`mlir-prove ops --format markdown > docs/ops.md` writes this page."

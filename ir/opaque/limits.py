@@ -24,10 +24,11 @@ def is_beyond_a_call(op: Operation) -> bool:
         return has_buffers or bool(op.regions or op.successors)
     # Later ops could reach a buffer through a token that is made of it.
     takes_buffers = any(_is_buffer(value) for value in (*op.operands, *captured(op)))
-    gives = [*op.results, *[value for r in op.regions for b in r.blocks for value in b.arguments]]
-    if takes_buffers and any(is_token(value.type) for value in gives):
+    if takes_buffers and any(is_token(value.type) for value in (*op.results, *_given(op))):
         return True
-    return any(map(_is_graph, op.regions)) or _disturbs_what_it_captures(op)
+    return (
+        any(map(_is_graph, op.regions)) or _disturbs_outer_buffers(op) or _may_forward_a_buffer(op)
+    )
 
 
 def captured(op: Operation) -> list[Value]:
@@ -53,13 +54,26 @@ def _is_graph(region: Region) -> bool:
     return False
 
 
-def _disturbs_what_it_captures(op: Operation) -> bool:
+def _disturbs_outer_buffers(op: Operation) -> bool:
     """One run of a region stands for all, if it can only change the elements of outer views."""
-    if not any(isinstance(value.type, MemRefType | TensorType) for value in captured(op)):
+    inner = list(op.walk())
+    if any(each.name.startswith("bufferization.") for each in inner):
+        return True
+    if not any(isinstance(v.type, MemRefType | TensorType) for v in (*captured(op), *_given(op))):
         return False
     return any(
-        inner.name in ("func.call", "memref.dealloc", "memref.realloc")
-        or inner.name.startswith("bufferization.")
-        or has_trait(inner.name, "Reinterprets")
-        for inner in op.walk()
+        each.name in ("func.call", "memref.dealloc", "memref.realloc")
+        or has_trait(each.name, "Reinterprets")
+        for each in inner
     )
+
+
+def _may_forward_a_buffer(op: Operation) -> bool:
+    """Whether what leaves a region may come back as a result, which no call would allow."""
+    ends = [b.operations[-1] for region in op.regions for b in region.blocks if b.operations]
+    leaves = any(_is_buffer(value) for end in ends if not end.successors for value in end.operands)
+    return leaves and any(map(_is_buffer, (*op.results, *_given(op))))
+
+
+def _given(op: Operation) -> list[Value]:
+    return [value for region in op.regions for b in region.blocks[:1] for value in b.arguments]

@@ -20,9 +20,9 @@ class Steps:
         self._taken, self._names = taken, dict[Hashable, str]()
 
     def call(
-        self, op: Operation, part: int | None, operands: Sequence[Value], results: Sequence[Value]
+        self, op: Operation, part: Hashable, operands: Sequence[Value], results: Sequence[Value]
     ) -> Operation:
-        """The step that leads to the region `part` of `op`, or else the one that ends `op`."""
+        """`part` is the region that the step leads to, or how its extra results are grouped."""
         type = FunctionType(_types(operands), _types(results))
         entries = [[_types(b.arguments) for b in region.blocks[:1]] for region in op.regions]
         key = (

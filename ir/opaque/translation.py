@@ -14,7 +14,7 @@ from mlir_prove.ir.opaque.limits import captured, is_beyond_a_call
 from mlir_prove.ir.opaque.steps import Steps
 from mlir_prove.ir.opaque.tokens import as_token, is_token, token_types
 from mlir_prove.ir.operation import SEGMENTS, UNREAD, Block, Operation, Region, Value
-from mlir_prove.ir.schema import has_trait
+from mlir_prove.ir.schema import has_trait, schema_of
 from mlir_prove.ir.syntax.elements import integer_constant
 from mlir_prove.ir.types import I1, I32, FunctionType, IntegerType, MemRefType, Type, VectorType
 
@@ -44,7 +44,10 @@ class Translator:
         assert isinstance(type, FunctionType)
         inputs, results = [tuple(map(as_token, types)) for types in (type.inputs, type.results)]
         signature = {"function_type": TypeAttr(FunctionType(inputs, results))}
-        body = self._region(function.regions[0], "func.return", results)
+        body = function.regions[0]
+        if function.name != "func.func":
+            body = Region(tuple([_ending_unknown(block, function) for block in body.blocks]))
+        body = self._region(body, "func.return", results)
         attributes = {**function.attributes, **signature}
         # Another dialect's properties are the same on both sides, and mean nothing here.
         own = function.properties if function.name == "func.func" else ()
@@ -89,7 +92,7 @@ class Translator:
         regions = tuple([self._region(region, exit, types) for region in op.regions])
         yield evolve(op, operands=operands, results=results, regions=regions)
 
-    def _step(self, op: Operation, given: Sequence[Value] = ()) -> Iterator[Operation]:
+    def _step(self, op: Operation, *given: Sequence[Value]) -> Iterator[Operation]:
         if is_beyond_a_call(op):
             raise NotOpaque(op)
         buffers = [value for value in captured(op) if isinstance(value.type, MemRefType)]
@@ -99,18 +102,16 @@ class Translator:
                 runs, arguments = Value("%runs", I1), self._values(region.blocks[0].arguments)
                 yield self._steps.call(op, number, operands, [runs, *arguments])
                 yield self._perhaps(op, runs, region)
-        yield self._steps.call(op, None, operands, [*self._values(op.results), *given])
+        results = [*self._values(op.results), *[value for group in given for value in group]]
+        yield self._steps.call(op, tuple(map(len, given)), operands, results)
 
     def _perhaps(self, op: Operation, runs: Value, region: Region) -> Operation:
         leave = Operation("scf.yield", position=op.position)
         blocks = []
         for number, block in enumerate(region.blocks):
-            ops = list(block.operations)
-            if ops and not ops[-1].successors and has_trait(ops[-1].name, "Terminator"):
-                # What it means is for the unknown op to say.
-                ops[-1] = evolve(ops[-1], name=f"yield.{ops[-1].name}")
-            ops += [] if ops and ops[-1].successors else [leave]
-            blocks.append(Block(block.arguments if number else (), tuple(ops)))
+            ops = _ending_unknown(block, op).operations
+            ops += () if ops[-1].successors else (leave,)
+            blocks.append(Block(block.arguments if number else (), ops))
         inner = self._region(Region(tuple(blocks)), None)
         once = Operation("scf.execute_region", regions=(inner,), position=op.position)
         regions = Region((Block((), (once, leave)),)), Region(())
@@ -125,7 +126,7 @@ class Translator:
         others = range(1, len(groups))
         way = Value("%way", IntegerType(max(len(others).bit_length(), 1)))
         operands = (way, *[value for group in groups for value in group])
-        yield from self._step(op, operands)
+        yield from self._step(op, [way], *groups)
         sizes = tuple(map(len, groups))
         attributes: dict[str, Attribute] = {
             SEGMENTS: DenseArray(I32, (1, sizes[0], sum(sizes[1:]))),
@@ -136,6 +137,16 @@ class Translator:
                 others, VectorType((len(others),), way.type)
             )
         yield Operation("cf.switch", operands, (), attributes, (), op.successors, op.position)
+
+
+def _ending_unknown(block: Block, owner: Operation) -> Block:
+    """What it means to leave an unknown op's region is for that op to say."""
+    *body, end = block.operations or [Operation("yield.nothing", position=owner.position)]
+    if end.successors or schema_of(end.name) is None:
+        return Block(block.arguments, (*body, end))
+    if has_trait(end.name, "Terminator"):
+        return Block(block.arguments, (*body, evolve(end, name=f"yield.{end.name}")))
+    return Block(block.arguments, (*body, end, Operation("yield.nothing", position=end.position)))
 
 
 def _selects_whole(op: Operation) -> bool:

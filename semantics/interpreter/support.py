@@ -1,6 +1,7 @@
 """Whether everything in a program has a meaning."""
 
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.schema import has_trait
 from mlir_prove.ir.shapes import encoding_of
 from mlir_prove.ir.syntax import UNREAD, print_type
 from mlir_prove.ir.types import MemRefType, TensorType, Type, VectorType
@@ -33,6 +34,10 @@ def require_known_ops(program: Program) -> None:
     for op in program.operations:
         registry.require_known_attributes(op)
         _refuse_encoded_buffers(op)
+        # A block's last op is not run.
+        for end in [b.operations[-1] for r in op.regions for b in r.blocks if b.operations]:
+            if not has_trait(end.name, "Terminator"):
+                raise Unsupported(f"op '{end.name}' at the end of a block", end.position)
 
 
 def _refuse_encoded_buffers(op: Operation) -> None:
