@@ -1,8 +1,9 @@
 """Noticing that a concrete run of a loop is back where it was, and so never ends."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.schema import has_trait
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.node import FALSE
 from mlir_prove.semantics.values import AnyValue, Leaf, Scalar, Tensor, leaves_of
@@ -29,6 +30,13 @@ class Repetition:
         self._trips += 1
         if self._trips.bit_count() == 1:
             self._kept = state
+
+
+def rule_out_silent_spin(run: RunState, body: Iterable[Operation]) -> None:
+    """The current loop has no way out, so it never ends unless it calls something."""
+    calls = any(has_trait(op.name, "ActsWithoutMemRef") for own in body for op in own.walk())
+    if run.is_replaying and not calls:
+        run.undefined_unless(FALSE, ENDLESS)
 
 
 def _contents(leaf: Leaf) -> object:

@@ -14,10 +14,11 @@ from mlir_prove.semantics.primitives import complex_functions as formulas
 from mlir_prove.semantics.primitives import nans, shaping
 from mlir_prove.semantics.primitives.arithmetic import either_zero, with_fastmath
 from mlir_prove.semantics.primitives.complex_functions import Estimate, Pair
+from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.terms import arrays, floats
 from mlir_prove.semantics.terms.connectives import all_of, any_of
 from mlir_prove.semantics.terms.input_keys import InputKey
-from mlir_prove.semantics.terms.node import BOOL, Term
+from mlir_prove.semantics.terms.node import BOOL, TRUE, Term
 from mlir_prove.semantics.values import Scalar, derived, from_parts, parts_of, truth_value
 
 # The bound on the error of an inexact op, in units in the last place of its formula's scale.
@@ -151,7 +152,10 @@ def _inexact(
         return estimate.is_open | any_of(list(map(formulas.is_extreme, sizes)))
 
     terms = list(estimate.parts)
-    if not run.is_replaying and (chosen := _implementation(run, op)):
+    chosen = None if run.is_replaying else _implementation(run, op)
+    if chosen is None and not run.is_replaying:
+        run.narrow(Narrowing.COMPLEX_FORMULAS, TRUE)
+    if chosen:
         first, *rest = [term for pair in pairs for term in pair]
         # A float cannot tell large powers apart.
         rest += [x.term for x in operands if isinstance(x.type, IntegerType)]

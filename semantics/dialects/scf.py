@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from mlir_prove.ir.graphs import definitions
 from mlir_prove.ir.operation import Block, Operation, Region, Value
 from mlir_prove.ir.schema import group_of
 from mlir_prove.ir.types import I1
@@ -12,6 +13,7 @@ from mlir_prove.semantics.control.branches import branch
 from mlir_prove.semantics.control.loops import conditional, counted
 from mlir_prove.semantics.control.ranges import Range
 from mlir_prove.semantics.control.reductions import reduce
+from mlir_prove.semantics.control.repetition import rule_out_silent_spin
 from mlir_prove.semantics.control.speculation import control_operand
 from mlir_prove.semantics.control.unordered import Reducer, unordered
 from mlir_prove.semantics.dialects.tensor import insertion
@@ -117,6 +119,11 @@ def while_(run: Run, inits: Sequence[AnyValue], before: Region, after: Region) -
         condition, *passed = run.block(before.blocks[0], values)
         return [truth_value(run.undefined_if_poison(condition, "the condition").ne(0)), *passed]
 
+    # A value from outside the loop is the same on every trip.
+    condition = before.blocks[0].operations[-1].operands[0]
+    is_outer = condition not in definitions(before.blocks[0])
+    if is_outer and run.decided(run[condition].truth) is TRUE:
+        rule_out_silent_spin(run, [run.op])
     body, counter = after.blocks[0], _counter(before.blocks[0], after.blocks[0])
     if counter and run.modelling.finds_counters:
         last = last_arguments(run, counter, inits, lambda now: run.block(body, test(now)[1:]))

@@ -11,6 +11,7 @@ from mlir_prove.ir.operation import Value
 from mlir_prove.ir.types import INDEX, ComplexType, FloatType, IndexType, IntegerType
 from mlir_prove.semantics.control.branches import joined
 from mlir_prove.semantics.control.loops import conditional
+from mlir_prove.semantics.control.repetition import rule_out_silent_spin
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.interpreter.counters import Counter, LoopText, last_arguments
 from mlir_prove.semantics.interpreter.paths import Arrival, join, jumps_from, resume
@@ -38,6 +39,9 @@ class Cycle:
         run = self._run
         outer, run.op = run.op, self._graph.blocks[self._header].operations[-1]
         try:
+            if not self._exits:
+                blocks = [self._graph.blocks[number] for number in self._graph.loops[self._header]]
+                rule_out_silent_spin(run, [op for block in blocks for op in block.operations])
             if run.modelling.finds_counters and (found := self._as_for(arguments)):
                 return found
             return None if run.is_replaying or run.modelling.bound else self._as_while(arguments)

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import (
+    F32,
     ComplexType,
     FloatType,
     FunctionType,
@@ -14,6 +15,7 @@ from mlir_prove.ir.types import (
     TensorType,
     VectorType,
 )
+from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter import registry
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.effects import result_name
@@ -97,6 +99,9 @@ def call_pure(run: Run, callee: Operation, arguments: Sequence[AnyValue]) -> lis
     if name := _math_op(callee):
         definition = registry.find(name)
         assert definition is not None
+        if ComplexType(F32) in [value.type for value in call.operands]:
+            # MLIR passes its parts in two registers, where C on x86-64 has them in one.
+            raise Unsupported("a call of C's library with complex<f32>")
         result = definition.function(run, evolve(call, name=name, attributes={}), *arguments)
         assert isinstance(result, Scalar)
         return [result]

@@ -64,6 +64,7 @@ class Narrowing(Enum):
     AFFINE_PRODUCTS = "moderate-affine-products"
     REASSOCIATION = "float-reassociation"
     FASTMATH = "uniform-fastmath"
+    COMPLEX_FORMULAS = "complex-formulas"
     WRITABLE = "writable-arguments"
 
     @property

@@ -48,7 +48,12 @@ _BYTES = """%m = memref.alloc() : memref<8xi8>
     %r = memref.load %f[] : memref<f32>"""
 _TABLE = "%t = arith.constant dense<[(1.0, 2.0), (3.0, 4.0)]> : tensor<2x$>"
 _BITS = "%r = complex.bitcast %a : $ to i64"
-_EXP = "func.func private @cexpf($) -> $"
+_EXP = "func.func private @cexp(complex<f64>) -> complex<f64>"
+_WIDE = "(%z: complex<f64>) -> complex<f64>"
+_OP, _CALL = (
+    "%r = complex.exp %z : complex<f64>",
+    "%r = func.call @cexp(%z) : (complex<f64>) -> complex<f64>",
+)
 _SINK = "func.func private @sink($)"
 _PARTS = "%x = complex.re %z : $; %y = complex.im %z : $"
 _TIMES_ONE = f"{_PARTS}; %p = arith.mulf %x, 1.0_f32 : f32; %a = complex.create %p, %y : $"
@@ -75,9 +80,7 @@ PROVED = {
         f"{_PARTS}; %a = complex.create %x, %y : $; {_BITS}",
         _BITS.replace("%a", "%z"),
     ),
-    "the library's function": pair(
-        "(%z: $) -> $", "%r = complex.exp %z : $", "%r = func.call @cexpf(%z) : ($) -> $", _EXP
-    ),
+    "the library's function": pair(_WIDE, _OP, _CALL, _EXP),
     "a repeated function": pair(
         "(%z: $) -> $",
         "%a = complex.tan %z : $; %b = complex.tan %z : $; %r = complex.add %a, %b : $",
@@ -129,9 +132,7 @@ OPEN = {
     "a formula raised to its op": pair(
         "(%z: $) -> f32", f"{_PARTS}; %r = math.atan2 %y, %x : f32", "%r = complex.angle %z : $"
     ),
-    "the library's function replaced by its op": pair(
-        "(%z: $) -> $", "%r = func.call @cexpf(%z) : ($) -> $", "%r = complex.exp %z : $", _EXP
-    ),
+    "the library's function replaced by its op": pair(_WIDE, _CALL, _OP, _EXP),
     "a product with one": pair("(%z: $) -> $", f"{_ONE}; %r = complex.mul %z, %o : $", "%z"),
     "a comparison after an overflow": pair(
         "(%p: i1) -> i1",

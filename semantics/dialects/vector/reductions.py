@@ -116,9 +116,6 @@ def multi_reduction(
     run: Run, kind: str, source: Tensor, acc: Scalar | Tensor, reduction_dims: Sequence[int]
 ) -> AnyValue:
     """Combines the lanes along some axes, starting from the accumulator."""
-    if not reduction_dims:
-        # Whether the accumulator counts here depends on the rank and on the release.
-        raise Unsupported("op 'vector.multi_reduction' over no axes")
     kept = [axis for axis in range(source.rank) if axis not in reduction_dims]
     return _reduced(run, kind, source.shape, kept, acc, source.__getitem__)
 

@@ -143,6 +143,14 @@ def test_a_loop_with_two_ways_in_is_bounded_and_says_how_far():
     assert result.limits == ("at most 3 returns to each block of a loop made of branches",)
 
 
+def test_a_loop_that_has_no_way_out_is_refuted():
+    after = changed(HALVING, "arith.shrui", "arith.addi").replace("(%more)", "(%true)")
+    after = changed(after, "%r:2", "%true = arith.constant true\n%r:2")
+    for target in (after, rewritten(after, TO_BRANCHES, "--canonicalize")):
+        result = checked(HALVING, target)
+        assert result.verdict == "refuted" and "does not end" in result.reason
+
+
 def test_a_loop_that_comes_back_to_its_state_is_refuted():
     after = changed(rewritten(HALVING, TO_BRANCHES), "arith.shrui", "arith.xori")
     result = checked(HALVING, after)
