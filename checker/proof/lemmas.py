@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from attrs import evolve, frozen
 
 from mlir_prove.checker.proof.nests import Nest
+from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.terms import arrays, binders
 from mlir_prove.semantics.terms.binders import (
     BINDERS,
@@ -69,12 +70,14 @@ class Lemmas:
         source: Sequence[Term],
         target: Sequence[Term],
         knows: Callable[[Term], bool],
+        budget: Budget,
         thorough: bool = False,
         reassociates: bool = False,
     ) -> None:
         self.formulas: list[Term] = []
         self.has_reassociated = False
         self._knows, self._thorough, self._reassociates = knows, thorough, reassociates
+        self._budget = budget
         self._frontier = [_Sides(tuple(source), tuple(target))]
         self._done: set[object] = set()
         self._witnesses: dict[Term, Term] = {}
@@ -116,7 +119,7 @@ class Lemmas:
             for term in [term for term in (*source, *target) if term not in shared]:
                 # Two orders that are taken as equal must not be worked out to different values.
                 is_rounded = self._reassociates and term.sort not in (INT, BOOL)
-                if not is_rounded and self._is_new(term):
+                if not is_rounded and self._is_new(term) and not self._budget.is_spent():
                     self._unfold(term, sides, term in source)
 
     def _partners(self, term: Term, rivals: list[Term]) -> list[Term]:

@@ -125,7 +125,7 @@ class Prover:
         negation = [~goal.claim, inhabited(goal.claim)]
         facts = self.knowledge.about(negation)
         source, target = [*goal.source, *facts], goal.target or (goal.claim,)
-        lemmas = Lemmas(source, target, self._knows, thorough, reassociates)
+        lemmas = Lemmas(source, target, self._knows, budget, thorough, reassociates)
         has_more = lemmas.deepen()
         for depth in range(_DEEPEST):
             formulas = [*negation, *lemmas.formulas]

@@ -1,9 +1,11 @@
 """Loops. A body is run once, on an arbitrary iteration and state, unless it is unrolled."""
 
+import math
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import Any
 
+from mlir_prove.semantics.control import tracing
 from mlir_prove.semantics.control.branches import branch
 from mlir_prove.semantics.control.repetition import ENDLESS, Repetition
 from mlir_prove.semantics.control.speculation import note_skipped_body
@@ -22,9 +24,8 @@ Body = Callable[[Term, list[Any]], Sequence[AnyValue] | None]
 NestBody = Callable[[Index, list[Any]], Sequence[AnyValue] | None]
 # Is told, when a loop has ended, which memory outside it each trip accessed.
 Watcher = Callable[[Threads], None]
-
-# A loop that cannot be one term is unrolled after all, if it has no more trips than this.
-_LONGEST_FALLBACK = 64
+# Is called inside a loop's arbitrary trip. What it gives is called after the loop, for its results.
+Closer = Callable[[RunState, ArbitraryTrip, Checkpoint], Callable[[], list[Any]]]
 
 # Any number of trips. For each run of the source that ends there is one that is enough.
 _ENOUGH_TRIPS = arrays.read(arrays.unknown("trips", INT, 0, HUGE // 2))
@@ -81,12 +82,25 @@ def _unrolled_or_folded(
         return _unrolled(run, count, run.modelling.bound, initial, body)
     start = run.checkpoint()
     try:
-        return _folded(run, count, initial, body, start)
+        close = _summarised if run.traced_cells is None else _traced
+        return _folded(run, count, initial, body, close)
     except Inexpressible:
-        if not count.is_constant or (count.value > _LONGEST_FALLBACK and not run.is_replaying):
+        if run.may_trace:
+            run.restore(start)
+            with suppress(Inexpressible), run.tracing():
+                return _folded(run, count, initial, body, _traced)
+        if not count.is_constant or count.value > _longest_fallback(run):
             raise
         run.restore(start)
         return _unrolled(run, count, count.value, initial, body)
+
+
+def _longest_fallback(run: RunState) -> float:
+    """A loop that cannot be one term is unrolled after all, if it has no more trips than this."""
+    if not run.is_replaying:
+        return 64
+    # The terms of an arbitrary trip grow with each store, so the outer loop had better give way.
+    return 8 if run.memory.frames else math.inf
 
 
 def _unrolled(
@@ -115,8 +129,9 @@ def _guarded(
 
 
 def _folded(
-    run: RunState, count: Term, initial: list[Any], body: Body, start: Checkpoint
+    run: RunState, count: Term, initial: list[Any], body: Body, close: Closer
 ) -> tuple[list[Any], Threads]:
+    start = run.checkpoint()
     changed = run.memory.changed_by.setdefault((run.op, len(run.scope)), set())
     frame = Frame(frozenset(start.slots), changed)
     while True:
@@ -126,16 +141,44 @@ def _folded(
                 trip = ArbitraryTrip(run, counter, count, initial, frame)
                 with run.memory.inside(frame), trip.on_trial():
                     trip.finish(body(counter, trip.values) or ())
-                summary = trip.summarised()
+                finish = close(run, trip, start)
             break
         except UnexpectedWrite as surprise:
             if surprise.frame is not frame:
                 raise
             run.restore(start)
     run.memory.slots = dict(start.slots)
-    results = trip.results(summary)
-    _restate(run, start, summary)
-    return results, [(counter, run.accesses[start.accesses :])]
+    return finish(), [(counter, run.accesses[start.accesses :])]
+
+
+def _summarised(run: RunState, trip: ArbitraryTrip, start: Checkpoint) -> Callable[[], list[Any]]:
+    summary = Summary(run, trip.loop)
+
+    def finish() -> list[Any]:
+        results = trip.results(summary.final)
+        _restate(run, start, summary)
+        return results
+
+    return finish
+
+
+def _traced(run: RunState, trip: ArbitraryTrip, start: Checkpoint) -> Callable[[], list[Any]]:
+    if run.memory.watchers or len(run.calls) > start.calls:
+        raise Inexpressible("a loop with no closed form is unordered, or has effects")
+    loop = trip.loop
+    nest = tracing.nest_of(run, loop, run.conditions[start.conditions :])
+    del run.conditions[start.conditions :]
+    pairs = zip(loop.states, nest.carried, strict=True)
+    finals = {state.array: arrays.read(carried.result, state.indices) for state, carried in pairs}
+
+    def finish() -> list[Any]:
+        if run.scope:
+            tracing.add_to_outer_loop(run, nest)
+            return trip.results(finals.__getitem__)
+        actual = run.results_of(nest)
+        return trip.results(lambda array: actual(finals[array]))
+
+    return finish
 
 
 def _restate(run: RunState, start: Checkpoint, summary: Summary) -> None:

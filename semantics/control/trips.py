@@ -6,8 +6,8 @@ from typing import Any
 
 from attrs import evolve
 
-from mlir_prove.semantics.control.summaries import Summary
 from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.state.records import Change
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.state.store import Frame
 from mlir_prove.semantics.terms import arrays
@@ -103,12 +103,15 @@ class ArbitraryTrip:
         if fields is False or not self._run.knows(fields & flags):
             raise Inexpressible("a loop carries a different memref from trip to trip")
 
-    def summarised(self) -> Summary:
-        return Summary(self._run, Fold(self._count, self._counter, tuple(self._states)))
+    @property
+    def loop(self) -> Fold:
+        return Fold(self._count, self._counter, tuple(self._states))
 
-    def results(self, summary: Summary) -> list[Any]:
+    def results(self, left_in: Change) -> list[Any]:
+        """`left_in` gives the last element of each state's array."""
+
         def final(start: Tensor, now: Tensor, values: Term, poisons: Term) -> Tensor:
-            element = Scalar(now.element.type, summary.final(values), summary.final(poisons))
+            element = Scalar(now.element.type, left_in(values), left_in(poisons))
             tensor = self._run.tabulate(
                 now.shape, Tensor(now.shape, now.indices, element).__getitem__
             )

@@ -47,6 +47,7 @@ class Run(RunState):
         if definition is None:
             raise Unsupported(f"op '{op.name}'", op.position)
         self.step()
+        self.note_work_over(self.scope)
         with self.memory.watched() if op in self.program.beside_dma else nullcontext():
             results = self.as_op(op, lambda: self._results(op, definition))
         if self.observer:

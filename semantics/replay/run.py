@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import Type
-from mlir_prove.semantics.concrete import evaluate
+from mlir_prove.semantics.concrete import compiled, evaluate
 from mlir_prove.semantics.concrete.tables import elements_of
 from mlir_prove.semantics.errors import Inexpressible, Stopped, TooLarge
 from mlir_prove.semantics.interpreter.run import Run
@@ -28,12 +28,13 @@ from mlir_prove.semantics.state.knowledge import Knowledge
 from mlir_prove.semantics.state.modelling import Modelling
 from mlir_prove.semantics.state.program import Program
 from mlir_prove.semantics.state.race_freedom import RACE
-from mlir_prove.semantics.state.records import CertainAccess, Condition
+from mlir_prove.semantics.state.records import CertainAccess, Change, Condition
 from mlir_prove.semantics.state.run_state import Checkpoint
 from mlir_prove.semantics.terms import arrays, floats
 from mlir_prove.semantics.terms.connectives import implies
 from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.logic import ite
+from mlir_prove.semantics.terms.nests import Nest
 from mlir_prove.semantics.terms.node import (
     BOOL,
     FALSE,
@@ -46,6 +47,7 @@ from mlir_prove.semantics.terms.node import (
     walk,
 )
 from mlir_prove.semantics.terms.polynomials import total
+from mlir_prove.semantics.terms.substitution import Substitution
 from mlir_prove.semantics.values import AnyValue, Index, Leaf, Scalar, Tensor, domain_of, poison
 from mlir_prove.semantics.values.indexing import Embedding
 from mlir_prove.semantics.values.memrefs import Descriptor, MemRef, Place
@@ -143,8 +145,7 @@ class ConcreteRun(Run):
         while self._is_at_top and self._checked < len(self.conditions):
             condition = self.conditions[self._checked]
             self._checked += 1
-            is_uncertain = condition.severity in ("possible", "promise")
-            if not is_uncertain and (condition.severity != "soft" or self.side == "source"):
+            if condition.ends_run_of(self.side):
                 point = self.counterexample_to(condition.claim)
                 if point is not None:
                     raise Broken(condition, list(point.values()), self.last_call)
@@ -226,6 +227,8 @@ class ConcreteRun(Run):
         return arrays.read(arrays.table(table, sort, *((lo, hi) if sort == INT else (0, 0))), index)
 
     def updated(self, tensor: Tensor, index: Index, element: Scalar, where: Term = TRUE) -> Tensor:
+        if self.traced_cells is not None:
+            self.traced_cells[tuple(index)] = None
         known = [where, element.term, element.poison, *index]
         if not self._is_at_top or not all(term.is_constant for term in known):
             return super().updated(tensor, index, element, where)
@@ -335,6 +338,20 @@ class ConcreteRun(Run):
         if not count.is_constant:
             return False
         return count.value <= 1 or (self._is_at_top and not self._summarises)
+
+    @property
+    def may_trace(self) -> bool:
+        return self._is_at_top and not self.memory.watchers
+
+    def results_of(self, nest: Nest) -> Change:
+        try:
+            finals = compiled.run_nest(nest, self.knowledge.budget)
+        except compiled.CheckFailed as failed:
+            assert isinstance(failed.reason, Condition)
+            raise Broken(failed.reason, failed.trips, self.last_call) from None
+        pairs = zip(nest.carried, finals, strict=True)
+        tables = {c.result: partial(self.read_of, values, c.result.sort) for c, values in pairs}
+        return Substitution({}, tables).__call__
 
     def keeps_grid(self, descriptor: Descriptor, is_read_only: bool = False) -> bool:
         return is_row_major(descriptor)

@@ -195,13 +195,17 @@ class Context:
         depth = len(self.scope)
         index = tuple([variable(depth + axis, extent) for axis, extent in enumerate(shape)])
         self.scope += index
-        sizes = [i.hi + 1 if i.args and i.hi < _STATIC else 1 for i in self.scope]
-        self.is_large |= math.prod(sizes) > _LARGE_SPACE
+        self.note_work_over(index)
         try:
             with self.under(has_elements(shape)):
                 yield index
         finally:
             del self.scope[depth:]
+
+    def note_work_over(self, indices: Index) -> None:
+        """A concrete run computes something at each value of these."""
+        sizes = [i.hi + 1 for i in indices if i.args and i.hi < _STATIC]
+        self.is_large |= math.prod(sizes) > _LARGE_SPACE
 
     @contextmanager
     def under(self, condition: Term) -> Iterator[None]:

@@ -1,13 +1,15 @@
 """The points at which a run on concrete inputs departs from a symbolic one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.state.context import Context
 from mlir_prove.semantics.state.context import Side as Side
 from mlir_prove.semantics.state.race_freedom import RACE, race_freedom
-from mlir_prove.semantics.state.records import CertainAccess
+from mlir_prove.semantics.state.records import CertainAccess, Change
 from mlir_prove.semantics.terms.logic import all_equal
+from mlir_prove.semantics.terms.nests import Nest
 from mlir_prove.semantics.terms.node import TRUE, UNBOUNDED, Term
 from mlir_prove.semantics.values import Index, Scalar, Tensor, choose, poison
 from mlir_prove.semantics.values.indexing import Embedding
@@ -16,6 +18,9 @@ from mlir_prove.semantics.values.memrefs import Descriptor, MemRef, Place
 
 class Hooks(Context):
     """What a symbolic run does at each. `ConcreteRun` overrides them."""
+
+    # While a nest of loops is traced: the indices at which one element of an array was replaced.
+    traced_cells: dict[tuple[Term, ...], None] | None = None
 
     @property
     def is_replaying(self) -> bool:
@@ -68,6 +73,23 @@ class Hooks(Context):
     def iterates(self, count: Term) -> bool:
         """Whether a loop of `count` trips is run trip by trip."""
         return count.is_constant and count.value <= self.modelling.unroll
+
+    @property
+    def may_trace(self) -> bool:
+        """Whether `results_of` could run a loop that starts here."""
+        return False
+
+    @contextmanager
+    def tracing(self) -> Iterator[None]:
+        self.traced_cells = {}
+        try:
+            yield
+        finally:
+            self.traced_cells = None
+
+    def results_of(self, nest: Nest) -> Change:
+        """Runs `nest`, and gives what puts its results for their names."""
+        raise NotImplementedError
 
     def embedding_of(self, memref: MemRef, place: Place) -> Embedding | None:
         return place.embedding

@@ -90,6 +90,11 @@ class Condition:
             return None
         return f"{self.failure} ('{self.op.name}', line {self.op.position.line})"
 
+    def ends_run_of(self, side: str) -> bool:
+        """Whether a concrete run stops where it fails."""
+        is_uncertain = self.severity in ("possible", "promise")
+        return not is_uncertain and (self.severity != "soft" or side == "source")
+
     def mapped(self, change: Change) -> "Condition":
         return evolve(self, claim=change(self.claim))
 

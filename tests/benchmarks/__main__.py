@@ -136,6 +136,22 @@ def fallback(scratch):
         yield f"NumPy fallback, {name}", figure
 
 
+def nests(scratch):
+    (rate,) = probe("nest", 1000)
+    yield (
+        "concrete run of a 1000x1000 nest with no closed form",
+        f"{rate / 1e6:.1f} M trips a second",
+    )
+    pair = scratch / "before.mlir", scratch / "after.mlir"
+    for file, is_interchanged in zip(pair, (False, True), strict=True):
+        file.write_text(programs.smear(256, is_interchanged))
+    run = check(*pair)
+    yield (
+        "that nest at 256x256, interchanged",
+        f"{run.results[0]['verdict']} in {run.cpu_seconds:.1f} CPU s",
+    )
+
+
 def parsing(scratch):
     for kind, name in (("constants", "10 MB of constants"), ("ops", "1 MB of ops")):
         (seconds,) = probe("parse", kind)
@@ -148,7 +164,7 @@ def budget(scratch):
     yield f"CPU seconds for a second of budget, {len(ratios)} functions", figure
 
 
-ROWS = (peer, rewrites, budget, startup, models, broken, extents, chains, fallback, parsing)
+ROWS = (peer, rewrites, budget, startup, models, broken, extents, chains, fallback, nests, parsing)
 
 if __name__ == "__main__":
     if not CORPUS.is_dir():

@@ -104,5 +104,18 @@ def fallback(kind):
     return times[0], peak_bytes(ours), times[1], peak_bytes(plain)
 
 
+def nest(size):
+    """Trips of a concrete run in a second."""
+    from mlir_prove.checker.search.draw import valuation_of
+    from mlir_prove.checker.search.models import Model
+    from tests.semantics.concretely import outcome_of, program_of
+
+    program, valuation = program_of(programs.smear(int(size))), valuation_of(Model(), "any", 0)
+    seconds = min(
+        cpu_seconds(lambda: outcome_of(program, valuation, summarises=True)) for _ in range(3)
+    )
+    return (int(size) ** 2 / seconds,)
+
+
 if __name__ == "__main__":
     print(*globals()[sys.argv[1]](*sys.argv[2:]))

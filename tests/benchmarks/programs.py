@@ -89,3 +89,17 @@ def broken_layers(text):
         "padding": changed(matching(r"tensor.yield")[7], r"%\w+", one),
         "operand": changed(same_weights[2], weights[2], weights[1]),
     }
+
+
+def smear(size, is_interchanged=False):
+    """Each trip reads what an earlier one wrote, so the order of the loops matters."""
+    grid = f"memref<{size + 1}x{size + 1}xi32>"
+    loops = [f"affine.for %r = 0 to {size}", f"affine.for %c = 1 to {size + 1}"]
+    outer, inner = reversed(loops) if is_interchanged else loops
+    return f"""func.func @f(%grid: {grid}) {{
+      {outer} {{ {inner} {{
+        %v = affine.load %grid[%r, %c] : {grid}
+        affine.store %v, %grid[%r + 1, %c - 1] : {grid}
+      }} }}
+      return
+    }}"""
