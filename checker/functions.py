@@ -15,7 +15,11 @@ from mlir_prove.checker.destinations import in_order_of_fit, with_destinations
 from mlir_prove.checker.opaque import has_opaque_parts, with_opaque_steps
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.pair import UNRANKED_RANKS, Pair, readings
-from mlir_prove.checker.plain_memrefs import require_same_vectors, with_plain_memrefs
+from mlir_prove.checker.plain_memrefs import (
+    require_same_tiles,
+    require_same_vectors,
+    with_plain_memrefs,
+)
 from mlir_prove.checker.results import NEW_SIGNATURE, Result, Verdict
 from mlir_prove.checker.schedule.rounds import decide
 from mlir_prove.ir.limits import long_integers
@@ -69,6 +73,7 @@ def _room_to_recurse() -> Iterator[None]:
 
 def _verdict(source: Program, target: Program, options: Options) -> Result:
     source, target = with_opaque_steps(source, target)
+    require_same_tiles(source, target)
     source, target = with_plain_memrefs(source), with_plain_memrefs(target)
     require_same_vectors(source, target)
     target = rejoined(source, target)

@@ -3,7 +3,7 @@
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.plain_memrefs import Lanes, NotPlain, Tiles
 from mlir_prove.ir.syntax import print_type
-from mlir_prove.ir.types import LanesType, Type, VectorType
+from mlir_prove.ir.types import LanesType, MemRefType, Type, VectorType
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.support import require_known_ops
 from mlir_prove.semantics.state.program import Program, has_body, signature_of, symbol_name
@@ -31,12 +31,32 @@ def with_plain_memrefs(program: Program) -> Program:
 
 def require_same_vectors(source: Program, target: Program) -> None:
     """Other code sees the padding, so a buffer that it shares must keep its type of vector."""
-    callees = {symbol_name(callee): callee for callee in _externals(source)}
-    pairs = [(callees.get(symbol_name(callee)), callee) for callee in _externals(target)]
-    for old, new in [(source.function, target.function), *pairs]:
-        if old is not None and _vectors(old) != _vectors(new):
+    for old, new in _shared_functions(source, target):
+        if _vectors(old) != _vectors(new):
             subject = f"a change to the memrefs of vectors of @{symbol_name(new)}"
             raise Unsupported(subject, new.position)
+
+
+def require_same_tiles(source: Program, target: Program) -> None:
+    """A tiled memref in a signature stays as it is, or is normalised."""
+    for old, new in _shared_functions(source, target):
+        before, after = _types(old), _types(new)
+        for number, type in enumerate(after):
+            is_tiled = isinstance(type, MemRefType) and Tiles.plain(type)
+            if is_tiled and before[number : number + 1] != [type]:
+                subject = f"a change to the tiled memrefs of @{symbol_name(new)}"
+                raise Unsupported(subject, new.position)
+
+
+def _shared_functions(source: Program, target: Program) -> list[tuple[Operation, Operation]]:
+    """The two versions of each function whose signature other code relies on."""
+    callees = {symbol_name(callee): callee for callee in _externals(source)}
+    kept = [callee for callee in _externals(target) if symbol_name(callee) in callees]
+    return [(source.function, target.function), *[(callees[symbol_name(c)], c) for c in kept]]
+
+
+def _types(function: Operation) -> list[Type]:
+    return [*signature_of(function).inputs, *signature_of(function).results]
 
 
 def _externals(program: Program) -> list[Operation]:

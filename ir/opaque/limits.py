@@ -1,5 +1,7 @@
 """Unknown ops for which an external call cannot stand."""
 
+from collections.abc import Sequence
+
 from mlir_prove.ir.graphs import definitions
 from mlir_prove.ir.opaque.tokens import is_token
 from mlir_prove.ir.operation import UNREAD, Operation, Region, Value
@@ -14,9 +16,14 @@ _UPSTREAM = """
 """
 
 
-def is_beyond_a_call(op: Operation) -> bool:
-    """`op` is unknown, or is known but for the types that it is used on."""
-    dialect, values = op.name.partition(".")[0], (*op.operands, *op.results)
+def is_beyond_a_call(op: Operation, handed_on: Sequence[Value]) -> bool:
+    """`op` is unknown, or is known but for the types that it is used on.
+
+    `handed_on` is what a terminator gives its successors, or the op whose region it leaves.
+    """
+    dialect, values = op.name.partition(".")[0], (*op.operands, *op.results, *handed_on)
+    arguments = [v for region in op.regions for b in region.blocks[:1] for v in b.arguments]
+    given = [*op.results, *handed_on, *arguments]
     has_buffers = any(isinstance(value.type, MemRefType) for value in values)
     if UNREAD in op.attributes or (dialect in DIALECTS and schema_of(op.name) is None):
         return True
@@ -24,11 +31,12 @@ def is_beyond_a_call(op: Operation) -> bool:
         return has_buffers or bool(op.regions or op.successors)
     # Later ops could reach a buffer through a token that is made of it.
     takes_buffers = any(_is_buffer(value) for value in (*op.operands, *captured(op)))
-    if takes_buffers and any(is_token(value.type) for value in (*op.results, *_given(op))):
+    if (takes_buffers or _yields_buffers(op)) and any(is_token(value.type) for value in given):
         return True
-    return (
-        any(map(_is_graph, op.regions)) or _disturbs_outer_buffers(op) or _may_forward_a_buffer(op)
-    )
+    # What leaves a region may come back as a result, which no call would allow.
+    if _yields_buffers(op) and any(map(_is_buffer, given)):
+        return True
+    return any(map(_is_graph, op.regions)) or _disturbs_outer_buffers(op, arguments)
 
 
 def captured(op: Operation) -> list[Value]:
@@ -54,12 +62,12 @@ def _is_graph(region: Region) -> bool:
     return False
 
 
-def _disturbs_outer_buffers(op: Operation) -> bool:
+def _disturbs_outer_buffers(op: Operation, arguments: Sequence[Value]) -> bool:
     """One run of a region stands for all, if it can only change the elements of outer views."""
     inner = list(op.walk())
     if any(each.name.startswith("bufferization.") for each in inner):
         return True
-    if not any(isinstance(v.type, MemRefType | TensorType) for v in (*captured(op), *_given(op))):
+    if not any(isinstance(v.type, MemRefType | TensorType) for v in (*captured(op), *arguments)):
         return False
     return any(
         each.name in ("func.call", "memref.dealloc", "memref.realloc")
@@ -68,12 +76,6 @@ def _disturbs_outer_buffers(op: Operation) -> bool:
     )
 
 
-def _may_forward_a_buffer(op: Operation) -> bool:
-    """Whether what leaves a region may come back as a result, which no call would allow."""
+def _yields_buffers(op: Operation) -> bool:
     ends = [b.operations[-1] for region in op.regions for b in region.blocks if b.operations]
-    leaves = any(_is_buffer(value) for end in ends if not end.successors for value in end.operands)
-    return leaves and any(map(_is_buffer, (*op.results, *_given(op))))
-
-
-def _given(op: Operation) -> list[Value]:
-    return [value for region in op.regions for b in region.blocks[:1] for value in b.arguments]
+    return any(_is_buffer(value) for end in ends if not end.successors for value in end.operands)

@@ -93,7 +93,8 @@ class Translator:
         yield evolve(op, operands=operands, results=results, regions=regions)
 
     def _step(self, op: Operation, *given: Sequence[Value]) -> Iterator[Operation]:
-        if is_beyond_a_call(op):
+        handed_on = [value for group in given for value in group]
+        if is_beyond_a_call(op, handed_on):
             raise NotOpaque(op)
         buffers = [value for value in captured(op) if isinstance(value.type, MemRefType)]
         operands = self._values([*op.operands, *buffers])
@@ -102,7 +103,7 @@ class Translator:
                 runs, arguments = Value("%runs", I1), self._values(region.blocks[0].arguments)
                 yield self._steps.call(op, number, operands, [runs, *arguments])
                 yield self._perhaps(op, runs, region)
-        results = [*self._values(op.results), *[value for group in given for value in group]]
+        results = [*self._values(op.results), *handed_on]
         yield self._steps.call(op, tuple(map(len, given)), operands, results)
 
     def _perhaps(self, op: Operation, runs: Value, region: Region) -> Operation:

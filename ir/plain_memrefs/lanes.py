@@ -31,7 +31,7 @@ from mlir_prove.ir.shapes import (
     times,
 )
 from mlir_prove.ir.syntax.draft import boolean, integer_list
-from mlir_prove.ir.types import I32, I64, LanesType, MemRefType, VectorType
+from mlir_prove.ir.types import I32, I64, IntegerType, LanesType, MemRefType, VectorType
 
 _UNCHANGED = (
     *("memref.cast", "memref.copy", "memref.get_global", "memref.memory_space_cast"),
@@ -79,7 +79,7 @@ class Lanes(Retyping):
                 return None
             return evolve(op, operands=(*op.operands, *self._first_lane(vector)))
         if name in (*ALLOCATIONS, "memref.global"):
-            return op if _is_plain_buffer(op) else None
+            return _aligned(op, vector) if _is_plain_buffer(op) else None
         if name == "memref.dim":
             return None if self.axis_of(op, old) is None else op
         changes = _view_attributes(op, vector)
@@ -167,6 +167,13 @@ def _is_plain_buffer(op: Operation) -> bool:
     assert isinstance(type, LanesType)
     needed = min(row_bytes(type.vector), _WIDEST_ALIGNMENT)
     return is_bare and ("alignment" not in op.attributes or op.integer("alignment") >= needed)
+
+
+def _aligned(op: Operation, vector: VectorType) -> Operation:
+    """Vectors are aligned to their rows, which a cast to scalars lets other code rely on."""
+    is_packed = isinstance(vector.element, IntegerType) and vector.element.width % 8
+    implied = {} if is_packed else {"alignment": IntegerAttr(row_bytes(vector), I64)}
+    return evolve(op, attributes={**implied, **op.attributes})
 
 
 def _along_lanes(

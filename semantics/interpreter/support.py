@@ -34,8 +34,9 @@ def require_known_ops(program: Program) -> None:
     for op in program.operations:
         registry.require_known_attributes(op)
         _refuse_encoded_buffers(op)
-        # A block's last op is not run.
-        for end in [b.operations[-1] for r in op.regions for b in r.blocks if b.operations]:
+        # A block's last op is not run, unless the op around it reads them all.
+        regions = () if has_trait(op.name, "NoTerminator") else op.regions
+        for end in [b.operations[-1] for r in regions for b in r.blocks if b.operations]:
             if not has_trait(end.name, "Terminator"):
                 raise Unsupported(f"op '{end.name}' at the end of a block", end.position)
 

@@ -16,7 +16,9 @@ Cell = tuple[Term, ...]
 
 
 def bytes_of(type: Type) -> int:
-    return 1 << (-(-width_of(type) // 8) - 1).bit_length()
+    """As LLVM lays it out: a power of two, or beyond 16 bytes a multiple of that."""
+    size = -(-width_of(type) // 8)
+    return 1 << (size - 1).bit_length() if size <= 16 else -(-size // 16) * 16
 
 
 def cells_per_element(memref: MemRef, place: Place) -> int:

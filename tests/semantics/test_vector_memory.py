@@ -107,7 +107,7 @@ def test_narrow_lanes_are_elements_only_in_the_source_s_own_buffer():
     lane = nibble("%r = vector.extract %v[1] : i4 from vector<2xi4>")
     assert_verdicts(
         {
-            "own": (stored("%own"), lane, "proved"),
+            "own": (stored("%own"), lane, "tested"),
             "the caller's": (stored("%a"), lane, "unsupported", "whole bytes"),
             "the target's": (lane, stored("%own"), "unsupported", "whole bytes"),
         }

@@ -1,19 +1,23 @@
 """Viewing a buffer as vectors of another rank."""
 
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.schema import type_of
 from mlir_prove.ir.shapes import row_bytes
-from mlir_prove.ir.types import LanesType, MemRefType
+from mlir_prove.ir.types import LanesType, MemRefType, Type
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.addressing import bytes_of
 from mlir_prove.semantics.memory.alignment import is_aligned
 from mlir_prove.semantics.terms.node import ZERO
-from mlir_prove.semantics.values import width_of
+from mlir_prove.semantics.values import Tensor, width_of
 from mlir_prove.semantics.values.memrefs import MemRef
 
+# In bytes. A wider integer is aligned to no more, while a vector of one is padded and aligned.
+_WIDEST_LANE = 16
 
-def _row(type: MemRefType) -> int:
+
+def _row(type: Type) -> int:
     """How many lanes are packed together, before any padding."""
     return type.vector.shape[-1] if isinstance(type, LanesType) and type.vector.shape else 1
 
@@ -25,14 +29,39 @@ def type_cast(run: Run, op: Operation, memref: MemRef) -> MemRef:
     assert isinstance(old, MemRefType) and isinstance(new, MemRefType)
     if old.layout or new.layout or (old.shape, old.element) != (new.shape, new.element):
         raise Unsupported("op 'vector.type_cast' with a layout, or to other scalars")
-    if _row(old) == _row(new):
+    if _row(old) == _row(new) and (_row(old) > 1 or bytes_of(old.element) <= _WIDEST_LANE):
         return memref
-    fills_bytes = width_of(old.element) == 8 * bytes_of(old.element)
-    if not fills_bytes or (_row(old) * _row(new)).bit_count() != 1:
+    size = bytes_of(old.element)
+    if width_of(old.element) != 8 * size or (size * _row(old) * _row(new)).bit_count() != 1:
         raise Unsupported("op 'vector.type_cast' between scalars and padded or packed vectors")
-    if isinstance(new, LanesType) and _row(new) > 1:
-        size = row_bytes(new.vector)
-        holds = is_aligned(run, memref, [ZERO] * memref.rank, size)
-        topic = ("aligned vectors", size, *[place.allocation.kind for place in memref.places])
-        run.no_worse_than_source(topic, holds, "the vectors of a `type_cast` are not aligned")
+    if _is_from_scalars(old, new):
+        _promise_aligned(run, "cast", memref, new)
     return memref
+
+
+def access_rows(run: Run, base: Tensor | MemRef, is_certain: bool = True) -> None:
+    """An access of whole vectors takes them to be aligned, which only a cast can make untrue."""
+    may_be_cast = "vector.type_cast" in run.program.op_names
+    if may_be_cast and isinstance(base, MemRef) and (is_certain or run.side == "target"):
+        casts = [op for op in run.program.operations if op.name == "vector.type_cast"]
+        if any(_is_from_scalars(op.operands[0].type, op.results[0].type) for op in casts):
+            _promise_aligned(run, "access", base, type_of(run.op, "base"))
+
+
+def _is_from_scalars(old: Type, new: Type) -> bool:
+    return _row_bytes(new) > _row_bytes(old)
+
+
+def _row_bytes(type: Type) -> int:
+    """What the rows of a memref of vectors are aligned to."""
+    assert isinstance(type, MemRefType)
+    natural = min(bytes_of(type.element), _WIDEST_LANE)
+    return max(row_bytes(type.vector), natural) if isinstance(type, LanesType) else natural
+
+
+def _promise_aligned(run: Run, use: str, memref: MemRef, type: Type) -> None:
+    if isinstance(type, LanesType):
+        size = _row_bytes(type)
+        holds = is_aligned(run, memref, [ZERO] * memref.rank, size)
+        topic = ("aligned vectors", use, size, *[place.allocation.kind for place in memref.places])
+        run.no_worse_than_source(topic, holds, "the vectors of a `type_cast` are not aligned")

@@ -8,6 +8,7 @@ from mlir_prove.ir.shapes import strides_and_offset
 from mlir_prove.ir.types import LanesType, MemRefType, TensorType, Type, VectorType
 from mlir_prove.semantics.control.loops import nested
 from mlir_prove.semantics.dialects.memref.buffers import address
+from mlir_prove.semantics.dialects.vector.casts import access_rows
 from mlir_prove.semantics.dialects.vector.masks import enclosing_mask, is_active
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning
@@ -122,12 +123,14 @@ def store_lanes(
 @meaning("vector.load", reads="alignment", ignores="nontemporal")
 def load(run: Run, base: MemRef, indices: Sequence[Scalar]) -> Tensor:
     """Consecutive elements along the innermost axes. A lane out of bounds is poison."""
+    access_rows(run, base)
     return load_lanes(run, base, address(run, indices))
 
 
 @meaning("vector.store", reads="alignment", ignores="nontemporal")
 def store(run: Run, value_to_store: Tensor, base: MemRef, indices: Sequence[Scalar]) -> None:
     """Writes consecutive elements along the innermost axes. Undefined out of bounds."""
+    access_rows(run, base)
     store_lanes(run, base, address(run, indices), value_to_store)
 
 
@@ -171,6 +174,7 @@ class _Transfer:
         in_bounds: Sequence[int],
     ) -> None:
         op = run.op
+        access_rows(run, shaped, is_certain=all(in_bounds) and mask is None)
         self._run, self._shaped = run, shaped
         results = map.results
         # For each axis of the source that a vector axis runs along: that vector axis.
