@@ -1,13 +1,14 @@
 """What the two sides declare around their code: external functions and globals."""
 
 import re
+import struct
 
 from mlir_prove.checker.marks import require_known_marks
-from mlir_prove.ir.attributes import IntegerAttr, TypeAttr
+from mlir_prove.ir.attributes import DenseElements, IntegerAttr, StringAttr, TypeAttr
 from mlir_prove.ir.equivalence import same_ir
 from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.shapes import compatible, encoding_of
-from mlir_prove.ir.types import MemRefType, TensorType, Type
+from mlir_prove.ir.shapes import compatible, encoding_of, shape_of
+from mlir_prove.ir.types import FloatType, IntegerType, MemRefType, TensorType, Type
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.memory.arguments import Parameter
 from mlir_prove.semantics.memory.effects import argument_attribute
@@ -84,16 +85,28 @@ def mutable_globals(source: Program, target: Program) -> list[Parameter]:
     found: dict[str, Operation] = {}
     for program in (source, target):
         for symbol in program.used:
-            if symbol.name == "memref.global" and "constant" not in symbol.attributes:
+            is_global = symbol.name == "memref.global" and "constant" not in symbol.attributes
+            if is_global or symbol.name == "tosa.variable":
                 found.setdefault(symbol.string("sym_name"), symbol)
     parameters = []
     for name, symbol in found.items():
         for other in (source.symbols.get(name), target.symbols.get(name)):
-            fields = ("type", "initial_value", "constant", "alignment")
+            fields = ("type", "initial_value", "constant", "alignment", "var_shape")
             if other and any(other.attributes.get(f) != symbol.attributes.get(f) for f in fields):
                 raise Unsupported(f"a change to the mutable global @{name}", other.position)
         if name not in source.symbols:
             raise Unsupported(f"the new mutable global @{name}", symbol.position)
         type = symbol.attribute("type", TypeAttr).type
+        type = _variable_buffer(symbol, type) if symbol.name == "tosa.variable" else type
         parameters.append(Parameter(f"@{name}", type, type))
     return parameters
+
+
+def _variable_buffer(variable: Operation, element: Type) -> MemRefType:
+    """It has a memory space of its own, since no argument can overlap it."""
+    sizes = variable.attribute("var_shape", DenseElements)
+    shape = tuple([size for (size,) in struct.iter_unpack("<q", sizes.data)])
+    shape = shape if len(shape) > 1 else shape * (shape_of(sizes.type)[0] or 0)
+    if min(shape, default=1) < 1 or not isinstance(element, IntegerType | FloatType):
+        raise Unsupported(f"the type of @{variable.string('sym_name')}", variable.position)
+    return MemRefType(shape, element, memory_space=StringAttr(variable.name))

@@ -26,7 +26,13 @@ from mlir_prove.ir.syntax.literals import BadLiteral, string_value
 from mlir_prove.ir.syntax.scanner import STRING
 from mlir_prove.ir.types import FunctionType
 from mlir_prove.semantics.interpreter.pure_calls import is_called_by_lowerings
-from mlir_prove.semantics.state.program import Program, has_body, symbol_name, symbols_of
+from mlir_prove.semantics.state.program import (
+    Program,
+    has_body,
+    symbol_name,
+    symbols_of,
+    variable_named_by,
+)
 
 _NAME = rf"@(?:{STRING}|[\w$.-]+)"
 _REFERENCE = re.compile(rf"{_NAME}(?:\s*::\s*{_NAME})*")
@@ -142,6 +148,9 @@ class File:
         self, user: Operation, ops: Iterable[Operation], home: Module
     ) -> Iterator[tuple[Operation, bool]]:
         for op in ops:
+            variable = variable_named_by(op)
+            if variable is not None and (symbol := self._resolved((variable,), home)) in self.homes:
+                yield symbol, user.name == "func.func"
             for name, value in op.attributes.items():
                 is_followed = user.name == "func.func" and (op.name, name) in _FOLLOWED
                 for path in _paths_in_text(op.string(name)) if name == UNREAD else _paths(value):

@@ -70,6 +70,15 @@ class LanesType(MemRefType):
 
 
 @frozen
+class ShapeType(TensorType):
+    """`!tosa.shape<n>`, whose values are held as tensors of `n` indices."""
+
+    @property
+    def text(self) -> str:
+        return f"!tosa.shape<{self.shape[0] if self.shape else 0}>"
+
+
+@frozen
 class FunctionType(Type):
     inputs: tuple[Type, ...]
     results: tuple[Type, ...]

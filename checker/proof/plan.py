@@ -35,6 +35,13 @@ def complete(pair: Pair, base: Modelling) -> list[Modelling]:
     return found
 
 
+def with_departures(attempt: Attempt) -> list[Modelling]:
+    """Each way in which the source's ops could have departed, and then all at once."""
+    ways = sorted(attempt.source.run.departures)
+    sets = dict.fromkeys([*[frozenset([way]) for way in ways], frozenset(ways)] if ways else [])
+    return [evolve(attempt.modelling, departures=departures) for departures in sets]
+
+
 def without_aliasing(pair: Pair, base: Modelling) -> list[Modelling]:
     return complete(pair, evolve(base, aliasing=False)) if base.aliasing else []
 

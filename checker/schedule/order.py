@@ -97,6 +97,9 @@ def _general_then_restricted(case: Case, has_proof: bool, size: float) -> Iterat
         others = [evolve(failed[0].modelling, choices=choices) for choices in plan.OTHER_CHOICES]
         yield from _tries(others, 0.4 * size)
         failed += _open(case, others)
+    if failed:
+        yield from _tries(others := plan.with_departures(failed[0]), size)
+        failed += _open(case, others)
     separate = plan.without_aliasing(pair, base)
     if not has_proof:
         yield from _tries(separate, _size(case))

@@ -11,8 +11,8 @@ from mlir_prove.ir.types import MemRefType, TensorType
 # MLIR's other dialects. They have ops that free buffers, keep pointers and start threads.
 _UPSTREAM = """
     acc amdgpu amx arm_neon arm_sme arm_sve async dlti emitc gpu irdl llvm mesh ml_program
-    mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shape shard smt sparse_tensor spirv tosa
-    transform vcix wasmssa x86vector xegpu xevm
+    mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shape shard smt sparse_tensor spirv transform
+    vcix wasmssa x86vector xegpu xevm
 """
 
 

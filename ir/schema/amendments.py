@@ -15,6 +15,8 @@ _MASKED = {"base": "ranked_memref", "indices*": "index", "mask": "vector & eleme
 _DMA = {"operands": {"operands*": "any"}, "traits": "Verifier"}
 _MAP = {"kind": "affine_map"}
 _POSITION = "`[` ($position^ `:` type($position))? `]` attr-dict"
+_SHAPE = "named('!tosa.shape')"
+_RESIZING = ("scale", "offset", "border")
 _EXPANSION = {
     # Before release 19 the sizes were inferred.
     "attributes": {"static_output_shape": {"kind": "integers", "type": "i64", "optional": True}},
@@ -135,6 +137,11 @@ CHANGED: Table = {
         "expand_shape": _EXPANSION,
         "parallel_insert_slice": {"parents": ["scf.forall.in_parallel"]},
     },
+    "tosa": {
+        # Its definition calls the length of a shape a rank.
+        "resize": {"operands": {"input": "tensor", **dict.fromkeys(_RESIZING, _SHAPE)}},
+        "variable": {"format": ""},
+    },
     "ub": {"poison": {"attributes": {"value": {"kind": "any", "default": "ub.poison"}}}},
     "vector": {
         # Release 19 allows scalable vectors in these three.
@@ -150,7 +157,7 @@ TRAITS = {
     # Its iterations have no order.
     "Unordered": "affine.parallel scf.forall scf.parallel",
     # It may repeat, and no bound says how often.
-    "Uncounted": "cf.cond_br cf.switch scf.while",
+    "Uncounted": "cf.cond_br cf.switch scf.while tosa.while_loop",
     # A loop whose last operands, last block arguments and results share their buffers.
     "TiedInits": "affine.for scf.for scf.forall",
     # It runs at most one of its regions.
@@ -158,7 +165,10 @@ TRAITS = {
     # Bufferization gives its results the buffers that its regions yield.
     "ForwardsYield": "scf.execute_region scf.if scf.index_switch vector.mask",
     # It has an effect even with no memref in sight.
-    "ActsWithoutMemRef": "bufferization.dealloc_tensor cf.assert func.call vector.print",
+    "ActsWithoutMemRef": """
+        bufferization.dealloc_tensor cf.assert func.call tosa.variable_read tosa.variable_write
+        vector.print
+    """,
     # It shows the bits of a value as another type.
     "Bitcast": "arith.bitcast complex.bitcast tensor.bitcast vector.bitcast",
     # Its second operand is the destination, which it updates.

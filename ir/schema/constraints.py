@@ -15,6 +15,7 @@ from mlir_prove.ir.types import (
     IntegerType,
     MemRefType,
     OpaqueType,
+    ShapeType,
     TensorType,
     Type,
     VectorType,
@@ -51,6 +52,10 @@ def _ranked(description: str, holds: Callable[[tuple[int | None, ...]], bool]) -
     return _of_class(description, Shaped, lambda t: not is_unranked(t) and holds(shape_of(t)))
 
 
+def _is_tensor(type: TensorType) -> bool:
+    return not isinstance(type, ShapeType)
+
+
 def _exactly(name: str) -> Constraint:
     only = type_named(name)
     return Constraint(f"an {name}" if name[0] in "if" else name, lambda type: type == only, only)
@@ -82,8 +87,10 @@ _PREDICATES = {
     "function": _of_class("a function", FunctionType),
     "shaped": _of_class("a tensor, memref or vector", Shaped),
     "tensor_or_vector": _of_class("a tensor or vector", TensorType | VectorType),
-    "tensor": _of_class("a tensor", TensorType),
-    "ranked_tensor": _of_class("a ranked tensor", TensorType, lambda t: t.shape is not None),
+    "tensor": _of_class("a tensor", TensorType, _is_tensor),
+    "ranked_tensor": _of_class(
+        "a ranked tensor", TensorType, lambda t: _is_tensor(t) and t.shape is not None
+    ),
     "unranked_tensor": _of_class("an unranked tensor", TensorType, is_unranked),
     "memref": _of_class("a memref", MemRefType),
     "ranked_memref": _of_class("a ranked memref", MemRefType, lambda t: t.shape is not None),
@@ -93,6 +100,9 @@ _PREDICATES = {
     "scalable_vector": _of_class("a scalable vector", VectorType, lambda t: t.scalable_axes),
     "ranked": _ranked("with a rank", lambda shape: True),
     "static": _ranked("of static shape", lambda shape: None not in shape),
+    "not_empty": _ranked("with no extent of 0", lambda shape: 0 not in shape),
+    "unit": _ranked("with extents of 1", lambda shape: {*shape} <= {1}),
+    "quantized": _of_class("a quantized type", OpaqueType, lambda t: t.text.startswith("!quant")),
     "strided": _of_class("with a strided layout", MemRefType, strides_and_offset),
 }
 
@@ -101,7 +111,9 @@ _FUNCTIONS: dict[str, Callable[[Any], Constraint]] = {
     "exactly": _exactly,
     "like": _like,
     "min_rank": lambda n: _ranked(f"of rank {n} or more", lambda shape: len(shape) >= n),
-    "named": lambda name: _of_class(name, OpaqueType, lambda t: t.text.partition("<")[0] == name),
+    "named": lambda name: _of_class(
+        name, OpaqueType | ShapeType, lambda t: t.text.partition("<")[0] == name
+    ),
     "rank": lambda n: _ranked(f"of rank {n}", lambda shape: len(shape) == n),
 }
 

@@ -16,6 +16,8 @@ SOURCES = {
     "tensor": "Dialect/Tensor/IR/TensorOps.td",
     "ub": "Dialect/UB/IR/UBOps.td",
     "vector": "Dialect/Vector/IR/VectorOps.td",
+    # A search for a trait stops at its first op, so the last dialect is seldom loaded for one.
+    "tosa": "Dialect/Tosa/IR/TosaOps.td",
 }
 
 DIALECTS = tuple(SOURCES)

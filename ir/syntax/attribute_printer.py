@@ -36,6 +36,7 @@ from mlir_prove.ir.types import (
     MemRefType,
     OpaqueType,
     Shape,
+    ShapeType,
     TensorType,
     Type,
     VectorType,
@@ -51,7 +52,7 @@ def print_type(type: Type) -> str:
             return f"{signedness}i{width}"
         case IndexType():
             return "index"
-        case FloatType(text) | OpaqueType(text):
+        case FloatType(text) | OpaqueType(text) | ShapeType(text=text):
             return text
         case ComplexType(element):
             return f"complex<{print_type(element)}>"

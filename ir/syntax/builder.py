@@ -58,6 +58,7 @@ from mlir_prove.ir.types import (
     MemRefType,
     OpaqueType,
     Shape,
+    ShapeType,
     TensorType,
     Type,
     VectorType,
@@ -149,6 +150,8 @@ class Builder(AffineBuilder):
     def dialect_type(self, name: Token, body: Token | None = None) -> Type:
         if body is None and "." not in name:
             return cast(Type, self._file.alias(name))
+        if name == "!tosa.shape" and body is not None and (length := self._body(body)).isdecimal():
+            return ShapeType((integer_value(length, 32, "s"),), INDEX)
         return OpaqueType(str(name) if body is None else f"{name}<{self._body(body)}>")
 
     def function_type(self, inputs: tuple[Type, ...], results: tuple[Type, ...] | Type) -> Type:

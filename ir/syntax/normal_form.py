@@ -17,6 +17,7 @@ from mlir_prove.ir.attributes import (
 from mlir_prove.ir.errors import InvalidIR
 from mlir_prove.ir.operation import SEGMENTS, Block, Operation, Region
 from mlir_prove.ir.schema import AttributeSchema, schema_of
+from mlir_prove.ir.syntax import old_tosa
 from mlir_prove.ir.syntax.draft import Draft, boolean
 from mlir_prove.ir.syntax.old_spellings import upgrade
 from mlir_prove.ir.syntax.unread import UnknownSyntax
@@ -27,6 +28,8 @@ _MEMOIZED = "linalg.memoized_indexing_maps"
 
 def normalise(op: Draft) -> None:
     upgrade(op)
+    if op.name.startswith("tosa."):
+        old_tosa.upgrade(op)
     # MLIR builds the region of a custom linalg op from its dictionary, and not its properties.
     in_both = sorted(op.attributes.repeated.intersection(op.properties) - {SEGMENTS})
     for name in (*op.attributes.conflicts, *in_both):

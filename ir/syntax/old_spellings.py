@@ -25,11 +25,15 @@ RENAMED_OPS = {
     "memref.construct_from_strided_metadata": "memref.construct_strided_metadata",
     "tensor.pack": "linalg.pack",
     "tensor.unpack": "linalg.unpack",
+    "tosa.div": "tosa.intdiv",
+    "tosa.int_div": "tosa.intdiv",
     "vector.splat": "vector.broadcast",
 }
 
 _RENAMED_ATTRIBUTES = {
     "affine.for": {"lower_bound": "lowerBoundMap", "upper_bound": "upperBoundMap"},
+    "tosa.const": {"value": "values"},
+    "tosa.const_shape": {"value": "values"},
     "vector.extract": {"position": "static_position"},
     "vector.insert": {"position": "static_position"},
     "vector.transpose": {"transp": "permutation"},

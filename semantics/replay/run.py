@@ -131,6 +131,10 @@ class ConcreteRun(Run):
         return self.variation.reorders and self.variation.noise != 0
 
     @property
+    def perturbs_floats(self) -> bool:
+        return self.variation.noise != 0
+
+    @property
     def _is_at_top(self) -> bool:
         """Elsewhere terms have variables, or belong to an attempt that may be undone."""
         return not self.scope and not self.memory.frames

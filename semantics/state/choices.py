@@ -18,9 +18,18 @@ Order = Callable[[Index, Index], Index]
 
 
 class Chooser(Hooks):
-    """`choices` counts those of each kind that have been made."""
+    """`choices` counts those of each kind that have been made.
+
+    `departures` are those that some op could have taken.
+    """
 
     choices: Counter[str]
+    departures: set[str]
+
+    def departs(self, way: str) -> bool:
+        """Whether to take the other of two results that are both allowed. Proofs try each."""
+        self.departures.add(way)
+        return way in self.modelling.departures
 
     def choice(self, kind: str, plain: Term, first: Term, second: Term) -> Term:
         """A truth that this execution of the op may choose, such as the sign of a zero.

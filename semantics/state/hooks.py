@@ -34,6 +34,11 @@ class Hooks(Context):
     def perturbs_reductions(self) -> bool:
         return False
 
+    @property
+    def perturbs_floats(self) -> bool:
+        """Whether `approximate` asks for errors."""
+        return False
+
     def decided(self, term: Term) -> Term:
         """`term` as a constant, if this run can tell its value."""
         return term

@@ -26,6 +26,7 @@ class Modelling:
     `frees_tensors`: a side has `dealloc_tensor`, so tensors have lifetimes.
     `fresh_results`: the results of external functions that stand for tensors, and alias nothing.
     `kept_functions`: the complex functions that the target has, which the source must match.
+    `departures`: the ways in which ops take another of the results that they may give.
     """
 
     flat: bool = False
@@ -46,3 +47,4 @@ class Modelling:
     frees_tensors: bool = False
     fresh_results: frozenset[str] = frozenset()
     kept_functions: frozenset[str] = frozenset()
+    departures: frozenset[str] = frozenset()

@@ -23,6 +23,19 @@ def symbols_of(module: Operation) -> dict[str, Operation]:
     return {name: op for op in ops if (name := symbol_name(op)) is not None}
 
 
+def variable_named_by(op: Operation) -> str | None:
+    """TOSA names a variable by a string."""
+    is_access = op.name in ("tosa.variable_read", "tosa.variable_write")
+    name = op.attributes.get("name")
+    return name.value if is_access and isinstance(name, StringAttr) else None
+
+
+def _named_by(op: Operation) -> list[str]:
+    if op.name in _REFERRING:
+        return [a.path[0] for a in op.attributes.values() if isinstance(a, SymbolRef)]
+    return [] if (name := variable_named_by(op)) is None else [name]
+
+
 def signature_of(function: Operation) -> FunctionType:
     signature = function.attribute("function_type", TypeAttr).type
     if not isinstance(signature, FunctionType):
@@ -77,9 +90,8 @@ class Program:
         pending = [self.function]
         while pending:
             for op in pending.pop().walk():
-                for attribute in op.attributes.values():
-                    found = isinstance(attribute, SymbolRef) and self.symbols.get(attribute.path[0])
-                    if found and found not in used and op.name in _REFERRING:
+                for name in _named_by(op):
+                    if (found := self.symbols.get(name)) and found not in used:
                         used[found] = None
                         pending.append(found)
         return list(used)

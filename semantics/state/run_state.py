@@ -58,6 +58,7 @@ class RunState(Operands, Inputs, Chooser):
         self.calls: list[Call] = []
         self.callers: list[Operation] = []
         self.choices = Counter()
+        self.departures = set()
         self.notes: set[Freedom] = set()
         # Whether an op says something of the inputs that holds only if an effect has returned.
         self.relies_on_return = False

@@ -58,6 +58,8 @@ def _kind(base: Record, enums: dict[str, Any]) -> dict[str, Any]:
         return {"kind": "enum", "enum": _enum(base, enums)}
     if base.is_a("SymbolNameAttr"):
         return {"kind": "name"}
+    if base.is_a("AnyAttrOf"):
+        return {"kind": "any"}
     storage = bare(base.code("storageType"))
     if storage not in _KINDS:
         if base.is_a("AttrDef"):

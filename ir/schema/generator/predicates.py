@@ -38,6 +38,12 @@ _TESTS = {
     r"self\.getRank\(\)==(\d+)": r"rank(\1)",
     r"self\.getRank\(\)>=(\d+)": r"min_rank(\1)",
     r"self\.getRank\(\)>0": "min_rank(1)",
+    r"all_of\(self\.getShape\(\),\[\]\(autov\)\{returnv!=0;\}\)": "not_empty",
+    r"all_of\(self\.getShape\(\),\[\]\(autov\)\{returnv==1;\}\)": "unit",
+    r"isa_tosa_shape_type\(self\)": "named('!tosa.shape')",
+    r"isa<QuantizedType>\(self\)": "quantized",
+    # A quantized type is only carried along, so its width is not known.
+    r"self\.getStorageTypeIntegralWidth\(\)==\d+": "any",
 }
 _ELEMENT = "self.getElementType()"
 _ON_ELEMENT = ("[](TypeelementType){return", f";}}({_ELEMENT})")
