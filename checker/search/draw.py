@@ -18,7 +18,15 @@ from mlir_prove.semantics.values import domain_of
 # Whole numbers make sums exact; `weights` keeps a deep network finite; `bits` suits index data.
 FAMILIES = ("distinct", "weights", "bits", "edges", "small", "positive", "any", "zeros", "ones")
 
+# A family of one value has little to add on its next turns, so it gives way to those of extremes.
+_TURNS = {"zeros": ("lowest", "low"), "ones": ("highest", "high")}
+_EXTREMES = {"lowest": (-1, 1), "low": (-1, 2), "highest": (1, 1), "high": (1, 2)}
+
 _LARGEST_DISTINCT = 997
+
+
+def on_turn(family: str, turn: int) -> str:
+    return (family, *_TURNS[family])[turn % 3] if family in _TURNS else family
 
 
 class Drawer:
@@ -78,8 +86,11 @@ class Drawer:
             return np.asarray(random.standard_normal(size, np.float32) / math.sqrt(fan_in or 1))
         if self._family == "any":
             return np.asarray(np.ldexp(random.standard_normal(size), random.integers(-8, 8, size)))
+        largest = layout.decode(layout.encode(math.inf) - 1) if layout.is_ieee else 4.0
+        if self._family in _EXTREMES:
+            sign, count = _EXTREMES[self._family]
+            return np.asarray(sign * random.choice([math.inf, largest][:count], size))
         if self._family == "edges":
-            largest = layout.decode(layout.encode(math.inf) - 1) if layout.is_ieee else 4.0
             edges = [0.0, 1.0, 0.5, 1.5, 2.5, 3.0, math.inf, math.nan, largest, layout.decode(1)]
             return np.asarray(random.choice(edges, size) * random.choice([-1.0, 1.0], size))
         largest = min(_LARGEST_DISTINCT, 2 ** (layout.mantissa_bits + 1) - 1)
@@ -94,6 +105,12 @@ class Drawer:
             edges = [n for n in (lo, lo + 1, -2, -1, 0, 1, 2, hi - 1, hi) if lo <= n <= hi]
             return np.array(edges, numbers.dtype_of("Int", lo, hi))[
                 random.integers(len(edges), size=size)
+            ]
+        if self._family in _EXTREMES and not is_index:
+            sign, count = _EXTREMES[self._family]
+            ends = [lo, lo + 1] if sign < 0 else [hi, hi - 1]
+            return np.array(ends, numbers.dtype_of("Int", lo, hi))[
+                random.integers(count, size=size)
             ]
         if self._family == "any" and not is_index:
             return random.integers(max(lo, -(2**63)), min(hi, 2**63 - 1), size, endpoint=True)

@@ -24,7 +24,7 @@ from mlir_prove.semantics.state.knowledge import Fact
 from mlir_prove.semantics.state.world import VSCALE
 from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.input_keys import InputKey, Part
-from mlir_prove.semantics.terms.node import BOOL, INT, Term, integer
+from mlir_prove.semantics.terms.node import BOOL, INT, Term, integer, walk
 
 _SMALL_EXTENTS = (0, 1, 1, 2, 2, 3, 3, 4, 5)
 _LARGEST_TILE = 128
@@ -34,7 +34,8 @@ _ELEMENT_BUDGET = 2**16
 class Sampler:
     def __init__(self, pair: Pair, facts: list[Term], solver: Solver, seed: int) -> None:
         self._pair, self._solver, self._seed = pair, solver, seed
-        self._formulas = [i for fact in facts for i in Fact(fact).instances((), ())]
+        instances = [i for fact in facts for i in Fact(fact).instances((), ())]
+        self._formulas = [formula for formula in instances if not _folds_elements(formula)]
         self._reads = {key_of(r): r for r in input_reads(self._formulas) if len(r.args) == 1}
         self._parameters = {p.name: p for p in (*pair.source_parameters, *pair.target_parameters)}
         tiles = {n for n in _constants(pair) if 1 < n <= _LARGEST_TILE}
@@ -114,6 +115,12 @@ class Sampler:
                     chance.choice((0, 0, 1, 2)) if overlaps else 0
                 )
         return layouts
+
+
+def _folds_elements(formula: Term) -> bool:
+    """The solver cannot see into a fold, so it would pick those elements at random."""
+    folds = [term for term in walk([formula]) if term.op == "fold"]
+    return any(len(read.args) > 1 for read in input_reads(folds))
 
 
 def _keep_small(finder: ModelFinder, part: Part | None = None) -> None:

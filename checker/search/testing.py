@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.pair import Pair
-from mlir_prove.checker.search.draw import FAMILIES, valuation_of
+from mlir_prove.checker.search.draw import FAMILIES, on_turn, valuation_of
 from mlir_prove.checker.search.findings import (
     Agreement,
     Difference,
@@ -107,7 +107,8 @@ class Tester:
     def _next(self, budget: Budget) -> tuple[Model, str]:
         number, self._tries = self._tries, self._tries + 1
         model = self._sampler.sample(number, self._aliasing, budget.share(0.5, 0.5))
-        return model, self._families[number % len(FAMILIES)]
+        turn, place = divmod(number, len(FAMILIES))
+        return model, on_turn(self._families[place], turn)
 
     def _is_futile(self, budget: Budget) -> bool:
         """Whether no run has ended yet, and this one would get no more than the last."""

@@ -33,6 +33,13 @@ def as_unsigned(run: RunState, scalar: Scalar) -> Term:
     return scalar.term if is_plain else scalar.unsigned
 
 
+def truncates_into(number: Term, lo: int, hi: int) -> Term:
+    """Whether a float, rounded toward zero, is an integer from `lo` to `hi`."""
+    too_low = floats.less(floats.apply("trunc", number), floats.number(lo, number.sort))
+    below_top = floats.less(number, floats.number(hi + 1, number.sort))
+    return below_top & ~too_low & ~floats.is_infinite(number)
+
+
 def _fastmath(op: Operation) -> frozenset[str]:
     flags = op.flags("fastmath")
     if unknown := flags - _ALL_FASTMATH - {"fast"}:

@@ -9,7 +9,12 @@ from mlir_prove.semantics.interpreter.registry import elementwise
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.bytes import bits_of, with_bits
 from mlir_prove.semantics.primitives import nans
-from mlir_prove.semantics.primitives.arithmetic import as_unsigned, with_fastmath, wrapped
+from mlir_prove.semantics.primitives.arithmetic import (
+    as_unsigned,
+    truncates_into,
+    with_fastmath,
+    wrapped,
+)
 from mlir_prove.semantics.terms import floats, integers
 from mlir_prove.semantics.values import Scalar, derived, domain_of, element_of, width_of
 
@@ -62,10 +67,8 @@ def to_integer(run: Run, op: Operation, operand: Scalar) -> Scalar:
     lo, hi = integers.signed_range(width) if is_signed else (0, (1 << width) - 1)
     if not FORMATS[number.sort].is_ieee:
         number = floats.convert(number, "f32")
-    too_low = floats.less(floats.apply("trunc", number), floats.number(lo, number.sort))
-    below_top = floats.less(number, floats.number(hi + 1, number.sort))
-    fits = below_top & ~too_low & ~floats.is_infinite(number)
-    return wrapped(run, type, floats.to_integer(number, lo, hi), operand).poisoned(~fits)
+    result = wrapped(run, type, floats.to_integer(number, lo, hi), operand)
+    return result.poisoned(~truncates_into(number, lo, hi))
 
 
 @elementwise("arith.bitcast", "tensor.bitcast", aliases=_OPERAND)

@@ -13,11 +13,11 @@ from mlir_prove.semantics.dialects.tosa.operators import (
 )
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.primitives import nans
-from mlir_prove.semantics.primitives.arithmetic import wrapped
+from mlir_prove.semantics.primitives.arithmetic import truncates_into, wrapped
 from mlir_prove.semantics.terms import floats, integers
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import integer
-from mlir_prove.semantics.values import Scalar, derived, domain_of, truth_value, width_of
+from mlir_prove.semantics.values import Scalar, choose, derived, domain_of, truth_value, width_of
 
 
 @broadcasting("tosa.cast")
@@ -53,15 +53,19 @@ def _float_to_float(run: Run, input: Scalar, type: Type) -> Scalar:
 
 def _saturated(run: Run, input: Scalar, type: Type) -> Scalar:
     x = input.term if FORMATS[input.term.sort].is_ieee else floats.convert(input.term, "f32")
-    require(run, ~floats.is_nan(x), "a NaN is cast to an integer", input)
     whole, (lo, hi) = floats.apply("roundeven", x), integers.signed_range(width_of(type))
     # These two are powers of two, and so exact or infinite.
     least, above = like(x, lo), like(x, hi + 1)
     if floats.value_of(like(x, hi)) == hi:
-        inside = floats.apply("fmax", floats.apply("fmin", whole, like(x, hi)), least)
-        return derived(type, floats.to_integer(inside, lo, hi), input)
-    if floats.value_of(least) == lo:
-        below_top = floats.to_integer(floats.apply("fmax", whole, least), lo, hi)
+        whole, cases = floats.apply("fmax", floats.apply("fmin", whole, like(x, hi)), least), []
+    elif floats.value_of(least) == lo:
+        whole, cases = floats.apply("fmax", whole, least), [(~floats.less(whole, above), hi)]
     else:
-        below_top = ite(floats.less(least, whole), floats.to_integer(whole, lo, hi), integer(lo))
-    return derived(type, ite(floats.less(whole, above), below_top, integer(hi)), input)
+        cases = [(~floats.less(whole, above), hi), (~floats.less(least, whole), lo)]
+    # Only a NaN is now neither in range nor one of the cases.
+    result = Scalar(type, floats.to_integer(whole, lo, hi), ~truncates_into(whole, lo, hi))
+    result = result.poisoned(input.poison)
+    for holds, bound in cases:
+        result = choose(holds, Scalar(type, integer(bound)), result)
+    require(run, ~result.poison & ~floats.is_nan(x), "a NaN is cast to an integer", input)
+    return result.poisoned(input.poison)

@@ -104,7 +104,7 @@ def absolute(run: Run, input1: Scalar) -> Scalar:
     type, x = common_type(run, is_number, input1), input1.term
     if is_float(type):
         return derived(type, floats.absolute(x), input1)
-    return fitting(run, type, maximum(x, -x), input1)
+    return derived(type, maximum(x, fitting(run, type, -x, input1).term), input1)
 
 
 @operator("tosa.negate")

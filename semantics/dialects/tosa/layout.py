@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from mlir_prove.ir.attributes import Attribute
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.control.loops import counted
-from mlir_prove.semantics.dialects import tensor
 from mlir_prove.semantics.dialects.tosa.operators import (
     common_type,
     entries,
@@ -24,7 +23,7 @@ from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.primitives import shaping
 from mlir_prove.semantics.terms.comparisons import within
 from mlir_prove.semantics.terms.connectives import all_of
-from mlir_prove.semantics.terms.node import ONE, Term
+from mlir_prove.semantics.terms.node import ONE, ZERO, Term
 from mlir_prove.semantics.terms.polynomials import product
 from mlir_prove.semantics.values import (
     Index,
@@ -33,6 +32,7 @@ from mlir_prove.semantics.values import (
     choose,
     has_elements,
     indexing,
+    poison,
     same_shape,
 )
 from mlir_prove.semantics.values.indexing import Window
@@ -113,13 +113,27 @@ def _known(run: Run, numbers: list[Term]) -> list[Term]:
 
 
 @operator("tosa.concat")
-def concat(run: Run, op: Operation, input1: Sequence[Tensor], axis: int) -> Tensor:
+def concat(run: Run, input1: Sequence[Tensor], axis: int) -> Tensor:
     """The operands one after another along an axis. Their other extents must be equal."""
     expect(run, len(input1) > 0, "there is nothing to concatenate")
     common_type(run, bool, *input1)
     expect_rank(run, input1[0].rank, *input1)
     expect_axis(run, input1[0], axis)
-    return tensor.concat(run, op, input1, axis)
+    others, length, places = replaced(input1[0].shape, axis), ZERO, []
+    for part in input1:
+        expect(run, same_shape(replaced(part.shape, axis), others), "the other extents differ")
+        offsets = replaced([ZERO] * part.rank, axis, length)
+        places.append(Window.dense(offsets, part.shape).embedding.inward)
+        length = run.extent(length + part.shape[axis])
+
+    def element(index: Index) -> Scalar:
+        found = poison(input1[0].element.type)
+        for part, inward in zip(input1, places, strict=True):
+            inside, inner = inward(index)
+            found = choose(inside, part[inner], found)
+        return found
+
+    return run.tabulate(replaced(input1[0].shape, axis, length), element)
 
 
 def padded(run: Run, source: Tensor, amounts: Sequence[Term], padding: Scalar) -> Tensor:

@@ -62,7 +62,7 @@ def max_pool2d(
     nan_mode: str,
 ) -> Tensor:
     """Like `reduce_max`, over each window."""
-    least = least_extreme(common_type(run, is_number, input), True, nan_mode)
+    least = least_extreme(run, input, True, nan_mode)
     window, counts = _pooling(run, input, least, kernel, stride, pad), list(map(integer, kernel))
 
     def larger(lhs: Scalar, rhs: Scalar) -> Scalar:

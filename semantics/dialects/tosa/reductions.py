@@ -3,8 +3,9 @@
 import math
 from collections.abc import Callable
 
+from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.types import F32, I1, FloatType, Type
+from mlir_prove.ir.types import F32, I1, FloatType
 from mlir_prove.semantics.control.reductions import reduce
 from mlir_prove.semantics.dialects.tosa.elementwise import extreme, settled
 from mlir_prove.semantics.dialects.tosa.operators import (
@@ -23,7 +24,7 @@ from mlir_prove.semantics.dialects.tosa.sums import Sum, converted, reach, withi
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.primitives.arithmetic import combine, neutral, wrapped
 from mlir_prove.semantics.terms import floats, integers
-from mlir_prove.semantics.terms.node import ONE
+from mlir_prove.semantics.terms.node import ONE, Term
 from mlir_prove.semantics.values import Index, Scalar, Tensor, choose, width_of, zero
 
 # The element of a line along the axis, at an index of one entry.
@@ -47,12 +48,26 @@ def folded(
     return reduce(run, counts, [start], lambda i, now: [step(now[0], line(i))])[0]
 
 
-def least_extreme(type: Type, is_largest: bool, nan_mode: str) -> Scalar:
-    """What loses to every element."""
-    if isinstance(type, FloatType) and nan_mode == "IGNORE":
+def least_extreme(run: Run, input: Tensor, is_largest: bool, nan_mode: str) -> Scalar:
+    """What beats no element. Where none is infinite, it need not be either."""
+    type = common_type(run, is_number, input)
+    if not isinstance(type, FloatType):
+        return neutral("maxsi" if is_largest else "minsi", type)
+    if nan_mode == "IGNORE":
         return Scalar(type, floats.number(math.nan, type.name))
-    kinds = ("minimumf", "maximumf") if is_float(type) else ("minsi", "maxsi")
-    return neutral(kinds[is_largest], type)
+    start = neutral("maximumf" if is_largest else "minimumf", type)
+    is_finite = FORMATS[type.name].is_ieee and _is_finite(input.element.term)
+    return Scalar(type, floats.from_bits(start.term.data - 1, type.name)) if is_finite else start
+
+
+def _is_finite(number: Term) -> bool:
+    """Whether it plainly is, as an integer that was converted may be."""
+    if number.op == "fneg":
+        return _is_finite(number.args[0])
+    if number.op != "from_integer":
+        return False
+    ends = [floats.number(end, number.sort) for end in (number.args[0].lo, number.args[0].hi)]
+    return all(math.isfinite(floats.value_of(end)) for end in ends)
 
 
 @operator("tosa.reduce_sum")
@@ -90,12 +105,17 @@ def reduce_product(run: Run, op: Operation, input: Tensor, axis: int) -> Tensor:
 def reduce_extreme(run: Run, op: Operation, input: Tensor, axis: int, nan_mode: str) -> Tensor:
     """It may be infinite. Under `IGNORE` it is NaN only if all the elements are."""
     is_largest = op.name == "tosa.reduce_max"
-    start = least_extreme(common_type(run, is_number, input), is_largest, nan_mode)
+    start = least_extreme(run, input, is_largest, nan_mode)
 
     def step(lhs: Scalar, rhs: Scalar) -> Scalar:
         return extreme(run, is_largest, nan_mode, lhs, rhs)
 
     return _along(run, input, axis, lambda n, line: settled(run, folded(run, n, line, start, step)))
+
+
+def _beats(x: Term, best: Term, nan_mode: str) -> Term:
+    is_no_larger = floats.less(x, best) | floats.numerically_equal(x, best)
+    return ~is_no_larger & ~floats.is_nan(x if nan_mode == "IGNORE" else best)
 
 
 @operator("tosa.argmax")
@@ -111,14 +131,11 @@ def argmax(run: Run, input: Tensor, axis: int, nan_mode: str) -> Tensor:
     def element(index: Index) -> Scalar:
         def step(i: Index, now: list[Scalar]) -> list[Scalar]:
             (found, best), x = now, input[[*index[:axis], *i, *index[axis:]]]
-            wins = floats.less(best.term, x.term) if is_float(type) else x.term > best.term
-            if is_float(type):
-                high, low = (best, x) if nan_mode == "IGNORE" else (x, best)
-                wins |= floats.is_nan(high.term) & ~floats.is_nan(low.term)
+            wins = _beats(x.term, best.term, nan_mode) if is_float(type) else x.term > best.term
             pairs = (wrapped(run, index_type, i[0]), found), (x, best)
             return [choose(wins, *pair).poisoned(x.poison | best.poison) for pair in pairs]
 
-        start = [zero(index_type), least_extreme(type, True, nan_mode)]
+        start = [zero(index_type), least_extreme(run, input, True, nan_mode)]
         return reduce(run, [length], start, step)[0]
 
     return run.tabulate(replaced(input.shape, axis), element)
