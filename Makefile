@@ -16,12 +16,19 @@ unexport PYTHONDONTWRITEBYTECODE
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@
 
+# Its pins of NumPy clash with ours, and it has a top-level `checker`. Only its programs are used.
+.venv-tosa/installed: .venv/installed
+	rm -rf .venv-tosa
+	$(BIN)/pip install --quiet --no-compile --no-deps --constraint constraints.txt \
+		--target .venv-tosa tosa-tools
+	touch $@
+
 # The second rewrite is wrong on purpose, and a refutation exits with 1.
 demo: .venv/installed
 	$(BIN)/mlir-prove check examples/demo/before.mlir examples/demo/right.mlir
 	$(BIN)/mlir-prove check examples/demo/before.mlir examples/demo/wrong.mlir; test $$? = 1
 
-test: .venv/installed
+test: .venv/installed .venv-tosa/installed
 	$(BIN)/pytest --quiet --numprocesses auto
 
 .venv-lowest/installed: pyproject.toml
@@ -40,7 +47,7 @@ lint: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-soak: .venv/installed
+soak: .venv/installed .venv-tosa/installed
 	MLIR_PROVE_SOAK=1 $(BIN)/pytest --quiet --numprocesses auto --timeout 0 tests/semantics tests/trust
 
 bench: .venv/installed

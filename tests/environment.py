@@ -20,5 +20,11 @@ def tool(name):
     return shutil.which(name) or missing(f"{name} is not installed")
 
 
+def tosa_tool(name):
+    """One of the programs of Arm's `tosa-tools`, which `make test` installs."""
+    path = ROOT / ".venv-tosa" / "tosa_tools" / "bin" / name
+    return path if path.exists() else missing("tosa-tools is not installed in .venv-tosa")
+
+
 def corpus():
     return CORPUS if CORPUS.is_dir() else missing("the corpus is not beside this checkout")

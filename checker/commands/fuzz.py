@@ -15,7 +15,7 @@ from mlir_prove.checker.drivers.tool import ToolFailure, find_tool
 from mlir_prove.checker.flags import add_check_flags, options_of, positive_integer, seconds
 from mlir_prove.checker.fuzz import findings
 from mlir_prove.checker.fuzz.campaign import Campaign
-from mlir_prove.checker.fuzz.generate import FAMILIES, program
+from mlir_prove.checker.fuzz.generate import ALL_FAMILIES, FAMILIES, program
 from mlir_prove.checker.fuzz.trial import Examiner
 from mlir_prove.checker.output import add_output_flags, emit
 from mlir_prove.checker.results import Problem, Report
@@ -32,7 +32,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--tool", metavar="BIN", help="the compiler to run (mlir-opt)")
     add("--time", type=seconds, default=60, metavar="SECONDS", help="when to stop (60)")
     add("--programs", type=positive_integer, metavar="N", help="stop after N programs")
-    add("--family", choices=FAMILIES, action="append", help="generate only such programs")
+    add("--family", choices=ALL_FAMILIES, action="append", help="generate only such programs")
     add("--out", type=Path, default="findings", metavar="FOLDER", help="where to save (findings)")
     add_check_flags(parser)
     add_output_flags(parser)
@@ -58,7 +58,7 @@ def run(arguments: Namespace) -> int:
     import_module("mlir_prove.checker.functions")
     examiner = Examiner(tool, flags, Settings(options, memory=_WORKER_MEMORY))
     campaign = Campaign(examiner, time.monotonic() + arguments.time)
-    families = tuple(name for name in FAMILIES if name in (arguments.family or FAMILIES))
+    families = tuple(name for name in ALL_FAMILIES if name in (arguments.family or FAMILIES))
     programs = (program(f"{options.seed}/{number}", families) for number in count())
     folders, is_interrupted = {}, False
     try:

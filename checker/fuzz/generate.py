@@ -32,6 +32,7 @@ from mlir_prove.checker.fuzz.steps import (
     rows,
     scalars,
     tensors,
+    tosa,
     vector_memory,
     vectors,
     views,
@@ -40,6 +41,8 @@ from mlir_prove.ir.syntax import parse
 from mlir_prove.ir.types import INDEX, FloatType, IntegerType, MemRefType, TensorType, VectorType
 
 FAMILIES = ("arith", "tensor", "memref")
+# Few passes take TOSA, so it is generated only on request.
+ALL_FAMILIES = (*FAMILIES, "tosa")
 _MOST_RESULTS = 4
 _WIDE = (IntegerType(128), IntegerType(512))
 _ELEMENTS = (*INTEGERS, *FLOATS, *FLOATS[1:], INDEX, IntegerType(7), _WIDE[0], FloatType("bf16"))
@@ -162,6 +165,8 @@ def _palette(random: Random, families: tuple[str, ...]) -> tuple[list[Kind], lis
     family = random.choices(families, [1 if name == "arith" else 4 for name in families])[0]
     if family == "arith":
         return [], [*scalars.STEPS, *scalars.STEPS, *control.STEPS]
+    if family == "tosa":
+        return [TensorType], list(tosa.STEPS)
     kinds: list[Kind] = [TensorType if family == "tensor" else MemRefType]
     if {"tensor", "memref"} <= set(families) and random.random() < 0.1:
         kinds = [TensorType, MemRefType]

@@ -23,6 +23,7 @@ NOT_COMPARED = {
     "complex.bitcast": "no pass of release 22 lowers it",
     "math.clampf": "its only lowering is wrong, as test_mlir_bugs.py shows",
     "memref.construct_strided_metadata": "no release has it",
+    "tosa.apply_scale": "it is not in the specification, and so not in the reference model",
     "vector.print": "it has no result, and every comparison prints with it",
     "vector.vscale": "it needs a machine with scalable vectors",
 }
@@ -30,6 +31,8 @@ NOT_COMPARED = {
 # The LLVM lowering computes `exp(x) - 1` and `log(1 + x)`, which lose all of a small x.
 BY_LIBM = ["math.expm1", "math.log1p"]
 BATCH = 100
+# TOSA has a judge of its own, in test_against_reference_model.py.
+DIALECTS = sorted({name.partition(".")[0] for name in MAKERS} - {"tosa"})
 
 
 def test_every_op_is_compared_or_has_a_reason():
@@ -63,7 +66,7 @@ def assert_agree(names, skipped=()):
 
 
 @unhurried
-@pytest.mark.parametrize("dialect", sorted({name.partition(".")[0] for name in MAKERS}))
+@pytest.mark.parametrize("dialect", DIALECTS)
 def test_ops_agree_with_the_runner(dialect):
     names = [name for name in MAKERS if name.startswith(f"{dialect}.") and name not in BY_LIBM]
     assert_agree(names)

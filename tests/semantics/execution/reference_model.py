@@ -1,0 +1,125 @@
+"""A generated TOSA program on one input, by our semantics and by Arm's reference model."""
+
+import json
+import subprocess
+
+import numpy as np
+
+from mlir_prove.checker.fuzz.generate import program_with
+from mlir_prove.checker.search.comparison import arrays_of
+from mlir_prove.checker.search.draw import FAMILIES, valuation_of
+from mlir_prove.checker.search.models import Model
+from mlir_prove.ir.types import I1, FloatType
+from mlir_prove.semantics.kernels import numbers
+from mlir_prove.semantics.replay.run import Broken
+from mlir_prove.semantics.terms.input_keys import InputKey
+from tests.environment import tool, tosa_tool
+from tests.semantics.concretely import outcome_of, program_of
+
+_FAMILIES = [*FAMILIES, "edges", "edges", "any", "any", "small", "lowest", "low", "high"]
+_SPLIT = "// -----\n"
+
+
+def _stored_type(element):
+    if isinstance(element, FloatType):
+        return numbers.dtype_of(element.name, 0, 0)
+    return bool if element == I1 else {48: np.int64}.get(element.width, f"int{element.width}")
+
+
+class Sample:
+    """`fault` is the condition that the input breaks, if any."""
+
+    def __init__(self, name, random):
+        self.text = program_with(name, random).text
+        self.program = program_of(self.text)
+        self.valuation = valuation_of(Model(), random.choice(_FAMILIES), random.randrange(2**32))
+        try:
+            self.results, self.fault = self.run(), None
+        except Broken as fault:
+            self.fault = fault.condition.failure
+
+    def run(self, **variation):
+        outcome = outcome_of(self.program, self.valuation, **variation)
+        arrays = [arrays_of(outcome, result) for result in outcome.results]
+        assert not any(poison.any() for _, poison in arrays), self.text
+        return [values for values, _ in arrays]
+
+    @property
+    def inputs(self):
+        for argument in self.program.function.body.arguments:
+            type = argument.type
+            cells = self.valuation.contents(InputKey(argument.name), type.element, type.shape)
+            yield cells.values.astype(_stored_type(type.element))
+
+    def by_reference_model(self, generic, folder):
+        """Its results, or `None` if it finds a `REQUIRE` broken."""
+        (folder / "graph.mlir").write_text(generic.replace('sym_name = "f"', 'sym_name = "main"'))
+        _run([tosa_tool("tosa-translate"), "--serialize", "graph.mlir", "-o", "graph.tosa"], folder)
+        returned = self.program.function.body.operations[-1].operands
+        inputs = [f"TosaInput_{number}" for number, _ in enumerate(self.inputs)]
+        outputs = [f"TosaOutput_{number}" for number in range(len(returned))]
+        for name, values in zip(inputs, self.inputs, strict=True):
+            np.save(folder / name, values)
+        description = {"tosa_file": "graph.tosa", "variable_name": [], "variable_file": []}
+        for kind, names in (("ifm", inputs), ("ofm", outputs)):
+            description |= {f"{kind}_name": names, f"{kind}_file": [f"{n}.npy" for n in names]}
+        (folder / "desc.json").write_text(json.dumps(description))
+        flags = ["--test_desc=./desc.json", "--terminate_early=true"]
+        done = _run([tosa_tool("tosa_reference_model"), *flags], folder, check=False)
+        if "REQUIRE() fails" in done.stderr:
+            return None
+        assert done.returncode == 0, (done.stderr, self.text)
+        return [
+            np.load(folder / f"{name}.npy").view(_stored_type(value.type.element))
+            for name, value in zip(outputs, returned, strict=True)
+        ]
+
+    def disagreement(self, theirs):
+        if self.fault or theirs is None:
+            is_alike = bool(self.fault) == (theirs is None)
+            return None if is_alike else self.fault or "only the reference model finds a fault"
+        for summarises in (False, True):
+            for number, ours in enumerate(self.run(summarises=summarises)):
+                if ours.shape != theirs[number].shape:
+                    return f"result {number} has the shape {ours.shape}, not {theirs[number].shape}"
+                wrong = ~_same(ours, theirs[number])
+                if (
+                    wrong.any()
+                    and (wrong := wrong & ~self._is_allowed(number, theirs[number])).any()
+                ):
+                    return f"{ours[wrong][:4]}, but the reference model gives {theirs[number][wrong][:4]}"
+        return None
+
+    def _is_allowed(self, number, theirs):
+        """By a choice that the op has, or by its tolerance, without the checker's margin."""
+        allowed = _same(self.run(choices=7)[number], theirs)
+        if theirs.dtype.kind in "bi":
+            return allowed
+        ours, *edges = [self.run(noise=noise)[number].astype(float) for noise in (0, 1, 2)]
+        with np.errstate(all="ignore"):
+            for edge in edges:
+                is_near = np.abs(theirs.astype(float) - ours) <= np.abs(edge - ours)
+                allowed |= (is_near & (edge != ours)) | (np.isnan(edge) != np.isnan(ours))
+        return allowed
+
+
+def _same(ours, theirs):
+    if theirs.dtype.kind in "bi":
+        return np.asarray(ours.astype(theirs.dtype) == theirs)
+    a, b = ours.astype(float), theirs.astype(float)
+    return np.asarray((np.isnan(a) & np.isnan(b)) | ((a == b) & (np.signbit(a) == np.signbit(b))))
+
+
+def _run(command, folder, check=True):
+    # With no path it starts no debugger when it fails.
+    options = {"cwd": folder, "env": {"PATH": ""}, "capture_output": True, "text": True}
+    return subprocess.run(command, check=check, **options)
+
+
+def generic_forms(samples):
+    """The reference model's tools read only that form. MLIR reads the text itself."""
+    command = [tool("mlir-opt-22"), "--split-input-file", "--mlir-print-op-generic"]
+    text = _SPLIT.join(sample.text for sample in samples)
+    done = subprocess.run(command, input=text, text=True, capture_output=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.split(_SPLIT)
