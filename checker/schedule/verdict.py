@@ -24,7 +24,7 @@ _EXCUSES = {
     "dependent iterations": (
         "on overlapping arguments, the result depends on the order of linalg iterations"
     ),
-    "exceptional operands": "results differed where a complex op may give anything",
+    "exceptional operands": "results differed where an op may give anything",
     "hoisting": "a hoisted loop or branch is undefined if an argument is poison",
 }
 

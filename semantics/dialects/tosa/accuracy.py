@@ -48,6 +48,16 @@ def rounded(run: Run, value: Scalar, error: Error | None = None) -> Scalar:
     return Scalar(value.type, nans.computed(run, number), value.poison)
 
 
+def open_unless_finite(run: Run, result: Tensor, *operands: Tensor) -> Tensor:
+    """For an op that may multiply an infinity by a zero of its own, and so give anything."""
+    if is_open(run) and result.element.term.sort in FORMATS:
+        for tensor in (result, *operands):
+            with run.over(tensor.shape) as index:
+                is_finite = floats.is_finite(tensor[index].term)
+                run.note_exceptional(is_finite.__invert__)
+    return result
+
+
 def like(model: Term, value: float) -> Term:
     return floats.number(value, model.sort)
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from attrs import frozen
 
 from mlir_prove.ir.types import Type
-from mlir_prove.semantics.dialects.tosa.accuracy import largest_size, lean_on_tolerance
+from mlir_prove.semantics.dialects.tosa.accuracy import largest_size, lean_on_tolerance, open_unless_finite
 from mlir_prove.semantics.dialects.tosa.operators import (
     expect,
     expect_rank,
@@ -37,7 +37,7 @@ from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.comparisons import all_within
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import ONE, TRUE, ZERO, Term
-from mlir_prove.semantics.values import Index, Scalar, Tensor, choose, same_shape
+from mlir_prove.semantics.values import Index, Scalar, Tensor, choose, same_shape, zero
 
 # An element of the input and one of the weights, at an index into the sum.
 Factors = Callable[[Index], tuple[Scalar, Scalar]]
@@ -61,23 +61,33 @@ class _Products:
         return Sum(self.type, counts, addend, self.largest)
 
     def dot(
-        self, counts: Index, factors: Factors, bias: Scalar | None = None, leads: bool = False
+        self,
+        counts: Index,
+        factors: Factors,
+        bias: Scalar | None = None,
+        leads: bool = False,
+        has_inputs: Term = TRUE,
     ) -> Scalar:
-        """The sum plus the bias. If that `leads`, a float sum may start from it."""
+        """The sum plus the bias. If that `leads`, the sum starts from it where it may.
+
+        Unless it `has_inputs` the sum is all padding, and need not be taken.
+        """
         run, sum, type = self.run, self.sum(counts, factors), result_element(self.run)
-        if not is_float(type):
-            total = sum.total(run, converted(bias, type) if bias and leads else None)
-            if bias is None:
-                return total
-            exact = (sum.without(total, bias) if leads else total.term) + bias.term
-            require(run, integers.fits(exact, total.width), "the bias overflows", total, bias)
-            return total if leads else combine(run, "addi", total, converted(bias, type))
-        if bias and _reorders(run) and leads != run.departs("order of the bias"):
-            run.narrow(Narrowing.REASSOCIATION, TRUE)
+        if bias and is_float(type):
+            leads = _reorders(run) and leads != run.departs("order of the bias")
+        if bias and leads:
             total = converted(sum.total(run, converted(bias, self.type)), type)
         else:
-            total = converted(sum.total(run), type)
-            total = combine(run, "addf", total, converted(bias, type)) if bias else total
+            products = choose(has_inputs, converted(sum.total(run), type), zero(type))
+            add = "addf" if is_float(type) else "addi"
+            total = combine(run, add, products, converted(bias, type)) if bias else products
+        if not is_float(type):
+            if bias:
+                fits = integers.fits(sum.without(total, bias) + bias.term, total.width)
+                require(run, fits, "the bias overflows", total)
+            return total
+        if leads:
+            run.narrow(Narrowing.REASSOCIATION, TRUE)
 
         def size(index: Index) -> Term:
             x, weight = factors(index)
@@ -158,7 +168,8 @@ def conv(
 
         return products.dot([*kernel, input.shape[-1]], factors, bias_of(f), leads=True)
 
-    return run.tabulate([input.shape[0], *window.extents, filters], element)
+    shape = [input.shape[0], *window.extents, filters]
+    return open_unless_finite(run, run.tabulate(shape, element), input, weight)
 
 
 @operator("tosa.depthwise_conv2d")
@@ -191,9 +202,10 @@ def depthwise_conv2d(
         def factors(tap: Index) -> tuple[Scalar, Scalar]:
             return window.under(n, place, tap, c), weight[[*tap, c, m]]
 
-        return products.dot(kernel, factors, bias_of(f))
+        return products.dot(kernel, factors, bias_of(f), leads=kernel == [ONE, ONE])
 
-    return run.tabulate([input.shape[0], *window.extents, filters], element)
+    shape = [input.shape[0], *window.extents, filters]
+    return open_unless_finite(run, run.tabulate(shape, element), input, weight)
 
 
 @operator("tosa.transpose_conv2d")
@@ -231,7 +243,7 @@ def transpose_conv2d(
     # Which partial sums overflow depends on the order, and the specification's is that of the taps.
     by_taps = products.sum([*counts, channels], lambda _: products.points).may_overflow
     # Only the bound by the largest input lets an infinite one meet a tap that is not there.
-    fills_kernel = is_float(acc_type) and not (local_bound or run.is_replaying)
+    fills_kernel = not (is_float(acc_type) and local_bound)
     if is_float(acc_type) and not run.is_replaying:
         lean_on_tolerance(run)
 
@@ -251,6 +263,11 @@ def transpose_conv2d(
                 choose(has_tap, weight[[f, *tap, i[-1]]], no_weight),
             )
 
-        return products.dot([*counts, channels], factors, bias_of(f), leads=max(stride) == 1)
+        if max(stride) == 1:
+            return products.dot([*counts, channels], factors, bias_of(f), leads=True)
+        ends = [(n + k - 1) * step for n, k, step in zip(image, counts, stride, strict=True)]
+        has_inputs = all_within(offsets, ends)
+        return products.dot([*counts, channels], factors, bias_of(f), has_inputs=has_inputs)
 
-    return run.tabulate([input.shape[0], *extents, filters], element)
+    shape = [input.shape[0], *extents, filters]
+    return open_unless_finite(run, run.tabulate(shape, element), input, weight)

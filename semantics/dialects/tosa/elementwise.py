@@ -29,7 +29,7 @@ from mlir_prove.semantics.dialects.tosa.operators import (
     result_element,
     zero_point,
 )
-from mlir_prove.semantics.dialects.tosa.scaling import shifted
+from mlir_prove.semantics.dialects.tosa.scaling import has_room, shifted
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.primitives.arithmetic import combine, wrapped
 from mlir_prove.semantics.terms import floats, integers
@@ -80,8 +80,9 @@ def mul(run: Run, input1: Tensor, input2: Tensor, shift: Tensor) -> Tensor:
             return rounded(run, derived(type, times(a.term, b.term), a, b))
         exact = a.term * b.term
         if type == I32 and amount is not ZERO:
-            exact = shifted(exact, amount)
-            require(run, amount.eq(0) | integers.fits(exact, 32), "an integer overflows", a, b)
+            fits, exact = has_room(exact, amount), shifted(exact, amount)
+            fits &= amount.eq(0) | integers.fits(exact, 32)
+            require(run, fits, "an integer overflows", a, b)
         return wrapped(run, wide, exact, a, b)
 
     return broadcast(run, [input1, input2], product)

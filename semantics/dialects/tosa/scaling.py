@@ -41,6 +41,11 @@ def shifted(value: Term, shift: Term) -> Term:
     return integers.shift_right(value + _half(shift), shift, 64)
 
 
+def has_room(product: Term, shift: Term) -> Term:
+    """The specification rounds in 64 bits."""
+    return integers.fits(product + _half(shift), 64)
+
+
 def scaled(run: Run, value: Term, multiplier: Term, shift: Term, rounding_mode: str) -> Term:
     product = value * multiplier
     if rounding_mode == "INEXACT_ROUND":
@@ -93,7 +98,7 @@ def apply_scale(
     result = derived(I32, integers.wrap(exact, 32), value, multiplier, shift)
     # With no shift it keeps the low bits, as `mul` does.
     is_legal = within(shift.term, integer(64)) & (shift.term.eq(0) | integers.fits(exact, 32))
-    return result.poisoned(~is_legal)
+    return result.poisoned(~(is_legal & has_room(value.term * multiplier.term, shift.term)))
 
 
 @operator("tosa.rescale")

@@ -87,7 +87,7 @@ class Sample:
                     wrong.any()
                     and (wrong := wrong & ~self._is_allowed(number, theirs[number])).any()
                 ):
-                    return f"{ours[wrong][:4]}, but the reference model gives {theirs[number][wrong][:4]}"
+                    return f"{ours[wrong]}, but the reference model gives {theirs[number][wrong]}"
         return None
 
     def _is_allowed(self, number, theirs):

@@ -125,7 +125,8 @@ def convolution(b: Builder) -> None:
         raise DoesNotFit
     wide = _accumulator(b, x.element)
     element, weights = (x.element, x.element) if x.element in FLOATS else (wide, I8)
-    operands = [x, fresh(b, weights, layout), fresh(b, element, [b.one_of([filters, filters, 1])])]
+    biases = [b.one_of([filters, filters, 1])]
+    operands = [x, fresh(b, weights, layout, True), fresh(b, element, biases, True)]
     operands += [zero_point(b, x.element), zero_point(b, weights)]
     _image(b, name, operands, element, *places, filters, acc_type=print_type(wide), **more)
 

@@ -42,12 +42,11 @@ def sized(b: Builder, element: Type, sizes: Sequence[int]) -> Known:
     return found or fresh(b, element, sizes)
 
 
-def fresh(b: Builder, element: Type, sizes: Sequence[int]) -> Known:
+def fresh(b: Builder, element: Type, sizes: Sequence[int], is_static: bool = False) -> Known:
     if b.chance(0.75):
-        # The reference model takes only static shapes.
-        return b.argument(
-            TensorType(tuple(sizes) if b.wanted else b.blurred(sizes), element), sizes
-        )
+        # The reference model takes only static shapes, and many lowerings only a dynamic batch.
+        free = 0 if is_static or b.wanted else b.one_of([1, 1, len(sizes)])
+        return b.argument(TensorType((*b.blurred(sizes[:free]), *sizes[free:]), element), sizes)
     is_splat = b.chance(0.6) or math.prod(sizes) > 32
     return constant(
         b, b.literal(element) if is_splat else b.elements(element, sizes), element, sizes
