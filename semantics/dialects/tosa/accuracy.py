@@ -23,6 +23,14 @@ def lean_on_tolerance(run: Run) -> None:
     run.narrow(Narrowing.TOSA_TOLERANCE, TRUE)
 
 
+def skips_zero(run: Run) -> bool:
+    """Whether the source leaves out an addition of +0, which changes only the sign of a zero."""
+    skips = run.side == "source" and run.departs("zero addend")
+    if skips:
+        lean_on_tolerance(run)
+    return skips
+
+
 def is_open(run: Run) -> bool:
     """Whether this run is one of those that explore what else the source may give."""
     return run.is_replaying and run.side == "source"

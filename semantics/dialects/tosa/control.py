@@ -73,13 +73,20 @@ def cond_if(
 def while_loop(
     run: Run, op: Operation, input_list: Sequence[Tensor], cond_graph: Region, body_graph: Region
 ) -> list[Tensor]:
-    """Applies the second region to the inputs for as long as the first gives true."""
+    """Applies the second region to the inputs for as long as the first gives true.
+
+    A soft fault in either is undefined behaviour, since the loop may then never end.
+    """
 
     def test(values: Sequence[Tensor]) -> list[Any]:
         condition = _truth(run, _graph(run, cond_graph, values)[0])
         return [truth_value(run.undefined_if_poison(condition, "the condition").ne(0)), *values]
 
-    final = conditional(run, test(input_list), lambda now: test(_graph(run, body_graph, now[1:])))
+    def step(state: list[Any]) -> list[Any]:
+        return test(_graph(run, body_graph, state[1:]))
+
+    with run.faults_are_undefined():
+        final = conditional(run, test(input_list), step)
     return _results(run, op, final[1:])
 
 

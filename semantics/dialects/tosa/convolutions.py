@@ -82,7 +82,7 @@ class _Products:
             add = "addf" if is_float(type) else "addi"
             total = combine(run, add, products, converted(bias, type)) if bias else products
         if not is_float(type):
-            if bias:
+            if bias and sum.may_overflow(max(bias.term.hi, -bias.term.lo)):
                 fits = integers.fits(sum.without(total, bias) + bias.term, total.width)
                 require(run, fits, "the bias overflows", total)
             return total
@@ -241,7 +241,7 @@ def transpose_conv2d(
         integers.ceil_divide(size, ONE * step) for size, step in zip(kernel, stride, strict=True)
     ]
     # Which partial sums overflow depends on the order, and the specification's is that of the taps.
-    by_taps = products.sum([*counts, channels], lambda _: products.points).may_overflow
+    by_taps = products.sum([*counts, channels], lambda _: products.points).may_overflow()
     # Only the bound by the largest input lets an infinite one meet a tap that is not there.
     fills_kernel = not (is_float(acc_type) and local_bound)
     if is_float(acc_type) and not run.is_replaying:

@@ -6,7 +6,7 @@ from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import I1, I32, IntegerType, Type
 from mlir_prove.semantics.dialects.tosa.accuracy import (
     last_places,
-    lean_on_tolerance,
+    skips_zero,
     like,
     plus,
     rounded,
@@ -35,7 +35,7 @@ from mlir_prove.semantics.primitives.arithmetic import combine, wrapped
 from mlir_prove.semantics.terms import floats, integers
 from mlir_prove.semantics.terms.comparisons import maximum, within
 from mlir_prove.semantics.terms.logic import ite
-from mlir_prove.semantics.terms.node import ONE, ZERO, integer
+from mlir_prove.semantics.terms.node import FALSE, ONE, ZERO, integer
 from mlir_prove.semantics.terms.polynomials import total
 from mlir_prove.semantics.values import Scalar, Tensor, choose, derived, literal, truth_value
 
@@ -58,9 +58,7 @@ def add_or_subtract(run: Run, op: Operation, input1: Scalar, input2: Scalar) -> 
         return fitting(run, type, a + b if op.name == "tosa.add" else a - b, input1, input2)
     b = b if op.name == "tosa.add" else floats.negate(b)
     sum = plus(a, b)
-    if like(a, 0) in (a, b) and run.side == "source" and run.departs("zero addend"):
-        # That differs only in the sign of a zero.
-        lean_on_tolerance(run)
+    if like(a, 0) in (a, b) and skips_zero(run):
         sum = b if a is like(a, 0) else a
     return rounded(run, derived(type, sum, input1, input2))
 
@@ -166,10 +164,11 @@ def clamp(run: Run, input: Tensor, min_val: Attribute, max_val: Attribute, nan_m
     expect(run, is_ordered, "the bounds are not in order")
 
     def clamped(x: Scalar) -> Scalar:
-        # Where a NaN is not ignored, the two bounds may be applied in either order.
-        if is_float(x.type) and nan_mode == "PROPAGATE":
-            return extreme(run, True, nan_mode, extreme(run, False, nan_mode, x, high), low)
-        return extreme(run, False, nan_mode, extreme(run, True, nan_mode, x, low), high)
+        if not is_float(x.type):
+            return combine(run, "minsi", combine(run, "maxsi", x, low), high)
+        inside = floats.apply("fmax", floats.apply("fmin", x.term, high.term), low.term)
+        is_ignored = floats.is_nan(x.term) if nan_mode == "IGNORE" else FALSE
+        return derived(x.type, ite(is_ignored, low.term, inside), x)
 
     return broadcast(run, [input], lambda x: settled(run, clamped(x)))
 

@@ -7,6 +7,7 @@ from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import F32, I1, FloatType
 from mlir_prove.semantics.control.reductions import reduce
+from mlir_prove.semantics.dialects.tosa.accuracy import skips_zero
 from mlir_prove.semantics.dialects.tosa.elementwise import extreme, settled
 from mlir_prove.semantics.dialects.tosa.operators import (
     common_type,
@@ -24,7 +25,7 @@ from mlir_prove.semantics.dialects.tosa.sums import Sum, converted, reach, withi
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.primitives.arithmetic import combine, neutral, wrapped
 from mlir_prove.semantics.terms import floats, integers
-from mlir_prove.semantics.terms.node import ONE, Term
+from mlir_prove.semantics.terms.node import ONE, ZERO, Term
 from mlir_prove.semantics.values import Index, Scalar, Tensor, choose, width_of, zero
 
 # The element of a line along the axis, at an index of one entry.
@@ -78,7 +79,8 @@ def reduce_sum(run: Run, input: Tensor, axis: int) -> Tensor:
 
     def value(counts: Index, line: Line) -> Scalar:
         sum = Sum(wide, counts, lambda i: converted(line(i), wide), reach(input))
-        total = converted(sum.total(run), type)
+        is_copy = is_float(type) and counts[0] is ONE and skips_zero(run)
+        total = line([ZERO]) if is_copy else converted(sum.total(run), type)
         return within_bound(run, total, sum, lambda i: line(i).term) if is_float(type) else total
 
     return _along(run, input, axis, value)

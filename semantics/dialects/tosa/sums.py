@@ -63,9 +63,8 @@ class Sum:
     addend: Addend
     largest: int = 0
 
-    @property
-    def may_overflow(self) -> bool:
-        return product(self.counts).hi * self.largest >= 1 << width_of(self.type) - 1
+    def may_overflow(self, extra: int = 0) -> bool:
+        return product(self.counts).hi * self.largest + extra >= 1 << width_of(self.type) - 1
 
     def total(self, run: Run, start: Scalar | None = None) -> Scalar:
         """Integers wrap, but each partial sum of the addends alone must fit."""
@@ -75,7 +74,7 @@ class Sum:
             addend = self.addend(index)
             if is_float(self.type):
                 return combine(run, "addf", now, addend)
-            if self.may_overflow:
+            if self.may_overflow():
                 partial = self.without(now, first) + addend.term
                 require(run, integers.fits(partial, now.width), "a sum overflows", now, addend)
             return wrapped(run, self.type, now.term + addend.term, now, addend)

@@ -10,7 +10,7 @@ KNOWN = "func.func @known() { return }"
 @pytest.mark.parametrize(
     ("line", "name"),
     [
-        ('%y = tosa.abs %later {a = "}"} : (f32) -> f32 // }', "tosa.abs"),
+        ('%y = acme.abs %later {a = "}"} : (f32) -> f32 // }', "acme.abs"),
         ("scf.execute_region { %y = emitc.cmp %x < %x : f32 }", "emitc.cmp"),
         ("%y = arith.addf %x, %x denormal<ieee> : f32", "arith.addf"),
         ("%y = arith.index_castui %x nneg : i8 to index", "arith.index_castui"),

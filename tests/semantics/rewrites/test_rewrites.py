@@ -13,12 +13,13 @@ from tests.semantics.rewrites import (
     memref_cases,
     scalar_cases,
     tensor_cases,
+    tosa_cases,
     vector_cases,
 )
 from tests.semantics.verdicts import check_all
 
 MODULES = [scalar_cases, tensor_cases, memref_cases, control_cases, vector_cases, linalg_cases]
-MODULES += [complex_cases]
+MODULES += [complex_cases, tosa_cases]
 CASES = [case for module in MODULES for case in module.CASES]
 
 each_table = pytest.mark.parametrize("table", MODULES, ids=lambda m: m.__name__.split(".")[-1])
