@@ -6,7 +6,7 @@ from mlir_prove.checker.marks import require_known_marks
 from mlir_prove.ir.attributes import IntegerAttr, TypeAttr
 from mlir_prove.ir.equivalence import same_ir
 from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.shapes import compatible, encoding_of
+from mlir_prove.ir.shapes import compatible, encoding_of, same_however_spelt
 from mlir_prove.ir.types import MemRefType, TensorType, Type
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.memory.arguments import Parameter
@@ -62,6 +62,13 @@ def is_passed_alike(holder: Type, type: Type) -> bool:
     return len(ways) <= 1 and can_hold(holder, type)
 
 
+def _promises_the_same(old: Type, new: Type) -> bool:
+    """Each side believes what its own declaration says of a result."""
+    if isinstance(old, TensorType) and isinstance(new, MemRefType):
+        return old.shape == new.shape
+    return same_however_spelt(old, new)
+
+
 def _require_same_externals(source: Program, target: Program) -> None:
     for callee in target.used:
         old = source.symbols.get(callee.string("sym_name"))
@@ -73,9 +80,10 @@ def _require_same_externals(source: Program, target: Program) -> None:
         if callee.name == "func.func" and not has_body(callee) and old and old.name == callee.name:
             before, after = signature_of(old), signature_of(callee)
             types = [[*s.inputs, None, *s.results] for s in (before, after)]
-            if len(types[0]) != len(types[1]) or not all(
+            is_alike = len(types[0]) == len(types[1]) and all(
                 a == b or (a and b and is_passed_alike(b, a)) for a, b in zip(*types, strict=True)
-            ):
+            )
+            if not is_alike or not all(map(_promises_the_same, before.results, after.results)):
                 name = callee.string("sym_name")
                 raise Unsupported(f"a new signature for the external @{name}", callee.position)
 

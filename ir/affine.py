@@ -46,6 +46,19 @@ class AffineMap(Attribute):
     def identity(rank: int) -> "AffineMap":
         return AffineMap(rank, 0, tuple(map(Dim, range(rank))))
 
+    def used_operands(self) -> set[int]:
+        """The positions, dimensions before symbols, of those that a result mentions."""
+        found, pending = set(), list(self.results)
+        while pending:
+            match pending.pop():
+                case Dim(position):
+                    found.add(position)
+                case Symbol(position):
+                    found.add(self.dims + position)
+                case Binary(_, lhs, rhs):
+                    pending += [lhs, rhs]
+        return found
+
 
 @frozen
 class Constraint:

@@ -4,7 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from mlir_prove.checker.observations.observation import Observation, contents_of, truth
+from mlir_prove.checker.observations.observation import (
+    Observation,
+    contents_of,
+    sizes_if_freed,
+    truth,
+)
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.alignment import keeps_alignment
 from mlir_prove.semantics.state.records import Call, Handed
@@ -135,7 +140,9 @@ def _alike(run: Run, subject: str, expected: Call, actual: Call) -> Iterator[Obs
             usable = before.is_usable if before else TRUE
             for seen in _same_buffer(run, argument, position, expected, actual):
                 yield evolve(seen, context=usable)
-        yield Observation("call", argument, contents_of(run, old), contents_of(run, new), usable)
+        values = contents_of(run, old), contents_of(run, new)
+        yield Observation("call", argument, *values, usable)
+        yield from sizes_if_freed(run, "call", argument, *values, usable)
     memory = f"the memory that {subject} sees"
     is_same = boolean(expected.visible.keys() == actual.visible.keys())
     yield truth(run, "call", memory, is_same, "differs")
@@ -165,7 +172,7 @@ def _same_buffer(
         )
         claim = implies(is_written(position) | is_written(other), is_same)
         yield truth(run, "call", subject, claim, f"overlaps argument {other} in another way")
-    claim = _same_place(old, new) if old else ~boolean(new.may_write) | _is_private(new)
+    claim = _same_place(old, new) if old else _is_private(new)
     yield evolve(
         truth(run, "call", subject, claim, "lives elsewhere, or is less aligned"), is_certain=False
     )

@@ -83,6 +83,14 @@ def truth(run: Run, kind: Kind, subject: str, claim: Term, failure: str) -> Obse
     return Observation(kind, subject, boxed(truth_value(TRUE)), actual, failure=failure)
 
 
+def sizes_if_freed(
+    run: Run, kind: Kind, subject: str, expected: Tensor, actual: Tensor, is_usable: Term
+) -> list[Observation]:
+    """A memref that is not usable has no contents, but its descriptor can still be read."""
+    sizes = Observation(kind, subject, expected, actual, ~is_usable).shape_claim
+    return [] if sizes is TRUE else [truth(run, kind, subject, sizes, "has other sizes")]
+
+
 def contents_of(run: Run, value: Leaf) -> Tensor:
     """A value as the caller reads it."""
     if isinstance(value, MemRef):

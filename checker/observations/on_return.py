@@ -5,7 +5,13 @@ from itertools import combinations
 
 from attrs import evolve
 
-from mlir_prove.checker.observations.observation import Observation, contents_of, truth
+from mlir_prove.checker.observations.observation import (
+    Observation,
+    contents_of,
+    sizes_if_freed,
+    truth,
+)
+from mlir_prove.checker.observations.tensor_results import of_tensor_results
 from mlir_prove.checker.outcome import Outcome
 from mlir_prove.checker.pair import Pair
 from mlir_prove.semantics.errors import Inexpressible
@@ -43,6 +49,7 @@ def on_return(pair: Pair, source: Outcome, target: Outcome) -> Iterator[Observat
         for seen in _result(f"result {number}", source.run, expected, target.run, actual, is_copy):
             yield evolve(seen, result=number)
     yield from _aliasing(pair, source, target, results)
+    yield from of_tensor_results(source, target, results)
     yield from _shared_memory(source, target)
     yield from _tensor_buffers(pair, target)
     yield from _argument_lives(pair, source, target)
@@ -80,6 +87,7 @@ def _result(
             found += [evolve(seen, is_certain=False) for seen in (aligned, owned)]
     for observation in found:
         yield evolve(observation, context=before.decided(usable), views=(views[0], views[1]))
+    yield from sizes_if_freed(after, "descriptor", subject, *values, usable)
 
 
 def _is_on(memref: MemRef, *kinds: str) -> Term:

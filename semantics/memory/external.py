@@ -60,12 +60,14 @@ def handed(run: RunState, buffers: Mapping[int, MemRef], position: int, may_writ
         pairs = zip(where, others, strict=True)
         places[place.allocation.slot] = tuple([ite(there, own, other) for own, other in pairs])
     read_only = [place.guard for place in buffer.places if place.allocation.is_read_only]
+    # A buffer that stands for a tensor is the caller's, of no known alignment.
+    lent = [p for p in buffer.places if p.allocation.is_shared and p.allocation.slot not in places]
     return Handed(
         is_usable(run, buffer),
         ~(has_any & any_of(read_only)),
         may_write,
         (ite(has_any, descriptor.offset, ZERO), *strides),
-        alignments(buffer),
+        (*alignments(buffer), *[(place.guard, ZERO, 1) for place in lent]),
         places,
         {at: _overlap(other, buffer) for at, other in buffers.items() if at < position},
     )

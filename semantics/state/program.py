@@ -151,7 +151,12 @@ class Program:
         buffer = view.operands[0]
         others = [op for op in self.operations if buffer in (*op.operands, *op.results)]
         names = {op.name for op in others if op is not view} - {"memref.dealloc"}
-        return names in ({"memref.alloc"}, {"memref.alloca"}) and not self.external_elements
+        blocks = [b for op in self.operations for region in op.regions for b in region.blocks]
+        home = next(block.operations for block in blocks if view in block.operations)
+        # Elsewhere it may run again on the same bytes, at another shift.
+        runs_once = any(buffer in op.results for op in home)
+        is_own = names in ({"memref.alloc"}, {"memref.alloca"})
+        return is_own and runs_once and not self.external_elements
 
 
 _ARITHMETIC = [f"arith.{name}" for name in ("addf", "subf", "mulf", "divf", "remf", "cmpf")]

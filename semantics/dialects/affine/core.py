@@ -21,21 +21,27 @@ from mlir_prove.semantics.primitives.affine import apply_map
 from mlir_prove.semantics.primitives.arithmetic import atomic_kind, combine, neutral
 from mlir_prove.semantics.terms import comparisons
 from mlir_prove.semantics.terms.connectives import all_of
-from mlir_prove.semantics.terms.node import ONE, Term
+from mlir_prove.semantics.terms.node import ONE, ZERO, Term, boolean
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, index_value
 from mlir_prove.semantics.values.memrefs import MemRef
 
 structural("Gives the results of a region.", "affine.yield")
 
 
+def _used(map: AffineMap, operands: Sequence[Scalar]) -> list[Scalar]:
+    """An operand that the map ignores may be poison."""
+    used = map.used_operands()
+    return [x if at in used else index_value(ZERO) for at, x in enumerate(operands)]
+
+
 def _results(run: Run, map: AffineMap, operands: Sequence[Scalar]) -> list[Term]:
-    return apply_map(run, map, [run.index(x) for x in operands])
+    return apply_map(run, map, [run.index(x) for x in _used(map, operands)])
 
 
 def _control_operand(run: Run, map: AffineMap, operands: Sequence[Scalar], what: str) -> list[Term]:
     """The results of a map where they are used as addresses or bounds, which cannot be poison."""
     with run.faults_are_undefined():
-        return apply_map(run, map, [control_operand(run, operand, what) for operand in operands])
+        return apply_map(run, map, [control_operand(run, x, what) for x in _used(map, operands)])
 
 
 @meaning("affine.apply")
@@ -90,9 +96,10 @@ def conditional(
     )
 
 
-def _range(lower: Index, upper: Index, step: int) -> Range:
+def _range(run: Run, lower: Index, upper: Index, step: int) -> Range:
+    run.undefined_unless(boolean(step > 0), "the step is not positive")
     first = functools.reduce(comparisons.maximum, lower)
-    return Range(first, functools.reduce(comparisons.minimum, upper), ONE * step)
+    return Range(first, functools.reduce(comparisons.minimum, upper), ONE * max(step, 1))
 
 
 @meaning("affine.for", forwards=True)
@@ -107,6 +114,7 @@ def loop(
 ) -> list[AnyValue]:
     """From the greatest lower bound up to the least upper bound, in order."""
     axis = _range(
+        run,
         _control_operand(run, lower_bound_map, lower_bound_operands, "a bound"),
         _control_operand(run, upper_bound_map, upper_bound_operands, "a bound"),
         step,
@@ -144,7 +152,7 @@ def parallel(
     split = lower_bounds_map.dims + lower_bounds_map.symbols
     lower = _bound_groups(run, lower_bounds_map, lower_bounds_groups, map_operands[:split])
     upper = _bound_groups(run, upper_bounds_map, upper_bounds_groups, map_operands[split:])
-    axes = [_range(*bounds) for bounds in zip(lower, upper, steps, strict=True)]
+    axes = [_range(run, *bounds) for bounds in zip(lower, upper, steps, strict=True)]
     kinds = [atomic_kind(word) for word in reductions]
 
     def step(index: Index, totals: list[Scalar]) -> list[Scalar]:
