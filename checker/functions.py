@@ -14,7 +14,7 @@ from mlir_prove.checker.conventions import CannotCorrespond, LostResult, rejoine
 from mlir_prove.checker.destinations import in_order_of_fit, with_destinations
 from mlir_prove.checker.opaque import has_opaque_parts, with_opaque_steps
 from mlir_prove.checker.options import Options
-from mlir_prove.checker.pair import UNRANKED_RANKS, Pair, readings
+from mlir_prove.checker.pair import Pair, readings
 from mlir_prove.checker.plain_memrefs import (
     require_same_tiles,
     require_same_vectors,
@@ -22,6 +22,7 @@ from mlir_prove.checker.plain_memrefs import (
 )
 from mlir_prove.checker.results import NEW_SIGNATURE, Result, Verdict
 from mlir_prove.checker.schedule.rounds import decide
+from mlir_prove.checker.unranked import UNRANKED_RANKS, by_shapes, ranked
 from mlir_prove.ir.limits import long_integers
 from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.errors import Unsupported
@@ -97,7 +98,7 @@ def _verdict(source: Program, target: Program, options: Options) -> Result:
 
 
 def _at_each_rank(pair: Pair, options: Options, solver: Solver, left: float) -> Result:
-    instances, leaves_ranks_out = pair.ranked()
+    instances, leaves_ranks_out = ranked(pair)
     results = []
     for number, instance in enumerate(instances):
         share = Budget(left * min(1, 2 / (len(instances) - number + 1)))
@@ -112,6 +113,12 @@ def _at_each_rank(pair: Pair, options: Options, solver: Solver, left: float) -> 
     ranks = f"unranked arguments of rank {UNRANKED_RANKS[0]} to {UNRANKED_RANKS[-1]}"
     if not defined:
         return Result(verdict=Verdict.UNKNOWN, reason=f"the source is undefined on {ranks}")
+    if worst.verdict is Verdict.PROVED and (programs := by_shapes(pair)):
+        general = decide(readings(*programs)[0], evolve(options, engine="smt"), solver, left)
+        if isinstance(general, Result) and general.verdict is Verdict.PROVED:
+            # Its poison may come of extents that no real argument has.
+            named = set(general.assumptions) - {"source-poison"} | set(worst.assumptions)
+            return evolve(worst, assumptions=tuple(sorted(named)))
     verdict = Verdict.BOUNDED if worst.verdict is Verdict.PROVED else worst.verdict
     return evolve(worst, verdict=verdict, limits=(*worst.limits, ranks))
 

@@ -1,22 +1,17 @@
 """Two versions of a function under one calling convention."""
 
-from functools import cached_property, partial
-from itertools import product
+from functools import cached_property
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from mlir_prove.checker.conventions import Convention, conventions
-from mlir_prove.ir.attributes import StridedLayout
 from mlir_prove.ir.equivalence import same_ir
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.schema import has_trait
-from mlir_prove.ir.types import MemRefType, TensorType, Type
+from mlir_prove.ir.types import MemRefType, TensorType
 from mlir_prove.semantics.memory.arguments import Parameter, alias_classes
 from mlir_prove.semantics.memory.effects import result_name
 from mlir_prove.semantics.state.program import Program, has_body, signature_of
-
-# An unranked argument is checked at each of these ranks.
-UNRANKED_RANKS = range(4)
 
 
 @frozen(eq=False, slots=False)
@@ -74,30 +69,6 @@ class Pair:
             if isinstance(type, TensorType)
         )
 
-    def ranked(self) -> "tuple[list[Pair], bool]":
-        """The pair at each rank of its unranked arguments, and whether that leaves ranks out."""
-        open_ranks = [p.name for p in self.source_parameters if _is_unranked(p.type)]
-        matter = [name for name in open_ranks if self._rank_matters(name)]
-        choices = [UNRANKED_RANKS if name in matter else (1,) for name in open_ranks]
-        combinations = sorted(product(*choices), key=lambda ranks: (len({*ranks}), ranks))
-        instances = []
-        for ranks in combinations:
-            rank = dict(zip(open_ranks, ranks, strict=True))
-            instances.append(
-                evolve(self, convention=self.convention.with_parameters(partial(_at_rank, rank)))
-            )
-        return instances, bool(matter)
-
-    def _rank_matters(self, name: str) -> bool:
-        """`reinterpret_cast` keeps only the base of its operand."""
-        position = [parameter.name for parameter in self.source_parameters].index(name)
-        for program in (self.source, self.target):
-            argument = program.function.body.arguments[position]
-            users = {op.name for op in program.function.walk() if argument in op.operands}
-            if users - {"memref.reinterpret_cast"}:
-                return True
-        return False
-
 
 def reinterprets(program: Program) -> bool:
     """Whether a view may be anywhere in its allocation, as one that a callee gives back may."""
@@ -108,22 +79,6 @@ def reinterprets(program: Program) -> bool:
 
 def _externals(program: Program) -> list[Operation]:
     return [op for op in program.used if op.name == "func.func" and not has_body(op)]
-
-
-def _is_unranked(type: Type) -> bool:
-    return isinstance(type, TensorType | MemRefType) and type.shape is None
-
-
-def _at_rank(ranks: dict[str, int], parameter: Parameter) -> Parameter:
-    if (rank := ranks.get(parameter.name)) is None:
-        return parameter
-
-    def ranked(type: Type) -> Type:
-        if isinstance(type, MemRefType):
-            return evolve(type, shape=(None,) * rank, layout=StridedLayout((None,) * rank, None))
-        return evolve(type, shape=(None,) * rank) if isinstance(type, TensorType) else type
-
-    return evolve(parameter, type=ranked(parameter.type), sized_by=ranked(parameter.sized_by))
 
 
 def readings(source: Program, target: Program) -> list[Pair]:

@@ -22,6 +22,8 @@ A = TypeVar("A", bound=Attribute)
 SEGMENTS = "operandSegmentSizes"
 # Marks an op that stands in for text that was not read. Its value is that text.
 UNREAD = "mlir_prove.unread"
+# Marks an unknown op in custom form whose operands were found. It holds the text around them.
+CUSTOM_TEXT = "mlir_prove.custom_text"
 
 
 @frozen(eq=False)

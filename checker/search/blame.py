@@ -24,11 +24,14 @@ class _Influence:
         steps = {op for op in calls if OPAQUE in program.resolve(op, "callee").attributes}
         self.values: set[Value] = {result for op in steps for result in op.results}
         users: set[Operation] = set()
+        branches = [op for op in program.operations if op.name == "scf.if"]
+        # What an arm yields is a result of its branch, and does nothing else.
+        yields = {b.operations[-1]: op for op in branches for r in op.regions for b in r.blocks}
         while more := {op for op in program.operations if self.reaches(op)} - users:
             users |= more
-            self.values.update(result for op in more for result in op.results)
+            self.values.update(result for op in more for result in yields.get(op, op).results)
         self.returns = [op for op in program.function.walk() if op.name == "func.return"]
-        acting = [op for op in users - steps - {*self.returns} if not _only_computes(op)]
+        acting = [op for op in users - steps - {*self.returns, *yields} if not _only_computes(op)]
         self.spreads = bool(acting) or any(map(_has_buffers, steps))
 
     def reaches(self, op: Operation) -> bool:

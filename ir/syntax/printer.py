@@ -6,7 +6,7 @@ from contextlib import suppress
 from mlir_prove.ir.attributes import DenseArray
 from mlir_prove.ir.errors import InvalidIR
 from mlir_prove.ir.inherent import telling_properties
-from mlir_prove.ir.operation import SEGMENTS, Block, Operation, Region, Value
+from mlir_prove.ir.operation import CUSTOM_TEXT, SEGMENTS, Block, Operation, Region, Value
 from mlir_prove.ir.schema import schema_of
 from mlir_prove.ir.syntax.attribute_printer import (
     print_dictionary,
@@ -16,6 +16,7 @@ from mlir_prove.ir.syntax.attribute_printer import (
     print_types,
 )
 from mlir_prove.ir.syntax.clauses import NoCustomForm
+from mlir_prove.ir.syntax.lines import print_line
 from mlir_prove.ir.syntax.names import Names
 from mlir_prove.ir.syntax.unread import unread_text
 from mlir_prove.ir.types import I32
@@ -79,6 +80,8 @@ class Printer:
         return f"^bb{number}({arguments}):" if arguments else f"^bb{number}:"
 
     def _custom_form(self, op: Operation) -> str | None:
+        if CUSTOM_TEXT in op.attributes:
+            return print_line(op, [self._names[value] for value in op.operands])
         segments = op.attributes.get(SEGMENTS)
         if isinstance(segments, DenseArray) and segments.element != I32:
             return None

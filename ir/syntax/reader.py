@@ -9,10 +9,11 @@ from mlir_prove.ir.attributes import DYNAMIC, DenseArray, UnitAttr
 from mlir_prove.ir.errors import InvalidIR, ParseError, Source
 from mlir_prove.ir.limits import MAX_REGION_NESTING, MAX_RESULTS
 from mlir_prove.ir.operation import SEGMENTS, Block, Operation, Region, Value
-from mlir_prove.ir.schema import has_trait, schema_of
+from mlir_prove.ir.schema import DIALECTS, has_trait, schema_of
 from mlir_prove.ir.syntax.attribute_reader import AttributeReader
 from mlir_prove.ir.syntax.clauses import ATOMIC_KIND
 from mlir_prove.ir.syntax.draft import Draft, Written
+from mlir_prove.ir.syntax.lines import read_line
 from mlir_prove.ir.syntax.normal_form import completed, normalise
 from mlir_prove.ir.syntax.old_spellings import renumber_kinds
 from mlir_prove.ir.syntax.scanner import NAME, WORD
@@ -258,7 +259,7 @@ class Reader(AttributeReader):
         values = tuple(self._scopes.define(name, type) for name, type in arguments)
         operations = []
         while not (self.at(("}", "^")) or self.at_end()):
-            operations.append(self._module_operation() if in_module else self._operation())
+            operations.append(self._module_operation() if in_module else self._inner_operation())
         return Block(values, without_false_names(operations) if in_module else tuple(operations))
 
     # Operations
@@ -272,6 +273,11 @@ class Reader(AttributeReader):
             self.move_to(start)
             self._unread_results.update(name.name for name, _ in self._result_names())
             return skip_op(self, start, cause)
+
+    def _inner_operation(self) -> Operation:
+        dialect, dot, _ = self.next_word().partition(".")
+        is_foreign = dot and dialect not in DIALECTS and not self._forms(self.next_word())
+        return (read_line(self, self._scopes.visible) if is_foreign else None) or self._operation()
 
     def _operation(self) -> Operation:
         start = self.offset

@@ -32,6 +32,9 @@ class Scopes:
             self._mismatch(use, type, value.type)
         return value
 
+    def visible(self, name: str) -> Value | None:
+        return self._visible.get(name.removesuffix("#0"))
+
     def define(self, name: Use, type: Type) -> Value:
         key = name.name.removesuffix("#0")
         if key in self._visible:

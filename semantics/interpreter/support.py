@@ -1,6 +1,6 @@
 """Whether everything in a program has a meaning."""
 
-from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.operation import CUSTOM_TEXT, Operation
 from mlir_prove.ir.schema import has_trait
 from mlir_prove.ir.shapes import encoding_of
 from mlir_prove.ir.syntax import UNREAD, print_type
@@ -28,7 +28,11 @@ def require_support(program: Program) -> None:
 
 def require_known_ops(program: Program) -> None:
     for op in program.operations:
-        if UNREAD in op.attributes or registry.find(op.name) is None:
+        if (
+            UNREAD in op.attributes
+            or CUSTOM_TEXT in op.attributes
+            or registry.find(op.name) is None
+        ):
             problem = "the custom syntax of " if registry.find(op.name) else ""
             raise Unsupported(f"{problem}op '{op.name}'", op.position)
     for op in program.operations:

@@ -35,13 +35,14 @@ def record_effect(
     visible: Mapping[str, Tensor] | None = None,
 ) -> Term:
     """Records an effect, and gives its place in the order of all effects."""
-    if run.is_replaying and run.scope:
-        raise Inexpressible("a concrete run records each effect on its own")
     seen = tuple(
         [access.as_seen(run, a) if isinstance(a, MemRef) else a for a in leaves_of(arguments)]
     )
     count, scope, context = run.memory[CALLS].element, tuple(run.scope), run.here
     run.memory[CALLS] = boxed(Scalar(count.type, wrap(count.term + 1, count.width)))
+    # That write has made an op on whole arrays start again as a loop.
+    if run.is_replaying and run.scope:
+        raise Inexpressible("a concrete run records each effect on its own")
     call = Call(callee, count.term, scope, context, seen, buffers or {}, visible or {}, run.op)
     run.calls.append(call)
     run.hazards += 1

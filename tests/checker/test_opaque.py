@@ -46,6 +46,7 @@ TOKENS = f"""func.func @f(%x: i32, %c: i1, %a: !acme.ctx, %b: !acme.ctx) -> !acm
 }}"""
 WITH_STEPS = {
     "plain": function(PLUS_ZERO + USE),
+    "one custom line": function(PLUS_ZERO + "acme.use %y to(%w : i32) {mode = 1} : i32"),
     "region": function(in_region(PLUS_ZERO + USE)),
     "successors": BRANCHING,
     "tokens": TOKENS,
@@ -114,7 +115,7 @@ def test_a_rewrite_that_needs_a_meaning_is_neither_proved_nor_refuted(name):
         ),
         (in_region("memref.dealloc %m : memref<i32>\n"), "op 'acme.repeat'"),
         (in_region('"acme.use"(%g) : (i32) -> ()\n' + GET), "op 'acme.repeat'"),
-        ("acme.custom %x : i32\n", "op 'acme.custom'"),
+        ("%c = acme.custom %x : i32\n", "op 'acme.custom'"),
     ],
     ids=["pointer", "upstream", "address", "free in a region", "graph", "custom form"],
 )
@@ -146,3 +147,33 @@ def test_an_encoding_changes_no_element_unless_it_is_sparse():
     assert checked(before, sliced('#acme.layout<"flat">')).verdict == "unsupported"
     sparse = sliced("#sparse_tensor.encoding<{ map = (d0) -> (d0 : compressed) }>")
     assert checked(sparse, changed(sparse, "return %s", "return %t")).verdict == "unsupported"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "acme.use %y,\n%w : i32",
+        "acme.use(%y\n) : i32",
+        "acme.use %y memref.dealloc %m : memref<i32>",
+        "acme.use %y { acme.yield }",
+        "acme.use %i = %y",
+        "acme.use @f(%y)",
+        "%g = acme.use %y : i32",
+    ],
+)
+def test_a_custom_op_that_may_be_more_than_its_line_is_unsupported(line):
+    before = function(PLUS_ZERO + line)
+    assert checked(before, folded(before)).verdict == "unsupported"
+
+
+def test_the_words_of_a_custom_op_tell_it_apart():
+    before = function("acme.use %x fast : i32")
+    assert checked(before, changed(before, "fast", "slow")).verdict == "unsupported"
+
+
+def test_a_value_that_an_arm_yields_does_not_excuse_a_fault_elsewhere():
+    arms = "%s = scf.if %c -> i32 { scf.yield %g : i32 } else { scf.yield %x : i32 }\n"
+    before = function(GET + "%c = arith.cmpi eq, %x, %w : i32\n" + arms, "%s")
+    for divisor, verdict in (("%w", "refuted"), ("%s", "unsupported")):
+        after = changed(before, "return", f"%q = arith.divui %x, {divisor} : i32\nreturn")
+        assert checked(before, after).verdict == verdict

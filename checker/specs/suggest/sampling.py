@@ -12,6 +12,7 @@ from mlir_prove.checker.rules.expressions import Expression, value
 from mlir_prove.checker.search.models import input_reads, key_of
 from mlir_prove.checker.specs.pairs import program_named
 from mlir_prove.checker.specs.suggest.points import Point, measures
+from mlir_prove.checker.unranked import ranked
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.budget import Budget, OverBudget
 from mlir_prove.semantics.errors import Inexpressible, TooLarge
@@ -48,7 +49,7 @@ def _source_conditions(
     module: Operation, names: Sequence[str], options: Options
 ) -> tuple[dict[Expression, Term], list[Term]]:
     """The term of each quantity, and what the source requires of them."""
-    pair = readings(program_named("src", module), program_named("tgt", module))[0].ranked()[0][0]
+    pair = ranked(readings(program_named("src", module), program_named("tgt", module))[0])[0][0]
     with contextlib.suppress(Inexpressible, TooLarge, OverBudget):
         attempt = Attempt(pair, modelling_for(pair, options), Solver(), Budget(options.timeout))
         terms: dict[Expression, Term] = {}
