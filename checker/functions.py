@@ -10,7 +10,7 @@ from pathlib import Path
 
 from attrs import evolve
 
-from mlir_prove.checker.conventions import CannotCorrespond, LostResult, rejoined
+from mlir_prove.checker.conventions import CannotCorrespond, LostResult, adapted
 from mlir_prove.checker.destinations import in_order_of_fit, with_destinations
 from mlir_prove.checker.opaque import has_opaque_parts, with_opaque_steps
 from mlir_prove.checker.options import Options
@@ -18,6 +18,7 @@ from mlir_prove.checker.pair import Pair, readings
 from mlir_prove.checker.plain_memrefs import (
     require_same_tiles,
     require_same_vectors,
+    with_packed_arguments,
     with_plain_memrefs,
 )
 from mlir_prove.checker.results import NEW_SIGNATURE, Result, Verdict
@@ -75,9 +76,10 @@ def _room_to_recurse() -> Iterator[None]:
 def _verdict(source: Program, target: Program, options: Options) -> Result:
     source, target = with_opaque_steps(source, target)
     require_same_tiles(source, target)
+    source = with_packed_arguments(source, target)
     source, target = with_plain_memrefs(source), with_plain_memrefs(target)
     require_same_vectors(source, target)
-    target = rejoined(source, target)
+    target = adapted(source, target)
     require_support(source)
     require_support(target)
     restart_names()

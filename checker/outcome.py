@@ -51,6 +51,7 @@ def modelling_for(pair: Pair, options: Options) -> Modelling:
         reassociates=not options.strict_float and not _has_ordered_loop(pair.source),
         strict_float=options.strict_float,
         frees_tensors="bufferization.dealloc_tensor" in pair.source.op_names | pair.target.op_names,
+        packs=pair.packs,
         fresh_results=pair.tensor_results,
         kept_functions=complex_functions(pair.target),
     )

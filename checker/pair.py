@@ -8,7 +8,7 @@ from mlir_prove.checker.conventions import Convention, conventions
 from mlir_prove.ir.equivalence import same_ir
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.schema import has_trait
-from mlir_prove.ir.types import MemRefType, TensorType
+from mlir_prove.ir.types import IntegerType, MemRefType, TensorType, Type
 from mlir_prove.semantics.memory.arguments import Parameter, alias_classes
 from mlir_prove.semantics.memory.effects import result_name
 from mlir_prove.semantics.state.program import Program, has_body, signature_of
@@ -45,6 +45,13 @@ class Pair:
         return reinterprets(self.source) or reinterprets(self.target)
 
     @cached_property
+    def packs(self) -> bool:
+        """Whether memrefs of parts of bytes have given way to new ones of wider integers."""
+        old, new = [_integer_memrefs(program) for program in (self.source, self.target)]
+        has_narrow = [any(width < 8 for width in side.values()) for side in (old, new)]
+        return has_narrow == [True, False] and bool(new.keys() - old.keys())
+
+    @cached_property
     def schedules_linalg(self) -> bool:
         """Whether the target has tiled or parallelised something, and not just lowered it."""
 
@@ -75,6 +82,13 @@ def reinterprets(program: Program) -> bool:
     results = [type for callee in _externals(program) for type in signature_of(callee).results]
     is_given_views = any(isinstance(type, MemRefType) for type in results)
     return is_given_views or program.has_op_with("Reinterprets")
+
+
+def _integer_memrefs(program: Program) -> dict[Type, int]:
+    """The width of each one's elements."""
+    types = {value.type for op in program.operations for value in (*op.operands, *op.results)}
+    memrefs = [type for type in types if isinstance(type, MemRefType)]
+    return {type: type.element.width for type in memrefs if isinstance(type.element, IntegerType)}
 
 
 def _externals(program: Program) -> list[Operation]:

@@ -1,7 +1,15 @@
-"""Functions whose memrefs of vectors, and tiled memrefs, are made strided ones of scalars."""
+"""Functions whose memrefs of vectors, tiled memrefs and packed ones are made plain."""
 
 from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.plain_memrefs import Lanes, NotPlain, Tiles
+from mlir_prove.ir.plain_memrefs import (
+    Handles,
+    Lanes,
+    NotPlain,
+    Packed,
+    Retyping,
+    Tiles,
+    is_packed_in,
+)
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import LanesType, MemRefType, Type, VectorType
 from mlir_prove.semantics.errors import Unsupported
@@ -11,22 +19,38 @@ from mlir_prove.semantics.state.program import Program, has_body, signature_of, 
 
 def with_plain_memrefs(program: Program) -> Program:
     """Raises `Unsupported` for an op that could tell the two kinds of memref apart."""
-    for retyping in (Tiles, Lanes):
-        if not any(map(retyping.changed_by, program.operations)):
-            continue
-        require_known_ops(program)
-        try:
-            new = [retyping(symbol).symbol() for symbol in program.used]
-        except NotPlain as refused:
-            subject = f"op '{refused.op.name}' on {print_type(refused.type)}"
-            raise Unsupported(subject, refused.op.position) from None
-        named = {name: op for op in new if (name := symbol_name(op)) is not None}
-        program = Program(new[0], program.symbols | named)
+    for function in (program.function, *_externals(program)):
+        if any(isinstance(t, MemRefType) and Handles().plain(t) for t in _types(function)):
+            raise Unsupported("a memref of memrefs that other code can see", function.position)
+    for retyping in (Handles(), Tiles(), Lanes()):
+        program = _retyped(program, retyping)
     for callee in _externals(program):
         if any(map(_vector_in, signature_of(callee).results)):
             subject = "a memref of vectors as the result of an external function"
             raise Unsupported(subject, callee.position)
     return program
+
+
+def with_packed_arguments(source: Program, target: Program) -> Program:
+    """`source`, with the narrow memrefs of its signature packed as the target has them."""
+    pairs = zip(_types(source.function), _types(target.function), strict=False)
+    rows = {
+        old: new for old, new in pairs if isinstance(new, MemRefType) and is_packed_in(old, new)
+    }
+    return _retyped(source, Packed(rows)) if rows else source
+
+
+def _retyped(program: Program, retyping: Retyping) -> Program:
+    if not any(map(retyping.changed_by, program.operations)):
+        return program
+    require_known_ops(program)
+    try:
+        new = list(map(retyping.symbol, program.used))
+    except NotPlain as refused:
+        subject = f"op '{refused.op.name}' on {print_type(refused.type)}"
+        raise Unsupported(subject, refused.op.position) from None
+    named = {name: op for op in new if (name := symbol_name(op)) is not None}
+    return Program(new[0], program.symbols | named)
 
 
 def require_same_vectors(source: Program, target: Program) -> None:
@@ -42,7 +66,7 @@ def require_same_tiles(source: Program, target: Program) -> None:
     for old, new in _shared_functions(source, target):
         before, after = _types(old), _types(new)
         for number, type in enumerate(after):
-            is_tiled = isinstance(type, MemRefType) and Tiles.plain(type)
+            is_tiled = isinstance(type, MemRefType) and Tiles().plain(type)
             if is_tiled and before[number : number + 1] != [type]:
                 subject = f"a change to the tiled memrefs of @{symbol_name(new)}"
                 raise Unsupported(subject, new.position)

@@ -6,13 +6,13 @@ from attrs import evolve
 
 from mlir_prove.ir.attributes import Attribute, IntegerAttr, StringAttr, TypeAttr
 from mlir_prove.ir.operation import Block, Operation, Region, Value
-from mlir_prove.ir.types import I1, I64, INDEX, FunctionType, MemRefType, TensorType, Type
+from mlir_prove.ir.plain_memrefs.retyping import UNSIGNED_LESS
+from mlir_prove.ir.types import I1, INDEX, FunctionType, MemRefType, TensorType, Type
 
 # Each gives a value of its operand's shape.
 CASTS = ("bufferization.to_buffer", "memref.cast", "tensor.cast")
 
 _SHAPE = TensorType((None,), INDEX)
-_UNSIGNED_LESS = IntegerAttr(6, I64)
 
 
 class _NeedsElements(Exception):
@@ -65,7 +65,7 @@ def _rewritten(op: Operation, shapes: dict[Value, Value]) -> Iterator[Operation]
         return
     axis = op.operands[1]
     yield (rank := new("tensor.dim", shape, *zero.results, type=INDEX))
-    yield (fits := new("arith.cmpi", axis, *rank.results, type=I1, predicate=_UNSIGNED_LESS))
+    yield (fits := new("arith.cmpi", axis, *rank.results, type=I1, predicate=UNSIGNED_LESS))
     failure = {"msg": StringAttr("there is no such axis")}
     yield Operation("cf.assert", fits.results, (), failure, position=op.position)
     yield new("tensor.extract", shape, axis)

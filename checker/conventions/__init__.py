@@ -1,5 +1,6 @@
 """Calling conventions: the ways in which a rewrite may change a signature."""
 
+from mlir_prove.checker.conventions.adapters import adapted
 from mlir_prove.checker.conventions.bufferized import bufferized
 from mlir_prove.checker.conventions.convention import (
     CannotCorrespond,
@@ -7,12 +8,11 @@ from mlir_prove.checker.conventions.convention import (
     Delivery,
     LostResult,
 )
-from mlir_prove.checker.conventions.wide_integers import rejoined
 from mlir_prove.checker.declarations import input_name, mutable_globals, require_alike
 from mlir_prove.semantics.memory.arguments import Parameter
 from mlir_prove.semantics.state.program import Program, signature_of
 
-__all__ = ["CannotCorrespond", "Convention", "LostResult", "conventions", "rejoined"]
+__all__ = ["CannotCorrespond", "Convention", "LostResult", "adapted", "conventions"]
 
 
 def conventions(source: Program, target: Program) -> list[Convention]:

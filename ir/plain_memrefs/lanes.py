@@ -43,8 +43,7 @@ _OUTPUT_SHAPE = "static_output_shape"
 
 
 class Lanes(Retyping):
-    @staticmethod
-    def plain(type: MemRefType) -> MemRefType | None:
+    def plain(self, type: MemRefType) -> MemRefType | None:
         vector, layout = type.element, strides_and_offset(type)
         if not isinstance(vector, VectorType) or vector.scalable_axes or layout is None:
             return None

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from mlir_prove.ir.affine import AffineMap
-from mlir_prove.ir.attributes import Attribute, IntegerAttr, TypeAttr
+from mlir_prove.ir.attributes import Attribute, IntegerAttr, StringAttr, TypeAttr
 from mlir_prove.ir.operation import Block, Operation, Region, Value
-from mlir_prove.ir.schema import group_of, has_trait
-from mlir_prove.ir.types import INDEX, FunctionType, MemRefType, Type
+from mlir_prove.ir.schema import group_of, has_trait, type_of
+from mlir_prove.ir.types import I1, I64, INDEX, FunctionType, MemRefType, Type
 
 # Besides terminators, these hand on a memref whatever its type.
 _CARRIERS = (
@@ -17,6 +17,7 @@ _CARRIERS = (
     *("memref.dealloc", "scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"),
 )
 ACCESSES = ("affine.load", "affine.store", "memref.load", "memref.store")
+UNSIGNED_LESS = IntegerAttr(6, I64)
 ALLOCATIONS = ("memref.alloc", "memref.alloca")
 
 
@@ -29,33 +30,34 @@ class NotPlain(Exception):
 
 
 class Retyping(ABC):
-    """One is used for one function or global."""
+    # The op under way.
+    original: Operation
 
-    def __init__(self, symbol: Operation) -> None:
-        self._symbol, self._values = symbol, dict[Value, Value]()
-        self.makers = {result: op for op in symbol.walk() for result in op.results}
-        # The op under way, and those that have been put in front of it.
-        self.original, self._before = symbol, list[Operation]()
+    def __init__(self) -> None:
+        self._values: dict[Value, Value] = {}
+        self.makers: dict[Value, Operation] = {}
+        # The ops that have been put in front of the one under way.
+        self._before: list[Operation] = []
 
-    @staticmethod
     @abstractmethod
-    def plain(type: MemRefType) -> MemRefType | None:
+    def plain(self, type: MemRefType) -> MemRefType | None:
         """The new type, if this is one that changes."""
 
     @abstractmethod
     def rewritten(self, op: Operation, old: MemRefType) -> Operation | None:
         """`op` has its new types already. `old` was the type of the first memref that changed."""
 
-    @classmethod
-    def changed_by(cls, op: Operation) -> list[MemRefType]:
+    def changed_by(self, op: Operation) -> list[MemRefType]:
         arguments = [v for region in op.regions for b in region.blocks for v in b.arguments]
         types = [value.type for value in (*op.operands, *op.results, *arguments)]
         for held in [a.type for a in op.attributes.values() if isinstance(a, TypeAttr)]:
             types += [*held.inputs, *held.results] if isinstance(held, FunctionType) else [held]
-        return [type for type in types if isinstance(type, MemRefType) and cls.plain(type)]
+        return [type for type in types if isinstance(type, MemRefType) and self.plain(type)]
 
-    def symbol(self) -> Operation:
-        (new,) = self._rewrite(self._symbol)
+    def symbol(self, symbol: Operation) -> Operation:
+        """A function or a global."""
+        self.makers = {result: op for op in symbol.walk() for result in op.results}
+        (new,) = self._rewrite(symbol)
         return new
 
     def emit(
@@ -70,7 +72,10 @@ class Retyping(ABC):
         self._before.append(evolve(op, position=self.original.position))
 
     def index(self, number: int) -> Value:
-        return self.emit("arith.constant", (), INDEX, value=IntegerAttr(number, INDEX))
+        return self.constant(number, INDEX)
+
+    def constant(self, number: int, type: Type) -> Value:
+        return self.emit("arith.constant", (), type, value=IntegerAttr(number, type))
 
     def applied(self, map: AffineMap, operands: Sequence[Value]) -> list[Value]:
         maps = [evolve(map, results=(result,)) for result in map.results]
@@ -81,6 +86,21 @@ class Retyping(ABC):
         if access.name.startswith("affine."):
             return self.applied(access.attribute("map", AffineMap), indices)
         return list(indices)
+
+    def checked_subscripts(self, access: Operation, old: MemRefType) -> list[Value]:
+        """The new type has room for more than the static shape of `old`."""
+        indices = self.subscripts(access)
+        for index, size in zip(indices, old.shape or (), strict=True):
+            bound = self.index(size or 0)
+            fits = self.emit("arith.cmpi", [index, bound], I1, predicate=UNSIGNED_LESS)
+            failure = {"msg": StringAttr("an index is out of bounds")}
+            self.put(Operation("cf.assert", (fits,), attributes=failure))
+        return indices
+
+    def as_memref_access(self, access: Operation, indices: Sequence[Value]) -> Operation:
+        head = access.operands[: len(access.operands) - len(group_of(access, "indices"))]
+        name = access.name.replace("affine.", "memref.")
+        return Operation(name, (*head, *indices), access.results, position=access.position)
 
     def axis_of(self, dim: Operation, old: MemRefType) -> int | None:
         """The axis that a `memref.dim` asks for, if it is a constant one that the type has."""
@@ -120,6 +140,9 @@ class Retyping(ABC):
         if not changed or op.name in _CARRIERS or has_trait(op.name, "Terminator"):
             yield new
             return
+        if op.name in ACCESSES and type_of(op, "memref") not in changed:
+            # It moves such a memref into or out of another.
+            raise NotPlain(op, changed[0])
         self.original, self._before = op, []
         if (last := self.rewritten(new, changed[0])) is None:
             raise NotPlain(op, changed[0])

@@ -3,20 +3,16 @@
 from attrs import evolve
 
 from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim
-from mlir_prove.ir.attributes import IntegerAttr, StringAttr
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.plain_memrefs.retyping import ACCESSES, ALLOCATIONS, Retyping
-from mlir_prove.ir.schema import group_of
 from mlir_prove.ir.shapes import permutation, strides_and_offset
-from mlir_prove.ir.types import I1, I64, INDEX, MemRefType
+from mlir_prove.ir.types import INDEX, MemRefType
 
-_UNSIGNED_LESS = IntegerAttr(6, I64)
 _LARGEST_INDEX = 2**56
 
 
 class Tiles(Retyping):
-    @staticmethod
-    def plain(type: MemRefType) -> MemRefType | None:
+    def plain(self, type: MemRefType) -> MemRefType | None:
         map, sizes = type.layout, [size for size in type.shape or () if size]
         if not isinstance(map, AffineMap) or permutation(type) or strides_and_offset(type):
             return None
@@ -40,17 +36,8 @@ class Tiles(Retyping):
             return Operation("arith.addi", (first, more), op.results, position=op.position)
         if op.name not in ACCESSES or op.attributes.keys() - {"map", "nontemporal"}:
             return None
-        indices = self.subscripts(op)
-        for index, size in zip(indices, sizes, strict=True):
-            # The padding of a last tile is no part of the memref.
-            fits = self.emit("arith.cmpi", [index, self.index(size)], I1, predicate=_UNSIGNED_LESS)
-            failure = {"msg": StringAttr("an index into a tiled memref is out of bounds")}
-            self.put(Operation("cf.assert", (fits,), attributes=failure))
-        head = op.operands[: len(op.operands) - len(group_of(op, "indices"))]
-        name = op.name.replace("affine.", "memref.")
-        return Operation(
-            name, (*head, *self.applied(map, indices)), op.results, position=op.position
-        )
+        indices = self.checked_subscripts(op, old)
+        return self.as_memref_access(op, self.applied(map, indices))
 
 
 def _highest(expr: AffineExpr, sizes: list[int]) -> int | None:

@@ -17,6 +17,7 @@ from mlir_prove.semantics.memory.layouts import (
     promise_room,
     surely_distinct,
 )
+from mlir_prove.semantics.memory.packing import fresh_contents
 from mlir_prove.semantics.state import world
 from mlir_prove.semantics.state.records import CertainAccess
 from mlir_prove.semantics.state.run_state import RunState
@@ -77,19 +78,19 @@ def allocate(
     has_grid = is_distinct and run.keeps_grid(descriptor, is_read_only)
     allocation = Allocation(name, kind, type, slot, capacity, pointer, alignment=alignment)
     allocation = evolve(allocation, clone_of=clone_of, buffer_of=buffer_of)
-    blank = run.uninitialised(type)
+    blank = element or fresh_contents(run, type)
     if kind == "heap":
         count_live(run, ONE)
     if has_grid:
         allocation = evolve(allocation, grid=descriptor)
-        create_slots(run, allocation, descriptor.sizes, element or (lambda _: blank))
+        create_slots(run, allocation, descriptor.sizes, blank)
         return MemRef(type, descriptor, (Place(allocation, embedding=IDENTITY),))
     memref = MemRef(type, descriptor, (Place(allocation),))
     extent = [run.flat_extent(capacity)]
     if element is not None and is_row_major(descriptor):
         create_slots(run, allocation, extent, lambda a: element(delinearize(a[0], memref.shape)))
         return memref
-    create_slots(run, allocation, extent, lambda _: blank)
+    create_slots(run, allocation, extent, (lambda _: run.uninitialised(type)) if element else blank)
     if element is not None:
         writable = evolve(memref, places=(Place(evolve(allocation, kind="heap")),))
         overwrite(run, writable, element)

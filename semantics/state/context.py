@@ -128,6 +128,12 @@ class Context:
         self.narrowings.add(narrowing)
         self._add_condition(condition, "outside", "the input is beyond what the proof covers")
 
+    def leans_on_packing(self) -> bool:
+        """Whether the run may assume what narrow-type emulation does. The verdict then says so."""
+        if may := self.modelling.packs and self.modelling.lenient:
+            self.narrow(Narrowing.PACKING, TRUE)
+        return may
+
     @contextmanager
     def muted(self) -> Iterator[None]:
         """For what is only perhaps done, and so states no conditions."""

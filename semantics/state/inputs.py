@@ -31,7 +31,9 @@ class Inputs(Context):
     def input_tensor(self, key: InputKey, type: Type, shape: Index, at: Index = ()) -> Tensor:
         values = arrays.unknown(key, *domain_of(type))
         poisons = arrays.unknown(evolve(key, facet="poison"), BOOL)
-        is_clean = self.modelling.clean_inputs and key not in self.memory.left_by_calls
+        # Packing spreads poison to the other elements of a byte.
+        is_clean = self.modelling.clean_inputs or self.leans_on_packing()
+        is_clean &= key not in self.memory.left_by_calls
 
         def element(index: Index) -> Scalar:
             is_poison = FALSE if is_clean else self._input(poisons, [*at, *index])

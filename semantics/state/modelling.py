@@ -24,6 +24,7 @@ class Modelling:
     `lenient`: the run may lean on the assumptions of `Narrowing`, which the verdict then names.
     `reassociates`: an unordered float sum or product is taken in the reference order.
     `frees_tensors`: a side has `dealloc_tensor`, so tensors have lifetimes.
+    `packs`: the target has packed the source's memrefs of parts of bytes.
     `fresh_results`: the results of external functions that stand for tensors, and alias nothing.
     `kept_functions`: the complex functions that the target has, which the source must match.
     """
@@ -44,5 +45,6 @@ class Modelling:
     reassociates: bool = False
     strict_float: bool = False
     frees_tensors: bool = False
+    packs: bool = False
     fresh_results: frozenset[str] = frozenset()
     kept_functions: frozenset[str] = frozenset()

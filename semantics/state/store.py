@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from attrs import define, field
 
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import Type
 from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import Tensor
@@ -49,6 +50,8 @@ class Store:
         # The inputs that stand for what calls leave in memory, which may be what was there.
         self.left_by_calls: set[InputKey] = set()
         self.pointers_taken: list[MemRef] = []
+        # The memrefs that have been stored in memory, which holds their positions here.
+        self.stored: list[tuple[Type, MemRef]] = []
         # The slots that each loop is known to change, so that it need not start again.
         self.changed_by: dict[object, set[str]] = {}
 

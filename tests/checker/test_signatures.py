@@ -22,6 +22,50 @@ def test_a_wide_integer_is_passed_as_its_halves(type):
     assert [given.type for given in result.counterexample.inputs] == [type, type]
 
 
+NARROW = "--test-emulate-narrow-int=memref-load-bitwidth=8"
+NIBBLES = """func.func @f(%i: index, %v: i4) -> i4 {
+  %m = memref.alloc() : memref<6xi4>
+  memref.store %v, %m[%i] : memref<6xi4>
+  %r = memref.load %m[%i] : memref<6xi4>
+  return %r : i4
+}"""
+
+
+def test_a_buffer_of_narrow_integers_is_packed():
+    after = rewritten(NIBBLES, NARROW)
+    result = checked(NIBBLES, after)
+    assert (result.verdict, result.assumptions) == ("proved", ("packed-elements",))
+    assert (
+        checked(NIBBLES, changed(after, "atomic_rmw andi", "atomic_rmw ori")).verdict == "refuted"
+    )
+
+
+def test_a_narrow_integer_is_passed_in_a_wider_one():
+    masked = changed(function(), "return %r", "%m = arith.andi %r, %k : i8\nreturn %m")
+    masked = changed(masked, "%m =", "%k = arith.constant 15 : i8\n%m =")
+    assert checked(adding("i4"), masked).verdict == "proved"
+    assert checked(adding("i4"), adding("i8")).verdict == "refuted"
+
+
+def test_an_argument_of_narrow_integers_is_packed():
+    before = """func.func @f(%m: memref<2x3xi4>, %v: i4) {
+      %r = affine.load %m[1, 0] : memref<2x3xi4>
+      affine.store %r, %m[0, 2] : memref<2x3xi4>
+      return
+    }"""
+    after = """func.func @f(%m: memref<3xi8>, %v: i4) {
+      %four = arith.constant 4 : i8
+      %both = affine.load %m[1] : memref<3xi8>
+      %low = arith.shrui %both, %four : i8
+      %high = arith.shli %low, %four : i8
+      %r = arith.ori %low, %high : i8
+      affine.store %r, %m[1] : memref<3xi8>
+      return
+    }"""
+    assert checked(before, after).verdict == "proved"
+    assert checked(before, changed(after, "%r, %m[1]", "%low, %m[1]")).verdict == "refuted"
+
+
 def test_a_signature_that_cannot_be_related_is_unsupported():
     result = checked(function(), adding("i16"))
     assert result.verdict == "unsupported" and "%a is i16, not i8" in result.reason

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import MemRefType
 from mlir_prove.semantics.dialects.memref.buffers import address
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
-from mlir_prove.semantics.memory import access
+from mlir_prove.semantics.memory import access, handles
 from mlir_prove.semantics.memory.alignment import is_aligned, require_alignment
 from mlir_prove.semantics.terms.node import ZERO
 from mlir_prove.semantics.values import Scalar
@@ -16,18 +17,23 @@ from mlir_prove.semantics.values.memrefs import MemRef
 
 
 @meaning("memref.load", reads="alignment", ignores="nontemporal")
-def load(run: Run, memref: MemRef, indices: Sequence[Scalar]) -> Scalar:
+def load(run: Run, op: Operation, memref: MemRef, indices: Sequence[Scalar]) -> Scalar | MemRef:
     """One element. Undefined outside the view or the allocation, after a free, or misaligned."""
     index = address(run, indices)
     element = access.load(run, memref, index)
     require_alignment(run, memref, index)
-    return element
+    type = op.results[0].type
+    return handles.memref_for(run, element, type) if isinstance(type, MemRefType) else element
 
 
 @meaning("memref.store", reads="alignment", ignores="nontemporal")
-def store(run: Run, value: Scalar, memref: MemRef, indices: Sequence[Scalar]) -> None:
+def store(
+    run: Run, op: Operation, value: Scalar | MemRef, memref: MemRef, indices: Sequence[Scalar]
+) -> None:
     """Writes one element. Undefined where a load is, and in a read-only buffer."""
     index = address(run, indices)
+    if isinstance(value, MemRef):
+        value = handles.handle_for(run, value, op.operands[0].type)
     access.store(run, memref, index, value)
     require_alignment(run, memref, index)
 

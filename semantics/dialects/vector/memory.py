@@ -65,7 +65,7 @@ def require_contiguous(run: Run, memref: MemRef, start: Index, vector: Type) -> 
     # Narrow-type emulation packs a function's own buffers, and must keep each lane an element.
     if run.side == "target" or any(p.allocation.kind not in _OWN for p in memref.places):
         _refuse_packed_lanes(op, vector)
-    if _packs_lanes(op, vector) and not run.is_replaying:
+    if _packs_lanes(op, vector) and not (run.leans_on_packing() or run.is_replaying):
         raise Inexpressible(f"the lowerings of op '{op.name}' disagree on lanes of part of a byte")
     require_alignment(run, memref, start)
 
