@@ -11,7 +11,7 @@ from mlir_prove.checker.options import Options
 from mlir_prove.checker.plain_memrefs import with_plain_memrefs
 from mlir_prove.checker.results import Result, Verdict
 from mlir_prove.checker.symbols import File, is_function, is_like_a_function, is_private
-from mlir_prove.checker.unchecked import changes
+from mlir_prove.checker.unchecked import Change, changes
 from mlir_prove.ir.attributes import StringAttr
 from mlir_prove.ir.errors import InputError, InvalidIR
 from mlir_prove.ir.fingerprint import fingerprint
@@ -80,11 +80,17 @@ def tasks(before: Operation, after: Operation) -> list[Task]:
     old = File(before)
     new = File(after, old)
     functions = {name: _task(name, old, new, after) for name in _functions_to_check(old, new)}
-    others = [
-        Task(change.name, Program(change.op, {}), None, after, None, change.obstacle, False)
-        for change in changes(old, new, functions)
+    return [
+        *functions.values(),
+        *[_other(change, after) for change in changes(old, new, functions)],
     ]
-    return [*functions.values(), *others]
+
+
+def _other(change: Change, after: Operation) -> Task:
+    if change.functions is None:
+        return Task(change.name, Program(change.op, {}), None, after, None, change.obstacle, False)
+    source, target = change.functions
+    return Task(change.name, Program(source, {}), Program(target, {}), after)
 
 
 def _functions_to_check(old: File, new: File) -> list[str]:

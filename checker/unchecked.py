@@ -7,10 +7,14 @@ from attrs import evolve, frozen
 from mlir_prove.checker.data_layout import foreign_layouts, is_layout
 from mlir_prove.checker.marks import changes_runtime_calls
 from mlir_prove.checker.symbols import File, Module, is_private, replaces_runtime, spelt
-from mlir_prove.ir.attributes import Attribute
+from mlir_prove.ir.attributes import Attribute, StringAttr, TypeAttr
 from mlir_prove.ir.fingerprint import fingerprint
-from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.opaque.limits import is_graph
+from mlir_prove.ir.operation import Block, Operation, Region
+from mlir_prove.ir.schema import has_trait
 from mlir_prove.ir.syntax import UNREAD
+from mlir_prove.ir.syntax.attribute_printer import print_dictionary
+from mlir_prove.ir.types import FunctionType
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.state.program import symbol_name
 
@@ -20,11 +24,15 @@ _HARMLESS = ("sym_name", "sym_visibility", "gpu.container_module", "transform.wi
 
 @frozen
 class Change:
-    """`op` is where it lies in the source. It has no verdict but `obstacle`."""
+    """`op` is where it lies in the source.
+
+    It has no verdict but `obstacle`, unless there are two `functions` that stand for it.
+    """
 
     name: str
     op: Operation
     obstacle: Unsupported
+    functions: tuple[Operation, Operation] | None = None
 
 
 def changes(before: File, after: File, checked: Collection[str]) -> Iterator[Change]:
@@ -37,7 +45,9 @@ def changes(before: File, after: File, checked: Collection[str]) -> Iterator[Cha
         key, place = spelt((*path, "")), old.op if old else root
         if op := _first_difference(_top_level(old), _top_level(new)):
             subject = f"a change to op '{op.name}' outside any function"
-            yield Change(f"{key}<top level>", place, Unsupported(subject, op.position))
+            first, second = _as_function(old), _as_function(new)
+            functions = (first, second) if first and second else None
+            yield Change(f"{key}<top level>", place, Unsupported(subject, op.position), functions)
         kinds = [module.op.name if module else "builtin.module" for module in (old, new)]
         if kinds[0] != kinds[1]:
             subject = f"a change to op '{next(k for k in kinds if k != 'builtin.module')}'"
@@ -108,6 +118,26 @@ def _top_level(module: Module | None) -> list[Operation]:
     if any(op.results or (UNREAD in op.attributes and op.string(UNREAD)[:1] == "%") for op in ops):
         return ops
     return [op for op in ops if symbol_name(op) is None]
+
+
+def _as_function(module: Module | None) -> Operation | None:
+    """The top level as straight code, if it has no part in the symbols and keeps to one order."""
+    ops = _top_level(module)
+    if module is None or not ops or next(foreign_layouts(module.enclosing), None):
+        return None
+    inner = [each for op in ops for each in op.walk()]
+    body = Region((Block((), (*ops, Operation("func.return"))),))
+    is_plain = all(op.name == "builtin.module" for op in module.enclosing) and not any(
+        UNREAD in op.attributes or symbol_name(op) or "@" in print_dictionary(op.attributes)
+        for op in inner
+    )
+    if not is_plain or is_graph(body) or any(has_trait(op.name, "Terminator") for op in ops):
+        return None
+    signature = {
+        "sym_name": StringAttr("<top level>"),
+        "function_type": TypeAttr(FunctionType((), ())),
+    }
+    return Operation("func.func", attributes=signature, regions=(body,), position=ops[0].position)
 
 
 def _first_difference(old: list[Operation], new: list[Operation]) -> Operation | None:

@@ -1,5 +1,6 @@
 """Which operands bufferization must copy before it works on them."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 
 from mlir_prove.checker.destinations.uses import (
@@ -45,6 +46,8 @@ class Conflicts:
     def __init__(self, uses: Uses) -> None:
         self._uses = uses
         self._order = {op: number for number, op in enumerate(uses.ops)}
+        # For each op, the number of the one around it that stands directly in the function.
+        self._statement = {op: self._order[uses.ancestors(op)[-2:][0]] for op in uses.ops}
         self._shared, self._equivalent = _Groups(), _Groups()
         self._in_place: set[Use] = set()
         self._definitions: dict[Value, list[Value]] = {}
@@ -101,10 +104,20 @@ class Conflicts:
             return None
         for value in filter(self._is_read_only, values):
             return f"{value.name} is read-only"
+        writes.sort(key=lambda write: self._statement[write.op])
+        places = [self._statement[write.op] for write in writes]
         for read in filter(uses.is_read, users):
-            if any(self._clobbers(write, read) for write in writes):
+            first, last = self._span(read)
+            between = writes[bisect_left(places, first) : bisect_right(places, last)]
+            if any(self._clobbers(write, read) for write in between):
                 return f"{named(read.op)} still reads {read.value.name}"
         return None
+
+    def _span(self, read: Use) -> tuple[int, int]:
+        """The statements of the function from where its contents are made to where it is."""
+        owners = [self._uses.owner[value] for value in self._defining(read.value)]
+        last = self._statement[read.op]
+        return min([self._statement[owner] for owner in owners], default=last), last
 
     def _is_read_only(self, value: Value) -> bool:
         owner = self._uses.owner[value]

@@ -36,7 +36,7 @@ def is_beyond_a_call(op: Operation, handed_on: Sequence[Value]) -> bool:
     # What leaves a region may come back as a result, which no call would allow.
     if _yields_buffers(op) and any(map(_is_buffer, given)):
         return True
-    return any(map(_is_graph, op.regions)) or _disturbs_outer_buffers(op, arguments)
+    return any(map(is_graph, op.regions)) or _disturbs_outer_buffers(op, arguments)
 
 
 def captured(op: Operation) -> list[Value]:
@@ -51,7 +51,7 @@ def _is_buffer(value: Value) -> bool:
     return isinstance(value.type, MemRefType) and not is_token(value.type)
 
 
-def _is_graph(region: Region) -> bool:
+def is_graph(region: Region) -> bool:
     """Whether an op in it uses a value that comes later."""
     ops = region.blocks[0].operations if len(region.blocks) == 1 else ()
     later = {result for op in ops for result in op.results}

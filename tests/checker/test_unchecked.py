@@ -41,7 +41,7 @@ def edited(text, old="addi", new="subi"):
         ('"acme.kernel"() ({ "acme.$"() : () -> () }) {sym_name = "k"} : () -> ()', "k"),
         ("acme.kernel private @k { acme.$ }", "k"),
         ('"acme.module"() ({' + function("$") + "}) : () -> ()", "<top level>"),
-        ("%a = arith.constant 1 : i8\n%r = arith.$ %a, %a : i8", "<top level>"),
+        ("%r = arith.$ %a, %a : i8\n%a = arith.constant 1 : i8", "<top level>"),
         ("module @inner { acme.$ }", "inner::<top level>"),
         ('module @inner attributes {llvm.module_asm = ["$"]} {}', "inner::<attributes>"),
         ("func.func private @d() attributes {llvm.$}", "d"),
@@ -64,6 +64,16 @@ def test_a_change_outside_a_function_is_unsupported(text, name):
 )
 def test_so_is_a_change_to_a_global_or_a_declaration(text, name):
     assert edited(text, "1", "2") == {name: "unsupported"}
+
+
+def test_straight_code_at_the_top_level_is_checked_as_a_function():
+    def using(op):
+        made = f'%a = "acme.source"() : () -> i8\n%r = arith.{op} %a, %a : i8\n'
+        return made + '"acme.use"(%r) : (i8) -> ()'
+
+    for op, verdict in (("ori", "proved"), ("xori", "refuted")):
+        (result,) = check(using("andi"), using(op))
+        assert (result.function, result.verdict) == ("<top level>", verdict)
 
 
 def test_what_vanishes_or_appears():
