@@ -56,10 +56,12 @@ def can_hold(holder: Type, type: Type) -> bool:
 
 
 def is_passed_alike(holder: Type, type: Type) -> bool:
-    """A memref is passed by its rank, if it has one."""
-    memrefs = [t for t in (holder, type) if isinstance(t, MemRefType)]
-    ways = {(memref.shape is None, memref.memory_space) for memref in memrefs}
-    return len(ways) <= 1 and can_hold(holder, type)
+    """A tensor or a memref is passed by its rank, if it has one."""
+    is_ranked = {
+        t.shape is not None for t in (holder, type) if isinstance(t, TensorType | MemRefType)
+    }
+    spaces = {t.memory_space for t in (holder, type) if isinstance(t, MemRefType)}
+    return len(is_ranked) <= 1 and len(spaces) <= 1 and can_hold(holder, type)
 
 
 def _promises_the_same(old: Type, new: Type) -> bool:

@@ -110,6 +110,8 @@ def _at_each_rank(pair: Pair, options: Options, solver: Solver, left: float) -> 
             break
     defined = [result for result in results if result.verdict is not Verdict.VACUOUS]
     worst = min(defined or results, key=lambda result: result.verdict.strength)
+    if len(defined) > 1 and worst.verdict.strength > Verdict.TESTED.strength:
+        worst = _with_all_that_they_name(worst, defined)
     if not leaves_ranks_out or worst.verdict.is_failure or (defined and pair.is_unchanged):
         return worst
     ranks = f"unranked arguments of rank {UNRANKED_RANKS[0]} to {UNRANKED_RANKS[-1]}"
@@ -123,6 +125,15 @@ def _at_each_rank(pair: Pair, options: Options, solver: Solver, left: float) -> 
             return evolve(worst, assumptions=tuple(sorted(named)))
     verdict = Verdict.BOUNDED if worst.verdict is Verdict.PROVED else worst.verdict
     return evolve(worst, verdict=verdict, limits=(*worst.limits, ranks))
+
+
+def _with_all_that_they_name(result: Result, proofs: list[Result]) -> Result:
+    return evolve(
+        result,
+        assumptions=tuple({name: None for proof in proofs for name in proof.assumptions}),
+        limits=tuple({limit: None for proof in proofs for limit in proof.limits}),
+        notes=tuple({note: None for proof in proofs for note in proof.notes}),
+    )
 
 
 def _decided(pair: Pair, options: Options, solver: Solver, budget: Budget) -> Result:

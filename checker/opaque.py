@@ -56,10 +56,6 @@ def _translated(program: Program, steps: Steps) -> Program:
     if translated.has_op_with("ShowsAddress") and (found := steps_of(translated)):
         # With a buffer's address, an unknown op could write it at any time.
         raise unsupported(found[0])
-    for step in steps_of(translated) if "memref.alloca" in translated.op_names else ():
-        # LLVM can pop the stack, by an intrinsic, a call or assembly.
-        if step.string(OPAQUE).startswith("llvm."):
-            raise unsupported(step)
     return translated
 
 

@@ -10,6 +10,7 @@ from mlir_prove.ir.plain_memrefs import (
     Tiles,
     is_packed_in,
 )
+from mlir_prove.ir.shapes import element_of
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import LanesType, MemRefType, Type, VectorType
 from mlir_prove.semantics.errors import Unsupported
@@ -37,7 +38,20 @@ def with_packed_arguments(source: Program, target: Program) -> Program:
     rows = {
         old: new for old, new in pairs if isinstance(new, MemRefType) and is_packed_in(old, new)
     }
-    return _retyped(source, Packed(rows)) if rows else source
+    if not rows:
+        return source
+    # Arguments may overlap only if they have one type of element, so that must stay so.
+    narrow = {element_of(type) for type in rows}
+    shared = [
+        t for t in _types(source.function) if isinstance(t, MemRefType) and t.element in narrow
+    ]
+    is_uniform = len({(t.element, rows.get(t, t).element) for t in shared}) == len(narrow)
+    if not is_uniform or _externals(source) or "memref.get_global" in source.op_names:
+        subject = (
+            "a packed argument beside one that is packed otherwise, a global or an external call"
+        )
+        raise Unsupported(subject, source.function.position)
+    return _retyped(source, Packed(rows))
 
 
 def _retyped(program: Program, retyping: Retyping) -> Program:

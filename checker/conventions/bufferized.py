@@ -61,7 +61,7 @@ def bufferized(
         change = f"its type is {print_type(after)}, not {print_type(before)}"
         is_lost = len(after.results) + len(extra) < len(before.results)
         raise LostResult(change) if is_lost else CannotCorrespond(change)
-    for delivery, type in zip(found[0], before.results, strict=True):
+    for delivery, type in [pair for way in found for pair in zip(way, before.results, strict=True)]:
         if delivery.by == "result" and not is_passed_alike(after.results[delivery.position], type):
             raise Unsupported(f"another rank or memory space for the result {print_type(type)}")
     return [Bufferized((*own, *shared), (*other, *outs, *shared), way) for way in found]

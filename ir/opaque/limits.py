@@ -14,6 +14,8 @@ _UPSTREAM = """
     mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shape shard smt sparse_tensor spirv tosa
     transform vcix wasmssa x86vector xegpu xevm
 """
+# Their pointers may be into the stack, which they can also pop.
+_WITH_POINTERS = ("llvm", "ptr")
 
 
 def is_beyond_a_call(op: Operation, handed_on: Sequence[Value]) -> bool:
@@ -26,6 +28,8 @@ def is_beyond_a_call(op: Operation, handed_on: Sequence[Value]) -> bool:
     given = [*op.results, *handed_on, *arguments]
     has_buffers = any(isinstance(value.type, MemRefType) for value in values)
     if UNREAD in op.attributes or (dialect in DIALECTS and schema_of(op.name) is None):
+        return True
+    if dialect in _WITH_POINTERS and any(is_token(value.type) for value in values):
         return True
     if dialect in DIALECTS or dialect in _UPSTREAM.split():
         return has_buffers or bool(op.regions or op.successors)

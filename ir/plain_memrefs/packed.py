@@ -32,23 +32,18 @@ class Packed(Retyping):
     def rewritten(self, op: Operation, old: MemRefType) -> Operation | None:
         if op.name == "memref.copy":
             return op if {operand.type for operand in self.original.operands} == {old} else None
-        if op.name not in ACCESSES or op.attributes.keys() - {"map", "nontemporal"}:
+        # A store of the whole byte would spread poison and race, where the narrow one does not.
+        if (
+            op.name not in ACCESSES
+            or not op.results
+            or op.attributes.keys() - {"map", "nontemporal"}
+        ):
             return None
-        row, whole = op.operands[0 if op.results else 1], self._rows[old].element
+        whole = self._rows[old].element
         at, shift = self._place(op, old, whole)
-        held = self.emit("memref.load", (row, at), whole)
-        if op.results:
-            low = self.emit("arith.shrui", (held, shift), whole)
-            return Operation("arith.trunci", (low,), op.results, position=op.position)
-        ones = self.constant(-1, old.element)
-        mask, new = [
-            self.emit("arith.shli", (self.emit("arith.extui", (bits,), whole), shift), whole)
-            for bits in (ones, op.operands[0])
-        ]
-        others = self.emit("arith.xori", (mask, self.constant(-1, whole)), whole)
-        kept = self.emit("arith.andi", (held, others), whole)
-        joined = self.emit("arith.ori", (kept, new), whole)
-        return Operation("memref.store", (joined, row, at), position=op.position)
+        held = self.emit("memref.load", (op.operands[0], at), whole)
+        low = self.emit("arith.shrui", (held, shift), whole)
+        return Operation("arith.trunci", (low,), op.results, position=op.position)
 
     def _place(self, access: Operation, old: MemRefType, whole: Type) -> tuple[Value, Value]:
         """Which element of the row holds the one accessed, and from which bit."""

@@ -48,22 +48,19 @@ def test_a_narrow_integer_is_passed_in_a_wider_one():
 
 
 def test_an_argument_of_narrow_integers_is_packed():
-    before = """func.func @f(%m: memref<2x3xi4>, %v: i4) {
+    before = """func.func @f(%m: memref<2x3xi4>) -> i4 {
       %r = affine.load %m[1, 0] : memref<2x3xi4>
-      affine.store %r, %m[0, 2] : memref<2x3xi4>
-      return
+      return %r : i4
     }"""
-    after = """func.func @f(%m: memref<3xi8>, %v: i4) {
+    after = """func.func @f(%m: memref<3xi8>) -> i4 {
       %four = arith.constant 4 : i8
       %both = affine.load %m[1] : memref<3xi8>
-      %low = arith.shrui %both, %four : i8
-      %high = arith.shli %low, %four : i8
-      %r = arith.ori %low, %high : i8
-      affine.store %r, %m[1] : memref<3xi8>
-      return
+      %high = arith.shrsi %both, %four : i8
+      %r = arith.trunci %high : i8 to i4
+      return %r : i4
     }"""
     assert checked(before, after).verdict == "proved"
-    assert checked(before, changed(after, "%r, %m[1]", "%low, %m[1]")).verdict == "refuted"
+    assert checked(before, changed(after, "trunci %high", "trunci %both")).verdict == "refuted"
 
 
 def test_a_signature_that_cannot_be_related_is_unsupported():

@@ -1,5 +1,6 @@
 """Unranked arguments are proved at every rank only where an argument covers them all."""
 
+from mlir_prove import check
 from tests.semantics.notation import function
 from tests.semantics.verdicts import assert_verdicts
 
@@ -47,3 +48,14 @@ def test_a_function_of_the_shape_alone_is_proved_for_every_rank():
             "wrong at once": (at_most(1), at_most(2), "refuted"),
         }
     )
+
+
+def test_the_verdict_names_what_any_rank_has_needed():
+    def reading(*lines):
+        test = "%n = memref.rank %u : memref<*xi8>; %c = arith.cmpi eq, %n, 2_index : index"
+        load = "%r = memref.load %m[] : memref<i8>"
+        return function("(%u: memref<*xi8>, %m: memref<i8>) -> i8", ";".join([test, load, *lines]))
+
+    storing = reading("scf.if %c { memref.store %r, %m[] : memref<i8> }")
+    (result,) = check(reading(), storing)
+    assert "writable-arguments" in result.assumptions
