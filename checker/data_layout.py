@@ -74,11 +74,12 @@ def _is_our_entry(entry: str) -> bool:
     key, value = found[1] or found[3] or "", found[2] or found[4] or ""
     first = re.match(r"(?:dense<\[?)?([0-9]{1,9})\b", value)
     if key in ("index", "!llvm.ptr", "!llvm.ptr<0>"):
-        return bool(first and first[1] == "64")
+        numbers = re.findall(r"\b[0-9]+\b", value.partition(":")[0])
+        return bool(first) and set(numbers) == {"64"}
     if key == '"dlti.endianness"':
         return value == '"little"'
     if width := re.fullmatch(r"(?:[su]?i|b?f)([0-9]{1,9})", key):
-        return bool(first and _adds_no_padding(int(width[1]), int(first[1])))
+        return bool(first and _is_natural(int(width[1]), int(first[1])))
     # The rest concern stacks, symbols and types that have no meaning here.
     return key.startswith(('"', "!"))
 
@@ -88,10 +89,12 @@ def _is_our_component(component: str) -> bool:
     if pointer := re.fullmatch(r"p0?:(.*)", component):
         sizes = pointer[1].split(":")
         return {sizes[0], *sizes[3:]} == {"64"}
-    if number := re.match(r"[if]([0-9]{1,9}):([0-9]{1,9})", component):
-        return _adds_no_padding(int(number[1]), int(number[2]))
-    return component != "E"
+    if number := re.match(r"[ifv]([0-9]{1,9}):([0-9]{1,9})", component):
+        return _is_natural(int(number[1]), int(number[2]))
+    pads_aggregates = re.match(r"a0?:(?!0\b)", component)
+    return component != "E" and not pads_aggregates
 
 
-def _adds_no_padding(width: int, alignment: int) -> bool:
-    return alignment <= max(8, 1 << (width - 1).bit_length())
+def _is_natural(width: int, alignment: int) -> bool:
+    """Any other alignment changes the size of this type, or of a neighbouring one."""
+    return alignment == max(8, 1 << (width - 1).bit_length())

@@ -7,9 +7,10 @@ that are hints, that bind the caller, or that describe an external function.
 from mlir_prove.checker.symbols import is_private
 from mlir_prove.ir.attributes import Attribute, DialectAttr, DictionaryAttr
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import VectorType
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.pure_calls import is_called_by_lowerings, is_libm
-from mlir_prove.semantics.state.program import Program, has_body
+from mlir_prove.semantics.state.program import Program, has_body, signature_of
 
 Mark = tuple[str, str, int, object]
 
@@ -48,7 +49,7 @@ def changes_runtime_calls(op: Operation) -> bool:
 def _marks(op: Operation) -> set[Mark]:
     found: set[Mark] = set()
     for name, value in op.attributes.items():
-        is_known = name.startswith("llvm.") or name in OF_FUNCTIONS.split()
+        is_known = name.startswith("llvm.") or name in (*OF_FUNCTIONS.split(), "func.varargs")
         if is_known and name != _C_INTERFACE and not _is_plain_linkage(value, op):
             found.add((name, "", 0, value))
     is_external = op.name == "func.func" and not has_body(op)
@@ -62,7 +63,10 @@ def _marks(op: Operation) -> set[Mark]:
 
 def _may_stay(mark: Mark, op: Operation, program: Program) -> bool:
     if op is program.function and mark[0] in _OF_THE_MACHINE:
-        return True
+        # Two machines may pass a vector in different registers.
+        helpers = [f for f in program.used[1:] if f.name == "func.func" and has_body(f)]
+        types = [t for s in map(signature_of, helpers) for t in (*s.inputs, *s.results)]
+        return not any(isinstance(type, VectorType) for type in types)
     if op is program.function:
         return (
             mark[1] == "arg_attrs" and mark[0].removeprefix("llvm.") in _BINDING_THE_CALLER.split()

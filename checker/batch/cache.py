@@ -145,4 +145,5 @@ def _content(task: Task) -> list[object]:
     sides = task.source, task.target
     names = sorted({symbol.string("sym_name") for side in sides for symbol in side.used})
     symbols = [side.symbols.get(name) for side in sides for name in names]
+    symbols += [side.written for side in sides if side.written not in symbols]
     return [task.name, *[symbol and fingerprint([symbol]) for symbol in symbols]]

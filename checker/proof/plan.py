@@ -8,7 +8,15 @@ from mlir_prove.semantics.state.modelling import Choices, Modelling
 
 _LONGEST_UNROLLING = 64
 
-OTHER_CHOICES: tuple[Choices, ...] = ("plain", "exact", "merged", "first", "second", "negative")
+OTHER_CHOICES: tuple[Choices, ...] = (
+    "plain",
+    "exact",
+    "folded",
+    "merged",
+    "first",
+    "second",
+    "negative",
+)
 
 
 def _has_loops(pair: Pair) -> bool:

@@ -11,7 +11,7 @@ from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import BOOL, HUGE, INT, TRUE, Term
 from mlir_prove.semantics.values import Index
 
-_LIKE_THE_TARGET = ("paired", "exact", "merged")
+_LIKE_THE_TARGET = ("folded", "paired", "exact", "merged")
 
 # The indices that an unordered nest takes on its trips, given those and its counts.
 Order = Callable[[Index, Index], Index]
@@ -67,7 +67,9 @@ class Chooser(Hooks):
     def relaxed(self, exact: Term, licence: str, *operands: Term) -> Term:
         """What this execution of an op gives, if `licence` lets it depart from `exact`."""
         key = InputKey(f"relaxation {self.choice_number('relaxation')}", "choice")
-        is_exact = self.side == "source" and self.modelling.choices not in ("paired", "merged")
+        policy = self.modelling.choices if self.side == "source" else "paired"
+        is_folded = all(term.is_constant for term in (exact, *operands))
+        is_exact = is_folded if policy == "folded" else policy not in ("paired", "merged")
         if is_exact or self.is_replaying:
             return exact
         if not self.modelling.lenient:

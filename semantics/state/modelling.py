@@ -5,8 +5,8 @@ from typing import Literal
 from attrs import frozen
 
 # How the source settles what MLIR leaves open. It may settle it in any way that suits the proof.
-# `exact` is `paired`, but makes no use of fastmath.
-Choices = Literal["paired", "exact", "merged", "plain", "first", "second", "negative"]
+# `exact` is `paired`, but makes no use of fastmath. `folded` makes none on constants.
+Choices = Literal["paired", "folded", "exact", "merged", "plain", "first", "second", "negative"]
 
 
 @frozen

@@ -69,7 +69,8 @@ def node(op: str, sort: str, args: tuple[Term, ...], data: Any = None) -> Term:
         lo, hi = data
     term = make(op, sort, args, data, lo, hi)
     # Compiled code finds an integer power by products, which round otherwise than `pow`.
-    if all(arg.op == "const" for arg in args) and data != "powi":
+    # It may use a licence too, if it does not see that the operands are constants.
+    if all(arg.op == "const" for arg in args) and data != "powi" and op != "relaxed":
         return canonical(_folded(term)) if op in ARITHMETIC else _folded(term)
     return term
 

@@ -82,3 +82,15 @@ def test_a_counterexample_comes_back_whole(tmp_path):
     folder = case(tmp_path / "in", text.replace("memref.store", "// "), text)
     fresh, kept = (cached(tmp_path, "check", folder).results[0] for _ in range(2))
     assert fresh["verdict"] == "refuted" and kept == fresh | {"seconds": 0}
+
+
+def test_code_at_the_top_level_is_part_of_the_key(tmp_path):
+    def using(op):
+        return f"""%a = "acme.get"() : () -> i8
+          %r = arith.{op} %a, %a : i8
+          "acme.use"(%r) : (i8) -> ()"""
+
+    for op, verdict in (("ori", "proved"), ("xori", "refuted")):
+        folder = case(tmp_path / op, using("andi"), using(op))
+        (result,) = run("check", folder, "--cache", tmp_path / "cache").results
+        assert result["verdict"] == verdict
