@@ -10,18 +10,20 @@ from pathlib import Path
 
 from attrs import evolve
 
-from mlir_prove.checker.conventions import CannotCorrespond, LostResult, rejoined
+from mlir_prove.checker.conventions import CannotCorrespond, LostResult, adapted
 from mlir_prove.checker.destinations import in_order_of_fit, with_destinations
 from mlir_prove.checker.opaque import has_opaque_parts, with_opaque_steps
 from mlir_prove.checker.options import Options
-from mlir_prove.checker.pair import UNRANKED_RANKS, Pair, readings
+from mlir_prove.checker.pair import Pair, readings
 from mlir_prove.checker.plain_memrefs import (
     require_same_tiles,
     require_same_vectors,
+    with_packed_arguments,
     with_plain_memrefs,
 )
 from mlir_prove.checker.results import NEW_SIGNATURE, Result, Verdict
 from mlir_prove.checker.schedule.rounds import decide
+from mlir_prove.checker.unranked import UNRANKED_RANKS, by_shapes, ranked
 from mlir_prove.ir.limits import long_integers
 from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.errors import Unsupported
@@ -74,9 +76,10 @@ def _room_to_recurse() -> Iterator[None]:
 def _verdict(source: Program, target: Program, options: Options) -> Result:
     source, target = with_opaque_steps(source, target)
     require_same_tiles(source, target)
+    source = with_packed_arguments(source, target)
     source, target = with_plain_memrefs(source), with_plain_memrefs(target)
     require_same_vectors(source, target)
-    target = rejoined(source, target)
+    target = adapted(source, target)
     require_support(source)
     require_support(target)
     restart_names()
@@ -97,7 +100,7 @@ def _verdict(source: Program, target: Program, options: Options) -> Result:
 
 
 def _at_each_rank(pair: Pair, options: Options, solver: Solver, left: float) -> Result:
-    instances, leaves_ranks_out = pair.ranked()
+    instances, leaves_ranks_out = ranked(pair)
     results = []
     for number, instance in enumerate(instances):
         share = Budget(left * min(1, 2 / (len(instances) - number + 1)))
@@ -107,13 +110,30 @@ def _at_each_rank(pair: Pair, options: Options, solver: Solver, left: float) -> 
             break
     defined = [result for result in results if result.verdict is not Verdict.VACUOUS]
     worst = min(defined or results, key=lambda result: result.verdict.strength)
+    if len(defined) > 1 and worst.verdict.strength > Verdict.TESTED.strength:
+        worst = _with_all_that_they_name(worst, defined)
     if not leaves_ranks_out or worst.verdict.is_failure or (defined and pair.is_unchanged):
         return worst
     ranks = f"unranked arguments of rank {UNRANKED_RANKS[0]} to {UNRANKED_RANKS[-1]}"
     if not defined:
         return Result(verdict=Verdict.UNKNOWN, reason=f"the source is undefined on {ranks}")
+    if worst.verdict is Verdict.PROVED and (programs := by_shapes(pair)):
+        general = decide(readings(*programs)[0], evolve(options, engine="smt"), solver, left)
+        if isinstance(general, Result) and general.verdict is Verdict.PROVED:
+            # Its poison may come of extents that no real argument has.
+            named = set(general.assumptions) - {"source-poison"} | set(worst.assumptions)
+            return evolve(worst, assumptions=tuple(sorted(named)))
     verdict = Verdict.BOUNDED if worst.verdict is Verdict.PROVED else worst.verdict
     return evolve(worst, verdict=verdict, limits=(*worst.limits, ranks))
+
+
+def _with_all_that_they_name(result: Result, proofs: list[Result]) -> Result:
+    return evolve(
+        result,
+        assumptions=tuple({name: None for proof in proofs for name in proof.assumptions}),
+        limits=tuple({limit: None for proof in proofs for limit in proof.limits}),
+        notes=tuple({note: None for proof in proofs for note in proof.notes}),
+    )
 
 
 def _decided(pair: Pair, options: Options, solver: Solver, budget: Budget) -> Result:

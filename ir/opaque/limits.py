@@ -14,6 +14,8 @@ _UPSTREAM = """
     mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shape shard smt sparse_tensor spirv transform
     vcix wasmssa x86vector xegpu xevm
 """
+# Their pointers may be into the stack, which they can also pop.
+_WITH_POINTERS = ("llvm", "ptr")
 
 
 def is_beyond_a_call(op: Operation, handed_on: Sequence[Value]) -> bool:
@@ -27,6 +29,8 @@ def is_beyond_a_call(op: Operation, handed_on: Sequence[Value]) -> bool:
     has_buffers = any(isinstance(value.type, MemRefType) for value in values)
     if UNREAD in op.attributes or (dialect in DIALECTS and schema_of(op.name) is None):
         return True
+    if dialect in _WITH_POINTERS and any(is_token(value.type) for value in values):
+        return True
     if dialect in DIALECTS or dialect in _UPSTREAM.split():
         return has_buffers or bool(op.regions or op.successors)
     # Later ops could reach a buffer through a token that is made of it.
@@ -36,7 +40,7 @@ def is_beyond_a_call(op: Operation, handed_on: Sequence[Value]) -> bool:
     # What leaves a region may come back as a result, which no call would allow.
     if _yields_buffers(op) and any(map(_is_buffer, given)):
         return True
-    return any(map(_is_graph, op.regions)) or _disturbs_outer_buffers(op, arguments)
+    return any(map(is_graph, op.regions)) or _disturbs_outer_buffers(op, arguments)
 
 
 def captured(op: Operation) -> list[Value]:
@@ -51,7 +55,7 @@ def _is_buffer(value: Value) -> bool:
     return isinstance(value.type, MemRefType) and not is_token(value.type)
 
 
-def _is_graph(region: Region) -> bool:
+def is_graph(region: Region) -> bool:
     """Whether an op in it uses a value that comes later."""
     ops = region.blocks[0].operations if len(region.blocks) == 1 else ()
     later = {result for op in ops for result in op.results}

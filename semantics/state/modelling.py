@@ -5,8 +5,8 @@ from typing import Literal
 from attrs import frozen
 
 # How the source settles what MLIR leaves open. It may settle it in any way that suits the proof.
-# `exact` is `paired`, but makes no use of fastmath.
-Choices = Literal["paired", "exact", "merged", "plain", "first", "second", "negative"]
+# `exact` is `paired`, but makes no use of fastmath. `folded` makes none on constants.
+Choices = Literal["paired", "folded", "exact", "merged", "plain", "first", "second", "negative"]
 
 
 @frozen
@@ -24,6 +24,7 @@ class Modelling:
     `lenient`: the run may lean on the assumptions of `Narrowing`, which the verdict then names.
     `reassociates`: an unordered float sum or product is taken in the reference order.
     `frees_tensors`: a side has `dealloc_tensor`, so tensors have lifetimes.
+    `packs`: the target has packed the source's memrefs of parts of bytes.
     `fresh_results`: the results of external functions that stand for tensors, and alias nothing.
     `kept_functions`: the complex functions that the target has, which the source must match.
     `departures`: the ways in which ops take another of the results that they may give.
@@ -45,6 +46,7 @@ class Modelling:
     reassociates: bool = False
     strict_float: bool = False
     frees_tensors: bool = False
+    packs: bool = False
     fresh_results: frozenset[str] = frozenset()
     kept_functions: frozenset[str] = frozenset()
     departures: frozenset[str] = frozenset()

@@ -66,6 +66,7 @@ class Narrowing(Enum):
     FASTMATH = "uniform-fastmath"
     COMPLEX_FORMULAS = "complex-formulas"
     TOSA_TOLERANCE = "tosa-tolerance"
+    PACKING = "packed-elements"
     WRITABLE = "writable-arguments"
 
     @property
