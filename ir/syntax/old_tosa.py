@@ -8,7 +8,7 @@ from mlir_prove.ir.types import I32, I64, ShapeType, TensorType
 OLDER_FORM = "the form of an older release"
 
 # Each had so many operands while the others were attributes.
-_OLD_COUNTS = {
+OLD_COUNTS = {
     **dict.fromkeys(["avg_pool2d", "negate", "rescale", "reshape", "resize", "slice", "tile"], 1),
     **dict.fromkeys(["matmul", "mul", "pad", "transpose"], 2),
     **dict.fromkeys(["conv2d", "conv3d", "depthwise_conv2d", "transpose_conv2d"], 3),
@@ -47,4 +47,4 @@ def _is_older(op: Draft) -> bool:
         # The amounts were a tensor, and the padding had rank 0.
         is_scalar = isinstance(types[2], TensorType) and types[2].shape == ()
         return is_scalar or not isinstance(types[1], ShapeType)
-    return len(types) == _OLD_COUNTS.get(name)
+    return len(types) == OLD_COUNTS.get(name)

@@ -31,7 +31,7 @@ def defined_by_release_22():
         missing("the headers of release 22 are not installed")
     folders = "Affine Arith Bufferization ControlFlow Func Index Linalg Math MemRef SCF Tensor UB"
     files = [headers / "IR" / "BuiltinOps.h.inc"]
-    for folder in [*folders.split(), "Vector", "Complex"]:
+    for folder in [*folders.split(), "Vector", "Complex", "Tosa"]:
         files += (headers / "Dialect" / folder / "IR").glob("*.h.inc")
     defined = {}
     for file in files:

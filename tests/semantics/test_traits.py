@@ -6,7 +6,9 @@ from mlir_prove.ir.schema import DIALECTS, amendments, has_trait, op_names
 
 OF_MLIR = {
     "Branch": "cf.br cf.cond_br cf.switch",
-    "LoopLike": "affine.for affine.parallel scf.for scf.forall scf.parallel scf.while tosa.while_loop",
+    "LoopLike": """
+        affine.for affine.parallel scf.for scf.forall scf.parallel scf.while tosa.while_loop
+    """,
     "MemorySpaceCast": "memref.memory_space_cast",
     "SelectLike": "arith.select",
     "ShapedDim": "memref.dim tensor.dim",

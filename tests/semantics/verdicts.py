@@ -14,11 +14,11 @@ def assert_verdicts(table):
     assert wrong == {}
 
 
-def check_all(pairs):
+def check_all(pairs, timeout=120):
     """The result for `@f` of each source and target."""
     before, after = [
         "\n".join(f"module @pair{number} {{\n{text}\n}}" for number, text in enumerate(side))
         for side in zip(*pairs, strict=True)
     ]
-    results = {result.function: result for result in check(before, after, timeout=120)}
+    results = {result.function: result for result in check(before, after, timeout=timeout)}
     return [results[f"pair{number}::f"] for number in range(len(pairs))]

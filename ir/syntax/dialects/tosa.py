@@ -6,7 +6,7 @@ from mlir_prove.ir.schema import known_schema
 from mlir_prove.ir.syntax.dialect import Dialect
 from mlir_prove.ir.syntax.draft import Draft
 from mlir_prove.ir.syntax.elements import integer_constant
-from mlir_prove.ir.syntax.old_tosa import OLDER_FORM
+from mlir_prove.ir.syntax.old_tosa import OLD_COUNTS, OLDER_FORM
 from mlir_prove.ir.syntax.reader import Argument, Reader
 from mlir_prove.ir.syntax.scanner import WORD
 from mlir_prove.ir.syntax.unread import UnknownSyntax
@@ -19,10 +19,10 @@ _NO_TYPE = re.compile(r"\}|loc\b")
 
 @DIALECT.reads(
     "apply_scale argmax cast_from_block_scaled cast_to_block_scaled clamp matmul_t_block_scaled"
-    " max_pool2d maximum minimum reduce_max reduce_min rescale resize"
+    f" max_pool2d maximum minimum reduce_max reduce_min {' '.join(OLD_COUNTS)}"
 )
-def read_with_enums(reader: Reader, op: Draft) -> None:
-    """The usual form, but that an enum in the dictionary may be a bare word."""
+def read_plain(reader: Reader, op: Draft) -> None:
+    """The usual form, but an enum may be a bare word, and the operands those of any release."""
 
     def entry() -> None:
         start = reader.offset

@@ -29,7 +29,9 @@ def _const(op: Operation) -> None:
 @checks("const_shape")
 def _const_shape(op: Operation) -> None:
     values, shape = op.attributes["values"], shape_of(op.results[0].type)
-    if isinstance(values, DenseElements) and shape != (0,):
+    if isinstance(values, DenseElements):
+        # An empty shape may be spelt with one number.
+        shape = (1,) if shape == (0,) and shape_of(values.type) == (1,) else shape
         same_type(op, "its values", values.type, TensorType(shape, INDEX))
 
 

@@ -95,7 +95,8 @@ def avg_pool2d(
         _pooling(run, input, zero(type), kernel, stride, pad),
         list(map(integer, kernel)),
     )
-    is_small = kernel[0] * kernel[1] * max(reach(input), reach(input, before)) < 2**30
+    # Then no sum overflows, or is too large for its scale.
+    is_small = before.width <= 16 and kernel[0] * kernel[1] << before.width < 2**31
     if not is_float(type) and not (acc_type == I32 and is_small):
         raise refusal(run)
 
@@ -108,7 +109,7 @@ def avg_pool2d(
         whole = sum.total(run)
         if not is_float(type):
             centred = derived(I32, whole.term - count * before.term, whole, before)
-            mean = _divided(run, centred, count, kernel[0] * kernel[1])
+            mean = _divided(centred, count, kernel[0] * kernel[1])
             mean = fitting(run, I32, mean.term + after.term, mean, after)
             return derived(type, clipped(mean.term, *integers.signed_range(after.width)), mean)
         divisor = floats.from_integer(count, whole.term.sort)
@@ -121,9 +122,8 @@ def avg_pool2d(
     return run.tabulate([input.shape[0], *window.extents, input.shape[3]], element)
 
 
-def _divided(run: Run, value: Scalar, count: Term, most: int) -> Scalar:
+def _divided(value: Scalar, count: Term, most: int) -> Scalar:
     """By a multiplier just above `2^shift / count`, which has 31 bits."""
     bits = total([ite(count > 1 << bit, ONE, ZERO) for bit in range(most.bit_length())])
     multiplier = integers.shift_left(integer(2**30 + 1), bits, 64) // count
-    require_scale(run, value, Scalar(I32, multiplier), Scalar(I8, bits + 30))
     return derived(I32, integers.wrap(shifted(value.term * multiplier, bits + 30), 32), value)

@@ -64,8 +64,9 @@ def _inexactly(run: Run, product: Term, shift: Term) -> Term:
         for sign in (1, -1)
     ]
     if run.is_replaying:
-        # The exact result is the higher of two that are equally near.
-        return ite(chooses(run, "rounding down "), lowest, exact)
+        # Of two that are equally near, the exact result is the higher, so the lower comes first.
+        other = ite(lowest < exact, lowest, highest)
+        return ite(chooses(run, "rounding "), other, exact)
     number = run.choice_number("inexact rounding")
     if run.chooses_plainly:
         return exact

@@ -36,18 +36,18 @@ def rows(done):
 def test_the_table_has_each_pass_and_the_longest_supported_span():
     done = opt(TOSA, LOWERING, format="text")
     assert rows(done) == [
-        ("0", "<parse>", "nothing to check"),
-        ("1", "tosa-to-linalg", "unsupported"),
+        ("0", "<parse>", "proved (unchanged)"),
+        ("1", "tosa-to-linalg", "proved"),
         ("2", "one-shot-bufferize", "proved"),
         ("3", "cse", "proved"),
         ("4", "convert-linalg-to-loops", "proved"),
         ("5", "finalize-memref-to-llvm", "unsupported"),
         ("6", "convert-func-to-llvm", "unsupported"),
         ("1-6", "<pipeline>", "unsupported"),
-        ("2-4", "<span>", "proved"),
+        ("1-4", "<span>", "proved"),
     ]
     messages = re.findall(r"^  (.*) is not supported$", done.stdout, re.MULTILINE)
-    assert "op 'tosa.add'" in messages and len(messages) == len(set(messages))
+    assert messages and len(messages) == len(set(messages))
     assert done.returncode == 3 and "@malloc" not in done.stdout
 
 

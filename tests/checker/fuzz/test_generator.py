@@ -92,3 +92,15 @@ def test_a_fault_in_unused_ops_can_be_cut_out_of_the_rest():
     while kept := next((small for small in smaller(text) if "remui" in small), None):
         text = kept
     assert re.findall(r"= (\S+)", text) == ["arith.remui"]
+
+
+def test_tosa_programs_are_valid_and_supported():
+    texts = [program(str(seed), ("tosa",)) for seed in range(150)]
+    for text in texts:
+        symbols = symbols_of(module := parse(text))
+        verify(module)
+        require_support(Program(symbols["f"], symbols))
+    command = [tool("mlir-opt-22"), "--split-input-file"]
+    done = subprocess.run(command, input="// -----\n".join(texts), text=True, capture_output=True)
+    assert done.stderr.count("error:") <= 0.02 * len(texts), done.stderr
+    assert all(any(word in text for text in texts) for word in ("tosa.rescale", "<?x", "IGNORE"))

@@ -29,10 +29,8 @@ def _stored_type(element):
 class Sample:
     """`fault` is the condition that the input breaks, if any."""
 
-    def __init__(self, name, random):
-        self.text = program_with(name, random).text
-        self.program = program_of(self.text)
-        self.valuation = valuation_of(Model(), random.choice(_FAMILIES), random.randrange(2**32))
+    def __init__(self, text, valuation):
+        self.text, self.program, self.valuation = text, program_of(text), valuation
         try:
             self.results, self.fault = self.run(), None
         except Broken as fault:
@@ -101,6 +99,11 @@ class Sample:
                 is_near = np.abs(theirs.astype(float) - ours) <= np.abs(edge - ours)
                 allowed |= (is_near & (edge != ours)) | (np.isnan(edge) != np.isnan(ours))
         return allowed
+
+
+def sample_with(name, random):
+    valuation = valuation_of(Model(), random.choice(_FAMILIES), random.randrange(2**32))
+    return Sample(program_with(name, random).text, valuation)
 
 
 def _same(ours, theirs):

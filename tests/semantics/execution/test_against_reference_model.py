@@ -3,7 +3,7 @@
 import pytest
 
 from mlir_prove.checker.fuzz.makers import MAKERS
-from tests.semantics.execution.reference_model import Sample, generic_forms
+from tests.semantics.execution.reference_model import generic_forms, sample_with
 from tests.semantics.soak import seeded, unhurried
 
 NAMES = sorted(name for name in MAKERS if name.startswith("tosa."))
@@ -19,7 +19,7 @@ def is_unchecked(sample):
 
 def up_to_a_defined_one(name, random):
     for _ in range(_ATTEMPTS):
-        sample = Sample(name, random)
+        sample = sample_with(name, random)
         if not is_unchecked(sample):
             yield sample
         if sample.fault is None:
