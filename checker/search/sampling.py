@@ -1,7 +1,9 @@
 """Seeded shapes, layouts and indices for tests, bent by the solver to suit the source."""
 
+import math
 import random
 from collections.abc import Iterator
+from itertools import product
 
 from mlir_prove.checker.pair import Pair
 from mlir_prove.checker.search.models import (
@@ -29,12 +31,13 @@ from mlir_prove.semantics.terms.node import BOOL, INT, Term, integer, walk
 _SMALL_EXTENTS = (0, 1, 1, 2, 2, 3, 3, 4, 5)
 _LARGEST_TILE = 128
 _ELEMENT_BUDGET = 2**16
+_FEW = 128
 
 
 class Sampler:
     def __init__(self, pair: Pair, facts: list[Term], solver: Solver, seed: int) -> None:
         self._pair, self._solver, self._seed = pair, solver, seed
-        instances = [i for fact in facts for i in Fact(fact).instances((), ())]
+        instances = [i for fact in facts for i in _instances(Fact(fact))]
         self._formulas = [formula for formula in instances if not _folds_elements(formula)]
         self._reads = {key_of(r): r for r in input_reads(self._formulas) if len(r.args) == 1}
         self._parameters = {p.name: p for p in (*pair.source_parameters, *pair.target_parameters)}
@@ -115,6 +118,16 @@ class Sampler:
                     chance.choice((0, 0, 1, 2)) if overlaps else 0
                 )
         return layouts
+
+
+def _instances(fact: Fact) -> list[Term]:
+    """All of them, for a fact on one small array of integers, such as a scatter's indices."""
+    extents = [index.args[0] for index in fact.variables]
+    integers = [read for read in input_reads(fact.reads) if read.sort == INT]
+    is_small = all(n.is_constant for n in extents) and math.prod(n.hi for n in extents) <= _FEW
+    if len({read.args[0] for read in integers}) != 1 or not is_small:
+        return fact.instances((), ())
+    return [fact.instance(at) for at in product(*[map(integer, range(n.hi)) for n in extents])]
 
 
 def _folds_elements(formula: Term) -> bool:

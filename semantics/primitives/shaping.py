@@ -11,6 +11,7 @@ from mlir_prove.ir.shapes import kept_axes, shape_of
 from mlir_prove.ir.types import (
     ComplexType,
     FloatType,
+    IntegerType,
     MemRefType,
     Shape,
     TensorType,
@@ -38,6 +39,8 @@ from mlir_prove.semantics.values import (
     width_of,
 )
 from mlir_prove.semantics.values.indexing import Window
+
+_MOST_SCANNED = 4096
 
 # A `static_*` attribute, with the values of its operands in the open places.
 Mixed = Sequence[int | Scalar]
@@ -173,7 +176,16 @@ def constant(run: RunState, value: Attribute | None, type: Type) -> Scalar | Ten
     is_splat = len(value.data) == size
     stored = tuple([1 if is_splat else extent.value for extent in shape])
     assert math.prod(stored) * size == len(value.data)
-    table = arrays.table(arrays.Literal(stored, value.data, width_of(element)), *domain_of(element))
+    held = arrays.Literal(stored, value.data, width_of(element))
+    sort, *bounds = domain_of(element)
+    if (
+        isinstance(element, IntegerType)
+        and element.width <= 64
+        and math.prod(stored) <= _MOST_SCANNED
+    ):
+        # Then a shift by one of its elements is plainly in range, and a product plainly fits.
+        bounds = held.extremes()
+    table = arrays.table(held, sort, *bounds)
     with run.over(shape) as index:
         return Tensor(tuple(shape), index, Scalar(element, arrays.read(table, index)))
 

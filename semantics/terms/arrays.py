@@ -40,12 +40,22 @@ class Literal(Table):
         position = 0
         for i, extent in zip(index, self.shape, strict=True):
             position = position * extent + i
-        start = position * self.stride
-        bits = int.from_bytes(self.data[start : start + self.stride], "little")
         if sort in FORMATS:
-            return floats.from_bits(bits, sort)
+            return floats.from_bits(self._bits(position), sort)
+        return integer(self._signed(position))
+
+    def extremes(self) -> list[int]:
+        """The least and the largest of its integers."""
+        numbers = list(map(self._signed, range(math.prod(self.shape))))
+        return [min(numbers), max(numbers)]
+
+    def _bits(self, position: int) -> int:
+        start = position * self.stride
+        return int.from_bytes(self.data[start : start + self.stride], "little")
+
+    def _signed(self, position: int) -> int:
         half = 1 << (self.width - 1)
-        return integer((bits + half) % (2 * half) - half)
+        return (self._bits(position) + half) % (2 * half) - half
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Literal) and self._identity == other._identity

@@ -192,7 +192,8 @@ def shift_left(term: Term, amount: Term, width: int) -> Term:
     amount = amount % width
     if amount.op == "const" or term is ZERO:
         return term * (1 << amount.lo)
-    lo, hi = min(term.lo, 0) << (width - 1), max(term.hi, 0) << (width - 1)
+    most = min(amount.hi, width - 1)
+    lo, hi = min(term.lo, 0) << most, max(term.hi, 0) << most
     return make("shift_left", INT, (term, amount), width, lo, hi)
 
 

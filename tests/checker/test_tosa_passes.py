@@ -12,15 +12,19 @@ _SWAP = "{perms = array<i32: 0, 2, 1>}"
 QUANTIZED = tosa(
     "x: ?x6x6x2xi8, w: 3x3x3x2xi8, b: 3xi32, d: 2x2x3x2xi8, t: 256xi8",
     "p = pad x <0,0,1,1,1,1,0,0> -7:1xi8 -> ?x8x8x2xi8;"
-    f"c = conv2d p w b -7:1xi8 0:1xi8 {window(pad=[0] * 4, acc_type='i32', **_STEPS)} -> ?x6x6x3xi32;"
+    f"c = conv2d p w b -7:1xi8 0:1xi8 {window(pad=[0] * 4, acc_type='i32', **_STEPS)}"
+    f" -> ?x6x6x3xi32;"
     "s = rescale c [1200000000,1500000000,2100000000]:3xi32 [38,39,40]:3xi8 0:1xi32 -128:1xi8"
     f" {rescaling('DOUBLE_ROUND', 'per_channel')} -> ?x6x6x3xi8;"
     "a = table s t -> ?x6x6x3xi8;"
     f"m = max_pool2d a {window(kernel=[2, 2], stride=[2, 2], pad=[0] * 4)} -> ?x3x3x3xi8;"
-    f"e = depthwise_conv2d m d 0:6xi32 5:1xi8 1:1xi8 {window(pad=[0] * 4, acc_type='i32', **_STEPS)}"
+    f"e = depthwise_conv2d m d 0:6xi32 5:1xi8 1:1xi8"
+    f" {window(pad=[0] * 4, acc_type='i32', **_STEPS)}"
     " -> ?x2x2x6xi32;"
-    f"n = rescale e 20000:1xi16 22:1xi8 0:1xi32 3:1xi8 {rescaling('SINGLE_ROUND', 'scale32')} -> ?x2x2x6xi8;"
-    f"r = avg_pool2d n 3:1xi8 -1:1xi8 {window(kernel=[2, 2], stride=[1, 1], pad=[0] * 4, acc_type='i32')}"
+    f"n = rescale e 20000:1xi16 22:1xi8 0:1xi32 3:1xi8 {rescaling('SINGLE_ROUND', 'scale32')}"
+    f" -> ?x2x2x6xi8;"
+    f"r = avg_pool2d n 3:1xi8 -1:1xi8"
+    f" {window(kernel=[2, 2], stride=[1, 1], pad=[0] * 4, acc_type='i32')}"
     " -> ?x1x1x6xi8",
 )
 DYNAMIC = tosa(
@@ -45,7 +49,9 @@ CONSTANT = tosa(
 )
 SCATTERED = tosa("x: 2x4x3xi8, i: 2x2xi32, y: 2x2x3xi8", "r = scatter x i y -> 2x4x3xi8")
 SHAPED = tosa(
-    "x: ?x4xi8", "p = pad x <1,0,0,2> 9:1xi8 -> ?x6xi8; s = slice p <1,2> <-1,3> -> ?x3xi8; r = reshape s <-1> -> ?xi8"
+    "x: ?x4xi8",
+    "p = pad x <1,0,0,2> 9:1xi8 -> ?x6xi8; s = slice p <1,2> <-1,3> -> ?x3xi8;"
+    " r = reshape s <-1> -> ?xi8",
 )
 
 
@@ -54,7 +60,10 @@ def on_functions(*passes):
 
 
 LOWER = on_functions(
-    "tosa-to-linalg-named", "tosa-to-linalg", "tosa-to-arith{include-apply-rescale}", "tosa-to-tensor"
+    "tosa-to-linalg-named",
+    "tosa-to-linalg",
+    "tosa-to-arith{include-apply-rescale}",
+    "tosa-to-tensor",
 )
 
 
@@ -63,10 +72,22 @@ LOWER = on_functions(
     [
         (QUANTIZED, "--canonicalize", "tosa.pad", "dense<-7>", "dense<-6>"),
         (QUANTIZED, on_functions("tosa-to-linalg-named"), "tosa.conv2d", "-7 : i32", "7 : i32"),
-        (QUANTIZED, on_functions("tosa-to-linalg-named", "tosa-to-linalg"), "tosa.rescale", "-128 : i32", "-127 : i32"),
+        (
+            QUANTIZED,
+            on_functions("tosa-to-linalg-named", "tosa-to-linalg"),
+            "tosa.rescale",
+            "-128 : i32",
+            "-127 : i32",
+        ),
         (QUANTIZED, LOWER, "tosa.apply_scale", "arith.shrsi", "arith.shrui"),
         (DYNAMIC, LOWER, "tosa.add", "arith.maxui", "arith.minui"),
-        (TRANSPOSED, "--tosa-reduce-transposes", "tosa.transpose", "%arg0, %arg1 :", "%arg1, %arg0 :"),
+        (
+            TRANSPOSED,
+            "--tosa-reduce-transposes",
+            "tosa.transpose",
+            "%arg0, %arg1 :",
+            "%arg1, %arg0 :",
+        ),
         (UPSAMPLED, "--tosa-optional-decompositions", "transpose_conv2d", "axis = 1", "axis = 0"),
         (CONSTANT, "--tosa-layerwise-constant-fold", "tosa.reduce_sum", "[5]", "[6]"),
         (SCATTERED, "--tosa-to-scf", "tosa.scatter", "constant 2 : index", "constant 1 : index"),

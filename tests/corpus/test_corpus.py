@@ -13,7 +13,7 @@ from tests.trust.sampling import SOAK
 
 TRIAGED = {line.partition(":")[0] for line in (ROOT / "tests/triaged.txt").read_text().splitlines()}
 SHARDS = {"rewrites": 4, "peer": 1, "soundness": 1, "miscompiles": 1, "disputed": 1}
-SHARDS |= {"reported": 1, "upstream": 4, "lowered": 4} if SOAK else {}
+SHARDS |= {"reported": 1, "upstream": 4, "lowered": 4, "tosa": 2} if SOAK else {}
 
 
 def holds(label, result):

@@ -58,7 +58,9 @@ def test_a_dynamic_extent_of_one_is_broadcast():
     upstream = "%r = arith.andi %x, %y : tensor<?xi8> | ?xi8"
     assert_verdicts(
         {
-            "either way": pair(both, "r = bitwise_and x y -> ?xi8", "r = bitwise_and y x -> ?xi8", "proved"),
+            "either way": pair(
+                both, "r = bitwise_and x y -> ?xi8", "r = bitwise_and y x -> ?xi8", "proved"
+            ),
             "not by arith": pair(both, "r = bitwise_and x y -> ?xi8", upstream, "refuted"),
             "the shape counts": pair(
                 both, "z = bitwise_xor y y -> ?xi8; r = bitwise_or x z -> ?xi8", "x", "refuted"
@@ -117,13 +119,20 @@ def test_the_verdict_names_a_tolerance_or_a_reordering():
 
 def test_variables_are_inputs_and_outputs():
     symbols = "tosa.variable @u : tensor<2xi8>\ntosa.variable @v = dense<1> : tensor<2xi8>"
-    write, read = "tosa.variable_write @N, %x : tensor<2xi8>", "%r = tosa.variable_read @v : tensor<2xi8> | 2xi8"
+    write, read = (
+        "tosa.variable_write @N, %x : tensor<2xi8>",
+        "%r = tosa.variable_read @v : tensor<2xi8> | 2xi8",
+    )
     other, own = write.replace("N", "u"), write.replace("N", "v")
     changed = tosa("x: 2xi8", read, symbols.replace("<1>", "<2>"))
     assert_verdicts(
         {
-            "apart": pair("x: 2xi8", f"{other}; {read}", f"{read}; {other}", "proved", symbols=symbols),
-            "in order": pair("x: 2xi8", f"{own}; {read}", f"{read}; {own}", "refuted", symbols=symbols),
+            "apart": pair(
+                "x: 2xi8", f"{other}; {read}", f"{read}; {other}", "proved", symbols=symbols
+            ),
+            "in order": pair(
+                "x: 2xi8", f"{own}; {read}", f"{read}; {own}", "refuted", symbols=symbols
+            ),
             "not its initial value": pair("", read, "1:2xi8", "refuted", symbols=symbols),
             "another initial value": (tosa("x: 2xi8", read, symbols), changed, "unsupported", "@v"),
         }
@@ -131,7 +140,8 @@ def test_variables_are_inputs_and_outputs():
 
 
 def test_custom_ops_and_quantized_types_are_opaque():
-    custom = 'r = custom y {operator_name = "sort", domain_name = "acme", implementation_attrs = ""} -> 2xi8'
+    names = 'operator_name = "sort", domain_name = "acme", implementation_attrs = ""'
+    custom = f"r = custom y {{{names}}} -> 2xi8"
     twice = "n = bitwise_not x -> 2xi8; y = bitwise_not n -> 2xi8;"
     once, quantized = "y = identity x -> 2xi8;", "2x!quant.uniform<i8:f32,0.5>"
     stored = f"q = cast y -> {quantized}; r = reshape q <1,2> -> 1x{quantized}"
@@ -143,7 +153,9 @@ def test_custom_ops_and_quantized_types_are_opaque():
             pair("x: 2xi8", once + custom, "y = bitwise_not x -> 2xi8;" + custom),
         ]
     )
-    assert {(r.verdict.value, r.assumptions) for r in (kept, typed)} == {("proved", ("opaque-ops",))}
+    assert {(r.verdict.value, r.assumptions) for r in (kept, typed)} == {
+        ("proved", ("opaque-ops",))
+    }
     assert (renamed.verdict.value, other.verdict.value) == ("unsupported", "refuted")
 
 

@@ -11,7 +11,9 @@ def tosa(arguments, steps, symbols=""):
     `<2,3>` is a shape, and `[1,2]:2xi8` a constant. It returns the last result, or the value that a
     last step names. A step that starts with `%` or `tosa.` is MLIR, with `-> TYPE` after a `|`.
     """
-    types = {name: f"tensor<{type}>" for name, type in re.findall(r"(\w+): (\S+?)(?:,|$)", arguments)}
+    types = {
+        name: f"tensor<{type}>" for name, type in re.findall(r"(\w+): (\S+?)(?:,|$)", arguments)
+    }
     header, lines = ", ".join(f"%{name}: {type}" for name, type in types.items()), []
 
     def value(word):
@@ -42,7 +44,9 @@ def tosa(arguments, steps, symbols=""):
             types |= dict.fromkeys(names, f"tensor<{found[5]}>")
             inputs, outputs = [", ".join(map(types.get, side)) for side in (operands, names)]
             results, uses = [", ".join(f"%{name}" for name in side) for side in (names, operands)]
-            lines.append(f"{results} = tosa.{found[2]} {uses} {found[4] or ''} : ({inputs}) -> ({outputs})")
+            lines.append(
+                f"{results} = tosa.{found[2]} {uses} {found[4] or ''} : ({inputs}) -> ({outputs})"
+            )
             last = names[-1]
         else:
             last = value(step)
@@ -61,6 +65,11 @@ def window(**attributes):
 
 def rescaling(rounding="SINGLE_ROUND", *flags):
     """The attributes of a `rescale` by 32 bits, with `flags` turned the other way."""
-    usual = {"scale32": True, "per_channel": False, "input_unsigned": False, "output_unsigned": False}
+    usual = {
+        "scale32": True,
+        "per_channel": False,
+        "input_unsigned": False,
+        "output_unsigned": False,
+    }
     words = {name: str(value != (name in flags)).lower() for name, value in usual.items()}
     return window(rounding_mode=rounding, **words)

@@ -8,7 +8,11 @@ from collections.abc import Callable, Sequence
 from attrs import frozen
 
 from mlir_prove.ir.types import Type
-from mlir_prove.semantics.dialects.tosa.accuracy import largest_size, lean_on_tolerance, open_unless_finite
+from mlir_prove.semantics.dialects.tosa.accuracy import (
+    largest_size,
+    lean_on_tolerance,
+    open_unless_finite,
+)
 from mlir_prove.semantics.dialects.tosa.operators import (
     expect,
     expect_rank,

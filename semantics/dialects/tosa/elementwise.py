@@ -6,10 +6,10 @@ from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import I1, I32, IntegerType, Type
 from mlir_prove.semantics.dialects.tosa.accuracy import (
     last_places,
-    skips_zero,
     like,
     plus,
     rounded,
+    skips_zero,
     times,
 )
 from mlir_prove.semantics.dialects.tosa.operators import (

@@ -6,7 +6,6 @@ from mlir_prove.ir.types import I32, Type
 from mlir_prove.semantics.dialects.tosa.accuracy import like
 from mlir_prove.semantics.dialects.tosa.elementwise import extreme, settled
 from mlir_prove.semantics.dialects.tosa.operators import (
-    I8,
     clipped,
     common_type,
     expect,
@@ -19,17 +18,17 @@ from mlir_prove.semantics.dialects.tosa.operators import (
     zero_point,
 )
 from mlir_prove.semantics.dialects.tosa.reductions import folded, least_extreme
-from mlir_prove.semantics.dialects.tosa.scaling import require_scale, shifted
+from mlir_prove.semantics.dialects.tosa.scaling import shifted
 from mlir_prove.semantics.dialects.tosa.sums import (
     Sum,
     converted,
     magnitude,
-    reach,
     require_accumulator,
     within_bound,
 )
 from mlir_prove.semantics.dialects.tosa.windows import Sliding, sliding
 from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.primitives.arithmetic import wrapped
 from mlir_prove.semantics.terms import floats, integers
 from mlir_prove.semantics.terms.comparisons import maximum, minimum
 from mlir_prove.semantics.terms.logic import ite
@@ -108,7 +107,7 @@ def avg_pool2d(
         sum = Sum(acc_type, counts, lambda tap: converted(window.under(n, place, tap, c), acc_type))
         whole = sum.total(run)
         if not is_float(type):
-            centred = derived(I32, whole.term - count * before.term, whole, before)
+            centred = wrapped(run, I32, whole.term - count * before.term, whole, before)
             mean = _divided(centred, count, kernel[0] * kernel[1])
             mean = fitting(run, I32, mean.term + after.term, mean, after)
             return derived(type, clipped(mean.term, *integers.signed_range(after.width)), mean)

@@ -51,7 +51,9 @@ def scaled(run: Run, value: Term, multiplier: Term, shift: Term, rounding_mode: 
     if rounding_mode == "INEXACT_ROUND":
         return _inexactly(run, product, shift)
     if rounding_mode == "DOUBLE_ROUND":
-        product += ite(shift > 31, ite(value >= 0, integer(2**30), integer(-(2**30))), ZERO)
+        once = product + _half(shift)
+        twice = once + ite(value >= 0, integer(2**30), integer(-(2**30)))
+        return integers.shift_right(ite(shift > 31, twice, once), shift, 64)
     return shifted(product, shift)
 
 
@@ -89,7 +91,7 @@ def require_scale(run: Run, value: Scalar, multiplier: Scalar, shift: Scalar) ->
 def apply_scale(
     run: Run, value: Scalar, multiplier: Scalar, shift: Scalar, rounding_mode: str
 ) -> Scalar:
-    """`value * multiplier / 2^shift`, rounded. Poison unless that fits, and `0 <= shift < 64`.
+    """The low 32 bits of `value * multiplier / 2^shift`, rounded. Poison if 64 bits are too few.
 
     The op is MLIR's own, and stands for `mul` as well, so it lacks the conditions of `rescale`.
     """
@@ -97,9 +99,8 @@ def apply_scale(
         raise refusal(run)
     exact = scaled(run, value.term, multiplier.term, shift.term, rounding_mode)
     result = derived(I32, integers.wrap(exact, 32), value, multiplier, shift)
-    # With no shift it keeps the low bits, as `mul` does.
-    is_legal = within(shift.term, integer(64)) & (shift.term.eq(0) | integers.fits(exact, 32))
-    return result.poisoned(~(is_legal & has_room(value.term * multiplier.term, shift.term)))
+    is_legal = within(shift.term, integer(64)) & has_room(value.term * multiplier.term, shift.term)
+    return result.poisoned(~is_legal)
 
 
 @operator("tosa.rescale")

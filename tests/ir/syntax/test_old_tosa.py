@@ -12,7 +12,8 @@ _WINDOW = "pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>"
 
 
 def function(line):
-    text = f"func.func @f(%f: !F, %i: !I, %m: !M, %z: tensor<1xf32>, %c: tensor<i1>) {{\n%r = {line}\nreturn }}"
+    arguments = "%f: !F, %i: !I, %m: !M, %z: tensor<1xf32>, %c: tensor<i1>"
+    text = f"func.func @f({arguments}) {{\n%r = {line}\nreturn }}"
     for name, type in _TYPES.items():
         text = text.replace(f"!{name}", type)
     return text
@@ -21,11 +22,20 @@ def function(line):
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ('"tosa.const"() <{value = dense<1> : !I}> : () -> !I', '"tosa.const"() <{values = dense<1> : !I}> : () -> !I'),
+        (
+            '"tosa.const"() <{value = dense<1> : !I}> : () -> !I',
+            '"tosa.const"() <{values = dense<1> : !I}> : () -> !I',
+        ),
         ("tosa.int_div %i, %i : (!I, !I) -> !I", "tosa.intdiv %i, %i : (!I, !I) -> !I"),
         ('"tosa.div"(%i, %i) : (!I, !I) -> !I', "tosa.intdiv %i, %i : (!I, !I) -> !I"),
-        ('tosa.maximum %f, %f {nan_mode = "IGNORE"} : (!F, !F) -> !F', "tosa.maximum %f, %f {nan_mode = IGNORE} : (!F, !F) -> !F"),
-        ("tosa.reverse %i {axis = 0 : i64} : (!I) -> !I", "tosa.reverse %i {axis = 0 : i32} : (!I) -> !I"),
+        (
+            'tosa.maximum %f, %f {nan_mode = "IGNORE"} : (!F, !F) -> !F',
+            "tosa.maximum %f, %f {nan_mode = IGNORE} : (!F, !F) -> !F",
+        ),
+        (
+            "tosa.reverse %i {axis = 0 : i64} : (!I) -> !I",
+            "tosa.reverse %i {axis = 0 : i32} : (!I) -> !I",
+        ),
     ],
 )
 def test_a_renamed_part_reads_as_the_new_one(old, new):
@@ -41,10 +51,12 @@ OF_RELEASE_19 = [
     "tosa.negate %f : (!F) -> !F",
     "tosa.matmul %m, %m : (!M, !M) -> !M",
     "tosa.clamp %i {min_int = 0, max_int = 1, min_fp = 0.0 : f32, max_fp = 1.0 : f32} : (!I) -> !I",
-    f"tosa.conv2d %f, %f, %z {{{_WINDOW}, dilation = array<i64: 1, 1>}} : (!F, !F, tensor<1xf32>) -> !F",
+    f"tosa.conv2d %f, %f, %z {{{_WINDOW}, dilation = array<i64: 1, 1>}} : (!F, !F, tensor<1xf32>)"
+    f" -> !F",
     f"tosa.avg_pool2d %f {{{_WINDOW}, kernel = array<i64: 1, 1>, acc_type = f32}} : (!F) -> !F",
     "tosa.rescale %i {input_zp = 0 : i32, output_zp = 0 : i32, multiplier = array<i32: 1>,"
-    " shift = array<i8: 2>, scale32 = true, double_round = false, per_channel = false} : (!I) -> !I",
+    " shift = array<i8: 2>, scale32 = true, double_round = false, per_channel = false} : (!I)"
+    " -> !I",
     "tosa.cond_if %c -> (!I) { tosa.yield %i : !I } else { tosa.yield %i : !I }",
 ]
 

@@ -12,9 +12,9 @@ _ATTEMPTS = 50
 
 
 def is_unchecked(sample):
-    """The pseudocode has these conditions, and the reference model does not check them."""
+    """The specification has these conditions, and the reference model does not check them."""
     is_inexact = sample.fault == "an integer overflows" and "INEXACT_ROUND" in sample.text
-    return is_inexact or sample.fault == "the bias overflows"
+    return is_inexact or sample.fault in ("the bias overflows", "a NaN is cast to an integer")
 
 
 def up_to_a_defined_one(name, random):

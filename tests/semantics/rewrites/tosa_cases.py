@@ -44,7 +44,8 @@ _WHILE = """%r = tosa.while_loop (%a = %x) : (tensor<i32>) -> tensor<i32> {
     tosa.yield %n : tensor<i32> } | i32"""
 _SCALE = "%r = tosa.apply_scale %x, %m, %s {rounding_mode = MODE} : (T32, T32, T8) -> T32 | 2xi32"
 _SCALE = _SCALE.replace("T32", "tensor<2xi32>").replace("T8", "tensor<2xi8>")
-_FACTORS = '%m = arith.constant dense<1073741824> : tensor<2xi32>; %s = arith.constant dense<32> : tensor<2xi8>'
+_FACTORS = "%m = arith.constant dense<1073741824> : tensor<2xi32>;"
+_FACTORS += "%s = arith.constant dense<32> : tensor<2xi8>"
 
 CASES = [
     like("abs", "f32", "math.absf", "arith.negf"),
@@ -161,7 +162,8 @@ CASES = [
     case(
         "identity reverse",
         "x: ?x?xi8",
-        f"a = reverse x {_AXIS} -> ?x?xi8; b = identity a -> ?x?xi8; r = reverse b {_AXIS} -> ?x?xi8",
+        f"a = reverse x {_AXIS} -> ?x?xi8; b = identity a -> ?x?xi8; r = reverse b {_AXIS}"
+        f" -> ?x?xi8",
         "x",
         *("x", f"r = reverse x {_AXIS} -> ?x?xi8"),
     ),
@@ -196,7 +198,8 @@ CASES = [
     case(
         "reduce_sum",
         "x: ?x?xf32",
-        f"t = transpose x {{perms = array<i32: 1, 0>}} -> ?x?xf32; s = reduce_sum t {_AXIS} -> 1x?xf32;"
+        f"t = transpose x {{perms = array<i32: 1, 0>}} -> ?x?xf32; s = reduce_sum t {_AXIS}"
+        f" -> 1x?xf32;"
         "r = reshape s <-1> -> ?xf32",
         "s = reduce_sum x {axis = 1 : i32} -> ?x1xf32; r = reshape s <-1> -> ?xf32",
         *("reduce_sum", "reduce_max"),
@@ -205,13 +208,15 @@ CASES = [
         "reduce_product",
         "x: 2xf32",
         f"r = reduce_product x {_AXIS} -> 1xf32",
-        f"a = slice x <0> <1> -> 1xf32; b = slice x <1> <1> -> 1xf32; r = mul a b {_NO_SHIFT} -> 1xf32",
+        f"a = slice x <0> <1> -> 1xf32; b = slice x <1> <1> -> 1xf32; r = mul a b {_NO_SHIFT}"
+        f" -> 1xf32",
         *("mul a b", "mul a a"),
     ),
     case(
         "reduce_all reduce_any",
         "x: 5xi1",
-        f"n = logical_not x -> 5xi1; a = reduce_any n {_AXIS} -> 1xi1; b = reduce_all x {_AXIS} -> 1xi1;"
+        f"n = logical_not x -> 5xi1; a = reduce_any n {_AXIS} -> 1xi1; b = reduce_all x {_AXIS}"
+        f" -> 1xi1;"
         "r = logical_xor a b -> 1xi1",
         "true:1xi1",
         *("true", "false"),
@@ -219,7 +224,8 @@ CASES = [
     case(
         "reduce_max reduce_min",
         "x: 3xi8",
-        f"a = reduce_max x {_AXIS} -> 1xi8; b = reduce_min x {_AXIS} -> 1xi8; r = minimum a b -> 1xi8",
+        f"a = reduce_max x {_AXIS} -> 1xi8; b = reduce_min x {_AXIS} -> 1xi8; r = minimum a b"
+        f" -> 1xi8",
         f"r = reduce_min x {_AXIS} -> 1xi8",
         *("reduce_min", "reduce_max"),
     ),
@@ -228,7 +234,8 @@ CASES = [
         "x: 2xi8",
         f"r = argmax x {_AXIS} -> i32",
         "a = slice x <0> <1> -> 1xi8; b = slice x <1> <1> -> 1xi8; g = greater b a -> 1xi1;"
-        f"c = cast g -> 1xi32; %r = tensor.collapse_shape %c [] : tensor<1xi32> into tensor<i32> | i32",
+        "c = cast g -> 1xi32; %r = tensor.collapse_shape %c []"
+        " : tensor<1xi32> into tensor<i32> | i32",
         *("greater", "greater_equal"),
     ),
     case(
@@ -254,7 +261,8 @@ CASES = [
         _IMAGE.replace("?", "1"),
         "u = reshape x <1,1,4,4,2> -> 1x1x4x4x2xi8; v = reshape w <3,1,2,2,2> -> 3x1x2x2x2xi8;"
         f"c = conv3d u v 9:1xi32 {_ZI} 2:1xi8"
-        f" {window(pad=[0] * 6, stride=[1] * 3, dilation=[1] * 3, acc_type='i32')} -> 1x1x3x3x3xi32;"
+        f" {window(pad=[0] * 6, stride=[1] * 3, dilation=[1] * 3, acc_type='i32')}"
+        f" -> 1x1x3x3x3xi32;"
         "r = reshape c <1,3,3,3> -> 1x3x3x3xi32",
         f"r = conv2d x w 9:1xi32 {_ZI} 2:1xi8 {_PLAIN} -> 1x3x3x3xi32",
         *("2:1xi8", "1:1xi8"),
@@ -272,7 +280,8 @@ CASES = [
         _IMAGE,
         f"r = transpose_conv2d x w b 4:1xi8 {_ZI}"
         f" {window(out_pad=[0] * 4, stride=[1, 1], acc_type='i32')} -> ?x5x5x3xi32",
-        "u = reverse w {axis = 1 : i32} -> 3x2x2x2xi8; v = reverse u {axis = 2 : i32} -> 3x2x2x2xi8;"
+        "u = reverse w {axis = 1 : i32} -> 3x2x2x2xi8; v = reverse u {axis = 2 : i32}"
+        " -> 3x2x2x2xi8;"
         f"r = conv2d x v b 4:1xi8 {_ZI} {window(pad=[1] * 4, **_STEPS)} -> ?x5x5x3xi32",
         *("conv2d x v", "conv2d x u"),
     ),
@@ -286,7 +295,8 @@ CASES = [
     case(
         "avg_pool2d",
         "x: 1x3x3x1xf32",
-        f"r = avg_pool2d x {_ZF} {_ZF} {window(**_POOL | {'kernel': [1, 1]}, acc_type='f32')} -> 1x3x3x1xf32",
+        f"r = avg_pool2d x {_ZF} {_ZF} {window(**_POOL | {'kernel': [1, 1]}, acc_type='f32')}"
+        f" -> 1x3x3x1xf32",
         "r = add x 0.0:1x1x1x1xf32 -> 1x3x3x1xf32",
         *("0.0:", "0.5:"),
     ),
@@ -329,7 +339,8 @@ CASES = [
     case(
         "variable variable_read variable_write",
         "x: 2xi8",
-        "tosa.variable_write @v, %x : tensor<2xi8>; %r = tosa.variable_read @v : tensor<2xi8> | 2xi8",
+        "tosa.variable_write @v, %x : tensor<2xi8>; %r = tosa.variable_read @v"
+        " : tensor<2xi8> | 2xi8",
         "tosa.variable_write @v, %x : tensor<2xi8>; x",
         *("tosa.variable_write @v, %x : tensor<2xi8>; ", ""),
         symbols="tosa.variable @v : tensor<2xi8>",

@@ -133,7 +133,10 @@ def table(b: Builder) -> None:
 @makes("tosa.", "rescale")
 def rescale(b: Builder) -> None:
     x, element = operand(b, (*INTEGERS, *INTEGERS, I48)), b.one_of(INTEGERS)
-    is_wide, per_channel = x.element != I48 and b.chance(0.7), x.rank > 0 and x.shape[-1] is not None and b.chance(0.4)
+    is_wide, per_channel = (
+        x.element != I48 and b.chance(0.7),
+        x.rank > 0 and x.shape[-1] is not None and b.chance(0.4),
+    )
     channels, bits = x.sizes[-1] if per_channel else 1, 30 if is_wide else 14
     factors = [
         b.one_of([2**bits, b.between(2**bits, 2 ** (bits + 1) - 1)]) for _ in range(channels)
