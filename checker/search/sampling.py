@@ -38,7 +38,7 @@ class Sampler:
     def __init__(self, pair: Pair, facts: list[Term], solver: Solver, seed: int) -> None:
         self._pair, self._solver, self._seed = pair, solver, seed
         instances = [i for fact in facts for i in _instances(Fact(fact))]
-        self._formulas = [formula for formula in instances if not _folds_elements(formula)]
+        self._formulas = _without_folded_elements(instances)
         self._reads = {key_of(r): r for r in input_reads(self._formulas) if len(r.args) == 1}
         self._parameters = {p.name: p for p in (*pair.source_parameters, *pair.target_parameters)}
         tiles = {n for n in _constants(pair) if 1 < n <= _LARGEST_TILE}
@@ -130,10 +130,16 @@ def _instances(fact: Fact) -> list[Term]:
     return [fact.instance(at) for at in product(*[map(integer, range(n.hi)) for n in extents])]
 
 
-def _folds_elements(formula: Term) -> bool:
-    """The solver cannot see into a fold, so it would pick those elements at random."""
-    folds = [term for term in walk([formula]) if term.op == "fold"]
-    return any(len(read.args) > 1 for read in input_reads(folds))
+def _without_folded_elements(formulas: list[Term]) -> list[Term]:
+    """The solver cannot see into a fold, so it would pick the elements that one takes at random."""
+
+    def arrays_in(terms: list[Term]) -> set[Term]:
+        return {read.args[0] for read in input_reads(terms) if len(read.args) > 1}
+
+    folded = arrays_in([term for term in walk(formulas) if term.op == "fold"])
+    return [
+        formula for formula in formulas if not folded or folded.isdisjoint(arrays_in([formula]))
+    ]
 
 
 def _keep_small(finder: ModelFinder, part: Part | None = None) -> None:
