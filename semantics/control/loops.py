@@ -7,6 +7,7 @@ from typing import Any
 
 from mlir_prove.semantics.control import tracing
 from mlir_prove.semantics.control.branches import branch
+from mlir_prove.semantics.control.extents import ChangingExtents, Padding
 from mlir_prove.semantics.control.repetition import ENDLESS, Repetition
 from mlir_prove.semantics.control.speculation import note_skipped_body
 from mlir_prove.semantics.control.summaries import Summary
@@ -84,15 +85,36 @@ def _unrolled_or_folded(
     try:
         close = _summarised if run.traced_cells is None else _traced
         return _folded(run, count, initial, body, close)
-    except Inexpressible:
+    except Inexpressible as obstacle:
         if run.may_trace:
             run.restore(start)
             with suppress(Inexpressible), run.tracing():
                 return _folded(run, count, initial, body, _traced)
-        if not count.is_constant or count.value > _longest_fallback(run):
+        if count.is_constant and count.value <= _longest_fallback(run):
+            run.restore(start)
+            return _unrolled(run, count, count.value, initial, body)
+        if run.is_replaying or not isinstance(obstacle, ChangingExtents):
             raise
         run.restore(start)
-        return _unrolled(run, count, count.value, initial, body)
+        return _folded_with_padding(run, count, Padding(run, initial, obstacle.axes), body)
+
+
+def _folded_with_padding(
+    run: RunState, count: Term, padding: Padding, body: Body
+) -> tuple[list[Any], Threads]:
+    def padded_body(trip: Term, now: list[Any]) -> list[Any]:
+        return padding.padded(body(trip, padding.cut(now)) or ())
+
+    start = run.checkpoint()
+    try:
+        initial = padding.padded(padding.initial)
+        results, threads = _folded(run, count, initial, padded_body, _summarised)
+    except ChangingExtents as obstacle:
+        if (wider := padding.widened(obstacle.axes)).axes == padding.axes:
+            raise
+        run.restore(start)
+        return _folded_with_padding(run, count, wider, body)
+    return padding.cut(results), threads
 
 
 def _longest_fallback(run: RunState) -> float:

@@ -57,7 +57,7 @@ def written_when(step: Term, current: Term) -> Term:
 
 def solve(run: RunState, loop: Fold) -> Solution:
     first = loop.states[0]
-    if first.step is first.current:
+    if first.step is first.current or _keeps_constant(run, loop):
         return _closed(loop, lambda _: first.initial)
     written = any_of([written_when(state.step, state.current) for state in loop.states])
     steady = {part for part in conjuncts(written) if loop.counter not in part.free}
@@ -66,6 +66,14 @@ def solve(run: RunState, loop: Fold) -> Solution:
     if written is not TRUE and (trip := _only_trip(run, loop.counter, written)) is not None:
         return _one_trip(run, loop, written, trip)
     return (len(loop.states) == 1 and _single(run, loop, written)) or plain(loop)
+
+
+def _keeps_constant(run: RunState, loop: Fold) -> bool:
+    """A flag, say, that is changed only under a condition which never holds."""
+    first, *others = loop.states
+    if others or first.array.sort != INT or not first.initial.is_constant or first.step.op != "ite":
+        return False
+    return not run.is_replaying and run.knows(_step_from(first, first.initial).eq(first.initial))
 
 
 def _assuming(term: Term, truths: set[Term]) -> Term:

@@ -34,7 +34,9 @@ class Summary:
         self._states = {state.array: state for state in loop.states}
         self._solutions: dict[Term, Solution] = {}
         self._resolved: set[Term] = set()
-        order = sorted(loop.states, key=lambda state: len(needed_states(state, loop.states)))
+        self._settle_unchanged()
+        unsolved = [state for state in self._states.values() if state.array not in self._solutions]
+        order = sorted(unsolved, key=lambda state: len(needed_states(state, loop.states)))
         for state in order:
             self._solve(state.array)
         if not run.is_replaying and not is_right(run, loop, self._solutions, self.on_entry()):
@@ -54,6 +56,22 @@ class Summary:
             return definition(self._states[array].indices, before)(index)
 
         return element
+
+    def _settle_unchanged(self) -> None:
+        """Finds the most scalars that keep their first values, if all of them have so far."""
+        kept = [state for state in self._loop.states if not state.shape]
+        while kept and not self._run.is_replaying:
+            put = Substitution({}, {state.array: definition((), state.initial) for state in kept})
+            still = [state for state in kept if put(state.step) is state.initial]
+            if len(still) < len(kept):
+                kept = still
+                continue
+            for state in kept:
+                own = evolve(self._loop, states=(state,))
+                self._solutions[state.array] = closed(own, state.initial, _always(state.initial))
+            for array, state in self._states.items():
+                self._states[array] = evolve(state, step=put(state.step))
+            return
 
     def _solve(self, array: Term) -> None:
         group = self._group(array)
@@ -110,6 +128,10 @@ class Summary:
             resolver = _Resolver(self._run, self._loop.counter, self._states, state)
             step = resolver.resolved(state.step, has_elements(state.shape))
             self._states[array] = evolve(state, step=step)
+
+
+def _always(value: Term) -> Callable[[Term], Term]:
+    return lambda _: value
 
 
 def _scalar(array: Term) -> Definition:

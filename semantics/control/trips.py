@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
+from mlir_prove.semantics.control.extents import ChangingExtents
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.state.records import Change
 from mlir_prove.semantics.state.run_state import RunState
@@ -27,6 +28,10 @@ from mlir_prove.semantics.values import (
 )
 from mlir_prove.semantics.values.backing import Life, Storage
 from mlir_prove.semantics.values.memrefs import MemRef, Mirror
+
+
+class ChangingMemRef(Inexpressible):
+    """`memory/rotation.py` turns such a loop into one that carries no memref."""
 
 
 class ArbitraryTrip:
@@ -72,6 +77,7 @@ class ArbitraryTrip:
                 self._require_same_view(before, after)
             else:
                 ends.append(boxed(after) if isinstance(after, Scalar) else after)
+        self._require_same_shapes(leaves_of(yielded))
         ends += [self._run.memory[slot] for slot in self._slots]
         for (start, now, values, poisons), end in zip(self._entries, ends, strict=True):
             if end.broken is not start.broken:
@@ -79,12 +85,23 @@ class ArbitraryTrip:
             if self._run.side == "target" and not _buffers_of(end) <= _buffers_of(start):
                 raise Inexpressible("a loop carries a tensor from one buffer to another")
             if not self._run.knows(same_shape(start.shape, end.shape)):
-                raise Inexpressible("a loop may change the shape of a tensor that it carries")
+                raise Inexpressible("a loop may change the shape of what it carries")
             first, last = start[now.indices], end[now.indices]
             self._states += [
                 State(values, now.indices, now.shape, first.term, last.term),
                 State(poisons, now.indices, now.shape, first.poison, last.poison),
             ]
+
+    def _require_same_shapes(self, yielded: Sequence[Leaf]) -> None:
+        knows, changing = self._run.knows, {}
+        for at, (before, after) in enumerate(zip(self._leaves, yielded, strict=True)):
+            if not isinstance(before, Tensor) or not isinstance(after, Tensor):
+                continue
+            if before.rank == after.rank and not knows(same_shape(before.shape, after.shape)):
+                pairs = enumerate(zip(before.shape, after.shape, strict=True))
+                changing[at] = frozenset(axis for axis, (a, b) in pairs if not knows(a.eq(b)))
+        if any(changing.values()):
+            raise ChangingExtents(changing)
 
     def _require_unbroken(self, tensor: Tensor) -> None:
         """Asking more of the target than it owes can only make a proof fail."""
@@ -101,7 +118,7 @@ class ArbitraryTrip:
         fields = same and all_equal(before.descriptor.fields, after.descriptor.fields)
         flags = all_equal((before.poison, before.is_retyped), (after.poison, after.is_retyped))
         if fields is False or not self._run.knows(fields & flags):
-            raise Inexpressible("a loop carries a different memref from trip to trip")
+            raise ChangingMemRef("a loop carries a different memref from trip to trip")
 
     @property
     def loop(self) -> Fold:

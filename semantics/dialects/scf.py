@@ -10,7 +10,6 @@ from mlir_prove.ir.schema import group_of
 from mlir_prove.ir.types import I1
 from mlir_prove.semantics.control import ranges
 from mlir_prove.semantics.control.branches import branch
-from mlir_prove.semantics.control.loops import conditional, counted
 from mlir_prove.semantics.control.ranges import Range
 from mlir_prove.semantics.control.reductions import reduce
 from mlir_prove.semantics.control.repetition import rule_out_silent_spin
@@ -26,6 +25,7 @@ from mlir_prove.semantics.interpreter.registry import meaning, structural
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.access import overlaid
 from mlir_prove.semantics.memory.allocation import stack_frame
+from mlir_prove.semantics.memory.rotation import conditional, counted
 from mlir_prove.semantics.primitives.arithmetic import as_unsigned
 from mlir_prove.semantics.primitives.shaping import Mixed
 from mlir_prove.semantics.terms.node import TRUE

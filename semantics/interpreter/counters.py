@@ -8,9 +8,9 @@ from mlir_prove.ir.graphs import definitions
 from mlir_prove.ir.operation import Block, Operation, Value
 from mlir_prove.ir.schema import cases_of
 from mlir_prove.semantics.control import ranges
-from mlir_prove.semantics.control.loops import counted
 from mlir_prove.semantics.control.ranges import Range
 from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.memory.rotation import counted
 from mlir_prove.semantics.primitives.arithmetic import as_unsigned
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import ZERO, Term

@@ -10,12 +10,12 @@ from mlir_prove.ir.graphs import Edge, Graph, definitions
 from mlir_prove.ir.operation import Value
 from mlir_prove.ir.types import INDEX, ComplexType, FloatType, IndexType, IntegerType
 from mlir_prove.semantics.control.branches import joined
-from mlir_prove.semantics.control.loops import conditional
 from mlir_prove.semantics.control.repetition import rule_out_silent_spin
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.interpreter.counters import Counter, LoopText, last_arguments
 from mlir_prove.semantics.interpreter.paths import Arrival, join, jumps_from, resume
 from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.memory.rotation import conditional
 from mlir_prove.semantics.terms.connectives import all_of, any_of
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import TRUE, Term, integer

@@ -8,7 +8,6 @@ from mlir_prove.ir.attributes import Attribute, DenseElements
 from mlir_prove.ir.operation import Operation, Region
 from mlir_prove.semantics.control import ranges
 from mlir_prove.semantics.control.branches import branch
-from mlir_prove.semantics.control.loops import counted
 from mlir_prove.semantics.control.ranges import Range
 from mlir_prove.semantics.control.reductions import reduce
 from mlir_prove.semantics.control.speculation import control_operand
@@ -17,6 +16,7 @@ from mlir_prove.semantics.interpreter.bodies import run_trip
 from mlir_prove.semantics.interpreter.registry import meaning, structural
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
+from mlir_prove.semantics.memory.rotation import counted
 from mlir_prove.semantics.primitives.affine import apply_map
 from mlir_prove.semantics.primitives.arithmetic import atomic_kind, combine, neutral
 from mlir_prove.semantics.terms import comparisons

@@ -1,0 +1,361 @@
+"""Loops that carry a different buffer from trip to trip: swapped, or newly allocated.
+
+The carried memrefs are always in one of a few arrangements. In each, a memref is either a fixed
+view of a buffer from before the loop, or the whole of a buffer that some trip has allocated. The
+loop carries the number of the arrangement and each memref's contents, and no memref. Its body runs
+once for each arrangement that a trip can lead to, so the list is closed under trips.
+
+A buffer that a trip has allocated can be reached later only through what the trip yields. So the
+next trip may get a new buffer in its place, with the same contents, life and alignment. The new
+one's address is unknown, which allows the real one.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import partial, reduce
+from typing import Any
+
+from attrs import evolve, frozen
+
+from mlir_prove.semantics.control import loops
+from mlir_prove.semantics.control.branches import joined, joined_slots
+from mlir_prove.semantics.control.trips import ChangingMemRef
+from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.memory.access import overlaid
+from mlir_prove.semantics.memory.allocation import allocate, count_live, end_life
+from mlir_prove.semantics.memory.cells import is_live, peek
+from mlir_prove.semantics.memory.layouts import row_major
+from mlir_prove.semantics.state.run_state import RunState
+from mlir_prove.semantics.terms.logic import all_equal, ite
+from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, ZERO, Term, integer, mentions_state
+from mlir_prove.semantics.terms.polynomials import product
+from mlir_prove.semantics.values import (
+    AnyValue,
+    Tensor,
+    index_value,
+    leaves_of,
+    regrouped,
+    same_shape,
+    truth_value,
+)
+from mlir_prove.semantics.values.indexing import IDENTITY
+from mlir_prove.semantics.values.memrefs import Allocation, MemRef, Place
+
+_MOST_ARRANGEMENTS = 8
+_CHANGES = "a loop carries a different memref from trip to trip"
+
+Step = Callable[[list[Any]], Sequence[AnyValue] | None]
+# Runs a loop from some values, with each trip passed through the wrapper.
+_Loop = Callable[[list[Any], Callable[[Step, list[Any]], Any]], list[Any]]
+
+
+def counted(run: RunState, count: Term, initial: Sequence[AnyValue], body: loops.Body) -> list[Any]:
+    """`loops.counted`, for values that may be memrefs."""
+
+    def loop(values: list[Any], trip: Callable[[Step, list[Any]], Any]) -> list[Any]:
+        return loops.counted(run, count, values, lambda i, now: trip(partial(body, i), now))
+
+    return _with_any_buffers(run, list(initial), loop)
+
+
+def conditional(run: RunState, state: list[Any], step: Step) -> list[Any]:
+    """`loops.conditional`, for values that may be memrefs."""
+    return _with_any_buffers(
+        run, state, lambda values, trip: loops.conditional(run, values, partial(trip, step))
+    )
+
+
+def _with_any_buffers(run: RunState, initial: list[Any], loop: _Loop) -> list[Any]:
+    start = run.checkpoint()
+    try:
+        return loop(initial, lambda step, now: step(now))
+    except ChangingMemRef:
+        if run.is_replaying or not any(isinstance(leaf, MemRef) for leaf in leaves_of(initial)):
+            raise
+    run.restore(start)
+    rotation = _Rotation(run, initial)
+    return rotation.results(loop(rotation.first_state(), rotation.trip))
+
+
+@frozen
+class _New:
+    """All of a dense heap buffer that a trip has made. `holder` is the first memref that has it.
+
+    A clone has an `original` if that is from before the loop. Any other is out of reach.
+    """
+
+    holder: int
+    alignment: int
+    is_clone: bool
+    original: MemRef | None
+
+
+_Site = MemRef | _New
+_Arrangement = tuple[_Site, ...]
+
+
+@frozen(eq=False)
+class _Case:
+    """What a run gives and leaves in memory where `guard` holds."""
+
+    guard: Term
+    values: Sequence[AnyValue]
+    slots: dict[str, Tensor]
+
+
+class _Rotation:
+    """Its state is the leaves, with contents for each memref, then their lives, then the number."""
+
+    def __init__(self, run: RunState, initial: list[Any]) -> None:
+        self._run, self._initial = run, initial
+        leaves = leaves_of(initial)
+        self._size = len(leaves)
+        self._positions = [at for at, leaf in enumerate(leaves) if isinstance(leaf, MemRef)]
+        self._ranks = [leaf.rank for leaf in leaves if isinstance(leaf, MemRef)]
+        self._slots, self._scope = dict(run.memory.slots), frozenset(run.scope)
+        self._allocations, self._bridges = {*run.memory.allocations}, len(run.memory.bridges)
+        self._views: list[MemRef] = []
+        self._arrangements: list[_Arrangement] = []
+
+    def first_state(self) -> list[Any]:
+        return self._state_of(self._initial, None)
+
+    def trip(self, step: Step, state: list[Any]) -> list[Any]:
+        def arm(arrangement: _Arrangement) -> list[Any]:
+            memory, before = self._run.memory, dict(self._run.memory.slots)
+            made = len(memory.allocations)
+            leaves = self._entered(arrangement, state)
+            shown = {slot: memory[slot] for slot in before}
+            seen = [(leaves[at], s) for at, s in zip(self._positions, arrangement, strict=True)]
+            after = self._state_of(step(regrouped(self._initial, leaves)) or (), seen)
+            memory.slots.update({s: before[s] for s, now in shown.items() if memory[s] is now})
+            # A buffer must not stay beside the one that stands for it, or their addresses differ.
+            for allocation in memory.allocations[made:]:
+                for slot in (allocation.slot, allocation.live_slot, allocation.released_slot):
+                    if allocation.kind == "heap":
+                        memory.slots.pop(slot, None)
+            return after
+
+        return self._in_each_arrangement(state[-1].term, arm)
+
+    def results(self, state: list[Any]) -> list[Any]:
+        memory = self._run.memory
+        # What the caller sees, and the loop has left alone, had better plainly be as it was.
+        watched = {place.allocation.slot for own in memory.shared.values() for place in own.places}
+        watched |= {allocation.slot for allocation in self._allocations if allocation.is_protected}
+        plain = {slot for slot in watched if memory[slot] is self._slots[slot]}
+        leaves = self._in_each_arrangement(
+            state[-1].term, lambda sites: self._entered(sites, state, plain)
+        )
+        return regrouped(self._initial, leaves)
+
+    def _in_each_arrangement(
+        self, number: Term, arm: Callable[[_Arrangement], Sequence[AnyValue]]
+    ) -> list[Any]:
+        """`arm` may add arrangements. Only one is real, so all may make the same choices."""
+        run, cases = self._run, []
+        slots, choices, used = run.memory.slots, run.choices, Counter[str]()
+        for own, arrangement in enumerate(self._arrangements):
+            if (guard := number.eq(own)) is not FALSE:
+                run.memory.slots, run.choices = dict(slots), choices.copy()
+                with run.under(guard):
+                    values = arm(arrangement)
+                cases.append(_Case(guard, values, run.memory.slots))
+                used |= run.choices
+
+        def either(otherwise: _Case, then: _Case) -> _Case:
+            pairs = zip(then.values, otherwise.values, strict=True)
+            values = [joined(run, then.guard, a, b) for a, b in pairs]
+            return _Case(TRUE, values, joined_slots(run, then.guard, then.slots, otherwise.slots))
+
+        whole = reduce(either, reversed(cases))
+        run.memory.slots, run.choices = whole.slots, used
+        return list(whole.values)
+
+    # From the state to memrefs
+
+    def _entered(
+        self, arrangement: _Arrangement, state: list[Any], plain: Container[str] = ()
+    ) -> list[Any]:
+        leaves = state[: self._size]
+        for at, site, life in zip(self._positions, arrangement, state[self._size :], strict=False):
+            if isinstance(site, MemRef):
+                leaves[at] = self._old_buffer(site, state[at], plain)
+            elif self._positions[site.holder] == at:
+                leaves[at] = self._new_buffer(site, state[at], life.truth)
+            else:
+                leaves[at] = leaves[self._positions[site.holder]]
+        return leaves
+
+    def _old_buffer(self, view: MemRef, contents: Tensor, plain: Container[str]) -> MemRef:
+        """The view has these contents already. Saying so gives all arrangements the same terms."""
+        run, (place,) = self._run, view.places
+        slot, region = place.allocation.slot, place.embedding
+        if region is not None and slot not in plain and run.knows(region.one_to_one):
+            old = run.memory[slot]
+            run.memory.slots[slot] = run.tabulate(
+                old.shape, lambda cell: overlaid(old, cell, region, contents.__getitem__)
+            )
+        return evolve(view, descriptor=evolve(view.descriptor, sizes=contents.shape))
+
+    def _new_buffer(self, site: _New, contents: Tensor, is_alive: Term) -> MemRef:
+        run, name = self._run, f"carried buffer {site.holder}"
+        # The real allocation has stated its conditions, and has been counted.
+        with run.muted():
+            memref = allocate(
+                run,
+                "heap",
+                contents.element.type,
+                row_major(contents.shape),
+                contents.__getitem__,
+                alignment=site.alignment,
+                name=name,
+            )
+        count_live(run, -ONE)
+        (place,) = memref.places
+        end_life(run, place.allocation, ~is_alive)
+        if not site.is_clone:
+            return memref
+        clone = evolve(place.allocation, clone_of=site.original or memref)
+        run.memory.allocations.append(clone)
+        return evolve(memref, places=(evolve(place, allocation=clone),))
+
+    # From memrefs to the state
+
+    def _state_of(
+        self, values: Sequence[AnyValue], seen: list[tuple[MemRef, _Site]] | None
+    ) -> list[Any]:
+        """`seen` has the memrefs with which the trip began. There is none before the loop."""
+        run, leaves = self._run, list[Any](leaves_of(values))
+        memrefs: list[MemRef] = [leaves[at] for at in self._positions]
+        if [memref.rank for memref in memrefs] != self._ranks:
+            raise Inexpressible("a loop changes the rank of a memref")
+        lives = []
+        for at, memref in zip(self._positions, memrefs, strict=True):
+            if run.side == "source" and not run.knows(~memref.poison):
+                raise Inexpressible("a loop carries a memref that may be poison")
+            run.maybe_undefined_unless(~memref.poison, "a loop carries a poison memref")
+            leaves[at] = run.tabulate(memref.shape, partial(peek, run, memref))
+            new = tuple([place for place in memref.places if self._is_new(place.allocation)])
+            lives.append(truth_value(is_live(run, evolve(memref, places=new))))
+        number = None
+        for guard, places in self._ways_to_lie(memrefs, TRUE):
+            with run.under(guard):
+                sites = [
+                    self._site(m, p, places, seen) for m, p in zip(memrefs, places, strict=True)
+                ]
+                self._require_one_shape(memrefs, sites)
+            own = self._number_of(tuple(sites))
+            number = own if number is None else ite(guard, own, number)
+        if number is None:
+            raise Inexpressible("no path ends a trip of a loop")
+        return [*leaves, *lives, index_value(number)]
+
+    def _require_one_shape(self, memrefs: list[MemRef], sites: list[_Site]) -> None:
+        for memref, site in zip(memrefs, sites, strict=True):
+            holder = memrefs[site.holder] if isinstance(site, _New) else memref
+            if not self._run.knows(same_shape(memref.shape, holder.shape)):
+                raise Inexpressible("a loop carries a new buffer in two shapes")
+
+    def _is_new(self, allocation: Allocation) -> bool:
+        return allocation.slot not in self._slots
+
+    def _ways_to_lie(
+        self, memrefs: Sequence[MemRef], guard: Term
+    ) -> Iterator[tuple[Term, list[Place]]]:
+        if not memrefs:
+            yield guard, []
+            return
+        for place in memrefs[0].places:
+            if place.guard is TRUE or not self._run.knows(~(guard & place.guard)):
+                for whole, others in self._ways_to_lie(memrefs[1:], guard & place.guard):
+                    yield whole, [place, *others]
+
+    def _number_of(self, arrangement: _Arrangement) -> Term:
+        if arrangement not in self._arrangements:
+            if len(self._arrangements) == _MOST_ARRANGEMENTS:
+                raise Inexpressible("a loop arranges the memrefs that it carries in too many ways")
+            self._arrangements.append(arrangement)
+        return integer(self._arrangements.index(arrangement))
+
+    def _site(
+        self,
+        memref: MemRef,
+        place: Place,
+        places: list[Place],
+        seen: list[tuple[MemRef, _Site]] | None,
+    ) -> _Site:
+        if self._is_new(place.allocation):
+            return self._new_site(memref, place, places)
+        for view, site in [*(seen or ()), *[(view, view) for view in self._views]]:
+            if self._is_view(memref, place, view):
+                return site
+        own = evolve(memref, places=(evolve(place, guard=TRUE),), poison=FALSE)
+        grid = place.allocation.grid
+        whole = grid and MemRef(memref.element, grid, (Place(place.allocation, ZERO, IDENTITY),))
+        if whole and self._is_view(memref, place, whole):
+            own = whole
+        elif seen is not None and not self._is_fixed(own):
+            raise Inexpressible(_CHANGES)
+        self._views.append(own)
+        return own
+
+    def _is_view(self, memref: MemRef, place: Place, view: MemRef) -> bool:
+        (other,) = view.places
+        if (place.allocation, place.base, memref.rank) != (other.allocation, other.base, view.rank):
+            return False
+        if (memref.element, place.embedding, place.unchecked) != (view.element, other.embedding, other.unchecked):
+            return False
+        fields = [(*own.descriptor.fields, own.is_retyped) for own in (memref, view)]
+        return self._run.knows(all_equal(*fields))
+
+    def _is_fixed(self, view: MemRef) -> bool:
+        """Whether a view that a trip has made means the same on every trip, and after the loop."""
+        if len(view.places) != 1:
+            return False
+        (place,) = view.places
+        terms = (*view.descriptor.fields, view.poison, view.is_retyped, place.base, place.guard)
+        return (
+            place.allocation in self._allocations
+            and place.embedding in (None, IDENTITY)
+            and all(term.free <= self._scope and not mentions_state(term) for term in terms)
+        )
+
+    def _new_site(self, memref: MemRef, place: Place, places: list[Place]) -> _New:
+        run, allocation = self._run, place.allocation
+        is_whole = (
+            all_equal(memref.descriptor.fields, row_major(memref.shape).fields)
+            & allocation.capacity.eq(product(memref.shape))
+            & place.base.eq(0)
+            & ~memref.is_retyped
+        )
+        is_plain = allocation.kind == "heap" and allocation.element == memref.element
+        if place.unchecked or not is_plain or not run.knows(is_whole):
+            raise Inexpressible(
+                "a loop carries a new buffer that is not whole, dense and on the heap"
+            )
+        if len(run.memory.bridges) > self._bridges:
+            raise Inexpressible("a loop carries a new buffer, and joins buffers to tensors")
+        holder = [other.allocation.slot for other in places].index(allocation.slot)
+        original = allocation.clone_of
+        if original is None or self._is_out_of_reach(original, allocation, places):
+            return _New(holder, allocation.alignment, original is not None, None)
+        if not self._is_fixed(original) or original.poison is not FALSE:
+            raise Inexpressible("a loop carries a clone whose original is still in use")
+        same = [view for view in self._views if self._is_view(original, original.places[0], view)]
+        self._views += [] if same else [original]
+        return _New(holder, allocation.alignment, True, (*same, original)[0])
+
+    def _is_out_of_reach(self, original: MemRef, clone: Allocation, carried: list[Place]) -> bool:
+        """Whether no later op can write the original of a clone, or what that is a clone of."""
+        own = [p for p in original.places if p.allocation.slot != clone.slot]
+        kept = {place.allocation.slot for place in carried}
+        return all(
+            self._run.knows(~is_live(self._run, evolve(original, places=(place,))), place.guard)
+            or (
+                self._is_new(place.allocation)
+                and place.allocation.slot not in kept
+                and place.allocation.clone_of is None
+            )
+            for place in own
+        )
