@@ -63,11 +63,11 @@ class Nest:
                 rest = [counter for counter in self.counters if counter not in (tile, inner)]
                 if any(not counter.free.isdisjoint((tile, inner)) for counter in rest):
                     continue
-                if (whole := joined(knows, tile, inner, self.state.step)) is not None:
+                if (whole := joined(knows, tile, inner, [self.state.step])) is not None:
                     counters = [
                         whole[0] if c is inner else c for c in self.counters if c is not tile
                     ]
-                    nest = Nest(tuple(counters), evolve(self.state, step=whole[1]))
+                    nest = Nest(tuple(counters), evolve(self.state, step=whole[1][0]))
                     return nest.with_tiles_joined(knows)
         return self
 

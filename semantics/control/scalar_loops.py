@@ -1,14 +1,15 @@
 """Proposes closed forms for loops that carry only scalars. `solutions.is_right` checks them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from attrs import evolve
 
+from mlir_prove.semantics.control.rearranging import rearranged, without_idle_trips
 from mlir_prove.semantics.control.solutions import Solution, closed, plain
 from mlir_prove.semantics.control.tiles import join, split
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.state.run_state import RunState
-from mlir_prove.semantics.terms import arrays, binders
+from mlir_prove.semantics.terms import binders
 from mlir_prove.semantics.terms.binders import Fold, State
 from mlir_prove.semantics.terms.comparisons import maximum, within
 from mlir_prove.semantics.terms.connectives import all_of, any_of, conjuncts
@@ -55,17 +56,24 @@ def written_when(step: Term, current: Term) -> Term:
     return (stateless(condition) & first) | (stateless(~condition) & second)
 
 
-def solve(run: RunState, loop: Fold) -> Solution:
+def solve(run: RunState, loop: Fold, truths: Collection[Term] = ()) -> Solution:
+    """The solution is used only where `truths` hold."""
     first = loop.states[0]
     if first.step is first.current or _keeps_constant(run, loop):
         return _closed(loop, lambda _: first.initial)
     written = any_of([written_when(state.step, state.current) for state in loop.states])
     steady = {part for part in conjuncts(written) if loop.counter not in part.free}
     if steady:
-        return _under_guard(run, loop, steady)
+        return _under_guard(run, loop, steady, truths)
     if written is not TRUE and (trip := _only_trip(run, loop.counter, written)) is not None:
         return _one_trip(run, loop, written, trip)
-    return (len(loop.states) == 1 and _single(run, loop, written)) or plain(loop)
+    busy = without_idle_trips(run, loop, written, truths)
+    found = _single(run, loop, written, busy) if len(loop.states) == 1 else None
+    if found:
+        return found
+    # The result is used after the loop, whether or not that ran.
+    with run.without(loop.count > 0):
+        return evolve(plain(loop), final=rearranged(run, busy))
 
 
 def _keeps_constant(run: RunState, loop: Fold) -> bool:
@@ -87,14 +95,14 @@ def _assuming(term: Term, truths: set[Term]) -> Term:
     return ite(rest, _assuming(then, truths), _assuming(otherwise, truths))
 
 
-def _under_guard(run: RunState, loop: Fold, truths: set[Term]) -> Solution:
+def _under_guard(run: RunState, loop: Fold, truths: set[Term], outer: Collection[Term]) -> Solution:
     """The loop does nothing at all unless a condition holds that no trip changes."""
     guard, initial = all_of(truths), loop.states[0].initial
     states = tuple([evolve(state, step=_assuming(state.step, truths)) for state in loop.states])
     if all(new.step is old.step for new, old in zip(states, loop.states, strict=True)):
         return plain(loop)
     with run.under(guard):
-        inner = solve(run, evolve(loop, states=states))
+        inner = solve(run, evolve(loop, states=states), [*outer, *conjuncts(guard)])
     final = ite(guard, inner.final, initial)
     initials = {state.array: state.initial for state in loop.states}
     steps = {array: ite(guard, step, initials[array]) for array, step in inner.steps.items()}
@@ -171,16 +179,22 @@ def _unknown_parts(run: RunState, condition: Term, context: Term) -> Term:
     return all_of([part for part in conjuncts(condition) if not run.knows(part, context)])
 
 
-def _single(run: RunState, loop: Fold, written: Term) -> Solution | None:
+def _single(run: RunState, loop: Fold, written: Term, busy: Fold) -> Solution | None:
+    """`busy` is the loop without its idle trips."""
     state, counter = loop.states[0], loop.counter
     if state.array not in state.step.free:
         last = binders.definition([counter], state.step)
         return _closed(loop, lambda count: ite(count > 0, last([count - 1]), state.initial))
     value = _assuming(state.step, set(conjuncts(written)))
     if value.free.isdisjoint((counter, state.array)):
-        return _ever(run, loop, written, lambda ever: ite(ever, value, state.initial))
+        sometimes = counter, written
+        return _ever(run, loop, written, sometimes, lambda ever: ite(ever, value, state.initial))
     if state.array.sort == BOOL and _step_from(state, TRUE) is TRUE:
-        return _ever(run, loop, _step_from(state, FALSE), lambda ever: state.initial | ever)
+        sets, sometimes = (
+            _step_from(state, FALSE),
+            (busy.counter, _step_from(busy.states[0], FALSE)),
+        )
+        return _ever(run, loop, sets, sometimes, lambda ever: state.initial | ever)
     if state.array.sort == INT:
         width = signed_width(state.array)
         stride = wrap(state.step - state.current, width)
@@ -189,8 +203,7 @@ def _single(run: RunState, loop: Fold, written: Term) -> Solution | None:
     if counter not in state.step.free and _is_idempotent(run, state):
         once = _step_from(state, state.initial)
         return _closed(loop, lambda count: ite(count > 0, once, state.initial))
-    joined = _joined_fold(run, loop) if state.step.op == "fold" else None
-    return joined or evolve(plain(loop), final=_split_fold(counter, state))
+    return None
 
 
 def _is_idempotent(run: RunState, state: State) -> bool:
@@ -200,17 +213,6 @@ def _is_idempotent(run: RunState, state: State) -> bool:
     differs = _step_from(state, state.step).ne(state.step)
     precision, budget = Precision(floats="ordered"), run.knowledge.budget.share(0.05)
     return run.knowledge.solver.check([differs], precision, budget).status == "unsat"
-
-
-def _split_fold(counter: Term, state: State) -> Term:
-    """A loop over collapsed axes is a nest over the axes themselves."""
-    parts = split(counter, state.step)
-    if parts is None:
-        return binders.fold(Fold(counter.args[0] if counter.args else ONE, counter, (state,)))
-    outer, inner, step = parts
-    array = arrays.state(fresh_name(), state.array.sort, state.array.lo, state.array.hi)
-    own = State(array, (), (), state.current, substitute(step, {state.array: array}))
-    return _split_fold(outer, evolve(state, step=_split_fold(inner, own)))
 
 
 def _split_exists(run: RunState, counter: Term, condition: Term) -> Term:
@@ -225,8 +227,17 @@ def _step_from(state: State, value: Term) -> Term:
     return Substitution({}, {state.array: lambda _: value})(state.step)
 
 
-def _ever(run: RunState, loop: Fold, condition: Term, result: Callable[[Term], Term]) -> Solution:
-    """A result that depends only on whether `condition` holds on some trip."""
+def _ever(
+    run: RunState,
+    loop: Fold,
+    condition: Term,
+    sometimes: tuple[Term, Term],
+    result: Callable[[Term], Term],
+) -> Solution:
+    """A result that depends only on whether `condition` holds on some trip.
+
+    `sometimes` is a counter and a condition that holds at some value of it just if that does.
+    """
 
     def has_held(count: Term) -> Term:
         trip = variable(fresh_name(), count)
@@ -234,7 +245,7 @@ def _ever(run: RunState, loop: Fold, condition: Term, result: Callable[[Term], T
 
     # The result is used after the loop, whether or not that ran.
     with run.without(loop.count > 0):
-        final = result(_on_some_trip(run, loop.counter, condition)[0])
+        final = result(_on_some_trip(run, *sometimes)[0])
     steps = {loop.states[0].array: result(has_held(loop.counter) | condition)}
     return Solution(final, lambda count: result(has_held(count)), steps)
 
@@ -248,8 +259,8 @@ def _on_some_trip(run: RunState, tile: Term, condition: Term) -> tuple[Term, boo
             continue
         inner = variable(fresh_name(), part.args[0])
         body = binders.open_exists(part, inner)
-        if (whole := join(run, tile, inner, body)) is not None:
-            joined.append(_split_exists(run, *whole))
+        if (whole := join(run, tile, inner, [body])) is not None:
+            joined.append(_split_exists(run, whole[0], *whole[1]))
             continue
         may_swap = tile not in inner.free and part.data.depth <= _DEEPEST_SWAP
         moved, has_joined = _on_some_trip(run, tile, body) if may_swap else (FALSE, False)
@@ -258,19 +269,3 @@ def _on_some_trip(run: RunState, tile: Term, condition: Term) -> tuple[Term, boo
         else:
             rest.append(part)
     return any_of([*joined, _split_exists(run, tile, any_of(rest))]), bool(joined)
-
-
-def _joined_fold(run: RunState, loop: Fold) -> Solution | None:
-    """Loops over consecutive ranges, each going on from the last, are one loop."""
-    outer, inner = loop.states[0], binders.open_fold(loop.states[0].step)
-    state = inner.states[0]
-    if len(inner.states) > 1 or state.shape or state.initial is not outer.current:
-        return None
-    if outer.array in state.step.free | inner.count.free:
-        return None
-    whole = join(run, loop.counter, inner.counter, state.step)
-    if whole is None:
-        return None
-    counter, step = whole
-    final = _split_fold(counter, evolve(state, initial=outer.initial, step=step))
-    return evolve(plain(loop), final=final)

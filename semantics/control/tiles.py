@@ -1,10 +1,10 @@
 """Joining a loop over tiles and a loop inside a tile into one range, and the reverse."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import implies
-from mlir_prove.semantics.terms.logic import equal, ite
+from mlir_prove.semantics.terms.logic import all_equal, ite
 from mlir_prove.semantics.terms.node import (
     HUGE,
     ONE,
@@ -19,15 +19,17 @@ from mlir_prove.semantics.terms.polynomials import divide_out
 from mlir_prove.semantics.terms.substitution import at, substitute
 
 
-def join(run: RunState, tile: Term, inner: Term, body: Term) -> tuple[Term, Term] | None:
+def join(
+    run: RunState, tile: Term, inner: Term, bodies: Sequence[Term]
+) -> tuple[Term, list[Term]] | None:
     with run.without(tile.args[0] > 0):
-        return joined(run.knows, tile, inner, body)
+        return joined(run.knows, tile, inner, bodies)
 
 
 def joined(
-    knows: Callable[[Term], bool], tile: Term, inner: Term, body: Term
-) -> tuple[Term, Term] | None:
-    """A variable over `tile * size + inner`, and `body` in terms of it, if that is all it needs."""
+    knows: Callable[[Term], bool], tile: Term, inner: Term, bodies: Sequence[Term]
+) -> tuple[Term, list[Term]] | None:
+    """A variable over `tile * size + inner`, and `bodies` in terms of it, if that is enough."""
     if inner.is_constant or tile.is_constant:
         return None
     tiles, length = tile.args[0], inner.args[0]
@@ -35,8 +37,8 @@ def joined(
     sizes = [arm for arm in arms if tile not in arm.free]
     for size in sizes or [substitute(length, {tile: ZERO})]:
         position = variable(fresh_name(), UNBOUNDED)
-        moved = substitute(body, {inner: position - tile * size})
-        if tile in moved.free or size.hi >= HUGE:
+        moved = [substitute(body, {inner: position - tile * size}) for body in bodies]
+        if any(tile in body.free for body in moved) or size.hi >= HUGE:
             continue
         is_full = implies(tile < tiles - 1, length.eq(size))
         if not knows(implies(tiles > 0, is_full & (length >= 0) & (length <= size))):
@@ -48,9 +50,10 @@ def joined(
                 count = end
                 break
         whole = variable(fresh_name(), count)
-        joint = substitute(moved, {position: whole})
+        joint = [substitute(body, {position: whole}) for body in moved]
         # Trip `whole` of the one loop must be trip `inner` of tile `tile`.
-        if knows(equal(substitute(joint, at([whole], [tile * size + inner])), body)):
+        back = [substitute(body, at([whole], [tile * size + inner])) for body in joint]
+        if knows(all_equal(back, bodies)):
             return whole, joint
     return None
 

@@ -304,7 +304,11 @@ class _Rotation:
         (other,) = view.places
         if (place.allocation, place.base, memref.rank) != (other.allocation, other.base, view.rank):
             return False
-        if (memref.element, place.embedding, place.unchecked) != (view.element, other.embedding, other.unchecked):
+        if (memref.element, place.embedding, place.unchecked) != (
+            view.element,
+            other.embedding,
+            other.unchecked,
+        ):
             return False
         fields = [(*own.descriptor.fields, own.is_retyped) for own in (memref, view)]
         return self._run.knows(all_equal(*fields))
