@@ -20,7 +20,7 @@ from mlir_prove.checker.schedule.evidence import (
 )
 from mlir_prove.checker.search.definedness import is_ever_defined
 from mlir_prove.checker.search.findings import SourceRan
-from mlir_prove.checker.search.hints import hint
+from mlir_prove.checker.search.hints import hint, may_idle
 from mlir_prove.semantics.budget import Budget, OverBudget
 from mlir_prove.semantics.errors import Inexpressible, TooLarge
 from mlir_prove.semantics.state.modelling import Modelling
@@ -148,6 +148,8 @@ def _replayed_hint(
 ) -> Iterator[Evidence]:
     if model := hint(attempt, query, budget.share(0.4)):
         yield from case.tester.replay(model, budget.share(0.5))
+        if may_idle(model, query) and (busy := hint(attempt, query, budget.share(0.4), busy=True)):
+            yield from case.tester.replay(busy, budget.share(0.5))
 
 
 # Whether the source is ever defined

@@ -11,11 +11,17 @@ from mlir_prove.checker.search.models import (
     nested_strides,
 )
 from mlir_prove.semantics.budget import Budget
+from mlir_prove.semantics.terms.node import walk
 from mlir_prove.semantics.values.memrefs import MemRef
 
 
-def hint(attempt: Attempt, query: Query, budget: Budget, tiny: bool = False) -> Model | None:
-    """The smallest inputs on which the solver's picture of the two sides differs."""
+def hint(
+    attempt: Attempt, query: Query, budget: Budget, tiny: bool = False, busy: bool = False
+) -> Model | None:
+    """The smallest inputs on which the solver's picture of the two sides differs.
+
+    `busy` ones have no extent below 2, so that loops do some work.
+    """
     facts = attempt.knowledge.about(query.formulas, everything=True)
     formulas = list(dict.fromkeys([*query.formulas, *attempt.equations, *facts]))
     finder = ModelFinder(formulas, query.precision, attempt.knowledge.solver, budget)
@@ -26,8 +32,17 @@ def hint(attempt: Attempt, query: Query, budget: Budget, tiny: bool = False) -> 
         return None
     finder.wish_plain_data()
     sizes = [read for read in finder.reads if is_size(read)]
-    finder.minimise([read for read in sizes if key_of(read).part == "size"])
+    extents = [read for read in sizes if key_of(read).part == "size"]
+    if busy and not finder.wish(*[extent >= 2 for extent in extents]):
+        return None
+    finder.minimise(extents)
     layout = ("offset", "stride", "base", "capacity")
     finder.minimise([read for read in sizes if key_of(read).part in layout])
     assert finder.values is not None
     return model_of(finder.values, finder.reads, attempt.pair)
+
+
+def may_idle(model: Model, query: Query) -> bool:
+    """Whether the solver may have made up what a loop computes, and then given it no trips."""
+    is_empty = any(key.part == "size" and not size for key, size in model.numbers.items())
+    return is_empty and any(term.op == "fold" for term in walk(query.formulas))
