@@ -17,6 +17,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from mlir_prove.ir.types import I1
 from mlir_prove.semantics.control import loops
 from mlir_prove.semantics.control.branches import joined, joined_slots
 from mlir_prove.semantics.control.trips import ChangingMemRef
@@ -26,12 +27,24 @@ from mlir_prove.semantics.memory.allocation import allocate, count_live, end_lif
 from mlir_prove.semantics.memory.cells import is_live, peek
 from mlir_prove.semantics.memory.layouts import row_major
 from mlir_prove.semantics.state.run_state import RunState
+from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.logic import all_equal, ite
-from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, ZERO, Term, integer, mentions_state
+from mlir_prove.semantics.terms.node import (
+    FALSE,
+    ONE,
+    TRUE,
+    ZERO,
+    Term,
+    integer,
+    mentions_state,
+    variables,
+)
 from mlir_prove.semantics.terms.polynomials import product
 from mlir_prove.semantics.values import (
     AnyValue,
+    Scalar,
     Tensor,
+    boxed,
     index_value,
     leaves_of,
     regrouped,
@@ -72,9 +85,14 @@ def _with_any_buffers(run: RunState, initial: list[Any], loop: _Loop) -> list[An
     except ChangingMemRef:
         if run.is_replaying or not any(isinstance(leaf, MemRef) for leaf in leaves_of(initial)):
             raise
-    run.restore(start)
-    rotation = _Rotation(run, initial)
-    return rotation.results(loop(rotation.first_state(), rotation.trip))
+    unsettled: set[_Flag] = set()
+    while True:
+        run.restore(start)
+        rotation = _Rotation(run, initial, unsettled)
+        try:
+            return rotation.results(loop(rotation.first_state(), rotation.trip))
+        except _Unsettled as surprise:
+            unsettled |= surprise.flags
 
 
 @frozen
@@ -91,7 +109,24 @@ class _New:
 
 
 _Site = MemRef | _New
-_Arrangement = tuple[_Site, ...]
+# A truth in the state, by position, or the slot that says whether an old buffer is live.
+_Flag = int | str
+
+
+@frozen
+class _Arrangement:
+    """Where each memref lies, and the flags that this settles, such as who owns a buffer."""
+
+    sites: tuple[_Site, ...]
+    flags: tuple[tuple[_Flag, Term], ...]
+
+
+class _Unsettled(Exception):
+    """These flags are not constants, and so are no part of an arrangement."""
+
+    def __init__(self, flags: set[_Flag]) -> None:
+        super().__init__()
+        self.flags = flags
 
 
 @frozen(eq=False)
@@ -106,14 +141,17 @@ class _Case:
 class _Rotation:
     """Its state is the leaves, with contents for each memref, then their lives, then the number."""
 
-    def __init__(self, run: RunState, initial: list[Any]) -> None:
-        self._run, self._initial = run, initial
-        leaves = leaves_of(initial)
+    def __init__(self, run: RunState, initial: list[Any], unsettled: set[_Flag]) -> None:
+        self._run, self._initial, self._unsettled = run, initial, unsettled
+        leaves: list[Any] = leaves_of(initial)
         self._size = len(leaves)
         self._positions = [at for at, leaf in enumerate(leaves) if isinstance(leaf, MemRef)]
         self._ranks = [leaf.rank for leaf in leaves if isinstance(leaf, MemRef)]
         self._slots, self._scope = dict(run.memory.slots), frozenset(run.scope)
         self._allocations, self._bridges = {*run.memory.allocations}, len(run.memory.bridges)
+        first = [place.allocation for at in self._positions for place in leaves[at].places]
+        self._lives = [allocation.live_slot for allocation in first if allocation.kind == "heap"]
+        self._first_condition = len(run.conditions)
         self._views: list[MemRef] = []
         self._arrangements: list[_Arrangement] = []
 
@@ -123,10 +161,12 @@ class _Rotation:
     def trip(self, step: Step, state: list[Any]) -> list[Any]:
         def arm(arrangement: _Arrangement) -> list[Any]:
             memory, before = self._run.memory, dict(self._run.memory.slots)
-            made = len(memory.allocations)
+            made, self._first_condition = len(memory.allocations), len(self._run.conditions)
             leaves = self._entered(arrangement, state)
             shown = {slot: memory[slot] for slot in before}
-            seen = [(leaves[at], s) for at, s in zip(self._positions, arrangement, strict=True)]
+            seen = [
+                (leaves[at], s) for at, s in zip(self._positions, arrangement.sites, strict=True)
+            ]
             after = self._state_of(step(regrouped(self._initial, leaves)) or (), seen)
             memory.slots.update({s: before[s] for s, now in shown.items() if memory[s] is now})
             # A buffer must not stay beside the one that stands for it, or their addresses differ.
@@ -145,7 +185,7 @@ class _Rotation:
         watched |= {allocation.slot for allocation in self._allocations if allocation.is_protected}
         plain = {slot for slot in watched if memory[slot] is self._slots[slot]}
         leaves = self._in_each_arrangement(
-            state[-1].term, lambda sites: self._entered(sites, state, plain)
+            state[-1].term, lambda own: self._entered(own, state, plain)
         )
         return regrouped(self._initial, leaves)
 
@@ -177,8 +217,14 @@ class _Rotation:
     def _entered(
         self, arrangement: _Arrangement, state: list[Any], plain: Container[str] = ()
     ) -> list[Any]:
-        leaves = state[: self._size]
-        for at, site, life in zip(self._positions, arrangement, state[self._size :], strict=False):
+        state = list(state)
+        for flag, truth in arrangement.flags:
+            if isinstance(flag, int):
+                state[flag] = truth_value(truth, state[flag])
+            else:
+                self._run.memory.slots[flag] = boxed(truth_value(truth))
+        leaves, lives = state[: self._size], state[self._size : -1]
+        for at, site, life in zip(self._positions, arrangement.sites, lives, strict=True):
             if isinstance(site, MemRef):
                 leaves[at] = self._old_buffer(site, state[at], plain)
             elif self._positions[site.holder] == at:
@@ -245,11 +291,35 @@ class _Rotation:
                     self._site(m, p, places, seen) for m, p in zip(memrefs, places, strict=True)
                 ]
                 self._require_one_shape(memrefs, sites)
-            own = self._number_of(tuple(sites))
+                flags = self._settled([*leaves, *lives])
+            own = self._number_of(_Arrangement(tuple(sites), flags))
             number = own if number is None else ite(guard, own, number)
         if number is None:
             raise Inexpressible("no path ends a trip of a loop")
         return [*leaves, *lives, index_value(number)]
+
+    def _settled(self, state: list[Any]) -> tuple[tuple[_Flag, Term], ...]:
+        run, truths = self._run, dict[_Flag, Term]()
+        for at, leaf in enumerate(state):
+            if isinstance(leaf, Scalar) and leaf.type == I1:
+                truths[at] = leaf.truth
+        truths |= {slot: run.memory[slot].element.truth for slot in self._lives}
+        # That pointers differ is no fact yet where it speaks of the state.
+        stated = [
+            c.claim for c in run.conditions[self._first_condition :] if c.severity == "outside"
+        ]
+        given = all_of([claim for claim in stated if {*variables(claim)} <= {*run.scope}])
+        found, unsettled = [], set[_Flag]()
+        for flag in [flag for flag in truths if flag not in self._unsettled]:
+            if run.knows(truths[flag], given):
+                found.append((flag, TRUE))
+            elif run.knows(~truths[flag], given):
+                found.append((flag, FALSE))
+            else:
+                unsettled.add(flag)
+        if unsettled:
+            raise _Unsettled(unsettled)
+        return tuple(found)
 
     def _require_one_shape(self, memrefs: list[MemRef], sites: list[_Site]) -> None:
         for memref, site in zip(memrefs, sites, strict=True):

@@ -117,7 +117,7 @@ def on_trip(number, ops):
 def test_bufferization_is_proved(before, frees):
     after = rewritten(before, YIELDS_BUFFERS, *frees)
     assert checked(before, after).verdict == "proved"
-    wrong = changed(after, "arith.muli" if "muli" in before else "arith.addi", "arith.ori")
+    wrong = after.replace("arith.muli", "arith.ori").replace("cmpi slt", "cmpi sle")
     assert checked(before, wrong).verdict == "refuted"
 
 
