@@ -1,5 +1,6 @@
 """Which differences refute although unknown ops ran, whose meaning the compiler may know."""
 
+from collections import Counter
 from functools import cached_property
 
 from mlir_prove.checker.observations import Observation, contents_of
@@ -47,6 +48,25 @@ def _only_computes(op: Operation) -> bool:
     return not (acts or op.regions or _has_buffers(op))
 
 
+class _Traces:
+    """The callees of two runs, compared once, as each of thousands of calls may differ.
+
+    `known` has the source's that are no unknown op.
+    """
+
+    def __init__(self, source: Outcome, target: Outcome, steps: dict[str, Operation]) -> None:
+        self.sides = source, target
+        traces = [[call.callee for call in side.run.calls] for side in self.sides]
+        if "unordered calls" in source.run.notes:
+            traces = [sorted(trace) for trace in traces]
+        ran = [name for trace in traces for name in trace if name in steps]
+        before, after = map(Counter, traces)
+        unequal = [name for name in ran if before[name] != after[name]]
+        self.suspect = steps[(unequal or ran)[0]] if ran else None
+        self.known, others = [[name for name in trace if name not in steps] for trace in traces]
+        self.differ, self.known_differ = traces[0] != traces[1], self.known != others
+
+
 class Blame:
     """Each method gives the unknown op that may explain a difference, or `None` if that refutes."""
 
@@ -54,6 +74,7 @@ class Blame:
         self._pair = pair
         steps = [*steps_of(pair.source), *steps_of(pair.target)]
         self._steps = {f"@{step.string('sym_name')}": step for step in steps}
+        self._traces: _Traces | None = None
 
     @cached_property
     def _influences(self) -> list[_Influence]:
@@ -75,21 +96,15 @@ class Blame:
     def for_observation(
         self, seen: Observation, source: Outcome, target: Outcome
     ) -> Operation | None:
-        traces = [[call.callee for call in side.run.calls] for side in (source, target)]
-        if "unordered calls" in source.run.notes:
-            traces = [sorted(trace) for trace in traces]
-        ran = [name for trace in traces for name in trace if name in self._steps]
-        if not ran:
-            return None
-        unequal = [name for name in ran if traces[0].count(name) != traces[1].count(name)]
-        suspect = self._steps[(unequal or ran)[0]]
-        if source.has_stopped:
+        if self._traces is None or self._traces.sides != (source, target):
+            self._traces = _Traces(source, target, self._steps)
+        suspect, known = self._traces.suspect, self._traces.known
+        if suspect is None or source.has_stopped:
             return suspect
-        if traces[0] != traces[1]:
-            known = [[name for name in trace if name not in self._steps] for trace in traces]
-            if known[0] != known[1]:
+        if self._traces.differ:
+            if self._traces.known_differ:
                 return suspect if self._spreads or seen.kind != "call" else None
-            if known[0] or seen.kind == "call":
+            if known or seen.kind == "call":
                 return suspect
         if seen.calls and (step := self._steps.get(seen.calls[0].callee)):
             return None if _is_handed_another_value(*seen.calls, source, target) else step

@@ -101,6 +101,7 @@ def _under_guard(run: RunState, loop: Fold, truths: set[Term], outer: Collection
     states = tuple([evolve(state, step=_assuming(state.step, truths)) for state in loop.states])
     if all(new.step is old.step for new, old in zip(states, loop.states, strict=True)):
         return plain(loop)
+    states = tuple([evolve(state, initial=_assuming(state.initial, truths)) for state in states])
     with run.under(guard):
         inner = solve(run, evolve(loop, states=states), [*outer, *conjuncts(guard)])
     final = ite(guard, inner.final, initial)

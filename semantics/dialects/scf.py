@@ -129,7 +129,25 @@ def while_(run: Run, inits: Sequence[AnyValue], before: Region, after: Region) -
         last = last_arguments(run, counter, inits, lambda now: run.block(body, test(now)[1:]))
         if last is not None:
             return test(last)[1:]
-    return conditional(run, test(inits), lambda state: test(run.block(body, state[1:])))[1:]
+
+    def trip(state: list[Any]) -> list[Any]:
+        _recall_comparison(run, before.blocks[0], state[1:])
+        return test(run.block(body, state[1:]))
+
+    return conditional(run, test(inits), trip)[1:]
+
+
+def _recall_comparison(run: Run, before: Block, passed: Sequence[AnyValue]) -> None:
+    """A trip begins only if the test held of what was passed on. An arbitrary trip must be told."""
+    test, *names = before.operations[-1].operands
+    compare = next((op for op in before.operations if test in op.results), None)
+    if run.side != "source" or run.is_replaying or compare is None or compare.name != "arith.cmpi":
+        return
+    inner = {*definitions(before)}
+    if all(operand in names or operand not in inner for operand in compare.operands):
+        run.values.update(pair for pair in zip(names, passed, strict=True) if pair[0] in inner)
+        run.execute(compare)
+        run.standing_assumption(run[test].truth, "a loop goes on though its test has failed")
 
 
 def _counter(before: Block, after: Block) -> Counter | None:
