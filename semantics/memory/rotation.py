@@ -26,20 +26,18 @@ from mlir_prove.semantics.memory.access import overlaid
 from mlir_prove.semantics.memory.allocation import allocate, count_live, end_life
 from mlir_prove.semantics.memory.cells import is_live, peek
 from mlir_prove.semantics.memory.layouts import row_major
+from mlir_prove.semantics.memory.sites import New, Seen, Site, Sites
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import all_of
-from mlir_prove.semantics.terms.logic import all_equal, ite
+from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import (
     FALSE,
     ONE,
     TRUE,
-    ZERO,
     Term,
     integer,
-    mentions_state,
     variables,
 )
-from mlir_prove.semantics.terms.polynomials import product
 from mlir_prove.semantics.values import (
     AnyValue,
     Scalar,
@@ -48,14 +46,11 @@ from mlir_prove.semantics.values import (
     index_value,
     leaves_of,
     regrouped,
-    same_shape,
     truth_value,
 )
-from mlir_prove.semantics.values.indexing import IDENTITY
-from mlir_prove.semantics.values.memrefs import Allocation, MemRef, Place
+from mlir_prove.semantics.values.memrefs import MemRef, Place
 
 _MOST_ARRANGEMENTS = 8
-_CHANGES = "a loop carries a different memref from trip to trip"
 
 Step = Callable[[list[Any]], Sequence[AnyValue] | None]
 # Runs a loop from some values, with each trip passed through the wrapper.
@@ -95,20 +90,6 @@ def _with_any_buffers(run: RunState, initial: list[Any], loop: _Loop) -> list[An
             unsettled |= surprise.flags
 
 
-@frozen
-class _New:
-    """All of a dense heap buffer that a trip has made. `holder` is the first memref that has it.
-
-    A clone has an `original` if that is from before the loop. Any other is out of reach.
-    """
-
-    holder: int
-    alignment: int
-    is_clone: bool
-    original: MemRef | None
-
-
-_Site = MemRef | _New
 # A truth in the state, by position, or the slot that says whether an old buffer is live.
 _Flag = int | str
 
@@ -117,7 +98,7 @@ _Flag = int | str
 class _Arrangement:
     """Where each memref lies, and the flags that this settles, such as who owns a buffer."""
 
-    sites: tuple[_Site, ...]
+    sites: tuple[Site, ...]
     flags: tuple[tuple[_Flag, Term], ...]
 
 
@@ -147,12 +128,10 @@ class _Rotation:
         self._size = len(leaves)
         self._positions = [at for at, leaf in enumerate(leaves) if isinstance(leaf, MemRef)]
         self._ranks = [leaf.rank for leaf in leaves if isinstance(leaf, MemRef)]
-        self._slots, self._scope = dict(run.memory.slots), frozenset(run.scope)
-        self._allocations, self._bridges = {*run.memory.allocations}, len(run.memory.bridges)
+        self._slots, self._sites = dict(run.memory.slots), Sites(run)
         first = [place.allocation for at in self._positions for place in leaves[at].places]
         self._lives = [allocation.live_slot for allocation in first if allocation.kind == "heap"]
         self._first_condition = len(run.conditions)
-        self._views: list[MemRef] = []
         self._arrangements: list[_Arrangement] = []
 
     def first_state(self) -> list[Any]:
@@ -182,7 +161,7 @@ class _Rotation:
         memory = self._run.memory
         # What the caller sees, and the loop has left alone, had better plainly be as it was.
         watched = {place.allocation.slot for own in memory.shared.values() for place in own.places}
-        watched |= {allocation.slot for allocation in self._allocations if allocation.is_protected}
+        watched |= {allocation.slot for allocation in memory.allocations if allocation.is_protected}
         plain = {slot for slot in watched if memory[slot] is self._slots[slot]}
         leaves = self._in_each_arrangement(
             state[-1].term, lambda own: self._entered(own, state, plain)
@@ -244,7 +223,7 @@ class _Rotation:
             )
         return evolve(view, descriptor=evolve(view.descriptor, sizes=contents.shape))
 
-    def _new_buffer(self, site: _New, contents: Tensor, is_alive: Term) -> MemRef:
+    def _new_buffer(self, site: New, contents: Tensor, is_alive: Term) -> MemRef:
         run, name = self._run, f"carried buffer {site.holder}"
         # The real allocation has stated its conditions, and has been counted.
         with run.muted():
@@ -268,10 +247,7 @@ class _Rotation:
 
     # From memrefs to the state
 
-    def _state_of(
-        self, values: Sequence[AnyValue], seen: list[tuple[MemRef, _Site]] | None
-    ) -> list[Any]:
-        """`seen` has the memrefs with which the trip began. There is none before the loop."""
+    def _state_of(self, values: Sequence[AnyValue], seen: Seen) -> list[Any]:
         run, leaves = self._run, list[Any](leaves_of(values))
         memrefs: list[MemRef] = [leaves[at] for at in self._positions]
         if [memref.rank for memref in memrefs] != self._ranks:
@@ -282,17 +258,14 @@ class _Rotation:
                 raise Inexpressible("a loop carries a memref that may be poison")
             run.maybe_undefined_unless(~memref.poison, "a loop carries a poison memref")
             leaves[at] = run.tabulate(memref.shape, partial(peek, run, memref))
-            new = tuple([place for place in memref.places if self._is_new(place.allocation)])
+            new = tuple([place for place in memref.places if self._sites.is_new(place.allocation)])
             lives.append(truth_value(is_live(run, evolve(memref, places=new))))
         number = None
         for guard, places in self._ways_to_lie(memrefs, TRUE):
             with run.under(guard):
-                sites = [
-                    self._site(m, p, places, seen) for m, p in zip(memrefs, places, strict=True)
-                ]
-                self._require_one_shape(memrefs, sites)
+                sites = self._sites.of(memrefs, places, seen)
                 flags = self._settled([*leaves, *lives])
-            own = self._number_of(_Arrangement(tuple(sites), flags))
+            own = self._number_of(_Arrangement(sites, flags))
             number = own if number is None else ite(guard, own, number)
         if number is None:
             raise Inexpressible("no path ends a trip of a loop")
@@ -321,15 +294,6 @@ class _Rotation:
             raise _Unsettled(unsettled)
         return tuple(found)
 
-    def _require_one_shape(self, memrefs: list[MemRef], sites: list[_Site]) -> None:
-        for memref, site in zip(memrefs, sites, strict=True):
-            holder = memrefs[site.holder] if isinstance(site, _New) else memref
-            if not self._run.knows(same_shape(memref.shape, holder.shape)):
-                raise Inexpressible("a loop carries a new buffer in two shapes")
-
-    def _is_new(self, allocation: Allocation) -> bool:
-        return allocation.slot not in self._slots
-
     def _ways_to_lie(
         self, memrefs: Sequence[MemRef], guard: Term
     ) -> Iterator[tuple[Term, list[Place]]]:
@@ -347,89 +311,3 @@ class _Rotation:
                 raise Inexpressible("a loop arranges the memrefs that it carries in too many ways")
             self._arrangements.append(arrangement)
         return integer(self._arrangements.index(arrangement))
-
-    def _site(
-        self,
-        memref: MemRef,
-        place: Place,
-        places: list[Place],
-        seen: list[tuple[MemRef, _Site]] | None,
-    ) -> _Site:
-        if self._is_new(place.allocation):
-            return self._new_site(memref, place, places)
-        for view, site in [*(seen or ()), *[(view, view) for view in self._views]]:
-            if self._is_view(memref, place, view):
-                return site
-        own = evolve(memref, places=(evolve(place, guard=TRUE),), poison=FALSE)
-        grid = place.allocation.grid
-        whole = grid and MemRef(memref.element, grid, (Place(place.allocation, ZERO, IDENTITY),))
-        if whole and self._is_view(memref, place, whole):
-            own = whole
-        elif seen is not None and not self._is_fixed(own):
-            raise Inexpressible(_CHANGES)
-        self._views.append(own)
-        return own
-
-    def _is_view(self, memref: MemRef, place: Place, view: MemRef) -> bool:
-        (other,) = view.places
-        if (place.allocation, place.base, memref.rank) != (other.allocation, other.base, view.rank):
-            return False
-        if (memref.element, place.embedding, place.unchecked) != (
-            view.element,
-            other.embedding,
-            other.unchecked,
-        ):
-            return False
-        fields = [(*own.descriptor.fields, own.is_retyped) for own in (memref, view)]
-        return self._run.knows(all_equal(*fields))
-
-    def _is_fixed(self, view: MemRef) -> bool:
-        """Whether a view that a trip has made means the same on every trip, and after the loop."""
-        if len(view.places) != 1:
-            return False
-        (place,) = view.places
-        terms = (*view.descriptor.fields, view.poison, view.is_retyped, place.base, place.guard)
-        return (
-            place.allocation in self._allocations
-            and place.embedding in (None, IDENTITY)
-            and all(term.free <= self._scope and not mentions_state(term) for term in terms)
-        )
-
-    def _new_site(self, memref: MemRef, place: Place, places: list[Place]) -> _New:
-        run, allocation = self._run, place.allocation
-        is_whole = (
-            all_equal(memref.descriptor.fields, row_major(memref.shape).fields)
-            & allocation.capacity.eq(product(memref.shape))
-            & place.base.eq(0)
-            & ~memref.is_retyped
-        )
-        is_plain = allocation.kind == "heap" and allocation.element == memref.element
-        if place.unchecked or not is_plain or not run.knows(is_whole):
-            raise Inexpressible(
-                "a loop carries a new buffer that is not whole, dense and on the heap"
-            )
-        if len(run.memory.bridges) > self._bridges:
-            raise Inexpressible("a loop carries a new buffer, and joins buffers to tensors")
-        holder = [other.allocation.slot for other in places].index(allocation.slot)
-        original = allocation.clone_of
-        if original is None or self._is_out_of_reach(original, allocation, places):
-            return _New(holder, allocation.alignment, original is not None, None)
-        if not self._is_fixed(original) or original.poison is not FALSE:
-            raise Inexpressible("a loop carries a clone whose original is still in use")
-        same = [view for view in self._views if self._is_view(original, original.places[0], view)]
-        self._views += [] if same else [original]
-        return _New(holder, allocation.alignment, True, (*same, original)[0])
-
-    def _is_out_of_reach(self, original: MemRef, clone: Allocation, carried: list[Place]) -> bool:
-        """Whether no later op can write the original of a clone, or what that is a clone of."""
-        own = [p for p in original.places if p.allocation.slot != clone.slot]
-        kept = {place.allocation.slot for place in carried}
-        return all(
-            self._run.knows(~is_live(self._run, evolve(original, places=(place,))), place.guard)
-            or (
-                self._is_new(place.allocation)
-                and place.allocation.slot not in kept
-                and place.allocation.clone_of is None
-            )
-            for place in own
-        )
