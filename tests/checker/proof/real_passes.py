@@ -13,9 +13,12 @@ def rewritten(text, *flags):
     return subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
 
 
-def tiling(tmp_path, how, loops):
+def tiling(tmp_path, how, loops, vector_sizes=None):
     """The flags that tile every linalg op, such as `tile_using_for %ops tile_sizes [4]`."""
     handles = ", ".join(["!transform.any_op"] * (loops + 1))
+    vectorize = (
+        f"transform.structured.vectorize %r#0 vector_sizes {vector_sizes} : !transform.any_op"
+    )
     library = tmp_path / "tile.mlir"
     library.write_text(f"""
     module attributes {{transform.with_named_sequence}} {{
@@ -23,6 +26,7 @@ def tiling(tmp_path, how, loops):
         %ops = transform.structured.match interface{{LinalgOp}} in %m
           : (!transform.any_op) -> !transform.any_op
         %r:{loops + 1} = transform.structured.{how} : (!transform.any_op) -> ({handles})
+        {vectorize if vector_sizes else ""}
         transform.yield
       }}
     }}""")

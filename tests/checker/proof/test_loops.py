@@ -143,3 +143,135 @@ def test_a_race_that_the_source_has_through_views_of_its_bytes_is_no_alarm():
     }"""
     after = rewritten(before, "--convert-linalg-to-parallel-loops")
     assert checked(before, after, timeout=2).verdict == "tested"
+
+
+def argmax(shape, larger):
+    return f"""
+    func.func @f(%x: tensor<{shape}xf32>, %m: tensor<4xf32>, %k: tensor<4xindex>)
+        -> (tensor<4xf32>, tensor<4xindex>) {{
+      %r:2 = linalg.generic {{iterator_types = ["parallel", "reduction"], indexing_maps = [
+          affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>]}}
+          ins(%x : tensor<{shape}xf32>) outs(%m, %k : tensor<4xf32>, tensor<4xindex>) {{
+      ^bb0(%v: f32, %best: f32, %at: index):
+        %j = linalg.index 1 : index
+        %c = arith.cmpf ogt, %v, %best : f32
+        %b = {larger} %v, %best : f32
+        %p = arith.select %c, %j, %at : index
+        linalg.yield %b, %p : f32, index
+      }} -> (tensor<4xf32>, tensor<4xindex>)
+      return %r#0, %r#1 : tensor<4xf32>, tensor<4xindex>
+    }}"""
+
+
+@pytest.mark.parametrize("shape", ["4x?", "4x100"])
+@pytest.mark.parametrize("larger", ["arith.select %c,", "arith.maximumf"])
+def test_a_reduction_with_several_states_is_tiled(tmp_path, shape, larger):
+    before = argmax(shape, larger)
+    after = rewritten(before, *tiling(tmp_path, "tile_using_for %ops tile_sizes [2, 8]", 2))
+    result = checked(before, after)
+    assert (result.verdict, result.assumptions) == ("proved", ())
+    # The position is counted from the start of its tile.
+    assert checked(before, changed(after, "(d0 + s0)", "(s0)")).verdict == "refuted"
+
+
+def test_tiles_that_each_restart_one_state_are_not_joined():
+    def tiled(start):
+        return f"""
+        func.func @f(%x: tensor<?xi32>, %n: index, %z: i32) -> i32 {{
+          %c0 = arith.constant 0 : index
+          %c1 = arith.constant 1 : index
+          %c8 = arith.constant 8 : index
+          %r:2 = scf.for %t = %c0 to %n step %c8 iter_args(%a = %z, %b = %z) -> (i32, i32) {{
+            %end = affine.min affine_map<(t)[n] -> (t + 8, n)>(%t)[%n]
+            %s:2 = scf.for %i = %t to %end step %c1 iter_args(%p = %a, %q = {start}) -> (i32, i32) {{
+              %v = tensor.extract %x[%i] : tensor<?xi32>
+              %p1 = arith.addi %p, %q : i32
+              %q1 = arith.xori %q, %v : i32
+              scf.yield %p1, %q1 : i32, i32
+            }}
+            scf.yield %s#0, %s#1 : i32, i32
+          }}
+          return %r#0 : i32
+        }}"""
+
+    def wider(text):
+        return text.replace("constant 8", "constant 16").replace("t + 8", "t + 16")
+
+    assert checked(tiled("%b"), wider(tiled("%b"))).verdict == "proved"
+    for start in ("%z", "%a"):
+        assert checked(tiled(start), wider(tiled(start))).verdict == "refuted"
+
+
+def test_tiling_vectorizing_and_bufferizing_are_proved_at_once(tmp_path):
+    before = matmul("?x?")
+    flags = tiling(tmp_path, "tile_using_for %ops tile_sizes [8, 16, 4]", 3, [8, 16, 4])
+    after = rewritten(before, *flags, "--canonicalize", BUFFERIZE)
+    assert "vector.mask" in after
+    result = checked(before, after)
+    assert (result.verdict, result.assumptions) == ("proved", ())
+    # Only a result with over 16 columns shows this, and only if the sums are not empty.
+    skipping = changed(after, "%c16 = arith.constant 16", "%c16 = arith.constant 32")
+    assert checked(before, skipping).verdict == "refuted"
+    assert checked(before, changed(after, "s0, 4)", "s0, 3)")).verdict == "refuted"
+
+
+def test_a_cell_that_is_set_and_then_summed_into_is_tiled():
+    before = """
+    func.func @f(%a: memref<?x?xi32>, %c: memref<?x?xi32>, %n: index) {
+      %zero = arith.constant 0 : i32
+      affine.for %i = 0 to %n {
+        affine.for %j = 0 to %n {
+          affine.store %zero, %c[%i, %j] : memref<?x?xi32>
+          affine.for %k = 0 to %n {
+            %v = affine.load %a[%k, %j] : memref<?x?xi32>
+            %old = affine.load %c[%i, %j] : memref<?x?xi32>
+            %new = arith.addi %old, %v : i32
+            affine.store %new, %c[%i, %j] : memref<?x?xi32>
+          }
+        }
+      }
+      return
+    }"""
+    after = rewritten(before, "--affine-loop-tile=tile-size=8")
+    assert checked(before, after, assume="no-alias").verdict == "proved"
+    assert checked(before, changed(after, "+ 8", "+ 7"), assume="no-alias").verdict == "refuted"
+
+
+def test_a_value_that_every_trip_keeps_is_known():
+    def doubling(first):
+        return f"""
+        func.func @f(%n: index) -> i32 {{
+          %first = arith.constant {first} : i32
+          %r = affine.for %i = 0 to %n iter_args(%x = %first) -> i32 {{
+            %y = arith.addi %x, %x : i32
+            affine.yield %y : i32
+          }}
+          return %r : i32
+        }}"""
+
+    after = rewritten(doubling(0), "--sccp")
+    assert checked(doubling(0), after).verdict == "proved"
+    assert checked(doubling(1), changed(after, "constant 0", "constant 1")).verdict == "refuted"
+
+
+def test_a_trip_of_a_while_loop_knows_that_its_test_held():
+    before = """
+    func.func private @next() -> i32
+    func.func private @use(i1)
+    func.func @f(%last: i32) {
+      %r = scf.while : () -> i32 {
+        %v = func.call @next() : () -> i32
+        %go = arith.cmpi ne, %v, %last : i32
+        scf.condition(%go) %v : i32
+      } do {
+      ^bb0(%v: i32):
+        %again = arith.cmpi ne, %v, %last : i32
+        func.call @use(%again) : (i1) -> ()
+        scf.yield
+      }
+      return
+    }"""
+    after = rewritten(before, "--canonicalize")
+    assert checked(before, after).verdict == "proved"
+    wrong = changed(before, "%again = arith.cmpi ne", "%again = arith.cmpi slt")
+    assert checked(wrong, after).verdict == "refuted"

@@ -15,6 +15,7 @@ from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import integer
 from tests.semantics.concretely import knowledge, outcome_of, program_of
 from tests.semantics.control.loops import LENGTH, random_loop
+from tests.semantics.control.rotations import random_rotation
 from tests.semantics.control.unrolling import Point
 from tests.semantics.soak import seeded, unhurried
 
@@ -68,12 +69,13 @@ def symbolically(outcome, cells):
 
 @unhurried
 @pytest.mark.parametrize("side", ["source", "target"])
-def test_a_summary_gives_what_the_trips_give(side):
+@pytest.mark.parametrize("writer", [random_loop, random_rotation])
+def test_a_summary_gives_what_the_trips_give(side, writer):
     defined_runs = []
 
     @seeded(25, 250)
     def compare(random):
-        text = random_loop(random)
+        text = writer(random)
         program = program_of(text)
         try:
             summary = execute(
