@@ -33,7 +33,7 @@ def joined(
     if inner.is_constant or tile.is_constant:
         return None
     tiles, length = tile.args[0], inner.args[0]
-    arms = length.args if length.op == "min" else (length,)
+    arms = _arms(length)
     sizes = [arm for arm in arms if tile not in arm.free]
     for size in sizes or [substitute(length, {tile: ZERO})]:
         position = variable(fresh_name(), UNBOUNDED)
@@ -56,6 +56,14 @@ def joined(
         if knows(all_equal(back, bodies)):
             return whole, joint
     return None
+
+
+def _arms(length: Term) -> list[Term]:
+    """What `length` is the least of. A loop from `t` to `min(t + 8, n)` has `8` and `n - t`."""
+    least = [part for part in (length, *length.args) if part.op == "min"]
+    if length.op not in ("min", "sum") or not least:
+        return [length]
+    return [arm + length - least[0] for arm in least[0].args]
 
 
 def split(counter: Term, body: Term) -> tuple[Term, Term, Term] | None:

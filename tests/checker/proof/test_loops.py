@@ -183,7 +183,8 @@ def test_tiles_that_each_restart_one_state_are_not_joined():
           %c8 = arith.constant 8 : index
           %r:2 = scf.for %t = %c0 to %n step %c8 iter_args(%a = %z, %b = %z) -> (i32, i32) {{
             %end = affine.min affine_map<(t)[n] -> (t + 8, n)>(%t)[%n]
-            %s:2 = scf.for %i = %t to %end step %c1 iter_args(%p = %a, %q = {start}) -> (i32, i32) {{
+            %s:2 = scf.for %i = %t to %end step %c1 iter_args(%p = %a, %q = {start})
+                -> (i32, i32) {{
               %v = tensor.extract %x[%i] : tensor<?xi32>
               %p1 = arith.addi %p, %q : i32
               %q1 = arith.xori %q, %v : i32
