@@ -119,13 +119,18 @@ class _Case:
     slots: dict[str, Tensor]
 
 
+def _links(run: RunState) -> int:
+    """Counts the other ways to a buffer. One made by a trip that is run alone outlives it."""
+    return len(run.memory.stored) + len(run.memory.bridges)
+
+
 class _Rotation:
     """Its state is the leaves, with contents for each memref, then their lives, then the number."""
 
     def __init__(self, run: RunState, initial: list[Any], unsettled: set[_Flag]) -> None:
         self._run, self._initial, self._unsettled = run, initial, unsettled
         leaves: list[Any] = leaves_of(initial)
-        self._size = len(leaves)
+        self._size, self._depth = len(leaves), len(run.scope)
         self._positions = [at for at, leaf in enumerate(leaves) if isinstance(leaf, MemRef)]
         self._ranks = [leaf.rank for leaf in leaves if isinstance(leaf, MemRef)]
         self._slots, self._sites = dict(run.memory.slots), Sites(run)
@@ -141,12 +146,14 @@ class _Rotation:
         def arm(arrangement: _Arrangement) -> list[Any]:
             memory, before = self._run.memory, dict(self._run.memory.slots)
             made, self._first_condition = len(memory.allocations), len(self._run.conditions)
-            leaves = self._entered(arrangement, state)
+            leaves, links = self._entered(arrangement, state), _links(self._run)
             shown = {slot: memory[slot] for slot in before}
             seen = [
                 (leaves[at], s) for at, s in zip(self._positions, arrangement.sites, strict=True)
             ]
             after = self._state_of(step(regrouped(self._initial, leaves)) or (), seen)
+            if len(self._run.scope) == self._depth and links != _links(self._run):
+                raise Inexpressible("a loop swaps buffers that a tensor or a memref may hold too")
             memory.slots.update({s: before[s] for s, now in shown.items() if memory[s] is now})
             # A buffer must not stay beside the one that stands for it, or their addresses differ.
             for allocation in memory.allocations[made:]:
