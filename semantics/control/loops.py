@@ -11,7 +11,7 @@ from mlir_prove.semantics.control.extents import ChangingExtents, Padding
 from mlir_prove.semantics.control.repetition import ENDLESS, Repetition
 from mlir_prove.semantics.control.speculation import note_skipped_body
 from mlir_prove.semantics.control.summaries import Summary
-from mlir_prove.semantics.control.trips import ArbitraryTrip
+from mlir_prove.semantics.control.trips import ArbitraryTrip, LeftBuffer
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.state.race_freedom import Threads
 from mlir_prove.semantics.state.records import Narrowing
@@ -168,6 +168,9 @@ def _folded(
         except UnexpectedWrite as surprise:
             if surprise.frame is not frame:
                 raise
+            run.restore(start)
+        except LeftBuffer as left:
+            initial = left.initial
             run.restore(start)
     run.memory.slots = dict(start.slots)
     return finish(), [(counter, run.accesses[start.accesses :])]

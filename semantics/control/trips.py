@@ -13,6 +13,7 @@ from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.state.store import Frame
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.binders import Fold, State
+from mlir_prove.semantics.terms.connectives import any_of, implies
 from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import BOOL, Term
 from mlir_prove.semantics.values import (
@@ -26,12 +27,20 @@ from mlir_prove.semantics.values import (
     regrouped,
     same_shape,
 )
-from mlir_prove.semantics.values.backing import Life, Storage
+from mlir_prove.semantics.values.backing import Backing, Life, Storage
 from mlir_prove.semantics.values.memrefs import MemRef, Mirror
 
 
 class ChangingMemRef(Inexpressible):
     """`memory/rotation.py` turns such a loop into one that carries no memref."""
+
+
+class LeftBuffer(Exception):
+    """A trip of the source may take a tensor out of a buffer. It must start from `initial`."""
+
+    def __init__(self, initial: list[Any]) -> None:
+        super().__init__()
+        self.initial = initial
 
 
 class ArbitraryTrip:
@@ -78,12 +87,11 @@ class ArbitraryTrip:
             else:
                 ends.append(boxed(after) if isinstance(after, Scalar) else after)
         self._require_same_shapes(leaves_of(yielded))
+        self._require_same_buffers(leaves_of(yielded))
         ends += [self._run.memory[slot] for slot in self._slots]
         for (start, now, values, poisons), end in zip(self._entries, ends, strict=True):
             if end.broken is not start.broken:
                 self._require_unbroken(end)
-            if self._run.side == "target" and not _buffers_of(end) <= _buffers_of(start):
-                raise Inexpressible("a loop carries a tensor from one buffer to another")
             if not self._run.knows(same_shape(start.shape, end.shape)):
                 raise Inexpressible("a loop may change the shape of what it carries")
             first, last = start[now.indices], end[now.indices]
@@ -102,6 +110,26 @@ class ArbitraryTrip:
                 changing[at] = frozenset(axis for axis, (a, b) in pairs if not knows(a.eq(b)))
         if any(changing.values()):
             raise ChangingExtents(changing)
+
+    def _require_same_buffers(self, yielded: Sequence[Leaf]) -> None:
+        """A tensor keeps its first backing. The target's must not lack a buffer, nor the source's
+        have one too many."""
+        kept = list(self._leaves)
+        for at, (start, end) in enumerate(zip(self._leaves, yielded, strict=True)):
+            if not (isinstance(start, Tensor) and isinstance(end, Tensor)):
+                continue
+            first, last = start.backing.storages, end.backing.storages
+            if self._run.side == "target":
+                if not all(self._is_among(storage, first) for storage in last):
+                    raise Inexpressible("a loop carries a tensor from one buffer to another")
+            elif len(lasting := [s for s in first if self._is_among(s, last)]) < len(first):
+                kept[at] = evolve(start, backing=Backing(possible=tuple(lasting)))
+        if any(own is not leaf for own, leaf in zip(kept, self._leaves, strict=True)):
+            raise LeftBuffer(regrouped(self._initial, kept))
+
+    def _is_among(self, storage: Storage, others: Sequence[Storage]) -> bool:
+        guards = [other.guard for other in others if _allows(other, storage)]
+        return self._run.knows(implies(storage.guard, any_of(guards)))
 
     def _require_unbroken(self, tensor: Tensor) -> None:
         """Asking more of the target than it owes can only make a proof fail."""
@@ -148,12 +176,8 @@ class ArbitraryTrip:
         return regrouped(self._initial, leaves)
 
 
-def _buffers_of(tensor: Tensor) -> set[object]:
-    return {_buffer_of(storage) for storage in tensor.backing.storages}
-
-
-def _buffer_of(storage: Storage) -> object:
-    if isinstance(storage, Life):
-        return storage.name
-    assert isinstance(storage, Mirror)
-    return storage.snapshot
+def _allows(storage: Storage, other: Storage) -> bool:
+    """Whether a tensor that lies as `other` says also lies as `storage` does, guards aside."""
+    if isinstance(storage, Mirror) and isinstance(other, Mirror):
+        return storage.snapshot is other.snapshot and storage.keeps_indices <= other.keeps_indices
+    return isinstance(storage, Life) and isinstance(other, Life) and storage.name == other.name

@@ -60,7 +60,11 @@ def inherited(run: RunState, op: Operation, results: Sequence[AnyValue]) -> Sequ
     if not any(isinstance(result.type, TensorType) for result in op.results):
         return results
     backing = UNBACKED
-    for operand in leaves_of([run.values[value] for value in _may_hold_results(op)]):
+    # A loop has followed its tensors, and a buffer too many would excuse the target.
+    holders = (
+        () if run.side == "source" and has_trait(op.name, "LoopLike") else _may_hold_results(op)
+    )
+    for operand in leaves_of([run.values[value] for value in holders]):
         if isinstance(operand, Tensor) and operand.backing:
             backing |= operand.backing.derived()
     if backing and not has_trait(op.name, "TensorView"):

@@ -6,6 +6,8 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
+from attrs import evolve
+
 from mlir_prove.checker.fuzz.generate import whole_program
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.syntax import parse, print_op
@@ -32,14 +34,18 @@ class Family(NamedTuple):
 
 def family(seed, lowers=False):
     program, random = whole_program(str(seed)), Random(seed)
-    source = parse(program.text)
+    source, arguments = parse(program.text), program.arguments
     if lowers:
+        names = list(parameters(source))
         source, found = lowered_family(source, random, _MUTANTS)
+        # `mlir-opt` gives the arguments new names.
+        names = dict(zip(names, parameters(source), strict=True))
+        arguments = [evolve(argument, name=names[argument.name]) for argument in arguments]
     else:
         found = mutants(source, random, _MUTANTS)
     is_valid = accepted([print_op(module) for module in (source, *[m.module for m in found])])
     valid = [mutant for mutant, fits in zip(found, is_valid[1:], strict=True) if fits]
-    inputs = edge_inputs(source, program.arguments, random, _INPUTS)
+    inputs = edge_inputs(source, arguments, random, _INPUTS)
     return Family(seed, source, valid if is_valid[0] else [], inputs)
 
 
