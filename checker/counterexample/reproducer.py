@@ -43,7 +43,10 @@ _CAVEATS = {
 }
 
 
-def reproducer_of(found: Counterexample, pair: Pair, givens: list[Given]) -> Reproducer:
+def reproducer_of(found: Counterexample, pair: Pair, givens: list[Given]) -> Reproducer | None:
+    """None for TOSA, which MLIR can run only through the lowerings that are in question."""
+    if any(name.startswith("tosa.") for name in pair.source.op_names | pair.target.op_names):
+        return None
     main, symbols = _Main(givens), []
     for side, program in (("before", pair.source), ("after", pair.target)):
         for symbol in program.used:

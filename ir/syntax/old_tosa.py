@@ -43,6 +43,8 @@ def _is_older(op: Draft) -> bool:
     if name in _OLD_ATTRIBUTES:
         old, new = _OLD_ATTRIBUTES[name]
         return old in op.attributes and new not in op.attributes
+    if name == "dim":
+        return any(not isinstance(type, ShapeType) for type in op.results)
     if name == "pad" and len(types) == 3:
         # The amounts were a tensor, and the padding had rank 0.
         is_scalar = isinstance(types[2], TensorType) and types[2].shape == ()

@@ -1,5 +1,6 @@
 """The rulings of docs/tosa.md."""
 
+from mlir_prove.checker import check
 from tests.semantics.tosa_notation import rescaling, tosa, window
 from tests.semantics.verdicts import assert_verdicts, check_all
 
@@ -137,6 +138,14 @@ def test_variables_are_inputs_and_outputs():
             "another initial value": (tosa("x: 2xi8", read, symbols), changed, "unsupported", "@v"),
         }
     )
+
+
+def test_a_counterexample_shows_the_variable():
+    symbols, write = "tosa.variable @v : tensor<2xi8>", "tosa.variable_write @v, %x : tensor<2xi8>"
+    (result,) = check(*pair("x: 2xi8", f"{write}; x", "x", symbols=symbols))
+    assert result.reason.startswith("@v on return differs")
+    assert [given.name for given in result.counterexample.inputs] == ["%x", "@v"]
+    assert result.counterexample.notes == ()
 
 
 def test_custom_ops_and_quantized_types_are_opaque():
