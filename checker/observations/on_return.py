@@ -22,7 +22,7 @@ from mlir_prove.semantics.memory.alignment import alignments, keeps_alignment
 from mlir_prove.semantics.memory.allocation import share_allocation
 from mlir_prove.semantics.memory.cells import is_live, same_allocation
 from mlir_prove.semantics.state.store import LIVE_ALLOCATIONS
-from mlir_prove.semantics.terms.connectives import any_of, implies
+from mlir_prove.semantics.terms.connectives import all_of, any_of, implies
 from mlir_prove.semantics.terms.logic import all_equal, ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, ZERO, Term, boolean
 from mlir_prove.semantics.terms.polynomials import total
@@ -115,16 +115,18 @@ def _is_left_alone(run: Run, read_only: Allocation, place: Place) -> Term:
     slot, tensor = place.allocation.slot, read_only.buffer_of
     if slot not in {*callers, *run.memory.external}:
         return TRUE
-    mirrors = [s for s in tensor.backing.storages if isinstance(s, Mirror)] if tensor else []
-    homes = [(mirror, home) for mirror in mirrors for home in mirror.memref.places]
-    return any_of([m.guard & home.guard & same_allocation(home, place) for m, home in homes])
+    homes = lifetimes.homes(tensor.backing.storages) if tensor else []
+    return any_of([home.guard & same_allocation(home, place) for home in homes])
 
 
 def _same_places(before: Run, expected: MemRef, after: Run, actual: MemRef) -> Claim:
     def same(first: MemRef, a: Place, second: MemRef, b: Place, index: Index) -> Term:
         if a.allocation.is_read_only:
             # Any buffer will do whose contents nothing changes later.
-            return _is_left_alone(after, a.allocation, b)
+            places = lifetimes.real_places(evolve(second, places=(b,)))
+            return all_of(
+                [implies(p.guard, _is_left_alone(after, a.allocation, p)) for p in places]
+            )
         if a.allocation.is_shared != b.allocation.is_shared:
             return FALSE
         if not a.allocation.is_shared:
@@ -228,11 +230,14 @@ def _argument_lives(pair: Pair, source: Outcome, target: Outcome) -> Iterator[Ob
     for parameter in pair.target_parameters:
         name, value = parameter.name, target.arguments[parameter.name]
         given_up = any_of([lifetimes.may_be_freed(source.run, x) for x in lives(source, name)])
+        surely = any_of([lifetimes.is_freed(source.run, x) for x in lives(source, name)])
+        is_freed = any_of([lifetimes.is_freed(run, life) for life in lives(target, name)])
         if isinstance(value, MemRef) and parameter.role != "plain":
-            yield truth(run, "memory", name, given_up | is_live(run, value), "is freed")
-        for life in lives(target, name):
-            yield truth(run, "memory", name, given_up | ~lifetimes.is_freed(run, life), "is freed")
-            is_safe = given_up | ~lifetimes.may_be_freed(run, life)
+            is_freed = ~is_live(run, value)
+        may_be_freed = any_of([lifetimes.may_be_freed(run, life) for life in lives(target, name)])
+        if is_freed | may_be_freed is not FALSE:
+            yield truth(run, "memory", name, given_up | ~is_freed, "is freed")
+            is_safe = implies(is_freed, surely) & implies(may_be_freed, given_up)
             yield evolve(truth(run, "memory", name, is_safe, "is freed"), is_certain=False)
 
 

@@ -7,11 +7,11 @@ from attrs import evolve
 from mlir_prove.checker.observations.observation import Observation, truth
 from mlir_prove.checker.outcome import Outcome
 from mlir_prove.semantics.memory.cells import same_allocation
+from mlir_prove.semantics.memory.lifetimes import homes, real_places
 from mlir_prove.semantics.terms.connectives import any_of, implies
 from mlir_prove.semantics.terms.node import FALSE, Term
 from mlir_prove.semantics.values import Leaf, Tensor, has_elements
-from mlir_prove.semantics.values.backing import Storage
-from mlir_prove.semantics.values.memrefs import MemRef, Mirror, Place
+from mlir_prove.semantics.values.memrefs import MemRef, Place
 
 
 def of_tensor_results(
@@ -26,12 +26,12 @@ def of_tensor_results(
     for number, (expected, actual) in enumerate(pairs):
         if not isinstance(expected, Tensor):
             continue
-        old, new = _homes(expected.backing.storages), _places(actual)
+        old, new = homes(expected.backing.storages), _places(actual)
         faults = [p.guard & ~_meet(old, [p]) for p in new if p.allocation.slot in callers]
         for before, after in buffers:
             writable = [place for place in before.places if not place.allocation.is_read_only]
             is_apart = any_of([place.guard for place in writable]) & ~_meet(old, writable)
-            faults.append(is_apart & _meet(new, after.places))
+            faults.append(is_apart & _meet(new, real_places(after)))
         if (fault := any_of(faults)) is not FALSE:
             claim = implies(has_elements(expected.shape) & ~expected.broken, ~fault)
             failure = "lies in a buffer that the caller may write"
@@ -41,13 +41,8 @@ def of_tensor_results(
 
 def _places(value: Leaf) -> Sequence[Place]:
     if isinstance(value, Tensor):
-        return _homes(value.backing.storages)
-    return value.places if isinstance(value, MemRef) else ()
-
-
-def _homes(storages: Iterable[Storage]) -> list[Place]:
-    mirrors = [storage for storage in storages if isinstance(storage, Mirror)]
-    return [evolve(p, guard=m.guard & p.guard) for m in mirrors for p in m.memref.places]
+        return homes(value.backing.storages)
+    return real_places(value) if isinstance(value, MemRef) else ()
 
 
 def _meet(some: Iterable[Place], others: Sequence[Place]) -> Term:

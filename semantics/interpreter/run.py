@@ -40,7 +40,8 @@ class Run(RunState):
         *body, terminator = block.operations
         for op in body:
             self.execute(op)
-        return self.operands(terminator.operands)
+        lifetimes.may_copy(self, given := self.operands(terminator.operands))
+        return given
 
     def execute(self, op: Operation) -> None:
         definition = registry.find(op.name)
@@ -59,6 +60,8 @@ class Run(RunState):
     def _results(self, op: Operation, definition: registry.Meaning) -> Sequence[AnyValue]:
         operands = self.operands(op.operands)
         used = [] if definition.forwards else leaves_of(operands)
+        if definition.forwards:
+            lifetimes.may_copy(self, operands)
         for leaf in used:
             self.use(leaf)
         hazards, checks = self.hazards, self.checks

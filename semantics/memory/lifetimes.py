@@ -1,6 +1,6 @@
 """Tensors that live in a buffer, and so must not be used once it is freed or overwritten."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from attrs import evolve
@@ -17,6 +17,7 @@ from mlir_prove.semantics.memory.cells import (
     same_allocation,
 )
 from mlir_prove.semantics.primitives.nans import float_bits
+from mlir_prove.semantics.state.program import has_body
 from mlir_prove.semantics.state.records import Access, CertainAccess, PossibleAccess
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import all_of, any_of, conjuncts, implies
@@ -24,6 +25,7 @@ from mlir_prove.semantics.terms.floats import is_nan
 from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import (
     AnyValue,
+    Index,
     Leaf,
     Scalar,
     Tensor,
@@ -34,7 +36,7 @@ from mlir_prove.semantics.values import (
     zero,
 )
 from mlir_prove.semantics.values.backing import UNBACKED, Backing, Life, Storage
-from mlir_prove.semantics.values.memrefs import MemRef, Mirror
+from mlir_prove.semantics.values.memrefs import MemRef, Mirror, Place
 
 _FREED = "a tensor is used after its buffer was freed"
 _OVERWRITTEN = "a buffer is written while a tensor made from it is still in use"
@@ -44,15 +46,25 @@ _DURING = "an op writes or frees the buffer of a tensor that it is still reading
 _TAKEN_BACK = "a tensor is updated after its `writable` buffer was written again"
 
 _IN_PLACE = ("arith.", "linalg.", "math.", "scf.forall")
+_ALLOCATING = ("bufferization.alloc_tensor", "tensor.concat", "tensor.gather", "tensor.pad")
 
 
-def _may_hold_results(op: Operation) -> Sequence[Value]:
-    """The operands in whose buffers a result may end up: all, unless the op is known better."""
-    if op.name == "bufferization.alloc_tensor":
+def _may_hold_results(run: RunState, op: Operation) -> Sequence[Value]:
+    """The operands in whose buffers a result may end up.
+
+    Where that is not known, the target takes all. The source takes none, as a buffer too many
+    would excuse the target.
+    """
+    is_inlined = op.name == "func.call" and has_body(run.program.resolve(op, "callee"))
+    if is_inlined or op.name in _ALLOCATING:
         return ()
     if has_trait(op.name, "UpdatesDestination"):
         return op.operands[1:2]
-    return op.operands[-len(op.results) :] if op.name.startswith("linalg.") else op.operands
+    if has_trait(op.name, "TensorView") or has_trait(op.name, "TensorReshape"):
+        return op.operands[:1]
+    if op.name.startswith("linalg."):
+        return op.operands[-len(op.results) :]
+    return op.operands if run.side == "target" or op.name.startswith(_IN_PLACE) else ()
 
 
 def inherited(run: RunState, op: Operation, results: Sequence[AnyValue]) -> Sequence[AnyValue]:
@@ -60,11 +72,7 @@ def inherited(run: RunState, op: Operation, results: Sequence[AnyValue]) -> Sequ
     if not any(isinstance(result.type, TensorType) for result in op.results):
         return results
     backing = UNBACKED
-    # A loop has followed its tensors, and a buffer too many would excuse the target.
-    holders = (
-        () if run.side == "source" and has_trait(op.name, "LoopLike") else _may_hold_results(op)
-    )
-    for operand in leaves_of([run.values[value] for value in holders]):
+    for operand in leaves_of([run.values[value] for value in _may_hold_results(run, op)]):
         if isinstance(operand, Tensor) and operand.backing:
             backing |= operand.backing.derived()
     if backing and not has_trait(op.name, "TensorView"):
@@ -97,11 +105,31 @@ def may_update(run: RunState, backing: Backing) -> None:
         if isinstance(mirror, Mirror) and mirror.is_writable:
             memref = mirror.memref
             with run.under(mirror.guard), run.over(memref.shape) as index:
-                for place in memref.places:
-                    is_away = all_of(release_marks(run, memref, place, index))
-                    run.no_worse_than_source(
-                        _TAKEN_BACK, implies(place.guard, is_away), _TAKEN_BACK
-                    )
+                is_away = _is_given_away(run, memref, index)
+                run.no_worse_than_source(_TAKEN_BACK, is_away, _TAKEN_BACK)
+
+
+def _is_given_away(run: RunState, memref: MemRef, index: Index) -> Term:
+    marks = [(p.guard, release_marks(run, memref, p, index)) for p in memref.places]
+    return all_of([implies(guard, all_of(own)) for guard, own in marks])
+
+
+def may_copy(run: RunState, values: Sequence[AnyValue]) -> None:
+    """Bufferization may copy a tensor where it enters a loop or a call, or leaves a block."""
+    for leaf in leaves_of(values) if run.side == "target" else ():
+        if isinstance(leaf, Tensor):
+            perhaps_use(run, leaf, leaf.backing.storages)
+
+
+def homes(storages: Iterable[Storage]) -> list[Place]:
+    """The places of the named buffers among these."""
+    mirrors = [storage for storage in storages if isinstance(storage, Mirror)]
+    return [evolve(p, guard=m.guard & p.guard) for m in mirrors for p in m.memref.places]
+
+
+def real_places(memref: MemRef) -> list[Place]:
+    """Its own, and those where the buffer of a tensor may really be."""
+    return [*memref.places, *homes(behind(memref).storages)]
 
 
 def behind(memref: MemRef) -> Backing:
@@ -220,7 +248,11 @@ def perhaps_use(
                 # Writing a tensor back to where it came from does it no harm.
                 is_aligned = storage.keeps_indices and tensor.shape == storage.snapshot.shape
                 harmless = [storage.snapshot[index], *([tensor[index]] if is_aligned else [])]
-                is_intact = any_of([_same(now, element) for element in harmless])
+                ways = [_same(now, element) for element in harmless]
+                if storage.is_writable and run.side == "target":
+                    # Storing the old value would undo an update in place.
+                    ways[0] &= _is_given_away(run, storage.memref, index)
+                is_intact = any_of(ways)
                 run.no_worse_than_source(overwritten, is_intact, overwritten)
                 _keep_nan(run, now, *harmless)
                 may_touch(run, storage.memref, index, is_write=False, topic=_OVERWRITTEN)
