@@ -22,7 +22,7 @@ from mlir_prove.semantics.memory.allocation import (
     share_allocation,
 )
 from mlir_prove.semantics.memory.arguments import any_layout
-from mlir_prove.semantics.memory.cells import may_touch, peek
+from mlir_prove.semantics.memory.cells import is_live, may_touch, peek
 from mlir_prove.semantics.memory.layouts import conforming, laid_out
 from mlir_prove.semantics.primitives.shaping import (
     extents,
@@ -153,6 +153,11 @@ def dealloc(
     Gives, for each retained memref, whether it shares an allocation with an owned one.
     """
     owned = [run.undefined_if_poison(condition, "a condition").ne(0) for condition in conditions]
+    for kept in retained:
+        # A later buffer may have its address.
+        run.maybe_undefined_unless(
+            ~any_of(owned) | is_live(run, kept), "a freed buffer is retained"
+        )
     for number, memref in enumerate(memrefs):
         # The lowering compares bases, which `memref.view` moves.
         for other in (*memrefs[:number], *retained):

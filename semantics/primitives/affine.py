@@ -7,6 +7,7 @@ from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import integers
+from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import TRUE, Term, integer, variable
 from mlir_prove.semantics.terms.polynomials import split
 from mlir_prove.semantics.values import INDEX_WIDTH, LARGEST_EXTENT, Index
@@ -31,6 +32,17 @@ def exact_value(expr: AffineExpr, dims: Index) -> Term:
     if expr.operator not in ("+", "*") and rhs.lo <= 0:
         raise Unsupported("an indexing map whose divisor may not be positive")
     return _OPERATORS[expr.operator](lhs, rhs)
+
+
+def require_exact(run: RunState, expr: AffineExpr, dims: Index) -> None:
+    """Compiled code wraps, which changes `exact_value` only if it divides what has wrapped."""
+    if isinstance(expr, Binary):
+        require_exact(run, expr.lhs, dims)
+        require_exact(run, expr.rhs, dims)
+        if expr.operator not in ("+", "*"):
+            dividend = run.assume_moderate(exact_value(expr.lhs, dims))
+            fits = [integers.fits(t, INDEX_WIDTH) for t in (dividend, exact_value(expr.rhs, dims))]
+            run.maybe_undefined_unless(all_of(fits), "an indexing map overflows")
 
 
 def refuse_hidden_loops(map: AffineMap) -> None:

@@ -115,9 +115,16 @@ def divsi(run: Run, lhs: Scalar, rhs: Scalar, is_exact: bool = False) -> Scalar:
     return _exactly(is_exact, wrapped(run, lhs.type, quotient, lhs), lambda: lhs.term % divisor)
 
 
+def _spare_lowering(run: Run, dividend: Scalar, overflows: Term) -> None:
+    failure = f"the lowering of `{run.op.name}` overflows on a dividend at the end of the range"
+    run.no_worse_than_source(failure, dividend.poison | ~overflows, failure)
+
+
 @elementwise("arith.floordivsi", "index.floordivs")
 def floordivsi(run: Run, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Signed division, rounding down. Undefined for a zero divisor and on overflow."""
+    if run.op.name == "index.floordivs":
+        _spare_lowering(run, lhs, lhs.term.eq(1 - 2**63) & rhs.term.eq(-1))
     return wrapped(run, lhs.type, lhs.term // _signed_divisor(run, lhs, rhs), lhs)
 
 
@@ -125,8 +132,7 @@ def floordivsi(run: Run, lhs: Scalar, rhs: Scalar) -> Scalar:
 def ceildivsi(run: Run, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Signed division, rounding up. Undefined for a zero divisor and on overflow."""
     if run.op.name == "index.ceildivs":
-        failure = "the lowering of `index.ceildivs` negates the smallest index"
-        run.no_worse_than_source(failure, lhs.poison | (lhs.term > -(2**63)), failure)
+        _spare_lowering(run, lhs, lhs.term.eq(-(2**63)) | (lhs.term.eq(2**63 - 1) & (rhs.term < 0)))
     quotient = integers.ceil_divide(lhs.term, _signed_divisor(run, lhs, rhs))
     return wrapped(run, lhs.type, quotient, lhs)
 

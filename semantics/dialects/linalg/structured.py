@@ -17,7 +17,7 @@ from mlir_prove.semantics.interpreter.registry import meaning, structural
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
 from mlir_prove.semantics.memory.cells import peek
-from mlir_prove.semantics.primitives.affine import exact_value, refuse_hidden_loops
+from mlir_prove.semantics.primitives.affine import exact_value, refuse_hidden_loops, require_exact
 from mlir_prove.semantics.state.records import Access, CertainAccess
 from mlir_prove.semantics.terms import binders
 from mlir_prove.semantics.terms.comparisons import within
@@ -122,6 +122,7 @@ class _Nest:
         failure = "an index leaves its operand"
         with run.over(self.extents) as loops:
             position = exact_value(result, loops)
+            require_exact(run, result, loops)
         slopes = split(position)[1]
         if not slopes.keys() <= {*loops}:
             run.soft_fault_unless_all(

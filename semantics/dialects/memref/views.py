@@ -26,10 +26,11 @@ from mlir_prove.semantics.primitives.shaping import (
     static_part,
     window_of,
 )
-from mlir_prove.semantics.terms.connectives import implies
-from mlir_prove.semantics.terms.node import FALSE, ONE, ZERO, Term
+from mlir_prove.semantics.terms import integers
+from mlir_prove.semantics.terms.connectives import all_of, implies
+from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, ZERO, Term
 from mlir_prove.semantics.terms.polynomials import product
-from mlir_prove.semantics.values import Scalar, has_elements, index_value, indexing
+from mlir_prove.semantics.values import INDEX_WIDTH, Scalar, has_elements, index_value, indexing
 from mlir_prove.semantics.values.memrefs import Descriptor, MemRef
 
 
@@ -145,6 +146,15 @@ def collapse_shape(run: Run, op: Operation, src: MemRef, reassociation: Reassoci
     descriptor = Descriptor(
         old.offset, tuple(collapsed_shape(run, reassociation, old.sizes)), tuple(strides)
     )
+    if any(
+        place.unchecked or (place.embedding and place.embedding.one_to_one is not TRUE)
+        for place in src.places
+    ):
+        # No buffer bounds how many elements such a view has.
+        fit = all_of([integers.fits(size, INDEX_WIDTH) for size in descriptor.sizes])
+        run.maybe_undefined_unless(
+            implies(has_elements(old.sizes), fit), "a collapsed size overflows"
+        )
     return _result(run, src.viewed(descriptor, indexing.collapsed(reassociation, old.sizes)))
 
 
