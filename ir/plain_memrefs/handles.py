@@ -17,6 +17,9 @@ class Handles(Retyping):
         return evolve(type, element=INDEX) if isinstance(type.element, MemRefType) else None
 
     def rewritten(self, op: Operation, old: MemRefType) -> Operation | None:
+        if isinstance(old.element, MemRefType) and old.element.shape is None:
+            # Its descriptor lies on the stack, and may not last as long as the element.
+            return None
         if op.name in _UNCHANGED:
             return op
         if op.name not in ACCESSES or "alignment" in op.attributes:

@@ -12,6 +12,7 @@ from mlir_prove.semantics.interpreter.registry import meaning, structural
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
 from mlir_prove.semantics.memory.addressing import pointer_of
+from mlir_prove.semantics.memory.alignment import asked_for
 from mlir_prove.semantics.memory.allocation import allocate, free, stack_frame, take_pointer
 from mlir_prove.semantics.memory.layouts import laid_out
 from mlir_prove.semantics.primitives.affine import apply_map
@@ -72,7 +73,9 @@ def alloc(
     shape = extents(run, type, dynamic_sizes)
     descriptor = _allocated_layout(run, type, shape, [run.index(s) for s in symbol_operands])
     kind: Kind = "heap" if op.name == "memref.alloc" else "stack"
-    return allocate(run, kind, type.element, descriptor, alignment=alignment or 1)
+    return allocate(
+        run, kind, type.element, descriptor, alignment=asked_for(run, type.element, alignment)
+    )
 
 
 @meaning("memref.alloca_scope")
