@@ -2,7 +2,7 @@
 
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.types import I1, Type
-from mlir_prove.semantics.dialects.tosa.accuracy import chooses, is_open, like, rounded
+from mlir_prove.semantics.dialects.tosa.accuracy import chooses, is_open, last_places, like, rounded
 from mlir_prove.semantics.dialects.tosa.operators import (
     broadcasting,
     is_float,
@@ -33,9 +33,16 @@ def cast(run: Run, input: Scalar) -> Scalar:
     if is_float(input.type):
         return _float_to_float(run, input, type) if is_float(type) else _saturated(run, input, type)
     whole = input.unsigned if input.type == I1 else x
-    if is_float(type):
-        return derived(type, floats.from_integer(whole, domain_of(type)[0]), input)
-    return wrapped(run, type, whole, input)
+    if not is_float(type):
+        return wrapped(run, type, whole, input)
+    y = floats.from_integer(whole, domain_of(type)[0])
+    exact_up_to = 2 << FORMATS[y.sort].mantissa_bits
+    if max(-whole.lo, whole.hi) <= exact_up_to:
+        return derived(type, y, input)
+    is_exact = (whole >= -exact_up_to) & (whole <= exact_up_to)
+    return rounded(
+        run, derived(type, y, input), lambda: ite(is_exact, like(y, 0), last_places(y, 1))
+    )
 
 
 def _float_to_float(run: Run, input: Scalar, type: Type) -> Scalar:

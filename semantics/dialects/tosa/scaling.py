@@ -99,7 +99,9 @@ def apply_scale(
         raise refusal(run)
     exact = scaled(run, value.term, multiplier.term, shift.term, rounding_mode)
     result = derived(I32, integers.wrap(exact, 32), value, multiplier, shift)
-    is_legal = within(shift.term, integer(64)) & has_room(value.term * multiplier.term, shift.term)
+    product, spare = value.term * multiplier.term, 2**30 * (rounding_mode == "DOUBLE_ROUND")
+    is_legal = within(shift.term, integer(64)) & has_room(product + spare, shift.term)
+    is_legal &= has_room(product - spare, shift.term)
     return result.poisoned(~is_legal)
 
 
