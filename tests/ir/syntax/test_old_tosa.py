@@ -29,7 +29,7 @@ def function(line):
         ("tosa.int_div %i, %i : (!I, !I) -> !I", "tosa.intdiv %i, %i : (!I, !I) -> !I"),
         ('"tosa.div"(%i, %i) : (!I, !I) -> !I', "tosa.intdiv %i, %i : (!I, !I) -> !I"),
         (
-            'tosa.maximum %f, %f {nan_mode = "IGNORE"} : (!F, !F) -> !F',
+            '"tosa.maximum"(%f, %f) <{nan_mode = "IGNORE"}> : (!F, !F) -> !F',
             "tosa.maximum %f, %f {nan_mode = IGNORE} : (!F, !F) -> !F",
         ),
         (
