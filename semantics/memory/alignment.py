@@ -6,10 +6,11 @@ from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import all_of, implies
 from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term, boolean
 from mlir_prove.semantics.values import Index
-from mlir_prove.semantics.values.memrefs import Allocation, MemRef
+from mlir_prove.semantics.values.memrefs import MemRef
 
 _MALLOC_ALIGNMENT = 16
-_STACK_ALIGNMENT = 8
+# Any buffer may lie on the stack, where a wider element is aligned to no more.
+STACK_ALIGNMENT = 8
 
 
 def _natural(type: Type) -> int:
@@ -17,25 +18,18 @@ def _natural(type: Type) -> int:
     return min(bytes_of(type.element if isinstance(type, ComplexType) else type), _MALLOC_ALIGNMENT)
 
 
-def _granted(allocation: Allocation) -> int:
-    """The most that the function's own buffer is aligned to without asking."""
-    if allocation.kind in ("stack", "constant", "global"):
-        return max(allocation.alignment, _STACK_ALIGNMENT)
-    return _MALLOC_ALIGNMENT
-
-
 def asked_for(run: RunState, type: Type, alignment: int | None) -> int:
     """The alignment of a new buffer of such elements."""
     if alignment and run.op.name == "memref.alloca":
         failure = "a buffer asks for less alignment than its elements have"
-        is_enough = boolean(alignment >= min(_natural(type), _STACK_ALIGNMENT))
+        is_enough = boolean(alignment >= min(_natural(type), STACK_ALIGNMENT))
         run.no_worse_than_source(failure, is_enough, failure)
     return alignment or 1
 
 
 def is_aligned(run: RunState, memref: MemRef, index: Index, alignment: int) -> Term:
     size = bytes_of(memref.element)
-    natural = min([_natural(memref.element), *[_granted(p.allocation) for p in memref.places]])
+    natural = min(_natural(memref.element), STACK_ALIGNMENT)
     is_view = any(place.allocation.element != memref.element for place in memref.places)
     # Every access takes an element to be aligned to its size, so a target may promise that much.
     if alignment <= 1 or (run.side == "target" and not is_view and natural % alignment == 0):

@@ -8,12 +8,12 @@ from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.addressing import bytes_of
-from mlir_prove.semantics.memory.alignment import is_aligned
+from mlir_prove.semantics.memory.alignment import STACK_ALIGNMENT, is_aligned
 from mlir_prove.semantics.terms.node import ZERO
 from mlir_prove.semantics.values import Tensor, width_of
 from mlir_prove.semantics.values.memrefs import MemRef
 
-# In bytes. A wider integer is aligned to no more, while a vector of one is padded and aligned.
+# In bytes. A vector of one wider integer is padded more than the integer is.
 _WIDEST_LANE = 16
 
 
@@ -29,10 +29,9 @@ def type_cast(run: Run, op: Operation, memref: MemRef) -> MemRef:
     assert isinstance(old, MemRefType) and isinstance(new, MemRefType)
     if old.layout or new.layout or (old.shape, old.element) != (new.shape, new.element):
         raise Unsupported("op 'vector.type_cast' with a layout, or to other scalars")
-    if _row(old) == _row(new) and (_row(old) > 1 or bytes_of(old.element) <= _WIDEST_LANE):
-        return memref
-    size = bytes_of(old.element)
-    if width_of(old.element) != 8 * size or (size * _row(old) * _row(new)).bit_count() != 1:
+    size, rows = bytes_of(old.element), _row(old) * _row(new)
+    keeps_rows = _row(old) == _row(new) and (rows > 1 or size <= _WIDEST_LANE)
+    if not (keeps_rows or (width_of(old.element) == 8 * size and (size * rows).bit_count() == 1)):
         raise Unsupported("op 'vector.type_cast' between scalars and padded or packed vectors")
     if _is_from_scalars(old, new):
         _promise_aligned(run, "cast", memref, new)
@@ -55,7 +54,7 @@ def _is_from_scalars(old: Type, new: Type) -> bool:
 def _row_bytes(type: Type) -> int:
     """What the rows of a memref of vectors are aligned to."""
     assert isinstance(type, MemRefType)
-    natural = min(bytes_of(type.element), _WIDEST_LANE)
+    natural = min(bytes_of(type.element), STACK_ALIGNMENT)
     return max(row_bytes(type.vector), natural) if isinstance(type, LanesType) else natural
 
 
