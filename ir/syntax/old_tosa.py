@@ -30,6 +30,15 @@ _ENUMS = {
 def upgrade(op: Draft) -> None:
     if _is_older(op):
         raise UnknownSyntax(op.name, op.position, OLDER_FORM)
+    mode = op.attributes.get("nan_mode")
+    if (
+        isinstance(mode, StringAttr)
+        and mode.value != "PROPAGATE"
+        and "nan_mode" not in op.properties
+    ):
+        raise UnknownSyntax(
+            op.name, op.position, "a string for 'nan_mode', which release 22 drops,"
+        )
     for name, enum in _ENUMS.items():
         if isinstance(word := op.attributes.get(name), StringAttr) and word.value.isidentifier():
             op.attributes.replace(name, DialectAttr(enum, word.value))

@@ -40,11 +40,6 @@ def read_plain(reader: Reader, op: Draft) -> None:
     uses = reader.uses()
     if reader.at("{"):
         reader.enclosed("{", entry)
-    mode = op.attributes.get("nan_mode")
-    if isinstance(mode, StringAttr) and mode.value != "PROPAGATE":
-        raise UnknownSyntax(
-            op.name, op.position, "a string for 'nan_mode', which release 22 drops,"
-        )
     signature = reader.colon().signature()
     op.operands, op.results = reader.values(uses, signature.inputs), list(signature.results)
 
