@@ -18,6 +18,8 @@ from mlir_prove.semantics.state.program import Program, has_body, signature_of
 _LIKE_A_PART = re.compile(
     r"[ #]|\.(poison|nan|memory|base|offset|capacity|allocation|(size|stride)\d+)$"
 )
+# Each side believes what its own declaration of a global says.
+_OF_DATA = ("alignment", "constant", "initial_value", "sym_visibility", "type")
 
 
 def require_alike(source: Program, target: Program) -> None:
@@ -76,9 +78,13 @@ def _require_same_externals(source: Program, target: Program) -> None:
     for callee in target.used:
         old = source.symbols.get(callee.string("sym_name"))
         is_data = callee.name == "memref.global" and "initial_value" not in callee.attributes
-        if is_data and old and old.attributes.get("type") != callee.attributes["type"]:
+        if (
+            is_data
+            and old
+            and any(old.attributes.get(f) != callee.attributes.get(f) for f in _OF_DATA)
+        ):
             raise Unsupported(
-                f"a new type for the external @{old.string('sym_name')}", callee.position
+                f"a change to the external @{old.string('sym_name')}", callee.position
             )
         if callee.name == "func.func" and not has_body(callee) and old and old.name == callee.name:
             before, after = signature_of(old), signature_of(callee)

@@ -81,6 +81,9 @@ def alloc(
 @meaning("memref.alloca_scope")
 def alloca_scope(run: Run, body_region: Region) -> list[AnyValue]:
     """Runs its region, whose stack buffers then die."""
+    if any(isinstance(r.type, MemRefType) and r.type.shape is None for r in run.op.results):
+        # Its descriptor may lie on the stack that is popped.
+        raise Unsupported("an unranked result of op 'memref.alloca_scope'")
     with stack_frame(run):
         return run.block(body_region.blocks[0])
 
