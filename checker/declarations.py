@@ -86,6 +86,8 @@ def _require_same_externals(source: Program, target: Program) -> None:
             raise Unsupported(
                 f"a change to the external @{old.string('sym_name')}", callee.position
             )
+        if is_data and not old:
+            raise Unsupported(f"the new external @{callee.string('sym_name')}", callee.position)
         if callee.name == "func.func" and not has_body(callee) and old and old.name == callee.name:
             before, after = signature_of(old), signature_of(callee)
             types = [[*s.inputs, None, *s.results] for s in (before, after)]

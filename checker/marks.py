@@ -7,10 +7,9 @@ that are hints, that bind the caller, or that describe an external function.
 from mlir_prove.checker.symbols import is_private
 from mlir_prove.ir.attributes import Attribute, DialectAttr, DictionaryAttr
 from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.types import VectorType
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.pure_calls import is_called_by_lowerings, is_libm
-from mlir_prove.semantics.state.program import Program, has_body, signature_of
+from mlir_prove.semantics.state.program import Program, has_body
 
 Mark = tuple[str, str, int, object]
 
@@ -63,15 +62,17 @@ def _marks(op: Operation) -> set[Mark]:
 
 def _may_stay(mark: Mark, op: Operation, program: Program) -> bool:
     if op is program.function and mark[0] in _OF_THE_MACHINE:
-        # Two machines may pass a vector in different registers.
-        helpers = [f for f in program.used[1:] if f.name == "func.func" and has_body(f)]
-        types = [t for s in map(signature_of, helpers) for t in (*s.inputs, *s.results)]
-        return not any(isinstance(type, VectorType) for type in types)
+        # Two machines may pass a value in different registers.
+        return not any(f.name == "func.func" and has_body(f) for f in program.used[1:])
     if op is program.function:
         return (
             mark[1] == "arg_attrs" and mark[0].removeprefix("llvm.") in _BINDING_THE_CALLER.split()
         )
-    return op.name == "func.func" and not has_body(op)
+    if op.name != "func.func" or has_body(op):
+        return False
+    # A call that is no effect may be added or moved, and then break any other mark.
+    is_pure = is_libm(op) or "llvm.readnone" in op.attributes
+    return not is_pure or mark[:2] == ("llvm.readnone", "")
 
 
 def _require_same_entry_points(source: Program, target: Program) -> None:

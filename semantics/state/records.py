@@ -65,6 +65,7 @@ class Narrowing(Enum):
     REASSOCIATION = "float-reassociation"
     FASTMATH = "uniform-fastmath"
     COMPLEX_FORMULAS = "complex-formulas"
+    FINITE_CONVOLUTIONS = "finite-convolutions"
     TOSA_TOLERANCE = "tosa-tolerance"
     PACKING = "packed-elements"
     WRITABLE = "writable-arguments"

@@ -246,10 +246,14 @@ def transpose_conv2d(
     ]
     # Which partial sums overflow depends on the order, and the specification's is that of the taps.
     by_taps = products.sum([*counts, channels], lambda _: products.points).may_overflow()
-    # Only the bound by the largest input lets an infinite one meet a tap that is not there.
+    # As in the decomposition, a tap that is not there is a zero, which needs finite inputs.
     fills_kernel = not (is_float(acc_type) and local_bound)
     if is_float(acc_type) and not run.is_replaying:
         lean_on_tolerance(run)
+        if fills_kernel and any(
+            n % step is not ZERO for n, step in zip(kernel, stride, strict=True)
+        ):
+            run.narrow(Narrowing.FINITE_CONVOLUTIONS, TRUE)
 
     def element(index: Index) -> Scalar:
         n, *place, f = index
