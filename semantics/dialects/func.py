@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.errors import Inexpressible, TooLarge
-from mlir_prove.semantics.interpreter.graphs import run_region
 from mlir_prove.semantics.interpreter.pure_calls import call_pure
+from mlir_prove.semantics.interpreter.regions import run_region
 from mlir_prove.semantics.interpreter.registry import meaning, structural
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import lifetimes

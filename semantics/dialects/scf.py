@@ -19,8 +19,8 @@ from mlir_prove.semantics.dialects.tensor import insertion
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.bodies import run_trip
 from mlir_prove.semantics.interpreter.counters import Counter, LoopText, last_arguments
-from mlir_prove.semantics.interpreter.graphs import run_region
 from mlir_prove.semantics.interpreter.reducers import region_reducer
+from mlir_prove.semantics.interpreter.regions import run_region
 from mlir_prove.semantics.interpreter.registry import meaning, structural
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.access import overlaid

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import evolve
 
 from mlir_prove.ir.graphs import Edge, Graph
-from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.operation import Region
 from mlir_prove.semantics.control.repetition import Repetition
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.interpreter.cycles import Arrivals, Cycle
@@ -20,12 +20,8 @@ from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term, integer
 from mlir_prove.semantics.values import AnyValue
 
 
-def run_region(run: Run, region: Region, arguments: list[AnyValue]) -> list[Any]:
+def run_graph(run: Run, region: Region, arguments: list[AnyValue]) -> list[Any]:
     """Gives the operands of the terminator that leaves the region."""
-    if len(region.blocks) == 1 and not region.blocks[0].operations[-1].successors:
-        if run.is_replaying and run.observer is None:
-            return _run_dropping_dead_values(run, region.blocks[0], arguments)
-        return run.block(region.blocks[0], arguments)
     end = _walk(run, Graph(region), 0, arguments, [RETURN]).get(RETURN)
     if end is None:
         raise Inexpressible(
@@ -93,21 +89,6 @@ def _leave(
 
 def _is_inside(graph: Graph, header: int, edge: Edge) -> bool:
     return {edge.block, edge.target} <= graph.loops[header]
-
-
-def _run_dropping_dead_values(run: Run, block: Block, arguments: list[AnyValue]) -> list[Any]:
-    """Lets go of each result after its last use, since a concrete one holds a whole array."""
-    last_user = {v: op for op in block.operations for inner in op.walk() for v in inner.operands}
-    expiring: dict[Operation, list[Value]] = {}
-    for op in block.operations:
-        for result in op.results:
-            expiring.setdefault(last_user.get(result, op), []).append(result)
-    run.values.update(zip(block.arguments, arguments, strict=True))
-    for op in block.operations[:-1]:
-        run.execute(op)
-        for value in expiring.get(op, ()):
-            del run.values[value]
-    return run.operands(block.operations[-1].operands)
 
 
 def _may_enter(run: Run, guard: Term, visit: int, own: Term) -> bool:
