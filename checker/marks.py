@@ -5,7 +5,7 @@ that are hints, that bind the caller, or that describe an external function.
 """
 
 from mlir_prove.checker.symbols import is_private
-from mlir_prove.ir.attributes import Attribute, DialectAttr, DictionaryAttr
+from mlir_prove.ir.attributes import Attribute, DialectAttr, DictionaryAttr, UnitAttr
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.pure_calls import is_called_by_lowerings, is_libm
@@ -29,7 +29,9 @@ HINTS = """
 """
 _OF_THE_MACHINE = ("alignment", "dso_local", "target_cpu", "target_features")
 _C_INTERFACE = "llvm.emit_c_interface"
-_EXPORTING, _HIDING = ("external", "linkonce_odr"), ("internal", "private")
+# MLIR may ignore one of these that has a value.
+_UNITS = (_C_INTERFACE, "llvm.readnone", "llvm.readonly")
+_EXPORTING, _HIDING = ("external",), ("internal", "linkonce_odr", "private")
 # `noalias` is not one of these: it also binds the accesses of the body.
 _BINDING_THE_CALLER = "align dereferenceable inreg nonnull noundef range signext zeroext"
 
@@ -91,6 +93,8 @@ def require_known_marks(source: Program, target: Program) -> None:
     _require_same_entry_points(source, target)
     for own, other in ((target, source), (source, target)):
         for op in [op for op in own.operations if op.name in ("func.func", "func.call")]:
+            for name in [n for n in _UNITS if op.attributes.get(n, UnitAttr()) != UnitAttr()]:
+                raise Unsupported(f"a value for the attribute '{name}'", op.position)
             for mark in sorted(_marks(op), key=lambda mark: mark[:3]):
                 if not _may_stay(mark, op, own):
                     raise Unsupported(f"the attribute '{mark[0]}' of op '{op.name}'", op.position)

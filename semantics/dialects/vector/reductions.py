@@ -40,7 +40,7 @@ def _combiner(word: str, type: Type) -> str:
     return word
 
 
-def _in_any_order(run: Run, kind: str, step: Scalar, total: Scalar, part: Scalar) -> Scalar:
+def _in_any_order(run: Run, kind: str, step: Scalar, operands: Sequence[Term]) -> Scalar:
     """One step of a sum whose order is open, which makes it a function of all its lanes.
 
     The lowerings of a contraction add the accumulator first or last, and may fuse the products.
@@ -52,7 +52,7 @@ def _in_any_order(run: Run, kind: str, step: Scalar, total: Scalar, part: Scalar
         if run.side == "target":
             run.narrow(Narrowing.REASSOCIATION, TRUE)
         return step
-    return Scalar(step.type, run.relaxed(step.term, op.name, total.term, part.term), step.poison)
+    return Scalar(step.type, run.relaxed(step.term, op.name, *operands), step.poison)
 
 
 def _reduced(
@@ -62,8 +62,12 @@ def _reduced(
     kept: list[int],
     start: Scalar | Tensor,
     term: Callable[[Index], Scalar],
+    factors: Callable[[Index], Sequence[Scalar]] | None = None,
 ) -> AnyValue:
-    """Combines `term` over all the axes of `shape` but `kept`, which index the result."""
+    """Combines `term` over all the axes of `shape` but `kept`, which index the result.
+
+    A contraction has the `factors` of each term.
+    """
     initial = boxed(start) if isinstance(start, Scalar) else start
     kind, mask = _combiner(word, initial.element.type), enclosing_mask(run)
     others = [axis for axis in range(len(shape)) if axis not in kept]
@@ -73,7 +77,11 @@ def _reduced(
             values = dict(zip([*kept, *others], [*outer, *inner], strict=True))
             lane = [values[axis] for axis in range(len(shape))]
             part = term(lane)
-            combined = _in_any_order(run, kind, combine(run, kind, now[0], part), now[0], part)
+            operands = [now[0].term, part.term]
+            if factors:
+                # Its lanes are no trips of a loop, which would have to keep their order.
+                operands += [*[x.term for x in factors(lane)], *inner, *[shape[a] for a in others]]
+            combined = _in_any_order(run, kind, combine(run, kind, now[0], part), operands)
             if mask is None:
                 return [combined]
             return [choose(mask[lane].truth, combined, now[0]).poisoned(mask[lane].poison)]
@@ -155,11 +163,14 @@ def contract(
     if any((word == "parallel") != (loop in kept) for loop, word in enumerate(iterator_types)):
         raise Unsupported("a contraction whose iterator types contradict its maps")
 
-    def term(loops: Index) -> Scalar:
+    def factors(loops: Index) -> tuple[Scalar, Scalar]:
         a, b = [[exact_value(result, loops) for result in map.results] for map in maps[:2]]
-        return _product(run, lhs[a], rhs[b], type)
+        return lhs[a], rhs[b]
 
-    return _reduced(run, kind, [sizes[Dim(k)] for k in range(maps[0].dims)], kept, acc, term)
+    shape = [sizes[Dim(k)] for k in range(maps[0].dims)]
+    return _reduced(
+        run, kind, shape, kept, acc, lambda i: _product(run, *factors(i), type), factors
+    )
 
 
 @meaning("vector.outerproduct")
