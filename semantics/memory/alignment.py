@@ -1,6 +1,7 @@
 """Promises that an element lies at a multiple of so many bytes."""
 
 from mlir_prove.ir.types import ComplexType, Type
+from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.memory.addressing import bytes_of, pointer_of
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import all_of, implies
@@ -20,6 +21,8 @@ def _natural(type: Type) -> int:
 
 def asked_for(run: RunState, type: Type, alignment: int | None) -> int:
     """The alignment of a new buffer of such elements."""
+    if alignment and alignment.bit_count() != 1:
+        raise Unsupported("an alignment that is not a power of two")
     if alignment and run.op.name == "memref.alloca":
         failure = "a buffer asks for less alignment than its elements have"
         is_enough = boolean(alignment >= min(_natural(type), STACK_ALIGNMENT))

@@ -73,7 +73,7 @@ class Chooser(Hooks):
     def chooses_plainly(self) -> bool:
         return self.side == "source" and self.modelling.choices not in _LIKE_THE_TARGET
 
-    def relaxed(self, exact: Term, licence: str, *operands: Term) -> Term:
+    def relaxed(self, exact: Term, licence: str, *operands: Term, is_fastmath: bool = True) -> Term:
         """What this execution of an op gives, if `licence` lets it depart from `exact`."""
         key = InputKey(f"relaxation {self.choice_number('relaxation')}", "choice")
         policy = self.modelling.choices if self.side == "source" else "paired"
@@ -81,7 +81,7 @@ class Chooser(Hooks):
         is_exact = is_folded if policy == "folded" else policy not in ("paired", "merged")
         if is_exact or self.is_replaying:
             return exact
-        if not self.modelling.lenient:
+        if not (self.modelling.lenient and is_fastmath):
             chosen = arrays.read(arrays.unknown(key, INT, 0, HUGE), self.execution)
             return floats.relaxed(exact, licence, *operands, chosen)
         if self.side == "target":

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from mlir_prove.checker import check
-from tests.environment import tool
+from tests.environment import ROOT, tool
 from tests.semantics.notation import function
 from tests.semantics.verdicts import check_all
 
@@ -157,3 +157,9 @@ def test_unrolling_a_transfer_is_no_alarm_at_huge_or_negative_rows(column, verdi
 @pytest.mark.parametrize("type", ["vector<i32>", "vector<3xi1>", "vector<2x3xf32>"])
 def test_the_lowering_of_a_print_is_proved(type):
     assert lowering_of(printed(type), "--convert-vector-to-scf").verdict == "proved"
+
+
+def test_two_masked_contractions_are_not_one_under_strict_floats():
+    folder = ROOT / "tests/trust/wrong_rewrites/unproved/masked-contracts-merged"
+    (result,) = check(folder / "before.mlir", folder / "after.mlir", strict_float=True)
+    assert result.verdict == "tested"

@@ -52,7 +52,8 @@ def _in_any_order(run: Run, kind: str, step: Scalar, operands: Sequence[Term]) -
         if run.side == "target":
             run.narrow(Narrowing.REASSOCIATION, TRUE)
         return step
-    return Scalar(step.type, run.relaxed(step.term, op.name, *operands), step.poison)
+    relaxed = run.relaxed(step.term, op.name, *operands, is_fastmath=op.name != "vector.contract")
+    return Scalar(step.type, relaxed, step.poison)
 
 
 def _reduced(
