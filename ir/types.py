@@ -1,4 +1,4 @@
-"""MLIR's builtin types. `None` stands for `?` in a shape, and for `*` in place of one."""
+"""Builtin and LLVM types. `None` stands for `?` in a shape, and for `*` in place of one."""
 
 from typing import Literal
 
@@ -85,8 +85,39 @@ class FunctionType(Type):
 
 
 @frozen
+class LlvmFunctionType(FunctionType):
+    """`!llvm.func<...>`. One that returns `void` has no results."""
+
+    variadic: bool = False
+
+
+@frozen
+class PointerType(Type):
+    """`!llvm.ptr`"""
+
+    space: int = 0
+
+
+@frozen
+class StructType(Type):
+    """`!llvm.struct<...>`, unless it is opaque or holds itself."""
+
+    fields: tuple[Type, ...]
+    packed: bool = False
+    name: str | None = None
+
+
+@frozen
+class ArrayType(Type):
+    """`!llvm.array<...>`"""
+
+    length: int
+    element: Type
+
+
+@frozen
 class OpaqueType(Type):
-    """A type that we only carry along, such as `tuple<f32>` or `!llvm.ptr`."""
+    """A type that we only carry along, such as `tuple<f32>` or `!async.token`."""
 
     text: str
 
