@@ -7,6 +7,8 @@ from mlir_prove.ir.types import FloatType, Type
 
 # Stands in a `static_*` array where an operand gives the value.
 DYNAMIC = -(2**63)
+# The same among the `rawConstantIndices` of `llvm.getelementptr`.
+DYNAMIC_INDEX = -(2**31)
 
 
 @frozen

@@ -17,18 +17,25 @@ class Edge(NamedTuple):
 
 def passed_on(branch: Operation) -> list[tuple[Value, ...]]:
     """The operands that go to each successor."""
-    if branch.name == "cf.br":
-        return [branch.operands]
-    if branch.name == "cf.cond_br":
-        return branch.operand_groups()[1:]
-    if branch.name != "cf.switch":
-        return []
-    _, default, rest = branch.operand_groups()
-    sizes = branch.attribute("case_operand_segments", DenseArray).values
+    match branch.name:
+        case "cf.br" | "llvm.br":
+            return [branch.operands]
+        case "cf.cond_br" | "llvm.cond_br" | "llvm.invoke":
+            return branch.operand_groups()[1:3]
+        case "cf.switch" | "llvm.switch":
+            _, default, rest = branch.operand_groups()
+            return [default, *_cases(branch, "case_operand_segments", rest)]
+        case "llvm.indirectbr":
+            return _cases(branch, "indbr_operand_segments", branch.operands[1:])
+    return []
+
+
+def _cases(branch: Operation, segments: str, rest: Sequence[Value]) -> list[tuple[Value, ...]]:
+    sizes = branch.attribute(segments, DenseArray).values
     if sum(sizes) != len(rest) or min(sizes, default=0) < 0:
         raise branch.invalid("has case segments that do not add up to its operands")
     operands = iter(rest)
-    return [default, *(tuple(next(operands) for _ in range(size)) for size in sizes)]
+    return [tuple(next(operands) for _ in range(size)) for size in sizes]
 
 
 def definitions(block: Block) -> Iterator[Value]:

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from mlir_prove.ir.attributes import ArrayAttr, DialectAttr
-from mlir_prove.ir.operation import UNREAD, Block, Operation, Region
+from mlir_prove.ir.operation import FUNCTIONS, UNREAD, Block, Operation, Region
 from mlir_prove.ir.schema import DIALECTS, known_schema, schema_of
 
 # These change an op's meaning although no definition lists them.
@@ -34,7 +34,7 @@ def telling_properties(op: Operation) -> list[str]:
 def without_discardable(op: Operation) -> Operation:
     """Functions, modules and unknown ops keep all. What loses nothing is the same object."""
     regions = tuple(map(_region_without_discardable, op.regions))
-    keeps_all = op.name in ("func.func", "builtin.module") or schema_of(op.name) is None
+    keeps_all = op.name in (*FUNCTIONS, "builtin.module") or schema_of(op.name) is None
     names = op.attributes if keeps_all else inherent_names(op)
     if regions == op.regions and len(names) == len(op.attributes):
         return op

@@ -19,6 +19,7 @@ from mlir_prove.ir.types import Type
 
 A = TypeVar("A", bound=Attribute)
 
+FUNCTIONS = ("func.func", "llvm.func")
 SEGMENTS = "operandSegmentSizes"
 # Marks an op that stands in for text that was not read. Its value is that text.
 UNREAD = "mlir_prove.unread"
@@ -119,13 +120,15 @@ class Operation:
         operands = iter(self.operands)
         return [tuple(next(operands) for _ in range(size)) for size in sizes]
 
-    def mixed(self, name: str, dynamic: tuple[Value, ...]) -> tuple[int | Value, ...]:
+    def mixed(
+        self, name: str, dynamic: tuple[Value, ...], gap: int = DYNAMIC
+    ) -> tuple[int | Value, ...]:
         """A `static_*` array, with the operands `dynamic` put in its open places."""
         static = self.integers(name)
-        if static.count(DYNAMIC) != len(dynamic):
-            raise self.invalid(f"needs {static.count(DYNAMIC)} operands for '{name}'")
+        if static.count(gap) != len(dynamic):
+            raise self.invalid(f"needs {static.count(gap)} operands for '{name}'")
         operands = iter(dynamic)
-        return tuple(next(operands) if entry == DYNAMIC else entry for entry in static)
+        return tuple(next(operands) if entry == gap else entry for entry in static)
 
     def _elements(self, name: str, array: ArrayAttr, kind: type[A]) -> tuple[A, ...]:
         elements = tuple(element for element in array.elements if isinstance(element, kind))

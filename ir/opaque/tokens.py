@@ -5,10 +5,13 @@ from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.shapes import encoding_of
 from mlir_prove.ir.syntax import print_attribute, print_type
 from mlir_prove.ir.types import (
+    ArrayType,
     ComplexType,
     FunctionType,
     MemRefType,
     OpaqueType,
+    PointerType,
+    StructType,
     TensorType,
     TokenType,
     Type,
@@ -26,7 +29,7 @@ def is_token(type: Type) -> bool:
         return is_token(type.element)
     if isinstance(type, ComplexType):
         return part_format(type) is None
-    return isinstance(type, OpaqueType | FunctionType)
+    return isinstance(type, OpaqueType | FunctionType | PointerType | StructType | ArrayType)
 
 
 def as_token(type: Type) -> Type:

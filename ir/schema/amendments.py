@@ -13,6 +13,7 @@ _CAST = {"kind": "enum", "enum": "TypeFn", "optional": True, "default": "cast_si
 _ALIGNMENT = {"kind": "integer", "type": "i64", "optional": True}
 _MASKED = {"base": "ranked_memref", "indices*": "index", "mask": "vector & element(exactly('i1'))"}
 _DMA = {"operands": {"operands*": "any"}, "traits": "Verifier"}
+_DEREFERENCEABLE = {"kind": "dialect", "optional": True, "short_for": "llvm.dereferenceable"}
 _MAP = {"kind": "affine_map"}
 _POSITION = "`[` ($position^ `:` type($position))? `]` attr-dict"
 _SHAPE = "named('!tosa.shape')"
@@ -115,6 +116,17 @@ CHANGED: Table = {
             "format": "($values^)? attr-dict (`:` type($values)^)?",
         },
     },
+    "llvm": {
+        "alloca": {
+            "format": "(`inalloca` $inalloca^)? $arraySize `x` $elem_type attr-dict"
+            " `:` functional-type(operands, results)"
+        },
+        "fcmp icmp": {
+            "derives": [["boolean", "lhs", "res"]],
+            "format": "custom<Quoted>($predicate) $lhs `,` $rhs attr-dict `:` type($lhs)",
+        },
+        "inttoptr load": {"attributes": {"dereferenceable": _DEREFERENCEABLE}},
+    },
     "memref": {
         "alloc alloca realloc": {"attributes": {"alignment": _ALIGNMENT | {"minimum": 0}}},
         # It has a result from release 21 on.
@@ -157,7 +169,7 @@ TRAITS = {
     # Its iterations have no order.
     "Unordered": "affine.parallel scf.forall scf.parallel",
     # It may repeat, and no bound says how often.
-    "Uncounted": "cf.cond_br cf.switch scf.while tosa.while_loop",
+    "Uncounted": "cf.cond_br cf.switch llvm.cond_br llvm.switch scf.while tosa.while_loop",
     # A loop whose last operands, last block arguments and results share their buffers.
     "TiedInits": "affine.for scf.for scf.forall",
     # It runs at most one of its regions.
@@ -166,11 +178,11 @@ TRAITS = {
     "ForwardsYield": "scf.execute_region scf.if scf.index_switch vector.mask",
     # It has an effect even with no memref in sight.
     "ActsWithoutMemRef": """
-        bufferization.dealloc_tensor cf.assert func.call tosa.variable_read tosa.variable_write
-        vector.print
+        bufferization.dealloc_tensor cf.assert func.call llvm.call tosa.variable_read
+        tosa.variable_write vector.print
     """,
     # It shows the bits of a value as another type.
-    "Bitcast": "arith.bitcast complex.bitcast tensor.bitcast vector.bitcast",
+    "Bitcast": "arith.bitcast complex.bitcast llvm.bitcast tensor.bitcast vector.bitcast",
     # Its second operand is the destination, which it updates.
     "UpdatesDestination": """
         bufferization.materialize_in_destination linalg.pack linalg.softmax linalg.unpack

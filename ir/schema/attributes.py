@@ -1,6 +1,8 @@
 """What an op declares about one of its attributes."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import or_
 from types import UnionType
 from typing import NamedTuple
 
@@ -49,6 +51,7 @@ class Enum(NamedTuple):
     """A case is held as its number, of `type`, or else as a word in the dialect's `attribute`.
 
     With `flags`, any set of cases is a value. `old_cases` maps the words of older releases.
+    A custom form writes numbered flags as `keyword<a, b>`, or else as `a|b`.
     """
 
     name: str
@@ -58,6 +61,7 @@ class Enum(NamedTuple):
     attribute: str = ""
     brackets: bool = False
     flags: bool = False
+    keyword: str = ""
 
     def value(self, word: str) -> Attribute:
         if self.type:
@@ -79,20 +83,19 @@ class Enum(NamedTuple):
         return tuple(words) if is_known and (self.flags or len(words) == 1) else None
 
     def _numbered(self, number: int) -> tuple[str, ...] | None:
-        for word, case in self.cases.items():
-            if case == number:
-                return (word,)
-        bits = {
-            w: case for w, case in self.cases.items() if case.bit_count() == 1 and case & number
-        }
-        return tuple(bits) if self.flags and sum(bits.values()) == number else None
+        if not (self.flags and number):
+            return next(((word,) for word, case in self.cases.items() if case == number), None)
+        # A case that stands for several flags comes with each of them.
+        held = {word: case for word, case in self.cases.items() if case and not case & ~number}
+        return tuple(held) if reduce(or_, held.values(), 0) == number else None
 
 
 class AttributeSchema(NamedTuple):
     """`kind` is `enum` or one of `KINDS`. An `array` may have the `enum` of its elements.
 
     `type` is that of an `integer` or of `integers`, and the limits are on their values. A `bare`
-    property is not an attribute to MLIR, which never takes it from an op's dictionary.
+    property is not an attribute to MLIR, which never takes it from an op's dictionary. A custom
+    form leaves out the name of a dialect's attribute, if it is given as `short_for`.
     """
 
     name: str
@@ -107,6 +110,7 @@ class AttributeSchema(NamedTuple):
     power_of_two: bool = False
     increasing: bool = False
     length: int | None = None
+    short_for: str = ""
 
     @property
     def required(self) -> bool:

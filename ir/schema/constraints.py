@@ -9,13 +9,17 @@ from typing import Any, NamedTuple
 from mlir_prove.ir.shapes import Shaped, is_unranked, scalar_of, shape_of, strides_and_offset
 from mlir_prove.ir.types import (
     INDEX,
+    ArrayType,
     ComplexType,
     FloatType,
     FunctionType,
     IntegerType,
+    LlvmFunctionType,
     MemRefType,
     OpaqueType,
+    PointerType,
     ShapeType,
+    StructType,
     TensorType,
     Type,
     VectorType,
@@ -54,6 +58,21 @@ def _ranked(description: str, holds: Callable[[tuple[int | None, ...]], bool]) -
 
 def _is_tensor(type: TensorType) -> bool:
     return not isinstance(type, ShapeType)
+
+
+def _is_llvm(type: Type) -> bool:
+    match type:
+        case IntegerType(_, signedness):
+            return not signedness
+        case VectorType(shape):
+            return len(shape) == 1
+        case OpaqueType(text):
+            return text.startswith(("!llvm.", "!ptr."))
+    return isinstance(type, FloatType | PointerType | StructType | ArrayType | LlvmFunctionType)
+
+
+def _is_storable(type: Type) -> bool:
+    return not isinstance(type, FunctionType) and type != OpaqueType("!llvm.void")
 
 
 def _exactly(name: str) -> Constraint:
@@ -103,6 +122,11 @@ _PREDICATES = {
     "not_empty": _ranked("with no extent of 0", lambda shape: 0 not in shape),
     "unit": _ranked("with extents of 1", lambda shape: {*shape} <= {1}),
     "quantized": _of_class("a quantized type", OpaqueType, lambda t: t.text.startswith("!quant")),
+    "llvm": Constraint("of an LLVM type", _is_llvm),
+    "storable": Constraint("other than void and functions", _is_storable),
+    "pointer": _of_class("a pointer", PointerType),
+    "struct": _of_class("a struct", StructType),
+    "aggregate": _of_class("a struct or array", StructType | ArrayType),
     "strided": _of_class("with a strided layout", MemRefType, strides_and_offset),
 }
 
@@ -115,6 +139,7 @@ _FUNCTIONS: dict[str, Callable[[Any], Constraint]] = {
         name, OpaqueType | ShapeType, lambda t: t.text.partition("<")[0] == name
     ),
     "rank": lambda n: _ranked(f"of rank {n}", lambda shape: len(shape) == n),
+    "space": lambda n: _of_class(f"in address space {n}", PointerType, lambda t: t.space == n),
 }
 
 
@@ -131,6 +156,9 @@ def _built(node: ast.expr) -> Constraint:
             return _FUNCTIONS[name](value)
         case ast.Call(ast.Name(name), [argument]):
             return _FUNCTIONS[name](_built(argument))
+        case ast.UnaryOp(ast.Invert(), operand):
+            inner = _built(operand)
+            return Constraint(f"other than {inner.description}", lambda t: not inner.admits(t))
         case ast.BinOp(left, ast.BitAnd() | ast.BitOr() as operator, right):
             (first, a, _), (second, b, _) = _built(left), _built(right)
             if isinstance(operator, ast.BitAnd):

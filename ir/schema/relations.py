@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from mlir_prove.ir.schema.constraints import Constraint, constraint, element_type
-from mlir_prove.ir.types import I1, TensorType, Type, VectorType
+from mlir_prove.ir.types import I1, StructType, TensorType, Type, VectorType
 
 
 def _boolean_like(type: Type) -> Type:
@@ -23,6 +23,7 @@ _RULES: dict[str, tuple[str, Callable[[Any], Sequence[Any]]]] = {
     "same": ("any", lambda type: [type]),
     "boolean": ("any", lambda type: [_boolean_like(type)]),
     "condition": ("any", lambda type: [I1]),
+    "flagged": ("any", lambda type: [StructType((type, I1))]),
     "element": ("shaped | complex", lambda type: [element_type(type)]),
     # Like `element`, with a value for each element.
     "elements": ("shaped", lambda type: [type.element]),

@@ -16,8 +16,9 @@ SOURCES = {
     "tensor": "Dialect/Tensor/IR/TensorOps.td",
     "ub": "Dialect/UB/IR/UBOps.td",
     "vector": "Dialect/Vector/IR/VectorOps.td",
-    # A search for a trait stops at its first op, so the last dialect is seldom loaded for one.
+    # A search for a trait stops at its first op, so the last dialects are seldom loaded for one.
     "tosa": "Dialect/Tosa/IR/TosaOps.td",
+    "llvm": "Dialect/LLVMIR/LLVMOps.td LLVMIntrinsicOps.td",
 }
 
 DIALECTS = tuple(SOURCES)

@@ -28,15 +28,19 @@ from mlir_prove.ir.syntax.scanner import WORD
 from mlir_prove.ir.types import (
     I1,
     I64,
+    ArrayType,
     ComplexType,
     FloatType,
     FunctionType,
     IndexType,
     IntegerType,
+    LlvmFunctionType,
     MemRefType,
     OpaqueType,
+    PointerType,
     Shape,
     ShapeType,
+    StructType,
     TensorType,
     Type,
     VectorType,
@@ -63,9 +67,23 @@ def print_type(type: Type) -> str:
         case VectorType(extents, element, scalable):
             axes = (f"[{n}]x" if axis in scalable else f"{n}x" for axis, n in enumerate(extents))
             return f"vector<{''.join(axes)}{print_type(element)}>"
+        case PointerType(space):
+            return f"!llvm.ptr<{space}>" if space else "!llvm.ptr"
+        case ArrayType(length, element):
+            return f"!llvm.array<{length} x {_in_llvm_type([element])}>"
+        case StructType(fields, packed, name):
+            head = "" if name is None else f"{print_string(name)}, "
+            return f"!llvm.struct<{head}{'packed ' * packed}({_in_llvm_type(fields)})>"
+        case LlvmFunctionType(inputs, results, variadic):
+            listed = _in_llvm_type([*inputs, *[OpaqueType("...")] * variadic])
+            return f"!llvm.func<{_in_llvm_type(results) or 'void'} ({listed})>"
         case FunctionType(inputs, results):
             return f"({print_types(inputs)}) -> {print_result_types(results)}"
     raise TypeError(f"not a type: {type!r}")
+
+
+def _in_llvm_type(types: Iterable[Type]) -> str:
+    return ", ".join(print_type(type).removeprefix("!llvm.") for type in types)
 
 
 def print_types(types: Iterable[Type]) -> str:
@@ -73,7 +91,7 @@ def print_types(types: Iterable[Type]) -> str:
 
 
 def print_result_types(types: Sequence[Type]) -> str:
-    is_plain = len(types) == 1 and not isinstance(types[0], FunctionType)
+    is_plain = len(types) == 1 and type(types[0]) is not FunctionType
     return print_types(types) if is_plain else f"({print_types(types)})"
 
 

@@ -36,6 +36,7 @@ from mlir_prove.ir.syntax.elements import (
     resource_constant,
     sparse_constant,
 )
+from mlir_prove.ir.syntax.grammar import build
 from mlir_prove.ir.syntax.literals import (
     BadLiteral,
     bit_width,
@@ -71,7 +72,11 @@ _NAMED_TYPES: dict[str, Type] = {
     **{name: FloatType(name) for name in (*FORMATS, *_CARRIED_FLOATS)},
 }
 _INTEGER_TYPE = re.compile(r"([su]?)i([0-9]+)")
-_FASTMATH_FLAGS = ("reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn")
+# Each dialect's separator and order.
+_FASTMATH = {
+    "arith.fastmath": (",", ("reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn")),
+    "llvm.fastmath": (", ", ("nnan", "ninf", "nsz", "arcp", "contract", "afn", "reassoc")),
+}
 
 
 def scalar_type(word: str) -> Type | None:
@@ -90,9 +95,10 @@ def dialect_attribute(name: str, body: str | None) -> DialectAttr:
     if "." not in name and (long_form := re.fullmatch(r"(\w+)\s*<([^<>]*)>", body)):
         name, body = f"{name}.{long_form[1]}", long_form[2]
     words = set(list_words(body)) - {"none"}
-    if name == "arith.fastmath" and words <= {*_FASTMATH_FLAGS, "fast"}:
-        is_fast = "fast" in words or len(words) == len(_FASTMATH_FLAGS)
-        body = "fast" if is_fast else ",".join(sorted(words, key=_FASTMATH_FLAGS.index)) or "none"
+    separator, flags = _FASTMATH.get(name, ("", ()))
+    if flags and words <= {*flags, "fast"}:
+        is_fast = "fast" in words or len(words) == len(flags)
+        body = "fast" if is_fast else separator.join(sorted(words, key=flags.index)) or "none"
     elif name == "arith.overflow":
         body = ", ".join(sorted(words)) or "none"
     return DialectAttr(name, body)
@@ -152,7 +158,12 @@ class Builder(AffineBuilder):
             return cast(Type, self._file.alias(name))
         if name == "!tosa.shape" and body is not None and (length := self._body(body)).isdecimal():
             return ShapeType((integer_value(length, 32, "s"),), INDEX)
-        return OpaqueType(str(name) if body is None else f"{name}<{self._body(body)}>")
+        text = str(name) if body is None else f"{name}<{self._body(body)}>"
+        if not name.startswith("!llvm."):
+            return OpaqueType(text)
+        from mlir_prove.ir.syntax.llvm_types import llvm_type  # Most files have none.
+
+        return llvm_type(text, lambda inner: build(inner, "type", Builder(self._file, inner)))
 
     def function_type(self, inputs: tuple[Type, ...], results: tuple[Type, ...] | Type) -> Type:
         return FunctionType(inputs, results if isinstance(results, tuple) else (results,))

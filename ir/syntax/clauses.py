@@ -11,6 +11,7 @@ from mlir_prove.ir.attributes import (
     IntegerAttr,
     StringAttr,
     SymbolRef,
+    TypeAttr,
 )
 from mlir_prove.ir.schema import AttributeSchema, Enum, known_schema
 from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_symbol
@@ -20,7 +21,7 @@ from mlir_prove.ir.syntax.literals import bit_width
 from mlir_prove.ir.syntax.scanner import WORD
 from mlir_prove.ir.types import I1, I64, Type
 
-_FLAGS = re.compile(r"<([\w\s,]*)>")
+_FLAGS = re.compile(r"<([\w\s,=]*)>")
 
 
 class NoCustomForm(Exception):
@@ -145,6 +146,39 @@ class Flags(Spelling):
         return text
 
 
+class NumberedFlags(Spelling):
+    """`keyword<a, b>` or `a|b`, held as a number."""
+
+    opener = "a word"
+
+    def __init__(self, enum: Enum) -> None:
+        self.enum = enum
+
+    def starts(self, reader: AttributeReader) -> bool:
+        return reader.next_word() in ([self.enum.keyword] if self.enum.keyword else self.enum.cases)
+
+    def read(self, reader: AttributeReader) -> Attribute:
+        if self.enum.keyword:
+            reader.expect_word(self.enum.keyword)
+            reader.expect("<")
+        number = self.enum.cases[reader.expect_word(*self.enum.cases)]
+        while reader.accept("," if self.enum.keyword else "|"):
+            number |= self.enum.cases[reader.expect_word(*self.enum.cases)]
+        if self.enum.keyword:
+            reader.expect(">")
+        return IntegerAttr(number, self.enum.type or I64)
+
+    def write(self, attribute: Attribute) -> str:
+        if not (words := self.enum.words(attribute)):
+            raise NoCustomForm
+        cases = self.enum.cases
+        widest = [
+            w for w in words if not any(cases[w] & cases[v] == cases[w] < cases[v] for v in words)
+        ]
+        keyword = self.enum.keyword
+        return f"{keyword}<{', '.join(widest)}>" if keyword else "|".join(widest)
+
+
 _BY_KIND = {
     "affine_map": Spelling(AffineMap, "an affine map"),
     "any": Spelling(Attribute, "an attribute"),
@@ -155,6 +189,7 @@ _BY_KIND = {
     "name": Name(StringAttr, "a symbol such as @name", "@"),
     "string": Spelling(StringAttr, "a string", '"'),
     "symbol": Spelling(SymbolRef, "a symbol such as @name", "@"),
+    "type": Spelling(TypeAttr, "a type"),
 }
 
 
@@ -163,7 +198,11 @@ def spelling_of(declared: AttributeSchema) -> Spelling | None:
     if declared.enum and declared.kind == "enum":
         if declared.enum.brackets:
             return Flags(declared.enum.attribute)
-        return None if declared.enum.flags else Choice(declared.enum)
+        if declared.enum.flags:
+            return NumberedFlags(declared.enum) if declared.enum.type else None
+        return Choice(declared.enum)
+    if declared.short_for:
+        return Flags(declared.short_for)
     if declared.type:
         return (Integer if declared.kind == "integer" else Integers)(declared.type)
     return _BY_KIND.get(declared.kind)

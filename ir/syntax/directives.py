@@ -79,7 +79,7 @@ class _CaseRegions(Piece):
         state.op.attributes[self.attributes[0]] = DenseArray(I64, tuple(labels))
 
 
-class _CaseBranches(Piece):
+class CaseBranches(Piece):
     """`default: ^a(%x : i8), 1: ^b`"""
 
     def __init__(self, *names: str) -> None:
@@ -88,15 +88,19 @@ class _CaseBranches(Piece):
         self.typed = (passed, passed_in_cases)
 
     def read(self, state: Reading) -> None:
+        state.reader.expect_word("default")
+        self._branch(state, self.default, self.typed[0])
+        self.read_cases(state, more=state.reader.accept(","))
+
+    def read_cases(self, state: Reading, *, more: bool) -> None:
         reader, op, (flag,) = state.reader, state.op, state.types[self.flag]
         if not isinstance(flag, IntegerType) or flag.width == 0:
             raise op.invalid("needs an integer to switch on")
-        reader.expect_word("default")
-        self._branch(state, self.default, self.typed[0])
         labels, sizes = [], []
-        while reader.accept(","):
+        while more:
             labels.append(reader.integer(max(flag.width + 1, 64)))
-            sizes.append(self._branch(state, self.cases, self.typed[1]))
+            sizes.append(self._branch(state, self.cases, self.typed[-1]))
+            more = reader.accept(",")
         op.attributes[self.attributes[1]] = DenseArray(I32, tuple(sizes))
         if labels:
             type = VectorType((len(labels),), flag)
@@ -121,5 +125,5 @@ DIRECTIVES: dict[str, Callable[..., Piece]] = {
     "DynamicIndexList": _MixedList,
     "GlobalMemrefOpTypeAndInitialValue": _GlobalValue,
     "SwitchCases": _CaseRegions,
-    "SwitchOpCases": _CaseBranches,
+    "SwitchOpCases": CaseBranches,
 }

@@ -5,6 +5,7 @@ import re
 from mlir_prove.ir.schema import OpSchema
 from mlir_prove.ir.schema.ops import Arity
 from mlir_prove.ir.syntax.clauses import spelling_of
+from mlir_prove.ir.syntax.dialect import hand_written
 from mlir_prove.ir.syntax.directives import DIRECTIVES
 from mlir_prove.ir.syntax.pieces import (
     OPERANDS,
@@ -127,8 +128,9 @@ class Compiler:
         if token == "custom":
             token = self._tokens[1]
             self._expect("<", token, ">")
-            if token in DIRECTIVES:
-                return DIRECTIVES[token](*self._arguments())
+            own = hand_written(self._schema.name.partition(".")[0]).directives
+            if directive := own.get(token) or DIRECTIVES.get(token):
+                return directive(*self._arguments())
         raise NotDeclarative(f"the directive '{token}'")
 
     def _arguments(self) -> list[str]:

@@ -1,11 +1,9 @@
 """The custom form of each op: one written by hand, or else its schema's format."""
 
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 
-from mlir_prove.ir.schema import DIALECTS, schema_of
-from mlir_prove.ir.syntax.dialect import Dialect
+from mlir_prove.ir.schema import schema_of
+from mlir_prove.ir.syntax.dialect import hand_written
 from mlir_prove.ir.syntax.formats import format_of
 from mlir_prove.ir.syntax.old_spellings import RENAMED_OPS
 from mlir_prove.ir.syntax.printer import Write
@@ -28,10 +26,3 @@ def custom_writer(name: str) -> Write | None:
     if write := hand_written(prefix).writers.get(short):
         return write
     return form.write if (form := format_of(name)) else None
-
-
-@cache
-def hand_written(prefix: str) -> Dialect:
-    """Loaded on first use, to keep start-up short."""
-    module = f"mlir_prove.ir.syntax.dialects.{prefix}"
-    return import_module(module).DIALECT if prefix in DIALECTS and find_spec(module) else Dialect()

@@ -30,6 +30,10 @@ def normalise(op: Draft) -> None:
     upgrade(op)
     if op.name.startswith("tosa."):
         old_tosa.upgrade(op)
+    elif op.name.startswith("llvm."):
+        from mlir_prove.ir.syntax import old_llvm  # Most files have none.
+
+        old_llvm.upgrade(op)
     # MLIR builds the region of a custom linalg op from its dictionary, and not its properties.
     in_both = sorted(op.attributes.repeated.intersection(op.properties) - {SEGMENTS})
     for name in (*op.attributes.conflicts, *in_both):

@@ -8,7 +8,7 @@ from attrs import evolve
 from mlir_prove.ir.attributes import DYNAMIC, DenseArray, UnitAttr
 from mlir_prove.ir.errors import InvalidIR, ParseError, Source
 from mlir_prove.ir.limits import MAX_REGION_NESTING, MAX_RESULTS
-from mlir_prove.ir.operation import SEGMENTS, Block, Operation, Region, Value
+from mlir_prove.ir.operation import FUNCTIONS, SEGMENTS, Block, Operation, Region, Value
 from mlir_prove.ir.schema import DIALECTS, has_trait, schema_of
 from mlir_prove.ir.syntax.attribute_reader import AttributeReader
 from mlir_prove.ir.syntax.clauses import ATOMIC_KIND
@@ -183,7 +183,7 @@ class Reader(AttributeReader):
 
     def region(self, arguments: Sequence[Argument] = ()) -> Region:
         """A region of the op being read. `arguments` are those that its custom form declared."""
-        if self._current.name == "func.func":
+        if self._current.name in FUNCTIONS:
             return self._function_body(arguments)
         return self._region(arguments)
 
@@ -365,6 +365,6 @@ class Reader(AttributeReader):
         if not self.at("!"):
             return self.function_type()
         start = self.offset
-        if not isinstance(found := self.type(), FunctionType):
+        if type(found := self.type()) is not FunctionType:
             raise self.error("expected a function type", start)
         return found

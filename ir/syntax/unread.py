@@ -7,7 +7,7 @@ from attrs import evolve
 
 from mlir_prove.ir.attributes import Attribute, OpaqueAttr, StringAttr, TypeAttr
 from mlir_prove.ir.errors import Position
-from mlir_prove.ir.operation import UNREAD, Block, Operation, Region, Value
+from mlir_prove.ir.operation import FUNCTIONS, UNREAD, Block, Operation, Region, Value
 from mlir_prove.ir.syntax.attribute_reader import AttributeReader
 from mlir_prove.ir.syntax.builder import scalar_type
 from mlir_prove.ir.syntax.literals import BadLiteral
@@ -104,7 +104,7 @@ def with_unread_body(function: Operation, stand_in: Operation) -> Operation:
 
 def unread_text(op: Operation) -> str | None:
     """The source of a function or of a module's op that was not read."""
-    if op.name == "func.func" and op.regions and op.regions[0].blocks and op.body.operations:
+    if op.name in FUNCTIONS and op.regions and op.regions[0].blocks and op.body.operations:
         op = op.body.operations[0]
     text = op.attributes.get(UNREAD)
     return text.value if isinstance(text, StringAttr) else None

@@ -6,15 +6,25 @@ from functools import lru_cache
 
 from mlir_prove.ir.attributes import StringAttr, SymbolRef, TypeAttr
 from mlir_prove.ir.operation import UNREAD, Operation
-from mlir_prove.ir.verifier.dialects.func import signature
-from mlir_prove.ir.verifier.rules import require, same_type, same_types
+from mlir_prove.ir.types import PointerType
+from mlir_prove.ir.verifier.dialects.func import check_call, signature
+from mlir_prove.ir.verifier.rules import require, same_type
 
-# The attribute that names the symbol, and the op that must define it.
+# The attribute that names the symbol, and the ops that may define it.
 _USERS = {
     "func.call": ("callee", "func.func"),
     "func.constant": ("value", "func.func"),
+    "llvm.call": ("callee", "llvm.func", "llvm.mlir.alias", "llvm.mlir.ifunc"),
+    "llvm.mlir.addressof": (
+        "global_name",
+        "llvm.mlir.global",
+        "llvm.func",
+        "llvm.mlir.alias",
+        "llvm.mlir.ifunc",
+    ),
     "memref.get_global": ("name", "memref.global"),
 }
+_SYMBOLS = {kind for _, *kinds in _USERS.values() for kind in kinds}
 
 
 class SymbolTable:
@@ -48,22 +58,26 @@ class SymbolTable:
                         pending.extend(reversed(block.operations))
 
     def _resolve(self, op: Operation) -> Operation | None:
-        """`None` where the symbol may belong to an op that could not be read."""
-        attribute, kind = _USERS[op.name]
+        """`None` for a call through a pointer, and for what may be an op that was not read."""
+        attribute, *kinds = _USERS[op.name]
+        if op.name == "llvm.call" and attribute not in op.attributes:
+            return None
         path = op.attribute(attribute, SymbolRef).path
         require(op, len(path) == 1, "cannot name a nested symbol")
         found = self._named.get(path[0], [])
-        if kind in self._unread and all(UNREAD in symbol.attributes for symbol in found):
+        if self._unread.intersection(kinds) and all(
+            UNREAD in symbol.attributes for symbol in found
+        ):
             return None
-        if not found or found[0].name != kind:
-            raise op.invalid(f"names @{path[0]}, but its module has no such '{kind}'")
+        if not found or found[0].name not in kinds:
+            raise op.invalid(f"names @{path[0]}, but its module has no such '{kinds[0]}'")
         return found[0]
 
 
 def _shares_symbols(op: Operation) -> bool:
     """An op of another dialect that holds symbols, such as `gpu.module`, has its own table."""
     return op.name != "builtin.module" and not any(
-        inner.name in ("func.func", "memref.global")
+        inner.name in _SYMBOLS
         for region in op.regions
         for block in region.blocks
         for inner in block.operations
@@ -72,8 +86,15 @@ def _shares_symbols(op: Operation) -> bool:
 
 def _check_use(op: Operation, symbol: Operation) -> None:
     if op.name == "func.call":
-        same_types(op, "its operands", op.operands, signature(symbol).inputs)
-        same_types(op, "its results", op.results, signature(symbol).results)
+        check_call(op, op.operands, signature(symbol))
+    elif op.name == "llvm.call":
+        if symbol.name == "llvm.func":
+            check_call(op, op.operand_groups()[0], signature(symbol))
+    elif op.name == "llvm.mlir.addressof":
+        if symbol.name == "llvm.mlir.global":
+            same_type(
+                op, "its result", op.results[0].type, PointerType(symbol.integer("addr_space"))
+            )
     elif op.name == "func.constant":
         same_type(op, "its result", op.results[0].type, signature(symbol))
     else:

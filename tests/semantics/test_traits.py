@@ -5,12 +5,14 @@ import pytest
 from mlir_prove.ir.schema import DIALECTS, amendments, has_trait, op_names
 
 OF_MLIR = {
-    "Branch": "cf.br cf.cond_br cf.switch",
+    "Branch": """
+        cf.br cf.cond_br cf.switch llvm.br llvm.cond_br llvm.indirectbr llvm.invoke llvm.switch
+    """,
     "LoopLike": """
         affine.for affine.parallel scf.for scf.forall scf.parallel scf.while tosa.while_loop
     """,
     "MemorySpaceCast": "memref.memory_space_cast",
-    "SelectLike": "arith.select",
+    "SelectLike": "arith.select llvm.select",
     "ShapedDim": "memref.dim tensor.dim",
     "SubsetInsertion": """
         bufferization.materialize_in_destination tensor.insert_slice tensor.parallel_insert_slice
@@ -19,7 +21,7 @@ OF_MLIR = {
         memref.assume_alignment memref.cast memref.collapse_shape memref.construct_strided_metadata
         memref.expand_shape memref.extract_strided_metadata memref.memory_space_cast
         memref.reinterpret_cast memref.reshape memref.subview memref.transpose memref.view
-        vector.type_cast
+        vector.type_cast llvm.addrspacecast llvm.getelementptr
     """,
 }
 

@@ -35,6 +35,9 @@ def attribute(declared: Record, enums: dict[str, Any]) -> dict[str, Any]:
     """Enters the enum that it uses, if any, in `enums`."""
     if declared.is_a("UnitProp"):
         return {"kind": "unit", "optional": True, "bare": True}
+    if declared.is_a("EnumProp"):
+        default = _default(declared.code("defaultValue"), declared)
+        return {"kind": "enum", "enum": _enum(declared, enums), "default": default, "bare": True}
     if not declared.is_a("Attr"):
         raise Unknown(f"the property {declared.name}")
     base = declared
@@ -54,7 +57,7 @@ def attribute(declared: Record, enums: dict[str, Any]) -> dict[str, Any]:
 
 
 def _kind(base: Record, enums: dict[str, Any]) -> dict[str, Any]:
-    if base.is_a("EnumAttr", "EnumInfo"):
+    if _enum_of(base):
         return {"kind": "enum", "enum": _enum(base, enums)}
     if base.is_a("SymbolNameAttr"):
         return {"kind": "name"}
@@ -68,29 +71,45 @@ def _kind(base: Record, enums: dict[str, Any]) -> dict[str, Any]:
     facts = {"kind": _KINDS[storage]}
     if found := re.fullmatch(r"DenseI(\d+)ArrayAttr", storage):
         facts["type"] = f"i{found[1]}"
-    elif storage == "IntegerAttr":
+    elif storage == "IntegerAttr" and not base.is_a("APIntAttr"):
         if not (base["valueType"] and base["valueType"].is_a("I", "Index")):
             raise Unknown(f"the type of {base.name}")
         facts["type"] = base["valueType"].name.lower()
-    elif base["elementAttr"] and base["elementAttr"].is_a("EnumAttr", "EnumInfo"):
+    elif base["elementAttr"] and _enum_of(base["elementAttr"]):
         facts["enum"] = _enum(base["elementAttr"], enums)
     return facts
 
 
-def _enum_of(base: Record) -> Record:
-    enum: Record = base["enum"] or base
-    return enum
+def _enum_of(base: Record) -> Record | None:
+    if base.is_a("EnumAttr", "EnumInfo", "EnumProp"):
+        return base["enum"] or base
+    if base.is_a("DialectAttr") and not base.is_a("AttrDef"):
+        # Only C++ names tie such an attribute to its enum.
+        name = bare(base.code("storageType")).removesuffix("Attr")
+        return next((enum for enum in base.all_of("EnumInfo") if enum["className"] == name), None)
+    return None
+
+
+def _holder(base: Record) -> Record:
+    """The definition of the attribute that `base` is stored in."""
+    if base.is_a("AttrDef"):
+        return base
+    (found,) = (a for a in base.all_of("AttrDef") if a["cppType"] == base.code("storageType"))
+    return found
 
 
 def _enum(base: Record, enums: dict[str, Any]) -> str:
     enum = _enum_of(base)
+    assert enum
     facts: dict[str, Any] = {"cases": {case["str"]: case["value"] for case in enum["enumerants"]}}
     if enum.is_a("BitEnumBase"):
         facts["flags"] = True
-    if enum is base:
+    if enum is base or base.is_a("EnumProp"):
         facts["type"] = f"i{enum['bitwidth']}"
-    elif (form := base.code("assemblyFormat")) in _BRACKETS:
-        facts |= {"attribute": base["attrName"], "brackets": _BRACKETS[form]}
+        if base.is_a("NamedEnumPropWithAttrForm"):
+            facts["keyword"] = base["mnemonic"]
+    elif (form := re.sub(r"\$\w+", "$value", _holder(base).code("assemblyFormat"))) in _BRACKETS:
+        facts |= {"attribute": _holder(base)["attrName"], "brackets": _BRACKETS[form]}
     else:
         raise Unknown(f"the format of {base.name}")
     name: str = enum["className"]
@@ -117,8 +136,8 @@ def _limits(constraint: Record) -> dict[str, Any]:
 
 
 def _default(code: str, base: Record) -> object:
-    if base.is_a("EnumAttr", "EnumInfo"):
-        for case in _enum_of(base)["enumerants"]:
+    if enum := _enum_of(base):
+        for case in enum["enumerants"]:
             if case["symbol"] == bare(code) or (code == "{}" and case["value"] == 0):
                 return case["str"]
         raise Unknown(f"the default {code}")

@@ -42,6 +42,17 @@ _TESTS = {
     r"all_of\(self\.getShape\(\),\[\]\(autov\)\{returnv==1;\}\)": "unit",
     r"isa_tosa_shape_type\(self\)": "named('!tosa.shape')",
     r"isa<QuantizedType>\(self\)": "quantized",
+    r"isCompatibleOuterType\(self\)": "llvm",
+    r"isCompatibleVectorType\(self\)": "vector & rank(1)",
+    r"isCompatibleFloatingPointType\(self\)": "float",
+    r"!isScalableVectorType\(self\)": "~scalable_vector",
+    r"isa<LLVMPointerType>\(self\)": "pointer",
+    r"self\.getAddressSpace\(\)==(\d+)": r"space(\1)",
+    r"isa<LLVMStructType>\(self\)": "struct",
+    r"isa<LLVMStructType,LLVMArrayType>\(self\)": "aggregate",
+    r"isa<LLVMTokenType>\(self\)": "exactly('!llvm.token')",
+    r"!isa<LLVMVoidType,LLVMFunctionType>\(self\)": "storable",
+    r"isLoadableType\(self\)|isa<PointerElementTypeInterface>\(self\)": "llvm & storable",
     # A quantized type is only carried along, so its width is not known.
     r"self\.getStorageTypeIntegralWidth\(\)==\d+": "any",
 }
@@ -63,13 +74,15 @@ def reduced(predicate: Record) -> str:
         return _all_of(list(map(reduced, children)))
     if kind == "PredCombinerOr":
         return _one_of(list(map(reduced, children)))
+    if kind == "PredCombinerNot" and (inner := reduced(children[0])).isidentifier():
+        return f"~{inner}"
     if kind == "PredCombinerSubstLeaves" and bare(predicate["replacement"]) == _ELEMENT:
         return _element(children[0])
     if kind == "PredCombinerConcat":
-        (inner,) = children
+        (child,) = children
         around = bare(predicate["prefix"]), bare(predicate["suffix"])
-        if around == _ON_ELEMENT and inner["replacement"] == "elementType":
-            return _element(inner["children"][0])
+        if around == _ON_ELEMENT and child["replacement"] == "elementType":
+            return _element(child["children"][0])
     raise Unknown(f"the combination {kind}")
 
 

@@ -11,6 +11,7 @@ from mlir_prove.ir.schema.generator.records import Record, Unknown
 _RULES = {
     "self": "same",
     "getI1SameShape(self)": "boolean",
+    "getValAndBoolStructType(self)": "flagged",
     "self.getElementType()": "element",
     "self.getInputs()": "inputs",
     "self.getResults()": "results",

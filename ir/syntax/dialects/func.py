@@ -12,9 +12,9 @@ from mlir_prove.ir.syntax.clauses import NoCustomForm
 from mlir_prove.ir.syntax.dialect import Dialect
 from mlir_prove.ir.syntax.draft import Draft
 from mlir_prove.ir.syntax.printer import Printer, require_shape
-from mlir_prove.ir.syntax.reader import Reader
+from mlir_prove.ir.syntax.reader import Argument, Reader
 from mlir_prove.ir.syntax.scopes import Use
-from mlir_prove.ir.types import FunctionType, Type
+from mlir_prove.ir.types import FunctionType, LlvmFunctionType, Type
 
 DIALECT = Dialect()
 
@@ -27,8 +27,20 @@ def read_func(reader: Reader, op: Draft) -> None:
     if reader.next_word() in _VISIBILITIES:
         op.attributes["sym_visibility"] = StringAttr(reader.expect_word(*_VISIBILITIES))
     op.attributes["sym_name"] = StringAttr(reader.symbol())
+    arguments, signature = read_signature(reader, op)
+    op.attributes["function_type"] = TypeAttr(signature)
+    read_body(reader, op, arguments)
+
+
+def read_signature(reader: Reader, op: Draft) -> tuple[list[Argument], FunctionType]:
+    """Gives `op` the attributes of the parameters. Only an LLVM function may end them in `...`."""
     start = reader.offset
-    inputs = reader.enclosed("(", lambda: _parameter(reader, may_be_named=True))
+    listed = reader.enclosed(
+        "(", lambda: None if reader.accept("...") else _parameter(reader, may_be_named=True)
+    )
+    inputs = [parameter for parameter in listed if parameter]
+    if None in (listed[:-1] if op.name == "llvm.func" else listed):
+        raise reader.error("expected '...' only as the last argument of an LLVM function", start)
     arguments = [(name, type) for name, type, _ in inputs if name]
     if arguments and len(arguments) != len(inputs):
         raise reader.error("expected a name for every argument, or for none", start)
@@ -38,11 +50,16 @@ def read_func(reader: Reader, op: Draft) -> None:
             results = reader.enclosed("(", lambda: _parameter(reader, may_be_named=False))
         else:
             results = [(None, reader.type(), DictionaryAttr(()))]
-    signature = FunctionType(tuple(p[1] for p in inputs), tuple(p[1] for p in results))
-    op.attributes["function_type"] = TypeAttr(signature)
     for name, parameters in (("arg_attrs", inputs), ("res_attrs", results)):
         if any(attributes.entries for _, _, attributes in parameters):
             op.attributes[name] = ArrayAttr(tuple(attributes for _, _, attributes in parameters))
+    types = tuple(p[1] for p in inputs), tuple(p[1] for p in results)
+    if op.name == "llvm.func":
+        return arguments, LlvmFunctionType(*types, variadic=None in listed)
+    return arguments, FunctionType(*types)
+
+
+def read_body(reader: Reader, op: Draft, arguments: Sequence[Argument]) -> None:
     if reader.accept_word("attributes"):
         reader.attributes(op)
     has_body = reader.at("{") and not reader.at("{-#")
@@ -67,7 +84,7 @@ def write_func(printer: Printer, op: Operation) -> str:
     require_shape(op, operands=0, results=0, regions=1)
     signature = op.attribute("function_type", TypeAttr).type
     visibility = op.string("sym_visibility") if "sym_visibility" in op.attributes else None
-    if not isinstance(signature, FunctionType) or visibility not in (None, *_VISIBILITIES):
+    if type(signature) is not FunctionType or visibility not in (None, *_VISIBILITIES):
         raise NoCustomForm
     inputs, body = list(map(print_type, signature.inputs)), ""
     if op.regions[0].blocks:

@@ -9,7 +9,7 @@ checks = checks_of("cf")
 
 
 @checks("switch")
-def _switch(op: Operation) -> None:
+def check_switch(op: Operation) -> None:
     if len(op.successors) != 1 or "case_values" in op.attributes:
         values = op.attribute("case_values", DenseElements).type
         require(op, shape_of(values) == (len(op.successors) - 1,), "needs one value for each case")

@@ -47,9 +47,9 @@ def test_unread_text_depends_on_no_alias():
 def test_unknown_ops_of_a_module():
     module = parse(
         f"""module {{
-        llvm.func @f(%a: i32)
+        spirv.func @f(%a: i32)
             -> i32
-            attributes {{a}} {{ llvm.return %a : i32 }}
+            attributes {{a}} {{ spirv.ReturnValue %a : i32 }}
         util.func public @"g h"()
         %v = a.value
         %w = arith.negf %v : f32
@@ -66,7 +66,7 @@ def test_unknown_ops_of_a_module():
         for op in module.body.operations
     ]
     assert found == [
-        ("llvm.func", 2, "f", True),
+        ("spirv.func", 2, "f", True),
         ("util.func", 5, "g h", True),
         ("a.value", 6, False, True),
         ("arith.negf", 7, False, True),
