@@ -23,7 +23,7 @@ TYPED_POINTER = re.compile(r"\bptr<\s*[^\s0-9#]")
 _HEAD = re.compile(r"(!llvm\.)?(!?[\w$.]+)")
 _NUMBER = re.compile(r"[0-9]{1,19}")
 _CARRIED = ("label", "metadata", "ppc_fp128", "target", "token", "void", "x86_amx", "x86_mmx")
-_VOID = OpaqueType("!llvm.void")
+VOID = OpaqueType("!llvm.void")
 
 
 class _Recursive(Exception):
@@ -83,7 +83,7 @@ class _Types(Scanner):
         listed = self.enclosed("(", lambda: None if self.accept("...") else self.type())
         if None in listed[:-1]:
             raise self.error("expected '...' only as the last argument")
-        results = () if result == _VOID else (result,)
+        results = () if result == VOID else (result,)
         return LlvmFunctionType(tuple(filter(None, listed)), results, variadic=None in listed)
 
     def _struct(self) -> Type:

@@ -7,7 +7,7 @@ from mlir_prove.ir.syntax.draft import Draft
 from mlir_prove.ir.syntax.elements import list_words
 from mlir_prove.ir.syntax.llvm_types import TYPED_POINTER
 from mlir_prove.ir.syntax.unread import UnknownSyntax
-from mlir_prove.ir.types import I32, I64, OpaqueType
+from mlir_prove.ir.types import I32, I64, LlvmFunctionType, OpaqueType
 
 
 def upgrade(op: Draft) -> None:
@@ -26,6 +26,8 @@ def upgrade(op: Draft) -> None:
         attributes.setdefault("unnamed_addr", IntegerAttr(0, I64))
     if op.name == "llvm.alloca" and attributes.get("alignment") == IntegerAttr(0, I64):
         del attributes["alignment"]
+    if op.name == "llvm.call" and "callee_type" in op.properties:
+        _callee_type(op)
     if op.name == "llvm.getelementptr" and "inbounds" in op.properties:
         _inbounds(op, schema.attributes["noWrapFlags"])
 
@@ -44,6 +46,15 @@ def _without_bundles(op: Draft, groups: int) -> None:
     segments = op.attributes.get(SEGMENTS, DenseArray(I32, (len(op.operands),)))
     if isinstance(segments, DenseArray) and len(segments.values) == groups - 1:
         op.attributes.replace(SEGMENTS, DenseArray(I32, (*segments.values, 0)))
+
+
+def _callee_type(op: Draft) -> None:
+    """Release 18 gave every call the type that only a variadic one needs."""
+    held = op.attributes["callee_type"]
+    if isinstance(held, TypeAttr) and isinstance(held.type, LlvmFunctionType):
+        del op.attributes["callee_type"]
+        if held.type.variadic:
+            op.attributes["var_callee_type"] = held
 
 
 def _inbounds(op: Draft, flags: AttributeSchema) -> None:

@@ -22,6 +22,7 @@ RENAMED_OPS = {
     "arith.minf": "arith.minimumf",
     "bufferization.copy_tensor": "bufferization.materialize_in_destination",
     "bufferization.to_memref": "bufferization.to_buffer",
+    "llvm.mlir.null": "llvm.mlir.zero",
     "memref.construct_from_strided_metadata": "memref.construct_strided_metadata",
     "tensor.pack": "linalg.pack",
     "tensor.unpack": "linalg.unpack",

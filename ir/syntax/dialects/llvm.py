@@ -1,5 +1,7 @@
 import re
 
+from attrs import evolve
+
 from mlir_prove.ir.attributes import DialectAttr, StringAttr, SymbolRef, TypeAttr, UnitAttr
 from mlir_prove.ir.operation import Region
 from mlir_prove.ir.syntax.dialect import Dialect
@@ -7,7 +9,7 @@ from mlir_prove.ir.syntax.dialects.func import read_body, read_signature
 from mlir_prove.ir.syntax.draft import Draft
 from mlir_prove.ir.syntax.formats import format_of
 from mlir_prove.ir.syntax.llvm_directives import DIRECTIVES, choice_of, read_bundles
-from mlir_prove.ir.syntax.llvm_types import TYPED_POINTER
+from mlir_prove.ir.syntax.llvm_types import TYPED_POINTER, VOID
 from mlir_prove.ir.syntax.reader import Reader
 from mlir_prove.ir.syntax.unread import UnknownSyntax
 from mlir_prove.ir.types import ArrayType, IntegerType, Type
@@ -37,7 +39,8 @@ def read_func(reader: Reader, op: Draft) -> None:
     _keywords(reader, op, "linkage", "visibility_", "unnamed_addr", "CConv")
     op.attributes["sym_name"] = StringAttr(reader.symbol())
     arguments, signature = read_signature(reader, op)
-    op.attributes["function_type"] = TypeAttr(signature)
+    results = () if signature.results == (VOID,) else signature.results
+    op.attributes["function_type"] = TypeAttr(evolve(signature, results=results))
     if reader.accept_word("vscale_range"):
         if len(bounds := reader.enclosed("(", lambda: reader.integer(32))) != 2:
             raise op.invalid("needs two numbers for 'vscale_range'")

@@ -15,7 +15,9 @@ def signature(function: Operation) -> FunctionType:
     type_ = function.attribute("function_type", TypeAttr).type
     is_llvm = function.name == "llvm.func"
     if not isinstance(type_, FunctionType) or isinstance(type_, LlvmFunctionType) != is_llvm:
-        raise function.invalid("needs 'function_type' to be a function type")
+        raise function.invalid(
+            f"needs 'function_type' to be {'an LLVM' if is_llvm else 'a'} function type"
+        )
     return type_
 
 

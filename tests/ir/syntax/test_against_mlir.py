@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from mlir_prove.ir.equivalence import same_ir
-from mlir_prove.ir.schema import DIALECTS, op_names
+from mlir_prove.ir.schema import DIALECTS, known_schema, op_names
 from mlir_prove.ir.syntax import UNREAD, parse, print_op
 from mlir_prove.ir.syntax.forms import custom_reader, hand_written
 from tests.environment import corpus, tool
@@ -55,6 +55,11 @@ def test_the_samples_hold_every_custom_form():
     words = {word for path in files for word in re.findall(r"[\w.]+", path.read_text("utf-8"))}
     names = {name for prefix in DIALECTS for name in op_names(prefix) if custom_reader(name)}
     shown = {name for name in names if name in words or name.partition(".")[2] in words}
+    # One op stands for all the LLVM dialect's that share its format.
+    formats = {n: known_schema(n).format for n in names if n.startswith("llvm.")}
+    shown -= formats.keys() - words
+    seen = {formats[name] for name in shown & formats.keys()} - {""}
+    shown |= {name for name, format in formats.items() if format in seen}
     linalg = hand_written("linalg").readers
     named = {f"linalg.{name}" for name, read in linalg.items() if read is linalg["matmul"]}
     assert names - shown - named == set()
