@@ -2,6 +2,7 @@
 
 import argparse
 import atexit
+import contextlib
 import gc
 import io
 import os
@@ -18,13 +19,21 @@ from mlir_prove.ir.errors import InputError
 from mlir_prove.ir.limits import long_integers
 
 _PROGRAM = "mlir-prove"
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         # The usage of a checking command is long enough to bury the message.
         self.exit(2, f"{self.prog}: error: {message}\nSee '{self.prog} --help'.\n")
+
+
+def run_and_exit() -> NoReturn:
+    """Skips Python's shutdown: freeing each module's objects is a twentieth of a short check."""
+    code = main()
+    with contextlib.suppress(OSError):
+        sys.stdout.flush()
+    os._exit(code)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,8 +1,9 @@
 """Changes outside the functions that are checked. Each is named, so that none passes in silence."""
 
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from mlir_prove.checker.data_layout import foreign_layouts, is_layout
 from mlir_prove.checker.marks import changes_runtime_calls
@@ -22,8 +23,7 @@ from mlir_prove.semantics.state.program import symbol_name
 _HARMLESS = ("sym_name", "sym_visibility", "gpu.container_module", "transform.with_named_sequence")
 
 
-@frozen
-class Change:
+class Change(NamedTuple):
     """`op` is where it lies in the source.
 
     It has no verdict but `obstacle`, unless there are two `functions` that stand for it.

@@ -5,27 +5,28 @@ from typing import Literal
 from attrs import frozen
 
 from mlir_prove.ir.attributes import Attribute
+from mlir_prove.ir.shown import Shown
 
 Operator = Literal["+", "*", "mod", "floordiv", "ceildiv"]
 
 
-@frozen
-class Dim:
+@frozen(repr=False)
+class Dim(Shown):
     position: int
 
 
-@frozen
-class Symbol:
+@frozen(repr=False)
+class Symbol(Shown):
     position: int
 
 
-@frozen
-class Constant:
+@frozen(repr=False)
+class Constant(Shown):
     value: int
 
 
-@frozen
-class Binary:
+@frozen(repr=False)
+class Binary(Shown):
     """As in MLIR, `a - b` is `a + b * -1`."""
 
     operator: Operator
@@ -36,7 +37,7 @@ class Binary:
 AffineExpr = Dim | Symbol | Constant | Binary
 
 
-@frozen
+@frozen(repr=False)
 class AffineMap(Attribute):
     dims: int
     symbols: int
@@ -60,15 +61,15 @@ class AffineMap(Attribute):
         return found
 
 
-@frozen
-class Constraint:
+@frozen(repr=False)
+class Constraint(Shown):
     """`expr == 0` or `expr >= 0`."""
 
     expr: AffineExpr
     is_equality: bool
 
 
-@frozen
+@frozen(repr=False)
 class IntegerSet(Attribute):
     dims: int
     symbols: int

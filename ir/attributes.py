@@ -11,12 +11,12 @@ DYNAMIC = -(2**63)
 DYNAMIC_INDEX = -(2**31)
 
 
-@frozen
+@frozen(repr=False)
 class UnitAttr(Attribute):
     pass
 
 
-@frozen
+@frozen(repr=False)
 class IntegerAttr(Attribute):
     """Signless values are held signed, but `true` and `false` are 1 and 0 of type i1."""
 
@@ -24,40 +24,40 @@ class IntegerAttr(Attribute):
     type: Type
 
 
-@frozen
+@frozen(repr=False)
 class FloatAttr(Attribute):
     bits: int
     type: FloatType
 
 
-@frozen
+@frozen(repr=False)
 class StringAttr(Attribute):
     value: str
 
 
-@frozen
+@frozen(repr=False)
 class SymbolRef(Attribute):
     path: tuple[str, ...]
 
 
-@frozen
+@frozen(repr=False)
 class TypeAttr(Attribute):
     type: Type
 
 
-@frozen
+@frozen(repr=False)
 class ArrayAttr(Attribute):
     elements: tuple[Attribute, ...]
 
 
-@frozen
+@frozen(repr=False)
 class DictionaryAttr(Attribute):
     """Entries are sorted by name."""
 
     entries: tuple[tuple[str, Attribute], ...]
 
 
-@frozen
+@frozen(repr=False)
 class DenseArray(Attribute):
     """`array<i64: 1, 2>`. Floats are held as their bits."""
 
@@ -65,7 +65,7 @@ class DenseArray(Attribute):
     values: tuple[int, ...]
 
 
-@frozen
+@frozen(repr=False)
 class DenseElements(Attribute):
     """A dense, sparse, hex or resource constant.
 
@@ -79,13 +79,13 @@ class DenseElements(Attribute):
     spelt_dense: bool = field(default=True, eq=False, repr=False)
 
 
-@frozen
+@frozen(repr=False)
 class StridedLayout(Attribute):
     strides: tuple[int | None, ...]
     offset: int | None = 0
 
 
-@frozen
+@frozen(repr=False)
 class DialectAttr(Attribute):
     """`#name<body>`, such as `#arith.fastmath<nnan,nsz>`."""
 
@@ -93,7 +93,7 @@ class DialectAttr(Attribute):
     body: str | None = None
 
 
-@frozen
+@frozen(repr=False)
 class OpaqueAttr(Attribute):
     """An attribute that we only carry along, such as a resource whose data was left out.
 

@@ -1,5 +1,7 @@
 """Positions in the input, and the errors that point at them."""
 
+from typing import NamedTuple
+
 from attrs import field, frozen
 
 
@@ -9,8 +11,7 @@ class Source:
     text: str = field(repr=False)
 
 
-@frozen
-class Position:
+class Position(NamedTuple):
     """Lines and columns count from 1."""
 
     source: Source

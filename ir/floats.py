@@ -1,6 +1,7 @@
 """The bit patterns of MLIR's float types."""
 
 import math
+import re
 import struct
 from typing import TYPE_CHECKING, Literal
 
@@ -145,3 +146,8 @@ def part_bits(bits: int, type: ComplexType) -> tuple[int, int]:
     assert layout is not None
     high, low = divmod(bits, 1 << layout.width)
     return low, high % (1 << layout.width)
+
+
+def float_width(type: FloatType) -> int:
+    """By its name, so that a type with no format here has one too."""
+    return int(re.findall(r"\d+", type.name)[0])

@@ -15,6 +15,7 @@ from mlir_prove.ir.attributes import (
     StringAttr,
 )
 from mlir_prove.ir.errors import NOWHERE, InvalidIR, Position
+from mlir_prove.ir.shown import Shown
 from mlir_prove.ir.types import Type
 
 A = TypeVar("A", bound=Attribute)
@@ -27,27 +28,27 @@ UNREAD = "mlir_prove.unread"
 CUSTOM_TEXT = "mlir_prove.custom_text"
 
 
-@frozen(eq=False)
-class Value:
+@frozen(eq=False, repr=False)
+class Value(Shown):
     """An SSA value. `name` is the user's, as a use spells it: `%x` or `%pair#1`."""
 
     name: str
     type: Type
 
 
-@frozen(eq=False)
-class Block:
+@frozen(eq=False, repr=False)
+class Block(Shown):
     arguments: tuple[Value, ...]
     operations: "tuple[Operation, ...]"
 
 
-@frozen(eq=False)
-class Region:
+@frozen(eq=False, repr=False)
+class Region(Shown):
     blocks: tuple[Block, ...]
 
 
-@frozen(eq=False)
-class Operation:
+@frozen(eq=False, repr=False)
+class Operation(Shown):
     """`attributes` merges properties and attributes. `successors` number blocks of its region."""
 
     name: str

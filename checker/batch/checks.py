@@ -16,13 +16,14 @@ from mlir_prove.checker.modules import NothingToCheck, Task, Text, labelled, obs
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.results import Problem, Result, Verdict
 from mlir_prove.ir.errors import InputError
+from mlir_prove.ir.shown import Shown
 
 if TYPE_CHECKING:
     from mlir_prove.checker.batch.cache import Cache
 
 
-@frozen
-class Settings:
+@frozen(repr=False)
+class Settings(Shown):
     """What all checks of a run share. `memory` is each worker's cap in bytes."""
 
     options: Options
@@ -36,8 +37,8 @@ class Settings:
         return evolve(self, options=options, cache=self.cache and self.cache.under(options))
 
 
-@frozen
-class Comparison(Job):
+@frozen(repr=False)
+class Comparison(Job, Shown):
     """Finds a `Result` for each function, or a `Problem`."""
 
     before: Text
@@ -88,8 +89,8 @@ class Comparison(Job):
         return evolve(result, unchanged=False)
 
 
-@frozen
-class FunctionCheck(Job):
+@frozen(repr=False)
+class FunctionCheck(Job, Shown):
     comparison: Comparison
     label: Result
 

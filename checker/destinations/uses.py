@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from attrs import frozen
-
 from mlir_prove.ir.affine import AffineMap
 from mlir_prove.ir.attributes import StringAttr
 from mlir_prove.ir.linalg.structured import STRUCTURED_OPS, structured
@@ -36,8 +34,7 @@ class Alias(NamedTuple):
     relation: Literal["whole", "view", "maybe"]
 
 
-@frozen
-class Summary:
+class Summary(NamedTuple):
     """What a callee does to its arguments, by position. `returns` has those of each result."""
 
     reads: frozenset[int]

@@ -6,8 +6,7 @@ paired in the next round.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-
-from attrs import evolve, frozen
+from typing import NamedTuple
 
 from mlir_prove.checker.proof.nests import Nest
 from mlir_prove.semantics.budget import Budget
@@ -43,8 +42,7 @@ _MOST_LEMMAS = 400
 _LONGEST_UNFOLDING = 64
 
 
-@frozen
-class _Sides:
+class _Sides(NamedTuple):
     """Terms whose binders are to be paired. `witnesses` are the indices chosen on the way here."""
 
     source: tuple[Term, ...]
@@ -256,9 +254,9 @@ class Lemmas:
             if term.op == "exists" and is_source and not is_short:
                 self._witness(term, [t for t in _binders(sides.target) if t.op == "exists"], sides)
             elif is_source:
-                self._frontier.append(evolve(sides, source=own))
+                self._frontier.append(sides._replace(source=own))
             else:
-                self._frontier.append(evolve(sides, target=own))
+                self._frontier.append(sides._replace(target=own))
 
 
 def _before(loop: Fold, state: State) -> Term:

@@ -8,6 +8,7 @@ from attrs import define, evolve, frozen
 from mlir_prove.checker.proof.identities import local_identities
 from mlir_prove.checker.proof.lemmas import Lemmas
 from mlir_prove.checker.proof.poison import is_input_poison
+from mlir_prove.ir.shown import Shown
 from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.smt.encoder import operations
 from mlir_prove.semantics.smt.script import Precision
@@ -21,8 +22,8 @@ _DEEPEST = 24
 _QUICK_SECONDS = 0.4
 
 
-@frozen(eq=False)
-class Goal:
+@frozen(eq=False, repr=False)
+class Goal(Shown):
     """`claim` must hold. `source` and `target` say which side each of its binders is from.
 
     `suspicion` says what it rules out, if no counterexample could show that. `subject` says what
@@ -42,8 +43,8 @@ class Goal:
         return f"it could not be shown that {self.subject}"
 
 
-@frozen(eq=False)
-class Query:
+@frozen(eq=False, repr=False)
+class Query(Shown):
     """Formulas that Z3 did not refute. A model of them is a hint at a counterexample."""
 
     formulas: tuple[Term, ...]

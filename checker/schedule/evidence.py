@@ -12,12 +12,13 @@ from mlir_prove.checker.search.findings import (
     RunFailed,
     SourceRan,
 )
+from mlir_prove.ir.shown import Shown
 
 T = TypeVar("T")
 
 
-@frozen
-class Proof:
+@frozen(repr=False)
+class Proof(Shown):
     """The target refines the source within `limits`.
 
     Unless the solver found the source `is_defined` on one of those inputs, it takes a run to show
@@ -31,38 +32,38 @@ class Proof:
     notes: tuple[str, ...] = ()
 
 
-@frozen
-class OpenGoal:
+@frozen(repr=False)
+class OpenGoal(Shown):
     """What an attempt left unproved. It `is_general` as a proof is."""
 
     reason: str
     is_general: bool = True
 
 
-@frozen
-class NoAttempt:
+@frozen(repr=False)
+class NoAttempt(Shown):
     """One way of modelling the pair cannot express it."""
 
     reason: str
 
 
-@frozen
-class SourceDefined:
+@frozen(repr=False)
+class SourceDefined(Shown):
     """The solver found an input on which the source is defined."""
 
 
-@frozen
-class NeverDefined:
+@frozen(repr=False)
+class NeverDefined(Shown):
     reason: str
 
 
-@frozen
-class NarrowedToNothing:
+@frozen(repr=False)
+class NarrowedToNothing(Shown):
     """The inputs that proofs have left out may be the only ones on which the source is defined."""
 
 
-@frozen
-class Unfinished:
+@frozen(repr=False)
+class Unfinished(Shown):
     """The budget ran out with something left to try."""
 
 

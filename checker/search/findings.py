@@ -8,6 +8,7 @@ from mlir_prove.checker.observations import Observation
 from mlir_prove.checker.outcome import Outcome
 from mlir_prove.checker.pair import Pair
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.shown import Shown
 from mlir_prove.semantics.state.records import Freedom
 
 if TYPE_CHECKING:
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
     from mlir_prove.semantics.replay.valuation import Valuation
 
 
-@frozen(eq=False)
-class Difference:
+@frozen(eq=False, repr=False)
+class Difference(Shown):
     """How the target fails on `valuation`: by a `fault`, or in an `observation`.
 
     `where` marks the differing elements. It is `None` if the shapes differ.
@@ -33,15 +34,15 @@ class Difference:
     where: "Array | None" = None
 
 
-@frozen
-class OpaqueDifference:
+@frozen(repr=False)
+class OpaqueDifference(Shown):
     """The sides differ, but perhaps not with the true meaning of the unknown op `step`."""
 
     step: Operation
 
 
-@frozen
-class Agreement:
+@frozen(repr=False)
+class Agreement(Shown):
     """`excuses` names what explained away a difference: `reduction`, `library` and so on."""
 
     excuses: frozenset[Freedom] = frozenset()
@@ -49,18 +50,18 @@ class Agreement:
     is_trivial: bool = False
 
 
-@frozen
-class Excluded:
+@frozen(repr=False)
+class Excluded(Shown):
     """The source is undefined on these inputs, or the model leaves them out."""
 
     fault: "Broken"
 
 
-@frozen
-class SourceRan:
+@frozen(repr=False)
+class SourceRan(Shown):
     """The source, run alone, ended well."""
 
 
-@frozen
-class RunFailed:
+@frozen(repr=False)
+class RunFailed(Shown):
     reason: str

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from mlir_prove.ir.attributes import Attribute, DialectAttr, FloatAttr, IntegerAttr
-from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.floats import FORMATS, float_width
 from mlir_prove.ir.operation import Block, Operation, Value
 from mlir_prove.ir.types import (
     F64,
@@ -52,10 +52,6 @@ def keyword(op: Operation, name: str, default: str | None = None) -> str:
     if default is not None and (name not in op.attributes or name in op.properties):
         return default
     return (op.attribute(name, DialectAttr).body or "").strip()
-
-
-def float_width(type_: FloatType) -> int:
-    return int(re.findall(r"\d+", type_.name)[0])
 
 
 class Payload:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from mlir_prove.ir.syntax.literals import BadLiteral, name_value
 from mlir_prove.ir.syntax.scanner import COMMENT, STRING
 
-_SECTION = re.compile(rf"{STRING}|{COMMENT}|(\{{-#)")
-_TOKEN = re.compile(rf"{COMMENT}|({STRING}|#-\}}|[\w$.-]+|[{{}}:])")
-_NAME = re.compile(rf"{STRING}|[\w$.-]+")
+_SECTION = rf"{STRING}|{COMMENT}|(\{{-#)"
+_TOKEN = rf"{COMMENT}|({STRING}|#-\}}|[\w$.-]+|[{{}}:])"
+_NAME = rf"{STRING}|[\w$.-]+"
 
 
 class Resource(NamedTuple):
@@ -20,14 +20,14 @@ class Resource(NamedTuple):
 class Resources:
     def __init__(self, text: str) -> None:
         self._given: dict[str, list[Resource]] = {}
-        for section in _SECTION.finditer(text) if "{-#" in text else ():
+        for section in re.finditer(_SECTION, text) if "{-#" in text else ():
             if section[1]:
                 self._read(text, section.end())
 
     def _read(self, text: str, start: int) -> None:
         path: list[str] = []
         key = previous = ""
-        for token in filter(None, (found[1] for found in _TOKEN.finditer(text, start))):
+        for token in filter(None, (found[1] for found in re.compile(_TOKEN).finditer(text, start))):
             if token == "#-}":
                 break
             if token == "{":
@@ -51,7 +51,7 @@ class Resources:
     def named_in(self, text: str) -> tuple[str, ...]:
         """The values of every word of `text` that is a resource's name, whatever it means there."""
         found: list[Resource] = []
-        for word in _NAME.findall(text) if self else ():
+        for word in re.findall(_NAME, text) if self else ():
             with suppress(BadLiteral):
                 found += self._given.get(name_value(word), ())
         return tuple([resource.value for resource in found])

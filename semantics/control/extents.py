@@ -5,9 +5,9 @@ tensor at that number gives the tensor back, so the loop computes what it did.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.state.run_state import RunState
@@ -38,8 +38,7 @@ class ChangingExtents(Inexpressible):
         self.axes = axes
 
 
-@frozen
-class Padding:
+class Padding(NamedTuple):
     """Turns values like `initial` into leaves of fixed shape, and back."""
 
     run: RunState
@@ -48,7 +47,7 @@ class Padding:
 
     def widened(self, more: Axes) -> "Padding":
         axes = {at: self.axes.get(at, frozenset()) | own for at, own in more.items()}
-        return evolve(self, axes={**self.axes, **axes})
+        return self._replace(axes={**self.axes, **axes})
 
     def padded(self, values: Sequence[AnyValue]) -> list[Any]:
         leaves: list[Any] = leaves_of(values)

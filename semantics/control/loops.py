@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from typing import Any
 
-from mlir_prove.semantics.control import tracing
 from mlir_prove.semantics.control.branches import branch
 from mlir_prove.semantics.control.extents import ChangingExtents, Padding
 from mlir_prove.semantics.control.repetition import ENDLESS, Repetition
@@ -188,6 +187,8 @@ def _summarised(run: RunState, trip: ArbitraryTrip, start: Checkpoint) -> Callab
 
 
 def _traced(run: RunState, trip: ArbitraryTrip, start: Checkpoint) -> Callable[[], list[Any]]:
+    from mlir_prove.semantics.control import tracing  # Only a concrete run gets here.
+
     if run.memory.watchers or len(run.calls) > start.calls:
         raise Inexpressible("a loop with no closed form is unordered, or has effects")
     loop = trip.loop

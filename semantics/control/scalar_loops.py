@@ -73,7 +73,7 @@ def solve(run: RunState, loop: Fold, truths: Collection[Term] = ()) -> Solution:
         return found
     # The result is used after the loop, whether or not that ran.
     with run.without(loop.count > 0):
-        return evolve(plain(loop), final=rearranged(run, busy))
+        return plain(loop)._replace(final=rearranged(run, busy))
 
 
 def _keeps_constant(run: RunState, loop: Fold) -> bool:

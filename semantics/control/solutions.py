@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
+from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from mlir_prove.semantics.state.records import Change
 from mlir_prove.semantics.state.run_state import RunState
@@ -19,8 +20,7 @@ from mlir_prove.semantics.values import has_elements
 _EFFORT = 10
 
 
-@frozen
-class Solution:
+class Solution(NamedTuple):
     """The first state when the loop ends, and `after` some of its trips.
 
     `steps` says, for each state that it tracks, what it takes that to be when the arbitrary trip

@@ -86,7 +86,7 @@ class Summary:
                 solution = solve(self._run, self._at_one_index(group))
             indexed = Substitution({}, {s.array: _element(s) for s in group if s.shape})
             steps = {tracked: indexed(step) for tracked, step in solution.steps.items()}
-            solution = evolve(solution, steps=steps)
+            solution = solution._replace(steps=steps)
         elif first.step is first.current:
             solution = closed(
                 evolve(self._loop, states=(first,)), first.initial, lambda _: first.initial

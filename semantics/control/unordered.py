@@ -9,7 +9,7 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any, Literal
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from mlir_prove.semantics.control import races
 from mlir_prove.semantics.control.loops import NestBody, nested
@@ -82,7 +82,7 @@ def unordered(
             return body(order(trips, counts), carried)
 
         # The choices stay counted, so that no later loop shares this one.
-        run.restore(evolve(start, choices=run.choices))
+        run.restore(start._replace(choices=run.choices))
         results = nested(run, counts, initial, permuted, watch)
     calls = run.calls[start.calls :]
     depth = len(run.scope) + len(counts)

@@ -1,9 +1,7 @@
 """An SMT-LIB script under construction, and how exactly it reads terms."""
 
 from collections.abc import Callable
-from typing import Literal
-
-from attrs import frozen
+from typing import Literal, NamedTuple
 
 from mlir_prove.semantics.terms.node import Term
 
@@ -11,8 +9,7 @@ from mlir_prove.semantics.terms.node import Term
 Writer = Callable[[Term], str]
 
 
-@frozen
-class Precision:
+class Precision(NamedTuple):
     """What a script leaves uninterpreted. Leaving more out is faster, and never proves more.
 
     `linear` hides products of unknowns, and both it and `nonlinear` hide bit operations.

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from attrs import field, frozen
 
@@ -45,8 +45,7 @@ class Answer:
     is_exact: bool = False
 
 
-@frozen
-class _Reply:
+class _Reply(NamedTuple):
     """What Z3 said of a script, given so many `steps`."""
 
     status: str

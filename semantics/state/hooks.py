@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.state.context import Context
@@ -9,11 +10,13 @@ from mlir_prove.semantics.state.context import Side as Side
 from mlir_prove.semantics.state.race_freedom import RACE, race_freedom
 from mlir_prove.semantics.state.records import CertainAccess, Change
 from mlir_prove.semantics.terms.logic import all_equal
-from mlir_prove.semantics.terms.nests import Nest
 from mlir_prove.semantics.terms.node import TRUE, UNBOUNDED, Term
 from mlir_prove.semantics.values import Index, Scalar, Tensor, choose, poison
 from mlir_prove.semantics.values.indexing import Embedding
 from mlir_prove.semantics.values.memrefs import Descriptor, MemRef, Place
+
+if TYPE_CHECKING:
+    from mlir_prove.semantics.terms.nests import Nest
 
 
 class Hooks(Context):
@@ -92,7 +95,7 @@ class Hooks(Context):
         finally:
             self.traced_cells = None
 
-    def results_of(self, nest: Nest) -> Change:
+    def results_of(self, nest: "Nest") -> Change:
         """Runs `nest`, and gives what puts its results for their names."""
         raise NotImplementedError
 

@@ -7,6 +7,7 @@ from typing import Literal, Self
 from attrs import evolve, frozen
 
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.shown import Shown
 from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import Scalar, Tensor
 
@@ -76,8 +77,8 @@ class Narrowing(Enum):
         return self in (Narrowing.TRIPS, Narrowing.VISITS, Narrowing.THREADS)
 
 
-@frozen(eq=False)
-class Condition:
+@frozen(eq=False, repr=False)
+class Condition(Shown):
     """`claim` must hold for every value of its variables; `failure` says what it means if not."""
 
     claim: Term
@@ -102,8 +103,8 @@ class Condition:
         return evolve(self, claim=change(self.claim))
 
 
-@frozen
-class _Touch:
+@frozen(repr=False)
+class _Touch(Shown):
     """A read or write of `cell` in the memory `slot`, where `context` holds."""
 
     slot: str
@@ -115,12 +116,12 @@ class _Touch:
         return evolve(self, cell=tuple(map(change, self.cell)), context=change(self.context))
 
 
-@frozen
+@frozen(repr=False)
 class CertainAccess(_Touch):
     """One that is made. Only two of these are a race that leaves an input out."""
 
 
-@frozen
+@frozen(repr=False)
 class PossibleAccess(_Touch):
     """One that may be made. With a `topic`, a race on it is a promise."""
 
@@ -130,8 +131,8 @@ class PossibleAccess(_Touch):
 Access = CertainAccess | PossibleAccess
 
 
-@frozen(eq=False)
-class Handed:
+@frozen(eq=False, repr=False)
+class Handed(Shown):
     """What a callee can tell of a buffer besides its elements.
 
     `places` has, for each slot that the caller can see too, whether the buffer lies there and
@@ -158,8 +159,8 @@ class Handed:
         )
 
 
-@frozen(eq=False)
-class Call:
+@frozen(eq=False, repr=False)
+class Call(Shown):
     """An effect that comes after `ordinal` others, once for each value of `scope`.
 
     A memref argument is recorded as its contents, and under its position in `buffers`. `visible`

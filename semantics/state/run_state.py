@@ -2,9 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
-
-from attrs import frozen
+from typing import Any, NamedTuple
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.budget import METER
@@ -28,8 +26,7 @@ _WORK_FOR_A_STEP = 50_000
 LAST_EFFECT = arrays.read(arrays.unknown("the last effect", INT, 0, HUGE))
 
 
-@frozen
-class Checkpoint:
+class Checkpoint(NamedTuple):
     slots: dict[str, Tensor]
     conditions: int
     accesses: int

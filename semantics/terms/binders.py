@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 
 from attrs import evolve, frozen
 
+from mlir_prove.ir.shown import Shown
 from mlir_prove.semantics.budget import METER
 from mlir_prove.semantics.terms import (
     arrays,
@@ -38,8 +39,8 @@ _DEEPEST_RECLOSED = 3
 _ARRAYS = ("state", "array_slot")
 
 
-@frozen(eq=False)
-class State:
+@frozen(eq=False, repr=False)
+class State(Shown):
     """One array that a loop carries; a scalar has no `indices`.
 
     `initial` and `step` give its element at `indices`. `step` may read any state's `array`.
@@ -56,8 +57,8 @@ class State:
         return arrays.read(self.array, self.indices)
 
 
-@frozen(eq=False)
-class Fold:
+@frozen(eq=False, repr=False)
+class Fold(Shown):
     """An opened fold, whose value is its first state at `index` after `count` steps."""
 
     count: Term

@@ -1,3 +1,3 @@
-from mlir_prove.checker.cli import main
+from mlir_prove.checker.cli import run_and_exit
 
-raise SystemExit(main())
+run_and_exit()

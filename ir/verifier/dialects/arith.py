@@ -2,7 +2,7 @@
 
 import operator
 
-from mlir_prove.ir.linalg.payloads import float_width
+from mlir_prove.ir.floats import float_width
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.shapes import scalar_of
 from mlir_prove.ir.types import INDEX, FloatType, IntegerType, Type
