@@ -18,7 +18,7 @@ from mlir_prove.semantics.terms.input_keys import TENSOR_BUFFER, Facet, InputKey
 from mlir_prove.semantics.terms.node import INT, ONE, TRUE, Term, walk
 from mlir_prove.semantics.terms.polynomials import total
 from mlir_prove.semantics.terms.substitution import Substitution
-from mlir_prove.semantics.values import LARGEST_EXTENT, element_of, has_elements
+from mlir_prove.semantics.values import element_of, has_elements, largest_extent
 from mlir_prove.semantics.values.memrefs import Descriptor
 
 _BOUNDS = (3, 16, 300, 2**13, 2**17, 2**24)
@@ -73,7 +73,7 @@ def key_of(read: Term) -> InputKey:
 
 
 def is_size(read: Term) -> bool:
-    return read.sort == INT and read.hi == LARGEST_EXTENT
+    return read.sort == INT and read.hi == largest_extent()
 
 
 def model_of(values: dict[Term, Term], reads: Sequence[Term], pair: Pair) -> Model:

@@ -15,7 +15,6 @@ from mlir_prove.semantics.terms.comparisons import maximum, minimum
 from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import UNBOUNDED, ZERO, integer
 from mlir_prove.semantics.values import (
-    LARGEST_EXTENT,
     AnyValue,
     Index,
     Scalar,
@@ -23,6 +22,7 @@ from mlir_prove.semantics.values import (
     choose,
     index_value,
     is_moderate,
+    largest_extent,
     leaves_of,
     regrouped,
     zero,
@@ -64,7 +64,7 @@ class Padding:
             shape = list(leaves[at].shape)
             for axis in sorted(axes):
                 # `_extent` has seen to it that these bounds hold.
-                shape[axis] = minimum(maximum(next(extents).term, ZERO), integer(LARGEST_EXTENT))
+                shape[axis] = minimum(maximum(next(extents).term, ZERO), integer(largest_extent()))
             tensor = self.run.tabulate(shape, leaves[at].__getitem__)
             leaves[at] = evolve(tensor, broken=leaves[at].broken, backing=leaves[at].backing)
         return regrouped(self.initial, leaves)
@@ -74,7 +74,7 @@ class Padding:
         with self.run.under(~tensor.broken):
             self.run.assume_moderate(extent)
             self.run.maybe_undefined_unless(
-                (extent >= 0) & is_moderate(extent), "a loop carries an extent beyond 2^56"
+                (extent >= 0) & is_moderate(extent), "a loop carries a huge extent"
             )
         return index_value(self.run.wrap_index(extent))
 

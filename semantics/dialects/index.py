@@ -5,7 +5,7 @@ from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.dialects.arith.integer import compare
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
-from mlir_prove.semantics.values import INDEX_WIDTH, Scalar, index_value, literal
+from mlir_prove.semantics.values import Scalar, index_value, index_width, literal
 
 
 @meaning("index.constant", "index.bool.constant")
@@ -16,8 +16,8 @@ def constant(run: Run, op: Operation, value: int) -> Scalar:
 
 @meaning("index.sizeof")
 def sizeof(run: Run) -> Scalar:
-    """64."""
-    return index_value(INDEX_WIDTH)
+    """The width of `index`."""
+    return index_value(index_width())
 
 
 @meaning("index.cmp")

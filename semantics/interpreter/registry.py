@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, TypeVar
 
 from attrs import frozen
@@ -116,17 +115,12 @@ def find(name: str) -> Meaning | None:
     if name in _meanings:
         return _meanings[name]
     if name not in _unbound and (dialect := name.partition(".")[0]) in DIALECTS:
-        _load(dialect)
+        import_module(f"mlir_prove.semantics.dialects.{dialect}")
     if name in _unbound:
         _meanings[name] = _unbound[name](name)
     else:
         plugins.load_entry_points()
     return _meanings.get(name)
-
-
-def _load(dialect: str) -> None:
-    if find_spec(module := f"mlir_prove.semantics.dialects.{dialect}"):
-        import_module(module)
 
 
 def is_built_in(name: str) -> bool:
@@ -148,7 +142,7 @@ def require_known_attributes(op: Operation) -> None:
 
 def all_meanings() -> dict[str, Meaning]:
     for dialect in DIALECTS:
-        _load(dialect)
+        import_module(f"mlir_prove.semantics.dialects.{dialect}")
     for name in _unbound:
         find(name)
     return dict(sorted(_meanings.items()))

@@ -1,10 +1,11 @@
 """Whether everything in a program has a meaning."""
 
+from mlir_prove.ir.llvm.layout import is_llvm_type, leaf_types
 from mlir_prove.ir.operation import CUSTOM_TEXT, Operation
 from mlir_prove.ir.schema import has_trait
 from mlir_prove.ir.shapes import encoding_of
 from mlir_prove.ir.syntax import UNREAD, print_type
-from mlir_prove.ir.types import MemRefType, TensorType, Type, VectorType
+from mlir_prove.ir.types import MemRefType, PointerType, TensorType, Type, VectorType
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter import registry
 from mlir_prove.semantics.memory.layouts import is_strided
@@ -53,6 +54,11 @@ def _refuse_encoded_buffers(op: Operation) -> None:
 
 
 def _require_type(type: Type, op: Operation) -> None:
+    if is_llvm_type(type):
+        for leaf in leaf_types(type):
+            if not isinstance(element_of(leaf), PointerType):
+                _require_type(leaf, op)
+        return
     try:
         width_of(element_of(type))
     except Unsupported:

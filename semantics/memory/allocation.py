@@ -28,7 +28,7 @@ from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.integers import wrap
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, UNBOUNDED, ZERO, Term
-from mlir_prove.semantics.values import INDEX_WIDTH, Index, Scalar, Tensor, boxed, truth_value, zero
+from mlir_prove.semantics.values import Index, Scalar, Tensor, boxed, index_width, truth_value, zero
 from mlir_prove.semantics.values.backing import Life
 from mlir_prove.semantics.values.indexing import IDENTITY, delinearize
 from mlir_prove.semantics.values.memrefs import Allocation, Descriptor, Kind, MemRef, Place
@@ -66,7 +66,7 @@ def allocate(
     capacity = run.assume_moderate(end_of(moderate(run, descriptor)))
     if kind in ("heap", "stack"):
         run.maybe_undefined_unless(
-            capacity * bytes_of(type) < 2**63, "an allocation's size overflows"
+            capacity * bytes_of(type) < 1 << index_width() - 1, "an allocation's size overflows"
         )
     address = InputKey(f"{run.side} {slot}", "address")
     pointer = run.input_pointer(address, run.scope, is_fresh=True) * alignment
@@ -156,7 +156,7 @@ def stack_frame(run: RunState) -> Iterator[None]:
 def count_live(run: RunState, change: Term) -> None:
     if run.modelling.leaks:
         count = run.memory[LIVE_ALLOCATIONS].element.term + change
-        run.memory[LIVE_ALLOCATIONS] = boxed(Scalar(INDEX, wrap(count, INDEX_WIDTH)))
+        run.memory[LIVE_ALLOCATIONS] = boxed(Scalar(INDEX, wrap(count, index_width())))
 
 
 def share_allocation(lhs: MemRef, rhs: MemRef) -> Term:

@@ -10,7 +10,7 @@ from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import TRUE, Term, integer, variable
 from mlir_prove.semantics.terms.polynomials import split
-from mlir_prove.semantics.values import INDEX_WIDTH, LARGEST_EXTENT, Index
+from mlir_prove.semantics.values import Index, index_width, largest_extent
 
 _OPERATORS: dict[str, Callable[[Term, Term], Term]] = {
     "+": Term.__add__,
@@ -41,13 +41,15 @@ def require_exact(run: RunState, expr: AffineExpr, dims: Index) -> None:
         require_exact(run, expr.rhs, dims)
         if expr.operator not in ("+", "*"):
             dividend = run.assume_moderate(exact_value(expr.lhs, dims))
-            fits = [integers.fits(t, INDEX_WIDTH) for t in (dividend, exact_value(expr.rhs, dims))]
+            fits = [
+                integers.fits(t, index_width()) for t in (dividend, exact_value(expr.rhs, dims))
+            ]
             run.maybe_undefined_unless(all_of(fits), "an indexing map overflows")
 
 
 def refuse_hidden_loops(map: AffineMap) -> None:
     """If MLIR's parser simplifies a result to one loop, that loop takes its extent from there."""
-    dims = [variable(f"d{axis}", integer(LARGEST_EXTENT)) for axis in range(map.dims)]
+    dims = [variable(f"d{axis}", integer(largest_extent())) for axis in range(map.dims)]
     if any(isinstance(r, Binary) and exact_value(r, dims) in dims for r in map.results):
         raise Unsupported("an indexing map with a compound result that is just one loop")
 
@@ -68,7 +70,7 @@ def checked_value(run: RunState, expr: AffineExpr, dims: Index, symbols: Index) 
     if expr.operator == "ceildiv":
         # The lowering negates the dividend.
         run.soft_fault_unless(
-            run.assume_moderate(lhs) > integers.signed_range(INDEX_WIDTH)[0],
+            run.assume_moderate(lhs) > integers.signed_range(index_width())[0],
             "affine arithmetic overflows",
         )
     return _OPERATORS[expr.operator](run.assume_moderate(lhs), rhs)
@@ -77,7 +79,7 @@ def checked_value(run: RunState, expr: AffineExpr, dims: Index, symbols: Index) 
 def without_overflow(run: RunState, term: Term) -> Term:
     if run.side == "source":
         return run.assume_moderate(term)
-    fits = integers.fits(term, INDEX_WIDTH)
+    fits = integers.fits(term, index_width())
     if fits is not TRUE and run.modelling.lenient and _multiplies_unknowns(term):
         # Folding two slices multiplies their strides, which the source never did. The exact
         # product is the real one unless it overflows, and says nothing of its operands.
@@ -86,7 +88,7 @@ def without_overflow(run: RunState, term: Term) -> Term:
     if run.knows(fits):
         return term
     run.soft_fault_unless(fits, "affine arithmetic overflows")
-    return integers.wrap(term, INDEX_WIDTH)
+    return integers.wrap(term, index_width())
 
 
 def _multiplies_unknowns(term: Term) -> bool:

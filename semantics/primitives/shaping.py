@@ -9,8 +9,10 @@ from mlir_prove.ir.attributes import Attribute, DenseElements, FloatAttr, Intege
 from mlir_prove.ir.floats import FORMATS, part_bits
 from mlir_prove.ir.shapes import kept_axes, shape_of
 from mlir_prove.ir.types import (
+    I64,
     ComplexType,
     FloatType,
+    IndexType,
     IntegerType,
     MemRefType,
     Shape,
@@ -24,6 +26,7 @@ from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.comparisons import within
 from mlir_prove.semantics.terms.connectives import all_of
+from mlir_prove.semantics.terms.integers import wrap
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, ONE, ZERO, Term, integer
 from mlir_prove.semantics.terms.polynomials import product
@@ -170,14 +173,16 @@ def constant(run: RunState, value: Attribute | None, type: Type) -> Scalar | Ten
     shape, element = extents(run, type), type.element
     if not value.data:
         return run.tabulate(shape, lambda _: poison(element))
-    size = -(-width_of(element) // 8)
+    # The data of an `index` has 64 bits on any machine.
+    width = 64 if isinstance(element, IndexType) else width_of(element)
+    size = -(-width // 8)
     chunks = (value.data[at : at + size] for at in range(0, len(value.data), size))
     _refuse_signalling_nan(run, element, (int.from_bytes(chunk, "little") for chunk in chunks))
     is_splat = len(value.data) == size
     stored = tuple([1 if is_splat else extent.value for extent in shape])
     assert math.prod(stored) * size == len(value.data)
-    held = arrays.Literal(stored, value.data, width_of(element))
-    sort, *bounds = domain_of(element)
+    held = arrays.Literal(stored, value.data, width)
+    sort, *bounds = domain_of(I64 if isinstance(element, IndexType) else element)
     if (
         isinstance(element, IntegerType)
         and element.width <= 64
@@ -187,7 +192,9 @@ def constant(run: RunState, value: Attribute | None, type: Type) -> Scalar | Ten
         bounds = held.extremes()
     table = arrays.table(held, sort, *bounds)
     with run.over(shape) as index:
-        return Tensor(tuple(shape), index, Scalar(element, arrays.read(table, index)))
+        term = arrays.read(table, index)
+        term = term if width == width_of(element) else wrap(term, width_of(element))
+        return Tensor(tuple(shape), index, Scalar(element, term))
 
 
 def _refuse_signalling_nan(run: RunState, type: Type, patterns: Iterable[int]) -> None:

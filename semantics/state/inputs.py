@@ -11,11 +11,11 @@ from mlir_prove.semantics.state.store import Store
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, Term
-from mlir_prove.semantics.values import LARGEST_EXTENT, Index, Scalar, Tensor, domain_of
+from mlir_prove.semantics.values import Index, Scalar, Tensor, domain_of, largest_extent
 
 
 def size_input(key: InputKey, lo: int) -> Term:
-    return arrays.unknown(key, INT, lo, LARGEST_EXTENT)
+    return arrays.unknown(key, INT, lo, largest_extent())
 
 
 class Inputs(Context):

@@ -9,12 +9,13 @@ from mlir_prove.semantics.state.context import Side as Side
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.node import Term, integer
 from mlir_prove.semantics.values import (
-    INDEX_WIDTH,
     AnyValue,
     Leaf,
     Scalar,
     Tensor,
+    index_width,
     is_moderate,
+    largest_extent,
     map_leaves,
 )
 
@@ -67,14 +68,15 @@ class Operands(Context):
 
     def assume_moderate(self, term: Term) -> Term:
         """Assumes that the source's arithmetic on extents and addresses stays far from overflow."""
-        self.standing_assumption(is_moderate(term), "an extent, offset or stride is beyond 2^56")
+        failure = f"an extent, offset or stride is beyond 2^{largest_extent().bit_length() - 1}"
+        self.standing_assumption(is_moderate(term), failure)
         return term
 
     def wrap_index(self, term: Term) -> Term:
-        """`term` wrapped to 64 bits. Leaving out a needless wrap keeps addresses polynomial."""
-        wrapped = integers.wrap(term, INDEX_WIDTH)
+        """`term` wrapped as an `index`. Leaving out a needless wrap keeps addresses polynomial."""
+        wrapped = integers.wrap(term, index_width())
         if wrapped.op != "wrap":
             return wrapped
         # Without the context, an op gets the same answer wherever a pass has moved it.
         with self.without(self.context):
-            return term if self.knows(integers.fits(term, INDEX_WIDTH)) else wrapped
+            return term if self.knows(integers.fits(term, index_width())) else wrapped

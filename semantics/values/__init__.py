@@ -8,8 +8,8 @@ from mlir_prove.semantics.values.composites import (
     map_leaves,
     regrouped,
 )
+from mlir_prove.semantics.values.machine import index_width, largest_extent
 from mlir_prove.semantics.values.scalars import (
-    INDEX_WIDTH,
     Scalar,
     choose,
     derived,
@@ -26,7 +26,6 @@ from mlir_prove.semantics.values.scalars import (
     zero,
 )
 from mlir_prove.semantics.values.shapes import (
-    LARGEST_EXTENT,
     Index,
     has_elements,
     is_moderate,
@@ -35,8 +34,6 @@ from mlir_prove.semantics.values.shapes import (
 from mlir_prove.semantics.values.tensors import Tensor, boxed
 
 __all__ = [
-    "INDEX_WIDTH",
-    "LARGEST_EXTENT",
     "AnyValue",
     "Index",
     "Leaf",
@@ -52,7 +49,9 @@ __all__ = [
     "has_elements",
     "holds_floats",
     "index_value",
+    "index_width",
     "is_moderate",
+    "largest_extent",
     "leaves_of",
     "literal",
     "map_leaves",

@@ -27,14 +27,17 @@ from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, INT, ONE, TRUE, ZERO, Term, default, integer
 from mlir_prove.semantics.terms.scopes import check_bound
 from mlir_prove.semantics.values.leaf import Indivisible
+from mlir_prove.semantics.values.machine import index_width
 
-INDEX_WIDTH = 64
+_TOKEN_WIDTH = 64
 
 
 def width_of(type: Type) -> int:
+    if isinstance(type, IndexType):
+        return index_width()
     # Tokens are only ever compared, so there need only be enough of them.
-    if isinstance(type, IndexType | TokenType):
-        return INDEX_WIDTH
+    if isinstance(type, TokenType):
+        return _TOKEN_WIDTH
     if isinstance(type, IntegerType) and type.width > 0:
         return type.width
     if isinstance(type, FloatType) and type.name in FORMATS:

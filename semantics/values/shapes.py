@@ -6,11 +6,9 @@ from typing import TypeAlias
 from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import FALSE, Term
+from mlir_prove.semantics.values.machine import largest_extent
 
 Index: TypeAlias = Sequence[Term]
-
-# Extents, offsets, strides and the source's arithmetic on them are assumed to stay within this.
-LARGEST_EXTENT = 2**56
 
 
 def same_shape(lhs: Index, rhs: Index) -> Term:
@@ -18,7 +16,7 @@ def same_shape(lhs: Index, rhs: Index) -> Term:
 
 
 def is_moderate(term: Term) -> Term:
-    return (term >= -LARGEST_EXTENT) & (term <= LARGEST_EXTENT)
+    return (term >= -largest_extent()) & (term <= largest_extent())
 
 
 def has_elements(shape: Index) -> Term:

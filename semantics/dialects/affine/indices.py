@@ -15,7 +15,7 @@ from mlir_prove.semantics.terms.comparisons import all_within
 from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, Term
 from mlir_prove.semantics.terms.polynomials import product
-from mlir_prove.semantics.values import INDEX_WIDTH, Scalar, Tensor, index_value
+from mlir_prove.semantics.values import Scalar, Tensor, index_value, index_width
 from mlir_prove.semantics.values.memrefs import MemRef
 
 
@@ -40,7 +40,7 @@ def delinearize_index(run: Run, op: Operation, linear_index: Scalar, basis: Mixe
     given = extents if bound is None else [bound, *extents]
     run.soft_fault_unless(all_of([extent > 0 for extent in given]), "an extent is not positive")
     run.soft_fault_unless(
-        integers.fits(product(given), INDEX_WIDTH), "the product of the extents overflows"
+        integers.fits(product(given), index_width()), "the product of the extents overflows"
     )
     rest, index = run.index(linear_index), []
     is_inside = TRUE if bound is None else _obeys(rest, bound, product(extents))

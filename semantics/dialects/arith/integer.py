@@ -124,7 +124,8 @@ def _spare_lowering(run: Run, dividend: Scalar, overflows: Term) -> None:
 def floordivsi(run: Run, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Signed division, rounding down. Undefined for a zero divisor and on overflow."""
     if run.op.name == "index.floordivs":
-        _spare_lowering(run, lhs, lhs.term.eq(1 - 2**63) & rhs.term.eq(-1))
+        lowest, _ = integers.signed_range(lhs.width)
+        _spare_lowering(run, lhs, lhs.term.eq(lowest + 1) & rhs.term.eq(-1))
     return wrapped(run, lhs.type, lhs.term // _signed_divisor(run, lhs, rhs), lhs)
 
 
@@ -132,7 +133,8 @@ def floordivsi(run: Run, lhs: Scalar, rhs: Scalar) -> Scalar:
 def ceildivsi(run: Run, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Signed division, rounding up. Undefined for a zero divisor and on overflow."""
     if run.op.name == "index.ceildivs":
-        _spare_lowering(run, lhs, lhs.term.eq(-(2**63)) | (lhs.term.eq(2**63 - 1) & (rhs.term < 0)))
+        lowest, highest = integers.signed_range(lhs.width)
+        _spare_lowering(run, lhs, lhs.term.eq(lowest) | (lhs.term.eq(highest) & (rhs.term < 0)))
     quotient = integers.ceil_divide(lhs.term, _signed_divisor(run, lhs, rhs))
     return wrapped(run, lhs.type, quotient, lhs)
 

@@ -30,7 +30,7 @@ from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.connectives import all_of, implies
 from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, ZERO, Term
 from mlir_prove.semantics.terms.polynomials import product
-from mlir_prove.semantics.values import INDEX_WIDTH, Scalar, has_elements, index_value, indexing
+from mlir_prove.semantics.values import Scalar, has_elements, index_value, index_width, indexing
 from mlir_prove.semantics.values.memrefs import Descriptor, MemRef
 
 
@@ -151,7 +151,7 @@ def collapse_shape(run: Run, op: Operation, src: MemRef, reassociation: Reassoci
         for place in src.places
     ):
         # No buffer bounds how many elements such a view has.
-        fit = all_of([integers.fits(size, INDEX_WIDTH) for size in descriptor.sizes])
+        fit = all_of([integers.fits(size, index_width()) for size in descriptor.sizes])
         run.maybe_undefined_unless(
             implies(has_elements(old.sizes), fit), "a collapsed size overflows"
         )

@@ -15,7 +15,7 @@ from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.terms import floats
 from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.terms.node import Term
-from mlir_prove.semantics.values import LARGEST_EXTENT, Index, Scalar, Tensor, derived, same_shape
+from mlir_prove.semantics.values import Index, Scalar, Tensor, derived, largest_extent, same_shape
 
 # An angle is rounded at up to two whole turns, which moves its sine by so many last places of 1.
 _ERROR_OF_A_SINE = 4
@@ -36,7 +36,7 @@ def fft(
     expect(run, same_shape(input_real.shape, parts[-1].shape), "the operands differ in shape")
     batches, *image = input_real.shape
     for extent in image:
-        powers = [extent.eq(1 << bit) for bit in range(LARGEST_EXTENT.bit_length())]
+        powers = [extent.eq(1 << bit) for bit in range(largest_extent().bit_length())]
         expect(run, any_of(powers), "an extent is not a power of two")
     sizes = [largest_size(run, part) for part in parts]
     model = input_real.element.term

@@ -1,0 +1,1 @@
+"""Code in the LLVM dialect: its types, and the shapes that MLIR's lowerings give it."""

@@ -1,0 +1,124 @@
+"""How LLVM lays out its types on a 64-bit machine."""
+
+import math
+from collections.abc import Iterator
+from functools import cache
+
+from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.types import (
+    ArrayType,
+    ComplexType,
+    FloatType,
+    IntegerType,
+    PointerType,
+    StructType,
+    Type,
+    VectorType,
+)
+
+POINTER_BYTES = 8
+_WIDEST_ALIGNMENT = 16
+
+
+class NoLayout(Exception):
+    """The size of `type` is not known."""
+
+    def __init__(self, type: Type) -> None:
+        super().__init__()
+        self.type = type
+
+
+def is_llvm_type(type: Type) -> bool:
+    """Whether only the LLVM dialect has it."""
+    own = type.element if isinstance(type, VectorType) else type
+    return isinstance(own, PointerType | StructType | ArrayType)
+
+
+def members(type: Type) -> tuple[Type, ...]:
+    """Those of a struct or an array."""
+    if isinstance(type, ArrayType):
+        return (type.element,) * type.length
+    assert isinstance(type, StructType)
+    return type.fields
+
+
+def leaf_types(type: Type) -> Iterator[Type]:
+    """The types in it that have no members. Each array counts once."""
+    if isinstance(type, ArrayType):
+        yield from leaf_types(type.element)
+    elif isinstance(type, StructType):
+        yield from (leaf for field in type.fields for leaf in leaf_types(field))
+    else:
+        yield type
+
+
+def leaf_positions(type: Type) -> Iterator[tuple[tuple[int, ...], Type]]:
+    if isinstance(type, ArrayType | StructType):
+        for index, member in enumerate(members(type)):
+            yield from (((index, *inner), leaf) for inner, leaf in leaf_positions(member))
+    else:
+        yield (), type
+
+
+def bits_in(type: Type) -> int:
+    """Of a scalar or a vector, whose lanes are packed."""
+    match type:
+        case IntegerType(width) if width:
+            return width
+        case FloatType(name) if name in FORMATS:
+            return FORMATS[name].width
+        case ComplexType(part):
+            return 2 * bits_in(part)
+        case PointerType():
+            return 8 * POINTER_BYTES
+        case VectorType(shape, lane, ()):
+            return math.prod(shape) * bits_in(lane)
+    raise NoLayout(type)
+
+
+def stored_bytes(type: Type) -> int:
+    """How many bytes a store of a scalar or a vector writes."""
+    return -(-bits_in(type) // 8)
+
+
+@cache
+def alignment_of(type: Type) -> int:
+    match type:
+        case ArrayType(_, member) | ComplexType(member):
+            return alignment_of(member)
+        case StructType(fields, packed):
+            return 1 if packed else max(map(alignment_of, fields), default=1)
+    whole = 1 << (stored_bytes(type) - 1).bit_length()
+    return whole if isinstance(type, VectorType) else min(whole, _WIDEST_ALIGNMENT)
+
+
+@cache
+def size_of(type: Type) -> int:
+    """How far apart two of them lie in an array."""
+    if isinstance(type, ArrayType):
+        return type.length * size_of(type.element)
+    if isinstance(type, StructType):
+        end = offsets_of(type)[-1] + size_of(type.fields[-1]) if type.fields else 0
+        return _rounded_up(end, alignment_of(type))
+    return _rounded_up(stored_bytes(type), alignment_of(type))
+
+
+@cache
+def offsets_of(type: Type) -> tuple[int, ...]:
+    """Where each member of a struct or an array starts."""
+    is_packed = isinstance(type, StructType) and type.packed
+    offsets, end = [], 0
+    for member in members(type):
+        offsets.append(end if is_packed else _rounded_up(end, alignment_of(member)))
+        end = offsets[-1] + size_of(member)
+    return tuple(offsets)
+
+
+def has_plain_lanes(vector: VectorType) -> bool:
+    """Whether its lanes lie as they would in an array."""
+    is_single = math.prod(vector.shape) == 1 and not vector.scalable_axes
+    return is_single or bits_in(vector.element) == 8 * size_of(vector.element)
+
+
+def _rounded_up(number: int, unit: int) -> int:
+    return -(-number // unit) * unit
