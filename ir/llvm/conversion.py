@@ -21,6 +21,9 @@ from mlir_prove.ir.types import (
 ALLOCATED, ALIGNED, OFFSET, SIZES, STRIDES = range(5)
 RANK, RANKED = range(2)
 
+INDEX_WIDTHS = (64, 32)
+POINTER = PointerType()
+
 _FLOATS = ("f16", "bf16", "f32", "f64", "f80", "f128")
 
 
@@ -65,7 +68,7 @@ def _pointer(space: Attribute | None) -> PointerType | None:
 def descriptor(pointer: PointerType, rank: int | None, index_width: int) -> StructType:
     index = IntegerType(index_width)
     if rank is None:
-        return StructType((index, PointerType()))
+        return StructType((index, POINTER))
     return StructType((pointer, pointer, index, *[ArrayType(rank, index)] * (2 if rank else 0)))
 
 
@@ -80,6 +83,15 @@ def _vector(type: VectorType, index_width: int) -> Type | None:
     return found
 
 
-def widths_relating(one: Type, other: Type, widths: tuple[int, ...]) -> list[int]:
+def widths_relating(one: Type, other: Type) -> list[int]:
     """The widths of `index` at which one of the two types is the lowering of the other."""
-    return [w for w in widths if lowered(one, w) == other or lowered(other, w) == one]
+    return [w for w in INDEX_WIDTHS if lowered(one, w) == other or lowered(other, w) == one]
+
+
+def is_conversion(one: Type, other: Type) -> bool:
+    return bool(widths_relating(one, other))
+
+
+def is_unranked_descriptor(type: Type) -> bool:
+    fields = type.fields if isinstance(type, StructType) else ()
+    return len(fields) == 2 and isinstance(fields[RANK], IntegerType) and fields[RANKED] == POINTER

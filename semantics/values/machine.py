@@ -6,7 +6,6 @@ from contextvars import ContextVar
 
 # For each width: extents, offsets, strides and the source's arithmetic on them stay within this.
 _LARGEST_EXTENTS = {64: 2**56, 32: 2**27}
-INDEX_WIDTHS = tuple(_LARGEST_EXTENTS)
 
 _width = ContextVar("the width of index", default=64)
 

@@ -1,0 +1,109 @@
+"""Where values are made and used, and where a pointer comes from."""
+
+import operator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from mlir_prove.ir.attributes import DYNAMIC_INDEX, IntegerAttr, SymbolRef, TypeAttr
+from mlir_prove.ir.graphs import passed_on
+from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.types import Type
+
+CAST = "builtin.unrealized_conversion_cast"
+_CONSTANTS = ("arith.constant", "index.constant", "llvm.mlir.constant")
+_FOLDED = {"llvm.add": operator.add, "llvm.sub": operator.sub, "llvm.mul": operator.mul}
+_KEEP_ORIGIN = ("llvm.addrspacecast", "llvm.getelementptr", "llvm.inttoptr", "llvm.ptrtoint")
+
+# A value, or the member of it at a position.
+Part = tuple[Value, tuple[int, ...]]
+
+
+def element_type(op: Operation) -> Type:
+    """Of an `alloca` or a `getelementptr`."""
+    return op.attribute("elem_type", TypeAttr).type
+
+
+def indices_of(gep: Operation) -> tuple[int | Value, ...]:
+    return gep.mixed("rawConstantIndices", gep.operands[1:], DYNAMIC_INDEX)
+
+
+def callee_of(call: Operation) -> str | None:
+    callee = call.attributes.get("callee")
+    return callee.path[0] if isinstance(callee, SymbolRef) and len(callee.path) == 1 else None
+
+
+class Flow:
+    """`symbols` are functions and globals. Nothing here is trusted but `makers` and `users`."""
+
+    def __init__(self, symbols: Sequence[Operation]) -> None:
+        self.operations = [op for symbol in symbols for op in symbol.walk()]
+        self.makers = {result: op for op in self.operations for result in op.results}
+        self.users: dict[Value, list[Operation]] = defaultdict(list)
+        # What each block argument, or result of a call, may be given.
+        self._given: dict[Value, list[Value]] = defaultdict(list)
+        functions = {op.string("sym_name"): op for op in symbols if op.name == "func.func"}
+        for op in self.operations:
+            for operand in op.operands:
+                self.users[operand].append(op)
+            for region in op.regions:
+                for end in [block.operations[-1] for block in region.blocks if block.operations]:
+                    for number, passed in zip(end.successors, passed_on(end), strict=False):
+                        self._give(region.blocks[number].arguments, passed)
+            callee = functions.get(callee_of(op) or "") if op.name == "func.call" else None
+            for block in callee.regions[0].blocks if callee else ():
+                if callee and block is callee.body:
+                    self._give(block.arguments, op.operands)
+                if block.operations[-1].name == "func.return":
+                    self._give(op.results, block.operations[-1].operands)
+
+    def _give(self, takers: Sequence[Value], values: Sequence[Value]) -> None:
+        for taker, value in zip(takers, values, strict=False):
+            self._given[taker].append(value)
+
+    def maker(self, value: Value, name: str) -> Operation | None:
+        found = self.makers.get(value)
+        return found if found and found.name == name else None
+
+    def constant(self, value: Value) -> int | None:
+        op = self.makers.get(value)
+        if op and op.name in _CONSTANTS and isinstance(held := op.attributes["value"], IntegerAttr):
+            return held.value
+        if op and op.name in _FOLDED:
+            lhs, rhs = map(self.constant, op.operands)
+            return None if lhs is None or rhs is None else _FOLDED[op.name](lhs, rhs)
+        return None
+
+    def measured(self, value: Value) -> Type | None:
+        """The type `T`, if `value` is the size of some number of them: `&((T *)0)[n]`."""
+        cast = self.maker(value, "llvm.ptrtoint")
+        gep = cast and self.maker(cast.operands[0], "llvm.getelementptr")
+        return element_type(gep) if gep and self.maker(gep.operands[0], "llvm.mlir.zero") else None
+
+    def roots(self, value: Value, position: Sequence[int] = ()) -> list[Part]:
+        """The arguments and results that a pointer, or an integer, is computed from."""
+        pending, found = [(value, tuple(position))], []
+        seen = set(pending)
+        while pending:
+            part = pending.pop()
+            earlier = list(self._earlier(*part))
+            found += [] if earlier else [part]
+            pending += [each for each in earlier if each not in seen]
+            seen.update(earlier)
+        return found
+
+    def _earlier(self, value: Value, position: tuple[int, ...]) -> Iterator[Part]:
+        yield from ((given, position) for given in self._given.get(value, ()))
+        op = self.makers.get(value)
+        match op.name if op else None, op.operands if op else ():
+            case "llvm.extractvalue", (container,) if op:
+                yield container, (*op.integers("position"), *position)
+            case "llvm.insertvalue", (container, member) if op:
+                own = op.integers("position")
+                is_inside = position[: len(own)] == own
+                yield (member, position[len(own) :]) if is_inside else (container, position)
+            case "arith.select" | "llvm.select", (_, *arms):
+                yield from ((arm, position) for arm in arms)
+            case name, (first, *_) if name in _KEEP_ORIGIN:
+                yield first, ()
+            case name, operands if name in _FOLDED:
+                yield from ((operand, ()) for operand in operands)
