@@ -41,6 +41,7 @@ class Outcome:
 
 def modelling_for(pair: Pair, options: Options) -> Modelling:
     """What the pair and the user call for, before the schedule varies it."""
+    names = pair.source.op_names | pair.target.op_names
     return Modelling(
         aliasing=pair.may_alias and "no-alias" not in options.assume,
         addresses=pair.reinterprets,
@@ -50,8 +51,9 @@ def modelling_for(pair: Pair, options: Options) -> Modelling:
         outs_fully_written="outs-fully-written" in options.assume,
         reassociates=not options.strict_float and not _has_ordered_loop(pair.source),
         strict_float=options.strict_float,
-        frees_tensors="bufferization.dealloc_tensor" in pair.source.op_names | pair.target.op_names,
+        frees_tensors="bufferization.dealloc_tensor" in names,
         packs=pair.packs,
+        has_llvm=any(name.startswith("llvm.") for name in names),
         fresh_results=pair.tensor_results,
         kept_functions=complex_functions(pair.target),
     )

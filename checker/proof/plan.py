@@ -4,6 +4,7 @@ from attrs import evolve
 
 from mlir_prove.checker.pair import Pair
 from mlir_prove.checker.proof.attempt import Attempt
+from mlir_prove.ir.counterparts import counterpart
 from mlir_prove.semantics.state.modelling import Choices, Modelling
 
 _LONGEST_UNROLLING = 64
@@ -21,7 +22,7 @@ OTHER_CHOICES: tuple[Choices, ...] = (
 
 def _has_loops(pair: Pair) -> bool:
     names = pair.source.op_names | pair.target.op_names
-    has_vectors = any(name.startswith("vector.") for name in names)
+    has_vectors = any(counterpart(name).startswith("vector.") for name in names)
     return has_vectors or pair.has_op_with("LoopLike") or pair.has_op_with("Branch")
 
 

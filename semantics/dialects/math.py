@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.counterparts import counterpart
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.dialects.arith.floating import computed, moved
 from mlir_prove.semantics.interpreter.registry import elementwise
@@ -27,6 +27,10 @@ _LIBRARY = (
 )
 
 
+def _function(op: Operation) -> str:
+    return counterpart(op.name).removeprefix("math.")
+
+
 def approximated(run: Run, value: Term) -> Term:
     run.notes.add("library")
     return run.approximate(value, lambda: floats.rounding_error(value, APPROXIMATION_ULPS))
@@ -35,10 +39,10 @@ def approximated(run: Run, value: Term) -> Term:
 @elementwise(*[f"math.{name}" for name in _LIBRARY], reads="fastmath")
 def library_function(run: Run, op: Operation, operands: Sequence[Scalar]) -> Scalar:
     """A fixed function, which proofs know only at constants, and tests to a few last places."""
-    numbers = [x.term for x in operands]
-    if op.name in ("math.atan2", "math.powf"):
+    name, numbers = _function(op), [x.term for x in operands]
+    if name in ("atan2", "powf"):
         numbers = [either_zero(run, op, x, position) for position, x in enumerate(operands)]
-    value = floats.library(op.name.removeprefix("math."), *numbers)
+    value = floats.library(name, *numbers)
     return computed(run, op, approximated(run, value), *operands)
 
 
@@ -77,7 +81,7 @@ def rsqrt(run: Run, op: Operation, operand: Scalar) -> Scalar:
 )
 def exactly_rounded(run: Run, op: Operation, operands: Sequence[Scalar]) -> Scalar:
     """As IEEE 754 defines it. `round` takes halves away from zero."""
-    value = floats.apply(op.name.removeprefix("math."), *[x.term for x in operands])
+    value = floats.apply(_function(op), *[x.term for x in operands])
     return computed(run, op, value, *operands)
 
 
@@ -105,15 +109,12 @@ def clampf(run: Run, op: Operation, value: Scalar, low: Scalar, high: Scalar) ->
 @elementwise("math.isnan", "math.isinf", "math.isfinite", "math.isnormal", reads="fastmath")
 def classify(run: Run, op: Operation, operand: Scalar) -> Scalar:
     """Whether the number is of that class."""
-    x = operand.term
-    is_finite = ~floats.is_nan(x) & ~floats.is_infinite(x)
-    smallest_normal = floats.from_bits(1 << FORMATS[x.sort].mantissa_bits, x.sort)
     truth = {
-        "math.isnan": floats.is_nan(x),
-        "math.isinf": floats.is_infinite(x),
-        "math.isfinite": is_finite,
-        "math.isnormal": is_finite & ~floats.less(floats.absolute(x), smallest_normal),
-    }[op.name]
+        "math.isnan": floats.is_nan,
+        "math.isinf": floats.is_infinite,
+        "math.isfinite": floats.is_finite,
+        "math.isnormal": floats.is_normal,
+    }[op.name](operand.term)
     return with_fastmath(run, op, truth_value(truth, operand), operand)
 
 
@@ -127,10 +128,10 @@ def absi(run: Run, operand: Scalar) -> Scalar:
 def count_bits(run: Run, op: Operation, operand: Scalar) -> Scalar:
     """Leading zeros, trailing zeros, or set bits. Zero has as many zeros as its width."""
     bits, powers = operand.unsigned, [1 << bit for bit in range(operand.width)]
-    if op.name == "math.ctpop":
+    if (name := _function(op)) == "ctpop":
         count = total([bits // power % 2 for power in powers])
     else:
-        zeros = [bits < p if op.name == "math.ctlz" else (bits % (2 * p)).eq(0) for p in powers]
+        zeros = [bits < p if name == "ctlz" else (bits % (2 * p)).eq(0) for p in powers]
         count = total([ite(is_zero, ONE, ZERO) for is_zero in zeros])
     return wrapped(run, operand.type, count, operand)
 

@@ -4,7 +4,9 @@ from functools import partial
 
 from attrs import evolve
 
+from mlir_prove.ir.counterparts import counterpart
 from mlir_prove.ir.operation import Block, Operation
+from mlir_prove.ir.schema import cases_of
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.control.payloads import without_effects
 from mlir_prove.semantics.control.unordered import Reducer, named_reducer
@@ -19,9 +21,9 @@ from mlir_prove.semantics.values import Scalar, domain_of, holds_floats
 def region_reducer(run: Run, loop: Operation, block: Block) -> Reducer:
     first, terminator = block.operations[0], block.operations[-1]
     is_one_op = len(block.operations) == 2 and terminator.operands == first.results
-    if is_one_op and {*first.operands} == {*block.arguments} and not first.flags("overflowFlags"):
-        known = named_reducer(first.name.removeprefix("arith."))
-        if known.order != "matters":
+    if is_one_op and {*first.operands} == {*block.arguments}:
+        known = named_reducer(counterpart(first.name).removeprefix("arith."))
+        if known.order != "matters" and not _has_promise(first):
             return known
     start = run.checkpoint()
     found = without_effects(run, partial(_reducer_by_laws, run, block))
@@ -29,6 +31,12 @@ def region_reducer(run: Run, loop: Operation, block: Block) -> Reducer:
     if found is None:
         return Reducer("matters", object())
     return evolve(found, order="matters") if _varies(loop, block) else found
+
+
+def _has_promise(op: Operation) -> bool:
+    """Whether it has a flag that one order may keep and another break."""
+    flags = cases_of(op, "overflowFlags") if "overflowFlags" in op.attributes else ()
+    return bool(set(flags) - {"none"}) or "isDisjoint" in op.attributes
 
 
 def _varies(loop: Operation, block: Block) -> bool:

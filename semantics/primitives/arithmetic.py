@@ -3,9 +3,10 @@
 import math
 from collections.abc import Callable
 
+from mlir_prove.ir.counterparts import counterpart
 from mlir_prove.ir.floats import FORMATS, FloatFormat
 from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.types import FloatType, IndexType, Type
+from mlir_prove.ir.types import INDEX, FloatType, IndexType, IntegerType, Type
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.primitives import nans
 from mlir_prove.semantics.state.run_state import RunState
@@ -22,14 +23,23 @@ _ALL_FASTMATH = _VALUE_CHANGING | {"nnan", "ninf", "nsz"}
 APPROXIMATION_ULPS = 4
 
 
+def is_index(run: RunState, type: Type) -> bool:
+    """Whether values of `type` may be counts, so that it pays to ask what is known of them.
+
+    Beside lowered code that is so for the integer that `index` becomes. Both sides must ask alike,
+    whatever the dialect of the op, or their terms would differ.
+    """
+    is_lowered = run.modelling.has_llvm and type == IntegerType(width_of(INDEX))
+    return is_lowered or isinstance(type, IndexType)
+
+
 def wrapped(run: RunState, type: Type, exact: Term, *operands: Scalar) -> Scalar:
-    is_index = isinstance(type, IndexType)
-    term = run.wrap_index(exact) if is_index else integers.wrap(exact, width_of(type))
+    term = run.wrap_index(exact) if is_index(run, type) else integers.wrap(exact, width_of(type))
     return derived(type, term, *operands)
 
 
 def as_unsigned(run: RunState, scalar: Scalar) -> Term:
-    is_plain = isinstance(scalar.type, IndexType) and run.knows(scalar.term >= 0)
+    is_plain = is_index(run, scalar.type) and run.knows(scalar.term >= 0)
     return scalar.term if is_plain else scalar.unsigned
 
 
@@ -40,8 +50,8 @@ def truncates_into(number: Term, lo: int, hi: int) -> Term:
     return below_top & ~too_low & ~floats.is_infinite(number)
 
 
-def _fastmath(op: Operation) -> frozenset[str]:
-    flags = op.flags("fastmath")
+def fastmath_of(op: Operation) -> frozenset[str]:
+    flags = op.flags("fastmathFlags" if op.name.startswith("llvm.") else "fastmath")
     if unknown := flags - _ALL_FASTMATH - {"fast"}:
         raise Unsupported(f"the fastmath flag '{min(unknown)}'")
     return _ALL_FASTMATH if "fast" in flags else flags
@@ -50,7 +60,7 @@ def _fastmath(op: Operation) -> frozenset[str]:
 def either_zero(run: RunState, op: Operation, operand: Scalar, position: int = 0) -> Term:
     """An operand as `nsz` lets the op see it, for ops that make more than a zero of its sign."""
     number = operand.term
-    if "nsz" not in _fastmath(op) or floats.is_zero(number) is FALSE:
+    if "nsz" not in fastmath_of(op) or floats.is_zero(number) is FALSE:
         return number
     is_negative = floats.is_negative(number)
     flips = run.choice(f"sign of zero operand {position} ", FALSE, is_negative, ~is_negative)
@@ -59,7 +69,7 @@ def either_zero(run: RunState, op: Operation, operand: Scalar, position: int = 0
 
 def with_fastmath(run: RunState, op: Operation, result: Scalar, *operands: Scalar) -> Scalar:
     """`nnan` and `ninf` give poison, `nsz` frees a zero's sign, and the rest free the value."""
-    flags = _fastmath(op)
+    flags = fastmath_of(op)
     if not flags:
         return result
     numbers = [x.term for x in (*operands, result) if isinstance(x.type, FloatType)]
@@ -76,10 +86,10 @@ def with_fastmath(run: RunState, op: Operation, result: Scalar, *operands: Scala
         term = ite(flips & floats.is_zero(term), floats.negate(term), term)
     if licence := flags & _VALUE_CHANGING:
         run.notes.add("fastmath")
-        given = [operand.term for operand in operands]
-        if op.name in ("arith.addf", "arith.mulf"):
+        name, given = counterpart(op.name), [operand.term for operand in operands]
+        if name in ("arith.addf", "arith.mulf"):
             given.sort(key=by_key)
-        term = run.relaxed(term, " ".join([op.name, *sorted(licence)]), *given)
+        term = run.relaxed(term, " ".join([name, *sorted(licence)]), *given)
         term = run.approximate(term, lambda: _relaxed_error(numbers, term.sort))
         term = run.unstable(term, lambda: any_of(map(_may_overflow, numbers)))
     return Scalar(result.type, term, result.poison)

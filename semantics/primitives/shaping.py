@@ -195,7 +195,7 @@ def _refuse_signalling_nan(run: RunState, type: Type, patterns: Iterable[int]) -
     if isinstance(type, ComplexType):
         whole, type = type, type.element
         patterns = (part for bits in patterns for part in part_bits(bits, whole))
-    drops_nan = not run.program.op_names.isdisjoint(("arith.maxnumf", "arith.minnumf"))
+    drops_nan = not run.program.counterparts.isdisjoint(("arith.maxnumf", "arith.minnumf"))
     layout = FORMATS.get(type.name) if drops_nan and isinstance(type, FloatType) else None
     if layout and any(map(layout.is_signalling_nan, patterns)):
         raise Unsupported("a signalling NaN in a function with maxnumf or minnumf")

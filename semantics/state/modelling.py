@@ -25,6 +25,7 @@ class Modelling:
     `reassociates`: an unordered float sum or product is taken in the reference order.
     `frees_tensors`: a side has `dealloc_tensor`, so tensors have lifetimes.
     `packs`: the target has packed the source's memrefs of parts of bytes.
+    `has_llvm`: a side has ops of the LLVM dialect, in which `index` is a plain integer.
     `fresh_results`: the results of external functions that stand for tensors, and alias nothing.
     `kept_functions`: the complex functions that the target has, which the source must match.
     `departures`: the ways in which ops take another of the results that they may give.
@@ -47,6 +48,7 @@ class Modelling:
     strict_float: bool = False
     frees_tensors: bool = False
     packs: bool = False
+    has_llvm: bool = False
     fresh_results: frozenset[str] = frozenset()
     kept_functions: frozenset[str] = frozenset()
     departures: frozenset[str] = frozenset()

@@ -4,6 +4,7 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from mlir_prove.ir.attributes import StringAttr, SymbolRef, TypeAttr
+from mlir_prove.ir.counterparts import counterpart
 from mlir_prove.ir.dma import transfers
 from mlir_prove.ir.inherent import without_discardable
 from mlir_prove.ir.operation import Operation
@@ -104,6 +105,11 @@ class Program:
     def op_names(self) -> frozenset[str]:
         return frozenset(op.name for op in self.operations)
 
+    @cached_property
+    def counterparts(self) -> frozenset[str]:
+        """The names of its ops, with each lowered one under that of the op that it comes from."""
+        return frozenset(map(counterpart, self.op_names))
+
     def has_op_with(self, trait: str) -> bool:
         return any(has_trait(name, trait) for name in self.op_names)
 
@@ -148,14 +154,15 @@ class Program:
             types += self.external_elements
         has_floats = any(holds_floats(element_of(type)) for type in types)
         symbols = {symbol_name(symbol) for symbol in self.used}
-        copies_signs = "math.copysign" in self.op_names or symbols & {"copysign", "copysignf"}
+        copies_signs = "math.copysign" in self.counterparts or symbols & {"copysign", "copysignf"}
         return has_floats or bool(copies_signs)
 
     @cached_property
     def feeds_only_arithmetic(self) -> frozenset[Operation]:
         """The ops whose results are only computed with, so that no NaN of theirs is ever seen."""
-        moved = {v for op in self.operations if op.name not in _ARITHMETIC for v in op.operands}
-        pure = [op for op in self.operations if op.name.startswith(("arith.", "math."))]
+        named = [(op, counterpart(op.name)) for op in self.operations]
+        moved = {v for op, name in named if name not in _ARITHMETIC for v in op.operands}
+        pure = [op for op, name in named if name.startswith(("arith.", "math."))]
         return frozenset(op for op in pure if moved.isdisjoint(op.results))
 
     def _is_only_view(self, view: Operation) -> bool:

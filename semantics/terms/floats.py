@@ -241,6 +241,11 @@ def is_finite(term: Term) -> Term:
     return ~is_nan(term) & ~is_infinite(term)
 
 
+def is_normal(term: Term) -> Term:
+    smallest = from_bits(1 << FORMATS[term.sort].mantissa_bits, term.sort)
+    return is_finite(term) & ~less(absolute(term), smallest)
+
+
 def is_negative(term: Term) -> Term:
     """Has the sign bit, and is not NaN."""
     return node("is_negative", BOOL, (term,))

@@ -1,5 +1,6 @@
 """Conversions between scalar types."""
 
+from mlir_prove.ir.counterparts import counterpart
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import FloatType, MemRefType, Type
@@ -55,7 +56,8 @@ def float_cast(run: Run, op: Operation, operand: Scalar, roundingmode: str | Non
 @elementwise("arith.sitofp", "arith.uitofp", aliases=_OPERAND)
 def to_float(run: Run, op: Operation, operand: Scalar) -> Scalar:
     """Rounds to nearest even."""
-    type, whole = _result_type(op), operand.term if op.name == "arith.sitofp" else operand.unsigned
+    type, is_signed = _result_type(op), counterpart(op.name) == "arith.sitofp"
+    whole = operand.term if is_signed else operand.unsigned
     return derived(type, floats.from_integer(whole, domain_of(type)[0]), operand)
 
 
@@ -63,7 +65,7 @@ def to_float(run: Run, op: Operation, operand: Scalar) -> Scalar:
 def to_integer(run: Run, op: Operation, operand: Scalar) -> Scalar:
     """Rounds toward zero; poison if the result does not fit."""
     type, number = _result_type(op), operand.term
-    is_signed, width = op.name == "arith.fptosi", width_of(type)
+    is_signed, width = counterpart(op.name) == "arith.fptosi", width_of(type)
     lo, hi = integers.signed_range(width) if is_signed else (0, (1 << width) - 1)
     if not FORMATS[number.sort].is_ieee:
         number = floats.convert(number, "f32")

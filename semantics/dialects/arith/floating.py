@@ -1,5 +1,6 @@
 """Float arithmetic: IEEE 754, rounding to nearest even."""
 
+from mlir_prove.ir.counterparts import counterpart
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.interpreter.registry import elementwise
 from mlir_prove.semantics.interpreter.run import Run
@@ -30,16 +31,21 @@ def computed(run: Run, op: Operation, term: Term, *operands: Scalar) -> Scalar:
     return moved(run, op, nans.computed(run, term), *operands)
 
 
+def combined(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+    kind = counterpart(op.name).removeprefix("arith.")
+    return with_fastmath(run, op, combine(run, kind, lhs, rhs), lhs, rhs)
+
+
 @elementwise("arith.addf", "arith.mulf", reads="fastmath")
 def add_or_multiply(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """The exact result, rounded once."""
-    return with_fastmath(run, op, combine(run, op.name.removeprefix("arith."), lhs, rhs), lhs, rhs)
+    return combined(run, op, lhs, rhs)
 
 
 @elementwise("arith.maximumf", "arith.minimumf", "arith.maxnumf", "arith.minnumf", reads="fastmath")
 def extreme(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """`maximumf` keeps a NaN and puts -0 below +0. `maxnumf` drops a NaN and gives either zero."""
-    return with_fastmath(run, op, combine(run, op.name.removeprefix("arith."), lhs, rhs), lhs, rhs)
+    return combined(run, op, lhs, rhs)
 
 
 @elementwise("arith.subf", reads="fastmath")

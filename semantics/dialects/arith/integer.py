@@ -3,11 +3,11 @@
 import operator
 from collections.abc import Callable
 
+from mlir_prove.ir.counterparts import counterpart
 from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.types import IndexType
 from mlir_prove.semantics.interpreter.registry import elementwise
 from mlir_prove.semantics.interpreter.run import Run
-from mlir_prove.semantics.primitives.arithmetic import as_unsigned, combine, wrapped
+from mlir_prove.semantics.primitives.arithmetic import as_unsigned, combine, is_index, wrapped
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.comparisons import within
 from mlir_prove.semantics.terms.node import FALSE, Term, integer
@@ -32,7 +32,7 @@ def overflowing(
         result = result.poisoned(~integers.fits(signed, result.width))
     if "nuw" in flags:
         fits = within(unsigned, integer(1 << result.width))
-        is_sure = isinstance(result.type, IndexType) and run.knows(fits)
+        is_sure = is_index(run, result.type) and run.knows(fits)
         result = result.poisoned(FALSE if is_sure else ~fits)
     return result
 
@@ -102,8 +102,7 @@ def _unsigned_operands(run: Run, dividend: Scalar, divisor: Scalar) -> tuple[Ter
 
 def _truncating(run: Run, dividend: Scalar, divisor: Term, signed: Binary, plain: Binary) -> Term:
     """Index arithmetic is mostly on counts, where rounding down is rounding toward zero."""
-    is_index = isinstance(dividend.type, IndexType)
-    is_plain = is_index and run.knows((dividend.term >= 0) & (divisor > 0))
+    is_plain = is_index(run, dividend.type) and run.knows((dividend.term >= 0) & (divisor > 0))
     return (plain if is_plain else signed)(dividend.term, divisor)
 
 
@@ -187,7 +186,7 @@ _COMBINING = {
 @elementwise(*_COMBINING)
 def bitwise_or_extreme(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Always defined; poison if either operand is."""
-    return combine(run, _COMBINING[op.name], lhs, rhs)
+    return combine(run, _COMBINING[counterpart(op.name)], lhs, rhs)
 
 
 def _shifted(run: Run, lhs: Scalar, amount: Scalar, exact: Term) -> Scalar:
@@ -208,7 +207,8 @@ def shift_right(
     run: Run, op: Operation, lhs: Scalar, rhs: Scalar, is_exact: bool = False
 ) -> Scalar:
     """Poison if the amount is not below the width, or if `exact` loses a set bit."""
-    value = lhs.term if op.name in ("arith.shrsi", "index.shrs") else as_unsigned(run, lhs)
+    is_signed = counterpart(op.name) in ("arith.shrsi", "index.shrs")
+    value = lhs.term if is_signed else as_unsigned(run, lhs)
     kept = integers.shift_right(value, rhs.unsigned, lhs.width)
     result = _shifted(run, lhs, rhs, kept)
     return _exactly(

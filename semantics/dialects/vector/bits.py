@@ -1,6 +1,7 @@
 """Regrouping the bits of a vector into other lanes."""
 
 import math
+from collections.abc import Callable
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import VectorType
@@ -11,7 +12,7 @@ from mlir_prove.semantics.memory.bytes import bits_of, with_bits
 from mlir_prove.semantics.primitives.shaping import extents
 from mlir_prove.semantics.terms.connectives import all_of, any_of
 from mlir_prove.semantics.terms.integers import unsigned, wrap
-from mlir_prove.semantics.terms.node import ZERO
+from mlir_prove.semantics.terms.node import ZERO, Term
 from mlir_prove.semantics.values import Index, Scalar, Tensor, choose, width_of
 
 
@@ -22,14 +23,21 @@ def bitcast(run: Run, op: Operation, source: Tensor) -> Tensor:
     assert isinstance(before, VectorType) and isinstance(after, VectorType)
     if before.scalable_axes != after.scalable_axes:
         raise Unsupported("op 'vector.bitcast' that changes which axes are scalable")
-    type = after.element
-    if type == source.element.type:
+    if after.element == source.element.type:
         return source
+    # MLIR does not say that poison spreads to its neighbours, so that never refutes.
+    spread = all_of if run.is_replaying and run.side == "target" else any_of
+    return relaned(run, source, after, spread)
+
+
+def relaned(
+    run: Run, source: Tensor, after: VectorType, spread: Callable[[list[Term]], Term] = any_of
+) -> Tensor:
+    """`spread` gives the poison of a new lane from that of the lanes that have its bits."""
+    type = after.element
     old, new = source.element.width, width_of(type)
     # The two kinds of lane start together once in so many bits.
     period = math.lcm(old, new)
-    # MLIR does not say that poison spreads to its neighbours, so that never refutes.
-    spread = all_of if run.is_replaying and run.side == "target" else any_of
 
     def starting_at(bit: int, index: Index) -> Scalar:
         first = index[-1] // (period // new) * (period // old) if index else ZERO

@@ -10,7 +10,7 @@ from mlir_prove.semantics.interpreter.registry import elementwise, meaning
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.access import overlaid
 from mlir_prove.semantics.primitives import shaping
-from mlir_prove.semantics.primitives.arithmetic import fused_multiply_add
+from mlir_prove.semantics.primitives.arithmetic import fused_multiply_add, is_index
 from mlir_prove.semantics.primitives.shaping import Mixed, extents
 from mlir_prove.semantics.terms.comparisons import all_within
 from mlir_prove.semantics.terms.logic import all_equal
@@ -68,11 +68,11 @@ def broadcast(run: Run, source: Scalar | Tensor) -> Tensor:
     return run.tabulate(_shape(run), lane)
 
 
-def _leading(entries: Mixed, shape: Index) -> tuple[Index, Term]:
+def _leading(run: Run, entries: Mixed, shape: Index) -> tuple[Index, Term]:
     """The leading indices of an `extract` or `insert`, and when they make its result poison."""
     scalars = [index_value(e) if isinstance(e, int) else e for e in entries]
     # The old ops take a position of any width, which counts as unsigned.
-    position = [x.term if x.type == INDEX else x.unsigned for x in scalars]
+    position = [x.term if is_index(run, x.type) else x.unsigned for x in scalars]
     is_bad = derived(INDEX, ZERO, *scalars).poison
     return position, is_bad | ~all_within(position, shape[: len(position)])
 
@@ -80,7 +80,7 @@ def _leading(entries: Mixed, shape: Index) -> tuple[Index, Term]:
 @meaning("vector.extract")
 def extract(run: Run, op: Operation, source: Tensor, position: Mixed) -> AnyValue:
     """The part at some leading indices; poison out of bounds."""
-    leading, is_bad = _leading(position, source.shape)
+    leading, is_bad = _leading(run, position, source.shape)
     rest = source.shape[len(leading) :]
     part = run.tabulate(rest, lambda lane: source[[*leading, *lane]].poisoned(is_bad))
     if not isinstance(op.results[0].type, VectorType):
@@ -92,7 +92,7 @@ def extract(run: Run, op: Operation, source: Tensor, position: Mixed) -> AnyValu
 @meaning("vector.insert")
 def insert(run: Run, value_to_store: Scalar | Tensor, dest: Tensor, position: Mixed) -> Tensor:
     """Replaces the part at some leading indices; poison out of bounds."""
-    leading, is_bad = _leading(position, dest.shape)
+    leading, is_bad = _leading(run, position, dest.shape)
     part, depth = _as_vector(value_to_store), len(leading)
 
     def lane(index: Index) -> Scalar:

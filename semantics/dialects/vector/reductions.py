@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from mlir_prove.ir.affine import AffineMap, Dim
+from mlir_prove.ir.counterparts import counterpart
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import FloatType, Type, VectorType
 from mlir_prove.semantics.control.reductions import reduce
@@ -13,6 +14,7 @@ from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.primitives.affine import exact_value
 from mlir_prove.semantics.primitives.arithmetic import (
     combine,
+    fastmath_of,
     fused_multiply_add,
     neutral,
     with_fastmath,
@@ -45,14 +47,14 @@ def _in_any_order(run: Run, kind: str, step: Scalar, operands: Sequence[Term]) -
 
     The lowerings of a contraction add the accumulator first or last, and may fuse the products.
     """
-    op, is_rounded = run.op, kind in ("addf", "mulf")
-    if not is_rounded or not (op.name == "vector.contract" or op.flags("fastmath")):
+    name, is_rounded = counterpart(run.op.name), kind in ("addf", "mulf")
+    if not is_rounded or not (name == "vector.contract" or fastmath_of(run.op)):
         return step
-    if op.name == "vector.contract" and run.modelling.lenient and not run.modelling.strict_float:
+    if name == "vector.contract" and run.modelling.lenient and not run.modelling.strict_float:
         if run.side == "target":
             run.narrow(Narrowing.REASSOCIATION, TRUE)
         return step
-    relaxed = run.relaxed(step.term, op.name, *operands, is_fastmath=op.name != "vector.contract")
+    relaxed = run.relaxed(step.term, name, *operands, is_fastmath=name != "vector.contract")
     return Scalar(step.type, relaxed, step.poison)
 
 
@@ -64,13 +66,14 @@ def _reduced(
     start: Scalar | Tensor,
     term: Callable[[Index], Scalar],
     factors: Callable[[Index], Sequence[Scalar]] | None = None,
+    mask: Tensor | None = None,
 ) -> AnyValue:
     """Combines `term` over all the axes of `shape` but `kept`, which index the result.
 
     A contraction has the `factors` of each term.
     """
     initial = boxed(start) if isinstance(start, Scalar) else start
-    kind, mask = _combiner(word, initial.element.type), enclosing_mask(run)
+    kind, mask = _combiner(word, initial.element.type), mask or enclosing_mask(run)
     others = [axis for axis in range(len(shape)) if axis not in kept]
 
     def total(outer: Index) -> Scalar:
@@ -99,17 +102,34 @@ def reduction(run: Run, op: Operation, kind: str, vector: Tensor, acc: Scalar | 
 
     A float sum of at least one lane may start from either zero.
     """
-    if op.flags("fastmath") - {"reassoc"}:
-        raise Unsupported("fastmath flags on op 'vector.reduction'")
+    return all_lanes(run, op, kind, vector, acc)
+
+
+def all_lanes(
+    run: Run,
+    op: Operation,
+    kind: str,
+    vector: Tensor,
+    acc: Scalar | None,
+    mask: Tensor | None = None,
+) -> Scalar:
+    """`mask` is for an op that has one of its own."""
+    if fastmath_of(op) - {"reassoc"}:
+        raise Unsupported(f"fastmath flags on op '{op.name}'")
     type = vector.element.type
     start = neutral(_combiner(kind, type), type) if acc is None else acc
-    if acc is None and _combiner(kind, type) == "addf":
+    if acc is None and _combiner(kind, type) == "addf" and not _starts_as_lowered(run):
         # The lowering starts from +0, but folds that only add up the lanes act as if from -0.
         is_negative = run.choice("start of sum ", FALSE, TRUE, TRUE) & _has_a_lane(run, vector)
         start = choose(is_negative, Scalar(type, floats.negate(start.term)), start)
-    total = _reduced(run, kind, vector.shape, [], start, vector.__getitem__)
+    total = _reduced(run, kind, vector.shape, [], start, vector.__getitem__, mask=mask)
     assert isinstance(total, Scalar)
     return with_fastmath(run, op, total)
+
+
+def _starts_as_lowered(run: Run) -> bool:
+    """A lowered sum makes no choice for the source to follow, though its other ops may."""
+    return run.side == "source" and run.modelling.has_llvm and run.departs("sum from +0")
 
 
 def _has_a_lane(run: Run, source: Tensor) -> Term:

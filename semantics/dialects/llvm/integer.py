@@ -1,0 +1,81 @@
+"""Integer instructions and intrinsics: those of arith and math, with more flags."""
+
+from mlir_prove.ir.operation import Operation
+from mlir_prove.semantics.dialects import math
+from mlir_prove.semantics.dialects.arith import integer as arith
+from mlir_prove.semantics.interpreter.registry import elementwise
+from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.primitives.arithmetic import combine
+from mlir_prove.semantics.terms.integers import signed_range
+from mlir_prove.semantics.values import Scalar
+
+_FLAGGED = {
+    "llvm.add": arith.addi,
+    "llvm.sub": arith.subi,
+    "llvm.mul": arith.muli,
+    "llvm.shl": arith.shli,
+}
+_OPERAND = {"operand": "in"}
+
+
+@elementwise(*_FLAGGED)
+def wrapping(
+    run: Run, op: Operation, lhs: Scalar, rhs: Scalar, overflow_flags: frozenset[str] | None
+) -> Scalar:
+    """Wraps; poison if that breaks `nsw` or `nuw`, or on a shift by the width or more."""
+    return _FLAGGED[op.name](run, lhs, rhs, overflow_flags or arith.NO_FLAGS)
+
+
+@elementwise("llvm.sdiv", "llvm.udiv")
+def divide(run: Run, op: Operation, lhs: Scalar, rhs: Scalar, is_exact: bool) -> Scalar:
+    """`arith.divsi` or `arith.divui`."""
+    return (arith.divsi if op.name == "llvm.sdiv" else arith.divui)(run, lhs, rhs, is_exact)
+
+
+@elementwise("llvm.srem", "llvm.urem")
+def remainder(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+    """`arith.remsi` or `arith.remui`."""
+    return (arith.remsi if op.name == "llvm.srem" else arith.remui)(run, lhs, rhs)
+
+
+@elementwise("llvm.ashr", "llvm.lshr")
+def shift_right(run: Run, op: Operation, lhs: Scalar, rhs: Scalar, is_exact: bool) -> Scalar:
+    """`arith.shrsi` or `arith.shrui`."""
+    return arith.shift_right(run, op, lhs, rhs, is_exact)
+
+
+@elementwise(
+    *("llvm.and", "llvm.xor"),
+    *[f"llvm.intr.{name}" for name in ("smax", "smin", "umax", "umin")],
+    aliases={"lhs": "a", "rhs": "b"},
+)
+def bitwise_or_extreme(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
+    """Always defined; poison if either operand is."""
+    return arith.bitwise_or_extreme(run, op, lhs, rhs)
+
+
+@elementwise("llvm.or")
+def bitwise_or(run: Run, lhs: Scalar, rhs: Scalar, is_disjoint: bool) -> Scalar:
+    """Poison if `disjoint` operands share a set bit."""
+    result = combine(run, "ori", lhs, rhs)
+    return result.poisoned(combine(run, "andi", lhs, rhs).truth) if is_disjoint else result
+
+
+@elementwise("llvm.icmp")
+def icmp(run: Run, predicate: str, lhs: Scalar, rhs: Scalar) -> Scalar:
+    """Compares as signed or as unsigned numbers."""
+    return arith.compare(run, predicate, lhs, rhs)
+
+
+@elementwise("llvm.intr.abs", aliases=_OPERAND)
+def absolute(run: Run, operand: Scalar, is_int_min_poison: int) -> Scalar:
+    """The smallest integer gives itself, or poison with `is_int_min_poison`."""
+    result, smallest = math.absi(run, operand), signed_range(operand.width)[0]
+    return result.poisoned(operand.term.eq(smallest)) if is_int_min_poison else result
+
+
+@elementwise("llvm.intr.ctlz", "llvm.intr.cttz", "llvm.intr.ctpop", aliases=_OPERAND)
+def count_bits(run: Run, op: Operation, operand: Scalar, is_zero_poison: int = 0) -> Scalar:
+    """Leading zeros, trailing zeros, or set bits. Zero gives poison with `is_zero_poison`."""
+    result = math.count_bits(run, op, operand)
+    return result.poisoned(operand.term.eq(0)) if is_zero_poison else result
