@@ -25,6 +25,8 @@ from mlir_prove.checker.fuzz.steps import (
     functions,
     lanes,
     linalg,
+    llvm_lanes,  # noqa: F401
+    llvm_numbers,  # noqa: F401
     loops,
     memrefs,
     named_linalg,

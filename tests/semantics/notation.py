@@ -3,6 +3,7 @@
 import ast
 import re
 
+from mlir_prove.ir.schema import schema_of
 from mlir_prove.semantics.interpreter.registry import all_meanings
 
 _CONSTANT = re.compile(r"(?<![\w%.])(-?\d[\w.]*?)_(index|[if]\d\w*)\b")
@@ -17,6 +18,13 @@ _ALIASES = {
     "!V1": "vector<4xi32>",
     "!V2": "vector<2x2xi32>",
     "!VB": "vector<4xi1>",
+}
+_LLVM_FLAGS = {
+    "nsw": "overflowFlags = 1 : i32",
+    "nuw": "overflowFlags = 2 : i32",
+    "exact": "isExact",
+    "disjoint": "isDisjoint",
+    "nneg": "nonNeg",
 }
 
 
@@ -59,7 +67,10 @@ def formula(type, expression, arguments="xyz"):
         values = {a: emit(a) for a in args if not isinstance(a, ast.Constant | ast.UnaryOp)}
         own = next((values[a][1] for a in args[name == "arith.select" :] if a in values), type)
         operands = [values[a][0] if a in values else _number(a, own) for a in args]
-        text, types = _custom_form(name, operands, words, own)
+        if name.startswith("llvm."):
+            name, text, types = f'"{name}"', *_generic_form(name, operands, words, own)
+        else:
+            text, types = _custom_form(name, operands, words, own)
         results = [f"%t{len(lines)}_{number}" for number in range(len(types))]
         lines.append(f"{', '.join(results)} = {name} {text}")
         return results[which], types[which]
@@ -74,7 +85,24 @@ def _number(node, type):
 
 
 def _full_name(word):
-    return next(n for n in (word, f"arith.{word}", f"math.{word}") if n in all_meanings())
+    names = word, f"arith.{word}", f"math.{word}", f"llvm.{word}"
+    return next(name for name in names if name in all_meanings())
+
+
+def _generic_form(name, operands, words, type):
+    """That of an LLVM op. The word `poison` sets the flag of an intrinsic that has one."""
+    declared = schema_of(name).attributes
+    result = next(filter(_TYPE.fullmatch, words), "i1" if "predicate" in declared else type)
+    given = [f"{key} = {str('poison' in words).lower()}" for key in declared if "poison" in key]
+    for word in words:
+        if word in _LLVM_FLAGS:
+            given.append(_LLVM_FLAGS[word])
+        elif "predicate" in declared:
+            given.append(f"predicate = {declared['predicate'].enum.cases[word]}")
+        elif word not in (result, "poison"):
+            given.append(f"fastmathFlags = #llvm.fastmath<{word}>")
+    types = ", ".join([type] * len(operands))
+    return f"({', '.join(operands)}) <{{{', '.join(given)}}}> : ({types}) -> {result}", [result]
 
 
 def _custom_form(name, operands, words, type):

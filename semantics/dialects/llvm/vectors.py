@@ -4,20 +4,17 @@ from collections.abc import Sequence
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import Type, VectorType
-from mlir_prove.semantics.dialects.vector import lanes
+from mlir_prove.semantics.dialects.vector import lanes, scalable
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.primitives import shaping
 from mlir_prove.semantics.primitives.arithmetic import as_unsigned, wrapped
-from mlir_prove.semantics.terms.comparisons import within
-from mlir_prove.semantics.terms.node import ZERO, Term, integer
+from mlir_prove.semantics.terms.node import ZERO, Term
 from mlir_prove.semantics.values import (
     AnyValue,
-    Index,
     Scalar,
     Tensor,
-    choose,
     element_of,
     poison,
     truth_value,
@@ -56,33 +53,16 @@ def shufflevector(run: Run, op: Operation, v1: Tensor, v2: Tensor, mask: Sequenc
     return run.tabulate(_shape(run, op), lambda _: lane)
 
 
-def _start(run: Run, position: int, part: Type) -> Term:
-    """Where a part of a vector begins."""
-    assert isinstance(part, VectorType)
-    if position < 0 or position % part.shape[0]:
-        raise run.op.invalid("needs a position that is a multiple of the length of its part")
-    return shaping.vscale(run) * position if part.scalable_axes else integer(position)
-
-
 @meaning("llvm.intr.vector.extract")
 def extract_part(run: Run, op: Operation, srcvec: Tensor, pos: int) -> Tensor:
-    """Consecutive lanes; all poison if some are out of bounds. `vscale` scales a scalable part."""
-    start, shape = _start(run, pos, op.results[0].type), _shape(run, op)
-    is_outside = start + shape[0] > srcvec.shape[0]
-    return run.tabulate(shape, lambda i: srcvec[[start + i[0]]].poisoned(is_outside))
+    """`vector.scalable.extract`, from any vector."""
+    return scalable.extract(run, op, srcvec, pos)
 
 
 @meaning("llvm.intr.vector.insert")
 def insert_part(run: Run, op: Operation, dstvec: Tensor, srcvec: Tensor, pos: int) -> Tensor:
-    """Replaces the lanes that `vector.extract` gives; all poison if some are out of bounds."""
-    start, length = _start(run, pos, op.operands[1].type), srcvec.shape[0]
-    is_outside = start + length > dstvec.shape[0]
-
-    def lane(index: Index) -> Scalar:
-        inner = index[0] - start
-        return choose(within(inner, length), srcvec[[inner]], dstvec[index]).poisoned(is_outside)
-
-    return run.tabulate(dstvec.shape, lane)
+    """`vector.scalable.insert`, into any vector."""
+    return scalable.replaced(run, dstvec, srcvec, op.operands[1].type, pos)
 
 
 @meaning("llvm.intr.vscale")

@@ -9,6 +9,17 @@ from mlir_prove.semantics.dialects.vector import (
     memory,
     printing,
     reductions,
+    scalable,
 )
 
-__all__ = ["bits", "casts", "indexed", "lanes", "masks", "memory", "printing", "reductions"]
+__all__ = [
+    "bits",
+    "casts",
+    "indexed",
+    "lanes",
+    "masks",
+    "memory",
+    "printing",
+    "reductions",
+    "scalable",
+]

@@ -13,6 +13,7 @@ from mlir_prove.checker.fuzz.steps.complexes import INEXACT
 from mlir_prove.checker.fuzz.steps.functions import LIBRARY
 from mlir_prove.checker.search.comparison import arrays_of
 from mlir_prove.ir.attributes import StridedLayout, TypeAttr
+from mlir_prove.ir.counterparts import counterpart
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.syntax import parse
 from mlir_prove.ir.types import FloatType, MemRefType, TensorType, VectorType
@@ -120,8 +121,9 @@ class Sample:
 
     @property
     def _ulps(self):
+        is_approximate = not _APPROXIMATE.isdisjoint(map(counterpart, self.ops))
         # In a softmax, one exponential is divided by a sum of them.
-        return _LIBRARY_ULPS * (2 * ("linalg.softmax" in self.ops) or bool(self.ops & _APPROXIMATE))
+        return _LIBRARY_ULPS * (2 * ("linalg.softmax" in self.ops) or is_approximate)
 
     def read(self, outcome):
         """The shape and the bits of each value that was printed."""

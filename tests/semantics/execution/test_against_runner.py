@@ -25,7 +25,10 @@ NOT_COMPARED = {
     "memref.construct_strided_metadata": "no release has it",
     "tosa.apply_scale": "it is not in the specification, and so not in the reference model",
     "vector.print": "it has no result, and every comparison prints with it",
-    "vector.vscale": "it needs a machine with scalable vectors",
+    **dict.fromkeys(
+        ["vector.vscale", "vector.scalable.extract", "vector.scalable.insert", "llvm.intr.vscale"],
+        "it needs a machine with scalable vectors",
+    ),
 }
 
 # The LLVM lowering computes `exp(x) - 1` and `log(1 + x)`, which lose all of a small x.

@@ -14,6 +14,23 @@ _STEP = "%s = vector.step : vector<4xindex>;"
 _LAST_THREE = "%l = arith.constant dense<[false, true, true, true]> : !VB;"
 
 CASES = [
+    case(
+        "vector.scalable.extract",
+        "(%v: vector<[4]xi8>) -> i8",
+        "%p = vector.scalable.extract %v[2] : vector<[2]xi8> from vector<[4]xi8>;"
+        " %r = vector.extract %p[0] : i8 from vector<[2]xi8>",
+        "%s = vector.vscale; %i = arith.muli %s, 2_index : index;"
+        " %r = vector.extract %v[%i] : i8 from vector<[4]xi8>",
+        *("%v[%i]", "%v[2]"),
+    ),
+    case(
+        "vector.scalable.insert",
+        "(%v: vector<[2]xi8>, %p: vector<1xi8>) -> vector<[2]xi8>",
+        "%r = vector.scalable.insert %p, %v[3] : vector<1xi8> into vector<[2]xi8>",
+        "%x = vector.extract %p[0] : i8 from vector<1xi8>;"
+        " %r = vector.insert %x, %v[3_index] : i8 into vector<[2]xi8>",
+        *("3_index", "1_index"),
+    ),
     *[
         case(
             f"vector.{op.split()[0]}",
