@@ -34,6 +34,7 @@ from mlir_prove.ir.verifier.control_flow import check_blocks
 from mlir_prove.ir.verifier.dialects.arith import width
 from mlir_prove.ir.verifier.dialects.cf import check_switch
 from mlir_prove.ir.verifier.dialects.func import check_call, check_function, signature
+from mlir_prove.ir.verifier.dialects.llvm_intrinsics import with_lanes_of
 from mlir_prove.ir.verifier.rules import admitted, block_of, checks_of, require, same_type
 
 checks = checks_of("llvm")
@@ -202,8 +203,7 @@ def _shuffle(op: Operation) -> None:
 def _with_overflow(op: Operation) -> None:
     type_ = op.operands[0].type
     same_type(op, op.operands[1].name, op.operands[1].type, type_)
-    flag = VectorType(type_.shape, I1, type_.scalable_axes) if isinstance(type_, VectorType) else I1
-    same_type(op, "its result", op.results[0].type, StructType((type_, flag)))
+    same_type(op, "its result", op.results[0].type, StructType((type_, with_lanes_of(type_, I1))))
 
 
 @checks("intr.masked.load intr.masked.store intr.masked.gather intr.masked.scatter")

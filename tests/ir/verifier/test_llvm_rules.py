@@ -46,6 +46,8 @@ OF_MLIR = [
     ("equally many lanes", op("%r = llvm.zext %k4 : vector<4xi1> to vector<2xi8>")),
     ("its result", op(f"%r = llvm.bitcast %p : {PTR} to i64")),
     ("its operands", CALLEE + op("%r = llvm.call @g(%x) : (f32) -> f32")),
+    ("its result", generic("llvm.intr.sincos", "x", "f32")),
+    ("a fixed vector", generic("llvm.intr.vector.extract", "v4", "vector<[2]xf32>", "pos = 0")),
     ("its results", CALLEE + op("llvm.call @g(%n) : (i32) -> ()")),
     ("variadic callee", "llvm.func @g(...)\n" + op("llvm.call @g(%n) : (i32) -> ()")),
     ("no such 'llvm.func'", op("llvm.call @f() : () -> ()")),
@@ -75,6 +77,17 @@ OF_LLVM = [
     ("names no lane", shuffle("8", "vector<1xf32>")),
     ("its result", shuffle("0", V4)),
     ("its result", generic("llvm.intr.uadd.with.overflow", "n; n", PAIR)),
+    ("a signless integer", generic("llvm.intr.vscale", "", "f32")),
+    ("its operands", generic("llvm.intr.get.active.lane.mask", "n; w", "vector<4xi1>")),
+    ("its operands", generic("llvm.intr.vp.reduce.fadd", "d; v4; k4; n", "f32")),
+    ("its result", generic("llvm.intr.powi", "x; n", V4)),
+    ("its result", generic("llvm.intr.is.fpclass", "v4", "i1", "bit = 3 : i32")),
+    ("its result", generic("llvm.intr.vector.reduce.fmax", "v4", V4)),
+    ("element type", generic("llvm.intr.vector.extract", "v4", "vector<2xi32>", "pos = 0")),
+    (
+        "narrower than",
+        op("%r = llvm.intr.experimental.constrained.fptrunc %x tonearest ignore : f32 to f64"),
+    ),
 ]
 
 
