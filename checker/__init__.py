@@ -1,6 +1,6 @@
 """Questions about rewrites, and their answers."""
 
-from mlir_prove.checker.api import check
+from mlir_prove.checker.api import check, opt, spec
 from mlir_prove.checker.results import Result, Verdict
 
-__all__ = ["Result", "Verdict", "check"]
+__all__ = ["Result", "Verdict", "check", "opt", "spec"]

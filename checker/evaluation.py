@@ -16,6 +16,7 @@ from mlir_prove.checker.options import Options
 from mlir_prove.checker.outcome import execute, modelling_for
 from mlir_prove.checker.pair import readings
 from mlir_prove.checker.plain_memrefs import with_plain_memrefs
+from mlir_prove.checker.plugins import with_meanings
 from mlir_prove.checker.reports.explanation import grid_lines, is_dense, layout_text, location_lines
 from mlir_prove.checker.reports.lines import Line, write_lines
 from mlir_prove.checker.symbols import File
@@ -86,7 +87,7 @@ def refuse(obstacle: Exception) -> int:
 
 
 def _evaluate(program: Program, document: object, traces: bool, stream: TextIO) -> None:
-    require_support(program := with_plain_memrefs(program))
+    require_support(program := with_plain_memrefs(with_meanings(program)))
     pair = readings(program, program)[0]
     witness = Witness(document, [p.name for p in pair.source_parameters if p.kind == "argument"])
     parameters = tuple(_ranked(parameter, witness) for parameter in pair.source_parameters)

@@ -7,16 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from mlir_prove.checker.options import ASSUMPTIONS, CHECKS, ENGINES, Options
-from mlir_prove.checker.results import Verdict
-from mlir_prove.semantics.interpreter import plugins
-
-# The weakest verdict that passes. Only wrong code is weaker than `unsupported`.
-_REQUIREMENTS = {
-    "proved": Verdict.PROVED,
-    "bounded": Verdict.BOUNDED,
-    "tested": Verdict.TESTED,
-    "none": Verdict.UNSUPPORTED,
-}
+from mlir_prove.checker.plugins import use_plugins
+from mlir_prove.checker.results import REQUIREMENTS, Verdict
 
 
 def seconds(text: str) -> float:
@@ -39,9 +31,9 @@ def _seed(text: str) -> int:
 
 
 def _requirement(text: str) -> Verdict:
-    if text not in _REQUIREMENTS:
-        raise ArgumentTypeError(f"must be one of {', '.join(_REQUIREMENTS)}")
-    return _REQUIREMENTS[text]
+    if text not in REQUIREMENTS:
+        raise ArgumentTypeError(f"must be one of {', '.join(REQUIREMENTS)}")
+    return REQUIREMENTS[text]
 
 
 def all_cores() -> int:
@@ -65,20 +57,24 @@ def add_require_flag(group: _ActionsContainer) -> None:
         "--require",
         type=_requirement,
         default=Verdict.TESTED,
-        metavar=f"{{{','.join(_REQUIREMENTS)}}}",
+        metavar=f"{{{','.join(REQUIREMENTS)}}}",
         help="the weakest verdict that passes (tested); with none, only wrong code fails",
     )
 
 
 def add_plugin_flag(group: _ActionsContainer) -> None:
     group.add_argument(
-        "--plugin", type=Path, action="append", default=[], metavar="FILE", help="meanings of ops"
+        "--plugin",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="meanings of ops, in MLIR or Python",
     )
 
 
 def load_plugins(files: Iterable[Path]) -> None:
-    for file in files:
-        plugins.load_file(file)
+    use_plugins(files)
 
 
 def add_tool_timeout_flag(parser: ArgumentParser) -> None:

@@ -21,13 +21,13 @@ from mlir_prove.checker.plain_memrefs import (
     with_packed_arguments,
     with_plain_memrefs,
 )
+from mlir_prove.checker.plugins import use_plugins, with_meanings
 from mlir_prove.checker.results import NEW_SIGNATURE, Result, Verdict
 from mlir_prove.checker.schedule.rounds import decide
 from mlir_prove.checker.unranked import UNRANKED_RANKS, by_shapes, ranked
 from mlir_prove.ir.limits import long_integers
 from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.interpreter import plugins
 from mlir_prove.semantics.interpreter.support import require_support
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.state.program import Program
@@ -42,8 +42,7 @@ _SECONDS_FOR_ORDINARY_INPUTS = 0.7
 
 def check_function(source: Program, target: Program, options: Options) -> Result:
     """Both programs must have passed the verifier."""
-    for plugin in options.plugins:
-        plugins.load_file(plugin)
+    use_plugins(options.plugins)
     started = time.monotonic()
     with _room_to_recurse(), long_integers():
         try:
@@ -74,7 +73,7 @@ def _room_to_recurse() -> Iterator[None]:
 
 
 def _verdict(source: Program, target: Program, options: Options) -> Result:
-    source, target = with_opaque_steps(source, target)
+    source, target = with_opaque_steps(with_meanings(source), with_meanings(target))
     require_same_tiles(source, target)
     source = with_packed_arguments(source, target)
     source, target = with_plain_memrefs(source), with_plain_memrefs(target)

@@ -9,6 +9,7 @@ from mlir_prove.checker.data_layout import foreign_layouts
 from mlir_prove.checker.opaque import with_opaque_steps
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.plain_memrefs import with_plain_memrefs
+from mlir_prove.checker.plugins import with_meanings
 from mlir_prove.checker.results import Result, Verdict
 from mlir_prove.checker.symbols import File, is_function, is_like_a_function, is_private
 from mlir_prove.checker.unchecked import Change, changes
@@ -259,7 +260,8 @@ def unsupported_in(task: Task) -> bool:
     if not task.is_function:
         return True
     try:
-        require_support(with_plain_memrefs(with_opaque_steps(task.source, task.source)[0]))
+        source = with_meanings(task.source)
+        require_support(with_plain_memrefs(with_opaque_steps(source, source)[0]))
     except Unsupported:
         return True
     return False

@@ -1,9 +1,10 @@
 """The answers of a check, as plain data."""
 
 from enum import StrEnum
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from mlir_prove.ir.errors import InputError
 
@@ -39,7 +40,16 @@ class Verdict(StrEnum):
         return self in (Verdict.UNSUPPORTED, Verdict.UNKNOWN, Verdict.VACUOUS)
 
 
-@frozen(kw_only=True)
+# The weakest verdict that passes. Only wrong code is weaker than `unsupported`.
+REQUIREMENTS = {
+    "proved": Verdict.PROVED,
+    "bounded": Verdict.BOUNDED,
+    "tested": Verdict.TESTED,
+    "none": Verdict.UNSUPPORTED,
+}
+
+
+@frozen(kw_only=True, repr=False)
 class Result:
     """The verdict on one function. `line` is the function's line in `before`.
 
@@ -77,6 +87,11 @@ class Result:
     def is_judged(self) -> bool:
         """Whether `--require` and the baseline apply to it."""
         return not self.advisory and (self.verdict.is_failure or not self.unchanged)
+
+    def __repr__(self) -> str:
+        """All that the command would say of it, so that a failing assert explains itself."""
+        text = import_module("mlir_prove.checker.reports.text")
+        return str(text.plain(evolve(self, known=False, weakened=False))).rstrip()
 
 
 @frozen

@@ -2,24 +2,35 @@
 
 import functools
 from collections.abc import Callable, Mapping
-from importlib.util import find_spec
 from typing import Any, TypeVar
 
 from mlir_prove.ir.attributes import Attribute, IntegerAttr
 from mlir_prove.ir.errors import InputError
 from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.schema import has_trait
 from mlir_prove.ir.shapes import shape_of
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import I1, I64, FloatType, MemRefType, TensorType, Type, VectorType
 from mlir_prove.ir.verifier.structure import check_operations
+from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter import registry
+from mlir_prove.semantics.interpreter import run as interpreter
 from mlir_prove.semantics.interpreter.plugins import failure
-from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.layouts import conforming
+from mlir_prove.semantics.plugin_run import Run, for_each
 from mlir_prove.semantics.primitives.shaping import typed
 from mlir_prove.semantics.terms import floats, integers
 from mlir_prove.semantics.terms.node import integer
-from mlir_prove.semantics.values import AnyValue, Scalar, Tensor, choose, element_of, width_of
+from mlir_prove.semantics.values import (
+    AnyValue,
+    Scalar,
+    Tensor,
+    choose,
+    element_of,
+    holds_floats,
+    parts_of,
+    width_of,
+)
 from mlir_prove.semantics.values.memrefs import MemRef
 
 __all__ = [
@@ -63,7 +74,7 @@ def number(value: float, type: Type) -> Scalar:
 
 def compute(run: Run, name: str, *operands: Scalar, type: Type | None = None) -> Scalar:
     """What the scalar op `name` gives, as the last operand's type or else as `type`."""
-    return _applied(run, name, operands, type or operands[-1].type, {})
+    return _applied(run._run, name, operands, type or operands[-1].type, {})
 
 
 def compare(run: Run, predicate: str, lhs: Scalar, rhs: Scalar) -> Scalar:
@@ -73,11 +84,11 @@ def compare(run: Run, predicate: str, lhs: Scalar, rhs: Scalar) -> Scalar:
     if predicate not in known:
         raise ValueError(f"{name} has no predicate '{predicate}'; it has {', '.join(known)}")
     attributes = {"predicate": IntegerAttr(known.index(predicate), I64)}
-    return _applied(run, name, (lhs, rhs), I1, attributes)
+    return _applied(run._run, name, (lhs, rhs), I1, attributes)
 
 
 def _applied(
-    run: Run,
+    run: interpreter.Run,
     name: str,
     operands: tuple[Scalar, ...],
     type: Type,
@@ -94,6 +105,10 @@ def _applied(
         check_operations(op)
     except InputError as error:
         raise ValueError(error.message) from None
+    if (name == "math.copysign" or has_trait(name, "Bitcast")) and not run.program.shows_nan_bits:
+        # The run could not foresee this op, so it has not followed which NaN is which.
+        for part in parts_of(operands[-1]) if holds_floats(operands[-1].type) else ():
+            run.maybe_undefined_unless(~floats.is_nan(part.term), "a plugin reads a NaN's bits")
     result = definition.function(run, op, *operands)
     if not isinstance(result, Scalar):
         raise TypeError(f"'{name}' does not give one scalar")
@@ -103,15 +118,19 @@ def _applied(
 def _decorator(names: tuple[str, ...], is_elementwise: bool) -> Callable[[F], F]:
     if not names or not all(isinstance(name, str) and "." in name for name in names):
         raise ValueError('give the decorator the names of ops, as in @meaning("dialect.op")')
-    for name in filter(_is_built_in, names):
+    for name in filter(registry.is_built_in, names):
         raise ValueError(f"op '{name}' is built in, and cannot be given another meaning")
 
     def define(function: F) -> F:
         @functools.wraps(function)
-        def guarded(run: Run, op: Operation, *operands: AnyValue) -> Any:
+        def guarded(run: interpreter.Run, op: Operation, *operands: AnyValue) -> Any:
+            if op.regions or op.successors:
+                raise Unsupported(f"a region or a successor of op '{op.name}'")
             try:
                 types = [element_of(r.type) if is_elementwise else r.type for r in op.results]
-                results = _conforming(run, function(run, op, *operands), types)
+                with for_each(run, is_elementwise):
+                    returned = function(Run(run), op, *operands)
+                results = _conforming(run, returned, types)
                 return results[0] if len(results) == 1 else results
             except Exception as error:
                 if _is_ours(error):
@@ -126,20 +145,13 @@ def _decorator(names: tuple[str, ...], is_elementwise: bool) -> Callable[[F], F]
     return define
 
 
-def _is_built_in(name: str) -> bool:
-    dialect = name.partition(".")[0]
-    has_module = dialect.isidentifier() and find_spec(f"mlir_prove.semantics.dialects.{dialect}")
-    known = registry.find(name) if has_module else None
-    return known is not None and known.definition.__module__.startswith("mlir_prove.semantics.")
-
-
 def _is_ours(error: Exception) -> bool:
     """Our own exceptions say that a condition broke, that time is up, and so on."""
     package = type(error).__module__.partition(".")[0]
     return isinstance(error, MemoryError) or package == "mlir_prove"
 
 
-def _conforming(run: Run, returned: object, types: list[Type]) -> list[AnyValue]:
+def _conforming(run: interpreter.Run, returned: object, types: list[Type]) -> list[AnyValue]:
     single = [] if returned is None else [returned]
     values = returned if isinstance(returned, list | tuple) else single
     if len(values) != len(types):
@@ -147,7 +159,7 @@ def _conforming(run: Run, returned: object, types: list[Type]) -> list[AnyValue]
     return [_as_type(run, value, type) for value, type in zip(values, types, strict=True)]
 
 
-def _as_type(run: Run, value: object, type: Type) -> AnyValue:
+def _as_type(run: interpreter.Run, value: object, type: Type) -> AnyValue:
     """An extent that differs from a static one is a soft fault, as for a built-in op."""
     match value, type:
         case Scalar() as scalar, _ if scalar.type == type:

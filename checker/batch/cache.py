@@ -4,8 +4,8 @@ A verdict is filed under both functions with all that they use, so it outlives e
 It is also filed under the two whole texts, which spares parsing them; one that quotes lines or
 names of values is filed only that way.
 
-No key can hold all that a plugin imports and reads, or why a check ran out of memory or met the
-watchdog. So no verdict that leans on a plugin is kept, and no `unknown`.
+No key can hold all that a Python plugin imports and reads, or why a check ran out of memory or met
+the watchdog. So no verdict that leans on such a plugin is kept, and no `unknown`.
 """
 
 import contextlib
@@ -22,9 +22,11 @@ from attrs import asdict, evolve, frozen
 from mlir_prove.checker.batch.encoding import decoded, encoded
 from mlir_prove.checker.modules import Task
 from mlir_prove.checker.options import Options
+from mlir_prove.checker.plugins import is_mlir
 from mlir_prove.checker.results import Result, Verdict
 from mlir_prove.checker.storage import replace_file
 from mlir_prove.ir.fingerprint import fingerprint
+from mlir_prove.semantics.interpreter import registry
 from mlir_prove.semantics.interpreter.plugins import ENTRY_POINT_GROUP
 
 _FORMAT = "v1"
@@ -35,7 +37,10 @@ _QUOTES_THE_TEXT = re.compile(r"\bline \d|:\d|%")
 
 @frozen
 class Cache:
-    """`context` stands for all that a verdict depends on besides the programs."""
+    """`context` stands for all that a verdict depends on besides the programs.
+
+    Only plugins in Python count for `has_plugins`.
+    """
 
     folder: Path
     context: str
@@ -45,7 +50,8 @@ class Cache:
     def at(folder: Path, options: Options, memory: int, more_plugins: Sequence[Path]) -> "Cache":
         options = evolve(options, plugins=(*options.plugins, *more_plugins))
         (folder / _FORMAT).mkdir(parents=True, exist_ok=True)
-        has_plugins = bool(options.plugins or metadata.entry_points(group=ENTRY_POINT_GROUP))
+        is_installed = bool(metadata.entry_points(group=ENTRY_POINT_GROUP))
+        has_plugins = is_installed or not all(map(is_mlir, options.plugins))
         return Cache(folder.resolve() / _FORMAT, _digest((_context(options), memory)), has_plugins)
 
     def under(self, options: Options) -> "Cache":
@@ -73,13 +79,16 @@ class Cache:
 
     def keep_for_task(self, task: Task, result: Result) -> None:
         words = " ".join([result.reason or "", *result.limits, *result.notes])
-        if result.verdict is Verdict.PROVED and not _QUOTES_THE_TEXT.search(words):
+        # A plugin's op may use symbols of the module that the functions do not name.
+        is_whole = task.op_names.isdisjoint(registry.in_force())
+        if result.verdict is Verdict.PROVED and is_whole and not _QUOTES_THE_TEXT.search(words):
             self.keep(("task", _content(task)), result, task.op_names)
 
     def _leans_on_plugins(self, result: Result, ops: Collection[str]) -> bool:
         if not self.has_plugins:
             return False
-        return result.verdict is Verdict.UNSUPPORTED or not all(map(_is_built_in, ops))
+        # A plugin may come to define an op that is unknown now.
+        return result.verdict is Verdict.UNSUPPORTED or not all(map(registry.is_built_in, ops))
 
     def _path(self, subject: tuple[object, ...]) -> Path:
         key = _digest((self.context, subject))
@@ -104,14 +113,6 @@ def _digest(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()
 
 
-def _is_built_in(op: str) -> bool:
-    """A plugin may come to define an op that is unknown now."""
-    from mlir_prove.semantics.interpreter import plugins, registry
-
-    plugins.load_entry_points()
-    return registry.is_built_in(op)
-
-
 def _context(options: Options) -> list[object]:
     """Our own source stands for our version, so an edited checkout never reads stale verdicts."""
     root = Path(__file__).parents[2]
@@ -122,7 +123,8 @@ def _context(options: Options) -> list[object]:
         code += map(Path, filter(None, [sys.modules[plugin.module].__file__]))
     return [
         _settings(options),
-        [(f.name, hashlib.sha256(f.read_bytes()).digest()) for f in (*code, *options.plugins)],
+        [(f.name, hashlib.sha256(f.read_bytes()).digest()) for f in code],
+        [(str(file), file.read_bytes()) for file in options.plugins],
         sorted((plugin.value, plugin.dist.version if plugin.dist else "") for plugin in plugins),
         [metadata.version(library) for library in _LIBRARIES],
         # The C library gives the values of `math.exp` and its kin.

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Protocol
 
 from attrs import frozen
 
@@ -20,6 +20,13 @@ class Job(ABC):
     @abstractmethod
     def lost(self, reason: str) -> object:
         """The finding that stands for this job if it hangs, crashes or raises."""
+
+
+class RunsJobs(Protocol):
+    is_interrupted: bool
+
+    def run(self, jobs: Sequence[Job]) -> list[list[Any]]:
+        """The findings of each job."""
 
 
 @frozen

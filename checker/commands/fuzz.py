@@ -12,7 +12,13 @@ from pathlib import Path
 from mlir_prove.checker.batch.checks import Settings
 from mlir_prove.checker.batch.suite import INTERRUPTED
 from mlir_prove.checker.drivers.tool import ToolFailure, find_tool
-from mlir_prove.checker.flags import add_check_flags, options_of, positive_integer, seconds
+from mlir_prove.checker.flags import (
+    add_check_flags,
+    load_plugins,
+    options_of,
+    positive_integer,
+    seconds,
+)
 from mlir_prove.checker.fuzz import findings
 from mlir_prove.checker.fuzz.campaign import Campaign
 from mlir_prove.checker.fuzz.generate import ALL_FAMILIES, FAMILIES, program
@@ -20,7 +26,6 @@ from mlir_prove.checker.fuzz.trial import Examiner
 from mlir_prove.checker.output import add_output_flags, emit
 from mlir_prove.checker.results import Problem, Report
 from mlir_prove.checker.usage import UsageError
-from mlir_prove.semantics.interpreter import plugins
 
 _WORKER_MEMORY = 4 << 30
 
@@ -42,8 +47,7 @@ def run(arguments: Namespace) -> int:
     flags, options = tuple(arguments.tool_flags), options_of(arguments)
     if not flags:
         raise UsageError("name the passes after '--', as in 'mlir-prove fuzz -- --canonicalize'")
-    for plugin in options.plugins:
-        plugins.load_file(plugin)
+    load_plugins(options.plugins)
     # Symbolising a stack makes a crash five times slower, and shrinking one causes dozens.
     os.environ.setdefault("LLVM_DISABLE_SYMBOLIZATION", "1")
     tool = find_tool(arguments.tool, max(options.timeout, 10))

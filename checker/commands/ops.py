@@ -8,7 +8,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from mlir_prove.checker.flags import add_plugin_flag, load_plugins
+from mlir_prove.checker.plugins.definitions import Overloads
 from mlir_prove.checker.usage import UsageError
+from mlir_prove.ir.syntax import print_op
 from mlir_prove.semantics.interpreter import plugins
 from mlir_prove.semantics.interpreter.registry import Meaning, all_meanings
 
@@ -40,14 +42,18 @@ def _dialect(name: str) -> str:
 
 
 def _description(meaning: Meaning) -> str:
+    if isinstance(meaning.function, Overloads):
+        return f"Defined at {meaning.function.functions[0].written.position}."
     return inspect.getdoc(meaning.definition) or ""
 
 
 def _definition(name: str, meaning: Meaning) -> str:
     function = inspect.unwrap(meaning.definition)
     parts = [name, _description(meaning)]
+    if isinstance(function, Overloads):
+        parts += [print_op(overload.written).rstrip() for overload in function.functions]
     # An op that is never run on its own has only the registry's stand-in.
-    if function.__module__ != Meaning.__module__:
+    elif function.__module__ != Meaning.__module__:
         parts.append(f"# {function.__module__}\n{textwrap.dedent(inspect.getsource(function))}")
     return "\n\n".join(filter(None, parts)).rstrip()
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from mlir_prove.checker.batch.jobs import Allow, Job
-from mlir_prove.checker.batch.runner import Runner
+from mlir_prove.checker.batch.jobs import Allow, Job, RunsJobs
 from mlir_prove.checker.drivers.blame import first_guilty_only
 from mlir_prove.checker.drivers.comparisons import PARSE
 from mlir_prove.checker.drivers.tool import ToolFailure
@@ -24,7 +23,7 @@ def custom_form(text: str, trace: Trace) -> str:
 
 
 def with_guilty_ir(
-    runner: Runner, traces: Sequence[Trace], groups: Sequence[Sequence[object]]
+    runner: RunsJobs, traces: Sequence[Trace], groups: Sequence[Sequence[object]]
 ) -> list[object]:
     """All findings, in which each function's first failure has the IR around it in custom form."""
     findings: list[object] = []

@@ -6,13 +6,13 @@ from itertools import groupby
 
 from attrs import evolve
 
-from mlir_prove.checker.batch.runner import Runner
+from mlir_prove.checker.batch.jobs import RunsJobs
 from mlir_prove.checker.drivers.comparisons import PIPELINE, SPAN, PassComparison
 from mlir_prove.checker.drivers.trace import Snapshot, Trace
 from mlir_prove.checker.results import Result, Verdict
 
 
-def add_spans(runner: Runner, traces: Sequence[Trace], groups: Sequence[list[object]]) -> None:
+def add_spans(runner: RunsJobs, traces: Sequence[Trace], groups: Sequence[list[object]]) -> None:
     """Adds to the findings of each trace, which must hold its snapshots."""
     wanted = [
         (group, comparison)

@@ -11,10 +11,13 @@ from mlir_prove.ir.errors import InputError, Position, Source
 ENTRY_POINT_GROUP = "mlir_prove.plugins"
 
 
-@cache
-def load_file(path: Path) -> None:
+def require_file(path: Path) -> None:
     if not path.is_file():
         raise InputError("there is no such plugin file", Position(Source(str(path), ""), 1, 1))
+
+
+def run_file(path: Path) -> None:
+    """Its functions have the file's name for their module."""
     try:
         runpy.run_path(str(path), run_name=path.name)
     except (Exception, SystemExit) as error:

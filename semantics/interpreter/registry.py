@@ -1,6 +1,7 @@
 """The table of meanings: one function for each op."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, TypeVar
 
@@ -24,6 +25,7 @@ class Meaning:
 
     An op that `forwards` hands its operands on unread, so a poison one is no fault. One that
     `has_schema` is unsupported with an inherent attribute that it neither `reads` nor `ignores`.
+    One that `is_mlir` becomes a call before any run.
     """
 
     function: Callable[..., Any]
@@ -32,6 +34,7 @@ class Meaning:
     reads: frozenset[str] = frozenset()
     ignores: frozenset[str] = frozenset()
     has_schema: bool = False
+    is_mlir: bool = False
 
     def covers(self, attribute: str) -> bool:
         """The sizes of operand groups are structure, like the operands themselves."""
@@ -41,6 +44,9 @@ class Meaning:
 _meanings: dict[str, Meaning] = {}
 # An op is bound to its schema on first use, which keeps start-up short.
 _unbound: dict[str, Callable[[str], Meaning]] = {}
+# Those of plugin files, which hold only for the checks that name the files.
+_in_force: dict[str, Meaning] = {}
+_loading: list[tuple[str, dict[str, Meaning]]] = []
 
 
 def meaning(
@@ -82,7 +88,30 @@ def define_by_position(
 ) -> None:
     """Defines ops that need no schema, by a function `(run, op, *operands) -> results`."""
     defined = Meaning(_lifted(function) if is_elementwise else function, function)
-    _meanings.update(dict.fromkeys(names, defined))
+    for _, table in _loading:
+        table.update(dict.fromkeys(names, defined))
+    # A module that a plugin file imports is run only once, so what it defines must stay.
+    if not _loading or function.__module__ != _loading[-1][0]:
+        _meanings.update(dict.fromkeys(names, defined))
+
+
+@contextmanager
+def collected(module: str) -> Iterator[dict[str, Meaning]]:
+    """What is defined meanwhile. The functions of `module` go nowhere else."""
+    _loading.append((module, {}))
+    try:
+        yield _loading[-1][1]
+    finally:
+        _loading.pop()
+
+
+def set_in_force(table: dict[str, Meaning]) -> None:
+    global _in_force
+    _in_force = table
+
+
+def in_force() -> Mapping[str, Meaning]:
+    return _in_force
 
 
 def _lifted(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -112,6 +141,8 @@ def on_elements(
 
 def find(name: str) -> Meaning | None:
     """Dialects load on first use, which keeps start-up short."""
+    if name in _in_force:
+        return _in_force[name]
     if name in _meanings:
         return _meanings[name]
     if name not in _unbound and (dialect := name.partition(".")[0]) in DIALECTS:
@@ -124,8 +155,8 @@ def find(name: str) -> Meaning | None:
 
 
 def is_built_in(name: str) -> bool:
-    found = find(name)
-    return found is not None and found.definition.__module__.startswith("mlir_prove.semantics.")
+    found = find(name) if name.partition(".")[0] in DIALECTS else None
+    return found is not None and found.has_schema
 
 
 def require_known_attributes(op: Operation) -> None:
@@ -145,7 +176,7 @@ def all_meanings() -> dict[str, Meaning]:
         import_module(f"mlir_prove.semantics.dialects.{dialect}")
     for name in _unbound:
         find(name)
-    return dict(sorted(_meanings.items()))
+    return dict(sorted((_meanings | _in_force).items()))
 
 
 def structural(description: str, *names: str, reads: str = "", ignores: str = "") -> None:

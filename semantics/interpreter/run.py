@@ -27,10 +27,6 @@ class Run(RunState):
 
     observer: Observer | None = None
 
-    # The names that release 0.1.0 gave to plugins.
-    require = RunState.undefined_unless
-    expect = RunState.soft_fault_unless
-
     def place_buffers(self, buffers: dict[Parameter, Descriptor]) -> dict[str, Leaf]:
         return symbolic_buffers(self, buffers)
 

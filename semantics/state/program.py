@@ -30,7 +30,7 @@ def variable_named_by(op: Operation) -> str | None:
     return name.value if is_access and isinstance(name, StringAttr) else None
 
 
-def _named_by(op: Operation) -> list[str]:
+def named_by(op: Operation) -> list[str]:
     if op.name in _REFERRING:
         return [a.path[0] for a in op.attributes.values() if isinstance(a, SymbolRef)]
     return [] if (name := variable_named_by(op)) is None else [name]
@@ -90,7 +90,7 @@ class Program:
         pending = [self.function]
         while pending:
             for op in pending.pop().walk():
-                for name in _named_by(op):
+                for name in named_by(op):
                     if (found := self.symbols.get(name)) and found not in used:
                         used[found] = None
                         pending.append(found)

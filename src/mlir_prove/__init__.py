@@ -1,9 +1,9 @@
-"""A translation validator for MLIR: `check`, its results, and what a plugin defines ops with."""
+"""A translation validator for MLIR: checks, their results, and what a plugin defines ops with."""
 
 from typing import TYPE_CHECKING, Any
 
 from mlir_prove import semantics
-from mlir_prove.checker import Result, Verdict, check
+from mlir_prove.checker import Result, Verdict, check, opt, spec
 from mlir_prove.ir import InputError
 
 if TYPE_CHECKING:
@@ -33,6 +33,8 @@ __all__ = [
     "elementwise",
     "meaning",
     "number",
+    "opt",
+    "spec",
 ]
 
 

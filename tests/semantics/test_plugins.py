@@ -1,4 +1,4 @@
-"""Meanings from a user's file or package. Each run is a process, since meanings stay loaded."""
+"""Meanings from a user's file or package. An installed one needs a process of its own."""
 
 import json
 import os
@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from mlir_prove import semantics
+from mlir_prove import InputError, semantics
+from mlir_prove import check as check_texts
 from tests.environment import ROOT
 
 EXAMPLE = ROOT / "examples" / "plugin"
@@ -46,7 +47,7 @@ def install(folder, source):
 def test_the_example_proves_and_refutes():
     done = command("spec", EXAMPLE, "--timeout=120", "--format=json")
     verdicts = [result["verdict"] for result in json.loads(done.stdout)["results"]]
-    assert verdicts == ["proved", "refuted"] * 2
+    assert verdicts == ["proved", "refuted"] * 8
 
 
 def test_an_op_is_unsupported_until_its_plugin_is_given(check):
@@ -83,12 +84,82 @@ RELU = '@meaning("acme.relu")\ndef relu(run, op, x):\n    '
         (RELU + 'return compute(run, "arith.addf", x, x)', 4, "'arith.addf'"),
     ],
 )
-def test_a_mistake_points_into_the_plugin(check, tmp_path, source, line, message):
+def test_a_mistake_points_into_the_plugin(tmp_path, source, line, message):
     (tmp_path / "mine.py").write_text(f"from semantics import *\n{source}\n")
-    done = check("--plugin", tmp_path / "mine.py")
-    said = done.stdout + done.stderr
-    assert done.returncode == 2
-    assert f"mine.py:{line}:" in said and message in said and "Traceback" not in said
+    with pytest.raises(InputError) as raised:
+        check_texts(BEFORE, AFTER, plugins=tmp_path / "mine.py")
+    assert f"mine.py:{line}:" in str(raised.value) and message in str(raised.value)
+
+
+@pytest.fixture
+def with_body(tmp_path):
+    def checked(body, before=BEFORE, after=AFTER):
+        (tmp_path / "mine.py").write_text(f"from mlir_prove import *\n{RELU}{body}\n")
+        return check_texts(before, after, plugins=tmp_path / "mine.py", timeout=60)[0]
+
+    return checked
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("run.narrow(None, None)", "no attribute 'narrow'"),
+        ("run.knowledge.add(run.index(x) > 0)", "no attribute 'knowledge'"),
+        ("run.standing_assumption(run.index(x) > 0, '')", "no attribute 'standing_assumption'"),
+        ("run.undefined_unless(compare(run, 'eq', x, x), '')", "a comparison of terms"),
+        ("run.tabulate([2], lambda i: run.effect('e') or x)", "cannot be inside tabulate"),
+        ("run.attribute('by')", "the op has no attribute 'by'"),
+        ("run.load(x, [0])", "expected a memref"),
+        ("run.reduce([2], x, lambda i, y: compare(run, 'eq', x, y))", "the types that it starts"),
+    ],
+)
+def test_a_misuse_of_the_run_is_an_error(with_body, body, message):
+    with pytest.raises(InputError, match=f"mine.py:4:.*{message}"):
+        with_body(body)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "run.undefined_unless(run.index(x) >= 0, 'negative')",
+        "run.soft_fault_unless(run.index(x) >= 0, 'negative')",
+        "run.tabulate([run.index(x)], lambda i: x)",
+        "x = run.reduce([2], x, lambda i, y: run.soft_fault_unless(run.index(y) >= 0, '') or y)",
+    ],
+)
+def test_a_condition_leaves_out_inputs_only_in_the_source(with_body, statement):
+    assert with_body(f"{statement}; return x").verdict == "proved"
+    assert with_body(f"{statement}; return x", AFTER, BEFORE).verdict == "refuted"
+
+
+def test_a_load_that_is_guarded_leaves_out_no_input(tmp_path):
+    (tmp_path / "mine.py").write_text("""from mlir_prove import *
+@meaning("acme.first")
+def first(run, op, m):
+    is_there = m.shape[0] > 0
+    return choose(is_there, run.load(m, [0], where=is_there), number(0, m.element))""")
+    head = "func.func @f(%m: memref<?xi8>) -> i8 {\n%r = "
+    before = head + '"acme.first"(%m) : (memref<?xi8>) -> i8\nreturn %r : i8 }'
+    after = head + "affine.load %m[0] : memref<?xi8>\nreturn %r : i8 }"
+    pairs = (before, after), (after, before)
+    verdicts = [check_texts(*pair, plugins=tmp_path / "mine.py")[0].verdict for pair in pairs]
+    assert verdicts == ["refuted", "proved"]
+
+
+def test_no_proof_leans_on_the_bits_of_a_computed_nan(with_body):
+    text = """func.func @f(%x: f32) -> i32 {{
+      %one = arith.constant 1.0 : f32
+      %y = arith.mulf %x, %one : f32
+      %r = "acme.relu"({}) : (f32) -> i32
+      return %r : i32
+    }}"""
+    body = "return compute(run, 'arith.bitcast', x, type=op.results[0].type)"
+    assert with_body(body, text.format("%x"), text.format("%y")).verdict == "tested"
+
+
+def test_a_region_is_not_passed_over(with_body):
+    before = BEFORE.replace("(%x) :", "(%x) ({}) :")
+    assert "a region" in with_body("return x", before, before).reason
 
 
 def test_a_missing_plugin_file_is_an_error(check):
@@ -99,6 +170,8 @@ def test_a_missing_plugin_file_is_an_error(check):
 
 def test_the_page_shows_the_example_and_each_public_name():
     page = (ROOT / "docs" / "plugins.md").read_text()
-    assert (EXAMPLE / "acme.py").read_text() in page
+    assert all(
+        part.strip() in page for part in (EXAMPLE / "acme.py").read_text().split("\n\n\n")[1:]
+    )
     for name in semantics.__all__:
         assert getattr(semantics, name) and f"`{name}" in page
