@@ -13,7 +13,7 @@ def with_opaque_steps(source: Program, target: Program) -> tuple[Program, Progra
     """Raises `Unsupported` for an unknown op that is no such step, or that the rewrite adds."""
     if not (_has_unknowns(source) or _has_unknowns(target)):
         return source, target
-    steps = Steps(source.symbols.keys() | target.symbols.keys())
+    steps = Steps(source.symbols, target.symbols)
     before, after = _translated(source, steps), _translated(target, steps)
     known = {step.string(OPAQUE) for step in steps_of(before)}
     for step in [step for step in steps_of(after) if step.string(OPAQUE) not in known]:

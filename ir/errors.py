@@ -1,5 +1,8 @@
 """Positions in the input, and the errors that point at them."""
 
+import re
+from functools import cached_property
+
 from attrs import field, frozen
 
 
@@ -7,6 +10,11 @@ from attrs import field, frozen
 class Source:
     name: str
     text: str = field(repr=False)
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        """With one more, where a line after the last would start."""
+        return [0, *[found.end() for found in re.finditer("\n", self.text)], len(self.text) + 1]
 
 
 @frozen
@@ -19,8 +27,8 @@ class Position:
 
     @property
     def line_text(self) -> str:
-        lines = self.source.text.split("\n", self.line)
-        return lines[self.line - 1] if self.line <= len(lines) else ""
+        text, starts, line = self.source.text, self.source.line_starts, self.line
+        return text[starts[line - 1] : starts[line] - 1] if 0 < line < len(starts) else ""
 
     def __str__(self) -> str:
         return f"{self.source.name}:{self.line}:{self.column}"

@@ -3,11 +3,11 @@
 import contextlib
 import resource
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from mlir_prove.checker.batch.jobs import Allow, Job
 from mlir_prove.checker.batch.pool import hard_limit
@@ -45,8 +45,8 @@ class Comparison(Job):
     settings: Settings
 
     def run(self, allow: Allow) -> Sequence[object]:
-        cache, function = self.settings.cache, self.settings.function
-        subject = type(self).__name__, self.before, self.after, function
+        cache = self.settings.cache
+        subject = (type(self).__name__, self.digest) if cache else ()
         try:
             labels = cache.functions_of(*subject) if cache else None
             if labels is None:
@@ -63,9 +63,17 @@ class Comparison(Job):
         unknown = Result(verdict=Verdict.UNKNOWN, reason=reason, before=names[0], after=names[1])
         return self.presented(unknown)
 
+    @cached_property
+    def digest(self) -> str:
+        """Stands for both texts and the choice of functions, in the key of each verdict."""
+        import hashlib
+
+        subject = self.before, self.after, self.settings.function
+        return hashlib.sha256(repr(subject).encode()).hexdigest()
+
     def tasks(self) -> dict[str, Task]:
         load_plugins(self.settings.options.plugins)
-        return _tasks(self.before, self.after, self.settings.function)
+        return _tasks_of(_Same(self))
 
     def labels(self) -> list[Result]:
         """For each function to check, a result that says where it is but not yet how it fared."""
@@ -107,6 +115,13 @@ class FunctionCheck(Job):
     def lost(self, reason: str) -> Result:
         return self._presented(Result(verdict=Verdict.UNKNOWN, reason=reason))
 
+    @property
+    def shared(self) -> Comparison:
+        return self.comparison
+
+    def restored(self, outcome: Sequence[object]) -> Sequence[object]:
+        return self.comparison.restored(outcome)
+
     def remembered(self) -> Result | None:
         cache = self.comparison.settings.cache
         result = cache.result_for(self._subject) if cache else None
@@ -114,8 +129,7 @@ class FunctionCheck(Job):
 
     @property
     def _subject(self) -> tuple[object, ...]:
-        pair = self.comparison
-        return "texts", pair.before, pair.after, pair.settings.function, self.label.function
+        return "texts", self.comparison.digest, self.label.function
 
     def _checked(self, task: Task, allow: Allow) -> Result:
         settings = self.comparison.settings
@@ -140,6 +154,18 @@ class FunctionCheck(Job):
 _parsed = lru_cache(maxsize=4)(Text.parsed)
 
 
+@frozen
+class _Same:
+    """A key that is found without comparing the texts, which would take time for each function."""
+
+    comparison: Comparison = field(eq=id)
+
+
+@lru_cache(maxsize=1)
+def _tasks_of(key: _Same) -> dict[str, Task]:
+    return _tasks(key.comparison.before, key.comparison.after, key.comparison.settings.function)
+
+
 @lru_cache(maxsize=2)
 def _tasks(before: Text, after: Text, function: str | None) -> dict[str, Task]:
     return {task.name: task for task in plan(before, after, function, _parsed)}
@@ -161,6 +187,7 @@ def load_engines() -> None:
 def forget_modules() -> None:
     _parsed.cache_clear()
     _tasks.cache_clear()
+    _tasks_of.cache_clear()
 
 
 @contextlib.contextmanager

@@ -1,11 +1,12 @@
 """Running jobs on a Dask cluster."""
 
 import os
+import pickle
 import threading
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from mlir_prove.checker.batch.jobs import Job, Ledger, Lost, Place
+from mlir_prove.checker.batch.jobs import Job, Ledger, Lost, Place, packed, unpacked
 from mlir_prove.checker.batch.worker import Worker
 from mlir_prove.checker.usage import UsageError
 
@@ -28,10 +29,20 @@ def work_through(ledger: Ledger, address: str, tick: Callable[[], None]) -> None
     except (OSError, ValueError) as error:
         raise UsageError(f"cannot use the scheduler at {address}: {error}") from None
     running: dict[Any, tuple[Place, Job]] = {}
+    shared: object = None
+    sent = None
     completed = dask.as_completed(loop=client.loop)
 
     def submit(place: Place, job: Job) -> None:
-        future = client.submit(_run, job, os.getcwd(), client.id, pure=False, priority=len(place))
+        nonlocal shared, sent
+        if job.shared is not shared:
+            # As the result of a task it outlives a worker that dies, which scattered data does not.
+            shared, sent = (
+                job.shared,
+                client.submit(pickle.loads, pickle.dumps(job.shared), pure=False),
+            )
+        given = packed(job), sent, os.getcwd(), client.id
+        future = client.submit(_run, *given, pure=False, priority=len(place))
         running[future] = place, job
         completed.add(future)
 
@@ -44,13 +55,14 @@ def work_through(ledger: Ledger, address: str, tick: Callable[[], None]) -> None
                 outcome = future.result()
             except Exception as error:
                 outcome = [job.lost(f"the cluster lost the job: {type(error).__name__}: {error}")]
-            for following in ledger.record(place, outcome):
+            for following in ledger.record(place, job.restored(outcome)):
                 submit(*following)
             tick()
 
 
-def _run(job: Job, folder: str, client: str) -> Sequence[object]:
+def _run(data: bytes, shared: object, folder: str, client: str) -> Sequence[object]:
     """A Dask thread cannot be killed, so each has a process that does its work."""
+    job = unpacked(data, shared)
     worker: Worker | None = getattr(_thread, "worker", None)
     # Another run may have other plugins.
     if worker is not None and _thread.client != client:

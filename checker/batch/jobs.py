@@ -1,5 +1,7 @@
 """Units of work, and the record of what they found."""
 
+import io
+import pickle
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
@@ -20,6 +22,44 @@ class Job(ABC):
     @abstractmethod
     def lost(self, reason: str) -> object:
         """The finding that stands for this job if it hangs, crashes or raises."""
+
+    @property
+    def shared(self) -> object:
+        """A large part that many jobs hold. A worker is sent it once for all those in a row."""
+        return None
+
+    def restored(self, outcome: Sequence[object]) -> Sequence[object]:
+        """`outcome`, with what was not worth sending back since the job itself has it."""
+        return outcome
+
+
+def packed(job: Job) -> bytes:
+    """The job without its shared part."""
+    pickler = _Pickler(stream := io.BytesIO())
+    pickler.shared = job.shared
+    pickler.dump(job)
+    return stream.getvalue()
+
+
+def unpacked(data: bytes, shared: object) -> Job:
+    unpickler = _Unpickler(io.BytesIO(data))
+    unpickler.shared = shared
+    job: Job = unpickler.load()
+    return job
+
+
+class _Pickler(pickle.Pickler):
+    shared: object
+
+    def persistent_id(self, part: object) -> str | None:
+        return "shared" if part is self.shared and part is not None else None
+
+
+class _Unpickler(pickle.Unpickler):
+    shared: object
+
+    def persistent_load(self, _: object) -> object:
+        return self.shared
 
 
 class RunsJobs(Protocol):

@@ -87,4 +87,4 @@ def _collect(core: _Core, ledger: Ledger) -> None:
     (place, job), core.running = core.running, None
     if isinstance(outcome, Lost):
         core.worker, outcome = None, [job.lost(outcome.reason)]
-    core.following.extendleft(reversed(ledger.record(place, outcome)))
+    core.following.extendleft(reversed(ledger.record(place, job.restored(outcome))))

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from multiprocessing.connection import Connection, Pipe
 from typing import Any, NoReturn
 
-from mlir_prove.checker.batch.jobs import Job, Lost
+from mlir_prove.checker.batch.jobs import Job, Lost, packed, unpacked
 
 # What a job has until it asks for a time of its own.
 _FIRST_SECONDS = 120.0
@@ -27,6 +27,7 @@ class Worker:
         self.connection = connection
         self.deadline = 0.0
         self._pid = pid
+        self._shared: object = None
 
     @staticmethod
     def forked(inherited: Sequence[Job], siblings: Iterable["Worker"]) -> "Worker":
@@ -52,9 +53,13 @@ class Worker:
 
     def start(self, job: Job | int) -> None:
         self.deadline = time.monotonic() + _FIRST_SECONDS * _SLOWEST
+        message: object = job
+        if isinstance(job, Job) and job.shared is not None:
+            is_new, self._shared = job.shared is not self._shared, job.shared
+            message = packed(job), job.shared if is_new else None
         # If the process has died, `poll` says so.
         with contextlib.suppress(ConnectionError):
-            self.connection.send(job)
+            self.connection.send(message)
 
     def poll(self) -> list[object] | Lost | None:
         """The job's outcome, or `None` while it runs. After `Lost` the process is gone."""
@@ -101,8 +106,11 @@ def _serve(connection: "Connection[Any, Any]", inherited: Sequence[Job]) -> NoRe
 
     try:
         _detach()
+        shared = None
         while True:
             job = connection.recv()
+            if isinstance(job, tuple):
+                job = unpacked(job[0], shared := job[1] or shared)
             signal.setitimer(signal.ITIMER_PROF, _FIRST_SECONDS)
             outcome = list((inherited[job] if isinstance(job, int) else job).run(allow))
             signal.setitimer(signal.ITIMER_PROF, 0)

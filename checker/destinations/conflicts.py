@@ -1,8 +1,9 @@
 """Which operands bufferization must copy before it works on them."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
+from itertools import chain, compress
 
+from mlir_prove.checker.destinations.buffers import Access, Buffer, buffer_of, meetings
 from mlir_prove.checker.destinations.uses import (
     MATERIALIZE,
     Use,
@@ -19,6 +20,14 @@ _WINDOW = ("static_offsets", "static_sizes", "static_strides")
 
 def named(op: Operation) -> str:
     return f"'{op.name}' (line {op.position.line})"
+
+
+def _is_conditional(op: Operation) -> bool:
+    return has_trait(op.name, "Conditional")
+
+
+def _has_several_blocks(op: Operation) -> bool:
+    return sum(len(region.blocks) for region in op.regions) > 1
 
 
 class _Groups:
@@ -46,23 +55,26 @@ class Conflicts:
     def __init__(self, uses: Uses) -> None:
         self._uses = uses
         self._order = {op: number for number, op in enumerate(uses.ops)}
-        # For each op, the number of the one around it that stands directly in the function.
-        self._statement = {op: self._order[uses.ancestors(op)[-2:][0]] for op in uses.ops}
-        self._shared, self._equivalent = _Groups(), _Groups()
-        self._in_place: set[Use] = set()
+        # For each op, the number of the last one that it holds.
+        self._end = dict(self._order)
+        for op in reversed(uses.ops[1:]):
+            self._end[uses.parent[op]] = max(self._end[uses.parent[op]], self._end[op])
+        self._buffers: dict[Value, Buffer] = {}
+        self._equivalent = _Groups()
         self._definitions: dict[Value, list[Value]] = {}
         self.copies: dict[Use, str] = {}
-        candidates = self._candidates()
+        candidates, forced = self._candidates(), set()
         for use in candidates:
             # Bufferization fails rather than move a materialization.
             if use.op.name == MATERIALIZE or use.op.name.endswith(".yield"):
-                self._share(use)
-        for use in candidates:
-            reason = None if use in self._in_place else self._obstacle(use)
-            if reason is None:
-                self._share(use)
-            else:
+                clashes = list(self._clashes(use))
+                self._share(use).clashes += clashes
+                forced.add(use)
+        for use in [use for use in candidates if use not in forced]:
+            if reason := self._obstacle(use):
                 self.copies[use] = reason
+            else:
+                self._share(use)
 
     def _candidates(self) -> list[Use]:
         """The uses that could share or write a buffer that comes from outside their block."""
@@ -84,40 +96,72 @@ class Conflicts:
             if use in uses.forward or uses.writes(use)
         ]
         # An op comes after the ops that it holds.
-        last = {use.op: self._order[[*use.op.walk()][-1]] for use in found}
-        return sorted(found, key=lambda use: (-last[use.op], self._order[use.op], use.number))
+        return sorted(found, key=lambda use: (-self._end[use.op], self._order[use.op], use.number))
 
-    def _share(self, use: Use) -> None:
-        self._in_place.add(use)
+    def _buffer(self, value: Value) -> Buffer:
+        if value not in self._buffers:
+            reads = [self._read(use) for use in self._uses.users[value] if self._uses.is_read(use)]
+            self._buffers[value] = buffer_of(value, reads, self._is_read_only(value))
+        return self._buffers[value]
+
+    def _joined_by(self, use: Use) -> list[Buffer]:
+        """The largest comes first."""
+        ends = [use.value, *[alias.result for alias in self._uses.forward.get(use, ())]]
+        return sorted(dict.fromkeys(map(self._buffer, ends)), key=lambda buffer: -buffer.size)
+
+    def _share(self, use: Use) -> Buffer:
+        large, *others = self._joined_by(use)
+        for small in others:
+            large.take(small)
+            self._buffers.update(dict.fromkeys(small.values, large))
+        if write := self._write(use):
+            large.add(write)
         for alias in self._uses.forward.get(use, ()):
-            self._shared.join(use.value, alias.result)
             if alias.relation == "whole":
                 self._equivalent.join(use.value, alias.result)
+        return large
 
     def _obstacle(self, use: Use) -> str | None:
-        uses = self._uses
-        ends = [use.value, *[alias.result for alias in uses.forward.get(use, ())]]
-        values = {value: None for end in ends for value in self._shared[end]}
-        users = [user for value in values for user in uses.users[value]]
-        writes = [u for u in users if (u == use or u in self._in_place) and uses.writes(u)]
-        if not writes:
+        buffers = self._joined_by(use)
+        if not self._uses.writes(use) and not any(buffer.writes for buffer in buffers):
             return None
-        for value in filter(self._is_read_only, values):
+        for value in filter(None, [buffer.read_only for buffer in buffers]):
             return f"{value.name} is read-only"
-        writes.sort(key=lambda write: self._statement[write.op])
-        places = [self._statement[write.op] for write in writes]
-        for read in filter(uses.is_read, users):
-            first, last = self._span(read)
-            between = writes[bisect_left(places, first) : bisect_right(places, last)]
-            if any(self._clobbers(write, read) for write in between):
-                return f"{named(read.op)} still reads {read.value.name}"
+        for buffer in buffers:
+            # Learning that two values have one buffer can end a clash, but never start one.
+            while buffer.clashes and not self._clobbers(*buffer.clashes[-1]):
+                buffer.clashes.pop()
+        old = [clash for buffer in buffers for clash in buffer.clashes[-1:]]
+        for _, read in chain(old, self._clashes(use)):
+            return f"{named(read.op)} still reads {read.value.name}"
         return None
 
-    def _span(self, read: Use) -> tuple[int, int]:
-        """The statements of the function from where its contents are made to where it is."""
-        owners = [self._uses.owner[value] for value in self._defining(read.value)]
-        last = self._statement[read.op]
-        return min([self._statement[owner] for owner in owners], default=last), last
+    def _clashes(self, use: Use) -> Iterator[tuple[Use, Use]]:
+        """The new ones, if `use` were in place."""
+        pairs = meetings(self._joined_by(use), self._write(use))
+        return (pair for pair in pairs if self._clobbers(*pair))
+
+    def _write(self, use: Use) -> Access | None:
+        is_write = self._uses.writes(use)
+        return Access(use, self._order[use.op], self._end[use.op]) if is_write else None
+
+    def _read(self, read: Use) -> Access:
+        """From where its contents are made to where it is, and wherever order is not the text's."""
+        uses, order = self._uses, self._order
+        definitions, inner = self._defining(read.value), uses.ancestors(read.op)
+        reached, around = [read.op], set()
+        for definition in definitions:
+            owner, *outer = uses.ancestors(uses.owner[definition])
+            holders = {*outer, *[owner] * uses.is_argument(definition)}
+            reached += [op for op in inner if has_trait(op.name, "LoopLike") and op not in holders]
+            reached += [op for op in outer if _has_several_blocks(op) and op not in inner]
+            around |= {order[op] for op in outer}
+        is_unordered = [_has_several_blocks(op) and not _is_conditional(op) for op in inner]
+        reached += compress(inner, is_unordered)
+        starts = [*reached, *[uses.owner[definition] for definition in definitions]]
+        first = min(order[op] for op in starts)
+        last = max(self._end[op] for op in reached)
+        return Access(read, first, last, tuple(sorted(at for at in around if at < first)))
 
     def _is_read_only(self, value: Value) -> bool:
         owner = self._uses.owner[value]
@@ -131,7 +175,10 @@ class Conflicts:
 
     def _clobbers(self, write: Use, read: Use) -> bool:
         """Whether `write` can fall between `read` and the op that made what it reads."""
+        self._uses.spend()
         definitions = self._defining(read.value)
+        if not any(self._follows(write, definition) for definition in definitions):
+            return False
         if not self._comes_round_again(write, read, definitions):
             if write == read or self._is_before(read.op, write.op):
                 return False
@@ -140,9 +187,7 @@ class Conflicts:
             pairs = (read.value, write.value), (write.value, read.value)
             if is_elementwise(read, write) and any(self._stems_from(*pair) for pair in pairs):
                 return False
-        if self._touch_other_elements(write, read):
-            return False
-        return any(self._follows(write, definition) for definition in definitions)
+        return not self._touch_other_elements(write, read)
 
     def _defining(self, value: Value) -> list[Value]:
         """The values whose contents `value` shows. An empty tensor has none to lose."""
@@ -185,7 +230,7 @@ class Conflicts:
             for start in (first, second)
         ]
         return any(
-            has_trait(op.name, "Conditional") and branches[1].get(op, block) is not block
+            _is_conditional(op) and branches[1].get(op, block) is not block
             for op, block in branches[0].items()
         )
 
@@ -204,7 +249,13 @@ class Conflicts:
 
     def _stems_from(self, value: Value, earlier: Value) -> bool:
         """Whether `value` may be all of `earlier`, updated or not."""
-        return earlier in self._traced_back(value, lambda found: found is earlier, views=False)
+        owner = self._uses.owner
+        start = self._order[owner[earlier]]
+
+        def stops(found: Value) -> bool:
+            return found is earlier or self._end[owner[found]] < start
+
+        return earlier in self._traced_back(value, stops, views=False)
 
     def _touch_other_elements(self, write: Use, read: Use) -> bool:
         """Updating a slice and putting it back disturbs nothing else in the tensor."""
@@ -238,6 +289,7 @@ class Conflicts:
     ) -> Iterator[Value]:
         pending, seen = [value], {value}
         while pending:
+            self._uses.spend()
             value = pending.pop()
             aliases = () if stops(value) else self._uses.backward.get(value, ())
             aliases = [alias for alias in aliases if views or alias.relation != "view"]

@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from mlir_prove.checker.destinations.conflicts import Conflicts, named
 from mlir_prove.checker.destinations.uses import (
+    Allowance,
     Summary,
     Use,
     Uses,
@@ -47,7 +48,8 @@ class Prediction:
     """The origins in a function and in all that it calls."""
 
     def __init__(self, program: Program) -> None:
-        self.program = program
+        self.program, self.allowance = program, Allowance()
+        self._recursive: dict[Operation, bool] = {}
         self._functions: dict[Operation, Origins] = {}
         self._summaries: dict[Operation, Summary] = {}
 
@@ -62,6 +64,13 @@ class Prediction:
 
     def callee(self, call: Operation) -> Operation:
         return self.program.resolve(call, "callee")
+
+    def is_recursive(self, function: Operation) -> bool:
+        if function not in self._recursive:
+            reached = Program(function, self.program.symbols).operations
+            callees = [self.callee(op) for op in reached if op.name == "func.call"]
+            self._recursive[function] = function in callees
+        return self._recursive[function]
 
     def summary(self, call: Operation) -> Summary:
         callee = self.callee(call)
@@ -78,8 +87,9 @@ class Origins:
 
     def __init__(self, function: Operation, prediction: Prediction) -> None:
         self.function, self._prediction = function, prediction
-        self.uses = Uses(function, prediction.summary)
+        self.uses = Uses(function, prediction.summary, prediction.allowance)
         self._known: dict[Value, Origin] = {}
+        self._all_of: dict[tuple[Value, Value], bool] = {}
 
     @cached_property
     def returned(self) -> tuple[Value, ...] | None:
@@ -162,6 +172,12 @@ class Origins:
         )
 
     def _is_all_of(self, value: Value, carried: Value) -> bool:
+        if (value, carried) not in self._all_of:
+            self.uses.spend()
+            self._all_of[value, carried] = self._leads_back(value, carried)
+        return self._all_of[value, carried]
+
+    def _leads_back(self, value: Value, carried: Value) -> bool:
         if value is carried or self.uses.is_argument(value):
             return value is carried
         op, earlier = self.uses.owner[value], self.uses.backward.get(value, [])
@@ -184,7 +200,7 @@ class Origins:
 
     def _returned_by(self, call: Operation, number: int) -> Origin:
         callee = self._prediction.callee(call)
-        if callee in self._reachable_from(callee):
+        if self._prediction.is_recursive(callee):
             return Origin(obstacle=call)
         inner = self._prediction.of(callee).result(number)
         found = evolve(inner, arguments=frozenset()) if not inner.is_whole else None
@@ -193,13 +209,6 @@ class Origins:
                 outer = self._through(Use(call, position))
                 found = outer if found is None else found | outer
         return found or inner
-
-    def _reachable_from(self, function: Operation) -> list[Operation]:
-        """The functions that `function` calls, directly or not."""
-        program = Program(function, self._prediction.program.symbols)
-        return [
-            program.resolve(op, "callee") for op in program.operations if op.name == "func.call"
-        ]
 
     def summary(self) -> Summary:
         arguments, uses = self.function.body.arguments, self.uses

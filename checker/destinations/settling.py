@@ -4,7 +4,7 @@ from attrs import evolve
 
 from mlir_prove.checker.destinations.conflicts import named
 from mlir_prove.checker.destinations.inquiry import Inquiry
-from mlir_prove.checker.destinations.promises import Promises
+from mlir_prove.checker.destinations.promises import Promise, Promises
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.results import Result, Verdict
 from mlir_prove.checker.search.findings import Difference
@@ -15,23 +15,15 @@ _NOTE_TRIES = 2
 _CHECK_TRIES = 18
 
 
-def notes(promises: Promises, options: Options, solver: Solver, budget: Budget) -> list[str]:
-    lines = [
-        f"{promise.subject} {promises.failure(promise, argument)}"
-        for promise in promises.unsettled
-        if promise.status == "lost"
-        for argument in promise.old.arguments
-    ]
-    pending = [
-        p for p in promises.unsettled if p.status == "open" and not promises.unpredictable(p)
-    ]
-    inquiry = Inquiry(promises, pending, options, solver)
-    if pending and options.engine != "numpy":
+def notes(
+    promises: Promises, pending: list[Promise], options: Options, solver: Solver, seconds: float
+) -> list[str]:
+    inquiry, budget = Inquiry(promises, pending, options, solver), Budget(seconds)
+    if options.engine != "numpy":
         inquiry.prove(budget.share(0.6))
     found = inquiry.witness(_NOTE_TRIES, budget) if inquiry.pending else None
-    if found is not None and found.observation is not None:
-        lines.append(f"{found.observation.subject} {found.observation.failure}")
-    return lines
+    seen = found.observation if found else None
+    return [f"{seen.subject} {seen.failure}"] if seen else []
 
 
 def required(

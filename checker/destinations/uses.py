@@ -14,9 +14,13 @@ from mlir_prove.ir.operation import Block, Operation, Value
 from mlir_prove.ir.schema import has_trait
 from mlir_prove.ir.shapes import shape_of
 from mlir_prove.ir.types import TensorType
+from mlir_prove.semantics.errors import TooLarge
 from mlir_prove.semantics.memory.effects import argument_attribute
 
 MATERIALIZE = "bufferization.materialize_in_destination"
+
+_FREE_STEPS = 50_000
+_STEPS_FOR_AN_OP = 10
 
 
 class Use(NamedTuple):
@@ -45,6 +49,21 @@ class Summary:
     returns: tuple[frozenset[int], ...]
 
 
+class Allowance:
+    """Keeps the analysis linear: it may take so many steps for each op that it has met."""
+
+    def __init__(self) -> None:
+        self._left = _FREE_STEPS
+
+    def add_for(self, ops: list[Operation]) -> None:
+        self._left += _STEPS_FOR_AN_OP * len(ops)
+
+    def spend(self) -> None:
+        self._left -= 1
+        if self._left < 0:
+            raise TooLarge("too many reads and writes may share a buffer")
+
+
 def is_tensor(value: Value) -> bool:
     return isinstance(value.type, TensorType)
 
@@ -52,9 +71,13 @@ def is_tensor(value: Value) -> bool:
 class Uses:
     """The tensors of one function. `summarise` gives the summary of a call's callee."""
 
-    def __init__(self, function: Operation, summarise: Callable[[Operation], Summary]) -> None:
-        self.function, self._summarise = function, summarise
+    def __init__(
+        self, function: Operation, summarise: Callable[[Operation], Summary], allowance: Allowance
+    ) -> None:
+        self.function, self._summarise, self.spend = function, summarise, allowance.spend
         self.ops = list(function.walk())
+        allowance.add_for(self.ops)
+        self._is_read: dict[Use, bool] = {}
         self.parent: dict[Operation, Operation] = {}
         self.block: dict[Operation | Value, Block] = {}
         # The op that has a value as a result, or as an argument of one of its blocks.
@@ -144,8 +167,11 @@ class Uses:
         """Whether the op reads the operand, or makes a view of it that something reads."""
         if self.reads(use) or self.writes(use):
             return self.reads(use)
-        results = [alias.result for alias in self.forward.get(use, ())]
-        return any(self.is_read(later) for result in results for later in self.users[result])
+        if use not in self._is_read:
+            results = [alias.result for alias in self.forward.get(use, ())]
+            users = [later for result in results for later in self.users[result]]
+            self._is_read[use] = any(self.is_read(later) for later in users)
+        return self._is_read[use]
 
 
 def is_elementwise(first: Use, second: Use) -> bool:

@@ -1,7 +1,8 @@
 """Comparing the IR on the two sides of a pass, or of several."""
 
 import re
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
 from attrs import evolve, frozen
 
@@ -56,8 +57,7 @@ class PassComparison(Comparison):
         return [Problem(self.origin.name, message, self.origin.first_line)]
 
     def presented(self, result: Result) -> Result:
-        name, failed = self.origin.name, result.verdict.is_failure
-        lines = _function_lines(self.origin)
+        name, lines = self.origin.name, self._lines
         return evolve(
             result,
             before=name,
@@ -66,9 +66,20 @@ class PassComparison(Comparison):
             pass_name=self.pass_name,
             steps=self.steps,
             required=self.required,
-            ir_before=self.before.text if failed else None,
-            ir_after=self.after.text if failed else None,
         )
+
+    def restored(self, outcome: Sequence[object]) -> Sequence[object]:
+        """All failures then hold the same two strings."""
+        return [
+            evolve(found, ir_before=self.before.text, ir_after=self.after.text)
+            if isinstance(found, Result) and found.verdict.is_failure
+            else found
+            for found in outcome
+        ]
+
+    @cached_property
+    def _lines(self) -> dict[str, int]:
+        return _function_lines(self.origin)
 
 
 def _symbol(function: str) -> str:

@@ -22,7 +22,7 @@ def linked(program: Program) -> Program:
     linker = _Linker(program.symbols)
     new = list(map(linker.expanded, program.used))
     named = {name: op for op in new if (name := symbol_name(op)) is not None}
-    return Program(new[0], {**program.symbols, **linker.added, **named})
+    return Program(new[0], program.symbols | linker.added | named)
 
 
 def require_sound(meanings: Iterable[Meaning]) -> None:

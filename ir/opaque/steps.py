@@ -15,7 +15,7 @@ OPAQUE = "mlir_prove.opaque"
 class Steps:
     """Two ops call one function only if they differ in nothing but their operands and regions."""
 
-    def __init__(self, taken: Container[str]) -> None:
+    def __init__(self, *taken: Container[str]) -> None:
         self.declarations: dict[str, Operation] = {}
         self._taken, self._names = taken, dict[Hashable, str]()
 
@@ -37,7 +37,7 @@ class Steps:
     def _declared(self, op: Operation, type: FunctionType) -> str:
         # The quotes keep it apart from the functions that have a meaning by name.
         names = (f"'{op.name}'{number}" for number in chain([""], count(2)))
-        name = next(n for n in names if n not in self._taken and n not in self.declarations)
+        name = next(n for n in names if not any(n in t for t in (*self._taken, self.declarations)))
         attributes = {
             "sym_name": StringAttr(name),
             "sym_visibility": StringAttr("private"),

@@ -1,5 +1,7 @@
 """A function together with all that it uses."""
 
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
@@ -58,6 +60,25 @@ def _as_run(symbol: Operation) -> Operation:
     return _stripped[symbol] or symbol
 
 
+class Symbols(Mapping[str, Operation]):
+    """A module's symbols as they are run. It is a view, since each function has one."""
+
+    def __init__(self, written: Mapping[str, Operation]) -> None:
+        self._written = written
+
+    def __getitem__(self, name: str) -> Operation:
+        return _as_run(self._written[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._written)
+
+    def __len__(self) -> int:
+        return len(self._written)
+
+    def __or__(self, more: Mapping[str, Operation]) -> "Symbols":
+        return Symbols(ChainMap(dict(more), self._written))  # type: ignore[arg-type]
+
+
 class Program:
     """`symbols` are those of the module that holds `function`.
 
@@ -65,16 +86,12 @@ class Program:
     the function as that module holds it.
     """
 
-    def __init__(self, function: Operation, symbols: dict[str, Operation]) -> None:
-        self.written, self._written_symbols = function, symbols
+    def __init__(self, function: Operation, symbols: Mapping[str, Operation]) -> None:
+        self.written, self.symbols = function, Symbols(symbols)
 
     @cached_property
     def function(self) -> Operation:
         return _as_run(self.written)
-
-    @cached_property
-    def symbols(self) -> dict[str, Operation]:
-        return {name: _as_run(symbol) for name, symbol in self._written_symbols.items()}
 
     def resolve(self, op: Operation, attribute: str) -> Operation:
         path = op.attribute(attribute, SymbolRef).path
