@@ -1,9 +1,12 @@
 """A function together with all that it uses."""
 
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from mlir_prove.ir.attributes import StringAttr, SymbolRef, TypeAttr
+from mlir_prove.ir.counterparts import counterpart
 from mlir_prove.ir.dma import transfers
 from mlir_prove.ir.inherent import without_discardable
 from mlir_prove.ir.operation import Operation
@@ -30,7 +33,7 @@ def variable_named_by(op: Operation) -> str | None:
     return name.value if is_access and isinstance(name, StringAttr) else None
 
 
-def _named_by(op: Operation) -> list[str]:
+def named_by(op: Operation) -> list[str]:
     if op.name in _REFERRING:
         return [a.path[0] for a in op.attributes.values() if isinstance(a, SymbolRef)]
     return [] if (name := variable_named_by(op)) is None else [name]
@@ -58,6 +61,25 @@ def _as_run(symbol: Operation) -> Operation:
     return _stripped[symbol] or symbol
 
 
+class Symbols(Mapping[str, Operation]):
+    """A module's symbols as they are run. It is a view, since each function has one."""
+
+    def __init__(self, written: Mapping[str, Operation]) -> None:
+        self._written = written
+
+    def __getitem__(self, name: str) -> Operation:
+        return _as_run(self._written[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._written)
+
+    def __len__(self) -> int:
+        return len(self._written)
+
+    def __or__(self, more: Mapping[str, Operation]) -> "Symbols":
+        return Symbols(ChainMap(dict(more), self._written))  # type: ignore[arg-type]
+
+
 class Program:
     """`symbols` are those of the module that holds `function`.
 
@@ -65,16 +87,12 @@ class Program:
     the function as that module holds it.
     """
 
-    def __init__(self, function: Operation, symbols: dict[str, Operation]) -> None:
-        self.written, self._written_symbols = function, symbols
+    def __init__(self, function: Operation, symbols: Mapping[str, Operation]) -> None:
+        self.written, self.symbols = function, Symbols(symbols)
 
     @cached_property
     def function(self) -> Operation:
         return _as_run(self.written)
-
-    @cached_property
-    def symbols(self) -> dict[str, Operation]:
-        return {name: _as_run(symbol) for name, symbol in self._written_symbols.items()}
 
     def resolve(self, op: Operation, attribute: str) -> Operation:
         path = op.attribute(attribute, SymbolRef).path
@@ -90,7 +108,7 @@ class Program:
         pending = [self.function]
         while pending:
             for op in pending.pop().walk():
-                for name in _named_by(op):
+                for name in named_by(op):
                     if (found := self.symbols.get(name)) and found not in used:
                         used[found] = None
                         pending.append(found)
@@ -103,6 +121,11 @@ class Program:
     @cached_property
     def op_names(self) -> frozenset[str]:
         return frozenset(op.name for op in self.operations)
+
+    @cached_property
+    def counterparts(self) -> frozenset[str]:
+        """The names of its ops, with each lowered one under that of the op that it comes from."""
+        return frozenset(map(counterpart, self.op_names))
 
     def has_op_with(self, trait: str) -> bool:
         return any(has_trait(name, trait) for name in self.op_names)
@@ -148,14 +171,15 @@ class Program:
             types += self.external_elements
         has_floats = any(holds_floats(element_of(type)) for type in types)
         symbols = {symbol_name(symbol) for symbol in self.used}
-        copies_signs = "math.copysign" in self.op_names or symbols & {"copysign", "copysignf"}
+        copies_signs = "math.copysign" in self.counterparts or symbols & {"copysign", "copysignf"}
         return has_floats or bool(copies_signs)
 
     @cached_property
     def feeds_only_arithmetic(self) -> frozenset[Operation]:
         """The ops whose results are only computed with, so that no NaN of theirs is ever seen."""
-        moved = {v for op in self.operations if op.name not in _ARITHMETIC for v in op.operands}
-        pure = [op for op in self.operations if op.name.startswith(("arith.", "math."))]
+        named = [(op, counterpart(op.name)) for op in self.operations]
+        moved = {v for op, name in named if name not in _ARITHMETIC for v in op.operands}
+        pure = [op for op, name in named if name.startswith(("arith.", "math."))]
         return frozenset(op for op in pure if moved.isdisjoint(op.results))
 
     def _is_only_view(self, view: Operation) -> bool:

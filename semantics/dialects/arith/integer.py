@@ -3,11 +3,11 @@
 import operator
 from collections.abc import Callable
 
+from mlir_prove.ir.counterparts import counterpart
 from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.types import IndexType
 from mlir_prove.semantics.interpreter.registry import elementwise
 from mlir_prove.semantics.interpreter.run import Run
-from mlir_prove.semantics.primitives.arithmetic import as_unsigned, combine, wrapped
+from mlir_prove.semantics.primitives.arithmetic import as_unsigned, combine, is_index, wrapped
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.comparisons import within
 from mlir_prove.semantics.terms.node import FALSE, Term, integer
@@ -32,7 +32,7 @@ def overflowing(
         result = result.poisoned(~integers.fits(signed, result.width))
     if "nuw" in flags:
         fits = within(unsigned, integer(1 << result.width))
-        is_sure = isinstance(result.type, IndexType) and run.knows(fits)
+        is_sure = is_index(run, result.type) and run.knows(fits)
         result = result.poisoned(FALSE if is_sure else ~fits)
     return result
 
@@ -102,8 +102,7 @@ def _unsigned_operands(run: Run, dividend: Scalar, divisor: Scalar) -> tuple[Ter
 
 def _truncating(run: Run, dividend: Scalar, divisor: Term, signed: Binary, plain: Binary) -> Term:
     """Index arithmetic is mostly on counts, where rounding down is rounding toward zero."""
-    is_index = isinstance(dividend.type, IndexType)
-    is_plain = is_index and run.knows((dividend.term >= 0) & (divisor > 0))
+    is_plain = is_index(run, dividend.type) and run.knows((dividend.term >= 0) & (divisor > 0))
     return (plain if is_plain else signed)(dividend.term, divisor)
 
 
@@ -124,7 +123,8 @@ def _spare_lowering(run: Run, dividend: Scalar, overflows: Term) -> None:
 def floordivsi(run: Run, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Signed division, rounding down. Undefined for a zero divisor and on overflow."""
     if run.op.name == "index.floordivs":
-        _spare_lowering(run, lhs, lhs.term.eq(1 - 2**63) & rhs.term.eq(-1))
+        lowest, _ = integers.signed_range(lhs.width)
+        _spare_lowering(run, lhs, lhs.term.eq(lowest + 1) & rhs.term.eq(-1))
     return wrapped(run, lhs.type, lhs.term // _signed_divisor(run, lhs, rhs), lhs)
 
 
@@ -132,7 +132,8 @@ def floordivsi(run: Run, lhs: Scalar, rhs: Scalar) -> Scalar:
 def ceildivsi(run: Run, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Signed division, rounding up. Undefined for a zero divisor and on overflow."""
     if run.op.name == "index.ceildivs":
-        _spare_lowering(run, lhs, lhs.term.eq(-(2**63)) | (lhs.term.eq(2**63 - 1) & (rhs.term < 0)))
+        lowest, highest = integers.signed_range(lhs.width)
+        _spare_lowering(run, lhs, lhs.term.eq(lowest) | (lhs.term.eq(highest) & (rhs.term < 0)))
     quotient = integers.ceil_divide(lhs.term, _signed_divisor(run, lhs, rhs))
     return wrapped(run, lhs.type, quotient, lhs)
 
@@ -187,7 +188,7 @@ _COMBINING = {
 @elementwise(*_COMBINING)
 def bitwise_or_extreme(run: Run, op: Operation, lhs: Scalar, rhs: Scalar) -> Scalar:
     """Always defined; poison if either operand is."""
-    return combine(run, _COMBINING[op.name], lhs, rhs)
+    return combine(run, _COMBINING[counterpart(op.name)], lhs, rhs)
 
 
 def _shifted(run: Run, lhs: Scalar, amount: Scalar, exact: Term) -> Scalar:
@@ -208,7 +209,8 @@ def shift_right(
     run: Run, op: Operation, lhs: Scalar, rhs: Scalar, is_exact: bool = False
 ) -> Scalar:
     """Poison if the amount is not below the width, or if `exact` loses a set bit."""
-    value = lhs.term if op.name in ("arith.shrsi", "index.shrs") else as_unsigned(run, lhs)
+    is_signed = counterpart(op.name) in ("arith.shrsi", "index.shrs")
+    value = lhs.term if is_signed else as_unsigned(run, lhs)
     kept = integers.shift_right(value, rhs.unsigned, lhs.width)
     result = _shifted(run, lhs, rhs, kept)
     return _exactly(
