@@ -1,6 +1,6 @@
 """Operations, blocks and values, in the generic form of release 22 however they were spelt."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from attrs import field, frozen
@@ -65,6 +65,10 @@ class Operation(Shown):
     def body(self) -> Block:
         return self.regions[0].blocks[0]
 
+    @property
+    def children(self) -> "list[Operation]":
+        return [op for region in self.regions for b in region.blocks for op in b.operations]
+
     def walk(self) -> "Iterator[Operation]":
         """This op and all that it holds, in the order of the text."""
         pending = [self]
@@ -77,6 +81,14 @@ class Operation(Shown):
 
     def invalid(self, message: str) -> InvalidIR:
         return InvalidIR(f"'{self.name}' {message}", self.position)
+
+    def require(self, condition: object, message: str) -> None:
+        if not condition:
+            raise self.invalid(message)
+
+    def same_count(self, what: str, actual: int, expected: int) -> None:
+        if actual != expected:
+            raise self.invalid(f"needs the number of {what} to be {expected}, not {actual}")
 
     def attribute(self, name: str, kind: type[A]) -> A:
         found = self.attributes.get(name)
@@ -136,3 +148,7 @@ class Operation(Shown):
         if len(elements) != len(array.elements):
             raise self.invalid(f"needs the elements of '{name}' to be of kind {kind.__name__}")
         return elements
+
+
+def types_of(values: Iterable[Value]) -> tuple[Type, ...]:
+    return tuple([value.type for value in values])

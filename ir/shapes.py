@@ -9,6 +9,7 @@ from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, S
 from mlir_prove.ir.attributes import StridedLayout
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.types import (
+    I1,
     Attribute,
     FloatType,
     IntegerType,
@@ -43,6 +44,20 @@ def rank_of(type_: Type) -> int:
 def shape_of(type_: Type) -> Shape:
     """Empty for a scalar and for an unranked type."""
     return (type_.shape or ()) if isinstance(type_, Shaped) else ()
+
+
+def vector_part(whole: VectorType, axes: Sequence[int]) -> VectorType:
+    """The type with just these axes, in this order."""
+    scalable = tuple(place for place, axis in enumerate(axes) if axis in whole.scalable_axes)
+    return VectorType(tuple(whole.shape[axis] for axis in axes), whole.element, scalable)
+
+
+def transfer_mask(vector: VectorType, permutation: AffineMap) -> VectorType:
+    """A transfer's mask is laid out as the memory is, and has no axis for a broadcast."""
+    indices = enumerate(permutation.results[: len(vector.shape)])
+    placed = sorted((index.position, axis) for axis, index in indices if isinstance(index, Dim))
+    mask = vector_part(vector, [axis for _, axis in placed])
+    return VectorType(mask.shape or (1,), I1, mask.scalable_axes)
 
 
 def lane_bytes(vector: VectorType) -> int:

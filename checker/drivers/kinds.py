@@ -22,7 +22,7 @@ def atomic_kinds_of(tool: Tool) -> tuple[str, ...]:
     """The kinds by their numbers, or none if the tool lacks the op. A kind that we lack is `""`."""
     probes = [
         _PROBE.format(kind=kind, type="f32" if kind.endswith("f") else "i32")
-        for kind in (*ATOMIC_KIND.attributes, *ATOMIC_KIND.old)
+        for kind in (*ATOMIC_KIND.attributes, *ATOMIC_KIND.enum.old_cases)
     ]
     flags = "--split-input-file", "--mlir-print-op-generic"
     # The tool refuses the kinds that it lacks, and prints the rest.

@@ -11,9 +11,9 @@ Table = dict[str, dict[str, dict[str, Any]]]
 _PURE = {"effects": [], "traits": "AlwaysSpeculatable MemoryEffect NoMemoryEffect Pure"}
 _CAST = {"kind": "enum", "enum": "TypeFn", "optional": True, "default": "cast_signed"}
 _ALIGNMENT = {"kind": "integer", "type": "i64", "optional": True}
+_POWER_OF_TWO = {"minimum": 1, "power_of_two": True}
 _MASKED = {"base": "ranked_memref", "indices*": "index", "mask": "vector & element(exactly('i1'))"}
 _DMA = {"operands": {"operands*": "any"}, "traits": "Verifier"}
-_DEREFERENCEABLE = {"kind": "dialect", "optional": True, "short_for": "llvm.dereferenceable"}
 _MAP = {"kind": "affine_map"}
 _POSITION = "`[` ($position^ `:` type($position))? `]` attr-dict"
 _SHAPE = "named('!tosa.shape')"
@@ -97,13 +97,20 @@ CHANGED: Table = {
     },
     "bufferization": {
         "alloc_tensor": {
+            "results": {"result": "ranked_tensor"},
             "derives": [["same", "result", "copy"]],
             "format": "`(` $dynamic_sizes `)` (`copy` `(` $copy^ `)`)?"
             " (`size_hint` `` `=` `` $size_hint^)? attr-dict `:` type($result)",
         },
-        "dealloc": {"derives": [["condition", "retained", "updatedConditions"]]},
+        "dealloc": {
+            "derives": [
+                ["condition", "memrefs", "conditions"],
+                ["condition", "retained", "updatedConditions"],
+            ]
+        },
     },
     "func": {"func": {"parents": ["builtin.module"]}},
+    "index": {"bool.constant": {"matches": [["type", "result", "value"]]}},
     "linalg": {
         # Releases 19 and 20 have two numbers in place of `fmr`, so the custom form stays unread.
         "winograd_filter_transform winograd_input_transform winograd_output_transform": {
@@ -123,15 +130,15 @@ CHANGED: Table = {
         },
         "fcmp icmp": {
             "derives": [["boolean", "lhs", "res"]],
-            "format": "custom<Quoted>($predicate) $lhs `,` $rhs attr-dict `:` type($lhs)",
+            "format": "$predicate $lhs `,` $rhs attr-dict `:` type($lhs)",
         },
-        "inttoptr load": {"attributes": {"dereferenceable": _DEREFERENCEABLE}},
     },
     "memref": {
         "alloc alloca realloc": {"attributes": {"alignment": _ALIGNMENT | {"minimum": 0}}},
         # It has a result from release 21 on.
         "assume_alignment": {
             "results": {"result?": "ranked_memref"},
+            "attributes": {"alignment": {"kind": "integer", "type": "i32", **_POWER_OF_TWO}},
             "matches": [["type", "memref", "result"]],
         },
         "distinct_objects": {"derives": [["same", "operands", "results"]]},

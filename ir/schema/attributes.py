@@ -94,8 +94,7 @@ class AttributeSchema(NamedTuple):
     """`kind` is `enum` or one of `KINDS`. An `array` may have the `enum` of its elements.
 
     `type` is that of an `integer` or of `integers`, and the limits are on their values. A `bare`
-    property is not an attribute to MLIR, which never takes it from an op's dictionary. A custom
-    form leaves out the name of a dialect's attribute, if it is given as `short_for`.
+    property is not an attribute to MLIR, which never takes it from an op's dictionary.
     """
 
     name: str
@@ -110,7 +109,6 @@ class AttributeSchema(NamedTuple):
     power_of_two: bool = False
     increasing: bool = False
     length: int | None = None
-    short_for: str = ""
 
     @property
     def required(self) -> bool:

@@ -87,7 +87,7 @@ class OpSchema(NamedTuple):
         if not self.has_segments:
             return split(op, "operands", op.operands, self.operands)
         segments = op.operand_groups()
-        _require_count(op, "operand segments", len(segments), len(self.operands))
+        op.same_count("operand segments", len(segments), len(self.operands))
         return {
             group.name: split(op, "operands in a segment", segment, [group])[group.name]
             for group, segment in zip(self.operands, segments, strict=True)
@@ -113,7 +113,7 @@ def split(
     op: Operation, what: str, items: Sequence[T], groups: Sequence[Group | Part]
 ) -> dict[str, tuple[T, ...]]:
     counts = sizes(len(items), groups)
-    _require_count(op, what, len(items), sum(counts))
+    op.same_count(what, len(items), sum(counts))
     return dealt(items, groups, counts)
 
 
@@ -122,8 +122,3 @@ def dealt(
 ) -> dict[str, tuple[T, ...]]:
     rest = iter(items)
     return {g.name: tuple(islice(rest, count)) for g, count in zip(groups, counts, strict=True)}
-
-
-def _require_count(op: Operation, what: str, actual: int, expected: int) -> None:
-    if actual != expected:
-        raise op.invalid(f"needs the number of {what} to be {expected}, not {actual}")

@@ -1,5 +1,6 @@
 """Affine expressions, maps and sets from the grammar's trees."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from lark import Token
@@ -18,6 +19,7 @@ from mlir_prove.ir.affine import (
 from mlir_prove.ir.limits import MAX_AFFINE_DEPTH
 from mlir_prove.ir.syntax.literals import BadLiteral, integer_value
 
+Variable = Dim | Symbol
 # An expression and its depth.
 Nested = tuple[AffineExpr, int]
 
@@ -34,15 +36,14 @@ class AffineBuilder:
     """Rules are built from left to right, so variables are declared before they are met."""
 
     def __init__(self) -> None:
-        self._variables: dict[str, Dim | Symbol] = {}
-        self._dimension_values: dict[str, Dim] = {}
-        self._symbol_values: dict[str, Symbol] = {}
+        self._variables: dict[str, Variable] = {}
+        self._dimension_values: dict[str, Variable] = {}
+        self._symbol_values: dict[str, Variable] = {}
 
-    def names(self, *names: Token) -> list[str]:
-        return list(map(str, names))
+    def listed(self, *items: object) -> tuple[object, ...]:
+        return items
 
-    def variables(self, dims: list[str], symbols: list[str] | None = None) -> tuple[int, int]:
-        symbols = symbols or []
+    def variables(self, dims: Sequence[str], symbols: Sequence[str] = ()) -> tuple[int, int]:
         self._variables = {name: Dim(position) for position, name in enumerate(dims)}
         self._variables |= {name: Symbol(position) for position, name in enumerate(symbols)}
         if len(self._variables) != len(dims) + len(symbols):
@@ -109,23 +110,19 @@ class AffineBuilder:
         return self._variables[name], 0
 
     def dimension_value(self, token: Token) -> Nested:
-        name, known = self._value_name(token), self._dimension_values
-        if name not in self._variables:
-            self._variables[name] = known.setdefault(name, Dim(len(known)))
-        return self._variables[name], 0
+        return self._value(str(token), self._dimension_values, Dim)
 
     def symbol_value(self, token: Token) -> Nested:
-        name, known = self._value_name(token), self._symbol_values
-        if name not in self._variables:
-            self._variables[name] = known.setdefault(name, Symbol(len(known)))
-        return self._variables[name], 0
+        return self._value(str(token), self._symbol_values, Symbol)
 
-    def _value_name(self, token: Token) -> str:
-        """After `%r#1`, MLIR takes `%r` for the same value here."""
+    def _value(self, name: str, known: dict[str, Variable], kind: type[Variable]) -> Nested:
+        # After `%r#1`, MLIR takes `%r` for the same value here.
         for other in (*self._dimension_values, *self._symbol_values):
-            if other.startswith(f"{token}#") and other != f"{token}#0":
-                raise BadLiteral(f"MLIR would read {token} as {other} here")
-        return str(token)
+            if other.startswith(f"{name}#") and other != f"{name}#0":
+                raise BadLiteral(f"MLIR would read {name} as {other} here")
+        if name not in self._variables:
+            self._variables[name] = known.setdefault(name, kind(len(known)))
+        return self._variables[name], 0
 
     def _refuse_values(self) -> None:
         if self._dimension_values or self._symbol_values:

@@ -1,7 +1,8 @@
 """Types and attributes from the grammar's trees. Each method builds the rule of its name."""
 
 import re
-from typing import Literal, Protocol, cast
+from contextlib import suppress
+from typing import TYPE_CHECKING, Literal, cast
 
 from attrs import evolve
 from lark import Token
@@ -46,7 +47,6 @@ from mlir_prove.ir.syntax.literals import (
     scalar_value,
     string_value,
 )
-from mlir_prove.ir.syntax.resources import Resources
 from mlir_prove.ir.types import (
     F64,
     I1,
@@ -64,6 +64,9 @@ from mlir_prove.ir.types import (
     Type,
     VectorType,
 )
+
+if TYPE_CHECKING:
+    from mlir_prove.ir.syntax.attribute_reader import AttributeReader
 
 _CARRIED_FLOATS = ("tf32", "f80", "f128", "f8E8M0FNU", "f6E2M3FN", "f6E3M2FN", "f4E2M1FN")
 _NAMED_TYPES: dict[str, Type] = {
@@ -104,18 +107,8 @@ def dialect_attribute(name: str, body: str | None) -> DialectAttr:
     return DialectAttr(name, body)
 
 
-class File(Protocol):
-    """What the text around a type or an attribute gives it."""
-
-    @property
-    def resources(self) -> Resources: ...
-    def alias(self, name: str) -> Type | Attribute: ...
-    def spend_on_expansion(self, size: int) -> None: ...
-    def without_aliases(self, text: str) -> str: ...
-
-
 class Builder(AffineBuilder):
-    def __init__(self, file: File, text: str) -> None:
+    def __init__(self, file: "AttributeReader", text: str) -> None:
         super().__init__()
         self._file = file
         self._text = text
@@ -168,9 +161,6 @@ class Builder(AffineBuilder):
     def function_type(self, inputs: tuple[Type, ...], results: tuple[Type, ...] | Type) -> Type:
         return FunctionType(inputs, results if isinstance(results, tuple) else (results,))
 
-    def types(self, *types: Type) -> tuple[Type, ...]:
-        return types
-
     def type_attribute(self, type: Type) -> Attribute:
         return TypeAttr(type)
 
@@ -212,30 +202,23 @@ class Builder(AffineBuilder):
         return DictionaryAttr(tuple(sorted(named.items())))
 
     def elements(self, token: Token, type: Type) -> Attribute:
-        try:
-            return self._elements(token, type)
-        except StrayBits:
-            return self._typed(token, type)
+        with suppress(StrayBits):
+            if not isinstance(type, MemRefType) and (layout := Layout(type)).width:
+                return self._constant(token, layout) or self._typed(token, type)
+        return self._typed(token, type)
 
-    def _elements(self, token: Token, type: Type) -> Attribute:
-        opener = token.index("<")
-        kind, body = token[:opener].strip(), token[opener + 1 : -1]
-        if isinstance(type, MemRefType):
-            return self._typed(token, type)
-        layout = Layout(type)
-        if layout.width == 0:
-            return self._typed(token, type)
+    def _constant(self, token: Token, layout: Layout) -> Attribute | None:
+        kind, _, body = (part.strip() for part in token[:-1].partition("<"))
+        is_wide_list = kind == "dense" and layout.width > 64 and "[" in body
+        if is_wide_list or (kind == "sparse" and body):
+            self._file.spend_on_expansion(layout.count * layout.size)
         if kind == "dense":
-            if layout.width > 64 and "[" in body:
-                self._file.spend_on_expansion(layout.count * layout.size)
             return dense_constant(body, layout)
         if kind == "sparse":
-            if body.strip():
-                self._file.spend_on_expansion(layout.count * layout.size)
             return evolve(sparse_constant(body, layout), spelt_dense=False)
-        blob = self._file.resources.blob(name_value(body.strip()))
+        blob = self._file.resources.blob(name_value(body))
         constant = resource_constant(blob, layout) if blob else None
-        return evolve(constant, spelt_dense=False) if constant else self._typed(token, type)
+        return constant and evolve(constant, spelt_dense=False)
 
     def dense_array(self, token: Token) -> Attribute:
         word, _, body = token[token.index("<") + 1 : -1].partition(":")
@@ -247,9 +230,6 @@ class Builder(AffineBuilder):
 
     def stride(self, *tokens: Token) -> int | None:
         return None if tokens[0] == "?" else integer_value("".join(tokens), 64, "s")
-
-    def strides(self, *strides: int | None) -> Shape:
-        return strides
 
     def strided_layout(
         self, strides: Shape, word: str = "offset", offset: int | None = 0

@@ -19,7 +19,7 @@ from mlir_prove.ir.syntax.attribute_reader import AttributeReader
 from mlir_prove.ir.syntax.builder import dialect_attribute
 from mlir_prove.ir.syntax.literals import bit_width
 from mlir_prove.ir.syntax.scanner import WORD
-from mlir_prove.ir.types import I1, I64, Type
+from mlir_prove.ir.types import I1, Type
 
 _FLAGS = re.compile(r"<([\w\s,=]*)>")
 
@@ -31,9 +31,7 @@ class NoCustomForm(Exception):
 class Spelling:
     """An attribute of some kind, written in full. Only one with an `opener` can start a group."""
 
-    opener = ""
-
-    def __init__(self, kind: type[Attribute], description: str, opener: str = "") -> None:
+    def __init__(self, kind: type[Attribute], description: str = "", opener: str = "") -> None:
         self.kind = kind
         self.description = description
         self.opener = opener
@@ -46,10 +44,9 @@ class Spelling:
             return reader.attribute()
         return reader.attribute_of(self.kind, self.description)
 
-    def write(self, attribute: Attribute) -> str:
-        if not isinstance(attribute, self.kind):
-            raise NoCustomForm
-        return print_attribute(attribute)
+    def write(self, attribute: Attribute) -> str | None:
+        """`None` if it cannot be spelt so."""
+        return print_attribute(attribute) if isinstance(attribute, self.kind) else None
 
 
 class Name(Spelling):
@@ -58,14 +55,14 @@ class Name(Spelling):
     def read(self, reader: AttributeReader) -> Attribute:
         return StringAttr(reader.symbol())
 
-    def write(self, attribute: Attribute) -> str:
-        if not isinstance(attribute, StringAttr):
-            raise NoCustomForm
-        return print_symbol(attribute.value)
+    def write(self, attribute: Attribute) -> str | None:
+        return print_symbol(attribute.value) if isinstance(attribute, StringAttr) else None
 
 
 class Integer(Spelling):
     """`3`"""
+
+    opener = ""
 
     def __init__(self, type: Type) -> None:
         self.type = type
@@ -73,28 +70,25 @@ class Integer(Spelling):
     def read(self, reader: AttributeReader) -> Attribute:
         return IntegerAttr(reader.integer(bit_width(self.type) or 64), self.type)
 
-    def write(self, attribute: Attribute) -> str:
-        if not isinstance(attribute, IntegerAttr) or attribute.type != self.type:
-            raise NoCustomForm
-        return str(attribute.value)
+    def write(self, attribute: Attribute) -> str | None:
+        if isinstance(attribute, IntegerAttr) and attribute.type == self.type:
+            return str(attribute.value)
+        return None
 
 
-class Integers(Spelling):
+class Integers(Integer):
     """`[1, 2]`, held as a dense array."""
 
     opener = "["
-
-    def __init__(self, type: Type = I64) -> None:
-        self.type = type
 
     def read(self, reader: AttributeReader) -> DenseArray:
         width = bit_width(self.type) or 64
         return DenseArray(self.type, tuple(reader.enclosed("[", lambda: reader.integer(width))))
 
-    def write(self, attribute: Attribute) -> str:
-        if not isinstance(attribute, DenseArray) or attribute.element != self.type:
-            raise NoCustomForm
-        return str(list(attribute.values))
+    def write(self, attribute: Attribute) -> str | None:
+        if isinstance(attribute, DenseArray) and attribute.element == self.type:
+            return str(list(attribute.values))
+        return None
 
 
 class Choice(Spelling):
@@ -102,10 +96,10 @@ class Choice(Spelling):
 
     def __init__(self, enum: Enum) -> None:
         self.attributes = {word: enum.value(word) for word in enum.cases}
-        self.old = enum.old_cases
+        self.enum = enum
 
     def named(self, word: str) -> Attribute | None:
-        return self.attributes.get(self.old.get(word, word))
+        return self.attributes.get(self.enum.old_cases.get(word, word))
 
     def starts(self, reader: AttributeReader) -> bool:
         return reader.next_word() in self.attributes
@@ -117,11 +111,8 @@ class Choice(Spelling):
             raise reader.error(f"expected {what}", start)
         return found
 
-    def write(self, attribute: Attribute) -> str:
-        for word, candidate in self.attributes.items():
-            if candidate == attribute:
-                return word
-        raise NoCustomForm
+    def write(self, attribute: Attribute) -> str | None:
+        return next((word for word, held in self.attributes.items() if held == attribute), None)
 
 
 class Flags(Spelling):
@@ -138,45 +129,9 @@ class Flags(Spelling):
             self.name, reader.take(_FLAGS, "words between '<' and '>'")[1].strip()
         )
 
-    def write(self, attribute: Attribute) -> str:
-        if not isinstance(attribute, DialectAttr) or attribute.name != self.name:
-            raise NoCustomForm
-        if not _FLAGS.fullmatch(text := f"<{attribute.body}>") or attribute.body is None:
-            raise NoCustomForm
-        return text
-
-
-class NumberedFlags(Spelling):
-    """`keyword<a, b>` or `a|b`, held as a number."""
-
-    opener = "a word"
-
-    def __init__(self, enum: Enum) -> None:
-        self.enum = enum
-
-    def starts(self, reader: AttributeReader) -> bool:
-        return reader.next_word() in ([self.enum.keyword] if self.enum.keyword else self.enum.cases)
-
-    def read(self, reader: AttributeReader) -> Attribute:
-        if self.enum.keyword:
-            reader.expect_word(self.enum.keyword)
-            reader.expect("<")
-        number = self.enum.cases[reader.expect_word(*self.enum.cases)]
-        while reader.accept("," if self.enum.keyword else "|"):
-            number |= self.enum.cases[reader.expect_word(*self.enum.cases)]
-        if self.enum.keyword:
-            reader.expect(">")
-        return IntegerAttr(number, self.enum.type or I64)
-
-    def write(self, attribute: Attribute) -> str:
-        if not (words := self.enum.words(attribute)):
-            raise NoCustomForm
-        cases = self.enum.cases
-        widest = [
-            w for w in words if not any(cases[w] & cases[v] == cases[w] < cases[v] for v in words)
-        ]
-        keyword = self.enum.keyword
-        return f"{keyword}<{', '.join(widest)}>" if keyword else "|".join(widest)
+    def write(self, attribute: Attribute) -> str | None:
+        text = print_attribute(attribute).removeprefix(f"#{self.name}")
+        return text if isinstance(attribute, DialectAttr) and _FLAGS.fullmatch(text) else None
 
 
 _BY_KIND = {
@@ -198,20 +153,16 @@ def spelling_of(declared: AttributeSchema) -> Spelling | None:
     if declared.enum and declared.kind == "enum":
         if declared.enum.brackets:
             return Flags(declared.enum.attribute)
-        if declared.enum.flags:
-            return NumberedFlags(declared.enum) if declared.enum.type else None
-        return Choice(declared.enum)
-    if declared.short_for:
-        return Flags(declared.short_for)
+        return None if declared.enum.flags else Choice(declared.enum)
     if declared.type:
         return (Integer if declared.kind == "integer" else Integers)(declared.type)
     return _BY_KIND.get(declared.kind)
 
 
-def _atomic_kind() -> Choice:
-    enum = known_schema("memref.atomic_rmw").attributes["kind"].enum
+def choice_of(op_name: str, attribute: str) -> Choice:
+    enum = known_schema(op_name).attributes[attribute].enum
     assert enum
     return Choice(enum)
 
 
-ATOMIC_KIND = _atomic_kind()
+ATOMIC_KIND = choice_of("memref.atomic_rmw", "kind")

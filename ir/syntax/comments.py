@@ -6,11 +6,10 @@ attribute and go on as code.
 
 import re
 
-from mlir_prove.ir.syntax.scanner import CLOSERS, COMMENT, STRING, Scanner
+from mlir_prove.ir.syntax.scanner import COMMENT, STRING, Scanner, is_balanced
 
 _BODY_START = re.compile(rf"{STRING}|{COMMENT}|([#!][\w$.-]+<)")
 _IN_BODY = re.compile(rf"{STRING}|{COMMENT}|->|[<>]")
-_BRACKET = re.compile(r'->|[<>()\[\]{}"]')
 
 
 def require_plain_comments(scanner: Scanner) -> None:
@@ -19,16 +18,6 @@ def require_plain_comments(scanner: Scanner) -> None:
         end, depth = start.end(), int(bool(start[1]))
         while depth and (token := _IN_BODY.search(text, end)):
             end, depth = token.end(), depth + (token[0] == "<") - (token[0] == ">")
-            if token[0].startswith("//") and not _is_balanced(token[0]):
+            if token[0].startswith("//") and ('"' in token[0] or not is_balanced(token[0])):
                 message = "a comment in a dialect's attribute or type has a quote or a lone bracket"
                 raise scanner.error(message, token.start())
-
-
-def _is_balanced(comment: str) -> bool:
-    waiting = []
-    for mark in _BRACKET.findall(comment):
-        if mark in CLOSERS:
-            waiting.append(CLOSERS[mark])
-        elif mark != "->" and (not waiting or waiting.pop() != mark):
-            return False
-    return not waiting

@@ -4,35 +4,37 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from typing import TypeVar
 
-from mlir_prove.ir.schema import DIALECTS
+from mlir_prove.ir.schema import DIALECTS, AttributeSchema
+from mlir_prove.ir.syntax.clauses import Spelling
 from mlir_prove.ir.syntax.pieces import Piece
 from mlir_prove.ir.syntax.printer import Write
 from mlir_prove.ir.syntax.reader import Read
 
+F = TypeVar("F")
+
+
+class Forms(dict[str, F]):
+    """By op name, without the dialect's prefix."""
+
+    def __call__(self, names: str) -> Callable[[F], F]:
+        """A decorator that takes such names, separated by spaces."""
+
+        def register(form: F) -> F:
+            self.update(dict.fromkeys(names.split(), form))
+            return form
+
+        return register
+
 
 class Dialect:
-    """Each method takes op names without the dialect's prefix, separated by spaces."""
+    """`directives` are the `custom<...>` of its formats, and `spellings` go by attribute name."""
 
     def __init__(self) -> None:
-        self.readers: dict[str, Read] = {}
-        self.writers: dict[str, Write] = {}
-        # The `custom<...>` directives of its formats. Each takes the names that it is given.
+        self.reads, self.writes = Forms[Read](), Forms[Write]()
         self.directives: dict[str, Callable[..., Piece]] = {}
-
-    def reads(self, names: str) -> Callable[[Read], Read]:
-        def register(read: Read) -> Read:
-            self.readers.update(dict.fromkeys(names.split(), read))
-            return read
-
-        return register
-
-    def writes(self, names: str) -> Callable[[Write], Write]:
-        def register(write: Write) -> Write:
-            self.writers.update(dict.fromkeys(names.split(), write))
-            return write
-
-        return register
+        self.spellings: dict[str, Callable[[AttributeSchema], Spelling]] = {}
 
 
 @cache

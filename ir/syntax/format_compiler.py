@@ -36,6 +36,7 @@ class NotDeclarative(Exception):
 class Compiler:
     def __init__(self, schema: OpSchema) -> None:
         self._schema = schema
+        self._dialect = hand_written(schema.name.partition(".")[0])
         # An optional group is printed if any piece has content, so anchors say nothing more.
         self._tokens = [token for token in _TOKEN.findall(schema.format) if token != "^"]
         self._arities: dict[str, Arity] = {OPERANDS: "many", RESULTS: "many"}
@@ -61,7 +62,9 @@ class Compiler:
         if token[0] == "`":
             return self._literal(token[1:-1])
         if token == "(":
-            return self._optional()
+            group = self.series(optional=True)
+            self._expect(")", "?")
+            return Optional(group.pieces)
         if token == "oilist":
             self._expect("(")
             clauses = [self.series(optional=True)]
@@ -84,16 +87,6 @@ class Compiler:
         self._after_punctuation = not piece.is_keyword
         return piece
 
-    def _optional(self) -> Piece:
-        present, absent = self.series(optional=True), Series([])
-        self._expect(")")
-        if self._tokens[0] == ":":
-            self._expect(":", "(")
-            absent = self.series()
-            self._expect(")")
-        self._expect("?")
-        return Optional([present, absent])
-
     def _variable(self, name: str, optional: bool) -> Piece:
         schema = self._schema
         if declared := schema.attributes.get(name):
@@ -101,8 +94,9 @@ class Compiler:
                 return Flag(name)
             if declared.kind == "typed":
                 return Constant(name)
+            spelling = self._dialect.spellings.get(name, spelling_of)(declared)
             # MLIR takes such an attribute only if one is there, which no spelling can tell.
-            if not (spelling := spelling_of(declared)) or (declared.optional and not optional):
+            if not spelling or (declared.optional and not optional):
                 raise NotDeclarative(f"the attribute '{name}'")
             # An enum attribute without brackets prints a space of its own.
             self._wants_space |= bool((e := declared.enum) and e.attribute and not e.brackets)
@@ -128,8 +122,7 @@ class Compiler:
         if token == "custom":
             token = self._tokens[1]
             self._expect("<", token, ">")
-            own = hand_written(self._schema.name.partition(".")[0]).directives
-            if directive := own.get(token) or DIRECTIVES.get(token):
+            if directive := self._dialect.directives.get(token) or DIRECTIVES.get(token):
                 return directive(*self._arguments())
         raise NotDeclarative(f"the directive '{token}'")
 

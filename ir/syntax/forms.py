@@ -15,7 +15,7 @@ def custom_reader(name: str) -> Read | None:
     if name in RENAMED_OPS and not schema_of(name):
         name = RENAMED_OPS[name]
     prefix, _, short = name.partition(".")
-    if read := hand_written(prefix).readers.get(short):
+    if read := hand_written(prefix).reads.get(short):
         return read
     return form.read if (form := format_of(name)) else None
 
@@ -23,6 +23,6 @@ def custom_reader(name: str) -> Read | None:
 @cache
 def custom_writer(name: str) -> Write | None:
     prefix, _, short = name.partition(".")
-    if write := hand_written(prefix).writers.get(short):
+    if write := hand_written(prefix).writes.get(short):
         return write
     return form.write if (form := format_of(name)) else None

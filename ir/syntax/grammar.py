@@ -14,19 +14,8 @@ from mlir_prove.ir.syntax.scanner import CLOSERS
 
 _STARTS = ["type", "attribute", "affine_map", "subscripts", "bounds"]
 _BODY_OPENERS = {"TYPE_NAME": "<", "ATTRIBUTE_NAME": "<", "LOCATION": "("}
-_OPENING_TERMINALS = frozenset(
-    (
-        "TENSOR",
-        "MEMREF",
-        "VECTOR",
-        "CONTAINER",
-        "DISTINCT",
-        "_STRIDED",
-        "_AFFINE_MAP",
-        "_AFFINE_SET",
-        "_AS_SYMBOL",
-    )
-)
+# Each holds a bracket that it leaves open.
+_OPENING = "TENSOR MEMREF VECTOR CONTAINER DISTINCT _STRIDED _AFFINE_MAP _AFFINE_SET _AS_SYMBOL"
 
 # The first entry whose token could come next names what is missing.
 _EXPECTATIONS = {
@@ -63,7 +52,7 @@ class _Bodies(PostLex):
         for token in stream:
             if token == waiting[-1]:
                 waiting.pop()
-            elif token in CLOSERS or token.type in _OPENING_TERMINALS:
+            elif token in CLOSERS or token.type in _OPENING.split():
                 waiting.append(CLOSERS.get(token[-1], ">"))
             if not waiting:
                 return Token("BODY", "", first.start_pos, end_pos=token.end_pos)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from mlir_prove.ir.attributes import ArrayAttr, StringAttr
 from mlir_prove.ir.operation import CUSTOM_TEXT, Operation, Value
 from mlir_prove.ir.syntax.attribute_reader import AttributeReader
-from mlir_prove.ir.syntax.scanner import NAME, STRING, WORD
+from mlir_prove.ir.syntax.scanner import NAME, STRING, WORD, is_balanced
 
 _USE = rf"%{NAME}(?:#[0-9]+)?"
 _LINE = re.compile(rf'(?:[^"/\n]++|{STRING}|/(?!/))*+')
@@ -42,10 +42,7 @@ def read_line(reader: AttributeReader, find: Callable[[str], Value | None]) -> O
 
 def _is_whole(line: str) -> bool:
     bare = re.sub(STRING, '""', line).rstrip()
-    brackets = re.sub(r"->|[^][(){}<>]", "", bare)
-    while (shorter := re.sub(r"\(\)|\[\]|\{\}|<>", "", brackets)) != brackets:
-        brackets = shorter
-    return not (brackets or bare.endswith((",", ":", "=", "->")) or _FOREIGN.search(bare))
+    return is_balanced(bare) and not (bare.endswith((",", ":", "=", "->")) or _FOREIGN.search(bare))
 
 
 def _split(text: str) -> tuple[list[str], list[str]]:

@@ -1,13 +1,21 @@
-"""The `custom<...>` directives in the formats of the LLVM dialect."""
+"""The `custom<...>` directives and the spellings in the formats of the LLVM dialect."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from mlir_prove.ir.aggregates import member_type
-from mlir_prove.ir.attributes import DYNAMIC_INDEX, ArrayAttr, DenseArray, StringAttr
+from mlir_prove.ir.attributes import (
+    DYNAMIC_INDEX,
+    ArrayAttr,
+    Attribute,
+    DenseArray,
+    IntegerAttr,
+    StringAttr,
+)
 from mlir_prove.ir.operation import Value
-from mlir_prove.ir.schema import known_schema
 from mlir_prove.ir.syntax.attribute_printer import print_type
-from mlir_prove.ir.syntax.clauses import Choice, NoCustomForm
+from mlir_prove.ir.syntax.attribute_reader import AttributeReader
+from mlir_prove.ir.syntax.clauses import Choice, Flags, NoCustomForm, Spelling
 from mlir_prove.ir.syntax.directives import CaseBranches
 from mlir_prove.ir.syntax.draft import Draft
 from mlir_prove.ir.syntax.pieces import Piece, Reading, Writing
@@ -19,26 +27,38 @@ from mlir_prove.ir.types import I32, Type, VectorType
 _INDEX_BITS = 29
 
 
-def choice_of(op_name: str, attribute: str) -> Choice:
-    enum = known_schema(op_name).attributes[attribute].enum
-    assert enum
-    return Choice(enum)
-
-
-class _Quoted(Piece):
+class _Quoted(Choice):
     """`"slt"`"""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.attributes = (name,)
+    def write(self, attribute: Attribute) -> str | None:
+        return (word := super().write(attribute)) and f'"{word}"'
 
-    def read(self, state: Reading) -> None:
-        state.op.attributes[self.name] = choice_of(state.op.name, self.name).read(state.reader)
 
-    def text(self, state: Writing) -> str:
-        if self.name not in state.op.attributes:
-            raise NoCustomForm
-        return f'"{choice_of(state.op.name, self.name).write(state.op.attributes[self.name])}"'
+class _NumberedFlags(Choice):
+    """`keyword<a, b>` or `a|b`, held as a number."""
+
+    def starts(self, reader: AttributeReader) -> bool:
+        return reader.next_word() in ([self.enum.keyword] if self.enum.keyword else self.enum.cases)
+
+    def read(self, reader: AttributeReader) -> Attribute:
+        cases, keyword = self.enum.cases, self.enum.keyword
+        if keyword:
+            reader.expect_word(keyword)
+            reader.expect("<")
+        number = cases[reader.expect_word(*cases)]
+        while reader.accept("," if keyword else "|"):
+            number |= cases[reader.expect_word(*cases)]
+        if keyword:
+            reader.expect(">")
+        return IntegerAttr(number, I32)
+
+    def write(self, attribute: Attribute) -> str | None:
+        held = {word: self.enum.cases[word] for word in self.enum.words(attribute) or ()}
+        # A flag that stands for several is written without them.
+        words = [w for w, a in held.items() if not any(a & b == a < b for b in held.values())]
+        if words and self.enum.keyword:
+            return f"{self.enum.keyword}<{', '.join(words)}>"
+        return "|".join(words) or None
 
 
 class _Implied(Piece):
@@ -116,11 +136,7 @@ def read_bundles(reader: Reader, op: Draft) -> list[Value]:
     """An optional `["tag"(%a : i8), ...]`. Gives the operands of them all."""
 
     def bundle() -> tuple[StringAttr, list[Value]]:
-        tag = StringAttr(reader.string())
-        reader.expect("(")
-        values = reader.typed_values()
-        reader.expect(")")
-        return tag, values
+        return StringAttr(reader.string()), reader.typed_values()
 
     bundles = reader.enclosed("[", bundle) if reader.at("[") else []
     op.attributes["op_bundle_sizes"] = DenseArray(I32, tuple(len(v) for _, v in bundles))
@@ -132,7 +148,12 @@ def read_bundles(reader: Reader, op: Draft) -> list[Value]:
 DIRECTIVES: dict[str, Callable[..., Piece]] = {
     "GEPIndices": _Indices,
     "InsertExtractValueElementType": lambda *names: _Implied(member_type, *names),
-    "Quoted": _Quoted,
     "ShuffleType": lambda source, target, mask: _Implied(_shuffled, target, source, mask),
     "SwitchOpCases": _Cases,
+}
+SPELLINGS: dict[str, Callable[[Any], Spelling]] = {
+    "dereferenceable": lambda declared: Flags("llvm.dereferenceable"),
+    "noWrapFlags": lambda declared: _NumberedFlags(declared.enum),
+    "overflowFlags": lambda declared: _NumberedFlags(declared.enum),
+    "predicate": lambda declared: _Quoted(declared.enum),
 }

@@ -1,6 +1,7 @@
 """The names that values are printed with: the user's, unless they are malformed or clash."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
 
@@ -30,10 +31,7 @@ class Names:
 
     def definitions(self, results: Sequence[Value]) -> str:
         """What stands before an op's `=`."""
-        groups: dict[str, int] = {}
-        for value in results:
-            base = self[value].partition("#")[0]
-            groups[base] = groups.get(base, 0) + 1
+        groups = Counter(self[value].partition("#")[0] for value in results)
         return ", ".join(base if size == 1 else f"{base}:{size}" for base, size in groups.items())
 
     def _name_outer(self, values: list[Value]) -> None:

@@ -122,16 +122,14 @@ class Series(Piece):
 
 
 class Optional(Series):
-    """`(...)?` or `(...) : (...)?`: a series, and the one that stands in its absence."""
-
-    def has_content(self, state: Writing) -> bool:
-        return self.pieces[0].has_content(state)
+    """`(...)?`"""
 
     def read(self, state: Reading) -> None:
-        self.pieces[0 if self.starts(state.reader) else 1].read(state)
+        if self.starts(state.reader):
+            super().read(state)
 
     def text(self, state: Writing) -> str:
-        return self.pieces[0 if self.has_content(state) else 1].text(state)
+        return super().text(state) if self.has_content(state) else ""
 
 
 class AnyOrder(Series):
@@ -221,9 +219,10 @@ class Spelled(Piece):
         state.op.attributes[self.name] = self.spelling.read(state.reader)
 
     def text(self, state: Writing) -> str:
-        if self.name not in state.op.attributes:
+        value = state.op.attributes.get(self.name)
+        if value is None or (text := self.spelling.write(value)) is None:
             raise NoCustomForm
-        return self.spelling.write(state.op.attributes[self.name])
+        return text
 
 
 class Constant(Piece):

@@ -88,6 +88,11 @@ class Reader(AttributeReader):
             ):
                 op.attributes[name] = value
 
+    def flag(self, op: Draft, word: str, name: str = "") -> None:
+        """An optional keyword that stands for a unit attribute."""
+        if self.accept_word(word):
+            op.attributes[name or word] = UnitAttr()
+
     def properties(self, op: Draft) -> None:
         """An optional `<{name = value}>`."""
         if self.accept("<"):
@@ -123,9 +128,12 @@ class Reader(AttributeReader):
         return list(map(self.value, uses, types))
 
     def typed_values(self) -> list[Value]:
-        """`%a, %b : T, U`, or nothing."""
+        """`(%a, %b : T, U)` or `()`"""
+        self.expect("(")
         uses = self.uses()
-        return self.values(uses, self.colon().types()) if uses else []
+        values = self.values(uses, self.colon().types()) if uses else []
+        self.expect(")")
+        return values
 
     def index(self) -> Value:
         return self.value(self.use(), INDEX)

@@ -1,7 +1,7 @@
 """A cursor over MLIR text. What a token is depends on the op being read, so readers ask for one."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -27,6 +27,16 @@ _UP_TO_BRACKET = re.compile(
 )
 
 
+def is_balanced(text: str) -> bool:
+    waiting = []
+    for mark in re.findall(r"->|[][(){}<>]", text):
+        if mark in CLOSERS:
+            waiting.append(CLOSERS[mark])
+        elif mark != "->" and (not waiting or waiting.pop() != mark):
+            return False
+    return not waiting
+
+
 class Scanner:
     """`offset` is where the next token starts, and `end` is where the last one ended."""
 
@@ -34,7 +44,6 @@ class Scanner:
         self.source = source
         self.text = source.text
         self.deepest_bracket = 0
-        self._line_ends = [-1, *(found.start() for found in re.finditer("\n", self.text))]
         self.move_to(0)
 
     def move_to(self, end: int) -> None:
@@ -43,8 +52,8 @@ class Scanner:
         self.offset = blank.end() if blank else end
 
     def position(self, offset: int) -> Position:
-        line = bisect_left(self._line_ends, offset)
-        return Position(self.source, line, offset - self._line_ends[line - 1])
+        line = bisect_right(starts := self.source.line_starts, offset)
+        return Position(self.source, line, offset - starts[line - 1] + 1)
 
     def error(self, message: str, offset: int | None = None) -> ParseError:
         return ParseError(message, self.position(self.offset if offset is None else offset))
@@ -100,16 +109,15 @@ class Scanner:
         return word
 
     def integer(self, width: int = 64) -> int:
-        token = self.take(_INTEGER, "an integer")
-        try:
-            return integer_value(token[0], width, "s")
-        except BadLiteral as error:
-            raise self.error(str(error), token.start()) from None
+        return self._literal(_INTEGER, "an integer", lambda text: integer_value(text, width, "s"))
 
     def string(self) -> str:
-        token = self.take(QUOTED, "a string")
+        return self._literal(QUOTED, "a string", string_value)
+
+    def _literal(self, pattern: re.Pattern[str], what: str, value: Callable[[str], T]) -> T:
+        token = self.take(pattern, what)
         try:
-            return string_value(token[0])
+            return value(token[0])
         except BadLiteral as error:
             raise self.error(str(error), token.start()) from None
 

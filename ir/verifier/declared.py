@@ -3,23 +3,22 @@
 from collections.abc import Mapping, Sequence
 
 from mlir_prove.ir.attributes import ArrayAttr, DenseElements, FloatAttr, IntegerAttr
-from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.operation import Value, types_of
 from mlir_prove.ir.schema import AttributeSchema, OpSchema
 from mlir_prove.ir.schema.ops import split
 from mlir_prove.ir.schema.relations import Derivation, Match
 from mlir_prove.ir.shapes import Shaped, product, shape_of
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import VectorType
-from mlir_prove.ir.verifier import rules
-from mlir_prove.ir.verifier.rules import require, same_count, same_element, same_type
+from mlir_prove.ir.verifier.rules import Checked
 
 Groups = Mapping[str, Sequence[Value]]
 
 
-def check_declared(op: Operation, schema: OpSchema) -> None:
+def check_declared(op: Checked, schema: OpSchema) -> None:
     groups = schema.operands_of(op) | schema.results_of(op)
     for group in (*schema.operands, *schema.results):
-        rules.admitted(op, group.constraint, groups[group.name])
+        op.admitted(group.constraint, groups[group.name])
     for declared in schema.attributes.values():
         _check_attribute(op, schema, declared)
     split(op, "successors", op.successors, schema.successors)
@@ -31,59 +30,59 @@ def check_declared(op: Operation, schema: OpSchema) -> None:
         _check_derivation(op, derivation, groups)
 
 
-def _check_attribute(op: Operation, schema: OpSchema, declared: AttributeSchema) -> None:
+def _check_attribute(op: Checked, schema: OpSchema, declared: AttributeSchema) -> None:
     name, value = declared.name, op.attributes.get(declared.name)
     if value is None or not declared.is_of_kind(value):
         # MLIR's hand-written parsers drop an optional attribute that is of the wrong kind.
         is_absent = value is None or not (schema.format or name in op.properties)
         fits = is_absent and not declared.required
         of_type = f" and type {print_type(declared.type)}" if declared.type else ""
-        require(op, fits, f"needs an attribute '{name}' of kind {declared.kind}{of_type}")
+        op.require(fits, f"needs an attribute '{name}' of kind {declared.kind}{of_type}")
     elif declared.enum:
         for part in value.elements if isinstance(value, ArrayAttr) else (value,):
-            require(op, declared.enum.words(part) is not None, f"has an unknown {name}")
+            op.require(declared.enum.words(part) is not None, f"has an unknown {name}")
     elif declared.kind in ("integer", "integers"):
         numbers = [value.value] if isinstance(value, IntegerAttr) else op.integers(name)
         if broken := declared.broken_limit(numbers):
             raise op.invalid(f"needs '{name}' to be {broken}")
 
 
-def _check_regions(op: Operation, schema: OpSchema) -> None:
+def _check_regions(op: Checked, schema: OpSchema) -> None:
     regions = split(op, "regions", op.regions, schema.regions)
     placed = ((part, region) for part in schema.regions for region in regions[part.name])
     for number, (part, region) in enumerate(placed):
-        require(op, len(region.blocks) >= part.least_blocks, f"needs a block in region {number}")
+        op.require(len(region.blocks) >= part.least_blocks, f"needs a block in region {number}")
         if part.most_blocks == 1 or "SingleBlock" in schema.traits:
-            require(op, len(region.blocks) <= 1, "allows only one block in a region")
+            op.require(len(region.blocks) <= 1, "allows only one block in a region")
         for block in region.blocks[:1]:
             if "NoRegionArguments" in schema.traits:
-                rules.block_of(op, number)
+                op.block(number)
             if schema.terminator:
                 ends_well = block.operations and block.operations[-1].name == schema.terminator
-                require(op, ends_well, f"needs its block to end in '{schema.terminator}'")
+                op.require(ends_well, f"needs its block to end in '{schema.terminator}'")
 
 
-def _check_traits(op: Operation, traits: frozenset[str]) -> None:
+def _check_traits(op: Checked, traits: frozenset[str]) -> None:
     """Unlike a match, most of these let a dynamic size stand for a static one."""
     values = (*op.operands, *op.results)
     if all(value.type == values[0].type for value in values[1:]):
         return
     if traits & {"SameOperandsAndResultType", "SameOperandsAndResultElementType"}:
-        same_element(op, *values)
+        op.same_element(*values)
     if "SameOperandsElementType" in traits:
-        same_element(op, *op.operands)
+        op.same_element(*op.operands)
     if traits & {"SameOperandsAndResultType", "SameOperandsAndResultShape"}:
         alike = len({isinstance(value.type, Shaped) for value in values}) == 1
-        require(op, alike, "cannot mix scalars, tensors and vectors")
-        rules.fitting_shapes(op, *values)
+        op.require(alike, "cannot mix scalars, tensors and vectors")
+        op.fitting_shapes(*values)
     if "SameOperandsShape" in traits:
-        rules.fitting_shapes(op, *op.operands)
+        op.fitting_shapes(*op.operands)
     if "Elementwise" in traits:
         # A scalar operand stands for each element.
         shaped = [*(value for value in op.operands if isinstance(value.type, Shaped)), *op.results]
         alike = len(set(map(_container, shaped))) <= 1
-        require(op, alike, "cannot mix scalars, tensors and vectors")
-        rules.fitting_shapes(op, *shaped)
+        op.require(alike, "cannot mix scalars, tensors and vectors")
+        op.fitting_shapes(*shaped)
     if "SameTypeOperands" in traits:
         _same_types(op, op.operands)
 
@@ -94,30 +93,30 @@ def _container(value: Value) -> object:
     return type(value.type) if isinstance(value.type, Shaped) else None
 
 
-def _called(op: Operation, value: Value) -> str:
+def _called(op: Checked, value: Value) -> str:
     return "its result" if op.results == (value,) else value.name
 
 
-def _same_types(op: Operation, values: Sequence[Value]) -> None:
+def _same_types(op: Checked, values: Sequence[Value]) -> None:
     for value in values[1:]:
-        same_type(op, _called(op, value), value.type, values[0].type)
+        op.same_type(_called(op, value), value.type, values[0].type)
 
 
-def _check_match(op: Operation, match: Match, groups: Groups) -> None:
+def _check_match(op: Checked, match: Match, groups: Groups) -> None:
     values = [value for name in match.names for value in groups.get(name) or _constant(op, name)]
     if match.aspect == "type":
         _same_types(op, values)
     elif match.aspect == "element":
-        same_element(op, *values)
+        op.same_element(*values)
     for value in values[1:]:
         shape = shape_of(values[0].type)
         if match.aspect == "rank":
-            same_count(op, f"axes of {value.name}", len(shape_of(value.type)), len(shape))
+            op.same_count(f"axes of {value.name}", len(shape_of(value.type)), len(shape))
         elif match.aspect == "shape":
-            rules.same_shape(op, value, shape)
+            op.same_shape(value, shape)
 
 
-def _constant(op: Operation, name: str) -> list[Value]:
+def _constant(op: Checked, name: str) -> list[Value]:
     """An attribute with a type takes part in a match as a value does."""
     found = op.attributes.get(name)
     if isinstance(found, IntegerAttr | FloatAttr | DenseElements):
@@ -125,13 +124,13 @@ def _constant(op: Operation, name: str) -> list[Value]:
     return []
 
 
-def _check_derivation(op: Operation, derivation: Derivation, groups: Groups) -> None:
+def _check_derivation(op: Checked, derivation: Derivation, groups: Groups) -> None:
     sources, targets = groups[derivation.source], groups[derivation.target]
-    rules.admitted(op, derivation.needs, sources)
+    op.admitted(derivation.needs, sources)
     if derivation.rule == "elements":
-        same_count(op, "elements", len(targets), product(shape_of(sources[0].type)) or 0)
+        op.same_count("elements", len(targets), product(shape_of(sources[0].type)) or 0)
     if sources or not derivation.spreads:
-        expected = derivation.types(rules.types_of(sources), len(targets))
-        same_count(op, f"values in '{derivation.target}'", len(targets), len(expected))
+        expected = derivation.types(types_of(sources), len(targets))
+        op.same_count(f"values in '{derivation.target}'", len(targets), len(expected))
         for value, type_ in zip(targets, expected, strict=True):
-            same_type(op, _called(op, value), value.type, type_)
+            op.same_type(_called(op, value), value.type, type_)

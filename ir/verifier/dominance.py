@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mlir_prove.ir.graphs import definitions, postorder
 from mlir_prove.ir.operation import Block, Operation, Region, Value
 from mlir_prove.ir.schema import has_trait
-from mlir_prove.ir.verifier.rules import require, schema_if_read
+from mlir_prove.ir.verifier.rules import schema_if_read
 
 # An op with regions, and the values that can be seen where it stands.
 _Nested = tuple[Operation, set[Value]]
@@ -101,8 +101,8 @@ def _dominator_tree(region: Region) -> dict[int, list[int]]:
 def _successors(block: Block, count: int) -> tuple[int, ...]:
     for op in block.operations:
         if op.successors:
-            require(op, op is block.operations[-1], "must be the last op of its block")
-            require(op, 0 not in op.successors, "cannot branch to the entry block")
+            op.require(op is block.operations[-1], "must be the last op of its block")
+            op.require(0 not in op.successors, "cannot branch to the entry block")
             exist = all(0 < successor < count for successor in op.successors)
-            require(op, exist, "branches to a block that its region lacks")
+            op.require(exist, "branches to a block that its region lacks")
     return block.operations[-1].successors if block.operations else ()

@@ -8,7 +8,7 @@ from mlir_prove.ir.attributes import StringAttr, SymbolRef, TypeAttr
 from mlir_prove.ir.operation import UNREAD, Operation
 from mlir_prove.ir.types import PointerType
 from mlir_prove.ir.verifier.dialects.func import check_call, signature
-from mlir_prove.ir.verifier.rules import require, same_type
+from mlir_prove.ir.verifier.rules import Checked
 
 # The attribute that names the symbol, and the ops that may define it.
 _USERS = {
@@ -29,9 +29,7 @@ _SYMBOLS = {kind for _, *kinds in _USERS.values() for kind in kinds}
 
 class SymbolTable:
     def __init__(self, module: Operation) -> None:
-        self.members = [
-            op for region in module.regions for block in region.blocks for op in block.operations
-        ]
+        self.members = module.children
         self._unread = {op.name for op in self.members if UNREAD in op.attributes}
         self._named: dict[str, list[Operation]] = defaultdict(list)
         for op in self.members:
@@ -50,12 +48,10 @@ class SymbolTable:
             op = pending.pop()
             if op.name in _USERS and UNREAD not in op.attributes:
                 if symbol := self._resolve(op):
-                    _check_use(op, symbol)
+                    _check_use(Checked.of(op), symbol)
                     yield symbol
             elif _shares_symbols(op):
-                for region in reversed(op.regions):
-                    for block in reversed(region.blocks):
-                        pending.extend(reversed(block.operations))
+                pending.extend(reversed(op.children))
 
     def _resolve(self, op: Operation) -> Operation | None:
         """`None` for a call through a pointer, and for what may be an op that was not read."""
@@ -63,7 +59,7 @@ class SymbolTable:
         if op.name == "llvm.call" and attribute not in op.attributes:
             return None
         path = op.attribute(attribute, SymbolRef).path
-        require(op, len(path) == 1, "cannot name a nested symbol")
+        op.require(len(path) == 1, "cannot name a nested symbol")
         found = self._named.get(path[0], [])
         if self._unread.intersection(kinds) and all(
             UNREAD in symbol.attributes for symbol in found
@@ -76,29 +72,19 @@ class SymbolTable:
 
 def _shares_symbols(op: Operation) -> bool:
     """An op of another dialect that holds symbols, such as `gpu.module`, has its own table."""
-    return op.name != "builtin.module" and not any(
-        inner.name in _SYMBOLS
-        for region in op.regions
-        for block in region.blocks
-        for inner in block.operations
-    )
+    return op.name != "builtin.module" and _SYMBOLS.isdisjoint(inner.name for inner in op.children)
 
 
-def _check_use(op: Operation, symbol: Operation) -> None:
-    if op.name == "func.call":
-        check_call(op, op.operands, signature(symbol))
-    elif op.name == "llvm.call":
-        if symbol.name == "llvm.func":
-            check_call(op, op.operand_groups()[0], signature(symbol))
-    elif op.name == "llvm.mlir.addressof":
-        if symbol.name == "llvm.mlir.global":
-            same_type(
-                op, "its result", op.results[0].type, PointerType(symbol.integer("addr_space"))
-            )
-    elif op.name == "func.constant":
-        same_type(op, "its result", op.results[0].type, signature(symbol))
-    else:
-        same_type(op, "its result", op.results[0].type, symbol.attribute("type", TypeAttr).type)
+def _check_use(op: Checked, symbol: Operation) -> None:
+    match op.name, symbol.name:
+        case "func.call" | "llvm.call", "func.func" | "llvm.func":
+            check_call(op, signature(symbol))
+        case "func.constant", _:
+            op.same_type("its result", op.result.type, signature(symbol))
+        case _, "memref.global":
+            op.same_type("its result", op.result.type, symbol.attribute("type", TypeAttr).type)
+        case _, "llvm.mlir.global":
+            op.same_type("its result", op.result.type, PointerType(symbol.integer("addr_space")))
 
 
 def _tables(root: Operation) -> list[SymbolTable]:

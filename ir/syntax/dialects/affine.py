@@ -159,7 +159,5 @@ def read_dma(reader: Reader, op: Draft) -> None:
         op.attributes[f"{name}_map"] = subscripts.map
         groups.append(indices)
         reader.expect(",")
-    numbers = reader.as_indices(reader.uses())
-    for buffer, indices in zip(read_dma_types(reader, buffers), groups, strict=True):
-        op.operands += [buffer, *indices]
-    op.operands += numbers
+    groups[-1] += reader.as_indices(reader.uses())
+    read_dma_types(reader, op, buffers, groups)

@@ -1,4 +1,3 @@
-from mlir_prove.ir.attributes import UnitAttr
 from mlir_prove.ir.syntax.dialect import Dialect
 from mlir_prove.ir.syntax.draft import Draft
 from mlir_prove.ir.syntax.reader import Reader
@@ -12,8 +11,7 @@ def read_conversion(reader: Reader, op: Draft) -> None:
     """Up to release 19 only the memref's type is written."""
     source, makes_tensor = reader.use(), op.name == "bufferization.to_tensor"
     for word in ("restrict", "writable") if makes_tensor else ("read_only",):
-        if reader.accept_word(word):
-            op.attributes[word] = UnitAttr()
+        reader.flag(op, word)
     reader.attributes(op)
     given = reader.colon().type()
     if reader.accept_word("to"):

@@ -13,7 +13,7 @@ from mlir_prove.ir.syntax.normal_form import completed, normalise
 from mlir_prove.ir.syntax.printer import Printer, require_shape
 from mlir_prove.ir.syntax.reader import Reader
 from mlir_prove.ir.syntax.scanner import WORD
-from mlir_prove.ir.types import TensorType
+from mlir_prove.ir.types import I64, TensorType
 
 DIALECT = Dialect()
 
@@ -25,16 +25,8 @@ def _read_operands(reader: Reader, op: Draft) -> tuple[list[Value], list[Value]]
     """Attributes, `ins(...)` and `outs(...)`, each of them optional."""
     reader.properties(op)
     reader.attributes(op)
-    return _read_group(reader, "ins"), _read_group(reader, "outs")
-
-
-def _read_group(reader: Reader, keyword: str) -> list[Value]:
-    if not reader.accept_word(keyword):
-        return []
-    reader.expect("(")
-    values = reader.typed_values()
-    reader.expect(")")
-    return values
+    inputs = reader.typed_values() if reader.accept_word("ins") else []
+    return inputs, reader.typed_values() if reader.accept_word("outs") else []
 
 
 def _write_operands(printer: Printer, op: Operation) -> str:
@@ -115,7 +107,7 @@ def _read_destination_style(reader: Reader, op: Draft, listed: str | None) -> No
     if listed:
         reader.expect_word(listed)
         reader.expect("=")
-        op.attributes[listed] = Integers().read(reader)
+        op.attributes[listed] = Integers(I64).read(reader)
     reader.attributes(op)
 
 

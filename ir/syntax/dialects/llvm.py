@@ -4,18 +4,19 @@ from attrs import evolve
 
 from mlir_prove.ir.attributes import DialectAttr, StringAttr, SymbolRef, TypeAttr, UnitAttr
 from mlir_prove.ir.operation import Region
+from mlir_prove.ir.syntax.clauses import choice_of
 from mlir_prove.ir.syntax.dialect import Dialect
 from mlir_prove.ir.syntax.dialects.func import read_body, read_signature
 from mlir_prove.ir.syntax.draft import Draft
 from mlir_prove.ir.syntax.formats import format_of
-from mlir_prove.ir.syntax.llvm_directives import DIRECTIVES, choice_of, read_bundles
+from mlir_prove.ir.syntax.llvm_directives import DIRECTIVES, SPELLINGS, read_bundles
 from mlir_prove.ir.syntax.llvm_types import TYPED_POINTER, VOID
 from mlir_prove.ir.syntax.reader import Reader
 from mlir_prove.ir.syntax.unread import UnknownSyntax
 from mlir_prove.ir.types import ArrayType, IntegerType, Type
 
 DIALECT = Dialect()
-DIALECT.directives = DIRECTIVES
+DIALECT.directives, DIALECT.spellings = DIRECTIVES, SPELLINGS
 
 _WITH_TYPED_POINTER = re.compile(rf"[^\n/]*{TYPED_POINTER.pattern}")
 
@@ -57,8 +58,7 @@ def read_global(reader: Reader, op: Draft) -> None:
     if reader.accept_word("thread_local"):
         op.attributes["thread_local_"] = UnitAttr()
         _keywords(reader, op, "unnamed_addr")
-    if reader.accept_word("constant"):
-        op.attributes["constant"] = UnitAttr()
+    reader.flag(op, "constant")
     op.attributes["sym_name"] = StringAttr(reader.symbol())
     reader.expect("(")
     if not reader.at(")"):

@@ -80,12 +80,12 @@ def read_dma_start(reader: Reader, op: Draft) -> None:
     while reader.accept(","):
         groups[-1].append(reader.index())
     reader.attributes(op)
-    for buffer, indices in zip(read_dma_types(reader, buffers), groups, strict=True):
-        op.operands += [buffer, *indices]
+    read_dma_types(reader, op, buffers, groups)
 
 
-def read_dma_types(reader: Reader, buffers: list[Use]) -> list[Value]:
-    types = [reader.colon().type()]
-    while reader.accept(","):
-        types.append(reader.type())
-    return reader.values(buffers, types)
+def read_dma_types(
+    reader: Reader, op: Draft, buffers: list[Use], groups: list[list[Value]]
+) -> None:
+    """Each buffer is followed by its group among the operands."""
+    for buffer, group in zip(reader.values(buffers, reader.colon().types()), groups, strict=True):
+        op.operands += [buffer, *group]

@@ -1,7 +1,7 @@
-from collections.abc import Sequence
+from collections.abc import Callable
 
 from mlir_prove.ir.attributes import DenseArray, UnitAttr
-from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.operation import Block, Operation, Region, Value, types_of
 from mlir_prove.ir.syntax.attribute_printer import print_type, print_types
 from mlir_prove.ir.syntax.clauses import NoCustomForm
 from mlir_prove.ir.syntax.dialect import Dialect
@@ -9,7 +9,8 @@ from mlir_prove.ir.syntax.draft import Draft
 from mlir_prove.ir.syntax.pieces import require_terminator
 from mlir_prove.ir.syntax.printer import Printer, require_shape
 from mlir_prove.ir.syntax.reader import Argument, Reader
-from mlir_prove.ir.types import I1, I64, INDEX, Type
+from mlir_prove.ir.syntax.scanner import T
+from mlir_prove.ir.types import I1, I64, INDEX
 
 DIALECT = Dialect()
 
@@ -34,16 +35,21 @@ def read_branches(reader: Reader, op: Draft, terminator: str) -> None:
     reader.attributes(op)
 
 
-@DIALECT.reads("for")
-def read_for(reader: Reader, op: Draft) -> None:
-    if reader.accept_word("unsigned"):
-        op.attributes["unsignedCmp"] = UnitAttr()
-    counter = reader.definition()
-    reader.expect("=")
-    bounds = [reader.use()]
+def _range(reader: Reader, bound: Callable[[], T]) -> list[T]:
+    """`lower to upper step step`"""
+    bounds = [bound()]
     for word in ("to", "step"):
         reader.expect_word(word)
-        bounds.append(reader.use())
+        bounds.append(bound())
+    return bounds
+
+
+@DIALECT.reads("for")
+def read_for(reader: Reader, op: Draft) -> None:
+    reader.flag(op, "unsigned", "unsignedCmp")
+    counter = reader.definition()
+    reader.expect("=")
+    bounds = _range(reader, reader.use)
     carried, initial = read_carried(reader, op, "iter_args")
     type = reader.type() if reader.accept(":") else INDEX
     op.operands = reader.values(bounds, [type] * 3) + initial
@@ -55,8 +61,8 @@ def read_for(reader: Reader, op: Draft) -> None:
 def write_for(printer: Printer, op: Operation) -> str:
     require_shape(op, operands=3 + len(op.results), regions=1)
     require_terminator(op.regions[0], "scf.yield")
-    type, results = op.operands[0].type, [value.type for value in op.results]
-    if _types(op.operands) != [type] * 3 + results or _types(op.body.arguments) != [type, *results]:
+    type, results = op.operands[0].type, types_of(op.results)
+    if types_of((*op.operands, *op.body.arguments)) != (*[type] * 3, *results, type, *results):
         raise NoCustomForm
     counter, *carried = (printer.values([value]) for value in op.body.arguments)
     lower, upper, step, *initial = (printer.values([value]) for value in op.operands)
@@ -85,13 +91,9 @@ def write_if(printer: Printer, op: Operation) -> str:
     branches = op.regions if op.regions[1].blocks else op.regions[:1]
     for region in branches:
         require_terminator(region, "scf.yield")
-    results = f" -> ({print_types(_types(op.results))})" if op.results else ""
+    results = f" -> ({print_types(types_of(op.results))})" if op.results else ""
     bodies = " else ".join(map(printer.region, branches))
     return f" {printer.values(op.operands)}{results} {bodies}{printer.attributes(op)}"
-
-
-def _types(values: Sequence[Value]) -> list[Type]:
-    return [value.type for value in values]
 
 
 @DIALECT.reads("while")
@@ -110,8 +112,7 @@ def read_while(reader: Reader, op: Draft) -> None:
 @DIALECT.reads("execute_region")
 def read_execute_region(reader: Reader, op: Draft) -> None:
     op.results = reader.arrow_types()
-    if reader.accept_word("no_inline"):
-        op.attributes["no_inline"] = UnitAttr()
+    reader.flag(op, "no_inline")
     op.regions = [reader.region()]
     reader.attributes(op)
 
@@ -120,11 +121,7 @@ def read_execute_region(reader: Reader, op: Draft) -> None:
 def read_forall(reader: Reader, op: Draft) -> None:
     counters = [(name, INDEX) for name in reader.enclosed("(", reader.definition)]
     if reader.accept("="):
-        lower = reader.mixed("(")
-        reader.expect_word("to")
-        upper = reader.mixed("(")
-        reader.expect_word("step")
-        step = reader.mixed("(")
+        lower, upper, step = _range(reader, lambda: reader.mixed("("))
     else:
         reader.expect_word("in")
         upper = reader.mixed("(")
@@ -147,10 +144,7 @@ def read_forall(reader: Reader, op: Draft) -> None:
 def read_parallel(reader: Reader, op: Draft) -> None:
     counters = [(name, INDEX) for name in reader.enclosed("(", reader.definition)]
     reader.expect("=")
-    bounds = [reader.indices("(")]
-    for word in ("to", "step"):
-        reader.expect_word(word)
-        bounds.append(reader.indices("("))
+    bounds = _range(reader, lambda: reader.indices("("))
     initial = reader.enclosed("(", reader.use) if reader.accept_word("init") else []
     op.results = reader.arrow_types()
     op.set_segments(*bounds, reader.values(initial, op.results))
@@ -163,10 +157,9 @@ def read_parallel(reader: Reader, op: Draft) -> None:
 def read_reduce(reader: Reader, op: Draft) -> None:
     if reader.accept("("):
         uses = reader.uses()
-        if reader.accept(")"):  # Release 17 has the type after the parenthesis.
-            types = reader.colon().types()
-        else:
-            types = reader.colon().types()
+        is_old = reader.accept(")")  # Release 17 has the type after the parenthesis.
+        types = reader.colon().types()
+        if not is_old:
             reader.expect(")")
         op.operands = reader.values(uses, types)
         op.regions = reader.separated(reader.region)

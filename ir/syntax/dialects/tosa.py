@@ -4,6 +4,7 @@ from mlir_prove.ir.attributes import StringAttr, TypeAttr, UnitAttr
 from mlir_prove.ir.operation import UNREAD, Region
 from mlir_prove.ir.schema import known_schema
 from mlir_prove.ir.syntax.dialect import Dialect
+from mlir_prove.ir.syntax.dialects.scf import read_while
 from mlir_prove.ir.syntax.draft import Draft
 from mlir_prove.ir.syntax.elements import integer_constant
 from mlir_prove.ir.syntax.old_tosa import OLD_COUNTS, OLDER_FORM
@@ -13,6 +14,7 @@ from mlir_prove.ir.syntax.unread import UnknownSyntax
 from mlir_prove.ir.types import INDEX, TensorType
 
 DIALECT = Dialect()
+DIALECT.reads("while_loop")(read_while)
 
 _NO_TYPE = re.compile(r"\}|loc\b")
 
@@ -81,18 +83,6 @@ def read_cond_if(reader: Reader, op: Draft) -> None:
     has_else = reader.accept_word("else")
     op.regions.append(_labelled_region(reader, arguments) if has_else else Region(()))
     reader.attributes(op)
-
-
-@DIALECT.reads("while_loop")
-def read_while_loop(reader: Reader, op: Draft) -> None:
-    names, uses = reader.assignments() if reader.at("(") else ([], [])
-    signature = reader.colon().signature()
-    op.operands, op.results = reader.values(uses, signature.inputs), list(signature.results)
-    op.regions = [reader.region(list(zip(names, signature.inputs, strict=True)))]
-    reader.expect_word("do")
-    op.regions.append(reader.region())
-    if reader.accept_word("attributes"):
-        reader.attributes(op)
 
 
 @DIALECT.reads("variable")

@@ -1,28 +1,17 @@
 import math
 
 from mlir_prove.ir.affine import AffineMap, Constant, Dim
-from mlir_prove.ir.attributes import DictionaryAttr
+from mlir_prove.ir.attributes import DenseArray, DictionaryAttr
 from mlir_prove.ir.limits import MAX_RESULTS
 from mlir_prove.ir.operation import Block, Operation, Region, Value
-from mlir_prove.ir.shapes import scalar_of
-from mlir_prove.ir.syntax.clauses import Integers
+from mlir_prove.ir.shapes import scalar_of, transfer_mask, vector_part
 from mlir_prove.ir.syntax.dialect import Dialect
 from mlir_prove.ir.syntax.draft import Draft
 from mlir_prove.ir.syntax.reader import Reader
 from mlir_prove.ir.syntax.scopes import Use
-from mlir_prove.ir.types import I1, TensorType, Type, VectorType
+from mlir_prove.ir.types import I64, TensorType, Type, VectorType
 
 DIALECT = Dialect()
-
-
-def _axes(vector: VectorType) -> list[tuple[int, bool]]:
-    """Each extent, and whether it is scalable."""
-    return [(extent, axis in vector.scalable_axes) for axis, extent in enumerate(vector.shape)]
-
-
-def _vector(axes: list[tuple[int, bool]], element: Type) -> VectorType:
-    scalable = tuple(axis for axis, (_, is_scalable) in enumerate(axes) if is_scalable)
-    return VectorType(tuple(extent for extent, _ in axes), element, scalable)
 
 
 def _type_pair(reader: Reader) -> tuple[Type, Type]:
@@ -43,8 +32,8 @@ def read_extract(reader: Reader, op: Draft) -> None:
         type = reader.type()
     else:
         vector = op.vector(type)
-        axes = _axes(vector)[len(position.values) :]
-        result = _vector(axes, vector.element) if axes else vector.element
+        axes = range(len(position.values), len(vector.shape))
+        result = vector_part(vector, axes) if axes else vector.element
     op.operands, op.results = [reader.value(source, type), *reader.as_indices(dynamic)], [result]
 
 
@@ -64,8 +53,7 @@ def read_to_elements(reader: Reader, op: Draft) -> None:
 @DIALECT.reads("shuffle")
 def read_shuffle(reader: Reader, op: Draft) -> None:
     uses = reader.uses()
-    mask = Integers().read(reader)
-    op.attributes["mask"] = mask
+    op.attributes["mask"] = mask = DenseArray(I64, tuple(reader.enclosed("[", reader.integer)))
     reader.attributes(op)
     op.operands = reader.values(uses, _type_pair(reader))
     first = op.vector(op.operands[0].type)
@@ -77,8 +65,9 @@ def read_outerproduct(reader: Reader, op: Draft) -> None:
     uses = reader.uses()
     reader.attributes(op)
     lhs, rhs = _type_pair(reader)
-    axes = _axes(op.vector(lhs))[:1] + (_axes(rhs)[:1] if isinstance(rhs, VectorType) else [])
-    op.results = [_vector(axes, scalar_of(lhs))]
+    lines = [t for t in (op.vector(lhs), rhs) if isinstance(t, VectorType) and t.shape]
+    scalable = tuple(axis for axis, line in enumerate(lines) if 0 in line.scalable_axes)
+    op.results = [VectorType(tuple(line.shape[0] for line in lines), scalar_of(lhs), scalable)]
     op.operands = reader.values(uses, [lhs, rhs] if len(uses) <= 2 else [lhs, rhs, *op.results])
 
 
@@ -154,10 +143,7 @@ def _transfer_mask(
     permutation = op.attributes["permutation_map"]
     if not isinstance(permutation, AffineMap) or len(permutation.results) != len(vector.shape):
         raise op.invalid("needs a permutation map with a result for each axis of its vector")
-    # The mask follows the order of the base's axes, and leaves out those that are broadcast.
-    placed = zip(permutation.results, _axes(vector), strict=True)
-    ordered = sorted((expr.position, axis) for expr, axis in placed if isinstance(expr, Dim))
-    return [reader.value(mask, _vector([axis for _, axis in ordered] or [(1, False)], I1))]
+    return [reader.value(mask, transfer_mask(vector, permutation))]
 
 
 def _minor_identity(op: Draft, base: Type, vector: VectorType) -> AffineMap:

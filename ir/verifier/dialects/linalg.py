@@ -7,24 +7,11 @@ from mlir_prove.ir.attributes import DenseArray
 from mlir_prove.ir.linalg.named import NAMED_OPS, WITH_OWN_MAPS
 from mlir_prove.ir.linalg.payloads import ARITY, keyword
 from mlir_prove.ir.linalg.structured import Structured, structured
-from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.operation import Value
 from mlir_prove.ir.schema.constraints import constraint
 from mlir_prove.ir.shapes import element_of, evaluate, is_unranked, rank_of, shape_of
 from mlir_prove.ir.types import TensorType
-from mlir_prove.ir.verifier.rules import (
-    admitted,
-    checks_of,
-    fitting_shape,
-    fitting_shapes,
-    known,
-    require,
-    same_count,
-    same_element,
-    same_shape,
-    same_type,
-    same_types,
-    yields,
-)
+from mlir_prove.ir.verifier.rules import Checked, checks_of, yields
 from mlir_prove.ir.verifier.shaped import check_axes
 
 checks = checks_of("linalg")
@@ -32,34 +19,34 @@ checks = checks_of("linalg")
 _OPERAND = constraint("ranked_tensor | ranked_memref")
 
 
-def _check_results(op: Operation, outputs: Sequence[Value]) -> None:
+def _check_results(op: Checked, outputs: Sequence[Value]) -> None:
     tensors = [value.type for value in outputs if isinstance(value.type, TensorType)]
-    same_types(op, "its results", op.results, tensors)
+    op.gives(tensors)
 
 
-def _check_structured(op: Operation) -> Structured:
+def _check_structured(op: Checked) -> Structured:
     view = structured(op)
     operands, loops = (*view.inputs, *view.outputs), len(view.reductions)
     _check_results(op, view.outputs)
-    same_count(op, "indexing maps", len(view.maps), len(operands))
+    op.same_count("indexing maps", len(view.maps), len(operands))
     for value, map_ in zip(operands, view.maps, strict=True):
-        require(op, not is_unranked(value.type), f"needs {value.name} to be ranked")
-        require(op, not map_.symbols, "cannot have symbols in an indexing map")
-        same_count(op, f"loops in the map of {value.name}", map_.dims, loops)
-        same_count(op, f"axes of {value.name}", rank_of(value.type), len(map_.results))
+        op.require(not is_unranked(value.type), f"needs {value.name} to be ranked")
+        op.require(not map_.symbols, "cannot have symbols in an indexing map")
+        op.same_count(f"loops in the map of {value.name}", map_.dims, loops)
+        op.same_count(f"axes of {value.name}", rank_of(value.type), len(map_.results))
     _check_extents(op, operands, view.maps, loops)
 
     elements = [element_of(value.type) for value in operands]
-    same_types(op, "its block's arguments", view.body.arguments, elements)
+    op.same_types("its block's arguments", view.body.arguments, elements)
     yields(view.body, elements[len(view.inputs) :])
     for inner in view.body.operations:
         if inner.name == "linalg.index":
-            require(inner, 0 <= inner.integer("dim") < loops, f"needs a loop below {loops}")
+            inner.require(0 <= inner.integer("dim") < loops, f"needs a loop below {loops}")
     return view
 
 
 def _check_extents(
-    op: Operation, operands: Sequence[Value], maps: Sequence[AffineMap], loops: int
+    op: Checked, operands: Sequence[Value], maps: Sequence[AffineMap], loops: int
 ) -> None:
     axes: list[tuple[Value, AffineExpr, int | None]] = [
         (value, index, size)
@@ -67,7 +54,7 @@ def _check_extents(
         for index, size in zip(map_.results, shape_of(value.type), strict=False)
     ]
     extents = {index.position: size for _, index, size in reversed(axes) if isinstance(index, Dim)}
-    require(op, len(extents) == loops, "has a loop whose extent no operand gives")
+    op.require(len(extents) == loops, "has a loop whose extent no operand gives")
     # MLIR compares sizes only if every extent is static. Otherwise a mismatch is a run-time fault.
     if None in extents.values():
         return
@@ -75,7 +62,7 @@ def _check_extents(
     for value, index, size in axes:
         if size and isinstance(index, Dim):
             what = f"iterations over an axis of {value.name}"
-            same_count(op, what, extents[index.position] or 0, size)
+            op.same_count(what, extents[index.position] or 0, size)
         elif size and len(last) == loops:
             for corner in ([0] * loops, last):
                 if not 0 <= (reached := evaluate(index, corner) or 0) < size:
@@ -83,46 +70,46 @@ def _check_extents(
 
 
 @checks(" ".join(name.removeprefix("linalg.") for name in ("linalg.generic", *NAMED_OPS)))
-def _with_segments(op: Operation) -> None:
-    admitted(op, _OPERAND, op.operand_groups()[1])
+def _with_segments(op: Checked) -> None:
+    op.admitted(_OPERAND, op.operand_groups()[1])
     view = _check_structured(op)
     if op.name == "linalg.fill":
-        require(op, not _OPERAND.admits(view.inputs[0].type), "needs a scalar input")
+        op.require(not _OPERAND.admits(view.inputs[0].type), "needs a scalar input")
     elif op.name == "linalg.elementwise":
         fits = ARITY.get(keyword(op, "kind")) == len(view.inputs)
-        require(op, fits, f"needs a kind that takes {len(view.inputs)} inputs")
+        op.require(fits, f"needs a kind that takes {len(view.inputs)} inputs")
     elif op.name in WITH_OWN_MAPS:
         for map_ in view.maps:
             is_plain = all(isinstance(index, Dim) for index in map_.results)
-            require(op, is_plain, "needs each index in its maps to be a loop")
+            op.require(is_plain, "needs each index in its maps to be a loop")
 
 
 @checks("map reduce transpose broadcast")
-def _with_inits(op: Operation) -> None:
+def _with_inits(op: Checked) -> None:
     """These want equal static shapes, where others take any that can agree."""
     view = _check_structured(op)
     whole = view.inputs[0] if op.name == "linalg.reduce" else view.outputs[0]
     extents = shape_of(whole.type)
     for value, map_ in zip(op.operands, view.maps, strict=True):
         loops = [index.position for index in map_.results if isinstance(index, Dim)]
-        same_shape(op, value, tuple(extents[loop] for loop in loops))
+        op.same_shape(value, tuple(extents[loop] for loop in loops))
 
 
 @checks("softmax")
-def _softmax(op: Operation) -> None:
-    admitted(op, _OPERAND, op.operands)
-    rank = rank_of(op.operands[0].type)
-    require(op, 0 <= op.integer("dimension") < rank, f"needs a dimension below {rank}")
-    fitting_shapes(op, *op.operands)
+def _softmax(op: Checked) -> None:
+    op.admitted(_OPERAND, op.operands)
+    rank = rank_of(op.source.type)
+    op.require(0 <= op.integer("dimension") < rank, f"needs a dimension below {rank}")
+    op.fitting_shapes(*op.operands)
     _check_results(op, op.operands[1:])
 
 
 @checks("pack")
-def _pack(op: Operation) -> None:
+def _pack(op: Checked) -> None:
     (source,), (destination,), padding, dynamic = op.operand_groups()
     tiles = _check_tiling(op, source, destination, dynamic)
     for value in padding:
-        same_type(op, "its padding value", value.type, element_of(source.type))
+        op.same_type("its padding value", value.type, element_of(source.type))
     for axis, tile in {} if padding else tiles.items():
         size = shape_of(source.type)[axis]
         if size and tile and size % tile:
@@ -130,25 +117,25 @@ def _pack(op: Operation) -> None:
 
 
 @checks("unpack")
-def _unpack(op: Operation) -> None:
-    _check_tiling(op, op.operands[1], op.operands[0], op.operands[2:])
+def _unpack(op: Checked) -> None:
+    _check_tiling(op, op.operands[1], op.source, op.operands[2:])
 
 
 def _check_tiling(
-    op: Operation, plain: Value, packed: Value, dynamic: tuple[Value, ...]
+    op: Checked, plain: Value, packed: Value, dynamic: tuple[Value, ...]
 ) -> dict[int, int | None]:
     """Gives the tile size of each tiled axis."""
-    same_element(op, plain, packed)
+    op.same_element(plain, packed)
     shape = shape_of(plain.type)
-    sizes = known(op, "static_inner_tiles", dynamic)
-    require(op, all(size is None or size > 0 for size in sizes), "needs positive tile sizes")
+    sizes = op.known("static_inner_tiles", dynamic)
+    op.require(all(size is None or size > 0 for size in sizes), "needs positive tile sizes")
     tiled = check_axes(op, "inner_dims_pos", len(shape))
-    same_count(op, "tile sizes", len(sizes), len(tiled))
+    op.same_count("tile sizes", len(sizes), len(tiled))
     order = tuple(range(len(shape)))
     if "outer_dims_perm" in op.attributes and op.attribute("outer_dims_perm", DenseArray).values:
         order = check_axes(op, "outer_dims_perm", len(shape))
-        same_count(op, "entries of 'outer_dims_perm'", len(order), len(shape))
-    fitting_shape(op, packed, (None,) * len(shape) + sizes)
+        op.same_count("entries of 'outer_dims_perm'", len(order), len(shape))
+    op.fitting_shape(packed, (None,) * len(shape) + sizes)
     tiles = dict(zip(tiled, sizes, strict=True))
     # Releases before 22 accept more tiles than the source needs.
     for axis, count in zip(order, shape_of(packed.type), strict=False):

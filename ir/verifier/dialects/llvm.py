@@ -1,6 +1,5 @@
 """The LLVM dialect. A few rules are LLVM's own, which MLIR leaves until it translates."""
 
-import operator
 
 from mlir_prove.ir.aggregates import member_type
 from mlir_prove.ir.attributes import (
@@ -14,7 +13,7 @@ from mlir_prove.ir.attributes import (
     StringAttr,
     TypeAttr,
 )
-from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.operation import Value
 from mlir_prove.ir.schema import cases_of, group_of, type_of
 from mlir_prove.ir.schema.constraints import constraint
 from mlir_prove.ir.shapes import product, scalar_of, shape_of
@@ -31,82 +30,76 @@ from mlir_prove.ir.types import (
     VectorType,
 )
 from mlir_prove.ir.verifier.control_flow import check_blocks
-from mlir_prove.ir.verifier.dialects.arith import width
+from mlir_prove.ir.verifier.dialects.arith import check_width, width
 from mlir_prove.ir.verifier.dialects.cf import check_switch
 from mlir_prove.ir.verifier.dialects.func import check_call, check_function, signature
 from mlir_prove.ir.verifier.dialects.llvm_intrinsics import with_lanes_of
-from mlir_prove.ir.verifier.rules import admitted, block_of, checks_of, require, same_type
+from mlir_prove.ir.verifier.rules import Checked, checks_of
 
 checks = checks_of("llvm")
 checks("switch")(check_switch)
-
-_WIDTHS = {
-    **dict.fromkeys(("sext", "zext", "fpext"), (operator.gt, "wider than")),
-    **dict.fromkeys(("trunc", "fptrunc"), (operator.lt, "narrower than")),
-}
 
 
 # Symbols
 
 
 @checks("func")
-def _function(op: Operation) -> None:
+def _function(op: Checked) -> None:
     type_ = signature(op)
-    require(op, len(type_.results) <= 1, "can have only one result")
+    op.require(len(type_.results) <= 1, "can have only one result")
     _require_storable(op, *type_.inputs, *type_.results)
     check_function(op, "llvm.return")
     is_external = cases_of(op, "linkage")[0] in ("external", "extern_weak")
-    require(op, op.regions[0].blocks or is_external, "has no body, so it must be external")
+    op.require(op.regions[0].blocks or is_external, "has no body, so it must be external")
 
 
 @checks("mlir.global")
-def _global(op: Operation) -> None:
+def _global(op: Checked) -> None:
     type_, value = op.attribute("global_type", TypeAttr).type, op.attributes.get("value")
     _require_storable(op, type_)
     if isinstance(value, StringAttr):
-        same_type(op, "its type", type_, _text_type(value))
+        op.same_type("its type", type_, _text_type(value))
     if op.regions[0].blocks:
-        require(op, value is None, "cannot have both a value and a region")
-        block_of(op, 0)
+        op.require(value is None, "cannot have both a value and a region")
+        op.block(0)
         check_blocks(op, "llvm.return", (type_,))
 
 
 @checks("call")
-def _call(op: Operation) -> None:
+def _call(op: Checked) -> None:
     arguments = group_of(op, "callee_operands")
     if "callee" not in op.attributes:
-        require(op, arguments, "needs a callee or a pointer to one")
-        admitted(op, "pointer", arguments[:1])
-        arguments = arguments[1:]
+        op.require(arguments, "needs a callee or a pointer to one")
+        op.admitted("pointer", arguments[:1])
     if "var_callee_type" in op.attributes:
         callee = op.attribute("var_callee_type", TypeAttr).type
         if not (isinstance(callee, LlvmFunctionType) and callee.variadic):
             raise op.invalid("needs 'var_callee_type' to be a variadic function type")
-        check_call(op, arguments, callee)
+        check_call(op, callee)
 
 
 @checks("call intr.assume")
-def _bundles(op: Operation) -> None:
+def _bundles(op: Checked) -> None:
     sizes = op.integers("op_bundle_sizes")
     tags = op.array("op_bundle_tags", StringAttr) if "op_bundle_tags" in op.attributes else ()
     fits = sum(sizes) == len(group_of(op, "op_bundle_operands")) and min(sizes, default=0) >= 0
-    require(op, fits and len(tags) == len(sizes), "needs a tag and operands for each bundle")
+    op.require(fits and len(tags) == len(sizes), "needs a tag and operands for each bundle")
 
 
-def _require_storable(op: Operation, *types: Type) -> None:
+def _require_storable(op: Checked, *types: Type) -> None:
     for type_ in types:
         fits = constraint("llvm & storable").admits(type_)
-        require(op, fits, f"needs an LLVM type with values, not {print_type(type_)}")
+        op.require(fits, f"needs an LLVM type with values, not {print_type(type_)}")
 
 
 # Constants
 
 
 @checks("mlir.constant")
-def _constant(op: Operation) -> None:
-    type_ = op.results[0].type
+def _constant(op: Checked) -> None:
+    type_ = op.result.type
     fits = _can_hold(type_, op.attributes["value"])
-    require(op, fits, f"has a value that does not fit {print_type(type_)}")
+    op.require(fits, f"has a value that does not fit {print_type(type_)}")
 
 
 def _can_hold(type_: Type, value: Attribute) -> bool:
@@ -157,81 +150,82 @@ def _lanes(type_: Type) -> object:
     return (type_.shape, type_.scalable_axes) if isinstance(type_, VectorType) else None
 
 
-def _require_same_lanes(op: Operation, *values: Value) -> None:
-    require(op, len({_lanes(value.type) for value in values}) <= 1, "needs equally many lanes")
+def _require_same_lanes(op: Checked, *values: Value) -> None:
+    op.require(len({_lanes(value.type) for value in values}) <= 1, "needs equally many lanes")
 
 
 @checks("addrspacecast fptosi fptoui inttoptr ptrtoint sitofp uitofp intr.ptrmask")
-@checks(" ".join(_WIDTHS))
-def _cast(op: Operation) -> None:
+@checks("sext zext fpext trunc fptrunc")
+def _cast(op: Checked) -> None:
     _require_same_lanes(op, *op.operands, *op.results)
-    if relation := _WIDTHS.get(op.name.removeprefix("llvm.")):
-        fits = relation[0](width(op.results[0].type), width(op.operands[0].type))
-        require(op, fits, f"needs a result {relation[1]} its operand")
+
+
+checks("sext zext fpext")(check_width("wider than"))
+checks("trunc fptrunc")(check_width("narrower than"))
 
 
 @checks("bitcast")
-def _bitcast(op: Operation) -> None:
-    source, target = op.operands[0].type, op.results[0].type
+def _bitcast(op: Checked) -> None:
+    source, target = op.source.type, op.result.type
     if any(isinstance(scalar_of(type_), PointerType) for type_ in (source, target)):
-        same_type(op, "its result", target, source)
+        op.same_type("its result", target, source)
     elif all(isinstance(scalar_of(t), IntegerType | FloatType) for t in (source, target)):
         sizes = {
             (width(t) * (product(shape_of(t)) or 1), constraint("scalable_vector").admits(t))
             for t in (source, target)
         }
-        require(op, len(sizes) == 1, "needs a result as wide as its operand")
+        op.require(len(sizes) == 1, "needs a result as wide as its operand")
 
 
 @checks("select")
-def _select(op: Operation) -> None:
-    if op.operands[0].type != I1:
+def _select(op: Checked) -> None:
+    if op.source.type != I1:
         _require_same_lanes(op, *op.operands)
 
 
 @checks("shufflevector")
-def _shuffle(op: Operation) -> None:
-    source, mask = op.operands[0].type, op.integers("mask")
+def _shuffle(op: Checked) -> None:
+    source, mask = op.source.type, op.integers("mask")
     assert isinstance(source, VectorType)
     result = VectorType((len(mask),), source.element, source.scalable_axes)
-    same_type(op, "its result", op.results[0].type, result)
+    op.same_type("its result", op.result.type, result)
     lanes = 1 if source.scalable_axes else 2 * source.shape[0]
-    require(op, all(-1 <= lane < lanes for lane in mask), "has a mask that names no lane")
+    op.require(all(-1 <= lane < lanes for lane in mask), "has a mask that names no lane")
 
 
 @checks(" ".join(f"intr.{s}{name}.with.overflow" for s in "su" for name in ("add", "sub", "mul")))
-def _with_overflow(op: Operation) -> None:
-    type_ = op.operands[0].type
-    same_type(op, op.operands[1].name, op.operands[1].type, type_)
-    same_type(op, "its result", op.results[0].type, StructType((type_, with_lanes_of(type_, I1))))
+def _with_overflow(op: Checked) -> None:
+    type_ = op.source.type
+    op.same_type(op.operands[1].name, op.operands[1].type, type_)
+    op.same_type("its result", op.result.type, StructType((type_, with_lanes_of(type_, I1))))
 
 
 @checks("intr.masked.load intr.masked.store intr.masked.gather intr.masked.scatter")
 @checks("intr.masked.expandload intr.masked.compressstore")
-def _masked(op: Operation) -> None:
+def _masked(op: Checked) -> None:
     vectors = [value for value in (*op.operands, *op.results) if isinstance(value.type, VectorType)]
     _require_same_lanes(op, *vectors)
     if op.results and len(op.operands) > 2:
-        same_type(op, op.operands[2].name, op.operands[2].type, op.results[0].type)
+        op.same_type(op.operands[2].name, op.operands[2].type, op.result.type)
 
 
 # Members and addresses
 
 
 @checks("extractvalue insertvalue")
-def _member(op: Operation) -> None:
+def _member(op: Checked) -> None:
     container = type_of(op, "container")
     if not (member := member_type(container, op.integers("position"))):
         raise op.invalid(f"has a position that does not fit {print_type(container)}")
-    same_type(op, "the member", (*op.operands, *op.results)[1].type, member)
+    op.same_type("the member", (*op.operands, *op.results)[1].type, member)
 
 
 @checks("getelementptr")
-def _element_pointer(op: Operation) -> None:
+def _element_pointer(op: Checked) -> None:
     flags = cases_of(op, "noWrapFlags")
-    require(op, ("inbounds_flag" in flags) == ("inbounds" in flags), "has an unknown noWrapFlags")
+    op.require(("inbounds_flag" in flags) == ("inbounds" in flags), "has an unknown noWrapFlags")
     base, *dynamic = op.operands
-    same_type(op, "its result's pointer", scalar_of(op.results[0].type), scalar_of(base.type))
+    op.same_type("its result's pointer", scalar_of(op.result.type), scalar_of(base.type))
     vectors = [value for value in op.operands if isinstance(value.type, VectorType)]
     _require_same_lanes(op, *(vectors or [base]), *op.results)
     type_ = op.attribute("elem_type", TypeAttr).type

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from mlir_prove.ir.affine import AffineMap
 from mlir_prove.ir.attributes import DenseElements, OpaqueAttr, StridedLayout, TypeAttr, UnitAttr
-from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.operation import Value, types_of
 from mlir_prove.ir.schema import group_of
 from mlir_prove.ir.shapes import (
     compatible,
@@ -28,19 +28,7 @@ from mlir_prove.ir.types import MemRefType, Shape, TensorType
 from mlir_prove.ir.verifier import shaped
 from mlir_prove.ir.verifier.dialects.dma import check_dma
 from mlir_prove.ir.verifier.dialects.func import visibility
-from mlir_prove.ir.verifier.rules import (
-    block_of,
-    checks_of,
-    fitting_shape,
-    require,
-    same_count,
-    same_element,
-    same_shape,
-    same_type,
-    spelt,
-    types_of,
-    yields,
-)
+from mlir_prove.ir.verifier.rules import Checked, checks_of, spelt
 
 checks = checks_of("memref")
 checks("dma_start dma_wait")(check_dma)
@@ -62,18 +50,19 @@ def _is_row_major(value: Value) -> bool:
     return is_unit or _type(value).layout is None
 
 
-def _same_memory(op: Operation, source: Value, result: Value) -> None:
-    same_element(op, source, result)
-    _same_space(op, source, result)
+def _same_memory(op: Checked) -> None:
+    op.same_element(op.source, op.result)
+    _same_space(op)
 
 
-def _same_space(op: Operation, source: Value, result: Value) -> None:
-    stays = _type(source).memory_space == _type(result).memory_space
-    require(op, stays, "cannot change the memory space")
+def _same_space(op: Checked) -> None:
+    stays = _type(op.source).memory_space == _type(op.result).memory_space
+    op.require(stays, "cannot change the memory space")
 
 
-def _fitting_layout(op: Operation, value: Value, strides: Shape, offset: int | None) -> None:
+def _fitting_layout(op: Checked, strides: Shape, offset: int | None) -> None:
     """The stride of a unit axis, or of an empty memref, addresses nothing."""
+    value = op.result
     shape, stated = shape_of(value.type), _layout(value)
     if not compatible([stated.offset], [offset]):
         raise op.invalid(f"needs {value.name} to have the offset {offset}, not {stated.offset}")
@@ -84,54 +73,48 @@ def _fitting_layout(op: Operation, value: Value, strides: Shape, offset: int | N
 
 
 @checks("alloc alloca")
-def _allocate(op: Operation) -> None:
+def _allocate(op: Checked) -> None:
     sizes, symbols = op.operand_groups()
     shaped.check_dynamic_sizes(op, sizes)
-    layout = _type(op.results[0]).layout
+    layout = _type(op.result).layout
     if isinstance(layout, StridedLayout):
-        same_count(op, "symbols", len(symbols), (layout.offset, *layout.strides).count(None))
+        op.same_count("symbols", len(symbols), (layout.offset, *layout.strides).count(None))
     elif isinstance(layout, AffineMap | None):
-        same_count(op, "symbols", len(symbols), layout.symbols if layout else 0)
+        op.same_count("symbols", len(symbols), layout.symbols if layout else 0)
 
 
 @checks("realloc")
-def _reallocate(op: Operation) -> None:
-    for value in (op.operands[0], op.results[0]):
-        require(op, _is_row_major(value), f"needs {value.name} to have the identity layout")
-    _same_memory(op, op.operands[0], op.results[0])
+def _reallocate(op: Checked) -> None:
+    for value in (op.source, op.result):
+        op.require(_is_row_major(value), f"needs {value.name} to have the identity layout")
+    _same_memory(op)
     shaped.check_dynamic_sizes(op, op.operands[1:])
 
 
 @checks("alloca_scope")
-def _alloca_scope(op: Operation) -> None:
-    yields(block_of(op, 0), types_of(op.results))
+def _alloca_scope(op: Checked) -> None:
+    op.maps(0, (), types_of(op.results))
 
 
 @checks("generic_atomic_rmw")
-def _generic_atomic(op: Operation) -> None:
-    element = [op.results[0].type]
-    yields(block_of(op, 0, element), element)
+def _generic_atomic(op: Checked) -> None:
+    element = [op.result.type]
+    op.maps(0, element, element)
     _access(op)
 
 
 @checks("load store atomic_rmw")
-def _access(op: Operation) -> None:
+def _access(op: Checked) -> None:
     shaped.check_indices(op, group_of(op, "memref")[0], group_of(op, "indices"))
 
 
-@checks("assume_alignment")
-def _assume_alignment(op: Operation) -> None:
-    alignment = op.integer("alignment")
-    require(op, alignment > 0 and alignment.bit_count() == 1, "needs a power of two")
-
-
 @checks("distinct_objects")
-def _distinct_objects(op: Operation) -> None:
-    require(op, op.operands, "needs at least one operand")
+def _distinct_objects(op: Checked) -> None:
+    op.require(op.operands, "needs at least one operand")
 
 
 @checks("global")
-def _global(op: Operation) -> None:
+def _global(op: Checked) -> None:
     visibility(op)
     type_ = op.attribute("type", TypeAttr).type
     if not isinstance(type_, MemRefType) or type_.shape is None or None in type_.shape:
@@ -139,126 +122,119 @@ def _global(op: Operation) -> None:
     value = op.attributes.get("initial_value")
     if isinstance(value, DenseElements):
         stated = TensorType(shape_of(value.type), scalar_of(value.type))
-        same_type(op, "its initial value", stated, TensorType(type_.shape, type_.element))
+        op.same_type("its initial value", stated, TensorType(type_.shape, type_.element))
     else:
         is_absent = isinstance(value, UnitAttr | OpaqueAttr | None)
-        require(op, is_absent, "needs elements as its initial value")
+        op.require(is_absent, "needs elements as its initial value")
 
 
 @checks("cast")
-def _cast(op: Operation) -> None:
-    source, result = op.operands[0], op.results[0]
-    _same_memory(op, source, result)
-    unranked = is_unranked(source.type) + is_unranked(result.type)
-    require(op, unranked < 2, "cannot cast between unranked memrefs")
-    if not unranked and _type(source).layout != _type(result).layout:
-        both = strides_and_offset(_type(source)) and strides_and_offset(_type(result))
-        require(op, both, "can only change a layout that is strided")
-        layout, shape = _layout(source), shape_of(source.type)
+def _cast(op: Checked) -> None:
+    _same_memory(op)
+    unranked = is_unranked(op.source.type) + is_unranked(op.result.type)
+    op.require(unranked < 2, "cannot cast between unranked memrefs")
+    if not unranked and _type(op.source).layout != _type(op.result).layout:
+        both = strides_and_offset(_type(op.source)) and strides_and_offset(_type(op.result))
+        op.require(both, "can only change a layout that is strided")
+        layout, shape = _layout(op.source), shape_of(op.source.type)
         strides = tuple(
             None if size == 1 or 0 in shape else stride
             for size, stride in zip(shape, layout.strides, strict=True)
         )
-        _fitting_layout(op, result, strides, layout.offset)
+        _fitting_layout(op, strides, layout.offset)
 
 
 @checks("memory_space_cast")
-def _memory_space_cast(op: Operation) -> None:
-    source, result = _type(op.operands[0]), _type(op.results[0])
+def _memory_space_cast(op: Checked) -> None:
+    source, result = _type(op.source), _type(op.result)
     moved = MemRefType(source.shape, source.element, source.layout, result.memory_space)
-    same_type(op, "its result", result, moved)
+    op.same_type("its result", result, moved)
 
 
 @checks("subview")
-def _subview(op: Operation) -> None:
-    source, result = op.operands[0], op.results[0]
-    window = shaped.check_slice(op, source, result)
-    _same_space(op, source, result)
-    layout, stated = _layout(source), _layout(result)
+def _subview(op: Checked) -> None:
+    window = shaped.check_slice(op, op.source, op.result)
+    _same_space(op)
+    layout, stated = _layout(op.source), _layout(op.result)
     strides = tuple(map(times, layout.strides, window.strides))
     offset = reduce(plus, map(times, layout.strides, window.offsets), layout.offset)
     if offset is None and stated.offset is not None:
-        raise op.invalid(f"needs {result.name} to have a dynamic offset, not {stated.offset}")
-    kept = kept_axes(window.sizes, shape_of(result.type), strides, stated.strides) or ()
-    _fitting_layout(op, result, tuple(strides[axis] for axis in kept), offset)
+        raise op.invalid(f"needs {op.result.name} to have a dynamic offset, not {stated.offset}")
+    kept = kept_axes(window.sizes, shape_of(op.result.type), strides, stated.strides) or ()
+    _fitting_layout(op, tuple(strides[axis] for axis in kept), offset)
 
 
 @checks("reinterpret_cast")
-def _reinterpret_cast(op: Operation) -> None:
-    result, window = op.results[0], shaped.window(op)
-    _same_memory(op, op.operands[0], result)
-    same_count(op, "offsets", len(window.offsets), 1)
-    same_count(op, "strides", len(window.strides), rank_of(result.type))
-    fitting_shape(op, result, window.sizes)
-    _fitting_layout(op, result, window.strides, window.offsets[0])
+def _reinterpret_cast(op: Checked) -> None:
+    result, window = op.result, shaped.window(op)
+    _same_memory(op)
+    op.same_count("offsets", len(window.offsets), 1)
+    op.same_count("strides", len(window.strides), rank_of(result.type))
+    op.fitting_shape(result, window.sizes)
+    _fitting_layout(op, window.strides, window.offsets[0])
 
 
 @checks("construct_strided_metadata")
-def _construct(op: Operation) -> None:
-    _check_base(op, op.operands[0])
+def _construct(op: Checked) -> None:
+    _check_base(op, op.source)
     _reinterpret_cast(op)
 
 
-def _check_base(op: Operation, base: Value) -> None:
+def _check_base(op: Checked, base: Value) -> None:
     is_base = _layout(base) == StridedLayout((), 0)
-    require(op, is_base, f"needs its base {base.name} to have rank 0 and offset 0")
+    op.require(is_base, f"needs its base {base.name} to have rank 0 and offset 0")
 
 
 @checks("extract_strided_metadata")
-def _extract_strided_metadata(op: Operation) -> None:
-    source, base = op.operands[0], op.results[0]
-    same_count(op, "results", len(op.results), 2 + 2 * rank_of(source.type))
-    _same_memory(op, source, base)
-    _check_base(op, base)
+def _extract_strided_metadata(op: Checked) -> None:
+    op.same_count("results", len(op.results), 2 + 2 * rank_of(op.source.type))
+    _same_memory(op)
+    _check_base(op, op.result)
 
 
 @checks("view")
-def _view(op: Operation) -> None:
-    source, result = op.operands[0], op.results[0]
-    require(op, _is_row_major(source) and _is_row_major(result), "needs identity layouts")
-    _same_space(op, source, result)
+def _view(op: Checked) -> None:
+    op.require(_is_row_major(op.source) and _is_row_major(op.result), "needs identity layouts")
+    _same_space(op)
     shaped.check_dynamic_sizes(op, op.operands[2:])
 
 
 @checks("reshape")
-def _reshape(op: Operation) -> None:
+def _reshape(op: Checked) -> None:
     shaped.check_reshape(op)
-    is_plain = _is_row_major(op.operands[0]) and _is_row_major(op.results[0])
-    require(op, is_plain, "needs identity layouts")
+    is_plain = _is_row_major(op.source) and _is_row_major(op.result)
+    op.require(is_plain, "needs identity layouts")
 
 
 @checks("transpose")
-def _transpose(op: Operation) -> None:
-    source, result = op.operands[0], op.results[0]
+def _transpose(op: Checked) -> None:
     order = map_permutation(op.attribute("permutation", AffineMap))
-    if order is None or len(order) != rank_of(source.type):
-        raise op.invalid(f"needs a permutation of its {rank_of(source.type)} axes")
-    _same_memory(op, source, result)
-    shape, layout = shape_of(source.type), _layout(source)
-    same_shape(op, result, tuple(shape[axis] for axis in order))
-    _fitting_layout(op, result, tuple(layout.strides[axis] for axis in order), layout.offset)
+    if order is None or len(order) != rank_of(op.source.type):
+        raise op.invalid(f"needs a permutation of its {rank_of(op.source.type)} axes")
+    _same_memory(op)
+    shape, layout = shape_of(op.source.type), _layout(op.source)
+    op.same_shape(op.result, tuple(shape[axis] for axis in order))
+    _fitting_layout(op, tuple(layout.strides[axis] for axis in order), layout.offset)
 
 
 @checks("expand_shape")
-def _expand_shape(op: Operation) -> None:
-    source, result = op.operands[0], op.results[0]
+def _expand_shape(op: Checked) -> None:
     shaped.check_expansion(op)
-    _same_space(op, source, result)
-    shape, layout = shape_of(result.type), _layout(source)
+    _same_space(op)
+    shape, layout = shape_of(op.result.type), _layout(op.source)
     strides = tuple(
         times(stride, product(shape[axis + 1 : group[-1] + 1]))
         for group, stride in zip(op.integer_groups("reassociation"), layout.strides, strict=True)
         for axis in group
     )
-    _fitting_layout(op, result, strides or (None,) * len(shape), layout.offset)
+    _fitting_layout(op, strides or (None,) * len(shape), layout.offset)
 
 
 @checks("collapse_shape")
-def _collapse_shape(op: Operation) -> None:
-    source, result = op.operands[0], op.results[0]
-    shaped.check_regrouping(op, result, source)
-    _same_space(op, source, result)
-    shape, layout = shape_of(source.type), _layout(source)
+def _collapse_shape(op: Checked) -> None:
+    shaped.check_regrouping(op, op.result, op.source)
+    _same_space(op)
+    shape, layout = shape_of(op.source.type), _layout(op.source)
     strides = []
     for group in op.integer_groups("reassociation"):
         axes = [axis for axis in group if shape[axis] != 1]
@@ -267,6 +243,6 @@ def _collapse_shape(op: Operation) -> None:
         for outer, inner in pairwise(axes if is_static else ()):
             span = times(layout.strides[inner], shape[inner])
             adjoin = 0 in shape or compatible([layout.strides[outer]], [span])
-            require(op, adjoin, f"cannot join axes {outer} and {inner}, which are not contiguous")
+            op.require(adjoin, f"cannot join axes {outer} and {inner}, which are not contiguous")
         strides.append(layout.strides[axes[-1]] if is_static else None)
-    _fitting_layout(op, result, tuple(strides), layout.offset)
+    _fitting_layout(op, tuple(strides), layout.offset)

@@ -7,21 +7,12 @@ from attrs import evolve
 from mlir_prove.ir.affine import AffineMap, Dim
 from mlir_prove.ir.attributes import DialectAttr
 from mlir_prove.ir.linalg.payloads import keyword
-from mlir_prove.ir.operation import Operation, Value
-from mlir_prove.ir.shapes import product, scalar_of, shape_of
+from mlir_prove.ir.operation import Value
+from mlir_prove.ir.shapes import product, scalar_of, shape_of, vector_part
 from mlir_prove.ir.types import FloatType, Type, VectorType
 from mlir_prove.ir.verifier.dialects import vector_masks, vector_memory  # noqa: F401
 from mlir_prove.ir.verifier.dialects.arith import width
-from mlir_prove.ir.verifier.rules import (
-    checks_of,
-    known,
-    require,
-    same_count,
-    same_element,
-    same_shape,
-    same_type,
-    same_types,
-)
+from mlir_prove.ir.verifier.rules import Checked, checks_of
 from mlir_prove.ir.verifier.shaped import check_axes
 
 checks = checks_of("vector")
@@ -37,48 +28,43 @@ def vector_type(value: Value) -> VectorType:
     return value.type
 
 
-def _part(whole: VectorType, axes: Sequence[int]) -> VectorType:
-    scalable = tuple(place for place, axis in enumerate(axes) if axis in whole.scalable_axes)
-    return VectorType(tuple(whole.shape[axis] for axis in axes), whole.element, scalable)
-
-
-def _check_part(op: Operation, value: Value, part: VectorType) -> None:
+def _check_part(op: Checked, value: Value, part: VectorType) -> None:
     """A part of rank 0 may be a scalar."""
     if part.shape or value.type != part.element:
-        same_type(op, value.name, value.type, part)
+        op.same_type(value.name, value.type, part)
 
 
-def _check_kind(op: Operation, type_: Type, default: str | None = None) -> None:
+def _check_kind(op: Checked, type_: Type, default: str | None = None) -> None:
     kind = keyword(op, "kind", default)
     kinds = _FLOAT_KINDS if isinstance(scalar_of(type_), FloatType) else _INTEGER_KINDS
-    require(op, kind in kinds, f"cannot combine its elements with '{kind}'")
+    op.require(kind in kinds, f"cannot combine its elements with '{kind}'")
 
 
 @checks("broadcast")
-def _broadcast(op: Operation) -> None:
-    source, result = op.operands[0], vector_type(op.results[0])
+def _broadcast(op: Checked) -> None:
+    source, result = op.source, vector_type(op.result)
     if source.type == result.element:
         return
-    require(op, isinstance(source.type, VectorType), "needs a vector or an element as its source")
-    same_element(op, source, op.results[0])
+    op.require(isinstance(source.type, VectorType), "needs a vector or an element as its source")
+    op.same_element(source, op.result)
     shape = shape_of(source.type)
     stretches = len(shape) <= len(result.shape) and all(
         size in (1, wanted) for size, wanted in zip(shape[::-1], result.shape[::-1], strict=False)
     )
-    require(op, stretches, "can only add leading axes and stretch those of size 1")
+    op.require(stretches, "can only add leading axes and stretch those of size 1")
 
 
 @checks("extract insert")
-def _at_position(op: Operation) -> None:
+def _at_position(op: Checked) -> None:
     is_extract = op.name == "vector.extract"
     part, whole, *dynamic = (*op.results, *op.operands) if is_extract else op.operands
     type_ = vector_type(whole)
-    position = known(op, "static_position", tuple(dynamic))
-    require(op, len(position) <= len(type_.shape), "has more indices than its vector has axes")
+    position = op.known("static_position", dynamic)
+    op.require(len(position) <= len(type_.shape), "has more indices than its vector has axes")
     for index, size in zip(position, type_.shape, strict=False):
         # -1 asks for poison.
-        require(op, index is None or -1 <= index < size, f"has the index {index} out of bounds")
-    rest = _part(type_, range(len(position), len(type_.shape)))
+        op.require(index is None or -1 <= index < size, f"has the index {index} out of bounds")
+    rest = vector_part(type_, range(len(position), len(type_.shape)))
     # MLIR lets a vector of one element stand for that element, and the other way round.
     if {part.type, rest if rest.shape else rest.element} != {
         rest.element,
@@ -88,124 +74,123 @@ def _at_position(op: Operation) -> None:
 
 
 @checks("shape_cast")
-def _shape_cast(op: Operation) -> None:
-    source, result = op.operands[0], op.results[0]
-    same_element(op, source, result)
-    keeps_count = product(shape_of(source.type)) == product(shape_of(result.type))
-    require(op, keeps_count, "cannot change the number of elements")
+def _shape_cast(op: Checked) -> None:
+    op.same_element(op.source, op.result)
+    keeps_count = product(shape_of(op.source.type)) == product(shape_of(op.result.type))
+    op.require(keeps_count, "cannot change the number of elements")
 
 
 @checks("bitcast")
-def _bitcast(op: Operation) -> None:
+def _bitcast(op: Checked) -> None:
     source, result = (
         (type_.shape[:-1], width(type_) * (product(type_.shape[-1:]) or 0))
         for type_ in map(vector_type, (*op.operands, *op.results))
     )
-    require(op, source == result, "can only regroup the bits of the last axis")
+    op.require(source == result, "can only regroup the bits of the last axis")
 
 
 @checks("transpose")
-def _transpose(op: Operation) -> None:
-    source = vector_type(op.operands[0])
+def _transpose(op: Checked) -> None:
+    source = vector_type(op.source)
     order = check_axes(op, "permutation", len(source.shape))
-    same_count(op, "entries of 'permutation'", len(order), len(source.shape))
-    same_types(op, "its result", op.results, [_part(source, order)])
+    op.same_count("entries of 'permutation'", len(order), len(source.shape))
+    op.same_types("its result", op.results, [vector_part(source, order)])
 
 
 @checks("shuffle")
-def _shuffle(op: Operation) -> None:
-    same_element(op, *op.operands, *op.results)
+def _shuffle(op: Checked) -> None:
+    op.same_element(*op.operands, *op.results)
     first, second = (vector_type(value).shape for value in op.operands)
     alike = len(first) == len(second) and first[1:] == second[1:]
-    require(op, alike, "needs operands that differ in their first axis at most")
+    op.require(alike, "needs operands that differ in their first axis at most")
     picks, count = op.integers("mask"), first[0] + second[0] if first else 2
-    require(op, all(-1 <= pick < count for pick in picks), f"needs each pick to be below {count}")
-    same_shape(op, op.results[0], (len(picks), *first[1:]))
+    op.require(all(-1 <= pick < count for pick in picks), f"needs each pick to be below {count}")
+    op.same_shape(op.result, (len(picks), *first[1:]))
 
 
 @checks("print")
-def _print(op: Operation) -> None:
+def _print(op: Checked) -> None:
     is_plain = not op.operands and keyword(op, "punctuation") == "newline"
     has_string = "stringLiteral" in op.attributes
-    require(op, is_plain or not has_string, "prints a string with no value and no punctuation")
+    op.require(is_plain or not has_string, "prints a string with no value and no punctuation")
 
 
 @checks("outerproduct")
-def _outer_product(op: Operation) -> None:
+def _outer_product(op: Checked) -> None:
     lhs, rhs, *accumulator = op.operands
-    result = op.results[0]
-    same_element(op, lhs, rhs, result)
+    result = op.result
+    op.same_element(lhs, rhs, result)
     is_line = len(shape_of(lhs.type)) == 1 and (
         len(shape_of(rhs.type)) == 1
         if isinstance(rhs.type, VectorType)
         else rhs.type == scalar_of(rhs.type)
     )
-    require(op, is_line, "multiplies a vector of rank 1 by another, or by a scalar")
-    same_shape(op, result, shape_of(lhs.type) + shape_of(rhs.type))
-    same_types(op, "its accumulator", accumulator, [result.type] * len(accumulator))
+    op.require(is_line, "multiplies a vector of rank 1 by another, or by a scalar")
+    op.same_shape(result, shape_of(lhs.type) + shape_of(rhs.type))
+    op.same_types("its accumulator", accumulator, [result.type] * len(accumulator))
     _check_kind(op, result.type, "add")
 
 
 @checks("contract")
-def _contract(op: Operation) -> None:
-    same_types(op, "its result", op.results, [op.operands[2].type])
-    same_element(op, *op.operands[:2])
-    _check_kind(op, op.results[0].type, "add")
+def _contract(op: Checked) -> None:
+    op.same_types("its result", op.results, [op.operands[2].type])
+    op.same_element(*op.operands[:2])
+    _check_kind(op, op.result.type, "add")
     iterators = [iterator.body for iterator in op.array("iterator_types", DialectAttr)]
     maps = op.array("indexing_maps", AffineMap)
-    same_count(op, "indexing maps", len(maps), 3)
+    op.same_count("indexing maps", len(maps), 3)
     extents: dict[int, int | None] = {}
     for value, map_ in zip(op.operands, maps, strict=True):
         loops = [index.position for index in map_.results if isinstance(index, Dim)]
         is_plain = len(set(loops)) == len(map_.results) and not map_.symbols
-        require(op, is_plain, "needs the indices in each map to be distinct loops")
-        same_count(op, f"loops in the map of {value.name}", map_.dims, len(iterators))
-        same_count(op, f"axes of {value.name}", len(shape_of(value.type)), len(loops))
+        op.require(is_plain, "needs the indices in each map to be distinct loops")
+        op.same_count(f"loops in the map of {value.name}", map_.dims, len(iterators))
+        op.same_count(f"axes of {value.name}", len(shape_of(value.type)), len(loops))
         sizes = zip(loops, shape_of(value.type), strict=True)
-        same_shape(op, value, tuple(extents.setdefault(loop, size) for loop, size in sizes))
-    require(op, len(extents) == len(iterators), "has a loop whose extent no operand gives")
+        op.same_shape(value, tuple(extents.setdefault(loop, size) for loop, size in sizes))
+    op.require(len(extents) == len(iterators), "has a loop whose extent no operand gives")
 
 
 @checks("reduction")
-def _reduction(op: Operation) -> None:
-    source = vector_type(op.operands[0])
-    require(op, len(source.shape) <= 1, "needs a vector of rank 0 or 1")
-    same_type(op, "its result", op.results[0].type, source.element)
+def _reduction(op: Checked) -> None:
+    source = vector_type(op.source)
+    op.require(len(source.shape) <= 1, "needs a vector of rank 0 or 1")
+    op.same_type("its result", op.result.type, source.element)
     _check_kind(op, source)
 
 
 @checks("multi_reduction")
-def _multi_reduction(op: Operation) -> None:
-    source = vector_type(op.operands[0])
+def _multi_reduction(op: Checked) -> None:
+    source = vector_type(op.source)
     reduced = check_axes(op, "reduction_dims", len(source.shape))
     kept = [axis for axis in range(len(source.shape)) if axis not in reduced]
-    _check_part(op, op.results[0], _part(source, kept))
+    _check_part(op, op.result, vector_part(source, kept))
 
 
-def _check_strided_window(op: Operation, sizes: Sequence[int], shape: Sequence[int]) -> None:
-    require(op, set(op.integers("strides")) <= {1}, "needs strides of 1")
+def _check_strided_window(op: Checked, sizes: Sequence[int], shape: Sequence[int]) -> None:
+    op.require(set(op.integers("strides")) <= {1}, "needs strides of 1")
     offsets = op.integers("offsets")
-    same_count(op, "offsets", len(offsets), len(sizes))
+    op.same_count("offsets", len(offsets), len(sizes))
     inside = len(sizes) <= len(shape) and all(
         0 <= offset < offset + size <= limit
         for offset, size, limit in zip(offsets, sizes, shape, strict=False)
     )
-    require(op, inside, "needs its slice to lie within the vector")
+    op.require(inside, "needs its slice to lie within the vector")
 
 
 @checks("extract_strided_slice")
-def _extract_strided_slice(op: Operation) -> None:
-    shape, sizes = vector_type(op.operands[0]).shape, op.integers("sizes")
-    same_count(op, "strides", len(op.integers("strides")), len(sizes))
+def _extract_strided_slice(op: Checked) -> None:
+    shape, sizes = vector_type(op.source).shape, op.integers("sizes")
+    op.same_count("strides", len(op.integers("strides")), len(sizes))
     _check_strided_window(op, sizes, shape)
-    same_element(op, *op.operands, *op.results)
-    same_shape(op, op.results[0], sizes + shape[len(sizes) :])
+    op.same_element(*op.operands, *op.results)
+    op.same_shape(op.result, sizes + shape[len(sizes) :])
 
 
 @checks("insert_strided_slice")
-def _insert_strided_slice(op: Operation) -> None:
+def _insert_strided_slice(op: Checked) -> None:
     part, whole = map(vector_type, op.operands)
-    same_count(op, "strides", len(op.integers("strides")), len(part.shape))
+    op.same_count("strides", len(op.integers("strides")), len(part.shape))
     sizes = (1,) * (len(whole.shape) - len(part.shape)) + part.shape
     _check_strided_window(op, sizes, whole.shape)
-    same_element(op, *op.operands)
+    op.same_element(*op.operands)

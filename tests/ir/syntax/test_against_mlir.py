@@ -60,7 +60,7 @@ def test_the_samples_hold_every_custom_form():
     shown -= formats.keys() - words
     seen = {formats[name] for name in shown & formats.keys()} - {""}
     shown |= {name for name, format in formats.items() if format in seen}
-    linalg = hand_written("linalg").readers
+    linalg = hand_written("linalg").reads
     named = {f"linalg.{name}" for name, read in linalg.items() if read is linalg["matmul"]}
     assert names - shown - named == set()
 

@@ -117,3 +117,11 @@ def test_what_release_22_lacks_leaves_just_its_function_unread(line):
 def test_a_position_outside_its_aggregate_is_an_error():
     with pytest.raises(InvalidIR, match="position that does not fit"):
         parse(function("%r = llvm.extractvalue %p[2] : !llvm.array<2 x i8>"))
+
+
+@pytest.mark.parametrize("callee", ["!llvm.func<void (i64)>", "!llvm.func<void (i64, ...)>"])
+def test_release_18_gives_each_call_its_callees_type(callee):
+    old = f'"llvm.call"(%p, %i) <{{callee_type = {callee}}}> : (!llvm.ptr, i64) -> ()'
+    vararg = f"vararg({callee})" * ("..." in callee)
+    new = f"llvm.call %p(%i) {vararg} : !llvm.ptr, (i64) -> ()"
+    assert_same(parse(function(new)), function(old))

@@ -184,7 +184,7 @@ TENSORS = [
     ("to have the shape [4]", generic("bufferization.to_tensor", "m4", "tensor<?xf32>")),
     ("to have the shape [4]", generic("bufferization.materialize_in_destination", "t4; t5", T5)),
     ("must be 'writable'", generic("bufferization.materialize_in_destination", "t4; m4")),
-    ("number of conditions", generic("bufferization.dealloc", "m4", (), segments(1, 0, 0))),
+    ("values in 'conditions'", generic("bufferization.dealloc", "m4", (), segments(1, 0, 0))),
 ]
 
 LINALG = [
