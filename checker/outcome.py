@@ -6,6 +6,7 @@ from mlir_prove.checker.options import Options
 from mlir_prove.checker.pair import Pair
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.schema import has_trait
+from mlir_prove.semantics.control.reductions import is_sequential
 from mlir_prove.semantics.dialects.func import invoke
 from mlir_prove.semantics.errors import Stopped
 from mlir_prove.semantics.interpreter.entry import enter
@@ -19,6 +20,8 @@ from mlir_prove.semantics.values import Leaf, Tensor, as_leaf
 
 def _has_ordered_loop(program: Program) -> bool:
     """Such a source may add floats in an order that must be kept."""
+    if any(map(is_sequential, program.operations)):
+        return True
     return program.has_op_with("Branch") or any(
         has_trait(name, "LoopLike") and not has_trait(name, "Unordered")
         for name in program.op_names

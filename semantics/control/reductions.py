@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from mlir_prove.ir.floats import FORMATS
+from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import ComplexType
 from mlir_prove.semantics.control.loops import nested
 from mlir_prove.semantics.state.run_state import RunState
@@ -20,6 +21,15 @@ from mlir_prove.semantics.values import (
 )
 
 Step = Callable[[Index, list[Scalar]], Sequence[Scalar]]
+
+_SEQUENTIAL = [
+    f"llvm.intr.{of}.reduce.{kind}" for of in ("vector", "vp") for kind in ("fadd", "fmul")
+]
+
+
+def is_sequential(op: Operation) -> bool:
+    """Whether it is a reduction that gives no such licence, as LLVM's do not without a flag."""
+    return op.name in _SEQUENTIAL and op.flags("fastmathFlags").isdisjoint(("reassoc", "fast"))
 
 
 def reduce(

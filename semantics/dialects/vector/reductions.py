@@ -6,7 +6,8 @@ from mlir_prove.ir.affine import AffineMap, Dim
 from mlir_prove.ir.counterparts import counterpart
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import FloatType, Type, VectorType
-from mlir_prove.semantics.control.reductions import reduce
+from mlir_prove.semantics.control.loops import nested
+from mlir_prove.semantics.control.reductions import is_sequential, reduce
 from mlir_prove.semantics.dialects.vector.masks import enclosing_mask
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning
@@ -34,6 +35,8 @@ from mlir_prove.semantics.values import (
     element_of,
 )
 
+_ROUNDED = ("addf", "mulf")
+
 
 def _combiner(word: str, type: Type) -> str:
     """A `kind`, under arith's name for it."""
@@ -42,15 +45,22 @@ def _combiner(word: str, type: Type) -> str:
     return word
 
 
+def _only_reorders(run: Run, kind: str) -> bool:
+    """Whether to take `reassoc`, which a lowering may add, as a reordering of the lanes."""
+    modelling = run.modelling
+    return kind in _ROUNDED and modelling.has_llvm and modelling.lenient and modelling.reassociates
+
+
 def _in_any_order(run: Run, kind: str, step: Scalar, operands: Sequence[Term]) -> Scalar:
     """One step of a sum whose order is open, which makes it a function of all its lanes.
 
     The lowerings of a contraction add the accumulator first or last, and may fuse the products.
     """
-    name, is_rounded = counterpart(run.op.name), kind in ("addf", "mulf")
+    name, is_rounded = counterpart(run.op.name), kind in _ROUNDED
     if not is_rounded or not (name == "vector.contract" or fastmath_of(run.op)):
         return step
-    if name == "vector.contract" and run.modelling.lenient and not run.modelling.strict_float:
+    is_free_contraction = name == "vector.contract" and not run.modelling.strict_float
+    if (is_free_contraction and run.modelling.lenient) or _only_reorders(run, kind):
         if run.side == "target":
             run.narrow(Narrowing.REASSOCIATION, TRUE)
         return step
@@ -90,7 +100,8 @@ def _reduced(
                 return [combined]
             return [choose(mask[lane].truth, combined, now[0]).poisoned(mask[lane].poison)]
 
-        return reduce(run, [shape[axis] for axis in others], [initial[outer]], step)[0]
+        loop = nested if is_sequential(run.op) else reduce
+        return loop(run, [shape[axis] for axis in others], [initial[outer]], step)[0]
 
     result = run.tabulate(initial.shape, total)
     return result if isinstance(run.op.results[0].type, VectorType) else result.element
@@ -117,14 +128,19 @@ def all_lanes(
     if fastmath_of(op) - {"reassoc"}:
         raise Unsupported(f"fastmath flags on op '{op.name}'")
     type = vector.element.type
-    start = neutral(_combiner(kind, type), type) if acc is None else acc
-    if acc is None and _combiner(kind, type) == "addf" and not _starts_as_lowered(run):
+    combiner, is_masked = _combiner(kind, type), (mask or enclosing_mask(run)) is not None
+    # Where nothing is rounded this is the same value, and it is the term of the lowered op.
+    acc_is_last = run.modelling.has_llvm and combiner not in _ROUNDED and not is_masked
+    start = neutral(combiner, type) if acc is None or acc_is_last else acc
+    if acc is None and combiner == "addf" and not _starts_as_lowered(run):
         # The lowering starts from +0, but folds that only add up the lanes act as if from -0.
         is_negative = run.choice("start of sum ", FALSE, TRUE, TRUE) & _has_a_lane(run, vector)
         start = choose(is_negative, Scalar(type, floats.negate(start.term)), start)
     total = _reduced(run, kind, vector.shape, [], start, vector.__getitem__, mask=mask)
     assert isinstance(total, Scalar)
-    return with_fastmath(run, op, total)
+    if acc is not None and acc_is_last:
+        total = combine(run, combiner, total, acc)
+    return total if _only_reorders(run, combiner) else with_fastmath(run, op, total)
 
 
 def _starts_as_lowered(run: Run) -> bool:
