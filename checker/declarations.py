@@ -16,7 +16,7 @@ from mlir_prove.semantics.state.program import Program, has_body, signature_of
 
 # The parts of an input are named by adding to its name, so no other name may look like that.
 _LIKE_A_PART = re.compile(
-    r"[ #]|\.(poison|nan|memory|base|offset|capacity|allocation|(size|stride)\d+)$"
+    r"[ #]|\.(poison|nan|memory|base|offset|capacity|allocation|padding|(size|stride)\d+)$"
 )
 # Each side believes what its own declaration of a global says.
 _OF_DATA = ("alignment", "constant", "initial_value", "sym_visibility", "type")

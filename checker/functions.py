@@ -12,8 +12,9 @@ from attrs import evolve
 
 from mlir_prove.checker.conventions import CannotCorrespond, LostResult, adapted
 from mlir_prove.checker.destinations import in_order_of_fit, with_destinations
+from mlir_prove.checker.lowering import is_lowered, uses_pointers
 from mlir_prove.checker.opaque import has_opaque_parts, with_opaque_steps
-from mlir_prove.checker.options import Options
+from mlir_prove.checker.options import IDENTITY_LAYOUT, Options
 from mlir_prove.checker.pair import Pair, readings
 from mlir_prove.checker.plain_memrefs import (
     require_same_tiles,
@@ -32,6 +33,7 @@ from mlir_prove.semantics.interpreter.support import require_support
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.state.program import Program
 from mlir_prove.semantics.terms.node import restart_names
+from mlir_prove.semantics.values.machine import with_index_width
 
 # Terms are as deep as the function is long, and are walked by recursion.
 _RECURSION_LIMIT = 1_000_000
@@ -73,7 +75,27 @@ def _room_to_recurse() -> Iterator[None]:
 
 
 def _verdict(source: Program, target: Program, options: Options) -> Result:
-    source, target = with_opaque_steps(with_meanings(source), with_meanings(target))
+    source, target = with_meanings(source), with_meanings(target)
+    if not is_lowered(source, target):
+        return _with_one_signature(source, target, options)
+    from mlir_prove.checker.conventions.lowered import with_lowered_signatures
+
+    lowering = with_lowered_signatures(source, target, IDENTITY_LAYOUT in options.assume)
+    with with_index_width(lowering.index_width):
+        result = _with_one_signature(source, lowering.target, options)
+    if result.verdict.strength < Verdict.TESTED.strength and not result.counterexample:
+        return result
+    named = [name for name in lowering.assumptions if name not in result.assumptions]
+    return evolve(result, assumptions=(*result.assumptions, *named))
+
+
+def _with_one_signature(source: Program, target: Program, options: Options) -> Result:
+    """The signatures differ at most as bufferization and the emulations make them."""
+    source, target = with_opaque_steps(source, target)
+    if uses_pointers(source, target):
+        from mlir_prove.checker.conventions.pointers import with_buffers_for_pointers
+
+        source, target = with_buffers_for_pointers(source, target)
     require_same_tiles(source, target)
     source = with_packed_arguments(source, target)
     source, target = with_plain_memrefs(source), with_plain_memrefs(target)

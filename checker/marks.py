@@ -28,9 +28,9 @@ HINTS = """
     prefer_vector_width tune_cpu uwtable_kind vec_type_hint work_group_size_hint
 """
 _OF_THE_MACHINE = ("alignment", "dso_local", "target_cpu", "target_features")
-_C_INTERFACE = "llvm.emit_c_interface"
+C_INTERFACE = "llvm.emit_c_interface"
 # MLIR may ignore one of these that has a value.
-_UNITS = (_C_INTERFACE, "llvm.readnone", "llvm.readonly")
+_UNITS = (C_INTERFACE, "llvm.readnone", "llvm.readonly")
 _EXPORTING, _HIDING = ("external",), ("internal", "linkonce_odr", "private")
 # `noalias` is not one of these: it also binds the accesses of the body.
 _BINDING_THE_CALLER = "align dereferenceable inreg nonnull noundef range signext zeroext"
@@ -44,14 +44,14 @@ def _is_plain_linkage(value: Attribute, op: Operation) -> bool:
 def changes_runtime_calls(op: Operation) -> bool:
     """Whether it declares, in a way of its own, a function that lowered code may call."""
     is_runtime = op.name == "func.func" and is_called_by_lowerings(op.string("sym_name"))
-    return is_runtime and (_C_INTERFACE in op.attributes or bool(_marks(op)))
+    return is_runtime and (C_INTERFACE in op.attributes or bool(_marks(op)))
 
 
 def _marks(op: Operation) -> set[Mark]:
     found: set[Mark] = set()
     for name, value in op.attributes.items():
         is_known = name.startswith("llvm.") or name in (*OF_FUNCTIONS.split(), "func.varargs")
-        if is_known and name != _C_INTERFACE and not _is_plain_linkage(value, op):
+        if is_known and name != C_INTERFACE and not _is_plain_linkage(value, op):
             found.add((name, "", 0, value))
     is_external = op.name == "func.func" and not has_body(op)
     for group in [group for group in ("arg_attrs", "res_attrs") if group in op.attributes]:
@@ -60,6 +60,11 @@ def _marks(op: Operation) -> set[Mark]:
                 if name.startswith("llvm.") or (is_external and name == "bufferization.access"):
                     found.add((name, group, position, value))
     return {mark for mark in found if not (mark[0] == "llvm.readnone" and is_libm(op))}
+
+
+def has_marks_on_arguments(function: Operation) -> bool:
+    """Whether LLVM would obey an attribute of an argument or a result."""
+    return any(mark[1] and mark[0].startswith("llvm.") for mark in _marks(function))
 
 
 def _may_stay(mark: Mark, op: Operation, program: Program) -> bool:
@@ -79,14 +84,12 @@ def _may_stay(mark: Mark, op: Operation, program: Program) -> bool:
 
 def _require_same_entry_points(source: Program, target: Program) -> None:
     """The attribute gives a definition a second name, and has a declaration call another one."""
-    if _C_INTERFACE in source.function.attributes.keys() - target.function.attributes:
-        raise Unsupported(f"the loss of '{_C_INTERFACE}'", target.function.position)
+    if C_INTERFACE in source.function.attributes.keys() - target.function.attributes:
+        raise Unsupported(f"the loss of '{C_INTERFACE}'", target.function.position)
     for new in [op for op in target.used if op.name == "func.func" and not has_body(op)]:
         old = source.symbols.get(name := new.string("sym_name"), new)
-        if _C_INTERFACE in old.attributes.keys() ^ new.attributes:
-            raise Unsupported(
-                f"a change to the attribute '{_C_INTERFACE}' of @{name}", new.position
-            )
+        if C_INTERFACE in old.attributes.keys() ^ new.attributes:
+            raise Unsupported(f"a change to the attribute '{C_INTERFACE}' of @{name}", new.position)
 
 
 def require_known_marks(source: Program, target: Program) -> None:

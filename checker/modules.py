@@ -6,12 +6,19 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from mlir_prove.checker.data_layout import foreign_layouts
+from mlir_prove.checker.lowering import has_llvm
 from mlir_prove.checker.opaque import with_opaque_steps
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.plain_memrefs import with_plain_memrefs
 from mlir_prove.checker.plugins import with_meanings
 from mlir_prove.checker.results import Result, Verdict
-from mlir_prove.checker.symbols import File, is_function, is_like_a_function, is_private
+from mlir_prove.checker.symbols import (
+    File,
+    is_function,
+    is_like_a_function,
+    is_private,
+    new_c_wrappers,
+)
 from mlir_prove.checker.unchecked import Change, changes
 from mlir_prove.ir.attributes import StringAttr
 from mlir_prove.ir.errors import InputError, InvalidIR
@@ -21,7 +28,7 @@ from mlir_prove.ir.syntax import UNREAD, UNREAD_CAUSE, parse, read_source
 from mlir_prove.ir.verifier import verify, verify_function
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.support import require_support
-from mlir_prove.semantics.state.program import Program, has_body, symbol_name
+from mlir_prove.semantics.state.program import Program, has_body, symbol_name, symbols_of
 
 
 @frozen
@@ -78,9 +85,27 @@ class NothingToCheck(InputError):
 
 def tasks(before: Operation, after: Operation) -> list[Task]:
     """The functions to check, and then every other change."""
+    written = _tasks(before, after)
+    if not (has_llvm(before) or has_llvm(after)):
+        return written
+    from mlir_prove.ir.llvm.lifting import lifted
+
+    # Lifting takes valid IR, and may leave two functions alike that were not.
+    try:
+        verify(after)
+    except InvalidIR as invalid:
+        return [evolve(task, flaw=invalid) for task in written]
+    same, source = {task.name for task in written if task.is_same}, lifted(before, {})
+    found = _tasks(source, lifted(after, symbols_of(source)))
+    return [evolve(task, is_same=task.name in same) for task in found]
+
+
+def _tasks(before: Operation, after: Operation) -> list[Task]:
     old = File(before)
     new = File(after, old)
     functions = {name: _task(name, old, new, after) for name in _functions_to_check(old, new)}
+    for name, wrapper in new_c_wrappers(old, new):
+        functions[wrapper] = evolve(_task(name, old, new, after, wrapper), name=wrapper)
     return [
         *functions.values(),
         *[_other(change, after) for change in changes(old, new, functions)],
@@ -111,8 +136,8 @@ def _functions_to_check(old: File, new: File) -> list[str]:
     return [name for name, op in functions.items() if op in chosen]
 
 
-def _task(name: str, old: File, new: File, after: Operation) -> Task:
-    heir = name if name in new.symbols else _surviving_twin(name, old, new)
+def _task(name: str, old: File, new: File, after: Operation, wrapper: str | None = None) -> Task:
+    heir = wrapper or (name if name in new.symbols else _surviving_twin(name, old, new))
     if heir is None:
         lost = old.symbols[name]
         # Another dialect's module may have been compiled, and its functions with it.
@@ -128,7 +153,10 @@ def _task(name: str, old: File, new: File, after: Operation) -> Task:
         contents.append([layouts, *map(file.fingerprint, named)])
     source, target = old.program(old.symbols[name]), new.program(new.symbols[heir])
     barrier, is_same = barriers[0] or barriers[1], contents[0] == contents[1]
-    merged_into = None if heir == name else heir
+    is_hidden = is_private(target.written) > is_private(source.written)
+    if is_hidden and "linkage" in target.written.attributes:
+        barrier = barrier or Unsupported("a linkage that hides a function", target.written.position)
+    merged_into = None if heir in (name, wrapper) else heir
     return Task(name, source, target, after, None, barrier, True, is_same, merged_into)
 
 
@@ -179,7 +207,7 @@ def plan(
         raise NothingToCheck(f"there is {missing} to check", source.position)
     if function is None and not flaw:
         flaw = _flaw_outside(chosen, target)
-    return [evolve(task, flaw=flaw) for task in chosen]
+    return [evolve(task, flaw=flaw or task.flaw) for task in chosen]
 
 
 def _flaw_outside(chosen: list[Task], target: Operation) -> InvalidIR | None:

@@ -6,7 +6,8 @@ from typing import Any, Literal
 
 from attrs import field, frozen, validators
 
-ASSUMPTIONS = ("no-alias", "no-poison", "non-empty", "outs-fully-written")
+IDENTITY_LAYOUT = "identity-layout"
+ASSUMPTIONS = (IDENTITY_LAYOUT, "no-alias", "no-poison", "non-empty", "outs-fully-written")
 CHECKS = ("destinations", "leaks")
 ENGINES = ("auto", "smt", "numpy")
 

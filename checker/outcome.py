@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from mlir_prove.checker.lowering import uses_pointers
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.pair import Pair
 from mlir_prove.ir.operation import Operation
@@ -54,6 +55,8 @@ def modelling_for(pair: Pair, options: Options) -> Modelling:
         frees_tensors="bufferization.dealloc_tensor" in names,
         packs=pair.packs,
         has_llvm=any(name.startswith("llvm.") for name in names),
+        source_has_pointers=uses_pointers(pair.source),
+        source_loads_rows="vector.load" in pair.source.op_names,
         fresh_results=pair.tensor_results,
         kept_functions=complex_functions(pair.target),
     )

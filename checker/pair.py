@@ -5,6 +5,7 @@ from functools import cached_property
 from attrs import frozen
 
 from mlir_prove.checker.conventions import Convention, conventions
+from mlir_prove.checker.lowering import uses_pointers
 from mlir_prove.ir.equivalence import same_ir
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.schema import has_trait
@@ -81,7 +82,7 @@ def reinterprets(program: Program) -> bool:
     """Whether a view may be anywhere in its allocation, as one that a callee gives back may."""
     results = [type for callee in _externals(program) for type in signature_of(callee).results]
     is_given_views = any(isinstance(type, MemRefType) for type in results)
-    return is_given_views or program.has_op_with("Reinterprets")
+    return is_given_views or program.has_op_with("Reinterprets") or uses_pointers(program)
 
 
 def _integer_memrefs(program: Program) -> dict[Type, int]:

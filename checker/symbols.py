@@ -20,7 +20,7 @@ from mlir_prove.ir.attributes import (
 )
 from mlir_prove.ir.fingerprint import fingerprint
 from mlir_prove.ir.opaque import captured
-from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.operation import LIFTED, Operation
 from mlir_prove.ir.syntax import UNREAD
 from mlir_prove.ir.syntax.literals import BadLiteral, string_value
 from mlir_prove.ir.syntax.scanner import STRING
@@ -115,6 +115,11 @@ class File:
     def program(self, member: Operation) -> Program:
         return Program(member, self._tables[self.homes[member].op])
 
+    def c_interface_of(self, function: Operation) -> Operation | None:
+        """The lowered function through which C calls it, or through which it calls C."""
+        found = self._tables[self.homes[function].op].get(f"_mlir_ciface_{symbol_name(function)}")
+        return found if found and LIFTED in found.attributes else None
+
     def fingerprint(self, member: Operation) -> list[object]:
         if member not in self._fingerprints:
             self._fingerprints[member] = fingerprint([member])
@@ -169,6 +174,15 @@ class File:
             if found is not None and found in self._tables:
                 found = self._tables[found].get(name)
         return found
+
+
+def new_c_wrappers(old: File, new: File) -> Iterator[tuple[str, str]]:
+    """Each function that has gained a C interface, with the name of that."""
+    names = {op: name for name, op in new.symbols.items()}
+    for name, function in old.symbols.items():
+        wrapper = new.c_interface_of(new.symbols[name]) if name in new.symbols else None
+        if wrapper and is_function(function) and is_function(wrapper):
+            yield from [(name, names[wrapper])] * (names[wrapper] not in old.symbols)
 
 
 def is_private(symbol: Operation) -> bool:

@@ -5,18 +5,18 @@ from collections.abc import Collection, Iterator
 from attrs import evolve, frozen
 
 from mlir_prove.checker.data_layout import foreign_layouts, is_layout
-from mlir_prove.checker.marks import changes_runtime_calls
+from mlir_prove.checker.marks import C_INTERFACE, changes_runtime_calls
 from mlir_prove.checker.symbols import File, Module, is_private, replaces_runtime, spelt
 from mlir_prove.ir.attributes import Attribute, StringAttr, TypeAttr
 from mlir_prove.ir.fingerprint import fingerprint
 from mlir_prove.ir.opaque.limits import is_graph
-from mlir_prove.ir.operation import Block, Operation, Region
+from mlir_prove.ir.operation import LIFTED, Block, Operation, Region
 from mlir_prove.ir.schema import has_trait
 from mlir_prove.ir.syntax import UNREAD
 from mlir_prove.ir.syntax.attribute_printer import print_dictionary
 from mlir_prove.ir.types import FunctionType
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.state.program import symbol_name
+from mlir_prove.semantics.state.program import signature_of, symbol_name
 
 # These only say how a module is found, and what it may hold.
 _HARMLESS = ("sym_name", "sym_visibility", "gpu.container_module", "transform.with_named_sequence")
@@ -38,7 +38,7 @@ class Change:
 def changes(before: File, after: File, checked: Collection[str]) -> Iterator[Change]:
     """`checked` names the functions that get a verdict of their own."""
     yield from _changed_symbols(before, after, checked)
-    yield from _new_symbols(before, after)
+    yield from _new_symbols(before, after, checked)
     root = next(iter(before.modules.values())).op
     for path in before.modules | after.modules:
         old, new = before.modules.get(path), after.modules.get(path)
@@ -58,7 +58,8 @@ def changes(before: File, after: File, checked: Collection[str]) -> Iterator[Cha
 
 
 def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Iterator[Change]:
-    used = set(before.reached_from([before.symbols[name] for name in checked], by_meaning=True))
+    roots = [before.symbols[name] for name in checked if name in before.symbols]
+    used = set(before.reached_from(roots, by_meaning=True))
     for name, old in before.symbols.items():
         new = after.symbols.get(name)
         if name in checked or (new and before.fingerprint(old) == after.fingerprint(new)):
@@ -69,6 +70,8 @@ def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Ite
             is_kept = not is_private(old) and not _is_constant(old)
             is_needed = is_open and symbol_name(old) in after.missing
             is_seen = is_kept or is_needed or _acts_unnamed(old)
+        elif _is_declaration(old) and LIFTED in new.attributes.keys() - old.attributes:
+            is_seen = not _is_lowered_declaration(old, new, after)
         elif _is_declaration(old):
             # A caller's check relates the two signatures, and looks at nothing else.
             is_seen = is_open or old not in used or _but_signature(old) != _but_signature(new)
@@ -79,15 +82,19 @@ def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Ite
             yield Change(name, old, Unsupported(subject, old.position))
 
 
-def _new_symbols(before: File, after: File) -> Iterator[Change]:
+def _new_symbols(before: File, after: File, checked: Collection[str]) -> Iterator[Change]:
     root = next(iter(before.modules.values())).op
     for name, new in after.symbols.items():
-        if name not in before.symbols and _acts_unnamed(new):
+        if name not in before.symbols and name not in checked and _acts_unnamed(new):
             yield Change(name, root, Unsupported(f"the addition of {_kind(new)}", new.position))
 
 
 def _acts_unnamed(op: Operation) -> bool:
     """An unknown op may act by merely being there, and so may a function named like `malloc`."""
+    if op.name == "llvm.func":
+        from mlir_prove.ir.llvm.runtime import runtime_function
+
+        return runtime_function(op) is None
     return not _is_ours(op) or replaces_runtime(op) or changes_runtime_calls(op)
 
 
@@ -101,6 +108,17 @@ def _is_constant(op: Operation) -> bool:
 
 def _is_declaration(op: Operation) -> bool:
     return op.name == "func.func" and _is_ours(op) and not op.regions[0].blocks
+
+
+def _is_lowered_declaration(old: Operation, new: Operation, after: File) -> bool:
+    """Its callers' checks look at the rest, and run the function that calls a C interface."""
+    from mlir_prove.ir.llvm.conversion import INDEX_WIDTHS
+    from mlir_prove.ir.llvm.signatures import USUAL_STYLES, relations
+
+    wrapped = after.c_interface_of(new) if C_INTERFACE in old.attributes else new
+    is_external = wrapped is not None and _is_declaration(wrapped) and is_private(new)
+    types = signature_of(old), signature_of(new)
+    return is_external and bool(relations(*types, USUAL_STYLES, INDEX_WIDTHS))
 
 
 def _but_signature(op: Operation) -> list[object]:

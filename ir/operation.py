@@ -21,6 +21,10 @@ A = TypeVar("A", bound=Attribute)
 
 FUNCTIONS = ("func.func", "llvm.func")
 SEGMENTS = "operandSegmentSizes"
+# Marks a `func.func` that was an `llvm.func`.
+LIFTED = "mlir_prove.lifted"
+# The terminator that leads nowhere.
+UNREACHABLE = "llvm.unreachable"
 # Marks an op that stands in for text that was not read. Its value is that text.
 UNREAD = "mlir_prove.unread"
 # Marks an unknown op in custom form whose operands were found. It holds the text around them.

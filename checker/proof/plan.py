@@ -66,7 +66,7 @@ def aliasing_cannot_matter(attempt: Attempt) -> bool:
     for outcome in (attempt.source, attempt.target):
         assert outcome is not None
         run = outcome.run
-        if run.program.has_op_with("ComparesPointers"):
+        if run.program.has_op_with("ComparesPointers") or run.memory.shows_addresses:
             return False
         for memref in run.memory.shared.values():
             allocation = memref.places[0].allocation

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mlir_prove.ir.llvm.conversion import ALIGNED, RANKED, SIZES, is_unranked_descriptor
-from mlir_prove.ir.llvm.flow import Flow, element_type
+from mlir_prove.ir.llvm.flow import ROUNDING, Flow, element_type
 from mlir_prove.ir.llvm.layout import has_plain_lanes, is_llvm_type, size_of, stored_bytes
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.types import (
@@ -21,7 +21,6 @@ from mlir_prove.ir.types import (
 )
 
 _BYTE = IntegerType(8)
-_ROUNDING = ("llvm.add", "llvm.and", "llvm.sub", "llvm.urem")
 
 
 class Contents(NamedTuple):
@@ -59,7 +58,8 @@ def contents_of(flow: Flow, op: Operation) -> Contents:
     packed_as = None
     if isinstance(cell, VectorType):
         is_plain = has_plain_lanes(cell) and size_of(cell) == stored_bytes(cell)
-        inner, cell, packed_as = (*inner, *cell.shape), cell.element, None if is_plain else cell
+        packed_as = None if is_plain else cell
+        inner, cell = (*inner, *cell.shape), cell.element
     return Contents(cell, None if sizes is None else (*sizes, *inner), alignment, packed_as)
 
 
@@ -67,21 +67,6 @@ def is_complex(type: Type) -> bool:
     """Whether it is the lowering of a complex number."""
     fields = type.fields if isinstance(type, StructType) else ()
     return len(fields) == 2 and fields[0] == fields[1] and isinstance(fields[0], FloatType)
-
-
-def only_rounds(flow: Flow, ptrtoint: Operation) -> bool:
-    """Whether the address of a new block is taken only to be rounded, and made a pointer again."""
-    pointer = ptrtoint.operands[0]
-    while cast := flow.maker(pointer, "llvm.addrspacecast"):
-        pointer = cast.operands[0]
-    made = {ptrtoint.results[0], *_computed_from(flow, ptrtoint.results[0])}
-    ops = {user for value in made for user in flow.users[value]}
-    others = [operand for op in ops for operand in op.operands if operand not in made]
-    return (
-        flow.maker(pointer, "llvm.call") is not None
-        and all(op.name in (*_ROUNDING, "llvm.inttoptr") for op in ops)
-        and all(flow.constant(other) is not None for other in others)
-    )
 
 
 def factors_of(flow: Flow, size: Value) -> list[Value]:
@@ -103,19 +88,9 @@ def _names(flow: Flow, pointer: Value) -> Iterator[Value]:
 def _rounding(flow: Flow, pointer: Value) -> tuple[int, list[Value]]:
     """The alignment that a pointer is rounded up to, and the results."""
     addresses = [user.results[0] for user in flow.users[pointer] if user.name == "llvm.ptrtoint"]
-    ops = [u for first in addresses for v in _computed_from(flow, first) for u in flow.users[v]]
+    ops = [u for first in addresses for v in flow.computed_from(first) for u in flow.users[v]]
     divisors = [flow.constant(op.operands[1]) or 1 for op in ops if op.name == "llvm.urem"]
     return max([1, *divisors]), [op.results[0] for op in ops if op.name == "llvm.inttoptr"]
-
-
-def _computed_from(flow: Flow, first: Value) -> list[Value]:
-    found, pending = {}, [first]
-    while pending:
-        for user in flow.users[pending.pop()]:
-            if user.name in _ROUNDING and user.results[0] not in found:
-                found[user.results[0]] = user
-                pending.append(user.results[0])
-    return list(found)
 
 
 def _holds_ranked_descriptor(insert: Operation) -> bool:
@@ -125,7 +100,7 @@ def _holds_ranked_descriptor(insert: Operation) -> bool:
 
 def _sizes_after(flow: Flow, insert: Operation) -> tuple[int | Value, ...] | None:
     """Those that the descriptor is given, once it has its aligned pointer."""
-    type, sizes = insert.results[0].type, {}
+    type, sizes = insert.results[0].type, dict[int, int | Value]()
     fields = type.fields if isinstance(type, StructType) else ()
     array = fields[SIZES] if len(fields) > SIZES else None
     rank = array.length if isinstance(array, ArrayType) else 0
@@ -145,7 +120,7 @@ def _number(flow: Flow, value: Value) -> int | Value:
 
 def _measured_in(flow: Flow, size: Value) -> Type | None:
     op = flow.makers.get(size)
-    if op and op.name in (*_ROUNDING, "llvm.mul"):
+    if op and op.name in (*ROUNDING, "llvm.mul"):
         return _measured_in(flow, op.operands[0]) or flow.measured(op.operands[1])
     return flow.measured(size)
 

@@ -10,8 +10,9 @@ from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.types import Type
 
 CAST = "builtin.unrealized_conversion_cast"
-_CONSTANTS = ("arith.constant", "index.constant", "llvm.mlir.constant")
+CONSTANTS = ("arith.constant", "index.constant", "llvm.mlir.constant")
 _FOLDED = {"llvm.add": operator.add, "llvm.sub": operator.sub, "llvm.mul": operator.mul}
+ROUNDING = ("llvm.add", "llvm.and", "llvm.sub", "llvm.urem")
 _KEEP_ORIGIN = ("llvm.addrspacecast", "llvm.getelementptr", "llvm.inttoptr", "llvm.ptrtoint")
 
 # A value, or the member of it at a position.
@@ -33,7 +34,7 @@ def callee_of(call: Operation) -> str | None:
 
 
 class Flow:
-    """`symbols` are functions and globals. Nothing here is trusted but `makers` and `users`."""
+    """`symbols` are functions and globals."""
 
     def __init__(self, symbols: Sequence[Operation]) -> None:
         self.operations = [op for symbol in symbols for op in symbol.walk()]
@@ -66,7 +67,7 @@ class Flow:
 
     def constant(self, value: Value) -> int | None:
         op = self.makers.get(value)
-        if op and op.name in _CONSTANTS and isinstance(held := op.attributes["value"], IntegerAttr):
+        if op and op.name in CONSTANTS and isinstance(held := op.attributes["value"], IntegerAttr):
             return held.value
         if op and op.name in _FOLDED:
             lhs, rhs = map(self.constant, op.operands)
@@ -79,8 +80,34 @@ class Flow:
         gep = cast and self.maker(cast.operands[0], "llvm.getelementptr")
         return element_type(gep) if gep and self.maker(gep.operands[0], "llvm.mlir.zero") else None
 
+    def computed_from(self, first: Value) -> list[Value]:
+        """All that the arithmetic of rounding makes of a number."""
+        found, pending = {}, [first]
+        while pending:
+            for user in self.users[pending.pop()]:
+                if user.name in ROUNDING and user.results[0] not in found:
+                    found[user.results[0]] = user
+                    pending.append(user.results[0])
+        return list(found)
+
+    def keeps_address_hidden(self, ptrtoint: Operation) -> bool:
+        """Whether it only measures a type, or rounds a new block's address to another pointer."""
+        (pointer,), (number,) = ptrtoint.operands, ptrtoint.results
+        while cast := self.maker(pointer, "llvm.addrspacecast"):
+            pointer = cast.operands[0]
+        if not self.maker(pointer, "llvm.call"):
+            return self.measured(number) is not None
+        made = {number, *self.computed_from(number)}
+        ops = {user for value in made for user in self.users[value]}
+        others = [operand for op in ops for operand in op.operands if operand not in made]
+        are_known = all(self.constant(v) is not None or self.measured(v) for v in others)
+        return are_known and all(op.name in (*ROUNDING, "llvm.inttoptr") for op in ops)
+
     def roots(self, value: Value, position: Sequence[int] = ()) -> list[Part]:
-        """The arguments and results that a pointer, or an integer, is computed from."""
+        """The arguments and results that a pointer, or an integer, is computed from.
+
+        It does not follow one through memory or a region, so it serves only for guesses.
+        """
         pending, found = [(value, tuple(position))], []
         seen = set(pending)
         while pending:

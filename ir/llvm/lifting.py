@@ -4,7 +4,7 @@ Each means what that op does, so the rest of the checker need know only one of t
 an attribute that the other lacks stays as it is, and is unsupported.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import cast
 
 from attrs import evolve
@@ -19,9 +19,10 @@ from mlir_prove.ir.attributes import (
 )
 from mlir_prove.ir.llvm.flow import CAST, callee_of
 from mlir_prove.ir.llvm.globals import as_memref_global
+from mlir_prove.ir.llvm.passing import C_PREFIX
 from mlir_prove.ir.llvm.runtime import runtime_function, without_defaults
 from mlir_prove.ir.llvm.tidying import tidied
-from mlir_prove.ir.operation import SEGMENTS, UNREAD, Block, Operation, Region, Value
+from mlir_prove.ir.operation import LIFTED, SEGMENTS, UNREAD, Block, Operation, Region, Value
 from mlir_prove.ir.schema import cases_of, known_schema
 from mlir_prove.ir.types import FunctionType, LlvmFunctionType
 
@@ -39,7 +40,8 @@ _OF_BRANCHES = {SEGMENTS, "case_operand_segments", "case_values"}
 def lifted(module: Operation, older: Symbols) -> Operation:
     """`older` has the symbols that were lowered. The module must have passed the verifier."""
     members = [op for block in module.regions[0].blocks for op in block.operations]
-    symbols = {name: _symbol(op, older.get(name)) for op in members if (name := _name(op))}
+    names = {*map(_name, members)}
+    symbols = {name: _symbol(op, older.get(name), names) for op in members if (name := _name(op))}
 
     def member(op: Operation) -> Operation:
         if op.name == "builtin.module":
@@ -47,7 +49,7 @@ def lifted(module: Operation, older: Symbols) -> Operation:
             own = inner.body.operations if inner and inner.name == op.name else None
             return lifted(op, older if own is None else {_name(o) or "": o for o in own})
         new = symbols.get(_name(op) or "", op)
-        if new.name != "func.func" or not is_lowered(op) or UNREAD in op.attributes:
+        if new.name != "func.func" or not _has_llvm(op) or UNREAD in op.attributes:
             return new
         return tidied(_with_lifted_ops(new, symbols), symbols)
 
@@ -55,7 +57,7 @@ def lifted(module: Operation, older: Symbols) -> Operation:
     return evolve(module, regions=(Region(tuple(blocks)),))
 
 
-def is_lowered(op: Operation) -> bool:
+def _has_llvm(op: Operation) -> bool:
     return any(inner.name.startswith("llvm.") for inner in op.walk())
 
 
@@ -64,7 +66,7 @@ def _name(op: Operation) -> str | None:
     return name.value if isinstance(name, StringAttr) else None
 
 
-def _symbol(op: Operation, older: Operation | None) -> Operation:
+def _symbol(op: Operation, older: Operation | None, names: Container[str | None]) -> Operation:
     if UNREAD in op.attributes or _has_unknown_properties(op):
         return op
     if op.name == "llvm.mlir.global":
@@ -75,12 +77,17 @@ def _symbol(op: Operation, older: Operation | None) -> Operation:
     assert isinstance(type, LlvmFunctionType)
     # A function that the source calls as any other stays one, whatever its name.
     is_runtime = runtime_function(op) and not (older and older.name == "func.func")
-    if is_runtime or type.variadic:
+    if is_runtime:
+        return evolve(op, attributes={**op.attributes, "sym_visibility": StringAttr("private")})
+    if type.variadic:
         return op
-    attributes = _attributes(op)
+    attributes = _attributes(op) | {LIFTED: UnitAttr()}
     attributes["function_type"] = TypeAttr(FunctionType(type.inputs, type.results))
     if not op.regions[0].blocks or cases_of(op, "linkage")[0] in ("internal", "private"):
         attributes["sym_visibility"] = StringAttr("private")
+    # The wrapper that the attribute asks for is a function of its own by now.
+    if not (op.regions[0].blocks and C_PREFIX + op.string("sym_name") in names):
+        attributes.pop("llvm.emit_c_interface", None)
     if _touches_no_memory(attributes.get("memory_effects")):
         del attributes["memory_effects"]
         attributes["llvm.readnone"] = UnitAttr()

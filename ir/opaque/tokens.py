@@ -1,9 +1,11 @@
 """The types whose values are tokens."""
 
+from collections.abc import Callable
+
 from mlir_prove.ir.floats import part_format
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.shapes import encoding_of
-from mlir_prove.ir.syntax import print_attribute, print_type
+from mlir_prove.ir.syntax import print_attribute
 from mlir_prove.ir.types import (
     ArrayType,
     ComplexType,
@@ -13,7 +15,6 @@ from mlir_prove.ir.types import (
     PointerType,
     StructType,
     TensorType,
-    TokenType,
     Type,
     VectorType,
 )
@@ -32,11 +33,13 @@ def is_token(type: Type) -> bool:
     return isinstance(type, OpaqueType | FunctionType | PointerType | StructType | ArrayType)
 
 
-def as_token(type: Type) -> Type:
-    return TokenType(print_type(type)) if is_token(type) else type
+def is_token_beside_pointers(type: Type) -> bool:
+    """Where an op looks into LLVM's pointers and structs, they are known."""
+    own = type.element if isinstance(type, VectorType) else type
+    return is_token(type) and not isinstance(own, PointerType | StructType | ArrayType)
 
 
-def token_types(op: Operation) -> list[Type]:
+def token_types(op: Operation, is_token: Callable[[Type], bool] = is_token) -> list[Type]:
     """Those among its operands, its results or the arguments of its blocks."""
     arguments = [value for region in op.regions for b in region.blocks for value in b.arguments]
     return [v.type for v in (*op.operands, *op.results, *arguments) if is_token(v.type)]

@@ -12,11 +12,21 @@ from attrs import evolve
 from mlir_prove.ir.attributes import Attribute, DenseArray, TypeAttr
 from mlir_prove.ir.opaque.limits import captured, is_beyond_a_call
 from mlir_prove.ir.opaque.steps import Steps
-from mlir_prove.ir.opaque.tokens import as_token, is_token, token_types
+from mlir_prove.ir.opaque.tokens import is_token, token_types
 from mlir_prove.ir.operation import SEGMENTS, UNREAD, Block, Operation, Region, Value
 from mlir_prove.ir.schema import has_trait, schema_of
+from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.syntax.elements import integer_constant
-from mlir_prove.ir.types import I1, I32, FunctionType, IntegerType, MemRefType, Type, VectorType
+from mlir_prove.ir.types import (
+    I1,
+    I32,
+    FunctionType,
+    IntegerType,
+    MemRefType,
+    TokenType,
+    Type,
+    VectorType,
+)
 
 # Besides terminators, these hand on a value of any type unread.
 _CARRIERS = (
@@ -34,15 +44,19 @@ class NotOpaque(Exception):
 
 
 class Translator:
-    def __init__(self, steps: Steps, has_meaning: Callable[[str], bool]) -> None:
-        self._steps, self._has_meaning = steps, has_meaning
+    def __init__(
+        self, steps: Steps, has_meaning: Callable[[str], bool], is_token: Callable[[Type], bool]
+    ) -> None:
+        self._steps, self._has_meaning, self._is_token = steps, has_meaning, is_token
         self._tokens: dict[Value, Value] = {}
 
     def function(self, function: Operation) -> Operation:
         """Takes any op that is shaped like a function, and gives a `func.func`."""
         type = function.attribute("function_type", TypeAttr).type
         assert isinstance(type, FunctionType)
-        inputs, results = [tuple(map(as_token, types)) for types in (type.inputs, type.results)]
+        inputs, results = [
+            tuple(map(self._as_token, types)) for types in (type.inputs, type.results)
+        ]
         signature = {"function_type": TypeAttr(FunctionType(inputs, results))}
         body = function.regions[0]
         if function.name != "func.func":
@@ -53,16 +67,19 @@ class Translator:
         own = function.properties if function.name == "func.func" else ()
         return Operation("func.func", (), (), attributes, (body,), (), function.position, own)
 
+    def _as_token(self, type: Type) -> Type:
+        return TokenType(print_type(type)) if self._is_token(type) else type
+
     def _values(self, values: Sequence[Value]) -> tuple[Value, ...]:
-        for value in [value for value in values if is_token(value.type)]:
-            self._tokens.setdefault(value, Value(value.name, as_token(value.type)))
+        for value in [value for value in values if self._is_token(value.type)]:
+            self._tokens.setdefault(value, Value(value.name, self._as_token(value.type)))
         return tuple([self._tokens.get(value, value) for value in values])
 
     def _is_known(self, op: Operation) -> bool:
         if UNREAD in op.attributes or not self._has_meaning(op.name):
             return False
         carries = op.name in _CARRIERS or has_trait(op.name, "Terminator")
-        return carries or _selects_whole(op) or not token_types(op)
+        return carries or _selects_whole(op) or not token_types(op, self._is_token)
 
     def _region(self, region: Region, exit: str | None, results: Sequence[Type] = ()) -> Region:
         """An unknown terminator that names no successor leaves by `exit`, with any `results`."""
@@ -94,7 +111,10 @@ class Translator:
 
     def _step(self, op: Operation, *given: Sequence[Value]) -> Iterator[Operation]:
         handed_on = [value for group in given for value in group]
-        if is_beyond_a_call(op, handed_on):
+        taken = [v for region in op.regions for b in region.blocks[:1] for v in b.arguments]
+        seen = (*captured(op), *handed_on, *op.operands, *op.results, *taken)
+        has_pointers = any(is_token(v.type) > self._is_token(v.type) for v in seen)
+        if has_pointers or is_beyond_a_call(op, handed_on):
             raise NotOpaque(op)
         buffers = [value for value in captured(op) if isinstance(value.type, MemRefType)]
         operands = self._values([*op.operands, *buffers])
@@ -121,7 +141,7 @@ class Translator:
     def _branch(self, op: Operation, region: Region) -> Iterator[Operation]:
         """Goes to any successor, with any arguments."""
         groups = [
-            [Value(a.name, as_token(a.type)) for a in region.blocks[successor].arguments]
+            [Value(a.name, self._as_token(a.type)) for a in region.blocks[successor].arguments]
             for successor in op.successors
         ]
         others = range(1, len(groups))

@@ -35,7 +35,7 @@ from mlir_prove.ir.types import I32, I64, IntegerType, LanesType, MemRefType, Ve
 
 _UNCHANGED = (
     *("memref.cast", "memref.copy", "memref.get_global", "memref.memory_space_cast"),
-    *("ub.poison", "vector.type_cast"),
+    *("builtin.unrealized_conversion_cast", "ub.poison", "vector.type_cast"),
 )
 # No machine asks a vector for more.
 _WIDEST_ALIGNMENT = 64

@@ -179,7 +179,10 @@ TRAITS = {
     # It has an effect even with no memref in sight.
     "ActsWithoutMemRef": """
         bufferization.dealloc_tensor cf.assert func.call llvm.call tosa.variable_read
-        tosa.variable_write vector.print
+        tosa.variable_write vector.print llvm.alloca llvm.atomicrmw llvm.cmpxchg llvm.intr.assume
+        llvm.intr.masked.compressstore llvm.intr.masked.expandload llvm.intr.masked.gather
+        llvm.intr.masked.load llvm.intr.masked.scatter llvm.intr.masked.store llvm.intr.memcpy
+        llvm.intr.stackrestore llvm.intr.stacksave llvm.load llvm.store llvm.unreachable
     """,
     # It shows the bits of a value as another type.
     "Bitcast": "arith.bitcast complex.bitcast llvm.bitcast tensor.bitcast vector.bitcast",

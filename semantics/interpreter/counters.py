@@ -4,9 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 
 from attrs import frozen
 
+from mlir_prove.ir.counterparts import counterpart
 from mlir_prove.ir.graphs import definitions
+from mlir_prove.ir.llvm.flow import CAST, CONSTANTS
 from mlir_prove.ir.operation import Block, Operation, Value
 from mlir_prove.ir.schema import cases_of
+from mlir_prove.ir.types import INDEX, IntegerType
 from mlir_prove.semantics.control import ranges
 from mlir_prove.semantics.control.ranges import Range
 from mlir_prove.semantics.interpreter.run import Run
@@ -14,7 +17,7 @@ from mlir_prove.semantics.memory.rotation import counted
 from mlir_prove.semantics.primitives.arithmetic import as_unsigned
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import ZERO, Term
-from mlir_prove.semantics.values import AnyValue, Scalar
+from mlir_prove.semantics.values import AnyValue, Scalar, index_width
 
 _SWAPPED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 _NEGATED = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt"}
@@ -47,14 +50,16 @@ class LoopText:
         passed_back: Sequence[Sequence[Value]],
         copies: Mapping[Value, Value],
     ) -> None:
-        self._arguments, self._copies = blocks[0].arguments, copies
+        self._arguments = blocks[0].arguments
+        ops = [op for block in blocks for op in block.operations]
+        self._copies = {**copies, **{op.results[0]: op.operands[0] for op in ops if _retypes(op)}}
         self._inner = {value for block in blocks for value in definitions(block)}
         self._ops = {v: op for block in blocks for op in block.operations for v in op.results}
         self._next = [{*map(self._original, values)} for values in zip(*passed_back, strict=True)]
 
     def counter(self, test: Value, goes_on_if: bool) -> Counter | None:
         compare = self._ops.get(self._original(test))
-        if compare is None or compare.name != "arith.cmpi":
+        if compare is None or counterpart(compare.name) != "arith.cmpi":
             return None
         (predicate,) = cases_of(compare, "predicate")
         if (order := predicate[1:]) not in _NEGATED:
@@ -74,7 +79,7 @@ class LoopText:
     def _step(self, position: int, is_unsigned: bool) -> _Invariant | None:
         first, *others = self._next[position]
         add = self._ops.get(first)
-        if others or add is None or add.name != "arith.addi":
+        if others or add is None or counterpart(add.name) != "arith.addi":
             return None
         # A counter that does not overflow may still break the flag of the other signedness.
         if add.flags("overflowFlags") - {"nuw" if is_unsigned else "nsw"}:
@@ -89,12 +94,20 @@ class LoopText:
             position = self._arguments.index(value)
             return position if self._next[position] == {value} else None
         op = self._ops.get(value)
-        return op if op and op.name in ("arith.constant", "index.constant") else None
+        return op if op and op.name in CONSTANTS else None
 
     def _original(self, value: Value) -> Value:
         while value in self._copies:
             value = self._copies[value]
         return value
+
+
+def _retypes(op: Operation) -> bool:
+    """Whether it casts between `index` and the integer that stands for it."""
+    types = [value.type for value in (*op.operands, *op.results)] if op.name == CAST else []
+    return (
+        len(types) == 2 and len(op.results) == 1 and {*types} == {INDEX, IntegerType(index_width())}
+    )
 
 
 def last_arguments(

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import evolve
 
 from mlir_prove.ir.graphs import Edge, Graph
-from mlir_prove.ir.operation import Region
+from mlir_prove.ir.operation import UNREACHABLE, Region
 from mlir_prove.semantics.control.repetition import Repetition
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.interpreter.cycles import Arrivals, Cycle
@@ -77,7 +77,8 @@ def _leave(
         if exits is not None:
             return exits
     block = graph.blocks[number]
-    if not (edges := graph.edges_from([number])):
+    edges = graph.edges_from([number])
+    if not edges and block.operations[-1].name != UNREACHABLE:
         operands = run.block(block, arguments)
         return {RETURN: Arrival(TRUE, operands, run.values, run.memory.slots)}
     jumps = jumps_from(run, block, arguments)

@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from mlir_prove.ir.operation import Block, Operation, Region, Value
+from mlir_prove.ir.operation import UNREACHABLE, Block, Operation, Region, Value
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.values import AnyValue
 
 
 def run_region(run: Run, region: Region, arguments: list[AnyValue]) -> list[Any]:
     """Gives the operands of the terminator that leaves the region."""
-    if len(region.blocks) == 1 and not region.blocks[0].operations[-1].successors:
+    end = region.blocks[0].operations[-1]
+    if len(region.blocks) == 1 and not end.successors and end.name != UNREACHABLE:
         if run.is_replaying and run.observer is None:
             return _run_dropping_dead_values(run, region.blocks[0], arguments)
         return run.block(region.blocks[0], arguments)

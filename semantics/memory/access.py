@@ -7,8 +7,9 @@ from attrs import evolve
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.budget import METER
 from mlir_prove.semantics.control.loops import nested
+from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.memory import lifetimes
-from mlir_prove.semantics.memory.addressing import Cell, cells_of
+from mlir_prove.semantics.memory.addressing import Cell, cells_of, is_alike
 from mlir_prove.semantics.memory.bytes import to_bytes
 from mlir_prove.semantics.memory.cells import (
     is_in_allocation,
@@ -70,9 +71,7 @@ def check_access(run: RunState, memref: MemRef, index: Index, is_write: bool) ->
     for place in memref.places:
         kind = place.allocation.kind
         if place.unchecked:
-            run.undefined_unless(
-                is_in_allocation(memref, place, index), "the access leaves the allocation"
-            )
+            _require_inside(run, place, is_in_allocation(memref, place, index))
         if is_write and kind == "constant":
             run.undefined_unless(~place.guard, "a constant global is written")
         if is_write and kind == "tensor":
@@ -80,6 +79,14 @@ def check_access(run: RunState, memref: MemRef, index: Index, is_write: bool) ->
         if not run.is_replaying:
             with run.under(place.guard):
                 _state_possible_faults(run, memref, place, index, is_write)
+
+
+def _require_inside(run: RunState, place: Place, is_inside: Term) -> None:
+    """A block may have bytes beside its cells. Only a proof of the target can do without them."""
+    block, is_exact = place.allocation.block, run.side == "source" or run.is_replaying
+    if block and block.has_more_bytes and is_exact and not run.knows(is_inside):
+        raise Inexpressible(f"an access may lie beside the array in {place.allocation.name}")
+    run.undefined_unless(is_inside, "the access leaves the allocation")
 
 
 def _state_possible_faults(
@@ -127,8 +134,8 @@ def store(run: RunState, memref: MemRef, index: Index, element: Scalar, where: T
         run.undefined_unless(all_within(index, memref.shape), "the store is out of bounds")
         touch(run, memref, index, is_write=True)
     for place in memref.places:
-        same_type = memref.element == place.allocation.element
-        parts = [element] if same_type else to_bytes(run, element)
+        is_whole = is_alike(memref.element, place.allocation.element)
+        parts = [element] if is_whole else to_bytes(run, element)
         with run.under(where):
             cells = cells_of(run, memref, place, index)
         for cell, part in zip(cells, parts, strict=True):

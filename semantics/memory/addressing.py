@@ -1,6 +1,6 @@
 """From an index into a view to the cells of its allocation."""
 
-from mlir_prove.ir.types import Type
+from mlir_prove.ir.types import IndexType, IntegerType, Type
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
 from mlir_prove.semantics.memory.layouts import is_row_major
 from mlir_prove.semantics.state.run_state import RunState
@@ -21,9 +21,15 @@ def bytes_of(type: Type) -> int:
     return 1 << (size - 1).bit_length() if size <= 16 else -(-size // 16) * 16
 
 
+def is_alike(lhs: Type, rhs: Type) -> bool:
+    """Whether the two have the same terms, as `index` and the integer that it is lowered to."""
+    are_integers = all(isinstance(type, IndexType | IntegerType) for type in (lhs, rhs))
+    return lhs == rhs or (are_integers and width_of(lhs) == width_of(rhs))
+
+
 def cells_per_element(memref: MemRef, place: Place) -> int:
     """More than one for a `memref.view`, whose elements lie in a buffer of bytes."""
-    if memref.element == place.allocation.element:
+    if is_alike(memref.element, place.allocation.element):
         return 1
     if width_of(memref.element) != 8 * bytes_of(memref.element):
         raise Unsupported("a view whose elements do not fill whole bytes")

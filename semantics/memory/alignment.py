@@ -2,21 +2,21 @@
 
 from mlir_prove.ir.types import ComplexType, Type
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.memory.addressing import bytes_of, pointer_of
+from mlir_prove.semantics.memory.addressing import bytes_of, is_alike, pointer_of
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import all_of, implies
 from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term, boolean
 from mlir_prove.semantics.values import Index
 from mlir_prove.semantics.values.memrefs import MemRef
 
-_MALLOC_ALIGNMENT = 16
+MALLOC_ALIGNMENT = 16
 # Any buffer may lie on the stack, where a wider element is aligned to no more.
 STACK_ALIGNMENT = 8
 
 
-def _natural(type: Type) -> int:
+def natural(type: Type) -> int:
     """A complex number is aligned only as its parts are."""
-    return min(bytes_of(type.element if isinstance(type, ComplexType) else type), _MALLOC_ALIGNMENT)
+    return min(bytes_of(type.element if isinstance(type, ComplexType) else type), MALLOC_ALIGNMENT)
 
 
 def asked_for(run: RunState, type: Type, alignment: int | None) -> int:
@@ -25,24 +25,24 @@ def asked_for(run: RunState, type: Type, alignment: int | None) -> int:
         raise Unsupported("an alignment that is not a power of two")
     if alignment and run.op.name == "memref.alloca":
         failure = "a buffer asks for less alignment than its elements have"
-        is_enough = boolean(alignment >= min(_natural(type), STACK_ALIGNMENT))
+        is_enough = boolean(alignment >= min(natural(type), STACK_ALIGNMENT))
         run.no_worse_than_source(failure, is_enough, failure)
     return alignment or 1
 
 
 def is_aligned(run: RunState, memref: MemRef, index: Index, alignment: int) -> Term:
     size = bytes_of(memref.element)
-    natural = min(_natural(memref.element), STACK_ALIGNMENT)
-    is_view = any(place.allocation.element != memref.element for place in memref.places)
+    own = min(natural(memref.element), STACK_ALIGNMENT)
+    is_view = any(not is_alike(p.allocation.element, memref.element) for p in memref.places)
     # Every access takes an element to be aligned to its size, so a target may promise that much.
-    if alignment <= 1 or (run.side == "target" and not is_view and natural % alignment == 0):
+    if alignment <= 1 or (run.side == "target" and not is_view and own % alignment == 0):
         return TRUE
     return ((pointer_of(memref) + memref.descriptor.position(index) * size) % alignment).eq(0)
 
 
 def promise_natural(run: RunState, memref: MemRef) -> None:
     """A view of a buffer of bytes must leave its elements aligned."""
-    size, is_natural = _natural(memref.element), TRUE
+    size, is_natural = natural(memref.element), TRUE
     for place in memref.places:
         start = (
             place.base if place.allocation.kind == "heap" else place.allocation.pointer + place.base

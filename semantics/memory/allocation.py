@@ -31,7 +31,7 @@ from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, UNBOUNDED, ZERO, T
 from mlir_prove.semantics.values import Index, Scalar, Tensor, boxed, index_width, truth_value, zero
 from mlir_prove.semantics.values.backing import Life
 from mlir_prove.semantics.values.indexing import IDENTITY, delinearize
-from mlir_prove.semantics.values.memrefs import Allocation, Descriptor, Kind, MemRef, Place
+from mlir_prove.semantics.values.memrefs import Allocation, Block, Descriptor, Kind, MemRef, Place
 
 
 def create_slots(
@@ -48,6 +48,16 @@ def create_slots(
         run.memory[allocation.released_slot] = run.tabulate(shape, lambda _: kept)
 
 
+def _next_slot(run: RunState, name: str) -> str:
+    return f"{name} #{len(run.memory.allocations)}"
+
+
+def new_address(run: RunState, name: str | None = None) -> Term:
+    """That of the next allocation, in units of its alignment."""
+    slot = _next_slot(run, name or run.op.results[0].name)
+    return run.input_pointer(InputKey(f"{run.side} {slot}", "address"), run.scope, is_fresh=True)
+
+
 def allocate(
     run: RunState,
     kind: Kind,
@@ -59,17 +69,18 @@ def allocate(
     clone_of: MemRef | None = None,
     buffer_of: Tensor | None = None,
     name: str | None = None,
+    address: Term | None = None,
+    block: Block | None = None,
 ) -> MemRef:
     """A new buffer that holds `element(i)`, or nothing yet."""
     name = name or run.op.results[0].name
-    slot = f"{name} #{len(run.memory.allocations)}"
+    slot = _next_slot(run, name)
     capacity = run.assume_moderate(end_of(moderate(run, descriptor)))
     if kind in ("heap", "stack"):
         run.maybe_undefined_unless(
             capacity * bytes_of(type) < 1 << index_width() - 1, "an allocation's size overflows"
         )
-    address = InputKey(f"{run.side} {slot}", "address")
-    pointer = run.input_pointer(address, run.scope, is_fresh=True) * alignment
+    pointer = new_address(run, name) * alignment if address is None else address
     is_read_only = kind in ("constant", "tensor")
     # A buffer that is made to hold given elements has room for each.
     is_distinct = surely_distinct(run, descriptor, takes_open_strides=element is not None)
@@ -77,7 +88,8 @@ def allocate(
         promise_room(run, descriptor)
     has_grid = is_distinct and run.keeps_grid(descriptor, is_read_only)
     allocation = Allocation(name, kind, type, slot, capacity, pointer, alignment=alignment)
-    allocation = evolve(allocation, clone_of=clone_of, buffer_of=buffer_of)
+    allocation = evolve(allocation, clone_of=clone_of, buffer_of=buffer_of, block=block)
+    allocation = evolve(allocation, is_from_malloc=run.op.name == "memref.alloc")
     blank = element or fresh_contents(run, type)
     if kind == "heap":
         count_live(run, ONE)
@@ -148,6 +160,14 @@ def stack_frame(run: RunState) -> Iterator[None]:
     """An allocation scope: the stack buffers made inside it die at its end."""
     first_allocation = len(run.memory.allocations)
     yield
+    _end_stack_from(run, first_allocation)
+
+
+def end_stack_after(run: RunState, mark: Allocation) -> None:
+    _end_stack_from(run, run.memory.allocations.index(mark) + 1)
+
+
+def _end_stack_from(run: RunState, first_allocation: int) -> None:
     for allocation in run.memory.allocations[first_allocation:]:
         if allocation.kind == "stack" and allocation.live_slot in run.memory.slots:
             end_life(run, allocation)

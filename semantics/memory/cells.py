@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from mlir_prove.semantics.memory.addressing import address_of, cells_of, cells_per_element
+from mlir_prove.semantics.memory.addressing import address_of, cells_of, cells_per_element, is_alike
 from mlir_prove.semantics.memory.bytes import from_bytes
 from mlir_prove.semantics.state.records import PossibleAccess
 from mlir_prove.semantics.state.run_state import RunState
@@ -32,8 +32,10 @@ def peek(run: RunState, memref: MemRef, index: Index, released: bool = False) ->
     for place in memref.places:
         allocation, cells = place.allocation, cells_of(run, memref, place, index)
         parts = [run.memory[allocation.slot][cell] for cell in cells]
-        same_type = memref.element == allocation.element
-        element = parts[0] if same_type else from_bytes(parts, memref.element)
+        is_whole = is_alike(memref.element, allocation.element)
+        element = parts[0] if is_whole else from_bytes(parts, memref.element)
+        if element.type != memref.element:
+            element = Scalar(memref.element, element.term, element.poison)
         if released and allocation.released_slot in run.memory.slots:
             element = element.poisoned(any_of(release_marks(run, memref, place, index)))
         found = element if found is None else choose(place.guard, element, found)

@@ -17,6 +17,7 @@ from mlir_prove.semantics.errors import Inexpressible, Stopped, TooLarge
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.kernels import numbers
 from mlir_prove.semantics.kernels.numbers import Array
+from mlir_prove.semantics.memory.addressing import is_alike
 from mlir_prove.semantics.memory.arguments import Parameter
 from mlir_prove.semantics.memory.layouts import is_row_major
 from mlir_prove.semantics.replay import buffers
@@ -373,7 +374,8 @@ class ConcreteRun(Run):
         if place.embedding is not None:
             return place.embedding
         fields = (place.base, *memref.descriptor.fields)
-        if memref.element != place.allocation.element or not all(f.is_constant for f in fields):
+        is_whole = is_alike(memref.element, place.allocation.element)
+        if not is_whole or not all(f.is_constant for f in fields):
             return None
         if not place.allocation.capacity.is_constant:
             return None

@@ -26,6 +26,8 @@ class Modelling:
     `frees_tensors`: a side has `dealloc_tensor`, so tensors have lifetimes.
     `packs`: the target has packed the source's memrefs of parts of bytes.
     `has_llvm`: a side has ops of the LLVM dialect, in which `index` is a plain integer.
+    `source_has_pointers`: the source has LLVM's pointers, so the target must be modelled alike.
+    `source_loads_rows`: the source has a `vector.load`, which may read past the end.
     `fresh_results`: the results of external functions that stand for tensors, and alias nothing.
     `kept_functions`: the complex functions that the target has, which the source must match.
     `departures`: the ways in which ops take another of the results that they may give.
@@ -49,6 +51,8 @@ class Modelling:
     frees_tensors: bool = False
     packs: bool = False
     has_llvm: bool = False
+    source_has_pointers: bool = False
+    source_loads_rows: bool = False
     fresh_results: frozenset[str] = frozenset()
     kept_functions: frozenset[str] = frozenset()
     departures: frozenset[str] = frozenset()

@@ -3,6 +3,7 @@
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from mlir_prove.ir.attributes import StringAttr, SymbolRef, TypeAttr
@@ -11,9 +12,12 @@ from mlir_prove.ir.dma import transfers
 from mlir_prove.ir.inherent import without_discardable
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.schema import has_trait
-from mlir_prove.ir.types import FunctionType, IntegerType, MemRefType, Type
+from mlir_prove.ir.types import FunctionType, IntegerType, MemRefType, PointerType, Type
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.values import element_of, holds_floats
+
+if TYPE_CHECKING:
+    from mlir_prove.ir.llvm.flow import Flow
 
 
 def symbol_name(op: Operation) -> str | None:
@@ -127,6 +131,20 @@ class Program:
         """The names of its ops, with each lowered one under that of the op that it comes from."""
         return frozenset(map(counterpart, self.op_names))
 
+    @cached_property
+    def flow(self) -> "Flow":
+        from mlir_prove.ir.llvm.flow import Flow
+
+        return Flow(self.used)
+
+    @cached_property
+    def has_bare_pointers(self) -> bool:
+        """Whether some buffer of the caller's is passed as one pointer."""
+        casts = [op for op in self.operations if op.name == _CAST and len(op.results) == 1]
+        pointers = [op for op in casts if isinstance(op.results[0].type, PointerType)]
+        buffers = [v for op in pointers for v in op.operands if isinstance(v.type, MemRefType)]
+        return any(not self.flow.maker(buffer, "memref.get_global") for buffer in buffers)
+
     def has_op_with(self, trait: str) -> bool:
         return any(has_trait(name, trait) for name in self.op_names)
 
@@ -169,6 +187,9 @@ class Program:
         if IntegerType(8) in held or len(self.external_elements) > 1:
             # A callee may hand out a view of those bytes.
             types += self.external_elements
+        if IntegerType(8) in held or any(map(_counts_bytes, self.operations)):
+            accesses = [op for op in self.operations if op.name.startswith(_LLVM_ACCESSES)]
+            types += [value.type for op in accesses for value in (*op.operands, *op.results)]
         has_floats = any(holds_floats(element_of(type)) for type in types)
         symbols = {symbol_name(symbol) for symbol in self.used}
         copies_signs = "math.copysign" in self.counterparts or symbols & {"copysign", "copysignf"}
@@ -195,5 +216,11 @@ class Program:
         return is_own and runs_once and not self.external_elements
 
 
+def _counts_bytes(op: Operation) -> bool:
+    return op.attributes.get("elem_type") == TypeAttr(IntegerType(8))
+
+
+_CAST = "builtin.unrealized_conversion_cast"
+_LLVM_ACCESSES = ("llvm.load", "llvm.store", "llvm.intr.masked.")
 _ARITHMETIC = [f"arith.{name}" for name in ("addf", "subf", "mulf", "divf", "remf", "cmpf")]
 _REFERRING = ("func.call", "memref.get_global")

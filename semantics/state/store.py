@@ -9,8 +9,8 @@ from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import Term
-from mlir_prove.semantics.values import Tensor
-from mlir_prove.semantics.values.memrefs import Allocation, MemRef
+from mlir_prove.semantics.values import AnyValue, Tensor
+from mlir_prove.semantics.values.memrefs import Allocation, MemRef, Place
 
 CALLS = "calls"
 LIVE_ALLOCATIONS = "live allocations"
@@ -50,6 +50,11 @@ class Store:
         # The inputs that stand for what calls leave in memory, which may be what was there.
         self.left_by_calls: set[InputKey] = set()
         self.pointers_taken: list[MemRef] = []
+        # Where the LLVM pointers lie that have become numbers, and whether such a number may show.
+        self.exposed: list[Place] = []
+        self.shows_addresses = False
+        # The values that have been stored in blocks of pointers, which hold their positions here.
+        self.fields: list[AnyValue] = []
         # The memrefs that have been stored in memory, which holds their positions here.
         self.stored: list[tuple[Type, MemRef]] = []
         # The slots that each loop is known to change, so that it need not start again.

@@ -19,6 +19,8 @@ Part = Literal[
     "capacity",
     "allocation",
     "address",
+    # How many bytes before that its allocated pointer lies.
+    "padding",
     # Which buffer the result of an external function is a view of.
     "origin",
     # How an implementation settles what MLIR leaves open.
@@ -33,7 +35,7 @@ TENSOR_BUFFER = "buffer "
 
 _STORED_NUMBER = (
     r"(?P<name>.*?)"
-    r"(\.(?P<part>(size|stride)(?=\d)|(offset|base|capacity|allocation|origin)(?!\d))(?P<axis>\d*))?"
+    r"(\.(?P<part>(size|stride)(?=\d)|(offset|base|capacity|allocation|origin|padding)(?!\d))(?P<axis>\d*))?"
     r"(?P<at>( #-?\d+)*)"
 )
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from mlir_prove.ir.types import Type
+from mlir_prove.ir.types import Type, VectorType
 from mlir_prove.semantics.terms.node import FALSE, TRUE, ZERO, Term
 from mlir_prove.semantics.terms.polynomials import dot
 from mlir_prove.semantics.terms.scopes import check_bound
@@ -47,6 +47,21 @@ def released_slot(slot: str) -> str:
 
 
 @frozen(eq=False)
+class Block:
+    """The `size` bytes that LLVM's `malloc` or `alloca` gave. The cells start after `padding`.
+
+    If it holds pointers, `fields` has the type at each byte where something was ever stored, and
+    `depth` says in how many loops it was made.
+    """
+
+    padding: Term
+    size: Term
+    has_more_bytes: bool
+    fields: dict[int, Type] | None = None
+    depth: int = 0
+
+
+@frozen(eq=False)
 class Allocation:
     """A block of `capacity` elements, whose contents are in the memory slot `slot`.
 
@@ -67,6 +82,9 @@ class Allocation:
     alignment: int = 1
     # It stands for a tensor that is marked `bufferization.writable = false`.
     is_protected: bool = False
+    block: Block | None = None
+    # `memref.alloc` made it, and so its lowering is known.
+    is_from_malloc: bool = False
 
     @property
     def live_slot(self) -> str:
@@ -90,7 +108,8 @@ class Place:
     """Where a view lies if `guard` holds. `base` counts the allocation's elements.
 
     `embedding` takes its indices to the allocation's grid. An `unchecked` view was reinterpreted,
-    so that being inside it does not mean being inside the allocation.
+    so that being inside it does not mean being inside the allocation. A pointer's cells may be
+    `packed_as` the lanes of a vector, which do not lie as in an array.
     """
 
     allocation: Allocation
@@ -98,6 +117,7 @@ class Place:
     embedding: Embedding | None = None
     unchecked: bool = False
     guard: Term = TRUE
+    packed_as: VectorType | None = None
 
 
 @frozen(eq=False)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from mlir_prove.ir.types import I64, IntegerType, PointerType, Type, VectorType
+from mlir_prove.ir.types import IntegerType, PointerType, Type, VectorType
 from mlir_prove.semantics.terms.connectives import any_of
+from mlir_prove.semantics.terms.integers import wrap
 from mlir_prove.semantics.terms.node import FALSE, ZERO, Term
 from mlir_prove.semantics.values.composites import Leaf
 from mlir_prove.semantics.values.memrefs import Descriptor, MemRef, Place
@@ -15,6 +16,13 @@ from mlir_prove.semantics.values.tensors import Tensor
 
 BYTE = IntegerType(8)
 AT_BASE = Descriptor(ZERO, (), ())
+
+# Only the low 64 bits of an offset count. With so many more, it stays a polynomial.
+_OFFSET = IntegerType(256)
+
+
+def _offset(term: Term, poison: Term) -> Scalar:
+    return Scalar(_OFFSET, wrap(term, _OFFSET.width), poison)
 
 
 @frozen(eq=False)
@@ -29,7 +37,10 @@ class Pointer:
 
     @staticmethod
     def into(places: Sequence[Place], offset: Term = ZERO, poison: Term = FALSE) -> "Pointer":
-        return Pointer(MemRef(BYTE, AT_BASE, tuple(places)), Scalar(I64, offset, poison))
+        return Pointer(MemRef(BYTE, AT_BASE, tuple(places)), _offset(offset, poison))
+
+    def after(self, bytes: Term) -> "Pointer":
+        return Pointer(self.origin, _offset(self.offset.term + bytes, self.offset.poison))
 
     @property
     def places(self) -> tuple[Place, ...]:

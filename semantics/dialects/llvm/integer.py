@@ -1,13 +1,17 @@
 """Integer instructions and intrinsics: those of arith and math, with more flags."""
 
+from typing import Any
+
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.dialects import math
 from mlir_prove.semantics.dialects.arith import integer as arith
-from mlir_prove.semantics.interpreter.registry import elementwise
+from mlir_prove.semantics.dialects.llvm.pointers import as_number
+from mlir_prove.semantics.interpreter.registry import elementwise, meaning, on_elements
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.primitives.arithmetic import combine
 from mlir_prove.semantics.terms.integers import signed_range
 from mlir_prove.semantics.values import Scalar
+from mlir_prove.semantics.values.pointers import Pointer, Pointers
 
 _FLAGGED = {
     "llvm.add": arith.addi,
@@ -61,10 +65,12 @@ def bitwise_or(run: Run, lhs: Scalar, rhs: Scalar, is_disjoint: bool) -> Scalar:
     return result.poisoned(combine(run, "andi", lhs, rhs).truth) if is_disjoint else result
 
 
-@elementwise("llvm.icmp")
-def icmp(run: Run, predicate: str, lhs: Scalar, rhs: Scalar) -> Scalar:
-    """Compares as signed or as unsigned numbers."""
-    return arith.compare(run, predicate, lhs, rhs)
+@meaning("llvm.icmp")
+def icmp(run: Run, op: Operation, predicate: str, lhs: Any, rhs: Any) -> Any:
+    """Compares as signed or as unsigned numbers. A pointer counts as its address."""
+    if isinstance(lhs, Pointer | Pointers):
+        lhs, rhs = as_number(run, lhs), as_number(run, rhs)
+    return on_elements(run, op, lambda _, __, a, b: arith.compare(run, predicate, a, b), (lhs, rhs))
 
 
 @elementwise("llvm.intr.abs", aliases=_OPERAND)

@@ -23,7 +23,7 @@ from mlir_prove.semantics.values import Index, Scalar, Tensor, element_of
 from mlir_prove.semantics.values.memrefs import MemRef
 
 # Each lane of a compressed access counts all the lanes before it.
-_MOST_LANES = 256
+MOST_LANES = 256
 
 
 class _Lanes:
@@ -157,16 +157,20 @@ def scatter(
 def _compressed(run: Run, base: MemRef, indices: Sequence[Scalar], type: object) -> Index:
     """Where the first true lane goes."""
     assert isinstance(type, VectorType)
-    if len(type.shape) > 1 or type.scalable_axes or type.shape[0] > _MOST_LANES or not base.rank:
-        raise Unsupported(f"op '{run.op.name}' of anything but a row of up to {_MOST_LANES} lanes")
+    if len(type.shape) > 1 or type.scalable_axes or type.shape[0] > MOST_LANES or not base.rank:
+        raise Unsupported(f"op '{run.op.name}' of anything but a row of up to {MOST_LANES} lanes")
     start = address(run, indices)
     require_contiguous(run, base, start, type)
     return start
 
 
-def _after_true_lanes(start: Index, mask: Tensor, lane: Index) -> Index:
+def true_lanes_before(mask: Tensor, lane: Index) -> Term:
     earlier = [(lane[0] > n) & mask[[integer(n)]].truth for n in range(mask.shape[0].value)]
-    return [*start[:-1], start[-1] + total([ite(is_true, ONE, ZERO) for is_true in earlier])]
+    return total([ite(is_true, ONE, ZERO) for is_true in earlier])
+
+
+def _after_true_lanes(start: Index, mask: Tensor, lane: Index) -> Index:
+    return [*start[:-1], start[-1] + true_lanes_before(mask, lane)]
 
 
 @meaning("vector.expandload", reads="alignment")

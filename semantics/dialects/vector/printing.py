@@ -13,7 +13,7 @@ from mlir_prove.semantics.terms import floats
 from mlir_prove.semantics.terms.node import ONE
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor, derived
 
-_PUNCTUATION = {"newline": "\n", "comma": ", ", "open": "( ", "close": " )", "no_punctuation": ""}
+PUNCTUATION = {"newline": "\n", "comma": ", ", "open": "( ", "close": " )", "no_punctuation": ""}
 
 
 @meaning("vector.print")
@@ -23,24 +23,23 @@ def print_(run: Run, source: AnyValue | None, punctuation: str, string_literal: 
     `i1`, `index` and unsigned types print as unsigned. A number's width does not show.
     """
     if string_literal is not None:
-        _text(run, string_literal)
+        print_text(run, string_literal)
         return
     if isinstance(source, Tensor):
         _part(run, source, [])
     elif isinstance(source, Scalar):
-        _number(run, source)
+        print_number(run, source)
     elif source is not None:
         raise Unsupported("op 'vector.print' on memrefs")
-    _text(run, _PUNCTUATION[punctuation])
+    print_text(run, PUNCTUATION[punctuation])
 
 
-def _text(run: Run, text: str) -> list[AnyValue]:
+def print_text(run: Run, text: str) -> None:
     if text:
         record_effect(run, f"vector.print {json.dumps(text)}", [])
-    return []
 
 
-def _number(run: Run, number: Scalar) -> None:
+def print_number(run: Run, number: Scalar) -> None:
     type = number.type
     if isinstance(type, FloatType):
         wide = derived(F64, floats.convert(number.term, F64.name), number)
@@ -59,11 +58,15 @@ def _part(run: Run, vector: Tensor, outer: Index) -> None:
     def item(position: Index, _: object) -> None:
         index = [*outer, *position][: vector.rank]
         if len(index) == vector.rank:
-            _number(run, vector[index])
+            print_number(run, vector[index])
         else:
             _part(run, vector, index)
-        branch(run, position[0] < count - 1, lambda: _text(run, _PUNCTUATION["comma"]), list)
+        branch(run, position[0] < count - 1, comma, list)
 
-    _text(run, _PUNCTUATION["open"])
+    def comma() -> list[AnyValue]:
+        print_text(run, PUNCTUATION["comma"])
+        return []
+
+    print_text(run, PUNCTUATION["open"])
     nested(run, [count], [], item)
-    _text(run, _PUNCTUATION["close"])
+    print_text(run, PUNCTUATION["close"])

@@ -1,0 +1,158 @@
+"""Blocks of bytes from `malloc` and `alloca`, and the pointer by which any buffer is freed."""
+
+import math
+
+from attrs import evolve
+
+from mlir_prove.ir.llvm.allocations import Contents
+from mlir_prove.ir.llvm.layout import size_of
+from mlir_prove.ir.operation import Value
+from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.lowered import records
+from mlir_prove.semantics.lowered.places import from_first_cell, true_offset
+from mlir_prove.semantics.memory import allocation
+from mlir_prove.semantics.memory.addressing import bytes_of
+from mlir_prove.semantics.memory.layouts import row_major
+from mlir_prove.semantics.state.run_state import RunState
+from mlir_prove.semantics.terms import arrays
+from mlir_prove.semantics.terms.connectives import all_of, any_of
+from mlir_prove.semantics.terms.input_keys import InputKey
+from mlir_prove.semantics.terms.logic import ite
+from mlir_prove.semantics.terms.node import FALSE, INT, ZERO, Term, integer, variables
+from mlir_prove.semantics.terms.polynomials import product
+from mlir_prove.semantics.values import Scalar, is_moderate, largest_extent
+from mlir_prove.semantics.values.memrefs import Allocation, Block, Kind, MemRef, Place
+from mlir_prove.semantics.values.pointers import BYTE, Pointer
+
+# How far before its elements a caller's buffer starts, in a counterexample that does not say.
+_USUAL_PADDING = 64
+
+
+def new_block(run: RunState, kind: Kind, size: Term, alignment: int, contents: Contents) -> Pointer:
+    """The start of `size` bytes of poison.
+
+    If the code goes on to round that up, the cells start at the rounded address where they can.
+    """
+    run.standing_assumption(size >= 0, "an allocation fails")
+    run.maybe_undefined_unless(size >= 0, "an allocation's size overflows")
+    is_rounded = contents.alignment > alignment and contents.alignment % alignment == 0
+    rounded = contents.alignment if is_rounded else alignment
+    padding = _padding(run, alignment, rounded)
+    address = allocation.new_address(run) * rounded
+    shape = _shape(run, contents, size - (rounded - alignment))
+    is_whole = shape is not None and size is _bytes_for(contents, product(shape))
+    wants_all = run.is_replaying or (run.modelling.flat and run.modelling.source_has_pointers)
+    if shape is None or (wants_all and not is_whole):
+        unit, cells = _unit(contents)
+        if padding is not ZERO and alignment % unit:
+            raise Inexpressible("a block is rounded up by part of an element")
+        shape, address = [size // unit * cells], address - padding
+        block = Block(ZERO, size, has_more_bytes=not run.knows((size % unit).eq(0)))
+    else:
+        block, alignment = Block(padding, size, has_more_bytes=not is_whole), rounded
+    if contents.cell is None:
+        block = evolve(block, fields={}, depth=len(run.scope))
+    memref = allocation.allocate(
+        run,
+        kind,
+        contents.cell or BYTE,
+        row_major(shape),
+        alignment=alignment,
+        address=address,
+        block=block,
+    )
+    (place,) = memref.places
+    if contents.cell is None:
+        records.clear(run, place.allocation)
+    own = Place(place.allocation, unchecked=True, packed_as=contents.packed_as)
+    return Pointer.into([own], -block.padding)
+
+
+def _padding(run: RunState, alignment: int, rounded: int) -> Term:
+    """From a new block to the next multiple of `rounded`. The source may choose the target's."""
+    if run.is_replaying or rounded == alignment:
+        return integer(rounded - alignment)
+    key = InputKey(f"padding {run.choice_number('padding')} to {rounded}", "choice")
+    steps = arrays.unknown(key, INT, 0, rounded // alignment - 1)
+    return arrays.read(steps, run.execution) * alignment
+
+
+def _unit(contents: Contents) -> tuple[int, int]:
+    """So many bytes hold so many cells."""
+    if contents.packed_as:
+        return size_of(contents.packed_as), math.prod(contents.packed_as.shape)
+    return bytes_of(contents.cell or BYTE), 1
+
+
+def _bytes_for(contents: Contents, cells: Term) -> Term:
+    size, count = _unit(contents)
+    return cells // count * size
+
+
+def _shape(run: RunState, contents: Contents, room: Term) -> list[Term] | None:
+    """That of the array which the block is meant for, if it is known to fit."""
+    given = [run.values.get(n) if isinstance(n, Value) else n for n in contents.shape or ()]
+    shape = [
+        integer(n.term if isinstance(n, Scalar) else n)
+        for n in given
+        if isinstance(n, int | Scalar)
+    ]
+    if contents.shape is None or len(shape) < len(given):
+        return None
+    fits = all_of(
+        [*[extent >= 0 for extent in shape], _bytes_for(contents, product(shape)) <= room]
+    )
+    # A source that is given such an array takes these for granted.
+    is_plain = all_of(map(is_moderate, row_major(shape).fields))
+    return shape if run.knows(fits) and (run.side == "target" or run.knows(is_plain)) else None
+
+
+def start_of(run: RunState, memref: MemRef) -> Pointer:
+    """The allocated pointer of its descriptor."""
+    places, offset = [], ZERO
+    for place in memref.places:
+        own = evolve(place, embedding=None, unchecked=True)
+        places.append(own if _is_bare(run, place) else evolve(own, base=ZERO))
+        start = ZERO if _is_bare(run, place) else -_padding_of(run, place.allocation)
+        offset = start if place is memref.places[0] else ite(place.guard, start, offset)
+    return Pointer.into(places, offset, memref.poison)
+
+
+def is_start(run: RunState, pointer: Pointer, place: Place) -> Term:
+    """Whether `free` takes the pointer, if it lies at `place`."""
+    if _is_bare(run, place):
+        others = [p for memref in run.memory.shared.values() for p in memref.places]
+        bases = [p.base for p in others if p.allocation is place.allocation] or [place.base]
+        return pointer.offset.term.eq(0) & any_of([place.base.eq(base) for base in bases])
+    at = from_first_cell(pointer, place) + _padding_of(run, place.allocation)
+    return true_offset(run, at).eq(0)
+
+
+def _is_bare(run: RunState, place: Place) -> bool:
+    """One pointer stands for a buffer of the caller's, so it is the allocated one too."""
+    return place.allocation.is_shared and run.program.has_bare_pointers
+
+
+def _padding_of(run: RunState, buffer: Allocation) -> Term:
+    """The bytes from the allocated pointer to the first cell."""
+    if buffer.block:
+        return buffer.block.padding
+    if buffer.is_from_malloc and buffer.alignment == 1:
+        return ZERO
+    # A global's allocated pointer is a mark that lies anywhere.
+    key = InputKey(buffer.slot if buffer.identity else buffer.name, "padding")
+    at = [*buffer.identity, *variables(buffer.pointer)]
+    return run.input_size(key, -largest_extent(), _USUAL_PADDING, at)
+
+
+def free(run: RunState, pointer: Pointer) -> None:
+    """It must be null, or the start of a live block on the heap."""
+    run.undefined_unless(~pointer.poison, "the pointer is poison")
+    is_null = ~pointer.has_allocation & true_offset(run, pointer.offset.term).eq(0)
+    starts = [place.guard & is_start(run, pointer, place) for place in pointer.places]
+    is_bare = any(_is_bare(run, place) for place in pointer.places)
+    if run.side == "source" and is_bare and not run.knows(is_null | any_of(starts)):
+        raise Inexpressible("it is not known where the block of a pointer argument starts")
+    failure = "the pointer that is freed is not the allocated one"
+    run.undefined_unless(is_null | any_of(starts), failure)
+    allocation.free(run, evolve(pointer.origin, poison=FALSE), pointer.has_allocation)

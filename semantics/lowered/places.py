@@ -1,0 +1,101 @@
+"""Where a pointer lies in its allocation: in bytes, and as a view of the cells there."""
+
+import math
+
+from attrs import evolve
+
+from mlir_prove.ir.llvm.layout import size_of
+from mlir_prove.ir.types import Type
+from mlir_prove.semantics.errors import Inexpressible
+from mlir_prove.semantics.memory.addressing import bytes_of, is_alike
+from mlir_prove.semantics.state.run_state import RunState
+from mlir_prove.semantics.terms import integers
+from mlir_prove.semantics.terms.connectives import any_of, implies
+from mlir_prove.semantics.terms.node import ZERO, Term, integer
+from mlir_prove.semantics.terms.polynomials import divide_out
+from mlir_prove.semantics.values import holds_floats, width_of
+from mlir_prove.semantics.values.memrefs import MemRef, Place
+from mlir_prove.semantics.values.pointers import AT_BASE, BYTE, Pointer
+
+ADDRESS_WIDTH = 64
+
+
+def may_ask_more(run: RunState) -> bool:
+    """Whether the run may state simpler and stricter conditions than LLVM does.
+
+    That can only make a proof of the target fail. It does so needlessly if the source is lowered
+    too, and states the real ones.
+    """
+    return run.side == "target" and not run.is_replaying and not run.modelling.source_has_pointers
+
+
+def true_offset(run: RunState, offset: Term) -> Term:
+    """An offset is kept only up to multiples of 2^64.
+
+    Where more may be asked it is left so. It is the true one once it is shown to be in bounds.
+    """
+    fits = may_ask_more(run) or run.knows(integers.fits(offset, ADDRESS_WIDTH))
+    return offset if fits else integers.wrap(offset, ADDRESS_WIDTH)
+
+
+def _unit(place: Place) -> tuple[int, int]:
+    """So many bytes hold so many cells."""
+    if place.packed_as:
+        return size_of(place.packed_as), math.prod(place.packed_as.shape)
+    return bytes_of(place.allocation.element), 1
+
+
+def in_bytes(place: Place, cells: Term) -> Term:
+    size, count = _unit(place)
+    return cells // count * size
+
+
+def from_first_cell(pointer: Pointer, place: Place) -> Term:
+    """In bytes."""
+    return in_bytes(place, place.base) + pointer.offset.term
+
+
+def is_in_bounds(run: RunState, pointer: Pointer) -> Term:
+    """Whether it lies in its allocation, or just past the end."""
+
+    def inside(place: Place) -> Term:
+        at, block = true_offset(run, from_first_cell(pointer, place)), place.allocation.block
+        if block is None:
+            return (at >= 0) & (at <= in_bytes(place, place.allocation.capacity))
+        return (at + block.padding >= 0) & (at + block.padding <= block.size)
+
+    return any_of([place.guard & inside(place) for place in pointer.places])
+
+
+def require_allocation(run: RunState, pointer: Pointer) -> None:
+    run.undefined_unless(~pointer.poison, "the pointer is poison")
+    run.undefined_unless(pointer.has_allocation, "the pointer is into no allocation")
+
+
+def view_at(run: RunState, pointer: Pointer, element: Type) -> MemRef | None:
+    """A view of rank 0, unless an `element` there may take up only part of a cell."""
+    places, offset = [], true_offset(run, pointer.offset.term)
+    for place in pointer.places:
+        allocation, (size, count) = place.allocation, _unit(place)
+        if allocation.block and allocation.block.fields is not None:
+            raise Inexpressible(f"{allocation.name} holds pointers, and is used as an array")
+        if not (is_alike(allocation.element, element) or _is_made_of_bytes(run, place, element)):
+            return None
+        units, rest = divide_out(offset, integer(size))
+        if rest is not ZERO and not run.knows(implies(place.guard, (rest % size).eq(0))):
+            return None
+        base = place.base + (units + rest // size) * count
+        places.append(evolve(place, base=base, embedding=None, unchecked=True))
+    return MemRef(element, AT_BASE, tuple(places))
+
+
+def _is_made_of_bytes(run: RunState, place: Place, element: Type) -> bool:
+    if not is_alike(place.allocation.element, BYTE) or width_of(element) != 8 * bytes_of(element):
+        return False
+    return not place.packed_as and (run.program.shows_nan_bits or not holds_floats(element))
+
+
+def pointer_to(memref: MemRef) -> Pointer:
+    """Its base."""
+    places = [evolve(place, embedding=None, unchecked=True) for place in memref.places]
+    return Pointer.into(places, poison=memref.poison)
