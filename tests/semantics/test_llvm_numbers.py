@@ -3,7 +3,7 @@
 from tests.semantics.notation import function
 from tests.semantics.verdicts import assert_verdicts, check_all
 
-V4, SCALABLE = "vector<4xf32>", "vector<[4]xi32>"
+V2, SCALABLE = "vector<2xf32>", "vector<[4]xi32>"
 REASSOC = "<{fastmathFlags = #llvm.fastmath<reassoc>}>"
 
 
@@ -19,11 +19,11 @@ def in_a_loop(type, source, target, *outcome):
 
 
 def summed(source, target, *outcome):
-    return pair(f"(%v: {V4}, %a: f32) -> f32", source, target, *outcome)
+    return pair(f"(%v: {V2}, %a: f32) -> f32", source, target, *outcome)
 
 
 def llvm_sum(flags="", start="%a"):
-    return f'%r = "llvm.intr.vector.reduce.fadd"({start}, %v) {flags} : (f32, {V4}) -> f32'
+    return f'%r = "llvm.intr.vector.reduce.fadd"({start}, %v) {flags} : (f32, {V2}) -> f32'
 
 
 def predicated(length):
@@ -38,7 +38,7 @@ def in_parallel(step):
     )
 
 
-VECTOR_SUM = f"%r = vector.reduction <add>, %v, %a : {V4} into f32"
+VECTOR_SUM = f"%r = vector.reduction <add>, %v, %a : {V2} into f32"
 MASKED = "(%a: i32, %v: !V1, %m: !VB, %n: i32) -> i32"
 FAST = "{fastmathFlags = #llvm.fastmath<fast>}"
 
@@ -85,7 +85,7 @@ def test_lowered_ops_match_in_loops():
 
 
 def test_a_sum_is_reordered_only_where_its_source_allows():
-    backwards = f"%w = llvm.shufflevector %v, %v [3, 2, 1, 0] : {V4}; " + llvm_sum().replace(
+    backwards = f"%w = llvm.shufflevector %v, %v [1, 0] : {V2}; " + llvm_sum().replace(
         "%v", "%w"
     )
     exact, reordered, ordered, flagged = check_all(
@@ -122,9 +122,9 @@ def test_faults_and_refusals():
             ),
             "too long": pair(MASKED, predicated("4_i32"), predicated("5_i32"), "refuted", "length"),
             "fusing that is optional": pair(
-                f"(%v: {V4}, %w: {V4}) -> {V4}",
-                f"%r = vector.fma %v, %v, %w : {V4}",
-                f"%r = llvm.intr.fmuladd(%v, %v, %w) : ({V4}, {V4}, {V4}) -> {V4}",
+                f"(%v: {V2}, %w: {V2}) -> {V2}",
+                f"%r = vector.fma %v, %v, %w : {V2}",
+                f"%r = llvm.intr.fmuladd(%v, %v, %w) : ({V2}, {V2}, {V2}) -> {V2}",
                 "refuted",
             ),
             "quiet NaNs": pair("(%x: f32) -> i1", is_class(3), is_class(2), "unsupported", "quiet"),

@@ -67,7 +67,7 @@ _UNARY = """acos asin atan cos cosh exp exp2 log log10 log2 sin sinh tan tanh sq
 
 # An intrinsic's name for a reduction, and that of `vector.reduction`. The next is its near miss.
 _INTEGER_KINDS = "add:add mul:mul and:and or:or xor:xor smax:maxsi umax:maxui smin:minsi umin:minui"
-_FLOAT_KINDS = "fadd:add fmul:mul fmax:maxnumf fmaximum:maximumf fmin:minnumf fminimum:minimumf"
+_FLOAT_KINDS = "fadd:add fmul:mul fmax:maxnumf fmin:minnumf fmaximum:maximumf fminimum:minimumf"
 
 
 def _rows():
