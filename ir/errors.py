@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from typing import NamedTuple
 
 from attrs import field, frozen
 
@@ -17,8 +18,7 @@ class Source:
         return [0, *[found.end() for found in re.finditer("\n", self.text)], len(self.text) + 1]
 
 
-@frozen
-class Position:
+class Position(NamedTuple):
     """Lines and columns count from 1."""
 
     source: Source
