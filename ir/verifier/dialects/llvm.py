@@ -1,6 +1,5 @@
 """The LLVM dialect. A few rules are LLVM's own, which MLIR leaves until it translates."""
 
-
 from mlir_prove.ir.aggregates import member_type
 from mlir_prove.ir.attributes import (
     DYNAMIC_INDEX,
