@@ -26,7 +26,9 @@ from mlir_prove.checker.plugins import use_plugins, with_meanings
 from mlir_prove.checker.results import NEW_SIGNATURE, Result, Verdict
 from mlir_prove.checker.schedule.rounds import decide
 from mlir_prove.checker.unranked import UNRANKED_RANKS, by_shapes, ranked
+from mlir_prove.ir.errors import NoLayout
 from mlir_prove.ir.limits import long_integers
+from mlir_prove.ir.syntax import print_type
 from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.support import require_support
@@ -81,8 +83,11 @@ def _verdict(source: Program, target: Program, options: Options) -> Result:
     from mlir_prove.checker.conventions.lowered import with_lowered_signatures
 
     lowering = with_lowered_signatures(source, target, IDENTITY_LAYOUT in options.assume)
-    with with_index_width(lowering.index_width):
-        result = _with_one_signature(source, lowering.target, options)
+    try:
+        with with_index_width(lowering.index_width):
+            result = _with_one_signature(source, lowering.target, options)
+    except NoLayout as unknown:
+        raise Unsupported(f"the size of {print_type(unknown.type)}") from None
     if result.verdict.strength < Verdict.TESTED.strength and not result.counterexample:
         return result
     named = [name for name in lowering.assumptions if name not in result.assumptions]

@@ -69,6 +69,7 @@ class Task:
     is_function: bool = True
     is_same: bool = False
     merged_into: str | None = None
+    is_verified: bool = False
 
     @property
     def is_unchanged(self) -> bool:
@@ -97,7 +98,7 @@ def tasks(before: Operation, after: Operation) -> list[Task]:
         return [evolve(task, flaw=invalid) for task in written]
     same, source = {task.name for task in written if task.is_same}, lifted(before, {})
     found = _tasks(source, lifted(after, symbols_of(source)))
-    return [evolve(task, is_same=task.name in same) for task in found]
+    return [evolve(task, is_same=task.name in same, is_verified=True) for task in found]
 
 
 def _tasks(before: Operation, after: Operation) -> list[Task]:
@@ -267,7 +268,8 @@ def obstacle(task: Task) -> Result | None:
             )
         return Result(verdict=Verdict.INVALID, reason="the function is missing after the rewrite")
     try:
-        verify_function(task.target.written, task.after)
+        if not task.is_verified:
+            verify_function(task.target.written, task.after)
     except InvalidIR as invalid:
         return Result(verdict=Verdict.INVALID, reason=str(invalid))
     return None

@@ -60,6 +60,7 @@ def modelling_for(pair: Pair, options: Options) -> Modelling:
         has_llvm=any(name.startswith("llvm.") for name in names),
         source_has_pointers=uses_pointers(pair.source),
         source_loads_rows="vector.load" in pair.source.op_names,
+        shows_nan_bits=uses_pointers(pair.target) and pair.target.shows_nan_bits,
         fresh_results=pair.tensor_results,
         kept_functions=complex_functions(pair.target),
     )

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from attrs import field, frozen
 
+from mlir_prove.ir.types import Type
+
 
 @frozen(eq=False)
 class Source:
@@ -55,3 +57,11 @@ class ParseError(InputError):
 
 class InvalidIR(InputError):
     """The text is well formed but breaks a rule of the IR."""
+
+
+class NoLayout(Exception):
+    """The size of `type` in memory is not known."""
+
+    def __init__(self, type: Type) -> None:
+        super().__init__()
+        self.type = type

@@ -105,7 +105,7 @@ def _applied(
         check_operations(op)
     except InputError as error:
         raise ValueError(error.message) from None
-    if (name == "math.copysign" or has_trait(name, "Bitcast")) and not run.program.shows_nan_bits:
+    if (name == "math.copysign" or has_trait(name, "Bitcast")) and not run.shows_nan_bits:
         # The run could not foresee this op, so it has not followed which NaN is which.
         for part in parts_of(operands[-1]) if holds_floats(operands[-1].type) else ():
             run.maybe_undefined_unless(~floats.is_nan(part.term), "a plugin reads a NaN's bits")

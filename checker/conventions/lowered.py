@@ -44,15 +44,21 @@ def with_lowered_signatures(source: Program, target: Program, is_dense: bool) ->
     by_constants = interface.widths_of_constants([*source.operations, *target.operations])
     wanted, has_tensors = signature_of(source.function), False
     is_wrapper = target.function.string("sym_name") == C_PREFIX + source.function.string("sym_name")
-    entry = _relation(wanted, target.function, is_wrapper, widths)
-    if is_wrapper and entry is None:
-        raise CannotCorrespond(f"its type is {print_type(signature_of(target.function))}")
+    function = target.symbols.get(source.function.string("sym_name")) if is_wrapper else None
+    function = function or target.function
+    entry = _relation(wanted, function, USUAL_STYLES, widths, is_wrapper)
+    if is_wrapper:
+        entry = entry and (Passing("c", entry[0].index_width), entry[1])
+        if entry is None or entry[0].signature(entry[1]) != signature_of(target.function):
+            raise CannotCorrespond(f"its type is {print_type(signature_of(target.function))}")
     if entry:
         widths = _narrowed(widths, *entry)
-        is_dense = is_dense or entry[0].style == "bare" or _ignores_layouts(target, wanted, entry)
+        is_dense = is_dense or entry[0].style == "bare"
+        is_dense = is_dense or _ignores_layouts(Program(function, target.symbols), wanted, entry)
     for callee in [op for op in target.used if op.name == "func.func" and not has_body(op)]:
         old, is_c = _declared(source, callee)
-        if old and (found := _relation(signature_of(old), callee, is_c, widths)):
+        styles: Sequence[Style] = ["c"] if is_c else USUAL_STYLES
+        if old and (found := _relation(signature_of(old), callee, styles, widths, is_c)):
             widths, has_tensors = _narrowed(widths, *found), has_tensors or _has_tensors(old)
             target = _with_external(target, old, callee, found[0], is_dense)
     if entry:
@@ -74,13 +80,13 @@ def with_lowered_signatures(source: Program, target: Program, is_dense: bool) ->
 
 
 def _relation(
-    old: FunctionType, new: Operation, is_wrapper: bool, widths: Sequence[int]
+    old: FunctionType, new: Operation, styles: Sequence[Style], widths: Sequence[int], is_c: bool
 ) -> tuple[Passing, FunctionType] | None:
-    styles: Sequence[Style] = ["c"] if is_wrapper else USUAL_STYLES
+    """`None` too if nothing has changed. A signature that has kept all its results comes first."""
     found = relations(old, signature_of(new), styles, widths)
-    if len(found) > 1:
+    if len(found) > 1 and len(found[0][1].results) < len(old.results):
         raise CannotCorrespond("nothing says which of its results are left")
-    is_needed = found and (is_wrapper or found[0][1] != signature_of(new))
+    is_needed = found and (is_c or found[0][1] != signature_of(new))
     return found[0] if is_needed else None
 
 
@@ -111,11 +117,8 @@ def _with_dense_inputs(type: FunctionType, old: FunctionType) -> FunctionType:
 def _ignores_layouts(
     target: Program, old: FunctionType, entry: tuple[Passing, FunctionType]
 ) -> bool:
-    """A wrapper is judged by the function that it wraps."""
     (passing, type), function = entry, target.function
     expanded = Passing("expanded", passing.index_width)
-    if passing.style == "c":
-        function = target.symbols.get(function.string("sym_name").removeprefix(C_PREFIX), function)
     if not has_body(function) or signature_of(function) != expanded.signature(type):
         return False
     arguments, descriptors = iter(function.body.arguments), []
@@ -123,8 +126,7 @@ def _ignores_layouts(
         fields = list(islice(arguments, len(expanded.parts(input))))
         if was_tensor and isinstance(input, MemRefType) and input.shape is not None:
             descriptors.append(fields)
-    flow = Program(function, target.symbols).flow
-    return bool(descriptors) and interface.ignores_layouts(flow, descriptors)
+    return bool(descriptors) and interface.ignores_layouts(target.flow, descriptors)
 
 
 def _declared(source: Program, callee: Operation) -> tuple[Operation | None, bool]:

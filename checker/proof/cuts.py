@@ -113,7 +113,7 @@ class Cuts:
 
         def observe(run: Run, op: Operation, results: list[AnyValue]) -> list[AnyValue]:
             # Tensors that refine each other may hold different NaNs.
-            if not _is_at_top(run) or run.program.shows_nan_bits:
+            if not _is_at_top(run) or run.shows_nan_bits:
                 return results
             # Anything refines poison, which only the contents of buffers heed.
             buffers = {allocation.slot for allocation in run.memory.allocations}

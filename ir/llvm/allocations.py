@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mlir_prove.ir.llvm.conversion import ALIGNED, RANKED, SIZES, is_unranked_descriptor
 from mlir_prove.ir.llvm.flow import ROUNDING, Flow, element_type
-from mlir_prove.ir.llvm.layout import has_plain_lanes, is_llvm_type, size_of, stored_bytes
+from mlir_prove.ir.llvm.layout import has_plain_lanes, is_llvm_type, lies_as_array
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.types import (
     ArrayType,
@@ -57,8 +57,7 @@ def contents_of(flow: Flow, op: Operation) -> Contents:
         return Contents(None)
     packed_as = None
     if isinstance(cell, VectorType):
-        is_plain = has_plain_lanes(cell) and size_of(cell) == stored_bytes(cell)
-        packed_as = None if is_plain else cell
+        packed_as = None if lies_as_array(cell) else cell
         inner, cell = (*inner, *cell.shape), cell.element
     return Contents(cell, None if sizes is None else (*sizes, *inner), alignment, packed_as)
 

@@ -3,11 +3,13 @@
 import operator
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from mlir_prove.ir.attributes import DYNAMIC_INDEX, IntegerAttr, SymbolRef, TypeAttr
 from mlir_prove.ir.graphs import passed_on
-from mlir_prove.ir.operation import Operation, Value
-from mlir_prove.ir.types import Type
+from mlir_prove.ir.operation import Block, Operation, Value
+from mlir_prove.ir.schema import cases_of
+from mlir_prove.ir.types import IntegerType, Type
 
 CAST = "builtin.unrealized_conversion_cast"
 CONSTANTS = ("arith.constant", "index.constant", "llvm.mlir.constant")
@@ -28,6 +30,12 @@ def indices_of(gep: Operation) -> tuple[int | Value, ...]:
     return gep.mixed("rawConstantIndices", gep.operands[1:], DYNAMIC_INDEX)
 
 
+def flags_of(op: Operation) -> set[str]:
+    """What an integer op or a `getelementptr` promises."""
+    name = "noWrapFlags" if op.name == "llvm.getelementptr" else "overflowFlags"
+    return {*cases_of(op, name)} - {"none"}
+
+
 def callee_of(call: Operation) -> str | None:
     callee = call.attributes.get("callee")
     return callee.path[0] if isinstance(callee, SymbolRef) and len(callee.path) == 1 else None
@@ -42,11 +50,13 @@ class Flow:
         self.users: dict[Value, list[Operation]] = defaultdict(list)
         # What each block argument, or result of a call, may be given.
         self._given: dict[Value, list[Value]] = defaultdict(list)
+        self._blocks: dict[Operation, Block] = {}
         functions = {op.string("sym_name"): op for op in symbols if op.name == "func.func"}
         for op in self.operations:
             for operand in op.operands:
                 self.users[operand].append(op)
             for region in op.regions:
+                self._blocks |= {inner: b for b in region.blocks for inner in b.operations}
                 for end in [block.operations[-1] for block in region.blocks if block.operations]:
                     for number, passed in zip(end.successors, passed_on(end), strict=False):
                         self._give(region.blocks[number].arguments, passed)
@@ -102,6 +112,34 @@ class Flow:
         others = [operand for op in ops for operand in op.operands if operand not in made]
         are_known = all(self.constant(v) is not None or self.measured(v) for v in others)
         return are_known and all(op.name in (*ROUNDING, "llvm.inttoptr") for op in ops)
+
+    @cached_property
+    def index_sums(self) -> frozenset[Operation]:
+        """The `add`s and `mul`s that only make up the index of a `getelementptr`, in its block.
+
+        A sum has no flags at all, or else each op has `nsw` and `nuw`, and the index is `nuw` too.
+        """
+        found: set[Operation] = set()
+        for op in reversed([op for op in self.operations if op.name in ("llvm.add", "llvm.mul")]):
+            flags = flags_of(op)
+            sums = [u for u in self.users[op.results[0]] if u.name == "llvm.add" and u in found]
+            geps = [u for u in self.users[op.results[0]] if u.name == "llvm.getelementptr"]
+            if (
+                isinstance(op.results[0].type, IntegerType)
+                and flags in (set(), {"nsw", "nuw"})
+                and len(sums) + len(geps) == len(self.users[op.results[0]]) > 0
+                and all(self._blocks[user] is self._blocks[op] for user in (*sums, *geps))
+                and all(flags_of(user) == flags for user in sums)
+                and all(
+                    flags_of(gep) >= {"inbounds", "nuw"} if flags else not flags_of(gep)
+                    for gep in geps
+                )
+            ):
+                found.add(op)
+        return frozenset(found)
+
+    def is_index_sum(self, value: Value) -> bool:
+        return self.makers.get(value) in self.index_sums
 
     def roots(self, value: Value, position: Sequence[int] = ()) -> list[Part]:
         """The arguments and results that a pointer, or an integer, is computed from.

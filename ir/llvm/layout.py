@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import cache
 
+from mlir_prove.ir.errors import NoLayout
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.types import (
     ArrayType,
@@ -18,14 +19,6 @@ from mlir_prove.ir.types import (
 
 POINTER_BYTES = 8
 _WIDEST_ALIGNMENT = 16
-
-
-class NoLayout(Exception):
-    """The size of `type` is not known."""
-
-    def __init__(self, type: Type) -> None:
-        super().__init__()
-        self.type = type
 
 
 def is_llvm_type(type: Type) -> bool:
@@ -118,6 +111,13 @@ def has_plain_lanes(vector: VectorType) -> bool:
     """Whether its lanes lie as they would in an array."""
     is_single = math.prod(vector.shape) == 1 and not vector.scalable_axes
     return is_single or bits_in(vector.element) == 8 * size_of(vector.element)
+
+
+def lies_as_array(vector: VectorType) -> bool:
+    """Whether it has plain lanes, and no padding after them."""
+    return has_plain_lanes(vector) and size_of(vector) == math.prod(vector.shape) * size_of(
+        vector.element
+    )
 
 
 def _rounded_up(number: int, unit: int) -> int:

@@ -31,7 +31,6 @@ Symbols = Mapping[str, Operation]
 _RENAMED = {
     "llvm.br": "cf.br",
     "llvm.cond_br": "cf.cond_br",
-    "llvm.return": "func.return",
     "llvm.switch": "cf.switch",
 }
 _OF_BRANCHES = {SEGMENTS, "case_operand_segments", "case_values"}
@@ -51,7 +50,7 @@ def lifted(module: Operation, older: Symbols) -> Operation:
         new = symbols.get(_name(op) or "", op)
         if new.name != "func.func" or not _has_llvm(op) or UNREAD in op.attributes:
             return new
-        return tidied(_with_lifted_ops(new, symbols), symbols)
+        return tidied(_with_returns(_with_lifted_ops(new, symbols)), symbols)
 
     blocks = [Block((), tuple(map(member, b.operations))) for b in module.regions[0].blocks]
     return evolve(module, regions=(Region(tuple(blocks)),))
@@ -114,6 +113,21 @@ def _with_lifted_ops(op: Operation, symbols: Symbols) -> Operation:
         return Block(old.arguments, tuple(ops))
 
     return evolve(op, regions=tuple([Region(tuple(map(block, r.blocks))) for r in op.regions]))
+
+
+def _with_returns(function: Operation) -> Operation:
+    """MLIR does not check an `llvm.return` that is not in an `llvm.func`."""
+    type = function.attribute("function_type", TypeAttr).type
+    assert isinstance(type, FunctionType)
+
+    def block(old: Block) -> Block:
+        *body, end = old.operations
+        fits = end.name == "llvm.return" and tuple([v.type for v in end.operands]) == type.results
+        is_plain = fits and UNREAD not in end.attributes and not end.properties
+        new = evolve(end, name="func.return", attributes={}) if is_plain else end
+        return Block(old.arguments, (*body, new))
+
+    return evolve(function, regions=(Region(tuple(map(block, function.regions[0].blocks))),))
 
 
 def _ops_for(op: Operation, symbols: Symbols) -> Iterator[Operation]:

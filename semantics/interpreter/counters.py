@@ -82,7 +82,7 @@ class LoopText:
         if others or add is None or counterpart(add.name) != "arith.addi":
             return None
         # A counter that does not overflow may still break the flag of the other signedness.
-        if add.flags("overflowFlags") - {"nuw" if is_unsigned else "nsw"}:
+        if {*cases_of(add, "overflowFlags")} - {"none", "nuw" if is_unsigned else "nsw"}:
             return None
         own, (lhs, rhs) = self._arguments[position], map(self._original, add.operands)
         return self._invariant(rhs if lhs is own else lhs) if own in (lhs, rhs) else None

@@ -62,7 +62,7 @@ def _reducer_by_laws(run: Run, block: Block) -> Reducer:
     holds = all_of([x.is_refined_by(y) & y.is_refined_by(x) for x, y in laws])
     solver, budget = run.knowledge.solver, run.knowledge.budget
     # The laws take all NaNs as one.
-    hides_bits = run.program.shows_nan_bits and holds_floats(a.type)
+    hides_bits = run.shows_nan_bits and holds_floats(a.type)
     is_free = (
         len(run.conditions) == stated
         and not hides_bits

@@ -13,6 +13,8 @@ from mlir_prove.semantics.state.program import Program
 from mlir_prove.semantics.values import element_of, width_of
 
 _HIGHEST_RANK = 32
+# These have become other ops, wherever they have a meaning.
+_LIFTED = ("llvm.br", "llvm.cond_br", "llvm.mlir.addressof", "llvm.return", "llvm.switch")
 
 
 def require_support(program: Program) -> None:
@@ -38,6 +40,8 @@ def require_known_ops(program: Program) -> None:
             raise Unsupported(f"{problem}op '{op.name}'", op.position)
     for op in program.operations:
         registry.require_known_attributes(op)
+        if op.name in _LIFTED:
+            raise Unsupported(f"op '{op.name}' in this place", op.position)
         _refuse_encoded_buffers(op)
         # A block's last op is not run, unless the op around it reads them all.
         regions = () if has_trait(op.name, "NoTerminator") else op.regions

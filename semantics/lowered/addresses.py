@@ -1,6 +1,8 @@
 """Pointers as numbers: arithmetic on them, their alignment, and the way back from an integer."""
 
 from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -10,6 +12,7 @@ from mlir_prove.ir.types import LanesType, Type
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.lowered.places import (
     ADDRESS_WIDTH,
+    bounds_of,
     from_first_cell,
     in_bytes,
     is_in_bounds,
@@ -67,40 +70,50 @@ def from_address(run: RunState, address: Term, is_poison: Term) -> Pointer | Non
     return None
 
 
-def moved(
-    run: RunState, pointer: Pointer, steps: Sequence[tuple[Scalar, int]], flags: frozenset[str]
-) -> Pointer:
-    """After each step of so many times so many bytes. It is poison if that breaks a flag."""
-    is_poison = any_of([pointer.offset.poison, *[count.poison for count, _ in steps]])
-    kept, path = [], [pointer]
-    for count, size in steps:
-        if flags or count.width < ADDRESS_WIDTH:
-            # One that is only used as an index may not have been wrapped yet.
-            kept.append(integers.fits(count.term, count.width))
-        path.append(path[-1].after(count.term * size))
+class Step(NamedTuple):
+    """So many `times` `size` bytes. If it `is_sum`, that is an unwrapped sum with flags."""
+
+    times: Scalar
+    size: int
+    is_sum: bool = False
+
+    @property
+    def bytes(self) -> Term:
+        return self.times.term * self.size
+
+
+def moved(run: RunState, pointer: Pointer, steps: Sequence[Step], flags: frozenset[str]) -> Pointer:
+    """After each of the steps. It is poison if that breaks a flag."""
+    path = list(accumulate([step.bytes for step in steps], Pointer.after, initial=pointer))
+    # A sum is right only up to multiples of 2 to its width, and says nothing if it counts nothing.
+    loose = [s.times for s in steps if s.times.width < ADDRESS_WIDTH or (s.is_sum and not s.size)]
+    kept = [integers.fits(count.term, count.width) for count in loose]
     if "inbounds" in flags:
-        stays = all_of([(count.term * size).eq(0) for count, size in steps])
-        inside = all_of([is_in_bounds(run, pointer), *_inside(run, pointer, path[1:])])
-        kept.append(stays | inside)
-        kept += [count.term * size >= 0 for count, size in steps if "nuw" in flags]
+        stays = all_of([step.bytes.eq(0) for step in steps])
+        inside = _inside(run, path, is_forward="nuw" in flags)
+        kept.append(TRUE if inside is TRUE else stays | inside)
+        kept += [step.bytes >= 0 for step in steps if "nuw" in flags and not step.is_sum]
     elif flags:
         kept += _wraps_nowhere(run, pointer, steps, flags)
+    is_poison = any_of([pointer.offset.poison, *[step.times.poison for step in steps]])
     return Pointer(pointer.origin, evolve(path[-1].offset, poison=is_poison | ~all_of(kept)))
 
 
-def _inside(run: RunState, start: Pointer, path: Sequence[Pointer]) -> list[Term]:
-    """A step so long that it wraps does not count as coming back."""
-    lengths = [] if may_ask_more(run) else [p.offset.term - start.offset.term for p in path]
+def _inside(run: RunState, path: Sequence[Pointer], is_forward: bool) -> Term:
+    if may_ask_more(run) and is_forward:
+        return bounds_of(run, path[0])[0] & bounds_of(run, path[-1])[1]
+    # A step so long that it wraps does not count as coming back.
+    lengths = [] if may_ask_more(run) else [p.offset.term - path[0].offset.term for p in path]
     are_short = [integers.fits(length, ADDRESS_WIDTH) for length in lengths]
-    return [*are_short, *[is_in_bounds(run, pointer) for pointer in path]]
+    return all_of([*are_short, *[is_in_bounds(run, pointer) for pointer in path]])
 
 
 def _wraps_nowhere(
-    run: RunState, pointer: Pointer, steps: Sequence[tuple[Scalar, int]], flags: frozenset[str]
+    run: RunState, pointer: Pointer, steps: Sequence[Step], flags: frozenset[str]
 ) -> list[Term]:
     start, end = integers.unsigned(exposed(run, pointer), ADDRESS_WIDTH), 1 << ADDRESS_WIDTH
     kept, signed, unsigned = [], ZERO, start
-    for count, size in steps:
+    for count, size, _ in steps:
         signed += count.term * size
         unsigned += integers.unsigned(count.term, ADDRESS_WIDTH) * size
         if "nusw" in flags:

@@ -88,7 +88,7 @@ def _copy_pieces(run: RunState, source: Pointer, target: Pointer, size: Term) ->
 def copy_elements(run: RunState, source: Pointer, target: Pointer, size: Term) -> None:
     """Each points at an unranked descriptor. The source's sizes count for both."""
     reader, writer = _ranked(run, source), _ranked(run, target)
-    if reader.type != writer.type:
+    if len(integers_in(reader, SIZES)) != len(integers_in(writer, SIZES)):
         raise Inexpressible("`memrefCopy` is given two ranks")
     shape = [run.undefined_if_poison(n, "a size") for n in integers_in(reader, SIZES)]
     with run.under(all_of([extent.ne(0) for extent in shape])):

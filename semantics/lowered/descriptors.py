@@ -14,9 +14,10 @@ from mlir_prove.ir.llvm.conversion import (
     SIZES,
     STRIDES,
     descriptor,
+    lowered,
     pointer_into,
 )
-from mlir_prove.ir.llvm.layout import POINTER_BYTES, has_plain_lanes, members, size_of, stored_bytes
+from mlir_prove.ir.llvm.layout import POINTER_BYTES, lies_as_array, members, size_of
 from mlir_prove.ir.types import (
     IntegerType,
     LanesType,
@@ -56,17 +57,18 @@ def _lanes(type: MemRefType) -> tuple[int, ...]:
 
 def _packing(type: MemRefType) -> VectorType | None:
     """The rows of its vectors, unless their lanes lie as in an array."""
-    row = VectorType(_lanes(type)[-1:] or (1,), type.element)
-    is_plain = not _lanes(type) or (has_plain_lanes(row) and size_of(row) == stored_bytes(row))
-    return None if is_plain else row
+    if not isinstance(type, LanesType):
+        return None
+    row = lowered(VectorType(type.vector.shape[-1:], type.element), index_width())
+    assert isinstance(row, VectorType)
+    return None if lies_as_array(row) else row
 
 
 # From a memref
 
 
 def aligned_pointer(memref: MemRef, type: MemRefType) -> Pointer:
-    packing = _lanes(type) and _packing(type)
-    places = [evolve(place, packed_as=packing or None) for place in memref.places]
+    places = [evolve(place, packed_as=_packing(type)) for place in memref.places]
     return pointer_to(evolve(memref, places=tuple(places)))
 
 

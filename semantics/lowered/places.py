@@ -7,11 +7,11 @@ from attrs import evolve
 from mlir_prove.ir.llvm.layout import size_of
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.errors import Inexpressible
-from mlir_prove.semantics.memory.addressing import bytes_of, is_alike
+from mlir_prove.semantics.memory.addressing import bytes_of, is_alike, is_on_grid
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import integers
-from mlir_prove.semantics.terms.connectives import any_of, implies
-from mlir_prove.semantics.terms.node import ZERO, Term, integer
+from mlir_prove.semantics.terms.connectives import all_of, any_of, implies
+from mlir_prove.semantics.terms.node import TRUE, ZERO, Term, integer
 from mlir_prove.semantics.terms.polynomials import divide_out
 from mlir_prove.semantics.values import holds_floats, width_of
 from mlir_prove.semantics.values.memrefs import MemRef, Place
@@ -55,16 +55,30 @@ def from_first_cell(pointer: Pointer, place: Place) -> Term:
     return in_bytes(place, place.base) + pointer.offset.term
 
 
+def bounds_of(run: RunState, pointer: Pointer) -> tuple[Term, Term]:
+    """That it does not lie before the start of its allocation, nor beyond the end."""
+    lower, upper = [], []
+    for place in pointer.places:
+        at, block = true_offset(run, from_first_cell(pointer, place)), place.allocation.block
+        start = -block.padding if block else ZERO
+        end = start + block.size if block else in_bytes(place, place.allocation.capacity)
+        holds = [at >= start, at <= end]
+        if may_ask_more(run) and all_of(holds) is not TRUE and _is_at_an_element(run, place, at):
+            holds = [TRUE, TRUE]
+        lower.append(place.guard & holds[0])
+        upper.append(place.guard & holds[1])
+    return any_of(lower), any_of(upper)
+
+
+def _is_at_an_element(run: RunState, place: Place, at: Term) -> bool:
+    size, count = _unit(place)
+    units, rest = divide_out(at, integer(size))
+    return rest is ZERO and is_on_grid(run, place, units * count)
+
+
 def is_in_bounds(run: RunState, pointer: Pointer) -> Term:
     """Whether it lies in its allocation, or just past the end."""
-
-    def inside(place: Place) -> Term:
-        at, block = true_offset(run, from_first_cell(pointer, place)), place.allocation.block
-        if block is None:
-            return (at >= 0) & (at <= in_bytes(place, place.allocation.capacity))
-        return (at + block.padding >= 0) & (at + block.padding <= block.size)
-
-    return any_of([place.guard & inside(place) for place in pointer.places])
+    return all_of(bounds_of(run, pointer))
 
 
 def require_allocation(run: RunState, pointer: Pointer) -> None:
@@ -92,7 +106,7 @@ def view_at(run: RunState, pointer: Pointer, element: Type) -> MemRef | None:
 def _is_made_of_bytes(run: RunState, place: Place, element: Type) -> bool:
     if not is_alike(place.allocation.element, BYTE) or width_of(element) != 8 * bytes_of(element):
         return False
-    return not place.packed_as and (run.program.shows_nan_bits or not holds_floats(element))
+    return not place.packed_as and (run.shows_nan_bits or not holds_floats(element))
 
 
 def pointer_to(memref: MemRef) -> Pointer:

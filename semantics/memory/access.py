@@ -9,7 +9,14 @@ from mlir_prove.semantics.budget import METER
 from mlir_prove.semantics.control.loops import nested
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.memory import lifetimes
-from mlir_prove.semantics.memory.addressing import Cell, cells_of, is_alike
+from mlir_prove.semantics.memory.addressing import (
+    Cell,
+    address_of,
+    cells_of,
+    cells_per_element,
+    is_alike,
+    is_on_grid,
+)
 from mlir_prove.semantics.memory.bytes import to_bytes
 from mlir_prove.semantics.memory.cells import (
     is_in_allocation,
@@ -71,7 +78,7 @@ def check_access(run: RunState, memref: MemRef, index: Index, is_write: bool) ->
     for place in memref.places:
         kind = place.allocation.kind
         if place.unchecked:
-            _require_inside(run, place, is_in_allocation(memref, place, index))
+            _require_inside(run, memref, place, index)
         if is_write and kind == "constant":
             run.undefined_unless(~place.guard, "a constant global is written")
         if is_write and kind == "tensor":
@@ -81,9 +88,13 @@ def check_access(run: RunState, memref: MemRef, index: Index, is_write: bool) ->
                 _state_possible_faults(run, memref, place, index, is_write)
 
 
-def _require_inside(run: RunState, place: Place, is_inside: Term) -> None:
+def _require_inside(run: RunState, memref: MemRef, place: Place, index: Index) -> None:
     """A block may have bytes beside its cells. Only a proof of the target can do without them."""
     block, is_exact = place.allocation.block, run.side == "source" or run.is_replaying
+    is_inside = is_in_allocation(memref, place, index)
+    is_whole = not is_exact and is_inside is not TRUE and cells_per_element(memref, place) == 1
+    if is_whole and is_on_grid(run, place, address_of(memref, place, index)):
+        return
     if block and block.has_more_bytes and is_exact and not run.knows(is_inside):
         raise Inexpressible(f"an access may lie beside the array in {place.allocation.name}")
     run.undefined_unless(is_inside, "the access leaves the allocation")

@@ -65,19 +65,33 @@ def _coordinates(run: RunState, allocation: Allocation, grid: Descriptor, addres
     """Reads an address as an index into the grid, if it can be shown to be one."""
     is_dense = is_row_major(grid)
     is_whole = is_dense and allocation.capacity is product(grid.sizes)
-    if not (is_whole and all(stride.is_constant for stride in grid.strides)):
-        rest, index = address - grid.offset, [ZERO] * len(grid.sizes)
-        for axis in sorted(range(len(index)), key=lambda axis: _size_order(grid.strides[axis])):
-            stride = grid.strides[axis]
-            if stride.is_constant and grid.sizes[axis] is not ONE:
-                index[axis], rest = rest // stride, rest % stride
-            elif grid.sizes[axis] is not ONE:
-                index[axis], rest = divide_out(rest, stride)
-        if run.knows(rest.eq(0) & all_within(index, grid.sizes)):
-            return tuple(index)
+    is_static = is_whole and all(stride.is_constant for stride in grid.strides)
+    if not is_static and (index := _matched(run, grid, address)) is not None:
+        return index
     if is_whole or (is_dense and run.knows(within(address, product(grid.sizes)))):
         return tuple(delinearize(address, grid.sizes))
     raise Inexpressible(f"a reinterpreted view may reach outside the view of {allocation.name}")
+
+
+def _matched(run: RunState, grid: Descriptor, address: Term) -> Cell | None:
+    """The factors of the strides in the address, if they are known to be an index."""
+    rest, index = address - grid.offset, [ZERO] * len(grid.sizes)
+    for axis in sorted(range(len(index)), key=lambda axis: _size_order(grid.strides[axis])):
+        stride = grid.strides[axis]
+        if stride.is_constant and grid.sizes[axis] is not ONE:
+            index[axis], rest = rest // stride, rest % stride
+        elif grid.sizes[axis] is not ONE:
+            index[axis], rest = divide_out(rest, stride)
+    return tuple(index) if run.knows(rest.eq(0) & all_within(index, grid.sizes)) else None
+
+
+def is_on_grid(run: RunState, place: Place, address: Term) -> bool:
+    """Whether an element of the grid is sure to lie there. That takes no product to show."""
+    grid = place.allocation.grid
+    if grid is None or all(stride.is_constant for stride in grid.strides):
+        return False
+    with run.under(place.guard):
+        return _matched(run, grid, address) is not None
 
 
 def _size_order(stride: Term) -> tuple[int, int]:

@@ -34,7 +34,7 @@ def with_bits(bits: Term, type: Type) -> Term:
 def to_bytes(run: RunState, scalar: Scalar) -> list[Scalar]:
     if isinstance(scalar.type, ComplexType):
         return [byte for part in parts_of(scalar) for byte in to_bytes(run, part)]
-    any_nan_will_do = isinstance(scalar.type, FloatType) and not run.program.shows_nan_bits
+    any_nan_will_do = isinstance(scalar.type, FloatType) and not run.shows_nan_bits
     bits = floats.to_bits(scalar.term) if any_nan_will_do else bits_of(run, scalar)
     return [derived(_BYTE, wrap(bits // (1 << at), 8), scalar) for at in range(0, scalar.width, 8)]
 

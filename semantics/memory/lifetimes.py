@@ -263,7 +263,7 @@ def _keep_nan(run: RunState, now: Scalar, *harmless: Scalar) -> None:
     if isinstance(now.type, ComplexType):
         for parts in zip(*map(parts_of, (now, *harmless)), strict=True):
             _keep_nan(run, *parts)
-    if run.program.shows_nan_bits and isinstance(now.type, FloatType) and not run.is_replaying:
+    if run.shows_nan_bits and isinstance(now.type, FloatType) and not run.is_replaying:
         others = [element.term for element in harmless]
         if all(term is not now.term for term in others):
             bits = float_bits(run, now.term)

@@ -23,7 +23,7 @@ _CARRIED = "carried NaN"
 
 def computed(run: RunState, number: Term) -> Term:
     """The result of arithmetic, which may be any NaN even where it simplifies to an operand."""
-    if not run.program.shows_nan_bits or floats.is_nan(number) is FALSE:
+    if not run.shows_nan_bits or floats.is_nan(number) is FALSE:
         return number
     changes = floats.is_nan(number)
     if number.op not in floats.ARITHMETIC:

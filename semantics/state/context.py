@@ -64,6 +64,10 @@ class Context:
         """The current op is reached."""
         return self.context
 
+    @property
+    def shows_nan_bits(self) -> bool:
+        return self.modelling.shows_nan_bits or self.program.shows_nan_bits
+
     # Conditions
 
     def undefined_unless(self, condition: Term, failure: str) -> None:

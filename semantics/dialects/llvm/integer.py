@@ -8,9 +8,11 @@ from mlir_prove.semantics.dialects.arith import integer as arith
 from mlir_prove.semantics.dialects.llvm.pointers import as_number
 from mlir_prove.semantics.interpreter.registry import elementwise, meaning, on_elements
 from mlir_prove.semantics.interpreter.run import Run
+from mlir_prove.semantics.lowered.places import may_ask_more
 from mlir_prove.semantics.primitives.arithmetic import combine
+from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.terms.integers import signed_range
-from mlir_prove.semantics.values import Scalar
+from mlir_prove.semantics.values import Scalar, derived
 from mlir_prove.semantics.values.pointers import Pointer, Pointers
 
 _FLAGGED = {
@@ -27,7 +29,21 @@ def wrapping(
     run: Run, op: Operation, lhs: Scalar, rhs: Scalar, overflow_flags: frozenset[str] | None
 ) -> Scalar:
     """Wraps; poison if that breaks `nsw` or `nuw`, or on a shift by the width or more."""
+    if may_ask_more(run) and op in run.program.flow.index_sums:
+        return _part_of_index(run, op, lhs, rhs, bool(overflow_flags))
     return _FLAGGED[op.name](run, lhs, rhs, overflow_flags or arith.NO_FLAGS)
+
+
+def _part_of_index(run: Run, op: Operation, lhs: Scalar, rhs: Scalar, has_flags: bool) -> Scalar:
+    """It is left unwrapped, which spares the solver a product.
+
+    If no part of a sum is negative, none overflows unless the whole does. `getelementptr` sees to
+    the whole.
+    """
+    exact = lhs.term + rhs.term if op.name == "llvm.add" else lhs.term * rhs.term
+    parts = zip(op.operands, (lhs, rhs), strict=True)
+    signs = [part.term < 0 for value, part in parts if not run.program.flow.is_index_sum(value)]
+    return derived(lhs.type, exact, lhs, rhs).poisoned(any_of(signs if has_flags else []))
 
 
 @elementwise("llvm.sdiv", "llvm.udiv")

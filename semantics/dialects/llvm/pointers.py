@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from mlir_prove.ir.llvm.flow import element_type, indices_of
 from mlir_prove.ir.llvm.layout import has_plain_lanes, offsets_of, size_of
-from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.types import I64, ArrayType, StructType, Type, VectorType
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.lowered import addresses
-from mlir_prove.semantics.lowered.places import ADDRESS_WIDTH
+from mlir_prove.semantics.lowered.addresses import Step
+from mlir_prove.semantics.lowered.places import ADDRESS_WIDTH, may_ask_more
 from mlir_prove.semantics.primitives.arithmetic import as_unsigned, wrapped
 from mlir_prove.semantics.primitives.shaping import extents
 from mlir_prove.semantics.terms import integers
@@ -28,12 +29,21 @@ def getelementptr(
     no_wrap_flags: frozenset[str],
 ) -> Pointer | Pointers:
     """A pointer into the same allocation; poison if that breaks `inbounds`, `nusw` or `nuw`."""
+    has_sums = bool(no_wrap_flags) and may_ask_more(run)
+    sums = [
+        has_sums and isinstance(index, Value) and run.program.flow.is_index_sum(index)
+        for index in indices_of(op)
+    ]
 
     def lane(index: Index) -> Pointer:
         given = iter([i[index] if isinstance(i, Tensor) else i for i in dynamic_indices])
         indices = [i if isinstance(i, int) else next(given) for i in indices_of(op)]
         start = base[index] if isinstance(base, Pointers) else base
-        return addresses.moved(run, start, _steps(element_type(op), indices), no_wrap_flags)
+        steps = [
+            Step(*step, is_sum)
+            for step, is_sum in zip(_steps(element_type(op), indices), sums, strict=True)
+        ]
+        return addresses.moved(run, start, steps, no_wrap_flags)
 
     type = op.results[0].type
     if not isinstance(type, VectorType):
