@@ -33,6 +33,7 @@ def defined_by_release_22():
     files = [headers / "IR" / "BuiltinOps.h.inc"]
     for folder in [*folders.split(), "Vector", "Complex", "Tosa"]:
         files += (headers / "Dialect" / folder / "IR").glob("*.h.inc")
+    files += (headers / "Dialect" / "LLVMIR").glob("LLVM*Ops.h.inc")
     defined = {}
     for file in files:
         for op in re.split(r"\nclass \w+GenericAdaptorBase \{", file.read_text())[1:]:
