@@ -25,7 +25,7 @@ from mlir_prove.checker.plain_memrefs import (
 from mlir_prove.checker.plugins import use_plugins, with_meanings
 from mlir_prove.checker.results import NEW_SIGNATURE, Result, Verdict
 from mlir_prove.checker.schedule.rounds import decide
-from mlir_prove.checker.unranked import UNRANKED_RANKS, by_shapes, ranked
+from mlir_prove.checker.unranked import UNRANKED_RANKS, by_shapes, ranked, with_only_bases
 from mlir_prove.ir.errors import NoLayout
 from mlir_prove.ir.limits import long_integers
 from mlir_prove.ir.syntax import print_type
@@ -78,20 +78,32 @@ def _room_to_recurse() -> Iterator[None]:
 
 def _verdict(source: Program, target: Program, options: Options) -> Result:
     source, target = with_meanings(source), with_meanings(target)
-    if not is_lowered(source, target):
-        return _with_one_signature(source, target, options)
+    check = _with_lowering if is_lowered(source, target) else _with_one_signature
+    return check(source, target, options)
+
+
+def _with_lowering(source: Program, target: Program, options: Options) -> Result:
     from mlir_prove.checker.conventions.lowered import with_lowered_signatures
 
     lowering = with_lowered_signatures(source, target, IDENTITY_LAYOUT in options.assume)
     try:
         with with_index_width(lowering.index_width):
-            result = _with_one_signature(source, lowering.target, options)
+            result = _at_any_rank(source, lowering.target, options)
+            result = result or _with_one_signature(source, lowering.target, options)
     except NoLayout as unknown:
         raise Unsupported(f"the size of {print_type(unknown.type)}") from None
     if result.verdict.strength < Verdict.TESTED.strength and not result.counterexample:
         return result
     named = [name for name in lowering.assumptions if name not in result.assumptions]
     return evolve(result, assumptions=(*result.assumptions, *named))
+
+
+def _at_any_rank(source: Program, target: Program, options: Options) -> Result | None:
+    """A target that fails without the ranks may still be right with them."""
+    if options.engine == "numpy" or not (untold := with_only_bases(source, target)):
+        return None
+    result = _with_one_signature(source, untold, evolve(options, timeout=options.timeout / 2))
+    return result if result.verdict is Verdict.PROVED else None
 
 
 def _with_one_signature(source: Program, target: Program, options: Options) -> Result:

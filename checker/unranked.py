@@ -34,11 +34,29 @@ def _ranks(pair: Pair, position: int) -> range:
     if (rank := _asserted_rank(pair.source.function, position)) is not None:
         return range(rank, rank + 1)
     functions = pair.source.function, pair.target.function
-    users = {
-        op.name for f in functions for op in f.walk() if f.body.arguments[position] in op.operands
-    }
-    # That op keeps only the base of its operand.
-    return UNRANKED_RANKS if users - {"memref.reinterpret_cast"} else range(1, 2)
+    return range(1, 2) if all(_uses_only_base(f, position) for f in functions) else UNRANKED_RANKS
+
+
+def _uses_only_base(function: Operation, position: int) -> bool:
+    argument = function.body.arguments[position]
+    users = {op.name for op in function.walk() if argument in op.operands}
+    return users <= {"memref.dealloc", "memref.reinterpret_cast"}
+
+
+def with_only_bases(source: Program, target: Program) -> Program | None:
+    """A lowered target that is not told the ranks which the source never looks at."""
+    from mlir_prove.ir.llvm.unranked import with_only_pointers
+
+    pairs = zip(source.function.body.arguments, target.function.body.arguments, strict=False)
+    positions = [
+        position
+        for position, (old, new) in enumerate(pairs)
+        if isinstance(old.type, MemRefType) and is_unranked(old.type) and old.type == new.type
+        if _uses_only_base(source.function, position) > _uses_only_base(target.function, position)
+    ]
+    if not positions:
+        return None
+    return Program(with_only_pointers(target.function, positions), target.symbols)
 
 
 def _asserted_rank(function: Operation, position: int) -> int | None:

@@ -32,14 +32,14 @@ class Builder:
 
     def __init__(self, position: Position) -> None:
         self._position = position
-        self._ops: list[Operation] = []
+        self.operations: list[Operation] = []
 
     def emit(
         self, name: str, operands: Sequence[Value], types: Sequence[Type], **attributes: Attribute
     ) -> tuple[Value, ...]:
-        names = [f"%passed{len(self._ops)}_{number}" for number in range(len(types))]
+        names = [f"%passed{len(self.operations)}_{number}" for number in range(len(types))]
         results = tuple(map(Value, names, types))
-        self._ops.append(
+        self.operations.append(
             Operation(name, tuple(operands), results, attributes, position=self._position)
         )
         return results
@@ -89,6 +89,6 @@ class Builder:
         """It has all that was built for its body, and no name yet."""
         self.emit("func.return", results, [])
         type = FunctionType(*[tuple([v.type for v in values]) for values in (arguments, results)])
-        body = Region((Block(tuple(arguments), tuple(self._ops)),))
+        body = Region((Block(tuple(arguments), tuple(self.operations)),))
         attributes = {"function_type": TypeAttr(type)}
         return Operation("func.func", (), (), attributes, (body,), position=self._position)

@@ -35,6 +35,14 @@ def members(type: Type) -> tuple[Type, ...]:
     return type.fields
 
 
+def as_vector(type: Type) -> VectorType | None:
+    """The vector that it is, or whose rows it is an array of."""
+    if isinstance(type, ArrayType) and (inner := as_vector(type.element)):
+        scalable = tuple([axis + 1 for axis in inner.scalable_axes])
+        return VectorType((type.length, *inner.shape), inner.element, scalable)
+    return type if isinstance(type, VectorType) else None
+
+
 def leaf_types(type: Type) -> Iterator[Type]:
     """The types in it that have no members. Each array counts once."""
     if isinstance(type, ArrayType):
@@ -70,8 +78,8 @@ def bits_in(type: Type) -> int:
 
 
 def stored_bytes(type: Type) -> int:
-    """How many bytes a store of a scalar or a vector writes."""
-    return -(-bits_in(type) // 8)
+    """How many bytes a store of a scalar, a vector or an array of vectors reaches over."""
+    return size_of(type) if isinstance(type, ArrayType) else -(-bits_in(type) // 8)
 
 
 @cache

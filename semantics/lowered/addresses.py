@@ -65,7 +65,8 @@ def from_address(run: RunState, address: Term, is_poison: Term) -> Pointer | Non
         if is_in_sight and is_part:
             own = Place(place.allocation, unchecked=True, packed_as=place.packed_as)
             found = Pointer.into([own], address - start, is_poison)
-            if run.knows(is_in_bounds(run, found), ~is_poison):
+            is_first_cell = place.allocation.block and found.offset.term is ZERO
+            if is_first_cell or run.knows(is_in_bounds(run, found), ~is_poison):
                 return found
     return None
 

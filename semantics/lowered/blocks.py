@@ -33,13 +33,14 @@ def new_block(run: RunState, kind: Kind, size: Term, alignment: int, contents: C
 
     If the code goes on to round that up, the cells start at the rounded address where they can.
     """
-    run.standing_assumption(size >= 0, "an allocation fails")
-    run.maybe_undefined_unless(size >= 0, "an allocation's size overflows")
     is_rounded = contents.alignment > alignment and contents.alignment % alignment == 0
     rounded = contents.alignment if is_rounded else alignment
     padding = _padding(run, alignment, rounded)
     address = allocation.new_address(run) * rounded
     shape = _shape(run, contents, size - (rounded - alignment))
+    if shape is None:
+        run.standing_assumption(size >= 0, "an allocation fails")
+        run.maybe_undefined_unless(size >= 0, "an allocation's size overflows")
     is_whole = shape is not None and size is _bytes_for(contents, product(shape))
     wants_all = run.is_replaying or (run.modelling.flat and run.modelling.source_has_pointers)
     if shape is None or (wants_all and not is_whole):

@@ -95,7 +95,7 @@ def _up(run: RunState, op: Operation, value: AnyValue, new: Type) -> AnyValue:
         assert isinstance(value, Aggregate)
         return descriptors.from_descriptor(run, value, new, _is_final(run, op))
     if isinstance(new, VectorType):
-        vector = from_rows(run, value, new)
+        vector = from_rows(run, value, len(new.shape))
         return evolve(vector, element=_retyped(vector.element, new.element))
     scalars = [leaf for leaf in value.leaves() if isinstance(leaf, Scalar)]
     return from_parts(*scalars) if isinstance(new, ComplexType) else _retyped(scalars[0], new)

@@ -1,13 +1,14 @@
 """Loading and storing a value of any type through a pointer."""
 
 from mlir_prove.ir.llvm.allocations import is_complex
-from mlir_prove.ir.llvm.layout import has_plain_lanes, members, offsets_of
+from mlir_prove.ir.llvm.layout import as_vector, has_plain_lanes, lies_as_array, members, offsets_of
 from mlir_prove.ir.types import ArrayType, ComplexType, PointerType, StructType, Type, VectorType
 from mlir_prove.semantics.control.loops import nested
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.lowered import pieces, records
 from mlir_prove.semantics.lowered.blanks import blank
 from mlir_prove.semantics.lowered.places import may_ask_more, view_at
+from mlir_prove.semantics.lowered.vectors import as_rows, from_rows
 from mlir_prove.semantics.memory import access
 from mlir_prove.semantics.memory.cells import is_in_allocation
 from mlir_prove.semantics.memory.layouts import row_major
@@ -35,12 +36,13 @@ def load(run: RunState, pointer: Pointer, type: Type) -> AnyValue:
         return blank(run, type, TRUE)
     if view := _complex_cell(run, pointer, type):
         return Aggregate(type, tuple(parts_of(access.load(run, view, []))))
-    if isinstance(type, StructType | ArrayType):
+    vector = as_vector(type)
+    if isinstance(type, StructType | ArrayType) and not vector:
         return Aggregate(type, tuple([load(run, *part) for part in _members(pointer, type)]))
     if records.holds_fields(pointer):
         return records.load(run, pointer, type)
-    if isinstance(type, VectorType):
-        return _load_lanes(run, lanes_at(run, pointer, type))
+    if vector:
+        return as_rows(run, _load_lanes(run, lanes_at(run, pointer, vector)), type)
     view = scalar_at(run, pointer, type)
     return access.load(run, view, []) if view else pieces.load(run, pointer, type)
 
@@ -59,10 +61,9 @@ def store(run: RunState, pointer: Pointer, value: AnyValue, type: Type) -> None:
             store(run, at, field, own)
     elif records.holds_fields(pointer):
         records.store(run, pointer, value, type)
-    elif isinstance(type, VectorType):
-        row = lanes_at(run, pointer, type)
-        assert isinstance(value, Tensor)
-        nested(run, row.shape, [], lambda lane, _: access.store(run, row, lane, value[lane]))
+    elif vector := as_vector(type):
+        cells, lanes = lanes_at(run, pointer, vector), from_rows(run, value, 1)
+        nested(run, cells.shape, [], lambda at, _: access.store(run, cells, at, lanes[at]))
     else:
         view = scalar_at(run, pointer, type)
         assert isinstance(value, Scalar)
@@ -94,10 +95,13 @@ def _refuse_pointers(type: Type) -> None:
 
 
 def lanes_at(run: RunState, pointer: Pointer, vector: VectorType) -> MemRef:
-    """The row of cells that a vector takes up."""
+    """The cells that a vector, or an array of its rows, takes up."""
     _refuse_pointers(vector)
+    is_row = len(vector.shape) == 1
+    row = vector if is_row else VectorType(vector.shape[-1:], vector.element)
+    is_plain = has_plain_lanes(row) if is_row else not vector.scalable_axes and lies_as_array(row)
     packings = {place.packed_as for place in pointer.places}
-    fits = packings <= {vector} or (packings == {None} and has_plain_lanes(vector))
+    fits = (packings == {row} and not vector.scalable_axes) or (packings == {None} and is_plain)
     if not (first := view_at(run, pointer, vector.element) if fits else None):
         raise Inexpressible("a vector is accessed in memory that holds another type")
     return first.reinterpreted(row_major(extents(run, vector)))

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.values.composites import AnyValue, Leaf, leaves_of, regrouped
+from mlir_prove.semantics.values.tensors import Tensor
 
 
 @frozen(eq=False)
@@ -24,17 +25,19 @@ class Aggregate:
     def has_type(self, type: Type) -> bool:
         return self.type == type
 
-    def member(self, position: Sequence[int]) -> AnyValue:
-        found: AnyValue = self
-        for index in position:
-            assert isinstance(found, Aggregate)
-            found = found.fields[index]
-        return found
 
-    def with_member(self, position: Sequence[int], value: AnyValue) -> "Aggregate":
-        first, *rest = position
-        if rest:
-            inner = self.fields[first]
-            assert isinstance(inner, Aggregate)
-            value = inner.with_member(rest, value)
-        return Aggregate(self.type, (*self.fields[:first], value, *self.fields[first + 1 :]))
+@frozen(eq=False)
+class Rows:
+    """An array of vectors, at any depth, held as the one vector that it is the lowering of."""
+
+    type: Type
+    lanes: Tensor
+
+    def leaves(self) -> Sequence[Leaf]:
+        return (self.lanes,)
+
+    def rebuilt(self, leaves: Sequence[Leaf]) -> "Rows":
+        return Rows(self.type, self.lanes.rebuilt(leaves))
+
+    def has_type(self, type: Type) -> bool:
+        return self.type == type

@@ -6,15 +6,15 @@ from typing import Any
 from attrs import evolve
 
 from mlir_prove.ir.attributes import ArrayAttr, Attribute, DenseElements, FloatAttr, IntegerAttr
-from mlir_prove.ir.llvm.layout import members
+from mlir_prove.ir.llvm.layout import as_vector, members
 from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.types import ArrayType, IntegerType, StructType, Type, VectorType
+from mlir_prove.ir.types import ArrayType, IntegerType, StructType, Type
 from mlir_prove.semantics.dialects.arith import values as arith
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.lowered.blanks import blank
-from mlir_prove.semantics.lowered.vectors import as_rows
+from mlir_prove.semantics.lowered.vectors import as_rows, member, with_member
 from mlir_prove.semantics.primitives import shaping
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.node import FALSE, INT, TRUE, boolean
@@ -30,23 +30,17 @@ def constant(run: Run, op: Operation, value: Attribute) -> AnyValue:
 
 
 def _constant(run: Run, value: Attribute, type: Type) -> AnyValue:
-    if isinstance(value, ArrayAttr) and isinstance(type, StructType | ArrayType):
+    vector = as_vector(type)
+    if isinstance(value, ArrayAttr) and isinstance(type, StructType | ArrayType) and not vector:
         pairs = zip(value.elements, members(type), strict=True)
         return Aggregate(type, tuple([_constant(run, *pair) for pair in pairs]))
-    if isinstance(value, IntegerAttr | FloatAttr) and not isinstance(type, VectorType):
+    if isinstance(value, IntegerAttr | FloatAttr) and not vector:
         return _as_type(shaping.scalar_constant(run, value), type)
-    shape: list[int] = []
-    row = type
-    while isinstance(row, ArrayType):
-        shape, row = [*shape, row.length], row.element
-    if not (isinstance(value, DenseElements) and isinstance(row, VectorType)):
+    if not (isinstance(value, DenseElements) and vector):
         raise Unsupported("such a value for op 'llvm.mlir.constant'")
-    scalable = (len(shape),) * len(row.scalable_axes)
-    lanes = shaping.constant(
-        run, value, VectorType((*shape, *row.shape), element_of(value.type), scalable)
-    )
+    lanes = shaping.constant(run, value, evolve(vector, element=element_of(value.type)))
     assert isinstance(lanes, Tensor)
-    return as_rows(run, evolve(lanes, element=_as_type(lanes.element, row.element)), type)
+    return as_rows(run, evolve(lanes, element=_as_type(lanes.element, vector.element)), type)
 
 
 def _as_type(number: Scalar, type: Type) -> Scalar:
@@ -83,17 +77,17 @@ def undef(run: Run, op: Operation) -> AnyValue:
 
 
 @meaning("llvm.extractvalue", forwards=True)
-def extractvalue(run: Run, container: Aggregate, position: Sequence[int]) -> AnyValue:
+def extractvalue(run: Run, container: AnyValue, position: Sequence[int]) -> AnyValue:
     """The member at the position."""
-    return container.member(position)
+    return member(run, container, position)
 
 
 @meaning("llvm.insertvalue", forwards=True)
 def insertvalue(
-    run: Run, container: Aggregate, value: AnyValue, position: Sequence[int]
+    run: Run, container: AnyValue, value: AnyValue, position: Sequence[int]
 ) -> AnyValue:
     """The container, with another member at the position."""
-    return container.with_member(position, value) if position else value
+    return with_member(run, container, position, value)
 
 
 @meaning("llvm.select", forwards=True)
