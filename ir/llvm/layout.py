@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import cache
 
+from mlir_prove.ir.errors import NoLayout
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.types import (
     ArrayType,
@@ -20,14 +21,6 @@ POINTER_BYTES = 8
 _WIDEST_ALIGNMENT = 16
 
 
-class NoLayout(Exception):
-    """The size of `type` is not known."""
-
-    def __init__(self, type: Type) -> None:
-        super().__init__()
-        self.type = type
-
-
 def is_llvm_type(type: Type) -> bool:
     """Whether only the LLVM dialect has it."""
     own = type.element if isinstance(type, VectorType) else type
@@ -40,6 +33,14 @@ def members(type: Type) -> tuple[Type, ...]:
         return (type.element,) * type.length
     assert isinstance(type, StructType)
     return type.fields
+
+
+def as_vector(type: Type) -> VectorType | None:
+    """The vector that it is, or whose rows it is an array of."""
+    if isinstance(type, ArrayType) and (inner := as_vector(type.element)):
+        scalable = tuple([axis + 1 for axis in inner.scalable_axes])
+        return VectorType((type.length, *inner.shape), inner.element, scalable)
+    return type if isinstance(type, VectorType) else None
 
 
 def leaf_types(type: Type) -> Iterator[Type]:
@@ -77,8 +78,8 @@ def bits_in(type: Type) -> int:
 
 
 def stored_bytes(type: Type) -> int:
-    """How many bytes a store of a scalar or a vector writes."""
-    return -(-bits_in(type) // 8)
+    """How many bytes a store of a scalar, a vector or an array of vectors reaches over."""
+    return size_of(type) if isinstance(type, ArrayType) else -(-bits_in(type) // 8)
 
 
 @cache
@@ -118,6 +119,13 @@ def has_plain_lanes(vector: VectorType) -> bool:
     """Whether its lanes lie as they would in an array."""
     is_single = math.prod(vector.shape) == 1 and not vector.scalable_axes
     return is_single or bits_in(vector.element) == 8 * size_of(vector.element)
+
+
+def lies_as_array(vector: VectorType) -> bool:
+    """Whether it has plain lanes, and no padding after them."""
+    return has_plain_lanes(vector) and size_of(vector) == math.prod(vector.shape) * size_of(
+        vector.element
+    )
 
 
 def _rounded_up(number: int, unit: int) -> int:
