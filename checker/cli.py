@@ -3,8 +3,6 @@
 import argparse
 import atexit
 import gc
-import io
-import os
 import pkgutil
 import signal
 import sys
@@ -13,6 +11,8 @@ from importlib import import_module
 from typing import NoReturn
 
 from mlir_prove.checker import commands
+from mlir_prove.checker.process import INTERRUPTED, Process
+from mlir_prove.checker.storage import losses
 from mlir_prove.checker.usage import UsageError
 from mlir_prove.ir.errors import InputError
 from mlir_prove.ir.limits import long_integers
@@ -28,34 +28,48 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    if argv is None:
-        # A CI job that is cancelled still reports what it knows.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        # Loading modules makes many objects and no garbage, and on exit none needs collecting.
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        atexit.register(gc.freeze)
+    """With no `argv` it is the command, and has the process to itself."""
+    losses.clear()
+    if argv is not None:
+        return _with_losses(_outcome(list(argv), None))
+    process = Process()
+    # Loading modules makes many objects and no garbage, and on exit none needs collecting.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+    try:
+        code = _outcome(sys.argv[1:], process)
+    except SystemExit as end:
+        code = int(end.code or 0)
+    process.exit_on_interrupts()
+    if process.finish_output() and code not in (1, INTERRUPTED):
+        return 128 + signal.SIGPIPE
+    return _with_losses(code)
+
+
+def _with_losses(code: int) -> int:
+    """An output that is lost fails the command, but wrong code matters more."""
+    return 2 if losses and code not in (1, INTERRUPTED) else code
+
+
+def _outcome(arguments: list[str], process: Process | None) -> int:
     try:
         with long_integers():
-            code = _run(list(sys.argv[1:] if argv is None else argv))
-        sys.stdout.flush()
+            return _run(arguments, process)
     except KeyboardInterrupt:
-        return 128 + signal.SIGINT
+        return INTERRUPTED
     except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + signal.SIGPIPE
     except (UsageError, InputError) as error:
         return _complain(str(error))
     except OSError as error:
         return _complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except Exception as error:
+        # A library that is interrupted as it loads may raise something else.
+        if process and process.was_interrupted:
+            return INTERRUPTED
         if sys.flags.dev_mode:
             raise
         return _complain(f"internal error: {type(error).__name__}: {error}")
-    return code
 
 
 def _complain(message: str) -> int:
@@ -63,7 +77,7 @@ def _complain(message: str) -> int:
     return 2
 
 
-def _run(arguments: list[str]) -> int:
+def _run(arguments: list[str], process: Process | None) -> int:
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
     if not arguments or arguments[0] not in names:
         _explain(names, arguments)
@@ -80,6 +94,10 @@ def _run(arguments: list[str]) -> int:
         dashes = arguments.index("--")
         parsed = parser.parse_intermixed_args(arguments[:dashes])
         parsed.tool_flags = arguments[dashes + 1 :]
+    if process:
+        process.raise_interrupts()
+        if getattr(parsed, "watch", False):
+            process.end_with_output()
     code: int = command.run(parsed)
     return code
 

@@ -25,6 +25,7 @@ from mlir_prove.checker.plain_memrefs import (
 from mlir_prove.checker.plugins import use_plugins, with_meanings
 from mlir_prove.checker.results import NEW_SIGNATURE, Result, Verdict
 from mlir_prove.checker.schedule.rounds import decide
+from mlir_prove.checker.storage import losses, saving
 from mlir_prove.checker.unranked import UNRANKED_RANKS, by_shapes, ranked
 from mlir_prove.ir.limits import long_integers
 from mlir_prove.semantics.budget import Budget
@@ -190,10 +191,13 @@ def _dumper(folder: Path, source: Program) -> Callable[[str], None]:
     def dump(script: str) -> None:
         for number in numbers:
             with (
+                saving(folder),
                 contextlib.suppress(FileExistsError),
                 (folder / f"{stem}-{number}.smt2").open("x") as file,
             ):
                 file.write(script)
+                return
+            if str(folder) in losses:
                 return
 
     return dump

@@ -111,6 +111,12 @@ class Problem:
         at = error.position
         return Problem(at.source.name, error.message, at.line, at.column, at.line_text)
 
+    @staticmethod
+    def of_file(error: InputError) -> "Problem":
+        """A file that could not be read has a line only if some of it was."""
+        source = error.position.source
+        return Problem.of(error) if source.text else Problem(source.name, error.message)
+
 
 @frozen
 class Skip:

@@ -5,6 +5,6 @@ from mlir_prove import Result, Verdict, check
 __all__ = ["Result", "Verdict", "check"]
 
 if __name__ == "__main__":
-    from mlir_prove.checker.cli import main
+    from mlir_prove.checker.__main__ import main
 
     raise SystemExit(main())

@@ -1,6 +1,7 @@
 """Running the checks of a call from Python."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from attrs import evolve, frozen
@@ -19,6 +20,7 @@ from mlir_prove.checker.flags import load_plugins
 from mlir_prove.checker.modules import Text
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.results import Problem, Report
+from mlir_prove.checker.storage import require_apart
 from mlir_prove.checker.usage import UsageError
 from mlir_prove.ir.errors import InputError
 from mlir_prove.ir.limits import long_integers
@@ -79,6 +81,8 @@ def opt(
 
     try:
         invocation = pipeline.invocation_of(tool, seconds, flags)
+        inputs = [Path(file.name), *options.plugins, *invocation.paths()]
+        require_apart(pipeline.files_written_by(invocation), inputs)
     except UsageError as error:
         raise ValueError(str(error)) from None
     if problems := plugin_problems(options):
@@ -87,6 +91,8 @@ def opt(
     traces = [trace for _, trace in pipeline.traces_of(file, invocation, settings)]
     checked = pipeline.check_traces(OneWorker(), traces)
     report = report_of(checked.findings)
+    if cause := pipeline.write_files(invocation, file, checked.findings):
+        return evolve(report, errors=(Problem(file.name, cause, is_compiler_failure=True),))
     if not report.results and not report.errors:
         name = f" @{function.lstrip('@')}" if function else ""
         return report_of([Problem(file.name, f"there is no function{name} to check")])

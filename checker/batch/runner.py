@@ -11,6 +11,7 @@ from mlir_prove.checker.batch.checks import Settings, load_engines
 from mlir_prove.checker.batch.jobs import Job, Ledger
 from mlir_prove.checker.batch.progress import progress
 from mlir_prove.checker.flags import add_workers_flag, load_plugins, options_of, positive_integer
+from mlir_prove.checker.output import require_outputs
 
 T = TypeVar("T")
 
@@ -45,6 +46,7 @@ class Runner:
         self.is_interrupted = False
         self.is_sharded: bool = arguments.shard[1] > 1
         options = options_of(arguments)
+        require_outputs(arguments, [*options.plugins, *more_plugins])
         load_plugins(options.plugins)
         if options.dump_smt:
             options.dump_smt.mkdir(parents=True, exist_ok=True)

@@ -9,11 +9,10 @@ from attrs import evolve
 from mlir_prove.checker.batch.runner import INTERRUPTION, Runner, add_scale_flags
 from mlir_prove.checker.flags import add_check_flags, add_require_flag
 from mlir_prove.checker.output import add_output_flags, emit
+from mlir_prove.checker.process import INTERRUPTED as INTERRUPTED
 from mlir_prove.checker.results import Problem, Report, Result, Skip
-from mlir_prove.checker.storage import is_among
+from mlir_prove.checker.storage import require_apart
 from mlir_prove.checker.usage import UsageError
-
-INTERRUPTED = 130
 
 
 def add_suite_flags(parser: ArgumentParser) -> None:
@@ -46,9 +45,12 @@ class Suite(Runner):
     def protect(self, inputs: Sequence[Path], outputs: Iterable[Path] = ()) -> None:
         """Notes files that are read. Neither a report nor any of `outputs` may replace one."""
         self._inputs += inputs
-        for output in filter(None, [self._arguments.html, *outputs]):
-            if is_among(output, self._inputs):
-                raise UsageError(f"{output} is an input, and would be replaced; write elsewhere")
+        require_apart([self._arguments.html, *outputs], self._inputs)
+
+    def divide(self, files: Iterable[str]) -> None:
+        """Notes files of which other shards may check other parts."""
+        if self._baseline and self.is_sharded:
+            self._baseline.divide(files, self._arguments.shard, bool(self._arguments.function))
 
     def finish(
         self,

@@ -11,6 +11,9 @@ from multiprocessing.connection import Connection, Pipe
 from typing import Any, NoReturn
 
 from mlir_prove.checker.batch.jobs import Job, Lost, packed, unpacked
+from mlir_prove.checker.batch.lifeline import Lifeline
+from mlir_prove.checker.process import ENDINGS, reserve_standard_streams
+from mlir_prove.checker.storage import losses
 
 # What a job has until it asks for a time of its own.
 _FIRST_SECONDS = 120.0
@@ -23,33 +26,49 @@ _STOPPED = "the watchdog stopped the check"
 class Worker:
     """The parent's handle on the process."""
 
-    def __init__(self, pid: int, connection: "Connection[Any, Any]") -> None:
+    def __init__(self, pid: int, connection: "Connection[Any, Any]", lifeline: Lifeline) -> None:
         self.connection = connection
         self.deadline = 0.0
-        self._pid = pid
+        self._pid, self._lifeline = pid, lifeline
         self._shared: object = None
+        # In a group of its own, it is out of reach of Ctrl-C and can be killed with its children.
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.setpgid(pid, pid)
+        lifeline.tie(pid)
 
     @staticmethod
     def forked(inherited: Sequence[Job], siblings: Iterable["Worker"]) -> "Worker":
         """`inherited` jobs can be started by number, and so need not be picklable."""
-        ours, theirs = Pipe()
-        if not (pid := os.fork()):
-            # A worker learns that its parent is gone only if nobody else holds the parent's end.
-            for connection in (ours, *[sibling.connection for sibling in siblings]):
-                connection.close()
-            _serve(theirs, inherited)
-        theirs.close()
-        return Worker(pid, ours)
+        reserve_standard_streams()
+        (ours, theirs), lifeline = Pipe(), Lifeline()
+        # An interrupt must not unwind the child into its parent's code.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, ENDINGS)
+        try:
+            if not (pid := os.fork()):
+                # It learns that its parent is gone only if nobody else holds the parent's ends.
+                ours.close()
+                lifeline.cut()
+                for sibling in siblings:
+                    sibling.connection.close()
+                    sibling._lifeline.cut()
+                _serve(theirs, inherited)
+            theirs.close()
+            return Worker(pid, ours, lifeline)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
     @staticmethod
     def spawned(folder: str) -> "Worker":
         """For a parent with threads, which must not fork. Works in `folder` if it exists here."""
-        ours, theirs = Pipe()
+        (ours, theirs), lifeline = Pipe(), Lifeline()
         argv = [sys.executable, "-m", __name__, folder]
-        as_input = [(os.POSIX_SPAWN_DUP2, theirs.fileno(), 0)]
-        pid = os.posix_spawn(sys.executable, argv, os.environ, file_actions=as_input)
+        ends = [
+            (os.POSIX_SPAWN_DUP2, theirs.fileno(), 0),
+            (os.POSIX_SPAWN_DUP2, lifeline.theirs, 3),
+        ]
+        pid = os.posix_spawn(sys.executable, argv, os.environ, file_actions=ends, setpgroup=0)
         theirs.close()
-        return Worker(pid, ours)
+        return Worker(pid, ours, lifeline)
 
     def start(self, job: Job | int) -> None:
         self.deadline = time.monotonic() + _FIRST_SECONDS * _SLOWEST
@@ -65,7 +84,10 @@ class Worker:
         """The job's outcome, or `None` while it runs. After `Lost` the process is gone."""
         try:
             while self.connection.poll():
-                message: float | list[object] | Lost = self.connection.recv()
+                message: float | tuple[str, ...] | list[object] | Lost = self.connection.recv()
+                if isinstance(message, tuple):
+                    losses.extend({*message}.difference(losses))
+                    continue
                 if isinstance(message, Lost):
                     self.stop()
                 if isinstance(message, list | Lost):
@@ -88,6 +110,7 @@ class Worker:
         for kill in (os.kill, os.killpg):
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 kill(self._pid, signal.SIGKILL)
+        self._lifeline.cut()
         return os.waitstatus_to_exitcode(os.waitpid(self._pid, 0)[1])
 
 
@@ -115,6 +138,8 @@ def _serve(connection: "Connection[Any, Any]", inherited: Sequence[Job]) -> NoRe
             outcome = list((inherited[job] if isinstance(job, int) else job).run(allow))
             signal.setitimer(signal.ITIMER_PROF, 0)
             signal.alarm(0)
+            if losses:
+                connection.send(tuple(losses))
             connection.send(outcome)
     except MemoryError:
         connection.send(Lost("the check ran out of memory"))
@@ -126,10 +151,12 @@ def _serve(connection: "Connection[Any, Any]", inherited: Sequence[Job]) -> NoRe
 
 
 def _detach() -> None:
-    # In a group of its own, it is out of reach of Ctrl-C and can be killed with its children.
     os.setpgid(0, 0)
-    for number in (signal.SIGALRM, signal.SIGPROF, signal.SIGTERM):
+    for number in (signal.SIGALRM, signal.SIGPROF, *ENDINGS):
+        # Ignoring a signal drops one that was meant for the parent's group, and is still pending.
+        signal.signal(number, signal.SIG_IGN)
         signal.signal(number, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, ENDINGS)
     signal.signal(signal.SIGTTOU, signal.SIG_IGN)
     # Standard output belongs to the report, whatever a plugin prints.
     os.dup2(2, 1)

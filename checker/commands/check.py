@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> int:
         try:
             jobs.append(Comparison(Text.read(before), Text.read(after), suite.settings))
         except InputError as error:
-            problems.append(Problem(error.position.source.name, error.message))
+            problems.append(Problem.of_file(error))
     findings = [found for group in suite.run(jobs) for found in group]
     return suite.finish([*problems, *findings], str(arguments.paths[0]))
 

@@ -23,7 +23,7 @@ from mlir_prove.checker.fuzz import findings
 from mlir_prove.checker.fuzz.campaign import Campaign
 from mlir_prove.checker.fuzz.generate import ALL_FAMILIES, FAMILIES, program
 from mlir_prove.checker.fuzz.trial import Examiner
-from mlir_prove.checker.output import add_output_flags, emit
+from mlir_prove.checker.output import add_output_flags, emit, require_outputs
 from mlir_prove.checker.results import Problem, Report
 from mlir_prove.checker.usage import UsageError
 
@@ -51,12 +51,12 @@ def run(arguments: Namespace) -> int:
     # Symbolising a stack makes a crash five times slower, and shrinking one causes dozens.
     os.environ.setdefault("LLVM_DISABLE_SYMBOLIZATION", "1")
     tool = find_tool(arguments.tool, max(options.timeout, 10))
+    require_outputs(arguments, [*options.plugins, Path(tool.path)])
     try:
         tool.run(flags)
     except ToolFailure as failure:
         problem = Problem(tool.name, str(failure), is_compiler_failure=True)
         return _finish(Report(errors=(problem,)), arguments)
-    # A folder that cannot be made should show now, not at the first finding.
     arguments.out.mkdir(parents=True, exist_ok=True)
     # Loaded here, the engines are shared by each new worker.
     import_module("mlir_prove.checker.functions")

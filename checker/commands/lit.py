@@ -2,12 +2,14 @@
 
 import tempfile
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from mlir_prove.checker.batch.suite import Suite, add_suite_flags
 from mlir_prove.checker.drivers.blame import guilty_passes, ranked_obstacles
 from mlir_prove.checker.drivers.custom_form import with_guilty_ir
 from mlir_prove.checker.drivers.tool import DEFAULT_TOOL, find_tool
+from mlir_prove.checker.drivers.trace import Trace
 from mlir_prove.checker.flags import add_tool_timeout_flag
 from mlir_prove.checker.reports.counts import tally
 from mlir_prove.checker.results import Result
@@ -73,7 +75,8 @@ def run(arguments: Namespace) -> int:
         for test in suite.share_of(tests):
             survey.add(test)
         traces = survey.traces
-        suite.protect([*[test.path for test in tests], *[Path(t.chunk.name) for t in traces]])
+        suite.protect([*[test.path for test in tests], *_files_read(traces)])
+        suite.divide(survey.shared_inputs)
         findings = with_guilty_ir(suite, traces, suite.run(traces))
     summary = [
         *_changes(findings),
@@ -84,6 +87,13 @@ def run(arguments: Namespace) -> int:
     ]
     findings = [*survey.problems, *findings, *survey.skips]
     return suite.finish(findings, str(paths[0]), summary, may_be_empty=survey.is_all_excused)
+
+
+def _files_read(traces: Sequence[Trace]) -> set[Path]:
+    stages = {stage for trace in traces for stage in (*trace.setup, *trace.stages)}
+    named = [(stage.tool.folder or Path()) / path for stage in stages for path in stage.paths()]
+    tools = [Path(stage.tool.path) for stage in stages]
+    return {*[Path(trace.chunk.name) for trace in traces], *named, *tools}
 
 
 def _changes(findings: list[object]) -> list[str]:

@@ -19,6 +19,7 @@ from mlir_prove.checker.flags import (
 )
 from mlir_prove.checker.modules import Task, Text, labelled, plan, run_task
 from mlir_prove.checker.options import Options
+from mlir_prove.checker.output import require_outputs
 from mlir_prove.checker.reports import text
 from mlir_prove.checker.results import Problem, Report, Result, Verdict
 from mlir_prove.ir import rewrites
@@ -58,6 +59,7 @@ def run(arguments: Namespace) -> int:
     """The IR goes to standard output, and only if every step passed. Verdicts go to the other."""
     options, report = options_of(arguments), Report(required=Verdict(arguments.require))
     try:
+        require_outputs(arguments)
         load_plugins(options.plugins)
         current = Text.read(arguments.file)
         for spec in arguments.apply:

@@ -25,6 +25,9 @@ def run(arguments: Namespace) -> int:
     load_plugins(arguments.plugin)
     try:
         document = json.loads(arguments.inputs.read_bytes()) if arguments.inputs else []
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise UsageError(f"{arguments.inputs}:{line}: the file is not UTF-8") from None
     except ValueError as error:
         raise UsageError(f"{arguments.inputs} is not JSON: {error}") from None
     name = arguments.function or (document.get("function") if isinstance(document, dict) else None)

@@ -10,7 +10,7 @@ from mlir_prove.checker.batch.checks import Comparison
 from mlir_prove.checker.modules import NothingToCheck, Task, Text, obstacle, unsupported_in
 from mlir_prove.checker.results import Problem, Result, Verdict
 from mlir_prove.checker.symbols import File
-from mlir_prove.ir.errors import InputError
+from mlir_prove.ir.errors import InputError, ParseError
 from mlir_prove.ir.operation import UNREAD, Operation
 
 PARSE = "<parse>"
@@ -54,7 +54,8 @@ class PassComparison(Comparison):
         if isinstance(error, NothingToCheck) or is_original:
             return []
         message = f"cannot read what the compiler printed: {error}"
-        return [Problem(self.origin.name, message, self.origin.first_line)]
+        name, line, is_garbage = self.origin.name, self.origin.first_line, type(error) is ParseError
+        return [Problem(name, message, line, is_compiler_failure=is_garbage)]
 
     def presented(self, result: Result) -> Result:
         name, lines = self.origin.name, self._lines

@@ -1,17 +1,23 @@
 """Showing IR as people write it. Checks read the generic form, which every dialect shares."""
 
 import contextlib
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import cast
 
 from attrs import evolve, frozen
 
 from mlir_prove.checker.batch.jobs import Allow, Job, RunsJobs
 from mlir_prove.checker.drivers.blame import first_guilty_only
 from mlir_prove.checker.drivers.comparisons import PARSE
+from mlir_prove.checker.drivers.excerpts import Excerpts, moved_into
 from mlir_prove.checker.drivers.tool import ToolFailure
-from mlir_prove.checker.drivers.trace import Trace, patience
+from mlir_prove.checker.drivers.trace import Trace, has_numbered_kinds, patience
 from mlir_prove.checker.modules import Text
-from mlir_prove.checker.results import Result
+from mlir_prove.checker.results import Result, Verdict
+
+# Of the failures of one pass, so many show the whole module.
+_WHOLE_MODULES = 3
 
 
 def custom_form(text: str, trace: Trace) -> str:
@@ -27,52 +33,94 @@ def with_guilty_ir(
 ) -> list[object]:
     """All findings, in which each function's first failure has the IR around it in custom form."""
     findings: list[object] = []
-    jobs = {}
+    jobs: list[tuple[list[int], Job]] = []
     for trace, group in zip(traces, groups, strict=True):
+        failures: dict[object, dict[int, Result]] = defaultdict(dict)
         for found in first_guilty_only(group):
             if isinstance(found, Result) and found.ir_before is not None:
-                jobs[len(findings)] = _Retelling(trace, found)
+                failures[found.steps, found.pass_name][len(findings)] = found
             findings.append(found)
+        for of_pass in failures.values():
+            places, results = list(of_pass), tuple(of_pass.values())
+            jobs += [([at], _Retelling(trace, of_pass[at])) for at in places[:_WHOLE_MODULES]]
+            if rest := places[_WHOLE_MODULES:]:
+                jobs.append((rest, _Excerpting(trace, results[_WHOLE_MODULES:])))
     if jobs and not runner.is_interrupted:
-        for (place, job), told in zip(jobs.items(), runner.run([*jobs.values()]), strict=True):
-            findings[place] = job.outcome(told)
+        for (places, _), told in zip(jobs, runner.run([job for _, job in jobs]), strict=True):
+            latest = {(r.function, r.verdict): r for r in told if isinstance(r, Result)}
+            for at in places:
+                findings[at] = _retold(cast(Result, findings[at]), latest)
     return findings
+
+
+def _retold(first: Result, latest: Mapping[tuple[str, Verdict], Result]) -> Result:
+    """The verdict stands whatever becomes of the second check."""
+    told = latest.get((first.function, first.verdict), first)
+    kept = "line", "seconds", "unchanged", "advisory"
+    return evolve(told, **{name: getattr(first, name) for name in kept})
+
+
+def _again(trace: Trace, result: Result, before: Text, after: Text) -> list[object]:
+    """The result with these texts, and a job that checks them, so as to quote their lines."""
+    assert result.pass_name and result.steps
+    again = trace.comparison(before, after, result.pass_name, result.steps)
+    shown = evolve(result, ir_before=before.text, ir_after=after.text)
+    return [shown, evolve(again, only=frozenset([result.function]))]
+
+
+def _named(trace: Trace, result: Result, texts: Iterable[str]) -> list[Text]:
+    step = (result.pass_name or "").strip("<>")
+    sides = zip(("before", "after"), texts, strict=True)
+    return [Text(text, f"{trace.chunk.name} <{side} {step}>") for side, text in sides]
 
 
 @frozen
 class _Retelling(Job):
-    """Checks the custom form too, so that a counterexample quotes its names and lines."""
+    """Shows one failure in the whole module, as the tool prints it."""
 
     trace: Trace
     result: Result
 
     def run(self, allow: Allow) -> Sequence[object]:
         trace, result = self.trace, self.result
-        assert result.ir_before and result.ir_after and result.pass_name and result.steps
+        assert result.ir_before and result.ir_after
         allow(sum(map(patience, trace.stages)))
-        before, after = (
-            Text(
-                custom_form(text, trace),
-                f"{trace.chunk.name} <{side} {result.pass_name.strip('<>')}>",
-            )
-            for side, text in (("before", result.ir_before), ("after", result.ir_after))
-        )
+        texts = [custom_form(text, trace) for text in (result.ir_before, result.ir_after)]
+        before, after = _named(trace, result, texts)
         if result.pass_name == PARSE:
             # Here the tool's reading is on trial, so it does not get to print its input.
             is_source = result.ir_before == trace.chunk.text
             before = trace.chunk if is_source else evolve(before, text=result.ir_before)
-        again = trace.comparison(before, after, result.pass_name, result.steps)
-        shown = evolve(result, ir_before=before.text, ir_after=after.text)
-        return [shown, evolve(again, only=frozenset([result.function]))]
+        return _again(trace, result, before, after)
 
     def lost(self, reason: str) -> Result:
         return self.result
 
-    def outcome(self, findings: Sequence[object]) -> Result:
-        """The verdict stands whatever becomes of the second check."""
-        results = [found for found in findings if isinstance(found, Result)]
-        same = [found for found in results if found.verdict is self.result.verdict]
-        first, told = self.result, same[-1] if same else self.result
-        return evolve(
-            told, seconds=first.seconds, unchanged=first.unchanged, advisory=first.advisory
-        )
+
+@frozen
+class _Excerpting(Job):
+    """Shows failures of one pass, each in a module that has only what its function uses."""
+
+    trace: Trace
+    results: tuple[Result, ...]
+
+    def run(self, allow: Allow) -> Sequence[object]:
+        trace, first = self.trace, self.results[0]
+        assert first.ir_before and first.ir_after
+        allow(sum(map(patience, trace.stages)))
+        # Only the tool knows how it numbers the kinds of an atomic op.
+        texts = [
+            custom_form(text, trace) if has_numbered_kinds(text) else text
+            for text in (first.ir_before, first.ir_after)
+        ]
+        excerpts = Excerpts(*_named(trace, first, texts))
+        # With the whole input, the job for each function would be as large as that.
+        bare, found = evolve(trace, chunk=evolve(trace.chunk, text="")), list[object]()
+        for result in self.results:
+            if sides := excerpts.of(result.function):
+                moved = moved_into(sides, result)
+                found += [moved] if moved else _again(bare, result, *[side.text for side in sides])
+        return found
+
+    def lost(self, reason: str) -> None:
+        return None

@@ -16,6 +16,10 @@ _PRESENTATION = re.compile(
     r"|elide-resource-data-from-bytecode|mlir-(print|elide|pretty|use-nameloc|timing).*"
     r"|mlir-pass-statistics.*|mlir-.*-reproducer"
 )
+_WRITING = (
+    *("o", "mlir-generate-reproducer", "mlir-pass-pipeline-crash-reproducer"),
+    "mlir-print-ir-tree-dir",
+)
 _HELP_ENTRY = re.compile(r"( {2}| {6})--?([\w.+-]+)(=<| <)?")
 # A path may hold spaces, which also part a pass's options.
 _PATHS = re.compile(r"""[^\s=,{}"']+"""), re.compile(r"""[^=,{}"']+""")
@@ -100,6 +104,13 @@ class Invocation:
         """Whatever in the flags could name a file that a pass reads, such as a transform script."""
         values = [flag.value for flag in self._kept if flag.value]
         return [Path(word) for value in values for parts in _PATHS for word in parts.findall(value)]
+
+    def outputs(self) -> list[Path]:
+        """The files and folders that the flags ask the tool to write. `-` is standard output."""
+        return [Path(flag.value) for flag in self.flags if flag.name in _WRITING and flag.value]
+
+    def as_given(self) -> tuple[str, ...]:
+        return _words(self.flags)
 
     def without_passes(self) -> tuple[str, ...]:
         return _words([flag for flag in self._kept if not self._is_pass(flag)])

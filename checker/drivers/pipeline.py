@@ -1,6 +1,8 @@
 """Following one file through one command line of an opt tool."""
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 
 from attrs import frozen
 
@@ -11,9 +13,10 @@ from mlir_prove.checker.drivers.chunks import chunks_of, expects_error
 from mlir_prove.checker.drivers.custom_form import with_guilty_ir
 from mlir_prove.checker.drivers.passes import Invocation, flags_in
 from mlir_prove.checker.drivers.spans import add_spans
-from mlir_prove.checker.drivers.tool import find_tool
+from mlir_prove.checker.drivers.tool import ToolFailure, find_tool
 from mlir_prove.checker.drivers.trace import Snapshot, Trace
 from mlir_prove.checker.modules import Text
+from mlir_prove.checker.results import Problem
 from mlir_prove.checker.usage import UsageError
 
 
@@ -56,6 +59,24 @@ def traces_of(
         for number, chunk in enumerate(chunks, 1)
         if not expects_error(chunk, [invocation])
     ]
+
+
+def files_written_by(invocation: Invocation) -> list[Path]:
+    return [path for path in invocation.outputs() if str(path) not in ("-", os.devnull)]
+
+
+def write_files(invocation: Invocation, file: Text, findings: Sequence[object]) -> str | None:
+    """Runs the tool as it was called, for the files that it writes. The checks leave those out.
+
+    Gives the cause of a failure that `findings` do not explain.
+    """
+    if files_written_by(invocation):
+        try:
+            invocation.tool.run(invocation.as_given(), file.text)
+        except ToolFailure as failure:
+            if not any(isinstance(found, Problem) for found in findings):
+                return str(failure)
+    return None
 
 
 def check_traces(runner: RunsJobs, traces: Sequence[Trace]) -> Checked:

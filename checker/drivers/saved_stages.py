@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mlir_prove.checker.drivers.custom_form import custom_form
 from mlir_prove.checker.drivers.trace import Snapshot, Trace
-from mlir_prove.checker.storage import replace_file
+from mlir_prove.checker.storage import replace_file, saving
 
 _LONGEST_NAME = 100
 
@@ -25,4 +25,5 @@ def save_stages(folder: Path, chunk: int | None, trace: Trace, findings: Iterabl
             generic = found.text.text
             printed[generic] = printed.get(generic) or custom_form(generic, trace)
             name = re.sub(r"[^\w.-]+", "_", found.name.strip("<>"))[:_LONGEST_NAME]
-            replace_file(folder / f"{found.step:02}-{name}.mlir", printed[generic])
+            with saving(folder):
+                replace_file(folder / f"{found.step:02}-{name}.mlir", printed[generic])

@@ -47,6 +47,8 @@ class Survey:
         self._unexcused: set[str] = set()
         self.traces: list[Trace] = []
         self.problems: list[Problem] = []
+        # The files that tests read besides themselves, as other tests may too.
+        self.shared_inputs: set[str] = set()
 
     @property
     def skips(self) -> list[Skip]:
@@ -67,7 +69,7 @@ class Survey:
             if test.configuration and test.path.suffix != ".mlir" and test.path.is_file():
                 self._counts["not text"] += 1
             else:
-                self.problems.append(Problem(name, error.message))
+                self.problems.append(Problem.of_file(error))
             return
         try:
             self._add(test, text)
@@ -96,7 +98,8 @@ class Survey:
                 try:
                     self.traces += self._traces(recipe, text, directives)
                 except InputError as error:
-                    message = f"{recipe.file}: {error.message}"
+                    line = f":{error.position.line}" * bool(error.position.source.text)
+                    message = f"{recipe.file}{line}: {error.message}"
                     self.problems.append(Problem(text.name, message, account.line))
         if lines and excuses == len(self._opt_outs) and not any(each.is_excused for each in lines):
             self._unexcused.add(text.name)
@@ -104,6 +107,7 @@ class Survey:
     def _traces(self, recipe: Recipe, test: Text, directives: list[Directive]) -> Iterator[Trace]:
         is_test = recipe.file == os.path.abspath(test.name)
         file = test if is_test else Text.read(Path(os.path.relpath(recipe.file)))
+        self.shared_inputs.update([] if is_test else [file.name])
         setup, stages = recipe.stages[: recipe.checked], recipe.stages[recipe.checked :]
         settings = self._request.settings
         for chunk in chunks_of(file, recipe.stages[0]):

@@ -3,21 +3,26 @@
 import os
 import re
 import shutil
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
 from attrs import field, frozen
 
 from mlir_prove.checker.batch.worker import how_it_ended
+from mlir_prove.checker.drivers.capture import Captured, capture
 from mlir_prove.checker.usage import UsageError
 
 DEFAULT_TOOL = "mlir-opt"
 DEFAULT_SECONDS = 60.0
 
+# One run may print so many bytes, and so many times its input more.
+_MOST_PRINTED, _GROWTH = 128 << 20, 4
+_MESSAGE_SEARCHED = 1 << 20
 _MESSAGE_LINES = 20
 _MESSAGE_WIDTH = 400
 _MODULE = re.compile(r'^(?:[#!][\w$.-]+ = .*\n)*"builtin\.module"\(', re.MULTILINE)
+# A tool may ignore the flag that asks for the generic form, or print no module around its ops.
+_SOME_OP = re.compile(r'^[ \t]*(?:"\w+\.[\w.$]+"\(|(?:\w+\.)?(?:module|func) )', re.MULTILINE)
 
 
 class ToolFailure(Exception):
@@ -44,27 +49,22 @@ class Tool:
         """What the tool prints for the input `text`. Raises `ToolFailure`."""
         return self.completed(flags, text).stdout
 
-    def completed(
-        self, flags: Sequence[str], text: str, *, may_fail: bool = False
-    ) -> "subprocess.CompletedProcess[str]":
+    def completed(self, flags: Sequence[str], text: str, *, may_fail: bool = False) -> Captured:
+        given = text.encode(errors="replace")
+        most = _MOST_PRINTED + _GROWTH * len(given)
+        # It may be one that lit or the test would have made.
+        folder = self.folder if self.folder and self.folder.is_dir() else None
         try:
-            done = subprocess.run(
-                [self.path, *flags],
-                input=text,
-                # It may be one that lit or the test would have made.
-                cwd=self.folder if self.folder and self.folder.is_dir() else None,
-                capture_output=True,
-                encoding="utf-8",
-                errors="replace",
-                timeout=self.seconds,
-            )
-        except subprocess.TimeoutExpired as late:
-            said = (late.stderr or b"").decode(errors="replace")
-            raise self._failure(f"did not finish in {self.seconds:g} s", said, True) from None
+            done = capture([self.path, *flags], given, folder, self.seconds, most)
         except OSError as error:
             raise self._failure(f"could not be started: {error.strerror}", "", True) from None
-        if done.returncode and not may_fail:
-            raise self._failure(how_it_ended(done.returncode), done.stderr, done.returncode != 1)
+        if done.ending == "time":
+            raise self._failure(f"did not finish in {self.seconds:g} s", done.stderr, True)
+        if done.ending == "size":
+            what = f"was stopped, as it printed more than the limit of {most >> 20} MiB"
+            raise self._failure(what, done.stderr, True)
+        if done.ending and not may_fail:
+            raise self._failure(how_it_ended(done.ending), done.stderr, done.ending != 1)
         return done
 
     def generic(self, flags: Sequence[str], text: str) -> str:
@@ -72,10 +72,14 @@ class Tool:
         printed = self.run([*flags, "--mlir-print-op-generic"], text)
         if not printed.strip():
             raise self._failure("printed no IR", "", True)
-        return printed[max((found.start() for found in _MODULE.finditer(printed)), default=0) :]
+        start = max((found.start() for found in _MODULE.finditer(printed)), default=None)
+        if start is None and not _SOME_OP.search(printed):
+            raise self._failure("printed something that is not IR", printed, True)
+        return printed[start:]
 
     def _failure(self, what: str, said: str, crashed: bool) -> ToolFailure:
-        lines = [line[:_MESSAGE_WIDTH] for line in said.strip().splitlines()[:_MESSAGE_LINES]]
+        firsts = said[:_MESSAGE_SEARCHED].strip().splitlines()[:_MESSAGE_LINES]
+        lines = [line[:_MESSAGE_WIDTH] for line in firsts]
         message = "\n".join([f"{self.name} {what}{':' if lines else ''}", *lines])
         return ToolFailure(message, crashed=crashed)
 

@@ -122,8 +122,12 @@ class Trace(Job):
         return Problem(self.chunk.name, message, self.chunk.first_line, is_compiler_failure=True)
 
 
+def has_numbered_kinds(text: str) -> bool:
+    return any(f'"{name}"' in text for name in NUMBERED_KINDS)
+
+
 def _as_read_by(tool: Tool, text: Text) -> Text:
-    if not any(f'"{name}"' in text.text for name in NUMBERED_KINDS):
+    if not has_numbered_kinds(text.text):
         return text
     return evolve(text, atomic_kinds=atomic_kinds_of(tool))
 

@@ -10,6 +10,7 @@ from attrs import evolve
 from mlir_prove.checker.fuzz.campaign import Campaign, Group
 from mlir_prove.checker.fuzz.trial import CRASHED, REFUSED, UNCHANGED
 from mlir_prove.checker.results import Problem, Report
+from mlir_prove.checker.storage import saving
 
 
 def save(group: Group, command: Sequence[str], parent: Path) -> Path:
@@ -17,12 +18,13 @@ def save(group: Group, command: Sequence[str], parent: Path) -> Path:
     trial, line = group.example, shlex.join([*command, "before.mlir"])
     digest = hashlib.sha256(f"{line}\n{trial.before}".encode()).hexdigest()[:8]
     folder = parent / f"{trial.outcome}-{digest}"
-    folder.mkdir(parents=True, exist_ok=True)
     notes = f"{line}\n{trial.outcome}: {trial.message}\n"
     files = {"before.mlir": trial.before, "after.mlir": trial.after, "finding.txt": notes}
-    for name, text in files.items():
-        if text is not None:
-            (folder / name).write_text(text, encoding="utf-8")
+    with saving(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, text in files.items():
+            if text is not None:
+                (folder / name).write_text(text, encoding="utf-8")
     return folder
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mlir_prove.checker.results import Report
+from mlir_prove.checker.storage import saving
 
 
 def add_flags(group: _ArgumentGroup) -> None:
@@ -17,9 +18,11 @@ def write(report: Report, arguments: Namespace, inputs: Sequence[Path] = ()) -> 
     if arguments.html:
         from mlir_prove.checker.reports.html import page
 
-        arguments.html.parent.mkdir(parents=True, exist_ok=True)
-        arguments.html.write_text(page(report), encoding="utf-8", errors="backslashreplace")
+        with saving(arguments.html):
+            arguments.html.parent.mkdir(parents=True, exist_ok=True)
+            arguments.html.write_text(page(report), encoding="utf-8", errors="backslashreplace")
     if arguments.reproducer:
         from mlir_prove.checker.reports.reproducers import save
 
-        save(report, arguments.reproducer, inputs)
+        with saving(arguments.reproducer):
+            save(report, arguments.reproducer, inputs)

@@ -1,15 +1,17 @@
 """Saving each counterexample as a module for `mlir-runner` and a witness for `run`."""
 
 import json
+import os
 import re
 import sys
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
 from mlir_prove.checker.counterexample import Counterexample
 from mlir_prove.checker.results import Report
-from mlir_prove.checker.storage import is_among
+from mlir_prove.checker.storage import Files
 
 LOWERING = (
     "--lower-vector-multi-reduction",
@@ -37,19 +39,18 @@ _PORTABLE = "--mattr=-avx512f,-avxneconvert"
 
 
 def save(report: Report, folder: Path, inputs: Sequence[Path] = ()) -> None:
-    taken: set[str] = set()
+    numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
+    protected = Files(inputs)
     for result in report.results:
         if (found := result.counterexample) is None:
             continue
+        witness = found.witness and f"{json.dumps(found.witness, allow_nan=False)}\n"
         stem = re.sub(r"[^A-Za-z0-9_]+", "_", result.function)[:100] or "function"
-        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-        free = (name for name in names if name.lower() not in taken)
-        name = next(name for name in free if not _would_replace(folder, name, inputs))
-        taken.add(name.lower())
+        names = (stem if number == 1 else f"{stem}-{number}" for number in numbers[stem.lower()])
+        name = next(name for name in names if _is_free(folder, name, witness, protected))
         folder.mkdir(parents=True, exist_ok=True)
-        if found.witness is not None:
-            witness = json.dumps(found.witness, allow_nan=False)
-            (folder / f"{name}.json").write_text(f"{witness}\n", encoding="utf-8")
+        if witness:
+            (folder / f"{name}.json").write_text(witness, encoding="utf-8")
         if found.reproducer is None:
             print(f"no reproducer could be made for @{result.function!a}", file=sys.stderr)
             continue
@@ -57,8 +58,24 @@ def save(report: Report, folder: Path, inputs: Sequence[Path] = ()) -> None:
         (folder / f"{name}.mlir").write_text(text, encoding="utf-8", errors="backslashreplace")
 
 
-def _would_replace(folder: Path, name: str, inputs: Sequence[Path]) -> bool:
-    return any(is_among(folder / f"{name}.{suffix}", inputs) for suffix in ("mlir", "json"))
+def _is_free(folder: Path, name: str, witness: object, inputs: Files) -> bool:
+    """Only an earlier reproducer is replaced, and not even that if it is an input."""
+    module, values = folder / f"{name}.mlir", folder / f"{name}.json"
+    if module in inputs or values in inputs:
+        return False
+    if os.path.lexists(module):
+        text = _contents(module)
+        return text.startswith("// ") and f"\n// {_command(name)}\n" in text
+    return not os.path.lexists(values) or _contents(values) == witness
+
+
+def _contents(file: Path) -> str:
+    is_readable = file.is_file() and os.access(file, os.R_OK)
+    return file.read_text(encoding="utf-8", errors="replace") if is_readable else ""
+
+
+def _command(name: str) -> str:
+    return f"$ mlir-opt {name}.mlir \\"
 
 
 def _lowering(module: str) -> tuple[str, ...]:
@@ -75,7 +92,7 @@ def _header(found: Counterexample, name: str) -> str:
         "",
         "Run it with LLVM_LIB set to the folder of LLVM's libraries:",
         "",
-        f"$ mlir-opt {name}.mlir \\",
+        _command(name),
         *[f"$   {flag} \\" for flag in _lowering(found.reproducer.module)],
         f"$ | mlir-runner -e main --entry-point-result=void {_PORTABLE} \\",
         '$   --shared-libs="$LLVM_LIB/libmlir_c_runner_utils.so"',

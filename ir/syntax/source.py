@@ -1,13 +1,15 @@
 """Getting text out of a file, and refusing what is not text."""
 
+import re
 import sys
 from pathlib import Path
 
 from mlir_prove.ir.errors import ParseError, Position, Source
 from mlir_prove.ir.limits import MAX_FILE_BYTES
 
-_BYTECODE_MAGIC = b"ML\xefR"
-_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
+_BYTECODE_MAGIC = "ML\udcefR"
+_UTF16_MARKS = ("\udcff\udcfe", "\udcfe\udcff")
+_BAD_BYTE = re.compile("[\udc80-\udcff]")
 
 
 def read_source(path: Path) -> str:
@@ -16,25 +18,31 @@ def read_source(path: Path) -> str:
     start = Position(Source("<stdin>" if piped else str(path), ""), 1, 1)
     try:
         with open(
-            sys.stdin.fileno() if piped else path, encoding="utf-8-sig", closefd=not piped
+            sys.stdin.fileno() if piped else path,
+            encoding="utf-8-sig",
+            # A bad byte stays in the text, where its line can be found.
+            errors="surrogateescape",
+            closefd=not piped,
         ) as file:
             too_large = not piped and path.stat().st_size > MAX_FILE_BYTES
             text = "" if too_large else file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise ParseError(f"cannot read the file: {error.strerror}", start) from None
-    except UnicodeDecodeError as error:
-        raise ParseError(_why_not_text(error), start) from None
     if too_large or len(text) > MAX_FILE_BYTES:
         raise ParseError(f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB", start)
-    if "\0" in text:
+    if text.startswith(_BYTECODE_MAGIC):
+        raise ParseError("this is MLIR bytecode; turn it into text with 'mlir-opt FILE'", start)
+    if "\0" in text and not text.startswith(_UTF16_MARKS):
         raise ParseError("this is a binary file, not MLIR text", start)
+    require_utf8(text, start.source.name)
     return text
 
 
-def _why_not_text(error: UnicodeDecodeError) -> str:
-    if error.object.startswith(_BYTECODE_MAGIC):
-        return "this is MLIR bytecode; turn it into text with 'mlir-opt FILE'"
-    if b"\0" in error.object and not error.object.startswith(_UTF16_MARKS):
-        return "this is a binary file, not MLIR text"
-    byte = error.object[error.start]
-    return f"the file is not UTF-8 (it holds the byte {byte:#04x}); save it as UTF-8"
+def require_utf8(text: str, name: str) -> None:
+    """Raises `ParseError` at the first bad byte of a file that was read with `surrogateescape`."""
+    if not text.isascii() and (bad := _BAD_BYTE.search(text)):
+        at, byte = bad.start(), ord(bad[0]) - 0xDC00
+        line, column = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
+        shown = Source(name, _BAD_BYTE.sub("\N{REPLACEMENT CHARACTER}", text[: at + 200]))
+        message = f"the file is not UTF-8 (it holds the byte {byte:#04x}); save it as UTF-8"
+        raise ParseError(message, Position(shown, line, column))

@@ -1,12 +1,10 @@
 """A translation validator for MLIR: checks, their results, and what a plugin defines ops with."""
 
-from typing import TYPE_CHECKING, Any
-
-from mlir_prove import semantics
-from mlir_prove.checker import Result, Verdict, check, opt, spec
-from mlir_prove.ir import InputError
-
+# Nothing is imported here, not even `typing`: the command cannot catch an interrupt yet.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from mlir_prove.checker import Result, Verdict, check, opt, spec
+    from mlir_prove.ir import InputError
     from mlir_prove.semantics import (
         Run,
         Scalar,
@@ -38,7 +36,12 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
-    if name not in semantics.__all__:
-        raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
-    return getattr(semantics, name)
+def __getattr__(name: str) -> object:
+    from importlib import import_module
+
+    for package in ("checker", "ir", "semantics"):
+        if name == package:
+            return import_module(f"{__name__}.{package}")
+        if name in __all__ and name in (home := import_module(f"{__name__}.{package}")).__all__:
+            return getattr(home, name)
+    raise AttributeError(f"module '{__name__}' has no attribute '{name}'")

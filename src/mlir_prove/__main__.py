@@ -1,3 +1,3 @@
-from mlir_prove.checker.cli import main
+from mlir_prove.checker.__main__ import main
 
 raise SystemExit(main())

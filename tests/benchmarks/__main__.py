@@ -19,6 +19,12 @@ PASSES = (
     "--one-shot-bufferize=bufferize-function-boundaries",
 )
 DECIDED = ("proved", "refuted", "invalid")
+# What commit 7783afb takes for the same work, on the machine of docs/performance.md.
+BASELINES = {
+    "functions": "2.3, 61",
+    "failures": "2.8 CPU s 9 MB, 7.7 CPU s 82 MB",
+    "inserts": "7.7",
+}
 
 
 class Measured(NamedTuple):
@@ -32,13 +38,13 @@ class Measured(NamedTuple):
         return json.loads(self.output)["results"]
 
 
-def measure(*arguments):
+def measure(*arguments, stderr=None):
     """Runs Python. The usage counts its worker processes too."""
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     started = time.monotonic()
     command = [sys.executable, *map(str, arguments)]
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, text=True, cwd=ROOT, env=environment
+        command, stdout=subprocess.PIPE, stderr=stderr, text=True, cwd=ROOT, env=environment
     ) as child:
         output = child.stdout.read()
         usage = os.wait4(child.pid, 0)[2]
@@ -158,6 +164,46 @@ def parsing(scratch):
         yield f"parsing {name}", f"{seconds:.2f} s"
 
 
+def pair_of(scratch, before, after):
+    pair = scratch / "before.mlir", scratch / "after.mlir"
+    for file, text in zip(pair, (before, after), strict=True):
+        file.write_text(text)
+    return pair
+
+
+def functions(scratch):
+    runs = []
+    for count in (300, 3000):
+        pair = pair_of(scratch, programs.functions(count, False), programs.functions(count, True))
+        runs.append(check(*pair, "--cache", scratch / f"cache-{count}"))
+        assert [result["verdict"] for result in runs[-1].results] == ["proved"] * count
+    figure = ", ".join(f"{run.cpu_seconds:.1f}" for run in runs)
+    yield "300, 3,000 functions, cold cache", f"{figure} CPU s (7783afb {BASELINES['functions']})"
+
+
+def failures(scratch):
+    (tool := scratch / "faulty-opt").write_text(programs.FAULTY_TOOL)
+    tool.chmod(0o755)
+    figures = []
+    for count in (100, 300, 1000):
+        (file := scratch / "many.mlir").write_text(programs.functions(count, False))
+        flags = "--tool", tool, "--format", "json", "-j", "1", "--", "--cse"
+        run = measure("-m", "mlir_prove", "opt", file, *flags, stderr=subprocess.DEVNULL)
+        assert sum(result["verdict"] == "refuted" for result in run.results) == count
+        figures.append(f"{run.cpu_seconds:.1f} CPU s {len(run.output) / 1e6:.1f} MB")
+    figure = f"{', '.join(figures)} (7783afb, the first two: {BASELINES['failures']})"
+    yield "JSON of 100, 300, 1,000 failures of one pass", figure
+
+
+def inserts(scratch):
+    run = check(*pair_of(scratch, programs.inserts(100, False), programs.inserts(100, True)))
+    figure = f"{run.results[0]['verdict']} in {run.cpu_seconds:.1f} CPU s"
+    yield "100 chained inserts", f"{figure} (7783afb {BASELINES['inserts']})"
+    times = [probe("destinations", count)[0] for count in (100, 1000, 10000)]
+    figure = ", ".join(f"{seconds:.2f}" for seconds in times) + " CPU s"
+    yield "destinations of 100, 1,000, 10,000 chained inserts", figure
+
+
 def budget(scratch):
     ratios = sorted(probe("work", CORPUS / "rewrites"))
     figure = f"median {statistics.median(ratios):.1f}, from {ratios[0]:.1f} to {ratios[-1]:.1f}"
@@ -165,6 +211,7 @@ def budget(scratch):
 
 
 ROWS = (peer, rewrites, budget, startup, models, broken, extents, chains, fallback, nests, parsing)
+ROWS += (functions, failures, inserts)
 
 if __name__ == "__main__":
     if not CORPUS.is_dir():

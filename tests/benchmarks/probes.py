@@ -55,6 +55,19 @@ def chain(length):
     return seconds, peak_bytes(lambda: prove(*pair))
 
 
+def destinations(count):
+    """The prediction alone, for both sides."""
+    from mlir_prove.checker.destinations.promises import Promises
+    from mlir_prove.checker.modules import tasks
+    from mlir_prove.checker.pair import readings
+    from mlir_prove.ir.syntax import parse
+
+    sys.setrecursionlimit(10**6)
+    (task,) = tasks(*[parse(programs.inserts(int(count), side)) for side in (False, True)])
+    (pair,) = readings(task.source, task.target)
+    return (min(cpu_seconds(lambda: Promises(pair)) for _ in range(3)),)
+
+
 def parse(kind):
     from mlir_prove.ir.syntax import parse
 

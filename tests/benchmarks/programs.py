@@ -67,6 +67,36 @@ def ops(size):
     return chain(size // 52, commuted=False)
 
 
+def functions(count, commuted):
+    operands = "%b, %x" if commuted else "%x, %b"
+    return "".join(
+        f"func.func @f{n}(%a: i32, %b: i32) -> i32 {{\n  %c = arith.constant {n} : i32\n"
+        f"  %x = arith.muli %a, %c : i32\n  %r = arith.addi {operands} : i32\n"
+        "  return %r : i32\n}\n"
+        for n in range(count)
+    )
+
+
+def inserts(count, reads_the_first):
+    """Each element is updated in turn. Reading the first tensor makes bufferization copy it."""
+    type, lines = f"tensor<{count}xi32>", []
+    for n in range(count):
+        lines += [
+            f"%c{n} = arith.constant {n} : index",
+            f"%x{n} = tensor.extract %t{0 if reads_the_first else n}[%c{n}] : {type}",
+            f"%y{n} = arith.addi %x{n}, %b : i32",
+            f"%t{n + 1} = tensor.insert %y{n} into %t{n}[%c{n}] : {type}",
+        ]
+    body = "\n".join([*lines, f"return %t{count} : {type}"])
+    return f"func.func @f(%t0: {type}, %b: i32) -> {type} {{\n{body}\n}}"
+
+
+# A compiler whose `--cse` turns each addition into a subtraction.
+FAULTY_TOOL = """#!/bin/sh
+case "$*" in *--cse*) mlir-opt-22 "$@" | sed s/arith.addi/arith.subi/;; *) mlir-opt-22 "$@";; esac
+"""
+
+
 def broken_layers(text):
     """A network with one middle layer changed, in three ways. Gives the text and the line."""
     lines = text.splitlines()
