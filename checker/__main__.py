@@ -4,13 +4,13 @@ import os
 import signal
 
 
-def main() -> int:
+def main() -> None:
     if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
         signal.signal(signal.SIGINT, lambda *_: os._exit(128 + signal.SIGINT))
     from mlir_prove.checker import cli
 
-    return cli.main()
+    cli.run_and_exit()
 
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    main()

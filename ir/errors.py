@@ -2,8 +2,11 @@
 
 import re
 from functools import cached_property
+from typing import NamedTuple
 
 from attrs import field, frozen
+
+from mlir_prove.ir.types import Type
 
 
 @frozen(eq=False)
@@ -17,8 +20,7 @@ class Source:
         return [0, *[found.end() for found in re.finditer("\n", self.text)], len(self.text) + 1]
 
 
-@frozen
-class Position:
+class Position(NamedTuple):
     """Lines and columns count from 1."""
 
     source: Source
@@ -55,3 +57,11 @@ class ParseError(InputError):
 
 class InvalidIR(InputError):
     """The text is well formed but breaks a rule of the IR."""
+
+
+class NoLayout(Exception):
+    """The size of `type` in memory is not known."""
+
+    def __init__(self, type: Type) -> None:
+        super().__init__()
+        self.type = type

@@ -7,4 +7,4 @@ __all__ = ["Result", "Verdict", "check"]
 if __name__ == "__main__":
     from mlir_prove.checker.__main__ import main
 
-    raise SystemExit(main())
+    main()
