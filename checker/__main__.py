@@ -1,3 +1,16 @@
-from mlir_prove.checker.cli import run_and_exit
+"""The start of the command. It imports nothing until an interrupt can leave no traceback."""
 
-run_and_exit()
+import os
+import signal
+
+
+def main() -> None:
+    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
+        signal.signal(signal.SIGINT, lambda *_: os._exit(128 + signal.SIGINT))
+    from mlir_prove.checker import cli
+
+    cli.run_and_exit()
+
+
+if __name__ == "__main__":
+    main()

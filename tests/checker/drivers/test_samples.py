@@ -9,6 +9,7 @@ from tests.checker.suites import run
 from tests.environment import tool
 
 SAMPLES = Path(__file__).with_name("samples")
+UNROLL = "affine-loop-unroll{unroll-factor=-1}"
 
 
 @pytest.mark.parametrize(
@@ -18,6 +19,7 @@ SAMPLES = Path(__file__).with_name("samples")
         ("old-reduction-kinds", 19, "--lower-affine"),
         ("respelt-layout", 22, "--cse"),
         ("rank9", 22, "--convert-linalg-to-loops"),
+        ("unroll128", 22, f"-p=builtin.module(func.func({UNROLL},canonicalize))"),
     ],
 )
 def test_a_right_pass_is_proved(name, release, flag):
