@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from mlir_prove.semantics.control.outlines import outlines
 from mlir_prove.semantics.state.records import Change
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import binders
@@ -71,7 +72,7 @@ def is_right(
 
 
 def _are_equal(run: RunState, counter: Term, lhs: Term, rhs: Term, context: Term) -> bool:
-    if run.knows(equal(lhs, rhs), context):
+    if any(run.knows(equal(*sides), context) for sides in (outlines(counter, lhs, rhs), (lhs, rhs))):
         return True
 
     @cache
