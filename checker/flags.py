@@ -60,13 +60,14 @@ def add_workers_flag(group: _ActionsContainer) -> None:
     )
 
 
-def add_require_flag(group: _ActionsContainer) -> None:
+def add_require_flag(group: _ActionsContainer, default: Verdict | None = Verdict.TESTED) -> None:
+    usual = default or "what is expected"
     group.add_argument(
         "--require",
         type=_requirement,
-        default=Verdict.TESTED,
+        default=default,
         metavar=f"{{{','.join(_REQUIREMENTS)}}}",
-        help="the weakest verdict that passes (tested); with none, only wrong code fails",
+        help=f"the weakest verdict that passes ({usual}); with none, only wrong code fails",
     )
 
 

@@ -45,7 +45,7 @@ def check_function(source: Program, target: Program, options: Options) -> Result
     for plugin in options.plugins:
         plugins.load_file(plugin)
     started = time.monotonic()
-    with _room_to_recurse(), long_integers():
+    with room_to_recurse(), long_integers():
         try:
             result = _verdict(source, target, options)
         except Unsupported as unsupported:
@@ -64,7 +64,7 @@ def check_function(source: Program, target: Program, options: Options) -> Result
 
 
 @contextlib.contextmanager
-def _room_to_recurse() -> Iterator[None]:
+def room_to_recurse() -> Iterator[None]:
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(_RECURSION_LIMIT)
     try:
@@ -83,7 +83,7 @@ def _verdict(source: Program, target: Program, options: Options) -> Result:
     require_support(source)
     require_support(target)
     restart_names()
-    solver = Solver(_dumper(options.dump_smt, source) if options.dump_smt else None)
+    solver = Solver(dumper(options.dump_smt, source) if options.dump_smt else None)
     results, left = [], options.timeout
     for number, pair in enumerate(pairs := in_order_of_fit(readings(source, target))):
         share = Budget(left * (1 if number + 1 == len(pairs) else 0.5))
@@ -160,7 +160,7 @@ def _decided(pair: Pair, options: Options, solver: Solver, budget: Budget) -> Re
     )
 
 
-def _dumper(folder: Path, source: Program) -> Callable[[str], None]:
+def dumper(folder: Path, source: Program) -> Callable[[str], None]:
     """Writes each script under a name that no other check takes."""
     folder.mkdir(parents=True, exist_ok=True)
     stem = re.sub(r"[^\w.-]", "_", source.function.string("sym_name"))[:100]

@@ -5,49 +5,79 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
+from mlir_prove.checker.baseline import Baseline
 from mlir_prove.checker.batch.runner import INTERRUPTION, Runner, add_scale_flags
 from mlir_prove.checker.batch.suite import INTERRUPTED
-from mlir_prove.checker.flags import add_check_flags, load_plugins, options_of
+from mlir_prove.checker.flags import add_check_flags, add_require_flag, load_plugins, options_of
 from mlir_prove.checker.output import add_output_flags, emit
 from mlir_prove.checker.reports import files
 from mlir_prove.checker.results import Problem
 from mlir_prove.checker.specs.display import write_findings, write_totals
-from mlir_prove.checker.specs.jobs import SpecCheck
-from mlir_prove.checker.specs.request import Finding, Request, exit_code, report_on
+from mlir_prove.checker.specs.files import spec_files
+from mlir_prove.checker.specs.jobs import run_specs
+from mlir_prove.checker.specs.judging import exit_code, plain_report, report_on, with_baseline
+from mlir_prove.checker.specs.request import Request
 from mlir_prove.checker.specs.spec import Spec
+from mlir_prove.checker.storage import is_among
 from mlir_prove.checker.usage import UsageError
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("paths", nargs="+", type=Path, metavar="PATH", help=".mlir or .rule files, or folders")
-    add("--function", metavar="NAME", help="check only the rule of this name")
-    add("--suggest", action="store_true", help="look for a precondition for each refuted spec")
+    add(
+        "paths",
+        nargs="+",
+        type=Path,
+        metavar="PATH",
+        help=".mlir, .rule or .pdll files, or folders",
+    )
+    add("--function", metavar="NAME", help="check only the spec of this name")
+    add(
+        "--suggest", action="store_true", help="look for a condition or flags for each refuted spec"
+    )
     add("--watch", action="store_true", help="check again what changes, until interrupted")
     add_check_flags(parser)
     add_output_flags(parser)
+    group = parser.add_argument_group("passing and failing")
+    add_require_flag(group, default=None)
+    add = group.add_argument
+    add("--baseline", type=Path, metavar="FILE", help="fail only on what is new or weaker")
+    add("--update-baseline", action="store_true", help="record this run in the baseline")
     add_scale_flags(parser)
 
 
 def run(arguments: Namespace) -> int:
-    request = Request(arguments.paths, options_of(arguments), arguments.function, arguments.suggest)
-    load_plugins(request.options.plugins)
+    options, name = options_of(arguments), arguments.function
+    request = Request(arguments.paths, options, name, arguments.suggest, arguments.require)
+    load_plugins(options.plugins)
+    if arguments.update_baseline and not arguments.baseline:
+        raise UsageError("--update-baseline needs --baseline FILE")
     if arguments.watch:
         return _watch(request, arguments)
+    inputs = [*spec_files(request.paths), *options.plugins, *filter(None, [arguments.baseline])]
+    if arguments.html and is_among(arguments.html, inputs):
+        raise UsageError(f"{arguments.html} is an input, and would be replaced; write elsewhere")
+    baseline = arguments.baseline and Baseline(
+        arguments.baseline, may_be_new=arguments.update_baseline
+    )
     entries = request.specs()
-    if not entries:
-        message = f"there is no spec @{arguments.function.lstrip('@')}"
-        entries = [Problem(str(arguments.paths[0]), message)]
     runner = Runner(arguments, _plugins_of(entries))
-    findings = _findings(runner.share_of(entries), request, runner)
-    if runner.is_interrupted:
-        findings.append(Problem(str(arguments.paths[0]), INTERRUPTION))
+    findings = run_specs(runner.share_of(entries), request, runner.settings, runner.run)
+    complaint = INTERRUPTION if runner.is_interrupted else None
+    if not entries:
+        complaint = f"there is no spec @{name.lstrip('@')}"
+    if baseline:
+        if arguments.update_baseline and not complaint:
+            baseline.update(plain_report(findings), partly=runner.is_sharded or bool(name))
+        findings = with_baseline(findings, baseline)
+    if complaint:
+        findings.append(Problem(str(arguments.paths[0]), complaint))
     if arguments.format == "text":
         write_findings(findings, sys.stdout)
         write_totals(findings, sys.stdout)
-        files.write(report_on(findings), arguments)
+        files.write(report_on(findings), arguments, inputs)
     else:
-        emit(report_on(findings), arguments)
+        emit(report_on(findings), arguments, inputs)
     return INTERRUPTED if runner.is_interrupted else exit_code(findings)
 
 
@@ -57,13 +87,6 @@ def _plugins_of(entries: Sequence[Spec | Problem]) -> list[Path]:
     return sorted({file for given in options for file in given.plugins if file.is_file()})
 
 
-def _findings(entries: Sequence[Spec | Problem], request: Request, runner: Runner) -> list[Finding]:
-    specs = [entry for entry in entries if not isinstance(entry, Problem)]
-    checked = iter(runner.run([SpecCheck(spec, request, runner.settings) for spec in specs]))
-    groups = [[entry] if isinstance(entry, Problem) else next(checked) for entry in entries]
-    return [found for group in groups for found in group]
-
-
 def _watch(request: Request, arguments: Namespace) -> int:
     from mlir_prove.checker.specs.watch import Watcher
 
@@ -71,6 +94,8 @@ def _watch(request: Request, arguments: Namespace) -> int:
         raise UsageError("--watch prints text, and writes no other report")
     if arguments.cache or arguments.scheduler or arguments.shard != (1, 1):
         raise UsageError("--watch checks in one process, with no --cache, --shard or --scheduler")
+    if arguments.baseline:
+        raise UsageError("--watch shows each verdict as it is, with no --baseline")
     for path in request.paths:
         if not path.exists():
             raise UsageError(f"cannot watch {path}: there is no such file or folder")

@@ -1,4 +1,6 @@
-"""The index arithmetic and the conditions of `let` and `where`."""
+"""The arithmetic and the conditions of `let` and `where`."""
+
+from collections.abc import Iterator
 
 from attrs import field, frozen
 
@@ -7,7 +9,10 @@ DIVISIONS = ("floordiv", "ceildiv", "mod")
 MEASURES = ("size", "stride", "offset")
 # For each function of a list: the operator that joins its entries, and its value for none.
 REDUCTIONS = {"sum": ("+", 0), "product": ("*", 1), "all": ("and", 1), "any": ("or", 0)}
-ARITIES = dict.fromkeys([*MEASURES, *REDUCTIONS], 1) | {"min": 2, "max": 2}
+# Numbers that follow from the type of an integer value.
+LIMITS = ("width", "lowest", "highest")
+ARITIES = dict.fromkeys([*MEASURES, *REDUCTIONS, *LIMITS, "unsigned", "power_of_two"], 1)
+ARITIES |= {"min": 2, "max": 2}
 
 _LEVELS = [("or",), ("and",), ("not",), RELATIONS, ("+", "-"), ("*", *DIVISIONS)]
 _PRECEDENCE = {operator: level for level, group in enumerate(_LEVELS) for operator in group}
@@ -45,6 +50,13 @@ class Expression:
     @property
     def length(self) -> int:
         return 1 + sum(operand.length for operand in self.operands)
+
+
+def values_in(expression: Expression) -> Iterator[Expression]:
+    if expression.operator == "value":
+        yield expression
+    for operand in expression.operands:
+        yield from values_in(operand)
 
 
 def number(datum: int) -> Expression:

@@ -1,21 +1,24 @@
 """A rule at one rank and one choice of types, as the functions `@src` and `@tgt`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 
 from attrs import evolve, frozen
 
-from mlir_prove.checker.rules.conditions import require
-from mlir_prove.checker.rules.errors import RuleError, position_at
+from mlir_prove.checker.rules.errors import RuleError
+from mlir_prove.checker.rules.expressions import Expression
+from mlir_prove.checker.rules.flags import Flag, toggled
 from mlir_prove.checker.rules.lowering import Lowering
+from mlir_prove.checker.rules.rewrite import Rewrite
 from mlir_prove.checker.rules.rule import Body, Let, Rule, Snippet
 from mlir_prove.checker.rules.scope import Scope, require_kind
 from mlir_prove.checker.rules.snippets import Output, member, packs_in
-from mlir_prove.ir.errors import InputError, Position
-from mlir_prove.ir.operation import Block, Operation, Region
-from mlir_prove.ir.syntax import parse
+from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import Type
+
+# Stands for a `let` in an outline. Its attribute `part` is the let's place in its body.
+LET = "rule.let"
 
 
 @frozen(slots=False)
@@ -23,23 +26,36 @@ class Instance:
     rule: Rule
     rank: int
     types: Mapping[str, Snippet]
+    flags: Sequence[Flag] = ()
 
     def __str__(self) -> str:
         rank = [f"rank {self.rank}"] * (self.rule.ranks is not None)
         return ", ".join([*rank, *[f"{name} = {type.text}" for name, type in self.types.items()]])
 
-    def module(self, *, with_target: bool = True) -> Operation:
-        """Its positions, and those of its errors, are in the rule file."""
+    @property
+    def conditions(self) -> Sequence[Expression]:
+        return self.rule.conditions
+
+    def rewrite(self, *, with_target: bool = True) -> Rewrite:
+        return self._written(with_target, is_outline=False).assuming(self.rule.conditions)
+
+    def outline(self) -> Rewrite:
+        """It has one op for each `let` and none for a `where`, so the same ops at each rank."""
+        return self._written(with_target=True, is_outline=True)
+
+    def _written(self, with_target: bool, is_outline: bool) -> Rewrite:
+        packs: set[str] = set()
 
         def write(output: Output) -> None:
-            self._function(output, "src", self.rule.source)
+            packs.update(self._function(output, "src", self.rule.source, is_outline).packs)
             if with_target:
-                self._function(output, "tgt", self.rule.target)
+                self._function(output, "tgt", self.rule.target, is_outline)
 
-        return self._parsed(write)
+        module = self._parsed(write)
+        return toggled(Rewrite(module, self.rule.file, self.rank, frozenset(packs)), self.flags)
 
     @cached_property
-    def scope(self) -> Scope:
+    def _scope(self) -> Scope:
         """That of the parameters."""
 
         def write(output: Output) -> None:
@@ -61,17 +77,7 @@ class Instance:
             write(output)
         except RuleError as error:
             raise error.located(file) from None
-        starts = [0]
-        for line in output.text.split("\n"):
-            starts.append(starts[-1] + len(line) + 1)
-
-        def in_rule(position: Position) -> Position:
-            return position_at(file, output.origin(starts[position.line - 1] + position.column - 1))
-
-        try:
-            return _relocated(parse(output.text, file.name), in_rule)
-        except InputError as error:
-            raise error.__class__(error.message, in_rule(error.position)) from None
+        return output.parsed(file)
 
     def _header(self, output: Output, name: str) -> None:
         output.write(f"func.func @{name}(", self.rule.start)
@@ -87,27 +93,32 @@ class Instance:
     def _members(self, name: str, is_pack: bool) -> list[str]:
         return [member(name, axis) for axis in range(self.rank)] if is_pack else [name]
 
-    def _function(self, output: Output, name: str, body: Body) -> None:
+    def _function(self, output: Output, name: str, body: Body, is_outline: bool) -> Scope:
+        """Gives the scope at its end."""
         rule = self.rule
         self._header(output, name)
         output.write(" -> (", body.returned.offset)
         output.expand(body.result_types, self.rank)
         output.write(") {", body.returned.offset)
-        scope = self.scope
+        scope = self._scope
         lowering = Lowering(scope.parameters, rule.file.text[rule.start : rule.end], output.write)
-        for part in body.parts:
+        for number, part in enumerate(body.parts):
             if isinstance(part, Let):
-                self._let(part, scope, lowering)
+                if is_outline:
+                    names = self._members(part.name, part.is_pack)
+                    types = ", ".join(["index"] * len(names))
+                    op = f'"{LET}"() {{part = {number}}} : () -> ({types})'
+                    output.write(f"{', '.join(names)} = {op}\n", part.offset)
+                else:
+                    self._let(part, scope, lowering)
                 scope = evolve(scope, packs=scope.packs | ({part.name} if part.is_pack else set()))
             else:
                 defined = packs_in(part) - scope.parameters.keys()
                 scope = evolve(scope, packs=scope.packs | defined)
                 output.expand(part, self.rank, scope.packs)
-        for condition in rule.conditions if name == "src" else ():
-            output.write("\n", condition.offset)
-            require(scope.condition(condition), str(condition), lowering)
         output.expand(body.returned, self.rank, scope.packs)
         output.write("}\n", body.returned.offset + len(body.returned.text))
+        return scope
 
     def _let(self, let: Let, scope: Scope, lowering: Lowering) -> None:
         names, found = self._members(let.name, let.is_pack), scope.scalars(let.value)
@@ -122,15 +133,6 @@ class Instance:
             lowering.define(name, value)
 
 
-def instances(rule: Rule) -> Iterator[Instance]:
-    """The smallest first."""
-    for rank, types in product(rule.ranks or [0], product(*rule.types.values())):
+def instances(rule: Rule, ranks: Sequence[int]) -> Iterator[Instance]:
+    for rank, types in product(ranks, product(*rule.types.values())):
         yield Instance(rule, rank, dict(zip(rule.types, types, strict=True)))
-
-
-def _relocated(op: Operation, moved: Callable[[Position], Position]) -> Operation:
-    def block(old: Block) -> Block:
-        return Block(old.arguments, tuple(_relocated(inner, moved) for inner in old.operations))
-
-    regions = tuple(Region(tuple(map(block, region.blocks))) for region in op.regions)
-    return evolve(op, regions=regions, position=moved(op.position))

@@ -16,9 +16,9 @@ class Lowering:
     """Writes the ops of one function, a line at a time, with names that `taken` does not hold."""
 
     def __init__(
-        self, parameters: Mapping[str, Type], taken: str, write: Callable[[str, int], None]
+        self, types: Mapping[str, Type], taken: str, write: Callable[[str, int], None]
     ) -> None:
-        self._parameters, self._write = parameters, write
+        self.types, self._write = types, write
         self._fresh = (name for n in count() if (name := f"%w{n}") not in taken)
         self._names: dict[Expression | str, str] = {}
 
@@ -43,7 +43,7 @@ class Lowering:
         if scalar.operator == "value":
             return str(scalar.datum)
         if scalar.operator in ("offset", "stride"):
-            rank = len(shape_of(self._parameters[str(scalar.operands[0].datum)]))
+            rank = len(shape_of(self.types[str(scalar.operands[0].datum)]))
             place = 1 if scalar.operator == "offset" else 2 + rank + int(scalar.datum)
             return f"{self._metadata(scalar.operands[0], rank)}#{place}"
         return self.emit(self._operation(scalar), scalar.offset)
@@ -58,7 +58,7 @@ class Lowering:
             return self._affine(scalar)
         operands = ", ".join(map(self.value, scalar.operands))
         if operator == "size":
-            type = self._parameters[operands]
+            type = self.types[operands]
             axis = self.value(Expression("number", (), scalar.datum, at))
             dialect = "memref" if isinstance(type, MemRefType) else "tensor"
             return f"{dialect}.dim {operands}, {axis} : {print_type(type)}"
@@ -88,7 +88,7 @@ class Lowering:
     def _metadata(self, memref: Expression, rank: int) -> str:
         if memref not in self._names:
             name = self._names[memref] = next(self._fresh)
-            type = self._parameters[str(memref.datum)]
+            type = self.types[str(memref.datum)]
             assert isinstance(type, MemRefType)
             base = print_type(MemRefType((), type.element, None, type.memory_space))
             self._write(

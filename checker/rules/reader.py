@@ -22,6 +22,7 @@ from mlir_prove.ir.errors import Source
 
 VERSION = 1
 _HIGHEST_RANK = 16
+_WIDEST = 128
 _VERSION = re.compile(r"(?:\s|//.*+)*+version\s+([0-9]{1,9})")
 _ALIAS = re.compile(r"[!#][A-Za-z_][\w.]*")
 _RETURN = re.compile(r"(?<![\w%@.$-])(?:func\.)?return\b([^:{}]*:([^{}]*)|\s*)\Z")
@@ -75,14 +76,16 @@ class _Reader:
     def _rule(self, node: Node) -> Rule:
         source, target = _trees(node, "body")
         aliases, code = self._reached_from(self._snippet(node, target))
+        ranks, is_open = _ranks(_trees(node, "ranks"), is_generic="..." in code)
         return Rule(
             name=_tokens(node)[0][1:],
             aliases=aliases,
             parameters=tuple(map(self._parameter, _trees(_trees(node, "parameters")[0]))),
             source=self._body(source),
             target=self._body(target),
-            conditions=tuple(_expression(_trees(w)[0], 0) for w in _trees(node, "where")),
-            ranks=_ranks(_trees(node, "ranks"), is_generic="..." in code),
+            conditions=tuple(_expression(_trees(w)[0], 0, _WIDEST) for w in _trees(node, "where")),
+            ranks=ranks,
+            is_open=is_open,
             types=self._types(node, set(_ALIAS.findall(code))),
             file=self._file,
             start=node.meta.start_pos,
@@ -133,34 +136,38 @@ class _Reader:
         return Body(tuple(parts), self._between(start + closing.start(), end), types)
 
 
-def _ranks(clauses: list[Node], is_generic: bool) -> range | None:
+def _ranks(clauses: list[Node], is_generic: bool) -> tuple[range | None, bool]:
+    """The ranks to check one by one, and whether the rule claims higher ones."""
     if not clauses:
-        return DEFAULT_RANKS if is_generic else None
-    at, bounds = clauses[-1].meta.start_pos, [int(token) for token in _tokens(clauses[-1])]
+        return DEFAULT_RANKS if is_generic else None, is_generic
+    at, words = clauses[-1].meta.start_pos, _tokens(clauses[-1])
+    is_open = words[0].type == "FROM"
+    bounds = [int(word) for word in words[is_open:]]
     if len(clauses) > 1:
         raise RuleError("the rule already has its ranks", at)
     if not is_generic:
         raise RuleError("nothing in the rule depends on the rank: it has no '...'", at)
     if not bounds[0] <= bounds[-1] <= _HIGHEST_RANK:
         raise RuleError(f"ranks must run upwards, to at most {_HIGHEST_RANK}", at)
-    return range(bounds[0], bounds[-1] + 1)
+    return range(bounds[0], max(bounds[-1] + 1, DEFAULT_RANKS.stop * is_open)), is_open
 
 
 def _let(line: str, offset: int) -> Let:
     node = parse_tree(str(line), "let", offset)
-    name = _tokens(node)[0]
-    return Let(name.rstrip("."), name.type == "PACK", _expression(_trees(node)[0], offset), offset)
+    name, value = _tokens(node)[0], _expression(_trees(node)[0], offset, 63)
+    return Let(name.rstrip("."), name.type == "PACK", value, offset)
 
 
-def _expression(node: Node, base: int) -> Expression:
-    operands = tuple(_expression(child, base) for child in _trees(node))
+def _expression(node: Node, base: int, bits: int) -> Expression:
+    """Its numbers have at most so many `bits`."""
+    operands = tuple(_expression(child, base, bits) for child in _trees(node))
     if node.data == "list":
         return Expression("list", operands, offset=base + node.meta.start_pos)
     token = _tokens(node)[0]
     word, at = str(token), base + cast(int, token.start_pos)
     if node.data in ("number", "item"):
-        if int(word) >= 2**63:
-            raise RuleError("this number does not fit in an index", at)
+        if int(word) >= 2**bits:
+            raise RuleError(f"this number does not fit in {bits} bits", at)
         return Expression(str(node.data), operands, int(word), at)
     if node.data == "value":
         return Expression("value", (), word.rstrip("."), at)

@@ -46,7 +46,10 @@ class Body:
 
 @frozen
 class Rule:
-    """`aliases` are those that it uses. `ranks` is `None` if nothing in it depends on the rank."""
+    """`aliases` are those that it uses. `ranks` is `None` if nothing in it depends on the rank.
+
+    A rule that `is_open` claims all higher ranks too.
+    """
 
     name: str
     aliases: tuple[Snippet, ...]
@@ -55,6 +58,7 @@ class Rule:
     target: Body
     conditions: tuple[Expression, ...]
     ranks: range | None
+    is_open: bool
     types: Mapping[str, tuple[Snippet, ...]] = field(hash=False)
     file: Source = field(eq=False)
     start: int = field(eq=False)

@@ -3,27 +3,49 @@
 from collections.abc import Mapping, Set
 from functools import reduce
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from mlir_prove.checker.rules.errors import RuleError
-from mlir_prove.checker.rules.expressions import MEASURES, REDUCTIONS, RELATIONS, Expression
+from mlir_prove.checker.rules.expressions import LIMITS, MEASURES, REDUCTIONS, RELATIONS, Expression
 from mlir_prove.checker.rules.snippets import member
-from mlir_prove.ir.types import MemRefType, TensorType, Type
+from mlir_prove.ir.types import INDEX, IntegerType, MemRefType, TensorType, Type
 
 _LOGICAL = ("and", "or", "not")
 
 
 def is_condition(scalar: Expression) -> bool:
-    return scalar.operator in (*_LOGICAL, *RELATIONS, "truth")
+    return scalar.operator in (*_LOGICAL, *RELATIONS, "truth", "power_of_two")
+
+
+def is_integer(type: Type) -> bool:
+    return type == INDEX or isinstance(type, IntegerType)
+
+
+def bits_of(type: Type) -> int:
+    return type.width if isinstance(type, IntegerType) else 64
+
+
+def reads_unsigned(type: Type) -> bool:
+    return isinstance(type, IntegerType) and (type.width == 1 or type.signedness == "u")
+
+
+def limit_of(type: Type, limit: str) -> int:
+    width = bits_of(type)
+    lowest = 0 if reads_unsigned(type) else -(1 << width - 1)
+    return {"width": width, "lowest": lowest, "highest": lowest + (1 << width) - 1}[limit]
 
 
 @frozen
 class Scope:
-    """A scalar expression has no lists. In one, a measure's `datum` is its axis."""
+    """A scalar expression has no lists. In one, a measure's `datum` is its axis.
+
+    `values` are all those that a `where` sees.
+    """
 
     rank: int
     packs: Set[str]
     parameters: Mapping[str, Type]
+    values: Mapping[str, Type] = field(factory=dict)
 
     def condition(self, expression: Expression) -> Expression:
         """A list of conditions means all of them."""
@@ -43,6 +65,11 @@ class Scope:
             return [evolve(expression, datum=member(pack, axis)) for axis in range(self.rank)]
         if operator in MEASURES:
             return self._measure(expression)
+        if operator in (*LIMITS, "unsigned"):
+            found = self.scalars(expression.operands[0])
+            if isinstance(found, list):
+                return [self._of_integer(expression, entry) for entry in found]
+            return self._of_integer(expression, found)
         operands = [self.scalars(operand) for operand in expression.operands]
         lists = [operand for operand in operands if isinstance(operand, list)]
         if operator == "list":
@@ -64,6 +91,15 @@ class Scope:
             for n in range(len(lists[0]) if lists else 1)
         ]
         return rows if lists else rows[0]
+
+    def _of_integer(self, call: Expression, subject: Expression) -> Expression:
+        type = self.values.get(str(subject.datum)) if subject.operator == "value" else None
+        if type is None or not is_integer(type):
+            message = f"'{call.operator}' belongs in a 'where', and needs an integer value"
+            raise RuleError(message, subject.offset)
+        if call.operator == "unsigned":
+            return evolve(call, operands=(subject,))
+        return Expression("number", (), limit_of(type, call.operator), call.offset)
 
     def _measure(self, measure: Expression) -> Expression | list[Expression]:
         subject = measure.operands[0]

@@ -2,10 +2,15 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Set
+from collections.abc import Callable, Set
 
-from mlir_prove.checker.rules.errors import RuleError
+from attrs import evolve
+
+from mlir_prove.checker.rules.errors import RuleError, position_at
 from mlir_prove.checker.rules.rule import Snippet
+from mlir_prove.ir.errors import InputError, Position, Source
+from mlir_prove.ir.operation import Block, Operation, Region
+from mlir_prove.ir.syntax import parse
 
 STRING = r'"(?:[^"\\\n]|\\.)*"'
 _NOT_CODE = re.compile(rf"{STRING}|//.*")
@@ -51,6 +56,20 @@ class Output:
     def origin(self, offset: int) -> int:
         return self._origins[max(bisect_right(self._starts, offset) - 1, 0)]
 
+    def parsed(self, file: Source) -> Operation:
+        """Its positions, and those of its errors, are in `file`."""
+        starts = [0]
+        for line in self.text.split("\n"):
+            starts.append(starts[-1] + len(line) + 1)
+
+        def in_file(position: Position) -> Position:
+            return position_at(file, self.origin(starts[position.line - 1] + position.column - 1))
+
+        try:
+            return _relocated(parse(self.text, file.name), in_file)
+        except InputError as error:
+            raise error.__class__(error.message, in_file(error.position)) from None
+
     def expand(self, snippet: Snippet, rank: int, packs: Set[str] = frozenset()) -> None:
         pieces: list[tuple[str, int]] = []
         owes_comma = False
@@ -69,6 +88,14 @@ class Output:
                 owes_comma = False
         for text, at in pieces:
             self.write(text, at)
+
+
+def _relocated(op: Operation, moved: Callable[[Position], Position]) -> Operation:
+    def block(old: Block) -> Block:
+        return Block(old.arguments, tuple(_relocated(inner, moved) for inner in old.operations))
+
+    regions = tuple(Region(tuple(map(block, region.blocks))) for region in op.regions)
+    return evolve(op, regions=regions, position=moved(op.position))
 
 
 def _expanded(found: re.Match[str], rank: int, packs: Set[str], base: int) -> str:

@@ -15,13 +15,34 @@ from mlir_prove.ir.errors import InputError
 
 @frozen
 class Outcome:
-    """`was_searched` says that a precondition was looked for."""
+    """`was_searched` says that suggestions were sought, and `interruption` why that ended early.
+
+    `lacks` is the verdict that `--require` asks for, if the result is weaker.
+    """
 
     result: Result
     expected: Verdict
     is_as_expected: bool
     was_searched: bool = False
-    suggestion: Suggestion | None = None
+    suggestions: tuple[Suggestion, ...] = ()
+    interruption: str | None = None
+    lacks: Verdict | None = None
+
+    @property
+    def should_hold(self) -> bool:
+        return self.expected.strength >= Verdict.TESTED.strength
+
+    @property
+    def passes(self) -> bool:
+        result = self.result
+        return result.known or (self.is_as_expected and not self.lacks and not result.weakened)
+
+    @property
+    def demands(self) -> list[str]:
+        return [
+            f"expected {self.expected}",
+            *[f"--require asks for {self.lacks}"] * bool(self.lacks),
+        ]
 
     def __str__(self) -> str:
         result = self.result
@@ -48,6 +69,16 @@ def outcome_of(spec: Spec, result: Result) -> Outcome:
         expected in (Verdict.BOUNDED, Verdict.UNSUPPORTED) and result.verdict is Verdict.PROVED
     )
     return Outcome(labelled, expected, is_met)
+
+
+def held_to(required: Verdict | None, spec: Spec, outcome: Outcome) -> Outcome:
+    """A spec that should hold must reach `required`. If it states no verdict, that is enough."""
+    verdict = outcome.result.verdict
+    if required is None or not outcome.should_hold or verdict.is_failure:
+        return outcome
+    lacks = required if verdict.strength < required.strength else None
+    is_met = outcome.is_as_expected or not spec.directives.is_stated
+    return evolve(outcome, is_as_expected=is_met, lacks=lacks)
 
 
 def check_file(path: Path, options: Options | None = None) -> list[Outcome]:

@@ -23,8 +23,11 @@ _MISSPELT = re.compile(rf"(?i:expect(?:ed|s)?\W+(?:{'|'.join(Verdict)})\W*$|opti
 
 @frozen
 class Directives:
+    """`is_stated` says that a comment gives the expected verdict."""
+
     expected: Verdict
     options: Options
+    is_stated: bool = False
 
 
 def directives_in(source: Source, start: int, end: int, options: Options) -> Directives:
@@ -46,7 +49,7 @@ def directives_in(source: Source, start: int, end: int, options: Options) -> Dir
             expected = Verdict(directive[2].lower())
         else:
             raise ParseError(f"'{directive[2]}' is not a verdict: use {', '.join(Verdict)}", at)
-    return Directives(expected or Verdict.PROVED, options)
+    return Directives(expected or Verdict.PROVED, options, expected is not None)
 
 
 class _FlagParser(ArgumentParser):

@@ -1,7 +1,8 @@
-"""Specs from rule files: one verdict from those of all instances."""
+"""Specs from rule files: one verdict from those of its instances, and from the higher ranks."""
 
+import contextlib
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 
 from attrs import evolve, frozen
 
@@ -9,22 +10,27 @@ from mlir_prove.checker.options import Options
 from mlir_prove.checker.results import Result, Verdict
 from mlir_prove.checker.rules.conditions import open_divisors
 from mlir_prove.checker.rules.errors import position_at
+from mlir_prove.checker.rules.expressions import Expression
+from mlir_prove.checker.rules.flags import Flag
 from mlir_prove.checker.rules.instances import Instance, instances
 from mlir_prove.checker.rules.reader import read_rules
 from mlir_prove.checker.rules.rule import Let, Rule
+from mlir_prove.checker.specs.cases import check_case, combined, is_final, shown_at
 from mlir_prove.checker.specs.directives import Directives, directives_in
-from mlir_prove.checker.specs.pairs import check_module, program_named
-from mlir_prove.ir.errors import InputError, InvalidIR, Position, Source
-from mlir_prove.ir.syntax import print_op
-from mlir_prove.ir.verifier import verify
+from mlir_prove.ir.errors import InputError, Position, Source
 
 _DIRECTIVE = re.compile(r"//+\s*(EXPECT|OPTIONS)\s*:")
+# Where a rule claims every rank and is not proved, so many more are searched for a fault.
+_FURTHER_RANKS = 4
 
 
 @frozen
 class RuleSpec:
+    """`flags` are those that a suggestion adds or drops."""
+
     rule: Rule
     directives: Directives
+    flags: tuple[Flag, ...] = ()
 
     @property
     def name(self) -> str:
@@ -39,17 +45,29 @@ class RuleSpec:
         return self.rule, self.directives
 
     @property
-    def instance_count(self) -> int:
-        return len(list(instances(self.rule)))
+    def cases(self) -> list[Instance]:
+        return self._at(self.rule.ranks or [0])
+
+    def _at(self, ranks: Sequence[int]) -> list[Instance]:
+        return [evolve(instance, flags=self.flags) for instance in instances(self.rule, ranks)]
+
+    @property
+    def most_checks(self) -> int:
+        return len(self.cases) + len(self._at(range(_FURTHER_RANKS + 1))) * bool(self.rule.ranks)
+
+    def amended(self, conditions: Sequence[Expression], flags: Sequence[Flag] = ()) -> "RuleSpec":
+        rule = evolve(self.rule, conditions=(*self.rule.conditions, *conditions))
+        return evolve(self, rule=rule, flags=(*self.flags, *flags))
 
     def check(self) -> Result:
         checked = []
-        for instance in instances(self.rule):
-            result = check_instance(instance, self.directives.options)
-            if result.verdict.is_failure or result.verdict is Verdict.UNSUPPORTED:
-                return _shown_at(instance, result)
+        for instance in self.cases:
+            result = check_case(instance, self.directives.options)
+            if is_final(result):
+                return shown_at(instance, result)
             checked.append((instance, result))
-        return self._combined(checked)
+        result = self._combined(checked)
+        return self._at_every_rank(result) if self._rank_limit else result
 
     def is_proved_by(self, result: Result) -> bool:
         is_only_by_rank = result.verdict is Verdict.BOUNDED and result.limits == self._rank_limit
@@ -58,68 +76,66 @@ class RuleSpec:
     @property
     def _rank_limit(self) -> tuple[str, ...]:
         ranks = self.rule.ranks
-        return (f"ranks {ranks[0]} to {ranks[-1]}",) if ranks and len(ranks) > 1 else ()
+        if not ranks or not (len(ranks) > 1 or self.rule.is_open):
+            return ()
+        return (f"ranks {ranks[0]} to {ranks[-1]}" if len(ranks) > 1 else f"rank {ranks[0]}",)
 
     def _combined(self, checked: list[tuple[Instance, Result]]) -> Result:
-        applied = [(at, result) for at, result in checked if result.verdict is not Verdict.VACUOUS]
-        if not applied:
-            return evolve(checked[-1][1], limits=self._rank_limit)
-        weakest, worst = min(applied, key=lambda pair: pair[1].verdict.strength)
-        results = [result for _, result in applied]
-        limits = [limit for r in results if r.verdict is Verdict.BOUNDED for limit in r.limits]
-        limits = [*dict.fromkeys([*worst.limits, *limits]), *self._rank_limit]
-        notes = [note for result in results for note in result.notes]
+        result = combined(checked)
+        if result.verdict is Verdict.VACUOUS:
+            return result
+        notes = list(result.notes)
         for name, types in self.rule.types.items():
             notes.append(f"for {name} in {', '.join(type.text for type in types)}")
-        ranks = {at.rank for at, _ in applied}
-        for at, result in checked:
-            if result.verdict is Verdict.VACUOUS:
+        ranks = {at.rank for at, found in checked if found.verdict is not Verdict.VACUOUS}
+        for at, found in checked:
+            if found.verdict is Verdict.VACUOUS:
                 notes.append(f"never applies at {at if at.rank in ranks else f'rank {at.rank}'}")
-        assumptions = [name for result in results for name in result.assumptions]
-        assumptions += ["positive-divisors"] * _may_divide_badly(self.rule)
-        return Result(
-            verdict=Verdict.BOUNDED
-            if limits and worst.verdict is Verdict.PROVED
-            else worst.verdict,
-            reason=worst.reason and _naming(weakest, worst.reason),
-            assumptions=tuple(dict.fromkeys(assumptions)),
-            limits=tuple(limits),
-            notes=tuple(dict.fromkeys(notes)),
-        )
+        assumptions = [*result.assumptions, *["positive-divisors"] * _may_divide_badly(self.rule)]
+        return evolve(result, assumptions=tuple(assumptions), notes=tuple(dict.fromkeys(notes)))
+
+    def _at_every_rank(self, result: Result) -> Result:
+        """`result` is that of the rule's own ranks."""
+        rule, limits = self.rule, (*result.limits, *self._rank_limit)
+        assert rule.ranks
+        if result.verdict is not Verdict.PROVED:
+            return self._further_failure() or evolve(result, limits=limits)
+        why = self._obstacle(result)
+        if why is None and rule.is_open:
+            lowest = f" from {rule.ranks[0]}" if rule.ranks[0] else ""
+            return evolve(result, notes=(f"at every rank{lowest}", *result.notes))
+        why = why or f"its clause asks for no more than these; try 'for rank from {rule.ranks[0]}'"
+        reason = f"not proved for every rank: {why}"
+        bounded = evolve(result, verdict=Verdict.BOUNDED, reason=reason, limits=limits)
+        return self._further_failure() or bounded
+
+    def _obstacle(self, proof: Result) -> str | None:
+        from mlir_prove.checker.rules.every_rank.proof import obstacle
+
+        options, solves = self.directives.options, self.rule.is_open
+        if options.engine == "numpy":
+            return "that needs the solver"
+        found = (obstacle(at, options, proof.assumptions, solves=solves) for at in self._at([0]))
+        return next(filter(None, found), None)
+
+    def _further_failure(self) -> Result | None:
+        assert self.rule.ranks
+        start, options = self.rule.ranks.stop, self.directives.options
+        brief = evolve(options, timeout=options.timeout / _FURTHER_RANKS)
+        # The reason already says if the source is not valid there.
+        with contextlib.suppress(InputError):
+            for instance in self._at(range(start, start + _FURTHER_RANKS * self.rule.is_open)):
+                result = check_case(instance, brief)
+                if result.verdict.is_failure:
+                    return shown_at(instance, result)
+                if result.verdict not in (Verdict.PROVED, Verdict.VACUOUS):
+                    break
+        return None
 
 
 def _may_divide_badly(rule: Rule) -> bool:
     lets = [part.value for part in rule.source.parts if isinstance(part, Let)]
     return any(any(open_divisors(expression)) for expression in (*rule.conditions, *lets))
-
-
-def check_instance(instance: Instance, options: Options) -> Result:
-    try:
-        try:
-            module = instance.module()
-        except InvalidIR as fault:
-            verify(instance.module(with_target=False))
-            return Result(verdict=Verdict.INVALID, reason=str(fault))
-        return check_module(module, options)
-    except InputError as error:
-        raise type(error)(_naming(instance, error.message), error.position) from None
-
-
-def _naming(instance: Instance, message: str) -> str:
-    return f"{message} ({instance})" if str(instance) else message
-
-
-def _shown_at(instance: Instance, result: Result) -> Result:
-    """The result of one instance, with that instance as MLIR if it can be printed."""
-    result = evolve(result, reason=_naming(instance, result.reason or result.verdict))
-    if result.verdict is Verdict.UNSUPPORTED:
-        return result
-    try:
-        module = instance.module()
-    except InvalidIR:
-        return result
-    source, target = (print_op(program_named(name, module).written) for name in ("src", "tgt"))
-    return evolve(result, ir_before=source, ir_after=target.replace("@tgt", "@src", 1))
 
 
 def read(file: Source, options: Options) -> Iterator[RuleSpec | InputError]:

@@ -1,16 +1,23 @@
-"""Checking one spec in a worker, so that one that hangs or crashes costs only itself."""
+"""Checking each spec in a worker, so that one that hangs or crashes costs only itself."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from attrs import evolve, frozen
 
 from mlir_prove.checker.batch.checks import Settings, memory_cap
 from mlir_prove.checker.batch.jobs import Allow, Job
-from mlir_prove.checker.batch.pool import hard_limit
+from mlir_prove.checker.batch.pool import hard_limit, run_jobs
 from mlir_prove.checker.flags import load_plugins
-from mlir_prove.checker.results import Result, Verdict
+from mlir_prove.checker.results import Problem, Result, Verdict
 from mlir_prove.checker.specs.checking import Outcome, outcome_of
-from mlir_prove.checker.specs.request import SUGGESTION_TIMEOUTS, Request
+from mlir_prove.checker.specs.request import (
+    SUGGESTION_TIMEOUTS,
+    Finding,
+    Request,
+    checked,
+    searched,
+)
 from mlir_prove.checker.specs.spec import Spec
 
 _LOADING_SECONDS = 5
@@ -19,19 +26,19 @@ _LOADING_SECONDS = 5
 @frozen
 class SpecCheck(Job):
     spec: Spec
-    request: Request
     settings: Settings
 
     def run(self, allow: Allow) -> Sequence[object]:
-        allow(self._most_seconds)
+        allow(_seconds_for(self.spec, self.spec.most_checks))
         load_plugins(self.settings.options.plugins)
         cache, at = self.settings.cache, self.spec.position
         # A verdict may quote lines, and a rule uses the aliases of its file.
         subject = "spec", at.source.name, at.source.text, at.line, at.column
-        kept = cache.result_for(subject) if cache else None
+        if kept := cache and cache.result_for(subject):
+            return [outcome_of(self.spec, kept)]
         with memory_cap(self.settings.memory):
-            found = self.request.finding(self.spec, kept)
-        if cache and not kept and isinstance(found, Outcome):
+            found = checked(self.spec)
+        if cache and isinstance(found, Outcome):
             cache.keep(subject, found.result, at.source.text)
         return [found]
 
@@ -39,8 +46,50 @@ class SpecCheck(Job):
         unknown = outcome_of(self.spec, Result(verdict=Verdict.UNKNOWN, reason=reason))
         return evolve(unknown, is_as_expected=False)
 
-    @property
-    def _most_seconds(self) -> float:
-        checks = self.spec.instance_count
-        checks += (SUGGESTION_TIMEOUTS + 2 * checks + 3) * self.request.suggests
-        return hard_limit(self.spec.directives.options.timeout) * checks + _LOADING_SECONDS
+
+@frozen
+class Search(Job):
+    """A job of its own, so that losing it does not lose the counterexample."""
+
+    spec: Spec
+    refuted: Outcome
+    settings: Settings
+
+    def run(self, allow: Allow) -> Sequence[object]:
+        allow(_seconds_for(self.spec, SUGGESTION_TIMEOUTS + 4 * self.spec.most_checks + 3))
+        load_plugins(self.settings.options.plugins)
+        with memory_cap(self.settings.memory):
+            return [searched(self.spec, self.refuted)]
+
+    def lost(self, reason: str) -> Outcome:
+        return evolve(self.refuted, was_searched=True, interruption=reason)
+
+
+def _seconds_for(spec: Spec, checks: int) -> float:
+    return hard_limit(spec.directives.options.timeout) * checks + _LOADING_SECONDS
+
+
+def run_specs(
+    entries: Sequence[Spec | Problem],
+    request: Request,
+    settings: Settings,
+    run: Callable[[Sequence[Job]], list[list[Any]]] = run_jobs,
+) -> list[Finding]:
+    """What each of `entries` comes to, in order. They are `request.specs()`, or a share of them.
+
+    `run` gives the findings of each job, and none for one that was interrupted.
+    """
+    specs = {n: entry for n, entry in enumerate(entries) if not isinstance(entry, Problem)}
+    found: dict[int, Finding] = {n: e for n, e in enumerate(entries) if isinstance(e, Problem)}
+
+    def record(jobs: Mapping[int, Job]) -> None:
+        groups = run(list(jobs.values())) if jobs else []
+        found.update((n, group[0]) for n, group in zip(jobs, groups, strict=True) if group)
+
+    record({n: SpecCheck(spec, settings) for n, spec in specs.items()})
+    found |= {n: request.judged(specs[n], found[n]) for n in specs if n in found}
+    if len(found) == len(entries):
+        record(
+            {n: Search(specs[n], f, settings) for n, f in found.items() if request.wants_search(f)}
+        )
+    return [found[n] for n in sorted(found)]

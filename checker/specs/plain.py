@@ -9,8 +9,10 @@ from mlir_prove.checker.modules import Text
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.results import Result, Verdict
 from mlir_prove.checker.rules.errors import position_at
+from mlir_prove.checker.rules.flags import Flag, toggled
+from mlir_prove.checker.rules.rewrite import Rewrite
 from mlir_prove.checker.specs.directives import Directives, directives_in
-from mlir_prove.checker.specs.pairs import check_pair
+from mlir_prove.checker.specs.pairs import check_module, check_pair
 from mlir_prove.ir.errors import InputError, Position, Source
 
 _SEPARATOR = re.compile(r"^[^\S\n]*// ?-{5,}[^\S\n]*$", re.MULTILINE)
@@ -20,17 +22,25 @@ _SOURCE = re.compile(r"^[^/\n]*?(func\.func[^@\n]*@src\b)", re.MULTILINE)
 
 @frozen
 class PlainSpec:
+    """`flags` are those that a suggestion adds or drops."""
+
     name: str
     position: Position
     directives: Directives
     text: Text
-    instance_count = 1
+    flags: tuple[Flag, ...] = ()
+    most_checks = 1
 
     @property
     def content(self) -> Hashable:
         return self.text.text.strip(), self.directives
 
+    def rewrite(self) -> Rewrite:
+        return toggled(Rewrite(self.text.parsed(), self.position.source), self.flags)
+
     def check(self) -> Result:
+        if self.flags:
+            return check_module(self.rewrite().module, self.directives.options)
         return check_pair(self.text, self.directives.options)
 
     def is_proved_by(self, result: Result) -> bool:

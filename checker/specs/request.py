@@ -1,13 +1,14 @@
-"""Running the specs of a command: what each comes to, and the report on them all."""
+"""The specs that a command names, and what each comes to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TypeGuard
 
 from attrs import evolve, frozen
 
 from mlir_prove.checker.options import Options
-from mlir_prove.checker.results import Problem, Report, Result, Verdict
-from mlir_prove.checker.specs.checking import Outcome, check_spec, outcome_of
+from mlir_prove.checker.results import Problem, Verdict
+from mlir_prove.checker.specs.checking import Outcome, check_spec, held_to
 from mlir_prove.checker.specs.files import read_specs, spec_files
 from mlir_prove.checker.specs.spec import Spec
 from mlir_prove.ir.errors import InputError
@@ -20,12 +21,13 @@ Finding = Outcome | Problem
 
 @frozen
 class Request:
-    """`name` picks the specs of that name."""
+    """`name` picks the specs of that name. `required` is what `--require` asks for."""
 
     paths: Sequence[Path]
     options: Options
     name: str | None = None
     suggests: bool = False
+    required: Verdict | None = None
 
     def specs(self) -> list[Spec | Problem]:
         return [spec for file in spec_files(self.paths) for spec in self.specs_in(file)]
@@ -37,37 +39,34 @@ class Request:
             if isinstance(spec, InputError) or self.name in (None, spec.name, f"@{spec.name}")
         ]
 
-    def finding(self, spec: Spec, kept: Result | None = None) -> Finding:
-        """`kept` is the spec's result from an earlier run."""
-        try:
-            outcome = outcome_of(spec, kept) if kept else check_spec(spec)
-            if not self.suggests or outcome.result.verdict is not Verdict.REFUTED:
-                return outcome
-            from mlir_prove.checker.specs.suggest.search import suggest
+    def finding(self, spec: Spec) -> Finding:
+        """It is checked in this process."""
+        found = self.judged(spec, checked(spec))
+        return searched(spec, found) if self.wants_search(found) else found
 
-            seconds = spec.directives.options.timeout * SUGGESTION_TIMEOUTS
-            return evolve(outcome, was_searched=True, suggestion=suggest(spec, seconds))
-        except InputError as error:
-            return Problem.of(error)
+    def judged(self, spec: Spec, finding: Finding) -> Finding:
+        return held_to(self.required, spec, finding) if isinstance(finding, Outcome) else finding
 
-
-def report_on(findings: Iterable[Finding]) -> Report:
-    """A result fails the report just if it is not the expected one."""
-    results, errors = [], []
-    for finding in findings:
-        if isinstance(finding, Problem):
-            errors.append(finding)
-            continue
-        result, fits = finding.result, finding.is_as_expected
-        notes = [*result.notes, f"expected {finding.expected}"]
-        if finding.suggestion:
-            notes.append(f"suggested precondition: {finding.suggestion.condition}")
-        is_known = fits and Report().fails(result)
-        results.append(evolve(result, notes=tuple(notes), known=is_known, weakened=not fits))
-    return Report(tuple(results), tuple(errors))
+    def wants_search(self, finding: Finding) -> TypeGuard[Outcome]:
+        is_refuted = isinstance(finding, Outcome) and finding.result.verdict is Verdict.REFUTED
+        return self.suggests and is_refuted
 
 
-def exit_code(findings: Sequence[Finding]) -> int:
-    if any(isinstance(finding, Outcome) and not finding.is_as_expected for finding in findings):
-        return 1
-    return 2 if any(isinstance(finding, Problem) for finding in findings) else 0
+def checked(spec: Spec) -> Finding:
+    try:
+        return check_spec(spec)
+    except InputError as error:
+        return Problem.of(error)
+
+
+def searched(spec: Spec, refuted: Outcome) -> Outcome:
+    """Whatever becomes of the search, the counterexample stays."""
+    from mlir_prove.checker.specs.suggest.search import suggest
+
+    found, interruption = [], None
+    try:
+        for suggestion in suggest(spec, spec.directives.options.timeout * SUGGESTION_TIMEOUTS):
+            found.append(suggestion)
+    except Exception as error:
+        interruption = f"internal error: {type(error).__name__}: {error}"
+    return evolve(refuted, was_searched=True, suggestions=tuple(found), interruption=interruption)

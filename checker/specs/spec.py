@@ -23,7 +23,8 @@ class Spec(Protocol):
         """Equal for specs that say the same, wherever they stand in the file."""
 
     @property
-    def instance_count(self) -> int: ...
+    def most_checks(self) -> int:
+        """So many times `--timeout` is enough for `check`."""
 
     def check(self) -> Result:
         """Raises `InputError` if the source is not valid."""

@@ -36,6 +36,10 @@ def candidates(vocabulary: Vocabulary, scopes: Sequence[Scope]) -> list[Candidat
     found: list[Candidate] = []
     for lengths, group in groups.items():
         found += _comparisons(group[:_MOST_FOR_PAIRS], vocabulary, is_list=lengths[0] is not None)
+    for quantity in vocabulary.integers[:_MOST_FOR_TRIPLES]:
+        found += [
+            c for c in _ranges(quantity, vocabulary.numbers) if lengths_of(c.condition, scopes)
+        ]
     for first, second in combinations(vocabulary.windows, 2):
         found += _disjointness(first, second, scopes)
     return sorted(found, key=lambda candidate: candidate.condition.length)
@@ -79,6 +83,25 @@ def _comparisons(
             for c in [other for other in group if other not in (a, b)]:
                 yield from (Candidate(apply(r, apply("+", a, b), c)) for r in ("<=", "=="))
                 yield Candidate(apply("==", apply("*", a, b), c))
+
+
+def _ranges(a: Expression, numbers: Sequence[int]) -> Iterator[Candidate]:
+    """Those that follow the type come first, as they suit each type of a rule."""
+    unsigned = apply("unsigned", a)
+    yield Candidate(apply("power_of_two", unsigned), f"{a} is a power of two")
+    yield Candidate(apply("power_of_two", a), f"{a} is a positive power of two")
+    yield Candidate(apply("<", unsigned, apply("width", a)), f"{a} is below its width")
+    yield from (Candidate(apply("!=", a, apply(end, a))) for end in ("lowest", "highest"))
+    yield from (Candidate(apply(relation, a, _ZERO)) for relation in ("<", ">"))
+    yield Candidate(apply("!=", a, number(-1)))
+    for n in [n for n in numbers if n not in (0, 1)]:
+        yield from (Candidate(apply(r, a, number(n))) for r in ("<", "<=", ">=", ">", "!="))
+        if n > 0:
+            between = apply("and", apply(">=", a, _ZERO), apply("<", a, number(n)))
+            yield Candidate(between)
+            yield Candidate(apply("==", apply("mod", a, number(n)), _ZERO))
+        if -n in numbers and n > 0:
+            yield Candidate(apply("and", apply(">=", a, number(-n)), apply("<", a, number(n))))
 
 
 def _disjointness(first: Window, second: Window, scopes: Sequence[Scope]) -> Iterator[Candidate]:

@@ -8,12 +8,16 @@ from mlir_prove.checker.options import Options
 from mlir_prove.checker.outcome import modelling_for
 from mlir_prove.checker.pair import readings
 from mlir_prove.checker.proof.attempt import Attempt
-from mlir_prove.checker.rules.expressions import Expression, value
+from mlir_prove.checker.rules.expressions import LIMITS, Expression, value
+from mlir_prove.checker.rules.rewrite import Rewrite
+from mlir_prove.checker.rules.scope import limit_of
 from mlir_prove.checker.search.models import input_reads, key_of
 from mlir_prove.checker.specs.pairs import program_named
-from mlir_prove.checker.specs.suggest.points import Point, measures
+from mlir_prove.checker.specs.suggest.points import Point, as_read, measures
+from mlir_prove.checker.specs.suggest.vocabulary import Vocabulary
 from mlir_prove.checker.unranked import ranked
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import Type
 from mlir_prove.semantics.budget import Budget, OverBudget
 from mlir_prove.semantics.errors import Inexpressible, TooLarge
 from mlir_prove.semantics.smt.solver import Solver
@@ -25,13 +29,17 @@ from mlir_prove.semantics.values.memrefs import MemRef
 _WALKS = 6
 _STEPS = 300
 _LARGEST = 200
+_SHARE_OF_EDGES = 0.7
 
 
 def sample(
-    module: Operation, names: Sequence[str], extents: Sequence[Expression], options: Options
+    rewrite: Rewrite, extents: Sequence[Expression], vocabulary: Vocabulary, options: Options
 ) -> list[Point]:
     """Half of the walks keep to inputs on which each of `extents` is at least 2."""
-    terms, facts = _source_conditions(module, names, options)
+    types = rewrite.scope.parameters
+    terms, facts = _source_conditions(rewrite.module, list(types), options)
+    data = {q: types[str(q.datum)] for q in vocabulary.integers if q in terms}
+    edges = {terms[q]: _edges(type, vocabulary.numbers) for q, type in data.items()}
     random = Random(options.seed)
     formulas = {term: _Formula(term) for term in [*terms.values(), *facts]}
     inputs = list(dict.fromkeys(read for term in terms.values() for read in formulas[term].reads))
@@ -39,10 +47,17 @@ def sample(
     points: list[Point] = []
     for walk in range(_WALKS):
         wanted = [formulas[fact] for fact in facts] + roomy * (walk % 2)
-        for state in _walk(inputs, wanted, random):
+        for state in _walk(inputs, wanted, edges, random):
             values = {key: formulas[term].at(state) for key, term in terms.items()}
-            points.append({key: found.value for key, found in values.items() if found.is_constant})
+            point = {key: found.value for key, found in values.items() if found.is_constant}
+            points.append(point | {q: as_read(point[q], data[q]) for q in data if q in point})
     return points
+
+
+def _edges(type: Type, numbers: Sequence[int]) -> list[int]:
+    """Values on each side of where a range may end, so that ranges can be told apart."""
+    ends = [*numbers, *[limit_of(type, limit) for limit in LIMITS], 0, -2, 4, 16, 64]
+    return [end + step for end in ends for step in (-1, 0, 1)]
 
 
 def _source_conditions(
@@ -88,7 +103,9 @@ class _Formula:
         return self._values[key]
 
 
-def _walk(inputs: list[Term], wanted: list[_Formula], random: Random) -> list[dict[Term, int]]:
+def _walk(
+    inputs: list[Term], wanted: list[_Formula], edges: dict[Term, list[int]], random: Random
+) -> list[dict[Term, int]]:
     """Takes each random step that breaks no more of `wanted`, and notes where none is broken."""
 
     def broken(state: dict[Term, int]) -> int:
@@ -99,7 +116,9 @@ def _walk(inputs: list[Term], wanted: list[_Formula], random: Random) -> list[di
     for _ in range(_STEPS if inputs else 0):
         changed = dict(state)
         for read in random.choices(inputs, k=random.choice((1, 1, 2))):
-            changed[read] = min(max(_next_value(changed, read, random), read.lo), read.hi)
+            is_edge = read in edges and random.random() < _SHARE_OF_EDGES
+            found = random.choice(edges[read]) if is_edge else _next_value(changed, read, random)
+            changed[read] = min(max(found, read.lo), read.hi)
         if (count := broken(changed)) <= faults:
             state, faults = changed, count
             visited += [state] * (not faults)

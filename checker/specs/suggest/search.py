@@ -1,6 +1,6 @@
 """Tries the condition that allows the most first; each counterexample rules out many others."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from attrs import frozen
@@ -9,13 +9,12 @@ from numpy.typing import NDArray
 from mlir_prove.checker.results import Verdict
 from mlir_prove.checker.rules.expressions import Expression, apply, number
 from mlir_prove.checker.rules.scope import Scope
-from mlir_prove.checker.specs.generic import RuleSpec
-from mlir_prove.checker.specs.plain import PlainSpec
 from mlir_prove.checker.specs.spec import Spec
 from mlir_prove.checker.specs.suggest.candidates import Candidate, candidates, lengths_of
+from mlir_prove.checker.specs.suggest.flags import suggest_flags
 from mlir_prove.checker.specs.suggest.points import Points, point_of
 from mlir_prove.checker.specs.suggest.sampling import sample
-from mlir_prove.checker.specs.suggest.subjects import PlainSubject, RuleSubject, Subject
+from mlir_prove.checker.specs.suggest.subjects import Subject, subject_of
 from mlir_prove.checker.specs.suggest.suggestion import Suggestion
 from mlir_prove.checker.specs.suggest.vocabulary import vocabulary_of
 from mlir_prove.semantics.budget import Budget
@@ -24,15 +23,20 @@ from mlir_prove.semantics.budget import Budget
 _MOST_ROUNDS = 40
 _MOST_PAIRED = 1500
 _SAMPLED_RANKS = 2
+_FAIR_SHARE = 0.4
 
 Truths = NDArray[np.bool_]
 
 
-def suggest(spec: Spec, seconds: float) -> Suggestion | None:
-    """A simple precondition under which the ordinary check proves `spec`, which it refutes."""
-    assert isinstance(spec, RuleSpec | PlainSpec)
-    subject = RuleSubject(spec) if isinstance(spec, RuleSpec) else PlainSubject(spec)
-    return _Search(subject, Budget(seconds)).run()
+def suggest(spec: Spec, seconds: float) -> Iterator[Suggestion]:
+    """Flags, then a precondition, under which the ordinary check proves what it now refutes."""
+    subject, budget = subject_of(spec), Budget(seconds)
+    flags = suggest_flags(subject, budget.share(0.5))
+    if flags:
+        yield flags
+    search = _Search(subject, budget)
+    if condition := search.broad() if flags else search.run():
+        yield condition
 
 
 @frozen(eq=False)
@@ -47,32 +51,34 @@ class _Sample:
 class _Search:
     def __init__(self, subject: Subject, budget: Budget) -> None:
         self._subject, self._budget = subject, budget
-        scopes = subject.scopes
+        self._scopes = scopes = [rewrite.scope for rewrite in subject.rewrites]
         cases = {scope.rank: case for case, scope in reversed(list(enumerate(scopes)))}
-        self._vocabulary = vocabulary_of(subject.module(-1), scopes[-1], subject.has_one_rank)
+        self._vocabulary = vocabulary_of(subject.rewrites, subject.has_one_rank)
         self._candidates = candidates(self._vocabulary, [scopes[case] for case in cases.values()])
         self._spelt: dict[int, list[Expression]] = {}
-        ranks = sorted(cases.keys() - {0})[:_SAMPLED_RANKS] or [0]
-        self._samples = [self._sample(cases[rank]) for rank in ranks]
+        sampled = [cases[rank] for rank in sorted(cases.keys() - {0})[:_SAMPLED_RANKS] or [0]]
+        if self._vocabulary.integers and len(cases) == 1:
+            # Ranges differ from type to type.
+            sampled = sorted({*sampled, len(scopes) - 1})
+        self._samples = list(map(self._sample, sampled))
         # What each candidate says of each sample, and of each counterexample so far.
-        self._allows = np.hstack([self._truths(s.points) for s in self._samples])
+        self._allows = np.hstack([self._truths(s.case, s.points) for s in self._samples])
         self._admits = np.zeros((len(self._candidates), 0), np.bool_)
 
     def _sample(self, case: int) -> _Sample:
-        scope, options = self._subject.scopes[case], self._subject.spec.directives.options
+        scope, options = self._scopes[case], self._subject.spec.directives.options
         extents = _entries(self._vocabulary.extents, scope)
-        found = sample(self._subject.module(case), list(scope.parameters), extents, options)
+        found = sample(self._subject.rewrites[case], extents, self._vocabulary, options)
         points = Points(scope, found)
         roomy = np.ones(len(found), np.bool_)
         for large in [points.column(extent) >= 2 for extent in extents]:
             roomy &= large | ~large.any()
         return _Sample(case, points, roomy)
 
-    def _truths(self, points: Points) -> Truths:
-        scope = points.scope
-        if scope.rank not in self._spelt:
-            self._spelt[scope.rank] = [scope.condition(c.condition) for c in self._candidates]
-        truths = [points.holds(condition) for condition in self._spelt[scope.rank]]
+    def _truths(self, case: int, points: Points) -> Truths:
+        if case not in self._spelt:
+            self._spelt[case] = [points.scope.condition(c.condition) for c in self._candidates]
+        truths = [points.holds(condition) for condition in self._spelt[case]]
         return np.array(truths, np.bool_).reshape(len(truths), len(points.points))
 
     def run(self) -> Suggestion | None:
@@ -85,6 +91,12 @@ class _Search:
             or self._best_of(*self._pairs(roomy))
             or self._best_of(singles, everywhere * (in_room == 0))
         )
+
+    def broad(self) -> Suggestion | None:
+        """Beside flags, a condition is worth showing only if it allows a fair share of inputs."""
+        scores = self._allows.sum(1)
+        scores *= scores >= _FAIR_SHARE * self._allows.shape[1]
+        return self._best_of(np.arange(len(self._candidates))[:, None], scores)
 
     def _pairs(self, allows: Truths) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         useful = np.flatnonzero(allows.any(1) & ~self._admits.all(1))[:_MOST_PAIRED]
@@ -113,10 +125,10 @@ class _Search:
         subject, picks = self._subject, [self._candidates[index] for index in chosen]
         conditions = [pick.condition for pick in picks]
         applies = set()
-        for case, scope in enumerate(subject.scopes):
+        for case, scope in enumerate(self._scopes):
             result = subject.check(case, conditions)
             if result.counterexample is not None:
-                truths = self._truths(Points(scope, [point_of(result.counterexample)]))
+                truths = self._truths(case, Points(scope, [point_of(result.counterexample, scope)]))
                 self._admits = np.hstack([self._admits, truths])
             if result.verdict is Verdict.PROVED:
                 applies.add(case)
@@ -125,7 +137,7 @@ class _Search:
         # At rank 0, even an absurd condition on the axes holds.
         if applies.isdisjoint(sample.case for sample in self._samples):
             return None
-        amended = subject.assuming(conditions)
+        amended = subject.amended(conditions)
         result = amended.check()
         if not amended.is_proved_by(result):
             return None

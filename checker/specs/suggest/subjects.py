@@ -1,4 +1,4 @@
-"""What the search needs of a spec: its instances, and a way to add conditions to it."""
+"""What a search needs of a spec: its cases as IR, and a way to amend it."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -6,43 +6,45 @@ from functools import cached_property
 from attrs import evolve, frozen
 
 from mlir_prove.checker.results import Result
-from mlir_prove.checker.rules.expressions import Expression
-from mlir_prove.checker.rules.instances import instances
+from mlir_prove.checker.rules.conditions import require
+from mlir_prove.checker.rules.expressions import Expression, values_in
+from mlir_prove.checker.rules.flags import Flag
 from mlir_prove.checker.rules.lowering import Lowering
-from mlir_prove.checker.rules.scope import Scope
-from mlir_prove.checker.specs.generic import RuleSpec, check_instance
-from mlir_prove.checker.specs.pairs import program_named
+from mlir_prove.checker.rules.rewrite import Rewrite
+from mlir_prove.checker.specs.cases import check_case
+from mlir_prove.checker.specs.generic import RuleSpec
 from mlir_prove.checker.specs.plain import PlainSpec
-from mlir_prove.ir.operation import Operation
+from mlir_prove.checker.specs.spec import Spec
+from mlir_prove.ir.types import INDEX, MemRefType, TensorType
 
 Conditions = Sequence[Expression]
 
 
 @frozen(slots=False)
 class RuleSubject:
-    """Its cases are the instances of the rule, by number."""
-
     spec: RuleSpec
     advice = "add this after the rule"
 
     @cached_property
-    def scopes(self) -> list[Scope]:
-        return [instance.scope for instance in instances(self.spec.rule)]
+    def rewrites(self) -> list[Rewrite]:
+        return [case.rewrite() for case in self.spec.cases]
+
+    @property
+    def as_written(self) -> Rewrite:
+        """It has no ops but the author's."""
+        last = self.spec.cases[-1]
+        return evolve(last, rank=max(last.rank, 1)).outline()
 
     @property
     def has_one_rank(self) -> bool:
-        return len(self.spec.rule.ranks or ()) <= 1
+        return len(self.spec.rule.ranks or ()) <= 1 and not self.spec.rule.is_open
 
-    def module(self, case: int) -> Operation:
-        return list(instances(self.spec.rule))[case].module()
+    def check(self, case: int, conditions: Conditions, flags: Sequence[Flag] = ()) -> Result:
+        amended = self.amended(conditions, flags)
+        return check_case(amended.cases[case], amended.directives.options)
 
-    def check(self, case: int, conditions: Conditions) -> Result:
-        instance = list(instances(self.assuming(conditions).rule))[case]
-        return check_instance(instance, self.spec.directives.options)
-
-    def assuming(self, conditions: Conditions) -> RuleSpec:
-        rule = self.spec.rule
-        return evolve(self.spec, rule=evolve(rule, conditions=(*rule.conditions, *conditions)))
+    def amended(self, conditions: Conditions, flags: Sequence[Flag] = ()) -> RuleSpec:
+        return self.spec.amended(conditions, flags)
 
     def lines(self, conditions: Conditions) -> list[str]:
         return [f"where {condition}" for condition in conditions]
@@ -57,37 +59,44 @@ class PlainSubject:
     has_one_rank = True
 
     @cached_property
-    def _module(self) -> Operation:
-        return self.spec.text.parsed()
+    def as_written(self) -> Rewrite:
+        return self.spec.rewrite()
 
-    @cached_property
-    def scopes(self) -> list[Scope]:
-        arguments = program_named("src", self._module).function.body.arguments
-        return [Scope(0, frozenset(), {argument.name: argument.type for argument in arguments})]
+    @property
+    def rewrites(self) -> list[Rewrite]:
+        return [self.as_written]
 
-    def module(self, case: int) -> Operation:
-        return self._module
+    def check(self, case: int, conditions: Conditions, flags: Sequence[Flag] = ()) -> Result:
+        return self.amended(conditions, flags).check()
 
-    def check(self, case: int, conditions: Conditions) -> Result:
-        return self.assuming(conditions).check()
-
-    def assuming(self, conditions: Conditions) -> PlainSpec:
-        text = self.spec.text
-        end = program_named("src", self._module).function.body.operations[-1].position
+    def amended(self, conditions: Conditions, flags: Sequence[Flag] = ()) -> PlainSpec:
+        text, end = self.spec.text, self.as_written.function("src").body.operations[-1].position
         lines, number = text.text.split("\n"), end.line - text.first_line
         head, tail = lines[number][: end.column - 1], lines[number][end.column - 1 :]
-        lines[number] = " ".join([head, *self.lines(conditions), tail])
-        return evolve(self.spec, text=evolve(text, text="\n".join(lines)))
+        if conditions:
+            lines[number] = " ".join([head, *self.lines(conditions), tail])
+        text = evolve(text, text="\n".join(lines))
+        return evolve(self.spec, text=text, flags=(*self.spec.flags, *flags))
 
     def lines(self, conditions: Conditions) -> list[str]:
         lines: list[str] = []
-        (scope,) = self.scopes
-        lowering = Lowering(
-            scope.parameters, self.spec.text.text, lambda line, _: lines.append(line.strip())
-        )
+        scope, taken = self.as_written.scope, self.spec.text.text
+        lowering = Lowering(scope.parameters, taken, lambda line, _: lines.append(line.strip()))
         for condition in conditions:
-            lowering.require(scope.condition(condition), str(condition))
+            types = [scope.parameters[str(value.datum)] for value in values_in(condition)]
+            is_affine = all(t == INDEX or isinstance(t, TensorType | MemRefType) for t in types)
+            if is_affine and not any(word in str(condition) for word in ("unsigned", "power_of")):
+                lowering.require(scope.condition(condition), str(condition))
+            else:
+                require(scope.condition(condition), str(condition), lowering)
         return lines
 
 
 Subject = RuleSubject | PlainSubject
+
+
+def subject_of(spec: Spec) -> Subject:
+    if isinstance(spec, PlainSpec):
+        return PlainSubject(spec)
+    assert isinstance(spec, RuleSpec)
+    return RuleSubject(spec)

@@ -5,14 +5,18 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 
 from mlir_prove.checker.rules.expressions import Expression, apply, number, value
-from mlir_prove.checker.rules.scope import Scope
+from mlir_prove.checker.rules.rewrite import Rewrite
+from mlir_prove.checker.rules.scope import Scope, is_integer
 from mlir_prove.checker.rules.snippets import member
 from mlir_prove.ir.attributes import IntegerAttr
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.schema import has_trait
 from mlir_prove.ir.shapes import strides_and_offset
-from mlir_prove.ir.types import INDEX, MemRefType, TensorType
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.types import I1, IntegerType, MemRefType, TensorType
 
+_MOST_NUMBERS = 12
+_WIDEST_BOUND = 64
 _SLICE_OPERANDS = ("static_offsets", "static_sizes", "static_strides")
 
 
@@ -25,20 +29,30 @@ class Window:
 
 @frozen
 class Vocabulary:
-    """`roles` names what a quantity is used as, in words for a reader."""
+    """`roles` names what a quantity is used as, in words for a reader.
+
+    `integers` are the quantities that are data, and `numbers` those at which a range may end.
+    """
 
     quantities: tuple[Expression, ...]
     windows: tuple[Window, ...]
     roles: dict[Expression, str]
+    integers: tuple[Expression, ...]
+    numbers: tuple[int, ...]
 
     @property
     def extents(self) -> list[Expression]:
         return [quantity for quantity, role in self.roles.items() if role == "size"]
 
 
-def vocabulary_of(module: Operation, scope: Scope, has_one_rank: bool) -> Vocabulary:
-    """`module` and `scope` are of one instance, the higher its rank the better."""
-    declared = list(_declared(scope))
+def vocabulary_of(rewrites: Sequence[Rewrite], has_one_rank: bool) -> Vocabulary:
+    """The last of `rewrites` has the highest rank."""
+    module, scope = rewrites[-1].module, rewrites[-1].scope
+    declared = [
+        quantity
+        for quantity in _declared(scope)
+        if quantity.operator != "value" or all(_is_integer(quantity, r.scope) for r in rewrites)
+    ]
     roles = {q: q.operator for q in declared if q.operator != "value"}
     windows = tuple(dict.fromkeys(_windows(module, scope)))
     for window in windows:
@@ -52,13 +66,38 @@ def vocabulary_of(module: Operation, scope: Scope, has_one_rank: bool) -> Vocabu
             # Where the rank varies, only the axes in front of the generic ones are always there.
             count = len(entries) - (0 if has_one_rank else scope.rank)
             items += [Expression("item", (quantity,), axis) for axis in range(count)]
-    return Vocabulary(tuple(dict.fromkeys([*declared, *roles, *items])), windows, roles)
+    data = {v.name for op in module.walk() if _computes(op) for v in op.operands}
+    integers = [q for q in dict.fromkeys(declared) if q.operator == "value" and q.datum in data]
+    numbers = dict.fromkeys(n for rewrite in rewrites for n in _numbers(rewrite.module))
+    quantities = tuple(dict.fromkeys([*declared, *roles, *items]))
+    return Vocabulary(quantities, windows, roles, tuple(integers), tuple(numbers)[:_MOST_NUMBERS])
+
+
+def _is_integer(quantity: Expression, scope: Scope) -> bool:
+    name = str(quantity.datum)
+    names = [member(name, axis) for axis in range(scope.rank)] if name in scope.packs else [name]
+    return all(is_integer(scope.parameters[name]) for name in names)
+
+
+def _computes(op: Operation) -> bool:
+    return op.name.partition(".")[0] in ("arith", "index", "math")
+
+
+def _numbers(module: Operation) -> Iterator[int]:
+    """Its constants, and the ends of the types that it converts between."""
+    for op in filter(_computes, module.walk()):
+        if isinstance(found := op.attributes.get("value"), IntegerAttr):
+            yield found.value
+        types = {value.type for value in (*op.operands, *op.results)} - {I1}
+        for type in sorted(types, key=print_type) if len(types) > 1 else ():
+            if isinstance(type, IntegerType) and type.width <= _WIDEST_BOUND:
+                yield from (-(1 << type.width - 1), 1 << type.width - 1, 1 << type.width)
 
 
 def _declared(scope: Scope) -> Iterator[Expression]:
     packs = {member(pack, axis): pack for pack in scope.packs for axis in range(scope.rank)}
     for name, type in scope.parameters.items():
-        if type == INDEX:
+        if is_integer(type):
             yield value(packs.get(name, name))
         if isinstance(type, TensorType | MemRefType) and None in (type.shape or ()):
             yield apply("size", value(name))

@@ -5,7 +5,6 @@ import subprocess
 import pytest
 
 from mlir_prove.checker.options import Options
-from mlir_prove.checker.rules.instances import instances
 from mlir_prove.checker.specs import check_file
 from mlir_prove.checker.specs.files import is_spec_file, read_specs
 from mlir_prove.ir.syntax import print_op
@@ -35,8 +34,8 @@ def test_each_rule_has_a_refuted_near_miss():
 
 
 def test_mlir_opt_accepts_the_rules_at_their_lowest_and_highest_ranks():
-    ends = [list(instances(spec.rule))[end] for spec in rule_specs() for end in (0, -1)]
-    text = "\n// -----\n".join(print_op(instance.module()) for instance in ends)
+    ends = [spec.cases[end] for spec in rule_specs() for end in (0, -1)]
+    text = "\n// -----\n".join(print_op(instance.rewrite().module) for instance in ends)
     command = [tool("mlir-opt-22"), "--split-input-file"]
     done = subprocess.run(command, input=text, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
