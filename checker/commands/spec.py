@@ -16,6 +16,7 @@ from mlir_prove.checker.specs.display import write_findings, write_totals
 from mlir_prove.checker.specs.files import spec_files
 from mlir_prove.checker.specs.jobs import run_specs
 from mlir_prove.checker.specs.judging import exit_code, plain_report, report_on, with_baseline
+from mlir_prove.checker.specs.pdll import Compiler
 from mlir_prove.checker.specs.request import Request
 from mlir_prove.checker.specs.spec import Spec
 from mlir_prove.checker.storage import is_among
@@ -36,6 +37,16 @@ def configure(parser: ArgumentParser) -> None:
         "--suggest", action="store_true", help="look for a condition or flags for each refuted spec"
     )
     add("--watch", action="store_true", help="check again what changes, until interrupted")
+    add("--tool", default=Compiler().tool, metavar="BIN", help="compiles PDLL (mlir-pdll)")
+    add(
+        "-I",
+        dest="includes",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FOLDER",
+        help="where PDLL's #include looks",
+    )
     add_check_flags(parser)
     add_output_flags(parser)
     group = parser.add_argument_group("passing and failing")
@@ -48,7 +59,10 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     options, name = options_of(arguments), arguments.function
-    request = Request(arguments.paths, options, name, arguments.suggest, arguments.require)
+    compiler = Compiler(arguments.tool, tuple(arguments.includes))
+    request = Request(
+        arguments.paths, options, name, arguments.suggest, arguments.require, compiler
+    )
     load_plugins(options.plugins)
     if arguments.update_baseline and not arguments.baseline:
         raise UsageError("--update-baseline needs --baseline FILE")
@@ -65,7 +79,9 @@ def run(arguments: Namespace) -> int:
     findings = run_specs(runner.share_of(entries), request, runner.settings, runner.run)
     complaint = INTERRUPTION if runner.is_interrupted else None
     if not entries:
-        complaint = f"there is no spec @{name.lstrip('@')}"
+        complaint = (
+            f"there is no spec @{name.lstrip('@')}" if name else "there is no pattern to check"
+        )
     if baseline:
         if arguments.update_baseline and not complaint:
             baseline.update(plain_report(findings), partly=runner.is_sharded or bool(name))

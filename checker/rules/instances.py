@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from mlir_prove.checker.rules.errors import RuleError
 from mlir_prove.checker.rules.expressions import Expression
-from mlir_prove.checker.rules.flags import Flag, toggled
+from mlir_prove.checker.rules.flags import Flag, with_flags
 from mlir_prove.checker.rules.lowering import Lowering
 from mlir_prove.checker.rules.rewrite import Rewrite
 from mlir_prove.checker.rules.rule import Body, Let, Rule, Snippet
@@ -52,7 +52,7 @@ class Instance:
                 self._function(output, "tgt", self.rule.target, is_outline)
 
         module = self._parsed(write)
-        return toggled(Rewrite(module, self.rule.file, self.rank, frozenset(packs)), self.flags)
+        return with_flags(Rewrite(module, self.rule.file, self.rank, frozenset(packs)), self.flags)
 
     @cached_property
     def _scope(self) -> Scope:

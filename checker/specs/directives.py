@@ -1,4 +1,4 @@
-"""The `// EXPECT:` and `// OPTIONS:` comments."""
+"""The `// EXPECT:`, `// OPTIONS:` and `// TYPES:` comments."""
 
 import re
 import shlex
@@ -13,11 +13,14 @@ from mlir_prove.checker.options import Options
 from mlir_prove.checker.results import Verdict
 from mlir_prove.checker.rules.errors import position_at
 from mlir_prove.checker.rules.snippets import STRING
-from mlir_prove.ir.errors import ParseError, Position, Source
+from mlir_prove.ir.errors import InputError, ParseError, Position, Source
+from mlir_prove.ir.syntax.attribute_reader import AttributeReader
+from mlir_prove.ir.types import Type
 
 # Strings are matched so that a `//` inside one is passed over.
 _COMMENT = re.compile(rf"{STRING}|//+[^\S\n]*(?P<text>.*)")
 _DIRECTIVE = re.compile(r"(EXPECT|OPTIONS)\s*:\s*(.*?)\s*(?://.*)?$")
+_TYPES = re.compile(r"TYPES\s*:\s*(.*)")
 _MISSPELT = re.compile(rf"(?i:expect(?:ed|s)?\W+(?:{'|'.join(Verdict)})\W*$|options?\W+--)")
 
 
@@ -50,6 +53,22 @@ def directives_in(source: Source, start: int, end: int, options: Options) -> Dir
         else:
             raise ParseError(f"'{directive[2]}' is not a verdict: use {', '.join(Verdict)}", at)
     return Directives(expected or Verdict.PROVED, options, expected is not None)
+
+
+def types_in(source: Source, start: int, end: int) -> tuple[Type, ...]:
+    """Those that the comments between two offsets list for a pattern."""
+    types: list[Type] = []
+    for comment in _COMMENT.finditer(source.text, start, end):
+        if listed := _TYPES.match(comment["text"] or ""):
+            reader = AttributeReader(Source(source.name, listed[1]))
+            try:
+                types += reader.separated(reader.type)
+                if not reader.at_end():
+                    raise reader.expected("','")
+            except InputError as error:
+                at = comment.start("text") + listed.start(1) + error.position.column - 1
+                raise ParseError(f"bad TYPES: {error.message}", position_at(source, at)) from None
+    return tuple(dict.fromkeys(types))
 
 
 class _FlagParser(ArgumentParser):

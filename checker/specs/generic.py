@@ -45,6 +45,10 @@ class RuleSpec:
         return self.rule, self.directives
 
     @property
+    def basis(self) -> str:
+        return self.position.source.text
+
+    @property
     def cases(self) -> list[Instance]:
         return self._at(self.rule.ranks or [0])
 

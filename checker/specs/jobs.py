@@ -32,8 +32,7 @@ class SpecCheck(Job):
         allow(_seconds_for(self.spec, self.spec.most_checks))
         load_plugins(self.settings.options.plugins)
         cache, at = self.settings.cache, self.spec.position
-        # A verdict may quote lines, and a rule uses the aliases of its file.
-        subject = "spec", at.source.name, at.source.text, at.line, at.column
+        subject = "spec", at.source.name, self.spec.basis, at.line, at.column
         if kept := cache and cache.result_for(subject):
             return [outcome_of(self.spec, kept)]
         with memory_cap(self.settings.memory):

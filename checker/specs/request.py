@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeGuard
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.results import Problem, Verdict
 from mlir_prove.checker.specs.checking import Outcome, check_spec, held_to
 from mlir_prove.checker.specs.files import read_specs, spec_files
+from mlir_prove.checker.specs.pdll import Compiler
 from mlir_prove.checker.specs.spec import Spec
 from mlir_prove.ir.errors import InputError
 
@@ -28,6 +29,7 @@ class Request:
     name: str | None = None
     suggests: bool = False
     required: Verdict | None = None
+    compiler: Compiler = field(factory=Compiler)
 
     def specs(self) -> list[Spec | Problem]:
         return [spec for file in spec_files(self.paths) for spec in self.specs_in(file)]
@@ -35,7 +37,7 @@ class Request:
     def specs_in(self, file: Path) -> list[Spec | Problem]:
         return [
             Problem.of(spec) if isinstance(spec, InputError) else spec
-            for spec in read_specs(file, self.options)
+            for spec in read_specs(file, self.options, self.compiler)
             if isinstance(spec, InputError) or self.name in (None, spec.name, f"@{spec.name}")
         ]
 

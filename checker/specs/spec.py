@@ -23,6 +23,10 @@ class Spec(Protocol):
         """Equal for specs that say the same, wherever they stand in the file."""
 
     @property
+    def basis(self) -> str:
+        """All the text that its verdict may depend on, or quote."""
+
+    @property
     def most_checks(self) -> int:
         """So many times `--timeout` is enough for `check`."""
 

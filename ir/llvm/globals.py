@@ -58,7 +58,9 @@ def _type(op: Operation) -> MemRefType | None:
     if not isinstance(element, IntegerType | FloatType | ComplexType):
         return None
     space = op.integer("addr_space") if "addr_space" in op.attributes else 0
-    return MemRefType(tuple(shape), element, memory_space=IntegerAttr(space, I64) if space else None)
+    return MemRefType(
+        tuple(shape), element, memory_space=IntegerAttr(space, I64) if space else None
+    )
 
 
 def _initial_value(op: Operation, type: MemRefType, linkage: str) -> dict[str, Attribute] | None:

@@ -24,7 +24,7 @@ from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.comparisons import maximum, minimum
 from mlir_prove.semantics.terms.connectives import all_of, any_of
 from mlir_prove.semantics.terms.node import TRUE, ZERO, Term, integer
-from mlir_prove.semantics.values import INDEX_WIDTH, Scalar, index_value, is_moderate
+from mlir_prove.semantics.values import Scalar, index_value, index_width, is_moderate
 
 _ARITHMETIC: dict[str, Callable[[Term, Term], Term]] = {
     "+": lambda a, b: a + b,
@@ -225,7 +225,7 @@ class Evaluator:
         if self._side.is_source:
             self._side.require(is_moderate(term))
         elif not (self._side.is_lenient and self._axes.multiplies_unknowns(term)):
-            self._side.require(integers.fits(term, INDEX_WIDTH))
+            self._side.require(integers.fits(term, index_width()))
         return term
 
 

@@ -32,7 +32,7 @@ from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.terms.connectives import implies
 from mlir_prove.semantics.terms.integers import fits
 from mlir_prove.semantics.terms.node import TRUE, Term, integer
-from mlir_prove.semantics.values import INDEX_WIDTH, Index, Scalar, index_value, is_moderate
+from mlir_prove.semantics.values import Index, Scalar, index_value, index_width, is_moderate
 
 Entries = Callable[[Operation], Sequence[int | Value]]
 
@@ -128,7 +128,7 @@ class Side:
     def as_index(self, term: Term) -> Scalar:
         """An extent or a field of a descriptor, which the source has kept moderate."""
         if not self.is_source:
-            self.require(fits(term, INDEX_WIDTH))
+            self.require(fits(term, index_width()))
         return index_value(term)
 
     def require_same_shape(self, a: Array | View, shape: Index, place: Place) -> None:

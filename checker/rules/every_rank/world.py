@@ -19,12 +19,12 @@ from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import BOOL, FALSE, HUGE, INT, TRUE, ZERO, Term, integer
 from mlir_prove.semantics.terms.polynomials import total
 from mlir_prove.semantics.values import (
-    LARGEST_EXTENT,
     Index,
     Scalar,
     domain_of,
     has_elements,
     is_moderate,
+    largest_extent,
 )
 from mlir_prove.semantics.values.indexing import IDENTITY, row_major_strides
 from mlir_prove.semantics.values.memrefs import Descriptor
@@ -77,7 +77,7 @@ class World:
             term = self.axes.symbol(name, *domain_of(type), is_open=is_open)
             is_poison = self.axes.symbol((name, "poison"), BOOL, is_open=is_open)
             return Scalar(type, term, FALSE if "no-poison" in self._assume else is_poison)
-        shape = self._numbers((name, "size"), shape_of(type), place, LARGEST_EXTENT)
+        shape = self._numbers((name, "size"), shape_of(type), place, largest_extent())
         if "non-empty" in self._assume:
             self.axes.state(has_elements([size for size in shape if not size.is_constant]))
         if isinstance(type, TensorType):
@@ -118,8 +118,8 @@ class World:
         if not isinstance(type.layout, StridedLayout):
             return self.dense(shape, place)
         static = type.layout.strides
-        strides = self._numbers((name, "stride"), static, place, LARGEST_EXTENT)
-        (offset,) = self._numbers((name, "offset"), [type.layout.offset], None, LARGEST_EXTENT)
+        strides = self._numbers((name, "stride"), static, place, largest_extent())
+        (offset,) = self._numbers((name, "offset"), [type.layout.offset], None, largest_extent())
         positive = self.axes.all(s >= 1 for s, n in zip(strides, static, strict=True) if n is None)
         self.axes.state(implies(self.axes.every(has_elements(shape)), positive))
         return Descriptor(offset, tuple(shape), strides)
@@ -157,7 +157,7 @@ class World:
             position = self.position(view.descriptor, view.place, index)
         else:
             position = self.position(buffer.root, buffer.place, coordinates)
-        base = axes.symbol((buffer, "base"), INT, 0, LARGEST_EXTENT)
+        base = axes.symbol((buffer, "base"), INT, 0, largest_extent())
         cell = Cell(buffer, self._allocation(buffer), base + position, coordinates)
         if cell not in self._cells:
             self._relate(cell)

@@ -6,16 +6,15 @@ from itertools import combinations, islice
 from attrs import evolve
 
 from mlir_prove.checker.results import Verdict
-from mlir_prove.checker.rules.flags import Flag, flags_of, toggled
+from mlir_prove.checker.rules.flags import FLAGS, Flag, flags_of, with_flags
 from mlir_prove.checker.specs.pairs import check_module
-from mlir_prove.checker.specs.suggest.subjects import Subject
+from mlir_prove.checker.specs.suggest.subjects import PatternSubject, Subject
 from mlir_prove.checker.specs.suggest.suggestion import Suggestion
 from mlir_prove.ir.operation import Block, Operation, Region, Value
 from mlir_prove.ir.types import MemRefType, TensorType
 from mlir_prove.semantics.budget import Budget
 
 _MOST_SMALL_SETS = 40
-_SPELLINGS = {"overflowFlags": "overflow<{}>", "fastmath": "fastmath<{}>", "isExact": "{}"}
 
 
 def suggest_flags(subject: Subject, budget: Budget) -> Suggestion | None:
@@ -36,8 +35,8 @@ def suggest_flags(subject: Subject, budget: Budget) -> Suggestion | None:
             if amended.is_proved_by(result := amended.check()):
                 return Suggestion(
                     kind="flags",
-                    condition="; ".join(lines := list(_lines(flags, spare))),
-                    meaning=_meaning(flags, spare),
+                    condition="; ".join(lines := list(_lines(flags, subject))),
+                    meaning=_meaning(flags),
                     advice="change these ops",
                     lines=tuple(lines),
                     result=result,
@@ -60,7 +59,7 @@ def _holds(subject: Subject, flags: Sequence[Flag]) -> bool:
 
 def _gives_only_poison(subject: Subject, flags: Sequence[Flag]) -> bool:
     """Such a source is refined by anything, so its flags mend nothing."""
-    rewrite = toggled(subject.rewrites[-1], flags)
+    rewrite = with_flags(subject.rewrites[-1], flags)
     target = rewrite.function("tgt")
     end = target.regions[0].blocks[-1].operations[-1]
     if not end.operands or any(isinstance(v.type, TensorType | MemRefType) for v in end.operands):
@@ -72,17 +71,26 @@ def _gives_only_poison(subject: Subject, flags: Sequence[Flag]) -> bool:
     return check_module(module, subject.spec.directives.options).verdict is Verdict.PROVED
 
 
-def _meaning(flags: Sequence[Flag], spare: Sequence[Flag]) -> str:
-    return " and ".join(dict.fromkeys(f"{'no ' * (f in spare)}{f.word}" for f in flags))
+def _meaning(flags: Sequence[Flag]) -> str:
+    return " and ".join(dict.fromkeys(f"{'no ' * (not f.is_wanted)}{f.word}" for f in flags))
 
 
-def _lines(flags: Sequence[Flag], spare: Sequence[Flag]) -> Iterator[str]:
-    words: dict[tuple[Flag, bool], list[str]] = {}
+def _lines(flags: Sequence[Flag], subject: Subject) -> Iterator[str]:
+    words: dict[Flag, list[str]] = {}
     for flag in flags:
-        words.setdefault((evolve(flag, word=""), flag in spare), []).append(flag.word)
-    for (place, is_dropped), found in words.items():
-        spelt = _SPELLINGS[place.attribute].format(", ".join(found))
-        change = f"drop {', '.join(found)} from" if is_dropped else f"add {spelt} to"
+        words.setdefault(evolve(flag, word=""), []).append(flag.word)
+    for place, found in words.items():
+        listed, name = ", ".join(found), FLAGS[place.attribute][0]
+        spelt = f"{name.partition('.')[2]}<{listed}>" if name else listed
+        if isinstance(subject, PatternSubject):
+            value = f"#{name}<{listed}>" if name else "unit"
+            is_pdll = subject.spec.position.source.name.lower().endswith(".pdll")
+            spelt = (
+                f'{{{place.attribute} = attr<"{value}">}}'
+                if is_pdll
+                else f"{place.attribute} = {value}"
+            )
+        change = f"add {spelt} to" if place.is_wanted else f"drop {listed} from"
         yield f"line {place.line}: {change} {place.op}"
-        if not is_dropped and "nnan" in found and "ninf" not in found:
+        if place.is_wanted and "nnan" in found and "ninf" not in found:
             yield "ninf is not needed as well: nnan also rules out a result that is NaN"

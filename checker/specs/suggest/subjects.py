@@ -13,6 +13,7 @@ from mlir_prove.checker.rules.lowering import Lowering
 from mlir_prove.checker.rules.rewrite import Rewrite
 from mlir_prove.checker.specs.cases import check_case
 from mlir_prove.checker.specs.generic import RuleSpec
+from mlir_prove.checker.specs.patterns import PatternSpec
 from mlir_prove.checker.specs.plain import PlainSpec
 from mlir_prove.checker.specs.spec import Spec
 from mlir_prove.ir.types import INDEX, MemRefType, TensorType
@@ -92,11 +93,38 @@ class PlainSubject:
         return lines
 
 
-Subject = RuleSubject | PlainSubject
+@frozen(slots=False)
+class PatternSubject:
+    spec: PatternSpec
+    advice = "constrain the pattern so that"
+    has_one_rank = True
+
+    @cached_property
+    def rewrites(self) -> list[Rewrite]:
+        return [case.rewrite() for case in self.spec.cases]
+
+    @property
+    def as_written(self) -> Rewrite:
+        return self.rewrites[0]
+
+    def check(self, case: int, conditions: Conditions, flags: Sequence[Flag] = ()) -> Result:
+        amended = evolve(self.spec.cases[case], conditions=conditions, flags=flags)
+        return check_case(amended, self.spec.directives.options)
+
+    def amended(self, conditions: Conditions, flags: Sequence[Flag] = ()) -> PatternSpec:
+        return self.spec.amended(conditions, flags)
+
+    def lines(self, conditions: Conditions) -> list[str]:
+        return list(map(str, conditions))
+
+
+Subject = RuleSubject | PlainSubject | PatternSubject
 
 
 def subject_of(spec: Spec) -> Subject:
     if isinstance(spec, PlainSpec):
         return PlainSubject(spec)
+    if isinstance(spec, PatternSpec):
+        return PatternSubject(spec)
     assert isinstance(spec, RuleSpec)
     return RuleSubject(spec)

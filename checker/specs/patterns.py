@@ -1,0 +1,174 @@
+"""Specs from PDL and PDLL: one verdict for each pattern, from those of its instances."""
+
+import re
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+
+from attrs import evolve, frozen
+
+from mlir_prove.checker.options import Options
+from mlir_prove.checker.results import Result, Verdict
+from mlir_prove.checker.rules.errors import position_at
+from mlir_prove.checker.rules.expressions import Expression
+from mlir_prove.checker.rules.flags import Flag
+from mlir_prove.checker.rules.pdl.graph import Graph, NeverMatches
+from mlir_prove.checker.rules.pdl.instances import Instance, instances
+from mlir_prove.checker.rules.pdl.nodes import Node
+from mlir_prove.checker.rules.pdl.reader import read_patterns
+from mlir_prove.checker.specs.cases import check_case, combined, is_final, shown_at
+from mlir_prove.checker.specs.directives import Directives, directives_in, types_in
+from mlir_prove.checker.specs.pdll import Compiler
+from mlir_prove.ir.errors import InputError, InvalidIR, Position, Source
+from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.syntax.attribute_reader import AttributeReader
+from mlir_prove.ir.types import Type
+from mlir_prove.semantics.budget import Budget
+from mlir_prove.semantics.errors import Unsupported
+
+# A counterexample reads best in the first.
+SCALAR_TYPES = "i8, i32, i64, index, i1, f32, f16, f64"
+OTHER_TYPES = """
+    tensor<?xf32>, tensor<?x?xf32>, tensor<4xf32>, tensor<?xi32>, vector<4xf32>, vector<4xi32>,
+    complex<f32>, f32
+"""
+_MOST_INSTANCES = 5000
+# All the instances together may take so many times `--timeout`.
+_TIMEOUTS = 6
+_COMMENTS_ABOVE = re.compile(r"^(?:[^\S\n]*(?://.*)?\n)*[^\n]*\Z", re.MULTILINE)
+
+
+@frozen(slots=False)
+class PatternSpec:
+    """`pdl` is the pattern's text as PDL, and `types` are those that a comment lists, if any.
+
+    `conditions` and `flags` come from a suggestion.
+    """
+
+    name: str
+    position: Position
+    directives: Directives
+    pattern: Node
+    pdl: str
+    types: tuple[Type, ...]
+    conditions: tuple[Expression, ...] = ()
+    flags: tuple[Flag, ...] = ()
+    most_checks = _TIMEOUTS + 2
+
+    @property
+    def content(self) -> Hashable:
+        return self.pdl, self.types, self.directives
+
+    @property
+    def basis(self) -> str:
+        return f"{self.position.source.text}\n{self.pdl}"
+
+    @cached_property
+    def cases(self) -> list[Instance]:
+        graph = Graph(self.pattern, self.position.source)
+        for types in self._type_lists:
+            if found := list(islice(instances(graph, types), _MOST_INSTANCES + 1)):
+                break
+        return [evolve(case, conditions=self.conditions, flags=self.flags) for case in found]
+
+    @property
+    def _type_lists(self) -> list[tuple[Type, ...]]:
+        """The first for which the ops are valid counts."""
+        return [self.types] if self.types else list(map(_types, (SCALAR_TYPES, OTHER_TYPES)))
+
+    def amended(
+        self, conditions: Sequence[Expression], flags: Sequence[Flag] = ()
+    ) -> "PatternSpec":
+        return evolve(self, conditions=(*self.conditions, *conditions), flags=(*self.flags, *flags))
+
+    def check(self) -> Result:
+        try:
+            return self._checked()
+        except Unsupported as cause:
+            return Result(verdict=Verdict.UNSUPPORTED, reason=str(cause), unsupported=cause.subject)
+        except NeverMatches as cause:
+            return Result(verdict=Verdict.VACUOUS, reason=f"it never matches: {cause}")
+        except InvalidIR as fault:
+            return Result(verdict=Verdict.INVALID, reason=str(fault))
+
+    def _checked(self) -> Result:
+        options, listed = self.directives.options, [t for ts in self._type_lists for t in ts]
+        checked: list[tuple[Instance, Result]] = []
+        if not self.cases:
+            advice = "a comment '// TYPES: ...' lists others"
+            raise NeverMatches(
+                f"its ops are not valid for {_listed(dict.fromkeys(listed))}; {advice}"
+            )
+        budget = Budget(options.timeout * _TIMEOUTS)
+        for instance in self.cases[:_MOST_INSTANCES]:
+            if checked and budget.is_spent():
+                break
+            result = check_case(instance, options)
+            if is_final(result):
+                return shown_at(instance, result)
+            checked.append((instance, result))
+            if result.verdict in (Verdict.TESTED, Verdict.UNKNOWN):
+                # Only a failure can matter now, and most show at once.
+                options = evolve(options, timeout=self.directives.options.timeout / 10)
+        result = combined(checked)
+        used = {
+            t for at, found in checked if found.verdict is not Verdict.VACUOUS for t in at.types
+        }
+        order = [*listed, *sorted(used, key=print_type)]
+        notes = [f"for {_listed(type for type in dict.fromkeys(order) if type in used)}"] * bool(
+            used
+        )
+        result = evolve(result, notes=(*result.notes, *notes))
+        if len(checked) == len(self.cases):
+            return result
+        limit = f"the first {len(checked)} choices of types and attributes"
+        weaker = {Verdict.PROVED: Verdict.BOUNDED, Verdict.VACUOUS: Verdict.UNKNOWN}
+        verdict = weaker.get(result.verdict, result.verdict)
+        return evolve(result, verdict=verdict, limits=(*result.limits, limit))
+
+    def is_proved_by(self, result: Result) -> bool:
+        return result.verdict is Verdict.PROVED
+
+
+def _types(text: str) -> tuple[Type, ...]:
+    reader = AttributeReader(Source("<types>", text))
+    return tuple(reader.separated(reader.type))
+
+
+def _listed(types: Iterable[Type]) -> str:
+    return ", ".join(map(print_type, types))
+
+
+def read(
+    file: Source, start: int, end: int, options: Options, compiler: Compiler | None
+) -> Iterator[PatternSpec | InputError]:
+    """The patterns between two offsets, which are PDLL if there is a `compiler`.
+
+    A pattern owns the comments just above it, and all up to those of the next.
+    """
+    try:
+        if compiler:
+            patterns = list(compiler.patterns(file, start, end))
+        else:
+            blank = re.sub(r"[^\n]", " ", file.text[:start])
+            patterns = list(
+                read_patterns(Source(file.name, blank + file.text[start:end]), _in_place)
+            )
+    except InputError as error:
+        yield error
+        return
+    above = [_COMMENTS_ABOVE.search(file.text, start, node.offset) for node, _ in patterns[1:]]
+    edges = [start, *[found.start() for found in above if found], end]
+    for (pattern, pdl), first, last in zip(patterns, edges, edges[1:], strict=False):
+        at = position_at(file, pattern.offset)
+        try:
+            directives = directives_in(file, first, last, options)
+            types = types_in(file, first, last)
+        except InputError as error:
+            yield error
+        else:
+            yield PatternSpec(pattern.name or "pattern", at, directives, pattern, pdl, types)
+
+
+def _in_place(offset: int, location: str) -> int:
+    return offset
