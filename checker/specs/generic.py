@@ -14,12 +14,13 @@ from mlir_prove.checker.rules.expressions import Expression
 from mlir_prove.checker.rules.flags import Flag
 from mlir_prove.checker.rules.instances import Instance, instances
 from mlir_prove.checker.rules.reader import read_rules
-from mlir_prove.checker.rules.rule import Let, Rule
+from mlir_prove.checker.rules.rule import DEFAULT_RANKS, Let, Rule
 from mlir_prove.checker.specs.cases import check_case, combined, is_final, shown_at
 from mlir_prove.checker.specs.directives import Directives, directives_in
 from mlir_prove.ir.errors import InputError, Position, Source
 
 _DIRECTIVE = re.compile(r"//+\s*(EXPECT|OPTIONS)\s*:")
+_RANK_LIMIT = re.compile(r"ranks? [0-9]+( to [0-9]+)?")
 # Where a rule claims every rank and is not proved, so many more are searched for a fault.
 _FURTHER_RANKS = 4
 
@@ -57,7 +58,9 @@ class RuleSpec:
 
     @property
     def most_checks(self) -> int:
-        return len(self.cases) + len(self._at(range(_FURTHER_RANKS + 1))) * bool(self.rule.ranks)
+        return len(self.cases) + len(self._at(range(2 * _FURTHER_RANKS + 1))) * bool(
+            self.rule.ranks
+        )
 
     def amended(self, conditions: Sequence[Expression], flags: Sequence[Flag] = ()) -> "RuleSpec":
         rule = evolve(self.rule, conditions=(*self.rule.conditions, *conditions))
@@ -74,7 +77,8 @@ class RuleSpec:
         return self._at_every_rank(result) if self._rank_limit else result
 
     def is_proved_by(self, result: Result) -> bool:
-        is_only_by_rank = result.verdict is Verdict.BOUNDED and result.limits == self._rank_limit
+        is_by_rank = len(result.limits) == 1 and bool(_RANK_LIMIT.fullmatch(result.limits[0]))
+        is_only_by_rank = result.verdict is Verdict.BOUNDED and is_by_rank
         return result.verdict is Verdict.PROVED or is_only_by_rank
 
     @property
@@ -102,6 +106,14 @@ class RuleSpec:
         """`result` is that of the rule's own ranks."""
         rule, limits = self.rule, (*result.limits, *self._rank_limit)
         assert rule.ranks
+        if (
+            result.verdict is Verdict.VACUOUS
+            and rule.is_open
+            and rule.ranks.stop <= DEFAULT_RANKS.stop
+        ):
+            # It may need more axes than these before it applies.
+            ranks = range(rule.ranks.start, rule.ranks.stop + _FURTHER_RANKS)
+            return evolve(self, rule=evolve(rule, ranks=ranks)).check()
         if result.verdict is not Verdict.PROVED:
             return self._further_failure() or evolve(result, limits=limits)
         why = self._obstacle(result)

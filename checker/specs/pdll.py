@@ -60,6 +60,11 @@ class Compiler:
             name, line, column, message = found.groups()
             if name == "<stdin>":
                 raise ParseError(message, position_at(file, _offset(file, int(line), int(column))))
+            if (literal := file.text.find(f'"{name}"', start, end)) >= 0:
+                # The tool goes on without the literal, and so would make another pattern.
+                if "unregistered dialect" in message:
+                    message = f"{tool.name} cannot read {name}, as it knows no dialect; use PDL"
+                raise ParseError(message, position_at(file, literal))
             raise ParseError(f"{name}:{line}:{column}: {message}", at)
         if done.returncode:
             raise InputError(f"{tool.name} failed: {done.stderr.strip()[:400]}", at)

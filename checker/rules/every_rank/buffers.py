@@ -19,6 +19,7 @@ from mlir_prove.checker.rules.every_rank.tensors import (
     window_of,
 )
 from mlir_prove.checker.rules.every_rank.values import Buffer, Held, View
+from mlir_prove.checker.rules.every_rank.world import is_one_to_one
 from mlir_prove.ir.attributes import StridedLayout
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import MemRefType
@@ -155,7 +156,9 @@ def _copy(memory: Memory, side: Side, op: Operation) -> Sequence[Held]:
     read, written = world.index(0, source), world.index(1, dest)
     with side.under(world.is_within(read, source.shape) & world.is_within(written, dest.shape)):
         meet = world.is_same(world.cell(source, read), world.cell(dest, written))
-        side.require(implies(meet, side.axes.every(all_equal(read, written))))
+        # A view that overlaps itself may still be copied onto itself.
+        if not side.is_source or (is_one_to_one(source) and is_one_to_one(dest)):
+            side.require(implies(meet, side.axes.every(all_equal(read, written))))
     memory.overwrite(dest, memory.snapshot(source))
     return []
 

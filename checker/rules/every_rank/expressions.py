@@ -141,8 +141,10 @@ class Evaluator:
             is_unsigned = operator == "unsigned" or reads_unsigned(scalar.type)
             return _Number(scalar.unsigned if is_unsigned else scalar.term, ~scalar.poison)
 
-        if name not in self._packs or any(value.name == name for value in self._side.values):
+        if name not in self._packs:
             return number(self._named(name))
+        if any(value.name == name for value in self._side.values):
+            raise NotCovered(f"{name} is the name of both a value and a pack")
         last = self._rank - 1
         members = [self._named(member(name, axis), axis == last) for axis in range(self._rank)]
         return _List(list(map(number, members)), last)

@@ -53,7 +53,7 @@ class Pattern:
         self.twins[op] = ops
         for regions in zip(*[twin.regions for twin in ops], strict=True):
             if any(len(region.blocks) != 1 for region in regions):
-                raise not_covered(op, "has a region of several blocks")
+                raise not_covered(op, "has branches" if len(regions[0].blocks) > 1 else None)
             blocks = [region.blocks[0] for region in regions]
             if len({len(block.operations) for block in blocks}) > 1:
                 raise misaligned(op)

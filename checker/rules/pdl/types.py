@@ -13,7 +13,7 @@ from mlir_prove.ir.schema.inference import inference_steps
 from mlir_prove.ir.schema.ops import Group, dealt, sizes
 from mlir_prove.ir.shapes import element_of
 from mlir_prove.ir.syntax.normal_form import completed
-from mlir_prove.ir.types import I1, INDEX, TensorType, Type, VectorType
+from mlir_prove.ir.types import I1, I32, INDEX, TensorType, Type, VectorType
 from mlir_prove.ir.verifier.structure import check_operations
 
 Typing = Mapping[Slot, Type]
@@ -60,8 +60,8 @@ class Typings:
         admits = group.constraint.admits
         if fixed := {member for member in slot.family if isinstance(member, Type)}:
             return list(fixed) if len(fixed) == 1 else []
-        is_data = any(admits(type) and element_of(type) != I1 for type in self._listed)
-        is_free = is_data and slot.owner is None
+        is_condition = admits(I1) and not admits(I32)
+        is_free = slot.owner is None and not is_condition and any(map(admits, self._listed))
         return [type for type in (self._listed if is_free else self._all) if admits(type)]
 
     def _is_valid(self, op: Op, typing: Typing, choice: Choice) -> bool:

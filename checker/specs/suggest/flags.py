@@ -82,15 +82,9 @@ def _lines(flags: Sequence[Flag], subject: Subject) -> Iterator[str]:
     for place, found in words.items():
         listed, name = ", ".join(found), FLAGS[place.attribute][0]
         spelt = f"{name.partition('.')[2]}<{listed}>" if name else listed
-        if isinstance(subject, PatternSubject):
-            value = f"#{name}<{listed}>" if name else "unit"
-            is_pdll = subject.spec.position.source.name.lower().endswith(".pdll")
-            spelt = (
-                f'{{{place.attribute} = attr<"{value}">}}'
-                if is_pdll
-                else f"{place.attribute} = {value}"
-            )
         change = f"add {spelt} to" if place.is_wanted else f"drop {listed} from"
+        if isinstance(subject, PatternSubject) and place.is_wanted:
+            change = f"match only {place.attribute} = {f'#{name}<{listed}>' if name else 'unit'} on"
         yield f"line {place.line}: {change} {place.op}"
         if place.is_wanted and "nnan" in found and "ninf" not in found:
             yield "ninf is not needed as well: nnan also rules out a result that is NaN"

@@ -75,3 +75,44 @@ def test_divisibility_is_enough_for_a_proof(tmp_path):
     } where %n mod %s == 0
     """
     assert result_of(tmp_path, rule).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    ("type", "condition", "can_hold"),
+    [
+        ("i8", "%x > 126 and %x + %x == 254 and %x == highest(%x)", True),
+        ("i8", "%x > 127 or %x < lowest(%x)", False),
+        ("i8", "%x == -1 and unsigned(%x) == 255 and width(%x) == 8", True),
+        ("i8", "%x == -128 and power_of_two(unsigned(%x)) and not power_of_two(%x)", True),
+        ("i8", "%x == 6 and power_of_two(%x)", False),
+        ("i8", "%x == 0 and power_of_two(unsigned(%x))", False),
+        ("i8", "%x == %k and %k == 300", False),
+        ("i1", "%x == 1", True),
+        ("i1", "%x < 0", False),
+        ("ui8", "%x == 255", True),
+        ("ui8", "%x < 0", False),
+        ("si16", "%x == -300", True),
+        ("i128", "%x > %k * %k and %x == 170141183460469231731687303715884105727", True),
+        ("index", "%x < 0 and unsigned(%x) == 18446744073709551615", True),
+    ],
+)
+def test_integers_of_any_type(type, condition, can_hold, tmp_path):
+    rule = f"rule @r(%x: {type}, %k: index) {{ return }} => {{ return }} where {condition}"
+    assert result_of(tmp_path, rule).verdict == ("proved" if can_hold else "vacuous")
+
+
+@pytest.mark.parametrize(("condition", "verdict"), [("%c > 0", "proved"), ("%c != 0", "refuted")])
+def test_signs_make_divisions_agree(condition, verdict, tmp_path):
+    source, target = (f"{{ %r = arith.div{s}i %x, %c : i32 return %r : i32 }}" for s in "su")
+    rule = f"rule @r(%x: i32, %c: i32) {source} => {target} where %x >= 0 and {condition}"
+    assert result_of(tmp_path, rule).verdict == verdict
+
+
+@pytest.mark.parametrize(("wrong_at", "reading"), [(1, "%c"), (-(2**16), "unsigned(%c)")])
+def test_each_power_of_a_wide_type_is_checked(wrong_at, reading, tmp_path):
+    rule = f"""rule @r(%c: i17) {{ %r = arith.constant false return %r : i1 }} => {{
+      %k = arith.constant {wrong_at} : i17
+      %r = arith.cmpi eq, %c, %k : i17
+      return %r : i1
+    }} where power_of_two({reading})"""
+    assert result_of(tmp_path, rule).verdict == "refuted"

@@ -17,6 +17,9 @@ FILES = sorted(filter(is_spec_file, (ROOT / "specs").rglob("*")))
 def test_file_gets_its_verdicts(path):
     outcomes = check_file(path, Options(timeout=60))
     assert [str(outcome) for outcome in outcomes if not outcome.is_as_expected] == []
+    for result in [outcome.result for outcome in outcomes if path.suffix == ".rule"]:
+        is_for_every_rank = result.verdict == "proved" and "at every rank" in result.notes[0]
+        assert result.verdict == "refuted" or is_for_every_rank or "couples axes" in result.reason
 
 
 def rule_specs():

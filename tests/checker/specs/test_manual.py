@@ -13,15 +13,22 @@ from pathlib import Path
 
 import pytest
 
-from tests.environment import ROOT
+from tests.environment import ROOT, tool
 
-BLOCK = re.compile(r"^```(?:mlir (?P<file>\S+)|console)\n(?P<text>.*?)^```$", re.M | re.S)
+BLOCK = re.compile(r"^```(?:(?:mlir|pdll) (?P<file>\S+)|console)\n(?P<text>.*?)^```$", re.M | re.S)
 
 
 @pytest.mark.parametrize(
-    ("page", "codes"), [("writing-specs.md", [1, 1, 0, 1]), ("rule-language.md", [0])]
+    ("page", "codes"),
+    [
+        ("writing-specs.md", [1, 1, 0, 1, 1, 0, 1]),
+        ("rule-language.md", [0]),
+        ("every-rank.md", [0]),
+    ],
 )
 def test_page_is_true(page, codes, tmp_path, monkeypatch):
+    if "```pdll" in (ROOT / "docs" / page).read_text():
+        tool("mlir-pdll-22")
     monkeypatch.chdir(tmp_path)
     found = []
 

@@ -41,7 +41,8 @@ def test_repetition(written, at_0, at_2):
 @pytest.mark.parametrize(
     ("clauses", "verdict", "limits"),
     [
-        ("", "bounded", ("ranks 0 to 4",)),
+        ("", "proved", ()),
+        ("for rank from 2", "proved", ()),
         ("for rank 1 to 2", "bounded", ("ranks 1 to 2",)),
         ("for rank 3", "proved", ()),
     ],
@@ -77,9 +78,9 @@ def test_every_type_is_checked(tmp_path):
 
 
 def test_a_rule_that_never_applies_is_vacuous(tmp_path):
-    assert result_of(tmp_path, f"{TENSOR}{SAME} where %k < %k").verdict == "vacuous"
+    assert result_of(tmp_path, f"{TENSOR}{SAME} where %k < %k for !T in i8").verdict == "vacuous"
     result = result_of(tmp_path, f"{TENSOR}{SAME} where any(%o == 1)")
-    assert result.verdict == "bounded"
+    assert result.verdict == "proved"
     assert "never applies at rank 0" in result.notes
 
 
@@ -141,13 +142,17 @@ def rule_with(body="", clauses=""):
         (rule_with("^let %p... = [%k, %o]"), "needs 0 entries, but gets 1"),
         (rule_with("let %p = %k +^"), "expected a number"),
         (rule_with(clauses="where %k ^= 1"), "expected an operator"),
-        (rule_with(clauses="where %z ^== 1"), "%z is not defined"),
+        (rule_with(clauses="where ^%z == 1"), "%z is not defined"),
         (rule_with(clauses="where ^%k"), "expected a condition, but this is a number"),
         (rule_with(clauses="where ^shape(%t) == 1"), "no function 'shape'"),
         (rule_with(clauses="where stride(^%t) == 1"), "that is a memref"),
         (rule_with(clauses="where %o[^0] == 1"), "has only 0 entries"),
         (rule_with(clauses="where %o ^== [1, %o]"), "lists of 0 and 1"),
-        (rule_with(clauses="where %k == ^9999999999999999999"), "does not fit"),
+        (rule_with("let %p = ^9999999999999999999"), "does not fit in 63 bits"),
+        (rule_with(clauses="where %k == ^" + "9" * 40), "does not fit in 128 bits"),
+        (rule_with(clauses="where ^%t == 1"), "a 'where' takes integers"),
+        (rule_with(clauses="where unsigned(%k ^+ 1) > 1"), "needs an integer value"),
+        (rule_with("let %p = width(^%k)"), "belongs in a 'where'"),
         (rule_with(clauses="^for rank 3 to 1"), "must run upwards"),
         (rule_with(clauses="^for !U in f32"), "does not use !U"),
     ],

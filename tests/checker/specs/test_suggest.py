@@ -1,10 +1,12 @@
 """Suggested preconditions: the right one is found, and pasting it in gives a proof."""
 
+import os
+
 import pytest
 
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.specs.request import Request
-from tests.checker.specs.spec_files import PUT_BACK, TENSOR, outcomes_of, saved
+from tests.checker.specs.spec_files import PUT_BACK, TENSOR, outcomes_of, run_spec, saved
 
 SWAP = (
     TENSOR
@@ -54,11 +56,16 @@ func.func @tgt(%t: !t, %n: index, %a: index, %b: index, %c: index, %d: index) ->
 """
 
 
-def suggestion_for(folder, text, name="a.rule"):
+def suggestions_for(folder, text, name="a.rule"):
     request = Request([saved(folder, text, name)], Options(timeout=60), suggests=True)
     outcome = request.finding(*request.specs())
     assert outcome.result.verdict == "refuted"
-    return outcome.suggestion
+    assert outcome.interruption is None
+    return outcome.suggestions
+
+
+def suggestion_for(folder, text, name="a.rule"):
+    return next(iter(suggestions_for(folder, text, name)), None)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +102,7 @@ def test_a_condition_that_leaves_only_empty_tensors_is_flagged(tmp_path):
 
 @pytest.mark.parametrize("parameters", ["", ", %k: index", ", %k...: index"])
 def test_no_condition_on_indices_mends_wrong_data(tmp_path, parameters):
-    rule = f"rule @r(%x: i8, %y: i8{parameters}) {{ return %x : i8 }} => {{ return %y : i8 }}"
+    rule = f"rule @r(%x: f32, %y: f32{parameters}) {{ return %x : f32 }} => {{ return %y : f32 }}"
     assert suggestion_for(tmp_path, rule) is None
 
 
@@ -111,3 +118,79 @@ def test_strided_windows_are_kept_apart(tmp_path):
     )
     found = suggestion_for(tmp_path, text.replace("rank 0 to 2", "rank 1"))
     assert found.meaning.endswith("the windows are disjoint")
+
+
+def scalar_rule(source, target, types="i8"):
+    """Each side is some ops, with `;` between them, that end by defining `%r`."""
+    bodies = [
+        "".join(f"{op} : !T\n" if " to " not in op else f"{op}\n" for op in side.split("; "))
+        for side in (source, target)
+    ]
+    sides = [f"{{\n{body}return %r : !T\n}}" for body in bodies]
+    return f"rule @r(%x: !T, %c: !T) {sides[0]} => {sides[1]} for !T in {types}\n"
+
+
+SAME = "%r = arith.maxsi %x, %x"
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "types", "line"),
+    [
+        ("%m = arith.muli %x, %c; %r = arith.divui %m, %c", SAME, "i8", "2: add overflow<nuw>"),
+        ("%m = arith.shli %x, %c; %r = arith.shrsi %m, %c", SAME, "i8", "2: add overflow<nsw>"),
+        ("%m = arith.shrui %x, %c; %r = arith.shli %m, %c", SAME, "i8", "2: add exact"),
+        ("%r = arith.addi %x, %c", "%r = arith.addi %c, %x overflow<nsw>", "i8", "5: drop nsw"),
+        ("%r = arith.subf %x, %x", "%r = arith.constant 0.0", "f16", "2: add fastmath<nnan>"),
+        (
+            "%z = arith.constant 0.0; %r = arith.addf %x, %z",
+            "%r = arith.maximumf %x, %x",
+            "f16",
+            "3: add fastmath<nsz>",
+        ),
+    ],
+    ids=["nuw", "nsw", "exact", "dropped", "nnan", "nsz"],
+)
+def test_flags(tmp_path, source, target, types, line):
+    found = suggestion_for(tmp_path, scalar_rule(source, target, types))
+    assert found.lines[0].startswith(f"line {line} ")
+
+
+def test_flags_that_leave_only_poison_are_no_cure(tmp_path):
+    source = "%n = arith.constant 0x7E00; %r = arith.addf %x, %n"
+    assert not suggestions_for(tmp_path, scalar_rule(source, "%r = arith.constant 1.0", "f16"))
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "types", "condition"),
+    [
+        (
+            "%r = arith.remui %x, %c",
+            "%one = arith.constant 1; %m = arith.subi %c, %one; %r = arith.andi %x, %m",
+            "i4, i8",
+            "power_of_two(unsigned(%c))",
+        ),
+        ("%r = arith.shrsi %x, %c", "%r = arith.shrui %x, %c", "i8, i16", "%x >= 0"),
+        (
+            "%n = arith.trunci %x : !T to i8; %r = arith.extsi %n : i8 to !T",
+            SAME,
+            "i32",
+            "%x >= -128 and %x < 128",
+        ),
+    ],
+    ids=["power of two", "sign", "range"],
+)
+def test_conditions_on_values(tmp_path, source, target, types, condition):
+    rule = scalar_rule(source, target, types)
+    found = suggestions_for(tmp_path, rule)[-1]
+    assert (found.kind, found.condition) == ("precondition", condition)
+    assert outcomes_of(tmp_path, "\n".join([rule, *found.lines]))[0].result.verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    "mishap", [lambda *_: 1 / 0, lambda *_: os._exit(9)], ids=["error", "death"]
+)
+def test_a_search_that_fails_keeps_the_counterexample(tmp_path, capsys, monkeypatch, mishap):
+    monkeypatch.setattr("mlir_prove.checker.specs.suggest.search.suggest", mishap)
+    code, output = run_spec(capsys, saved(tmp_path, PUT_BACK), "--suggest")
+    assert code == 1
+    assert "result 0 differs" in output and "the search for suggestions stopped" in output
