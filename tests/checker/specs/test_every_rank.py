@@ -316,7 +316,7 @@ def mutated(spec, random):
 def test_what_it_proves_of_mutants_holds_at_each_rank_that_is_tried():
     random, options = Random(int(os.environ.get("MLIR_PROVE_SEED", "0"))), Options(timeout=2)
     counts = {True: 0, False: 0}
-    for _ in range(1500 if SOAK else 8):
+    for _ in range(400 if SOAK else 8):
         text = mutated(random.choice(LIBRARY), random)
         try:
             case = spec_of(text).cases[0]

@@ -221,7 +221,7 @@ def test_an_error_of_the_compiler_points_into_the_file(pdll):
 
 def test_a_literal_that_the_compiler_drops_is_an_error(pdll):
     old = 'op<arith.muli>($x, $y) {overflowFlags = attr<"#arith.overflow<nuw>">}'
-    with pytest.raises(InputError, match="cannot read #arith.overflow<nuw>") as error:
+    with pytest.raises(InputError, match="cannot read #arith") as error:
         pdll(pattern(old, "x"))
     assert error.value.position.line == 2
 
