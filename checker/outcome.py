@@ -2,10 +2,12 @@
 
 from attrs import frozen
 
+from mlir_prove.checker.lowering import uses_pointers
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.pair import Pair
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.schema import has_trait
+from mlir_prove.semantics.control.reductions import is_sequential
 from mlir_prove.semantics.dialects.func import invoke
 from mlir_prove.semantics.errors import Stopped
 from mlir_prove.semantics.interpreter.entry import enter
@@ -19,6 +21,8 @@ from mlir_prove.semantics.values import Leaf, Tensor, as_leaf
 
 def _has_ordered_loop(program: Program) -> bool:
     """Such a source may add floats in an order that must be kept."""
+    if any(map(is_sequential, program.operations)):
+        return True
     return program.has_op_with("Branch") or any(
         has_trait(name, "LoopLike") and not has_trait(name, "Unordered")
         for name in program.op_names
@@ -41,6 +45,7 @@ class Outcome:
 
 def modelling_for(pair: Pair, options: Options) -> Modelling:
     """What the pair and the user call for, before the schedule varies it."""
+    names = pair.source.op_names | pair.target.op_names
     return Modelling(
         aliasing=pair.may_alias and "no-alias" not in options.assume,
         addresses=pair.reinterprets,
@@ -50,8 +55,11 @@ def modelling_for(pair: Pair, options: Options) -> Modelling:
         outs_fully_written="outs-fully-written" in options.assume,
         reassociates=not options.strict_float and not _has_ordered_loop(pair.source),
         strict_float=options.strict_float,
-        frees_tensors="bufferization.dealloc_tensor" in pair.source.op_names | pair.target.op_names,
+        frees_tensors="bufferization.dealloc_tensor" in names,
         packs=pair.packs,
+        has_llvm=any(name.startswith("llvm.") for name in names),
+        source_has_pointers=uses_pointers(pair.source),
+        source_loads_rows="vector.load" in pair.source.op_names,
         fresh_results=pair.tensor_results,
         kept_functions=complex_functions(pair.target),
     )

@@ -15,39 +15,44 @@ from mlir_prove.ir.attributes import (
     StringAttr,
 )
 from mlir_prove.ir.errors import NOWHERE, InvalidIR, Position
+from mlir_prove.ir.shown import Shown
 from mlir_prove.ir.types import Type
 
 A = TypeVar("A", bound=Attribute)
 
 FUNCTIONS = ("func.func", "llvm.func")
 SEGMENTS = "operandSegmentSizes"
+# Marks a `func.func` that was an `llvm.func`.
+LIFTED = "mlir_prove.lifted"
+# The terminator that leads nowhere.
+UNREACHABLE = "llvm.unreachable"
 # Marks an op that stands in for text that was not read. Its value is that text.
 UNREAD = "mlir_prove.unread"
 # Marks an unknown op in custom form whose operands were found. It holds the text around them.
 CUSTOM_TEXT = "mlir_prove.custom_text"
 
 
-@frozen(eq=False)
-class Value:
+@frozen(eq=False, repr=False)
+class Value(Shown):
     """An SSA value. `name` is the user's, as a use spells it: `%x` or `%pair#1`."""
 
     name: str
     type: Type
 
 
-@frozen(eq=False)
-class Block:
+@frozen(eq=False, repr=False)
+class Block(Shown):
     arguments: tuple[Value, ...]
     operations: "tuple[Operation, ...]"
 
 
-@frozen(eq=False)
-class Region:
+@frozen(eq=False, repr=False)
+class Region(Shown):
     blocks: tuple[Block, ...]
 
 
-@frozen(eq=False)
-class Operation:
+@frozen(eq=False, repr=False)
+class Operation(Shown):
     """`attributes` merges properties and attributes. `successors` number blocks of its region."""
 
     name: str
