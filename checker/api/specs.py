@@ -11,8 +11,9 @@ from mlir_prove.checker.batch.checks import Settings
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.results import Problem
 from mlir_prove.checker.specs.display import write_findings, write_totals
-from mlir_prove.checker.specs.jobs import SpecCheck
-from mlir_prove.checker.specs.request import Finding, Request, report_on
+from mlir_prove.checker.specs.jobs import run_specs
+from mlir_prove.checker.specs.judging import report_on
+from mlir_prove.checker.specs.request import Finding, Request
 from mlir_prove.ir.limits import long_integers
 
 
@@ -22,11 +23,10 @@ def check_specs(paths: Sequence[Path], options: Options, name: str | None) -> Re
         entries = request.specs()
     problems = plugin_problems(options) + [each for each in entries if isinstance(each, Problem)]
     if not entries:
-        problems.append(Problem(str(paths[0]), f"there is no spec @{(name or '').lstrip('@')}"))
+        problems.append(Problem(str(paths[0]), request.why_empty))
     if problems:
         return results_of(report_of(problems))
-    jobs = [SpecCheck(spec, request, settings) for spec in entries if not isinstance(spec, Problem)]
-    findings = [found for group in OneWorker().run(jobs) for found in group]
+    findings = run_specs(entries, request, settings, OneWorker().run)
     return results_of(report_on(findings), partial(_write, findings))
 
 

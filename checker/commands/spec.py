@@ -79,9 +79,7 @@ def run(arguments: Namespace) -> int:
     findings = run_specs(runner.share_of(entries), request, runner.settings, runner.run)
     complaint = INTERRUPTION if runner.is_interrupted else None
     if not entries:
-        complaint = (
-            f"there is no spec @{name.lstrip('@')}" if name else "there is no pattern to check"
-        )
+        complaint = request.why_empty
     if baseline:
         if arguments.update_baseline and not complaint:
             baseline.update(plain_report(findings), partly=runner.is_sharded or bool(name))

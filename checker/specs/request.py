@@ -34,6 +34,11 @@ class Request:
     def specs(self) -> list[Spec | Problem]:
         return [spec for file in spec_files(self.paths) for spec in self.specs_in(file)]
 
+    @property
+    def why_empty(self) -> str:
+        """What to say if there are no specs."""
+        return f"there is no spec @{self.name.lstrip('@')}" if self.name else "there is no pattern"
+
     def specs_in(self, file: Path) -> list[Spec | Problem]:
         return [
             Problem.of(spec) if isinstance(spec, InputError) else spec

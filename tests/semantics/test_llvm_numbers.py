@@ -85,9 +85,7 @@ def test_lowered_ops_match_in_loops():
 
 
 def test_a_sum_is_reordered_only_where_its_source_allows():
-    backwards = f"%w = llvm.shufflevector %v, %v [1, 0] : {V2}; " + llvm_sum().replace(
-        "%v", "%w"
-    )
+    backwards = f"%w = llvm.shufflevector %v, %v [1, 0] : {V2}; " + llvm_sum().replace("%v", "%w")
     exact, reordered, ordered, flagged = check_all(
         [
             summed(VECTOR_SUM.replace(", %a", ""), llvm_sum(start="0.0_f32")),
