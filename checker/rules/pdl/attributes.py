@@ -9,6 +9,7 @@ from mlir_prove.checker.rules.pdl.nodes import Node
 from mlir_prove.ir.attributes import Attribute, UnitAttr
 from mlir_prove.ir.schema import AttributeSchema
 from mlir_prove.ir.syntax.builder import dialect_attribute
+from mlir_prove.semantics.interpreter import registry
 
 # An open attribute: its handle, or the op and the name if the pattern does not mention it.
 Key = Node | tuple[Op, str]
@@ -34,6 +35,12 @@ def choices(graph: Graph) -> Iterator[Choice]:
             key = key_of(op, name)
             is_named = isinstance(key, Node)
             if (isinstance(key, Node) and key.constant) or (op.is_constant and name == "value"):
+                continue
+            if (
+                not is_named
+                and (meaning := registry.find(op.schema.name))
+                and name in meaning.ignores
+            ):
                 continue
             is_shared = isinstance(key, Node) and uses[key] > 1
             values = _values(declared, is_shared)

@@ -38,7 +38,10 @@ class Op:
 
     @property
     def is_constant(self) -> bool:
-        return has_trait(self.schema.name, "ConstantLike") and "value" in self.schema.attributes
+        """Whether its result is the number in its `value`."""
+        value = self.schema.attributes.get("value")
+        is_number = value is not None and value.kind in ("typed", "integer")
+        return is_number and has_trait(self.schema.name, "ConstantLike")
 
 
 class Graph:

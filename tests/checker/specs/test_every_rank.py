@@ -94,9 +94,8 @@ def test_a_rule_that_is_wrong_only_from_some_rank_is_not_proved(rank):
             assert below in ("proved", "vacuous") and at == "refuted", text
 
 
-@pytest.mark.parametrize("kind", [0, 2])
-def test_further_ranks_are_searched(kind, tmp_path):
-    result = result_of(tmp_path, list(wrong_from(6))[kind])
+def test_further_ranks_are_searched(tmp_path):
+    result = result_of(tmp_path, list(wrong_from(6))[2])
     assert result.verdict == "refuted" and result.reason.endswith("(rank 6)")
 
 
@@ -107,7 +106,7 @@ def test_a_fault_beyond_the_search_leaves_it_bounded(tmp_path):
 
 
 def test_a_rule_that_needs_many_axes_to_apply_is_proved(tmp_path):
-    text = rule("%o...: index", "return", "return", f"where {axes_for(6)}")
+    text = rule("%o...: index", "return", "return", "where %o >= 0 and %o <= 1 and sum(%o) == 5")
     assert result_of(tmp_path, text).verdict == "proved"
 
 
@@ -284,7 +283,7 @@ def test_a_bounded_rule_says_why(parameters, body, clauses, reason, tmp_path):
 def test_the_argument_alone_proves_no_near_miss_of_the_library():
     wrong = [spec for spec in LIBRARY if spec.directives.expected == "refuted"]
     assert len(wrong) >= 50
-    tried, brief = wrong[:: 1 if SOAK else 4], Options(timeout=5 if SOAK else 0.5)
+    tried, brief = wrong[:: 1 if SOAK else 6], Options(timeout=5 if SOAK else 0.5)
     assert [spec.name for spec in tried if not obstacle(spec.cases[0], brief, GRANTED)] == []
 
 

@@ -160,6 +160,8 @@ FLAGS = "{overflowFlags = $a}"
         (pattern("op<arith.subi>($x, $x)", constant("0 : i32")), "invalid", "one of type i32"),
         (pattern("op<arith.addi>($x, $y)", "op<arith.addf>(x, y)"), "invalid", "arith.addf"),
         (pattern("op<tensor.extract>(op<tensor.insert>($x, $y, $z), $z)", "x", ""), "proved", None),
+        (pattern("op<arith.addi>($x, op<ub.poison>)", "x"), "unsupported", "any value for"),
+        (pattern("op<arith.addi>($x, $y)", "op<ub.poison>"), "refuted", "poison"),
         (pattern("op<arith.addi>($x)", "x"), "vacuous", "is 2, not 1"),
         (pattern("op<arith.addf>($x, $y)", "x"), "vacuous", "not valid for i8"),
         (pattern("op<>($x)", "x"), "unsupported", "an op of any name"),
