@@ -319,10 +319,11 @@ def test_what_it_proves_of_mutants_holds_at_each_rank_that_is_tried():
         text = mutated(random.choice(LIBRARY), random)
         try:
             case = spec_of(text).cases[0]
-            if check_case(case, options).verdict in ("invalid", "unsupported"):
+            first = check_case(evolve(case, rank=1), options)
+            if first.verdict in ("invalid", "unsupported"):
                 continue
             is_proved = obstacle(case, options, GRANTED) is None
-            results = [check_case(evolve(case, rank=r), options) for r in (1, 2) if is_proved]
+            results = [first, check_case(evolve(case, rank=2), options)] if is_proved else []
         except InputError:
             continue
         counts[is_proved] += 1
