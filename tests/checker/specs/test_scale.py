@@ -19,7 +19,7 @@ def test_shards_divide_specs_and_errors(tmp_path):
 
 def test_the_cache_repeats_results_until_the_file_changes(tmp_path):
     saved(tmp_path, pair("addi"), "a.mlir")
-    saved(tmp_path, PUT_BACK, "b.rule")
+    saved(tmp_path, PUT_BACK + "for rank 1 for !T in i8", "b.rule")
     words = "spec", tmp_path, "--cache", tmp_path / "cache"
     first, second = run(*words), run(*words)
     assert first.verdicts == ["proved", "refuted"]

@@ -71,7 +71,7 @@ def suggestion_for(folder, text, name="a.rule"):
 @pytest.mark.parametrize(
     ("text", "meaning", "lines"),
     [
-        (PUT_BACK + "for rank 0 to 2", "the strides are equal", {"%s == %u"}),
+        (PUT_BACK + "for rank 0 to 2 for !T in f32", "the strides are equal", {"%s == %u"}),
         (ADD_FOR_OVERRIDE, "the offset of %m is 0", {"offset(%m) == 0"}),
         (SWAP, "the windows are disjoint", {"any(%o + %n <= %p or %p + %m <= %o)"}),
         (PAD, "%low == 0 and %high == 0", {"%low == 0", "%high == 0"}),
