@@ -14,7 +14,7 @@ from mlir_prove.checker.rules.expressions import Expression
 from mlir_prove.checker.rules.flags import Flag
 from mlir_prove.checker.rules.instances import Instance, instances
 from mlir_prove.checker.rules.reader import read_rules
-from mlir_prove.checker.rules.rule import DEFAULT_RANKS, Let, Rule
+from mlir_prove.checker.rules.rule import Let, Rule
 from mlir_prove.checker.specs.cases import check_case, combined, is_final, shown_at
 from mlir_prove.checker.specs.directives import Directives, directives_in
 from mlir_prove.ir.errors import InputError, Position, Source
@@ -67,14 +67,22 @@ class RuleSpec:
         return evolve(self, rule=rule, flags=(*self.flags, *flags))
 
     def check(self) -> Result:
-        checked = []
-        for instance in self.cases:
-            result = check_case(instance, self.directives.options)
-            if is_final(result):
-                return shown_at(instance, result)
-            checked.append((instance, result))
-        result = self._combined(checked)
-        return self._at_every_rank(result) if self._rank_limit else result
+        checked: list[tuple[Instance, Result]] = []
+        ranks = self.rule.ranks or range(1)
+        for rank in range(ranks.start, ranks.stop + _FURTHER_RANKS * self.rule.is_open):
+            # A rule may need more axes than usual before it applies at all.
+            if rank >= ranks.stop and combined(checked).verdict is not Verdict.VACUOUS:
+                break
+            for instance in self._at([rank]):
+                result = check_case(instance, self.directives.options)
+                if is_final(result):
+                    return shown_at(instance, result)
+                checked.append((instance, result))
+        result, last = self._combined(checked), checked[-1][0].rank
+        if not self._rank_limit:
+            return result
+        rule = evolve(self.rule, ranks=range(ranks.start, last + 1))
+        return evolve(self, rule=rule)._at_every_rank(result)
 
     def is_proved_by(self, result: Result) -> bool:
         is_by_rank = len(result.limits) == 1 and bool(_RANK_LIMIT.fullmatch(result.limits[0]))
@@ -106,14 +114,8 @@ class RuleSpec:
         """`result` is that of the rule's own ranks."""
         rule, limits = self.rule, (*result.limits, *self._rank_limit)
         assert rule.ranks
-        if (
-            result.verdict is Verdict.VACUOUS
-            and rule.is_open
-            and rule.ranks.stop <= DEFAULT_RANKS.stop
-        ):
-            # It may need more axes than these before it applies.
-            ranks = range(rule.ranks.start, rule.ranks.stop + _FURTHER_RANKS)
-            return evolve(self, rule=evolve(rule, ranks=ranks)).check()
+        if result.verdict is Verdict.VACUOUS:
+            return evolve(result, limits=limits)
         if result.verdict is not Verdict.PROVED:
             return self._further_failure() or evolve(result, limits=limits)
         why = self._obstacle(result)
@@ -131,7 +133,8 @@ class RuleSpec:
         options, solves = self.directives.options, self.rule.is_open
         if options.engine == "numpy":
             return "that needs the solver"
-        found = (obstacle(at, options, proof.assumptions, solves=solves) for at in self._at([0]))
+        types = self._at([0])[: None if solves else 1]
+        found = (obstacle(at, options, proof.assumptions, solves=solves) for at in types)
         return next(filter(None, found), None)
 
     def _further_failure(self) -> Result | None:

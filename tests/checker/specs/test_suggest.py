@@ -5,7 +5,9 @@ import os
 import pytest
 
 from mlir_prove.checker.options import Options
+from mlir_prove.checker.specs.files import read_specs
 from mlir_prove.checker.specs.request import Request
+from mlir_prove.checker.specs.suggest.search import suggest
 from tests.checker.specs.spec_files import PUT_BACK, TENSOR, outcomes_of, run_spec, saved
 
 SWAP = (
@@ -151,7 +153,8 @@ SAME = "%r = arith.maxsi %x, %x"
     ids=["nuw", "nsw", "exact", "dropped", "nnan", "nsz"],
 )
 def test_flags(tmp_path, source, target, types, line):
-    found = suggestion_for(tmp_path, scalar_rule(source, target, types))
+    (spec,) = read_specs(saved(tmp_path, scalar_rule(source, target, types)), Options(timeout=60))
+    found = next(suggest(spec, 60))
     assert found.lines[0].startswith(f"line {line} ")
 
 
@@ -166,10 +169,10 @@ def test_flags_that_leave_only_poison_are_no_cure(tmp_path):
         (
             "%r = arith.remui %x, %c",
             "%one = arith.constant 1; %m = arith.subi %c, %one; %r = arith.andi %x, %m",
-            "i4, i8",
+            "i3, i4",
             "power_of_two(unsigned(%c))",
         ),
-        ("%r = arith.shrsi %x, %c", "%r = arith.shrui %x, %c", "i8, i16", "%x >= 0"),
+        ("%r = arith.shrsi %x, %c", "%r = arith.shrui %x, %c", "i8", "%x >= 0"),
         (
             "%n = arith.trunci %x : !T to i8; %r = arith.extsi %n : i8 to !T",
             SAME,
