@@ -5,7 +5,6 @@ import subprocess
 import pytest
 
 from mlir_prove.checker.options import Options
-from mlir_prove.checker.rules.instances import instances
 from mlir_prove.checker.specs import check_file
 from mlir_prove.checker.specs.files import is_spec_file, read_specs
 from mlir_prove.ir.syntax import print_op
@@ -18,6 +17,9 @@ FILES = sorted(filter(is_spec_file, (ROOT / "specs").rglob("*")))
 def test_file_gets_its_verdicts(path):
     outcomes = check_file(path, Options(timeout=60))
     assert [str(outcome) for outcome in outcomes if not outcome.is_as_expected] == []
+    for result in [outcome.result for outcome in outcomes if path.suffix == ".rule"]:
+        is_for_every_rank = result.verdict == "proved" and "at every rank" in result.notes[0]
+        assert result.verdict == "refuted" or is_for_every_rank or "couples axes" in result.reason
 
 
 def rule_specs():
@@ -35,8 +37,8 @@ def test_each_rule_has_a_refuted_near_miss():
 
 
 def test_mlir_opt_accepts_the_rules_at_their_lowest_and_highest_ranks():
-    ends = [list(instances(spec.rule))[end] for spec in rule_specs() for end in (0, -1)]
-    text = "\n// -----\n".join(print_op(instance.module()) for instance in ends)
+    ends = [spec.cases[end] for spec in rule_specs() for end in (0, -1)]
+    text = "\n// -----\n".join(print_op(instance.rewrite().module) for instance in ends)
     command = [tool("mlir-opt-22"), "--split-input-file"]
     done = subprocess.run(command, input=text, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
