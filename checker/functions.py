@@ -89,8 +89,8 @@ def _with_lowering(source: Program, target: Program, options: Options) -> Result
     lowering = with_lowered_signatures(source, target, IDENTITY_LAYOUT in options.assume)
     try:
         with with_index_width(lowering.index_width):
-            result = _at_any_rank(source, lowering.target, options)
-            result = result or _with_one_signature(source, lowering.target, options)
+            result = _at_any_rank(lowering.source, lowering.target, options)
+            result = result or _with_one_signature(lowering.source, lowering.target, options)
     except NoLayout as unknown:
         raise Unsupported(f"the size of {print_type(unknown.type)}") from None
     if result.verdict.strength < Verdict.TESTED.strength and not result.counterexample:

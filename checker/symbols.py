@@ -20,7 +20,7 @@ from mlir_prove.ir.attributes import (
 )
 from mlir_prove.ir.fingerprint import fingerprint
 from mlir_prove.ir.opaque import captured
-from mlir_prove.ir.operation import LIFTED, Operation
+from mlir_prove.ir.operation import FUNCTIONS, LIFTED, Operation
 from mlir_prove.ir.syntax import UNREAD
 from mlir_prove.ir.syntax.literals import BadLiteral, string_value
 from mlir_prove.ir.syntax.scanner import STRING
@@ -190,7 +190,7 @@ def is_private(symbol: Operation) -> bool:
 
 
 def is_function(op: Operation) -> bool:
-    if op.name == "func.func":
+    if op.name in FUNCTIONS:
         return has_body(op) or UNREAD in op.attributes
     return op.name.endswith(".func") or is_like_a_function(op)
 

@@ -24,6 +24,10 @@ FUNCTIONS = ("func.func", "llvm.func")
 SEGMENTS = "operandSegmentSizes"
 # Marks a `func.func` that was an `llvm.func`.
 LIFTED = "mlir_prove.lifted"
+# Marks a function that we put between two calling conventions.
+ADAPTER = "mlir_prove.adapter"
+# On an adapter: what a report calls each of its results.
+RESULT_NAMES = "mlir_prove.result_names"
 # The terminator that leads nowhere.
 UNREACHABLE = "llvm.unreachable"
 # Marks an op that stands in for text that was not read. Its value is that text.

@@ -6,7 +6,7 @@ function that it calls is put behind one of the lowered type in the same way.
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import islice
+from itertools import accumulate, islice
 
 from attrs import evolve, frozen
 
@@ -20,7 +20,7 @@ from mlir_prove.ir.llvm.builder import FREE
 from mlir_prove.ir.llvm.conversion import INDEX_WIDTHS
 from mlir_prove.ir.llvm.passing import C_PREFIX, Passing, Style
 from mlir_prove.ir.llvm.signatures import USUAL_STYLES, buffer_for, relations
-from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.operation import LIFTED, Operation
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import FunctionType, MemRefType, TensorType, Type
 from mlir_prove.semantics.errors import Unsupported
@@ -31,6 +31,7 @@ from mlir_prove.semantics.state.program import Program, has_body, signature_of
 class Lowering:
     """`assumptions` name what was read from the target, where its signature does not say."""
 
+    source: Program
     target: Program
     index_width: int
     assumptions: tuple[str, ...]
@@ -42,6 +43,7 @@ def with_lowered_signatures(source: Program, target: Program, is_dense: bool) ->
     if not widths:
         raise Unsupported("casts that give `index` two widths", target.function.position)
     by_constants = interface.widths_of_constants([*source.operations, *target.operations])
+    source = _with_its_memrefs(source, widths)
     wanted, has_tensors = signature_of(source.function), False
     is_wrapper = target.function.string("sym_name") == C_PREFIX + source.function.string("sym_name")
     function = target.symbols.get(source.function.string("sym_name")) if is_wrapper else None
@@ -76,7 +78,29 @@ def with_lowered_signatures(source: Program, target: Program, is_dense: bool) ->
         )
     width = next((width for width in by_constants if width in widths), widths[0])
     named = [f"{width}-bit-index"] * (width != INDEX_WIDTHS[0])
-    return Lowering(target, width, (*named, *[IDENTITY_LAYOUT] * (is_dense and has_tensors)))
+    return Lowering(
+        source, target, width, (*named, *[IDENTITY_LAYOUT] * (is_dense and has_tensors))
+    )
+
+
+def _with_its_memrefs(source: Program, widths: Sequence[int]) -> Program:
+    """A lowered source that casts its arguments to memrefs takes those."""
+    function, own = source.function, signature_of(source.function)
+    type = LIFTED in function.attributes and interface.with_memrefs_that_it_casts(
+        source.flow, function
+    )
+    passing = Passing("expanded", widths[0])
+    if not type or passing.signature(type) != own:
+        return source
+    starts = accumulate([len(passing.parts(input)) for input in type.inputs[:-1]], initial=0)
+    names = [function.body.arguments[start].name for start in starts]
+    kept = {name: mark for name, mark in function.attributes.items() if name == C_INTERFACE}
+    return _with_free(behind(source, partial(passing.calling, type=type, names=names), kept))
+
+
+def _with_free(program: Program) -> Program:
+    """An adapter frees the descriptor of an unranked result."""
+    return Program(program.function, program.symbols | {"free": program.symbols.get("free", FREE)})
 
 
 def _relation(

@@ -10,32 +10,36 @@ from functools import partial
 from attrs import evolve
 
 from mlir_prove.checker.conventions.editing import behind, calling_through
+from mlir_prove.checker.declarations import mutable_globals
 from mlir_prove.checker.marks import C_INTERFACE, has_marks_on_arguments
-from mlir_prove.ir.attributes import Attribute, TypeAttr
+from mlir_prove.ir.attributes import ArrayAttr, Attribute, StringAttr, TypeAttr
 from mlir_prove.ir.llvm import interface
 from mlir_prove.ir.llvm.allocations import common_scalar
 from mlir_prove.ir.llvm.builder import Builder
 from mlir_prove.ir.llvm.flow import CAST, callee_of
 from mlir_prove.ir.llvm.layout import is_llvm_type, leaf_positions
-from mlir_prove.ir.operation import Operation, Value
+from mlir_prove.ir.operation import RESULT_NAMES, Operation, Value
 from mlir_prove.ir.syntax import print_type
-from mlir_prove.ir.types import I64, FunctionType, MemRefType, PointerType, Type
+from mlir_prove.ir.types import I1, I64, FunctionType, MemRefType, PointerType, Type
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.state.program import Program, has_body, signature_of
+
+_PARTS = ("the allocation of {}", "the offset of {} in bytes", "whether {} is into an allocation")
 
 
 def with_buffers_for_pointers(source: Program, target: Program) -> tuple[Program, Program]:
     programs = [source, target]
     accessed = [interface.accessed_through_arguments(p.flow, p.function) for p in programs]
-    cell = common_scalar(accessed[0] | accessed[1])
+    # The type leaves out some inputs, so the target alone must not choose it.
+    cell = common_scalar(accessed[0] and accessed[0] | accessed[1])
     signature = signature_of(source.function)
     if interface.has_pointers(source.function) and signature == signature_of(target.function):
-        _refuse_memrefs_beside(source.function)
+        _refuse_buffers_beside(programs, cell)
         returns = [op for op in source.function.walk() if op.name == "func.return"]
         cells = _pointees(source, returns, cell)
         names = [argument.name for argument in source.function.body.arguments]
         adapter = partial(_calling, names=names, cell=cell, cells=cells)
-        programs = [behind(p, adapter, _kept_marks(p.function)) for p in programs]
+        programs = [behind(p, adapter, _attributes(p.function)) for p in programs]
     externals = [op for op in source.used if op.name == "func.func" and not has_body(op)]
     for callee in filter(interface.has_pointers, externals):
         name = callee.string("sym_name")
@@ -48,16 +52,34 @@ def with_buffers_for_pointers(source: Program, target: Program) -> tuple[Program
     return programs[0], programs[1]
 
 
-def _refuse_memrefs_beside(function: Operation) -> None:
-    """They could overlap what a pointer reaches, as any type."""
-    inputs = signature_of(function).inputs
-    leaves = [leaf for input in inputs for _, leaf in leaf_positions(input)]
-    if all(any(isinstance(leaf, kind) for leaf in leaves) for kind in (MemRefType, PointerType)):
+def _refuse_buffers_beside(programs: Sequence[Program], cell: Type) -> None:
+    """They could overlap what a pointer reaches, though they have another type."""
+    function = programs[0].function
+    leaves = [leaf for input in signature_of(function).inputs for _, leaf in leaf_positions(input)]
+    if not any(isinstance(leaf, PointerType) for leaf in leaves):
+        return
+    flow, arguments = programs[0].flow, function.body.arguments
+    if all(interface.is_unused(flow, a) for a in arguments if is_llvm_type(a.type)):
+        return
+    if any(isinstance(leaf, MemRefType) for leaf in leaves):
         raise Unsupported("a pointer argument beside a memref", function.position)
+    for parameter in mutable_globals(*programs):
+        type = parameter.type
+        if not isinstance(type, MemRefType) or (type.element, type.memory_space) != (cell, None):
+            subject = f"a pointer argument beside {parameter.name}, which has another type,"
+            raise Unsupported(subject, function.position)
 
 
-def _kept_marks(function: Operation) -> dict[str, Attribute]:
-    return {name: mark for name, mark in function.attributes.items() if name == C_INTERFACE}
+def _attributes(function: Operation) -> dict[str, Attribute]:
+    names = []
+    for number, type in enumerate(signature_of(function).results):
+        for position, leaf in leaf_positions(type):
+            own = f"result {number}{list(position) or ''}"
+            names += (
+                [part.format(own) for part in _PARTS] if isinstance(leaf, PointerType) else [own]
+            )
+    kept = {name: mark for name, mark in function.attributes.items() if name == C_INTERFACE}
+    return {**kept, RESULT_NAMES: ArrayAttr(tuple(map(StringAttr, names)))}
 
 
 def _pointees(source: Program, ops: Sequence[Operation], cell: Type) -> list[Type]:
@@ -78,7 +100,7 @@ def _handed_out(build: Builder, values: Sequence[Value], cells: Sequence[Type]) 
             member = build.extract(value, position)
             if isinstance(leaf, PointerType):
                 cell = next(rest, common_scalar(set()))
-                yield from build.emit(CAST, [member], [MemRefType((None,), cell), I64])
+                yield from build.emit(CAST, [member], [MemRefType((None,), cell), I64, I1])
             else:
                 yield member
 

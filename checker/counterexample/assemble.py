@@ -14,6 +14,7 @@ from mlir_prove.checker.counterexample.parting import with_parting
 from mlir_prove.checker.counterexample.reproducer import reproducer_of
 from mlir_prove.checker.counterexample.shrink import shrunk
 from mlir_prove.checker.counterexample.witness import witness_of
+from mlir_prove.checker.lowering import uses_pointers
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.search.findings import Difference
 from mlir_prove.checker.search.replay import Replayer
@@ -65,6 +66,12 @@ def assemble(
         found = evolve(found, reproducer=reproducer_of(found, pair, givens))
     with step("finding where the sides part"):
         found = with_parting(found, difference, replayer, budget)
+    if uses_pointers(pair.target):
+        from mlir_prove.checker.counterexample import descriptors
+
+        with step("comparing descriptors"):
+            found = descriptors.with_descriptor_field(found, difference, replayer, budget)
+            found = descriptors.with_element(found, difference, replayer, budget)
     with step("trying ordinary inputs"):
         found = evolve(found, reason=found.reason + needed(first, difference, search))
     with step("printing the IR"):

@@ -117,7 +117,9 @@ def with_views(found: Counterexample, difference: Difference) -> Counterexample:
     if seen is None or seen.kind == "memory":
         return found
     views = [
-        view_of(run_of(outcome), seen.subject, memref, found.index) if memref else None
+        view_of(run_of(outcome), seen.subject, memref, found.index)
+        if memref and memref.places
+        else None
         for outcome, memref in zip((difference.source, difference.target), seen.views, strict=True)
     ]
     return evolve(found, views=Sides(*views))

@@ -9,9 +9,11 @@ from attrs import evolve
 
 from mlir_prove.checker.counterexample.data import Counterexample, Location, Sides, View
 from mlir_prove.checker.counterexample.grids import cells_of, view_of
+from mlir_prove.checker.lowering import uses_pointers
 from mlir_prove.checker.observations import contents_of
 from mlir_prove.checker.search.findings import Difference
 from mlir_prove.checker.search.replay import Replayer
+from mlir_prove.ir.llvm.layout import is_llvm_type
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.types import I1, INDEX
 from mlir_prove.semantics.budget import Budget
@@ -23,7 +25,7 @@ from mlir_prove.semantics.terms.node import TRUE
 from mlir_prove.semantics.values import AnyValue, Scalar, Tensor
 from mlir_prove.semantics.values.memrefs import MemRef
 
-_IDLE = ("arith.constant", "func.func", "memref.extract_strided_metadata")
+_IDLE = ("arith.constant", "func.func", "llvm.mlir.constant", "memref.extract_strided_metadata")
 
 
 class _Watcher:
@@ -37,9 +39,11 @@ class _Watcher:
 
     def __call__(self, run: Run, op: Operation, results: list[AnyValue]) -> list[AnyValue]:
         assert isinstance(run, ConcreteRun)
-        if run.scope or run.ambient.get(POSITION) is not None:
+        if run.scope or run.is_in_adapter or run.ambient.get(POSITION) is not None:
             return results
-        declared = zip(op.results, results, strict=True)
+        # The base of a pointer is no view that the source could have.
+        pairs = zip(op.results, results, strict=True)
+        declared = [(value, whole) for value, whole in pairs if not is_llvm_type(value.type)]
         for value, result in [(v, leaf) for v, whole in declared for leaf in whole.leaves()]:
             if isinstance(result, MemRef):
                 view = self.views[op] = view_of(run, value.name, result)
@@ -120,7 +124,9 @@ def _first_apart(
 def with_parting(
     found: Counterexample, difference: Difference, replayer: Replayer, budget: Budget
 ) -> Counterexample:
-    if difference.fault is not None:
+    # A lowering leaves no op as it was.
+    is_lowering = uses_pointers(difference.pair.target) > uses_pointers(difference.pair.source)
+    if difference.fault is not None or is_lowering:
         return found
     old, new, pair = _Watcher(), _Watcher(), difference.pair
     with contextlib.suppress(Broken):

@@ -14,6 +14,8 @@ from mlir_prove.checker.observations.observation import (
 from mlir_prove.checker.observations.tensor_results import of_tensor_results
 from mlir_prove.checker.outcome import Outcome
 from mlir_prove.checker.pair import Pair
+from mlir_prove.ir.attributes import StringAttr
+from mlir_prove.ir.operation import RESULT_NAMES, Operation
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access, lifetimes
@@ -46,7 +48,14 @@ def on_return(pair: Pair, source: Outcome, target: Outcome) -> Iterator[Observat
     results = pair.convention.back([*target.arguments.values()], target.results)
     for number, (expected, actual) in enumerate(zip(source.results, results, strict=True)):
         is_copy = pair.convention.copies(number)
-        for seen in _result(f"result {number}", source.run, expected, target.run, actual, is_copy):
+        for seen in _result(
+            result_name(pair.source.function, number),
+            source.run,
+            expected,
+            target.run,
+            actual,
+            is_copy,
+        ):
             yield evolve(seen, result=number)
     yield from _aliasing(pair, source, target, results)
     yield from of_tensor_results(source, target, results)
@@ -56,6 +65,13 @@ def on_return(pair: Pair, source: Outcome, target: Outcome) -> Iterator[Observat
     if source.run.modelling.leaks:
         is_new = _leaked(target) > _leaked(source)
         yield truth(target.run, "leak", "an allocation", ~is_new, "is newly left unfreed")
+
+
+def result_name(function: Operation, number: int) -> str:
+    is_named = RESULT_NAMES in function.attributes
+    return (
+        function.array(RESULT_NAMES, StringAttr)[number].value if is_named else f"result {number}"
+    )
 
 
 def _everywhere(run: Run, subject: str, shape: Index, claim: Claim, failure: str) -> Observation:

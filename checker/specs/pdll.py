@@ -66,7 +66,7 @@ class Compiler:
                     message = f"{tool.name} cannot read {name}, as it knows no dialect; use PDL"
                 raise ParseError(message, position_at(file, literal))
             raise ParseError(f"{name}:{line}:{column}: {message}", at)
-        if done.returncode:
+        if done.ending:
             raise InputError(f"{tool.name} failed: {done.stderr.strip()[:400]}", at)
         return done.stdout
 

@@ -10,11 +10,12 @@ from mlir_prove.ir.attributes import (
     StringAttr,
     SymbolRef,
     TypeAttr,
+    UnitAttr,
 )
 from mlir_prove.ir.errors import Position
 from mlir_prove.ir.llvm.conversion import POINTER
 from mlir_prove.ir.llvm.flow import CAST
-from mlir_prove.ir.operation import SEGMENTS, Block, Operation, Region, Value
+from mlir_prove.ir.operation import ADAPTER, SEGMENTS, Block, Operation, Region, Value
 from mlir_prove.ir.types import I32, I64, FunctionType, LlvmFunctionType, Type
 
 FREE = Operation(
@@ -90,5 +91,5 @@ class Builder:
         self.emit("func.return", results, [])
         type = FunctionType(*[tuple([v.type for v in values]) for values in (arguments, results)])
         body = Region((Block(tuple(arguments), tuple(self.operations)),))
-        attributes = {"function_type": TypeAttr(type)}
+        attributes = {"function_type": TypeAttr(type), ADAPTER: UnitAttr()}
         return Operation("func.func", (), (), attributes, (body,), position=self._position)

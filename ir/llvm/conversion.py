@@ -92,6 +92,15 @@ def is_conversion(one: Type, other: Type) -> bool:
     return bool(widths_relating(one, other))
 
 
+def is_ranked_descriptor(type: Type) -> bool:
+    fields = type.fields if isinstance(type, StructType) else ()
+    rank = next((field.length for field in fields if isinstance(field, ArrayType)), 0)
+    pointer = fields[ALLOCATED] if fields else None
+    return isinstance(pointer, PointerType) and any(
+        type == descriptor(pointer, rank, width) for width in INDEX_WIDTHS
+    )
+
+
 def is_unranked_descriptor(type: Type) -> bool:
     fields = type.fields if isinstance(type, StructType) else ()
     return len(fields) == 2 and isinstance(fields[RANK], IntegerType) and fields[RANKED] == POINTER

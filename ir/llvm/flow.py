@@ -7,7 +7,7 @@ from functools import cached_property
 
 from mlir_prove.ir.attributes import DYNAMIC_INDEX, IntegerAttr, SymbolRef, TypeAttr
 from mlir_prove.ir.graphs import passed_on
-from mlir_prove.ir.operation import Block, Operation, Value
+from mlir_prove.ir.operation import ADAPTER, Block, Operation, Value
 from mlir_prove.ir.schema import cases_of
 from mlir_prove.ir.types import IntegerType, Type
 
@@ -52,6 +52,12 @@ class Flow:
         self._given: dict[Value, list[Value]] = defaultdict(list)
         self._blocks: dict[Operation, Block] = {}
         functions = {op.string("sym_name"): op for op in symbols if op.name == "func.func"}
+        calls = [op for f in symbols if ADAPTER in f.attributes for op in f.walk()]
+        self._adapted = {
+            op: callee
+            for op in calls
+            if (callee := functions.get(callee_of(op) or "")) and callee.regions[0].blocks
+        }
         for op in self.operations:
             for operand in op.operands:
                 self.users[operand].append(op)
@@ -70,6 +76,14 @@ class Flow:
     def _give(self, takers: Sequence[Value], values: Sequence[Value]) -> None:
         for taker, value in zip(takers, values, strict=False):
             self._given[taker].append(value)
+
+    def parameters_given(self, value: Value) -> list[Value]:
+        """Those to which an adapter hands it."""
+        calls = [user for user in self.users[value] if user in self._adapted]
+        pairs = [
+            zip(call.operands, self._adapted[call].body.arguments, strict=True) for call in calls
+        ]
+        return [parameter for pair in pairs for operand, parameter in pair if operand is value]
 
     def maker(self, value: Value, name: str) -> Operation | None:
         found = self.makers.get(value)

@@ -13,7 +13,7 @@ from mlir_prove.ir.attributes import (
 )
 from mlir_prove.ir.llvm.allocations import is_complex
 from mlir_prove.ir.llvm.conversion import lowered, pointer_into
-from mlir_prove.ir.llvm.layout import stored_bytes
+from mlir_prove.ir.llvm.layout import alignment_of, stored_bytes
 from mlir_prove.ir.llvm.runtime import without_defaults
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.schema import cases_of
@@ -45,7 +45,13 @@ def as_memref_global(op: Operation, older: Operation | None) -> Operation | None
     attributes |= {"type": TypeAttr(type), **initial, **({} if linkage == "external" else _PRIVATE)}
     new = Operation("memref.global", attributes=attributes, position=op.position)
     is_older = older and older.name == new.name and _as_lowered(older) == _as_lowered(new)
-    return evolve(older, position=op.position) if older and is_older else new
+    if older and is_older:
+        return evolve(older, position=op.position)
+    # The elements of a memref are taken to be aligned.
+    is_aligned = "alignment" not in attributes or op.integer("alignment") >= alignment_of(
+        type.element
+    )
+    return new if is_aligned else None
 
 
 def _type(op: Operation) -> MemRefType | None:

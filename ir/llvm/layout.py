@@ -115,6 +115,14 @@ def offsets_of(type: Type) -> tuple[int, ...]:
     return tuple(offsets)
 
 
+def padding_in(type: Type) -> list[int]:
+    """The bytes of a struct or an array that lie in none of its members."""
+    starts = offsets_of(type)
+    sizes = [size_of(m) if isinstance(m, StructType) else stored_bytes(m) for m in members(type)]
+    gaps = zip(starts, sizes, (*starts[1:], size_of(type)), strict=False)
+    return [at for start, size, end in gaps for at in range(start + size, end)]
+
+
 def has_plain_lanes(vector: VectorType) -> bool:
     """Whether its lanes lie as they would in an array."""
     is_single = math.prod(vector.shape) == 1 and not vector.scalable_axes

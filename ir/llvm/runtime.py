@@ -1,6 +1,6 @@
 """The functions of C's library and of MLIR's runtime that lowered code calls."""
 
-from mlir_prove.ir.attributes import TypeAttr
+from mlir_prove.ir.attributes import IntegerAttr, TypeAttr
 from mlir_prove.ir.llvm.conversion import POINTER
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.schema import known_schema
@@ -42,7 +42,7 @@ def without_defaults(op: Operation) -> dict[str, object]:
         name: value
         for name, value in op.attributes.items()
         if name not in declared or value != declared[name].default
-        if name != "unnamed_addr"
+        if (name, value) != ("unnamed_addr", IntegerAttr(0, I64))
     }
 
 

@@ -72,7 +72,11 @@ def is_right(
 
 
 def _are_equal(run: RunState, counter: Term, lhs: Term, rhs: Term, context: Term) -> bool:
-    if any(run.knows(equal(*sides), context) for sides in (outlines(counter, lhs, rhs), (lhs, rhs))):
+    outer = [index for index in run.scope if index is not counter and not index.is_constant]
+    for counters in dict.fromkeys([(counter,), (*outer, counter)]):
+        if run.knows(equal(*outlines(counters, lhs, rhs)), context):
+            return True
+    if run.knows(equal(lhs, rhs), context):
         return True
 
     @cache

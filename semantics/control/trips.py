@@ -140,9 +140,11 @@ class ArbitraryTrip:
         )
 
     def _require_same_view(self, before: MemRef, after: MemRef) -> None:
-        same = before.rank == after.rank and [
-            (place.allocation, place.base, place.guard) for place in before.places
-        ] == [(place.allocation, place.base, place.guard) for place in after.places]
+        old, new = [
+            [(p.allocation, p.base, p.guard, p.packed_as, p.bare_base) for p in view.places]
+            for view in (before, after)
+        ]
+        same = before.rank == after.rank and old == new
         fields = same and all_equal(before.descriptor.fields, after.descriptor.fields)
         flags = all_equal((before.poison, before.is_retyped), (after.poison, after.is_retyped))
         if fields is False or not self._run.knows(fields & flags):

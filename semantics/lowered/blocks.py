@@ -9,7 +9,7 @@ from mlir_prove.ir.llvm.layout import size_of
 from mlir_prove.ir.operation import Value
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.lowered import records
-from mlir_prove.semantics.lowered.places import from_first_cell, true_offset
+from mlir_prove.semantics.lowered.places import from_first_cell, in_bytes, true_offset
 from mlir_prove.semantics.memory import allocation
 from mlir_prove.semantics.memory.addressing import bytes_of
 from mlir_prove.semantics.memory.layouts import row_major
@@ -112,26 +112,23 @@ def start_of(run: RunState, memref: MemRef) -> Pointer:
     """The allocated pointer of its descriptor."""
     places, offset = [], ZERO
     for place in memref.places:
-        own = evolve(place, embedding=None, unchecked=True)
-        places.append(own if _is_bare(run, place) else evolve(own, base=ZERO))
-        start = ZERO if _is_bare(run, place) else -_padding_of(run, place.allocation)
+        base, start = _start(run, place)
+        places.append(evolve(place, base=base, embedding=None, unchecked=True))
         offset = start if place is memref.places[0] else ite(place.guard, start, offset)
     return Pointer.into(places, offset, memref.poison)
 
 
 def is_start(run: RunState, pointer: Pointer, place: Place) -> Term:
     """Whether `free` takes the pointer, if it lies at `place`."""
-    if _is_bare(run, place):
-        others = [p for memref in run.memory.shared.values() for p in memref.places]
-        bases = [p.base for p in others if p.allocation is place.allocation] or [place.base]
-        return pointer.offset.term.eq(0) & any_of([place.base.eq(base) for base in bases])
-    at = from_first_cell(pointer, place) + _padding_of(run, place.allocation)
-    return true_offset(run, at).eq(0)
+    base, start = _start(run, place)
+    return true_offset(run, from_first_cell(pointer, place) - in_bytes(place, base) - start).eq(0)
 
 
-def _is_bare(run: RunState, place: Place) -> bool:
-    """One pointer stands for a buffer of the caller's, so it is the allocated one too."""
-    return place.allocation.is_shared and run.program.has_bare_pointers
+def _start(run: RunState, place: Place) -> tuple[Term, Term]:
+    """The allocated pointer lies so many cells, and so many bytes, after the first cell."""
+    if place.bare_base is not None:
+        return place.bare_base, ZERO
+    return ZERO, -_padding_of(run, place.allocation)
 
 
 def _padding_of(run: RunState, buffer: Allocation) -> Term:
@@ -151,7 +148,7 @@ def free(run: RunState, pointer: Pointer) -> None:
     run.undefined_unless(~pointer.poison, "the pointer is poison")
     is_null = ~pointer.has_allocation & true_offset(run, pointer.offset.term).eq(0)
     starts = [place.guard & is_start(run, pointer, place) for place in pointer.places]
-    is_bare = any(_is_bare(run, place) for place in pointer.places)
+    is_bare = any(place.bare_base is not None for place in pointer.places)
     if run.side == "source" and is_bare and not run.knows(is_null | any_of(starts)):
         raise Inexpressible("it is not known where the block of a pointer argument starts")
     failure = "the pointer that is freed is not the allocated one"

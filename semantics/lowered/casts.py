@@ -7,6 +7,7 @@ from attrs import evolve
 from mlir_prove.ir.llvm.conversion import lowered
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import (
+    I1,
     I64,
     ComplexType,
     MemRefType,
@@ -33,6 +34,7 @@ from mlir_prove.semantics.values import (
     index_width,
     parts_of,
     poison,
+    truth_value,
 )
 from mlir_prove.semantics.values.aggregates import Aggregate
 from mlir_prove.semantics.values.memrefs import MemRef, Place
@@ -47,12 +49,17 @@ def converted(run: RunState, op: Operation, inputs: Sequence[AnyValue]) -> list[
     if len(inputs) != 1:
         return None
     (value,), old, (new, *rest) = inputs, op.operands[0].type, [r.type for r in op.results]
-    if isinstance(value, Pointer) and isinstance(new, MemRefType) and rest == [I64]:
+    if isinstance(value, Pointer) and isinstance(new, MemRefType) and rest == [I64, I1]:
         return _allocation_and_offset(run, value, new, _is_final(run, op))
     if rest:
         return None
     if isinstance(old, MemRefType) and isinstance(new, PointerType):
         assert isinstance(value, MemRef)
+        if run.is_in_adapter:
+            bare = [
+                evolve(p, bare_base=p.base) if p.allocation.is_shared else p for p in value.places
+            ]
+            value = evolve(value, places=tuple(bare))
         return [descriptors.aligned_pointer(value, old)]
     if isinstance(value, Pointer) and isinstance(new, MemRefType):
         is_static = new.shape is not None and None not in new.shape
@@ -104,7 +111,10 @@ def _up(run: RunState, op: Operation, value: AnyValue, new: Type) -> AnyValue:
 def _allocation_and_offset(
     run: RunState, pointer: Pointer, type: MemRefType, is_final: bool
 ) -> list[AnyValue]:
-    """All that other code can reach through a pointer, and how many bytes into that it lies."""
+    """All that other code can reach through a pointer, how many bytes in it lies, and whether
+    that is an allocation at all.
+    """
+    has_any = truth_value(pointer.has_allocation).poisoned(pointer.poison)
     places, size, offset = [], ZERO, pointer.offset.term
     for place in pointer.places:
         allocation, block = place.allocation, place.allocation.block
@@ -119,6 +129,6 @@ def _allocation_and_offset(
     if is_final and run.is_replaying and any(not p.allocation.is_shared for p in places):
         # A new block may be larger than the source's, and start further from its array.
         first = descriptors.from_pointer(run, pointer, type, row_major([integer(_COMPARED)]))
-        return [first, poison(I64)]
+        return [first, poison(I64), has_any]
     whole = MemRef(type.element, row_major([size]), tuple(places), pointer.poison)
-    return [whole, Scalar(I64, integers.wrap(offset, ADDRESS_WIDTH), pointer.poison)]
+    return [whole, Scalar(I64, integers.wrap(offset, ADDRESS_WIDTH), pointer.poison), has_any]

@@ -27,7 +27,7 @@ from mlir_prove.ir.types import (
     VectorType,
 )
 from mlir_prove.semantics.errors import Inexpressible
-from mlir_prove.semantics.lowered import blocks, transfer
+from mlir_prove.semantics.lowered import blocks, records, transfer
 from mlir_prove.semantics.lowered.places import pointer_to, require_allocation, view_at
 from mlir_prove.semantics.memory.cells import same_allocation
 from mlir_prove.semantics.memory.layouts import conforming, laid_out
@@ -82,6 +82,7 @@ def to_descriptor(run: RunState, memref: MemRef, type: MemRefType, struct: Type)
     size = integer(size_of(ranked.type))
     room = blocks.new_block(run, "stack", size, POINTER_BYTES, Contents(None))
     transfer.store(run, room, ranked, ranked.type)
+    records.lend(run, room)
     rank = Scalar(IntegerType(index_width()), integer(memref.rank), memref.poison)
     return Aggregate(struct, (rank, room))
 
@@ -218,8 +219,10 @@ def from_pointer(run: RunState, pointer: Pointer, type: MemRefType, layout: Desc
 def from_bare_pointer(run: RunState, pointer: Pointer, type: MemRefType, is_final: bool) -> MemRef:
     """The type gives all else, and the one pointer is the allocated one too."""
     layout = laid_out(type, extents(run, type), lambda _, dense: dense)
-    own = [place for place in pointer.places if not place.allocation.is_shared]
-    _require_allocated(run, pointer, Pointer.into(own, poison=pointer.poison), is_final)
+    # An external function frees nothing, and the caller knows how to free its own buffers.
+    if is_final or not run.is_in_adapter:
+        own = [p for p in pointer.places if not (is_final and p.allocation.is_shared)]
+        _require_allocated(run, pointer, Pointer.into(own, poison=pointer.poison), is_final)
     return from_pointer(run, pointer, type, layout)
 
 

@@ -13,7 +13,7 @@ from mlir_prove.semantics.lowered.places import from_first_cell, true_offset
 from mlir_prove.semantics.memory.cells import is_live
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import any_of
-from mlir_prove.semantics.terms.node import TRUE, Term, integer
+from mlir_prove.semantics.terms.node import FALSE, TRUE, Term, integer
 from mlir_prove.semantics.values import AnyValue, Scalar
 from mlir_prove.semantics.values.memrefs import Allocation, Block
 from mlir_prove.semantics.values.pointers import Pointer
@@ -33,6 +33,11 @@ def _slot(allocation: Allocation) -> str:
 def clear(run: RunState, allocation: Allocation) -> None:
     nothing = Scalar(I64, integer(_NOTHING))
     run.memory[_slot(allocation)] = run.tabulate([allocation.capacity], lambda _: nothing)
+
+
+def lend(run: RunState, pointer: Pointer) -> None:
+    """Whoever has filled this block may use it again, so nothing else may write it."""
+    run.memory.lent |= {_slot(place.allocation) for place in pointer.places}
 
 
 class _Record:
@@ -72,6 +77,9 @@ class _Record:
         run = self._run
         if len(run.scope) != self._block.depth:
             raise Inexpressible("a loop stores a pointer in a block from outside it")
+        if self._slot in run.memory.lent:
+            failure = "a descriptor that is only lent is written"
+            run.no_worse_than_source(failure, FALSE, failure)
         self.declare(at, type)
         run.memory[self._slot] = run.updated(
             run.memory[self._slot], [integer(at)], Scalar(I64, number)

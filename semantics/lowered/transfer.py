@@ -1,7 +1,14 @@
 """Loading and storing a value of any type through a pointer."""
 
 from mlir_prove.ir.llvm.allocations import is_complex
-from mlir_prove.ir.llvm.layout import as_vector, has_plain_lanes, lies_as_array, members, offsets_of
+from mlir_prove.ir.llvm.layout import (
+    as_vector,
+    has_plain_lanes,
+    lies_as_array,
+    members,
+    offsets_of,
+    padding_in,
+)
 from mlir_prove.ir.types import ArrayType, ComplexType, PointerType, StructType, Type, VectorType
 from mlir_prove.semantics.control.loops import nested
 from mlir_prove.semantics.errors import Inexpressible
@@ -25,10 +32,11 @@ from mlir_prove.semantics.values import (
     element_of,
     from_parts,
     parts_of,
+    poison,
 )
 from mlir_prove.semantics.values.aggregates import Aggregate
 from mlir_prove.semantics.values.memrefs import MemRef
-from mlir_prove.semantics.values.pointers import Pointer
+from mlir_prove.semantics.values.pointers import BYTE, Pointer
 
 
 def load(run: RunState, pointer: Pointer, type: Type) -> AnyValue:
@@ -59,6 +67,8 @@ def store(run: RunState, pointer: Pointer, value: AnyValue, type: Type) -> None:
     elif isinstance(value, Aggregate):
         for field, (at, own) in zip(value.fields, _members(pointer, type), strict=True):
             store(run, at, field, own)
+        for offset in padding_in(type):
+            store(run, pointer.after(integer(offset)), poison(BYTE), BYTE)
     elif records.holds_fields(pointer):
         records.store(run, pointer, value, type)
     elif vector := as_vector(type):

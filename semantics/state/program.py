@@ -12,7 +12,7 @@ from mlir_prove.ir.dma import transfers
 from mlir_prove.ir.inherent import without_discardable
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.schema import has_trait
-from mlir_prove.ir.types import FunctionType, IntegerType, MemRefType, PointerType, Type
+from mlir_prove.ir.types import FunctionType, IntegerType, MemRefType, Type
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.values import element_of, holds_floats
 
@@ -137,14 +137,6 @@ class Program:
 
         return Flow(self.used)
 
-    @cached_property
-    def has_bare_pointers(self) -> bool:
-        """Whether some buffer of the caller's is passed as one pointer."""
-        casts = [op for op in self.operations if op.name == _CAST and len(op.results) == 1]
-        pointers = [op for op in casts if isinstance(op.results[0].type, PointerType)]
-        buffers = [v for op in pointers for v in op.operands if isinstance(v.type, MemRefType)]
-        return any(not self.flow.maker(buffer, "memref.get_global") for buffer in buffers)
-
     def has_op_with(self, trait: str) -> bool:
         return any(has_trait(name, trait) for name in self.op_names)
 
@@ -220,7 +212,6 @@ def _counts_bytes(op: Operation) -> bool:
     return op.attributes.get("elem_type") == TypeAttr(IntegerType(8))
 
 
-_CAST = "builtin.unrealized_conversion_cast"
 _LLVM_ACCESSES = ("llvm.load", "llvm.store", "llvm.intr.masked.")
 _ARITHMETIC = [f"arith.{name}" for name in ("addf", "subf", "mulf", "divf", "remf", "cmpf")]
 _REFERRING = ("func.call", "memref.get_global")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.operation import ADAPTER, Operation
 from mlir_prove.semantics.budget import METER
 from mlir_prove.semantics.errors import TooLarge
 from mlir_prove.semantics.state.choices import Chooser
@@ -67,6 +67,11 @@ class RunState(Operands, Inputs, Chooser):
     def ordinal(self) -> Term:
         """How many effects have come before."""
         return self.memory[CALLS].element.term if CALLS in self.memory.slots else ZERO
+
+    @property
+    def is_in_adapter(self) -> bool:
+        """Whether the op stands for what the function's caller does, or an external function."""
+        return ADAPTER in self.callers[-1].attributes
 
     @property
     def here(self) -> Term:

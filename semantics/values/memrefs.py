@@ -118,6 +118,8 @@ class Place:
     unchecked: bool = False
     guard: Term = TRUE
     packed_as: VectorType | None = None
+    # The base of a buffer that was passed as one pointer, which is then the allocated one too.
+    bare_base: Term | None = None
 
 
 @frozen(eq=False)

@@ -11,7 +11,7 @@ from mlir_prove.ir.types import FloatType, IntegerType, Type
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
-from mlir_prove.semantics.lowered import addresses, blocks, copies, transfer
+from mlir_prove.semantics.lowered import addresses, blocks, copies, records, transfer
 from mlir_prove.semantics.lowered.places import require_allocation
 from mlir_prove.semantics.memory.allocation import end_stack_after
 from mlir_prove.semantics.memory.cells import is_live
@@ -91,6 +91,8 @@ def store(
     _refuse_ordering(ordering)
     start_access(run, addr, op.operands[0].type, alignment)
     transfer.store(run, addr, value, op.operands[0].type)
+    if run.is_in_adapter and run.program.flow.maker(op.operands[1], "llvm.alloca"):
+        records.lend(run, addr)
 
 
 @meaning("llvm.intr.memcpy", forwards=True, aliases={"size": "len"})
