@@ -46,7 +46,10 @@ _ORDERS: dict[str, Callable[[Term, Term], Term]] = {
 
 @frozen
 class _Number:
-    """It `is_known` unless it needs poison or a divisor below 1."""
+    """It `is_known` unless it needs poison, a divisor below 1, or too large a step of a `let`.
+
+    That counts only once the number is used: an instance never computes an entry that is dropped.
+    """
 
     term: Term
     is_known: Term = TRUE
@@ -180,14 +183,15 @@ class Evaluator:
         if operator == "product":
             raise NotCovered(f"{expression} couples axes")
         self.sums.append(expression)
-        found = ZERO
+        found, conditions = ZERO, [entry.is_known for entry in entries]
         for axis, entry in enumerate(entries):
             step = entry.term
             if axis == given.place:
-                self._limit(found + self._axes.total(step, so_far=True))
+                conditions.append(self._is_small(found + self._axes.total(step, so_far=True)))
                 step = self._axes.total(step)
-            found = self._limit(found + step)
-        return _Number(found, self._axes.all(entry.is_known for entry in entries))
+            found += step
+            conditions.append(self._is_small(found))
+        return _Number(found, self._axes.all(conditions))
 
     def _applied(self, operator: str, operands: Sequence[Any]) -> Any:
         if operator == "not":
@@ -200,7 +204,8 @@ class Evaluator:
         terms, is_known = [o.term for o in operands], all_of([o.is_known for o in operands])
         if operator in _ARITHMETIC:
             is_known &= terms[1] >= 1 if operator in DIVISIONS else TRUE
-            return _Number(self._computed(operator, *terms), is_known)
+            found = self._computed(operator, *terms)
+            return _Number(found.term, is_known & found.is_known)
         if operator == "power_of_two":
             holds = any_of([terms[0].eq(1 << n) for n in range(max(terms[0].hi, 0).bit_length())])
         elif operator in _ORDERS:
@@ -209,26 +214,27 @@ class Evaluator:
             holds = self._axes.equal(*terms) if operator == "==" else ~self._axes.equal(*terms)
         return _Truth(is_known & holds, is_known & ~holds)
 
-    def _computed(self, operator: str, lhs: Term, rhs: Term) -> Term:
+    def _computed(self, operator: str, lhs: Term, rhs: Term) -> _Number:
         found = _ARITHMETIC[operator](lhs, rhs)
         if self._side.is_source and (found.is_constant or found in (lhs, rhs)):
             # The reader of affine maps drops such steps, and so their assumption.
-            return found
+            return _Number(found)
+        steps = [found] if operator in ("+", "-", "*") else []
         # Affine arithmetic negates these.
         negated = {"-": rhs, "ceildiv": lhs}.get(operator, ZERO)
         if not (self._side.is_source and negated.is_constant):
-            self._limit(-negated)
-        return self._limit(found) if operator in ("+", "-", "*") else found
+            steps.append(-negated)
+        return _Number(found, all_of(map(self._is_small, steps)))
 
-    def _limit(self, term: Term) -> Term:
-        """One step of the arithmetic of a `let`."""
+    def _is_small(self, step: Term) -> Term:
+        """What the source assumes, or the target must show, of a step of a `let`."""
         if not self._is_affine:
-            return term
+            return TRUE
         if self._side.is_source:
-            self._side.require(is_moderate(term))
-        elif not (self._side.is_lenient and self._axes.multiplies_unknowns(term)):
-            self._side.require(integers.fits(term, index_width()))
-        return term
+            return is_moderate(step)
+        if self._side.is_lenient and self._axes.multiplies_unknowns(step):
+            return TRUE
+        return integers.fits(step, index_width())
 
 
 def _misaligned(expression: Expression) -> NotCovered:

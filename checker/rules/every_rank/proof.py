@@ -1,6 +1,5 @@
 """Carrying a rule from the ranks that were checked to all higher ones."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
@@ -9,6 +8,7 @@ from attrs import evolve
 from mlir_prove.checker.functions import dumper, room_to_recurse
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.rules.every_rank.errors import NotCovered, Positional
+from mlir_prove.checker.rules.every_rank.names import require_distinct_names
 from mlir_prove.checker.rules.every_rank.pattern import Pattern, Place
 from mlir_prove.checker.rules.every_rank.refinement import Refinement
 from mlir_prove.checker.rules.instances import LET, Instance
@@ -21,7 +21,7 @@ from mlir_prove.semantics.state.program import Program, signature_of
 from mlir_prove.semantics.terms.node import restart_names
 
 _MOST_LAYOUTS = 32
-_NUMBERED_ALIAS = re.compile(r"[!#][\w$]*\$[\w$]*\.\.\.")
+_OUTLINES = 3
 
 
 def obstacle(
@@ -77,7 +77,7 @@ def _refinement(
 
 
 def _patterns(instance: Instance) -> list[Pattern]:
-    outlines = [evolve(instance, rank=instance.rank + more).outline() for more in range(3)]
+    outlines = [evolve(instance, rank=instance.rank + more).outline() for more in range(_OUTLINES)]
     for outline in outlines:
         verify(outline.module)
     patterns = [
@@ -117,7 +117,7 @@ def _require_plain_setting(
     if any(Program(pattern.function, {}).shows_nan_bits for pattern in patterns):
         raise NotCovered("the rule shows the bits of NaNs, which are not followed across ranks")
     text = rule.file.text[rule.start : rule.end]
-    if found := _NUMBERED_ALIAS.search(" ".join([text, *[alias.text for alias in rule.aliases]])):
-        raise NotCovered(f"{found[0]} couples axes, as it names another alias for each")
+    whole = "\n".join([text, *[alias.text for alias in rule.aliases]])
+    require_distinct_names(whole, instance.rank + _OUTLINES - 1)
     if f'"{LET}"' in text:
         raise NotCovered(f"op '{LET}' is not known to treat axes independently")

@@ -8,6 +8,8 @@ import pytest
 from attrs import evolve
 
 from mlir_prove.checker.options import Options
+from mlir_prove.checker.rules.every_rank.errors import NotCovered
+from mlir_prove.checker.rules.every_rank.names import require_distinct_names
 from mlir_prove.checker.rules.every_rank.proof import obstacle
 from mlir_prove.checker.specs.cases import check_case
 from mlir_prove.checker.specs.generic import read
@@ -193,6 +195,62 @@ def test_one_axis_is_not_enough(text):
     verdicts = [check_case(evolve(case, rank=rank), OPTIONS).verdict for rank in (1, 2)]
     assert verdicts == ["proved", "refuted"] or verdicts == ["vacuous", "refuted"]
     assert obstacle(case, OPTIONS, GRANTED)
+
+
+@pytest.mark.parametrize(
+    ("number", "is_computed"),
+    [
+        ("(%a + 2 * %x)[0]", True),
+        ("sum([%x, %a])", True),
+        ("[2 * %x, 0][1]", False),
+        ("[0, %a + 2 * %x][0]", False),
+        ("[0, sum(%a * 0 + %x)][0]", False),
+        ("sum(size(%point) + 2 * %x)", False),
+    ],
+)
+def test_only_what_a_let_computes_is_taken_to_be_moderate(number, is_computed):
+    parameters = "%x: index, %a...: index, %point: tensor<i8>"
+    target = f"let %r = min(%x, {2**57}); return %r : index"
+    text = rule(parameters, f"let %n = {number}; return %x : index", target, "where %x == %x")
+    case = spec_of(text).cases[1]
+    assert check_case(case, OPTIONS).verdict == ("proved" if is_computed else "refuted")
+    assert (obstacle(case, OPTIONS, GRANTED) is None) == is_computed
+
+
+def test_the_entries_that_an_item_drops_may_be_huge():
+    source = "let %first = (2 * %a)[0]; return %a... : index..."
+    target = f"let %r... = min(%a, {2**57}); return %r... : index..."
+    text = rule("%a...: index", source, target, "where %a == %a for rank from 1")
+    assert "result 1 is the same" in obstacle(spec_of(text).cases[0], OPTIONS, GRANTED)
+
+
+def applied(dimensions, symbols):
+    return f"%r = affine.apply affine_map<({dimensions})[{symbols}] -> (0)>"
+
+
+@pytest.mark.parametrize(
+    ("line", "rank", "reason"),
+    [
+        ("%o_9 = arith.constant 0 : index", 10, "%o_9 is also a name that %o... makes"),
+        ("let %p... = 0; let %p_12 = 0", 13, "%p_12 is also a name that %p... makes"),
+        (applied("d$...", "d9") + "(%o...)[%x]", 10, "d9 is also a name that d$... makes"),
+        (applied("d$...", "d1$...") + "(%o...)[%o...]", 11, "d$... and d1$... may make one name"),
+    ],
+)
+def test_a_name_that_a_higher_rank_makes_again_is_an_obstacle(line, rank, reason):
+    case = spec_of(rule("%x: index, %o...: index", "return", f"{line}; return")).cases[0]
+    assert evolve(case, rank=rank - 1).rewrite()
+    with pytest.raises(InputError):
+        evolve(case, rank=rank).rewrite()
+    text = f"{line} %o..."
+    with pytest.raises(NotCovered, match=re.escape(reason)):
+        require_distinct_names(text, 3)
+    assert obstacle(case, OPTIONS, GRANTED)
+
+
+def test_a_name_that_only_looks_like_a_member_is_no_obstacle():
+    text = rule("%o...: index", "return", "let %p_9 = 0; let %o_9x = 0; // %o_9; return")
+    assert obstacle(spec_of(text).cases[0], OPTIONS, []) is None
 
 
 def generic(body, output="(d$...)"):
