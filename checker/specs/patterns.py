@@ -94,6 +94,7 @@ class PatternSpec:
     def _checked(self) -> Result:
         options, listed = self.directives.options, [t for ts in self._type_lists for t in ts]
         checked: list[tuple[Instance, Result]] = []
+        left_out: list[tuple[Instance, Result]] = []
         if not self.cases:
             advice = "a comment '// TYPES: ...' lists others"
             raise NeverMatches(
@@ -101,15 +102,23 @@ class PatternSpec:
             )
         budget = Budget(options.timeout * _TIMEOUTS)
         for instance in self.cases[:_MOST_INSTANCES]:
-            if checked and budget.is_spent():
+            if (checked or left_out) and budget.is_spent():
                 break
             result = check_case(instance, options)
+            if result.verdict is Verdict.UNSUPPORTED and instance.choice:
+                left_out.append((instance, result))
+                continue
             if is_final(result):
                 return shown_at(instance, result)
             checked.append((instance, result))
             if result.verdict in (Verdict.TESTED, Verdict.UNKNOWN):
                 # Only a failure can matter now, and most show at once.
                 options = evolve(options, timeout=self.directives.options.timeout / 10)
+        # Only values of attributes are left out, never a type.
+        covered = [at.types for at, _ in checked]
+        for instance, result in left_out:
+            if instance.types not in covered:
+                return shown_at(instance, result)
         result = combined(checked)
         used = {
             t for at, found in checked if found.verdict is not Verdict.VACUOUS for t in at.types
@@ -119,15 +128,31 @@ class PatternSpec:
             used
         )
         result = evolve(result, notes=(*result.notes, *notes))
-        if len(checked) == len(self.cases):
+        limits, tried = [], len(checked) + len(left_out)
+        if left_out:
+            limits.append(_all_but([at for at, _ in left_out], [at for at, _ in checked]))
+            result = evolve(result, reason=result.reason or left_out[0][1].reason)
+        if tried < len(self.cases):
+            limits.append(f"the first {tried} choices of types and attributes")
+        if not limits:
             return result
-        limit = f"the first {len(checked)} choices of types and attributes"
         weaker = {Verdict.PROVED: Verdict.BOUNDED, Verdict.VACUOUS: Verdict.UNKNOWN}
         verdict = weaker.get(result.verdict, result.verdict)
-        return evolve(result, verdict=verdict, limits=(*result.limits, limit))
+        return evolve(result, verdict=verdict, limits=(*result.limits, *limits))
 
     def is_proved_by(self, result: Result) -> bool:
         return result.verdict is Verdict.PROVED
+
+
+def _all_but(left_out: Sequence[Instance], checked: Sequence[Instance]) -> str:
+    """Names each setting that was never checked, or else the whole choice."""
+    seen = {setting for instance in checked for setting in instance.settings}
+    names = [
+        name
+        for instance in left_out
+        for name in [s for s in instance.settings if s not in seen] or [f"({instance})"]
+    ]
+    return f"all but {', '.join(dict.fromkeys(names))}"
 
 
 def _types(text: str) -> tuple[Type, ...]:

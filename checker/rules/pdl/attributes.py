@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 from mlir_prove.checker.rules.pdl.graph import Graph, Op, leading_to
 from mlir_prove.checker.rules.pdl.nodes import Node
-from mlir_prove.ir.attributes import Attribute, UnitAttr
+from mlir_prove.ir.attributes import Attribute, DialectAttr, UnitAttr
 from mlir_prove.ir.schema import AttributeSchema
 from mlir_prove.ir.syntax.builder import dialect_attribute
 from mlir_prove.semantics.interpreter import registry
@@ -18,6 +18,10 @@ Choice = Mapping[Key, Attribute | None]
 # Flags that act alike. Those of the first kind only make a result poison.
 _POISONING = {"overflowFlags": ("nsw", "nuw"), "fastmath": ("nnan", "ninf")}
 _RELAXING = {"overflowFlags": (), "fastmath": ("nsz", "reassoc,contract,arcp,afn")}
+# Any attribute with a certain interface will do here, and MLIR has just one.
+_SOLE_VALUES: dict[tuple[str, str], list[Attribute]] = {
+    ("ub.poison", "value"): [DialectAttr("ub.poison")]
+}
 
 
 def key_of(op: Op, name: str) -> Key:
@@ -43,7 +47,7 @@ def choices(graph: Graph) -> Iterator[Choice]:
             ):
                 continue
             is_shared = isinstance(key, Node) and uses[key] > 1
-            values = _values(declared, is_shared)
+            values = _SOLE_VALUES.get((op.schema.name, name)) or _values(declared, is_shared)
             if values is None:
                 subject = f"any value for '{name}' of op '{op.schema.name}'"
                 raise graph.unsupported(subject, op.node)

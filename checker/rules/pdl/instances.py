@@ -39,14 +39,19 @@ class Instance:
         slots = [slot for op in self.graph.matched for slot in (*op.operands, *op.results)]
         return list(dict.fromkeys(self.typing[slot] for slot in slots))
 
-    def __str__(self) -> str:
+    @property
+    def settings(self) -> list[str]:
+        """The open attributes that it gives more than their plainest value."""
         chosen = [
             _described(op, name, value)
             for op in self.graph.matched
             for name, value in attributes_of(op, self.choice).items()
             if not (name in op.node.attributes and op.node.attributes[name].constant)
         ]
-        return ", ".join([*map(print_type, self.types), *filter(None, chosen)])
+        return list(filter(None, chosen))
+
+    def __str__(self) -> str:
+        return ", ".join([*map(print_type, self.types), *self.settings])
 
     def rewrite(self, *, with_target: bool = True) -> Rewrite:
         writer, graph = _Writer(self), self.graph
@@ -66,7 +71,7 @@ class Instance:
 def _described(op: Op, name: str, value: Attribute) -> str:
     enum = op.schema.attributes[name].enum if name in op.schema.attributes else None
     words = (enum and enum.words(value)) or ("exact" if name == "isExact" else name,)
-    is_plain = isinstance(value, DialectAttr) and value.body == "none"
+    is_plain = isinstance(value, DialectAttr) and (value.body or "none") == "none"
     return "" if is_plain else f"{op.schema.name} with {' '.join(words)}"
 
 

@@ -160,7 +160,11 @@ FLAGS = "{overflowFlags = $a}"
         (pattern("op<arith.subi>($x, $x)", constant("0 : i32")), "invalid", "one of type i32"),
         (pattern("op<arith.addi>($x, $y)", "op<arith.addf>(x, y)"), "invalid", "arith.addf"),
         (pattern("op<tensor.extract>(op<tensor.insert>($x, $y, $z), $z)", "x", ""), "proved", None),
-        (pattern("op<arith.addi>($x, op<ub.poison>)", "x"), "unsupported", "any value for"),
+        (pattern("op<arith.addi>($x, op<ub.poison>)", "x"), "proved", None),
+        (pattern("op<arith.select>($x, $y, op<ub.poison>)", "y"), "proved", None),
+        (pattern("op<arith.select>($x, $y, op<ub.poison>)", "op<ub.poison>"), "refuted", "poison"),
+        (pattern("op<arith.extf>(op<arith.truncf>($x))", "x", "f16, f32"), "refuted", "differs"),
+        (pattern("op<tensor.concat>($x, $y)", "x"), "unsupported", "any value for 'dim'"),
         (pattern("op<arith.addi>($x, $y)", "op<ub.poison>"), "refuted", "poison"),
         (pattern("op<arith.addi>($x)", "x"), "vacuous", "is 2, not 1"),
         (pattern("op<arith.addf>($x, $y)", "x"), "vacuous", "not valid for i8"),
@@ -190,6 +194,18 @@ def test_verdicts(pdll, text, verdict, reason):
     result = pdll(text)
     assert result.verdict == verdict, result.reason
     assert reason in result.reason if reason else result.reason is None
+
+
+def test_values_of_an_attribute_that_have_no_meaning_are_left_out(pdll):
+    result = pdll(pattern("op<arith.truncf>($x)", "op<arith.truncf>(x)", "f16, f32"))
+    modes = ["downward", "upward", "toward_zero", "to_nearest_away"]
+    limit = "all but " + ", ".join(f"arith.truncf with {mode}" for mode in modes)
+    assert (result.verdict, result.limits) == ("bounded", (limit,))
+
+
+def test_a_type_that_has_no_meaning_is_not_left_out(pdll):
+    result = pdll(pattern("op<arith.addf>($x, $y)", "op<arith.addf>(y, x)", "f32, f80"))
+    assert result.verdict == "unsupported" and "f80" in result.reason
 
 
 def test_the_flags_of_an_op_that_stays_are_open_too(pdll):
