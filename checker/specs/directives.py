@@ -1,5 +1,6 @@
 """The `// EXPECT:`, `// OPTIONS:` and `// TYPES:` comments."""
 
+import contextlib
 import re
 import shlex
 from argparse import ArgumentParser, Namespace
@@ -53,6 +54,16 @@ def directives_in(source: Source, start: int, end: int, options: Options) -> Dir
         else:
             raise ParseError(f"'{directive[2]}' is not a verdict: use {', '.join(Verdict)}", at)
     return Directives(expected or Verdict.PROVED, options, expected is not None)
+
+
+def plugins_in(source: Source) -> list[Path]:
+    """Those that any spec of the file names. A bad comment is reported when its spec is read."""
+    plugins: list[Path] = []
+    for comment in _COMMENT.finditer(source.text):
+        if "--plugin" in comment[0]:
+            with contextlib.suppress(ParseError):
+                plugins += directives_in(source, *comment.span(), Options()).options.plugins
+    return plugins
 
 
 def types_in(source: Source, start: int, end: int) -> tuple[Type, ...]:

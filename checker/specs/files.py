@@ -1,6 +1,7 @@
 """Finding spec files, and reading the specs in one."""
 
-from collections.abc import Iterable, Iterator
+import contextlib
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from attrs import evolve
@@ -8,8 +9,10 @@ from attrs import evolve
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.rules.pdl.reader import has_patterns
 from mlir_prove.checker.specs import generic, patterns, plain
+from mlir_prove.checker.specs.directives import plugins_in
 from mlir_prove.checker.specs.pdll import Compiler
 from mlir_prove.checker.specs.spec import Spec
+from mlir_prove.checker.storage import Files
 from mlir_prove.ir.errors import InputError, Position, Source
 from mlir_prove.ir.syntax import read_source
 
@@ -21,12 +24,29 @@ def is_spec_file(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES and not path.name.startswith(".") and not path.is_dir()
 
 
-def spec_files(paths: Iterable[Path]) -> list[Path]:
-    """A folder that holds no spec file stands for itself, and so gets an error."""
+def spec_files(paths: Sequence[Path], plugins: Iterable[Path] = ()) -> list[Path]:
+    """A folder that holds no spec file stands for itself, and so gets an error.
+
+    A plugin, among `plugins` or named by a spec, is left out unless it holds a spec or is alone.
+    """
     found = [
         file for path in paths for file in sorted(filter(is_spec_file, path.rglob("*"))) or [path]
     ]
-    return list(dict.fromkeys(found))
+    sources = {file: _readable(file) for file in found}
+    named = Files([*plugins, *[file for source in sources.values() for file in plugins_in(source)]])
+    kept = [file for file, source in sources.items() if file not in named or _holds_spec(source)]
+    return kept or list(sources)
+
+
+def _readable(file: Path) -> Source:
+    """An error is reported when the specs are read, and a pipe must keep its text until then."""
+    with contextlib.suppress(InputError):
+        return Source(str(file), read_source(file) if file.is_file() else "")
+    return Source(str(file), "")
+
+
+def _holds_spec(source: Source) -> bool:
+    return plain.has_source(source, 0, len(source.text)) or has_patterns(source.text)
 
 
 def read_specs(

@@ -31,8 +31,11 @@ class Request:
     required: Verdict | None = None
     compiler: Compiler = field(factory=Compiler)
 
+    def files(self) -> list[Path]:
+        return spec_files(self.paths, self.options.plugins)
+
     def specs(self) -> list[Spec | Problem]:
-        return [spec for file in spec_files(self.paths) for spec in self.specs_in(file)]
+        return [spec for file in self.files() for spec in self.specs_in(file)]
 
     @property
     def why_empty(self) -> str:

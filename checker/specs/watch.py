@@ -10,7 +10,6 @@ import watchfiles
 from mlir_prove.checker.results import Problem
 from mlir_prove.checker.specs.checking import Outcome
 from mlir_prove.checker.specs.display import write_findings, write_totals
-from mlir_prove.checker.specs.files import spec_files
 from mlir_prove.checker.specs.request import Finding, Request
 from mlir_prove.checker.specs.spec import Spec
 
@@ -49,7 +48,7 @@ class Watcher:
 
     def update(self, saved: set[Path]) -> None:
         """Checks the files that are new or `saved`, but only the specs in them that changed."""
-        started, files = time.monotonic(), spec_files(self._request.paths)
+        started, files = time.monotonic(), self._request.files()
         stale = [file for file in files if file not in self._files or file.resolve() in saved]
         if not stale and len(files) == len(self._files):
             return

@@ -62,6 +62,35 @@ def test_the_example_proves_and_refutes():
     assert not any(result.assumptions for result in results)
 
 
+@pytest.mark.parametrize("is_in_comment", [False, True])
+def test_a_folder_of_specs_may_hold_their_plugin(saved, capsys, is_in_comment):
+    plugin = saved(SCALE)
+    comment = "// OPTIONS: --plugin plugin.mlir\n" * is_in_comment
+    saved(comment + f(USE, head="@src") + f(DOUBLED, head="@tgt"), "a.mlir")
+    flags = [] if is_in_comment else ["--plugin", str(plugin)]
+    assert main(["spec", "-j", "1", "--timeout", "60", str(plugin.parent), *flags]) == 0
+    assert "1 spec: 1 proved" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("is_in_comment", [False, True])
+def test_a_rule_on_an_op_of_a_plugin_gets_a_suggestion(saved, capsys, is_in_comment):
+    plugin = saved(
+        meaning("half", "%c = arith.constant 1 : i8\n%r = arith.shrsi %x, %c : i8", "i8")
+    )
+    comment = "// OPTIONS: --plugin plugin.mlir\n" * is_in_comment
+    rule = """rule @r(%x: i8) {
+      %r = "acme.half"(%x) : (i8) -> i8
+      return %r : i8
+    } => {
+      %c = arith.constant 1 : i8
+      %r = arith.shrui %x, %c : i8
+      return %r : i8
+    }"""
+    path, flags = saved(comment + rule, "a.rule"), ["--plugin", str(plugin)] * (not is_in_comment)
+    assert main(["spec", "-j", "1", "--timeout", "60", "--suggest", str(path), *flags]) == 1
+    assert "where %x >= 0" in capsys.readouterr().out
+
+
 def test_the_page_shows_a_plugin_that_works(result):
     page = (ROOT / "docs" / "plugins.md").read_text()
     assert SCALE in page

@@ -7,7 +7,7 @@ from random import Random
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.outcome import modelling_for
 from mlir_prove.checker.pair import readings
-from mlir_prove.checker.plugins import with_meanings
+from mlir_prove.checker.plugins import use_plugins, with_meanings
 from mlir_prove.checker.proof.attempt import Attempt
 from mlir_prove.checker.rules.expressions import LIMITS, Expression, value
 from mlir_prove.checker.rules.rewrite import Rewrite
@@ -65,6 +65,7 @@ def _source_conditions(
     module: Operation, names: Sequence[str], options: Options
 ) -> tuple[dict[Expression, Term], list[Term]]:
     """The term of each quantity, and what the source requires of them."""
+    use_plugins(options.plugins)
     source, target = [with_meanings(program_named(name, module)) for name in ("src", "tgt")]
     pair = ranked(readings(source, target)[0])[0][0]
     with contextlib.suppress(Inexpressible, TooLarge, OverBudget):
