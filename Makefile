@@ -48,7 +48,7 @@ lint: .venv/installed
 	$(BIN)/lint-imports
 
 soak: .venv/installed .venv-tosa/installed
-	MLIR_PROVE_SOAK=1 $(BIN)/pytest --quiet --numprocesses auto --timeout 0 tests/semantics tests/trust
+	MLIR_PROVE_SOAK=1 $(BIN)/pytest --quiet --numprocesses auto --timeout 0 tests/semantics tests/trust tests/checker/specs
 
 bench: .venv/installed
 	$(BIN)/python -m tests.benchmarks

@@ -1,21 +1,35 @@
-"""Every spec that ships gets the verdict that it expects."""
+"""Every spec that ships gets the verdict that it expects.
+
+A rule for every rank is checked directly up to rank 2, and the argument for every rank does the
+rest. With MLIR_PROVE_SOAK=1, it is checked just as `spec` does.
+"""
 
 import subprocess
 
 import pytest
+from attrs import evolve
 
 from mlir_prove.checker.options import Options
-from mlir_prove.checker.specs import check_file
+from mlir_prove.checker.specs.checking import check_spec
 from mlir_prove.checker.specs.files import is_spec_file, read_specs
+from mlir_prove.checker.specs.generic import RuleSpec
 from mlir_prove.ir.syntax import print_op
 from tests.environment import ROOT, tool
+from tests.trust.sampling import SOAK
 
 FILES = sorted(filter(is_spec_file, (ROOT / "specs").rglob("*")))
 
 
+def shortened(spec):
+    if SOAK or not (isinstance(spec, RuleSpec) and spec.rule.is_open):
+        return spec
+    lowest = spec.rule.ranks[0]
+    return evolve(spec, rule=evolve(spec.rule, ranks=range(lowest, max(lowest, 2) + 1)))
+
+
 @pytest.mark.parametrize("path", FILES, ids=lambda path: str(path.relative_to(ROOT / "specs")))
 def test_file_gets_its_verdicts(path):
-    outcomes = check_file(path, Options(timeout=60))
+    outcomes = [check_spec(shortened(spec)) for spec in read_specs(path, Options(timeout=60))]
     assert [str(outcome) for outcome in outcomes if not outcome.is_as_expected] == []
     for result in [outcome.result for outcome in outcomes if path.suffix == ".rule"]:
         is_for_every_rank = result.verdict == "proved" and "at every rank" in result.notes[0]

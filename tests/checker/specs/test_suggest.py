@@ -45,7 +45,7 @@ PAD = (
 } => { return %t : !t } for rank 1 to 2 for !T in f32
 """
 )
-PLAIN = """!t = tensor<?x?xf32>
+PLAIN = """!t = tensor<4x8xf32>
 func.func @src(%t: !t, %n: index, %a: index, %b: index, %c: index, %d: index) -> !t {
   %e = tensor.extract_slice %t[0, 0][%n, 3][%a, %b] : !t to tensor<?x3xf32>
   %r = tensor.insert_slice %e into %t[0, 0][%n, 3][%c, %d] : tensor<?x3xf32> into !t
@@ -73,7 +73,11 @@ def suggestion_for(folder, text, name="a.rule"):
 @pytest.mark.parametrize(
     ("text", "meaning", "lines"),
     [
-        (PUT_BACK + "for rank 0 to 2 for !T in f32", "the strides are equal", {"%s == %u"}),
+        (
+            PUT_BACK + "for rank 0 to 2 for !T in f32",
+            "the strides are equal",
+            {"%s == %u"},
+        ),
         (ADD_FOR_OVERRIDE, "the offset of %m is 0", {"offset(%m) == 0"}),
         (SWAP, "the windows are disjoint", {"any(%o + %n <= %p or %p + %m <= %o)"}),
         (PAD, "%low == 0 and %high == 0", {"%low == 0", "%high == 0"}),
