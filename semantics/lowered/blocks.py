@@ -12,15 +12,16 @@ from mlir_prove.semantics.lowered import records
 from mlir_prove.semantics.lowered.places import from_first_cell, in_bytes, true_offset
 from mlir_prove.semantics.memory import allocation
 from mlir_prove.semantics.memory.addressing import bytes_of
-from mlir_prove.semantics.memory.layouts import row_major
+from mlir_prove.semantics.memory.layouts import moderate, row_major
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.connectives import all_of, any_of
 from mlir_prove.semantics.terms.input_keys import InputKey
+from mlir_prove.semantics.terms.integers import wrap
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, INT, ZERO, Term, integer, variables
 from mlir_prove.semantics.terms.polynomials import product
-from mlir_prove.semantics.values import Scalar, is_moderate, largest_extent
+from mlir_prove.semantics.values import Scalar, index_width, is_moderate, largest_extent
 from mlir_prove.semantics.values.memrefs import Allocation, Block, Kind, MemRef, Place
 from mlir_prove.semantics.values.pointers import BYTE, Pointer
 
@@ -37,7 +38,10 @@ def new_block(run: RunState, kind: Kind, size: Term, alignment: int, contents: C
     rounded = contents.alignment if is_rounded else alignment
     padding = _padding(run, alignment, rounded)
     address = allocation.new_address(run) * rounded
-    shape = _shape(run, contents, size - (rounded - alignment))
+    shape = _meant_shape(run, contents)
+    size = size if shape is None else _unwrapped_size(run, contents, shape, size)
+    if shape is not None and not _has_room(run, contents, shape, size - (rounded - alignment)):
+        shape = None
     if shape is None:
         run.standing_assumption(size >= 0, "an allocation fails")
         run.maybe_undefined_unless(size >= 0, "an allocation's size overflows")
@@ -90,22 +94,32 @@ def _bytes_for(contents: Contents, cells: Term) -> Term:
     return cells // count * size
 
 
-def _shape(run: RunState, contents: Contents, room: Term) -> list[Term] | None:
-    """That of the array which the block is meant for, if it is known to fit."""
+def _meant_shape(run: RunState, contents: Contents) -> list[Term] | None:
     given = [run.values.get(n) if isinstance(n, Value) else n for n in contents.shape or ()]
-    shape = [
-        integer(n.term if isinstance(n, Scalar) else n)
-        for n in given
-        if isinstance(n, int | Scalar)
-    ]
-    if contents.shape is None or len(shape) < len(given):
-        return None
-    fits = all_of(
-        [*[extent >= 0 for extent in shape], _bytes_for(contents, product(shape)) <= room]
-    )
+    known = [n.term if isinstance(n, Scalar) else n for n in given if isinstance(n, int | Scalar)]
+    is_known = contents.shape is not None and len(known) == len(given)
+    return list(map(integer, known)) if is_known else None
+
+
+def _unwrapped_size(run: RunState, contents: Contents, shape: list[Term], size: Term) -> Term:
+    """A size that is computed from the array's has the conditions of a `memref.alloc`."""
+    exact = _bytes_for(contents, product(shape))
+    spare = wrap(size - exact, index_width())
+    if size.is_constant or not spare.is_constant or not 0 <= spare.value <= largest_extent():
+        return size
+    for extent in shape:
+        run.standing_assumption(extent >= 0, "a size is negative")
+    run.assume_moderate(product(moderate(run, row_major(shape)).sizes))
+    fits = all_of([*[extent >= 0 for extent in shape], exact + spare < 1 << index_width() - 1])
+    run.maybe_undefined_unless(fits, "an allocation's size overflows")
+    return exact + spare if run.side == "target" or run.knows(fits) else size
+
+
+def _has_room(run: RunState, contents: Contents, shape: list[Term], room: Term) -> bool:
+    claims = [*[extent >= 0 for extent in shape], _bytes_for(contents, product(shape)) <= room]
     # A source that is given such an array takes these for granted.
-    is_plain = all_of(map(is_moderate, row_major(shape).fields))
-    return shape if run.knows(fits) and (run.side == "target" or run.knows(is_plain)) else None
+    layout = (*row_major(shape).fields, product(shape)) if run.side == "source" else ()
+    return run.knows(all_of([*claims, *map(is_moderate, layout)]))
 
 
 def start_of(run: RunState, memref: MemRef) -> Pointer:
