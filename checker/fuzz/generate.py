@@ -26,7 +26,8 @@ from mlir_prove.checker.fuzz.steps import (
     lanes,
     linalg,
     llvm_lanes,  # noqa: F401
-    llvm_numbers,  # noqa: F401
+    llvm_memory,  # noqa: F401
+    llvm_numbers,
     loops,
     memrefs,
     named_linalg,
@@ -119,7 +120,7 @@ def _offer_operand(builder: Builder) -> None:
     builder.argument(*builder.one_of(options))
 
 
-def whole_program(seed: str) -> Program:
+def whole_program(seed: str, has_llvm: bool = False) -> Program:
     """One with effects, and with nothing undefined or open on the inputs that it is meant for.
 
     An input is also unfit if it overflows a loop counter, breaks a flag or fails an assertion, or
@@ -136,7 +137,9 @@ def whole_program(seed: str) -> Program:
             kinds, steps = _palette(random, FAMILIES)
             builder = Builder(random, random.sample(steps, random.randint(2, 5)), kinds, True)
         else:
-            builder = Builder(random, _effects(random), [MemRefType], True)
+            steps = _effects(random)
+            steps += [llvm_numbers.on_scalars] * (has_llvm and random.random() < 0.4)
+            builder = Builder(random, steps, [MemRefType], True)
             builder.element = random.choice([builder.element] * 12 + list(_WIDE))
             if random.random() < 0.4:
                 builder.take_steps(random.randint(0, 1))

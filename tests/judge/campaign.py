@@ -15,6 +15,7 @@ from mlir_prove.ir.types import FloatType
 from tests.judge import comparison, trial
 from tests.judge.branches import lowered_family
 from tests.judge.inputs import edge_inputs, parameters, width, wrapped
+from tests.judge.lowered import displaced, llvm_family
 from tests.judge.mutants import mutants
 from tests.judge.runner import accepted
 from tests.judge.shrink import shrunk
@@ -30,12 +31,16 @@ class Family(NamedTuple):
     source: object
     mutants: list
     inputs: list
+    origin: object = None
 
 
-def family(seed, lowers=False):
-    program, random = whole_program(str(seed)), Random(seed)
-    source, arguments = parse(program.text), program.arguments
-    if lowers:
+def family(seed, lowers=None):
+    """It `lowers` its programs to "branches", to "llvm", or not at all."""
+    program, random = whole_program(str(seed), has_llvm=lowers == "llvm"), Random(seed)
+    source, arguments, origin = parse(program.text), program.arguments, None
+    if lowers == "llvm":
+        origin, (source, found) = source, llvm_family(source, random, _MUTANTS)
+    elif lowers:
         names = list(parameters(source))
         source, found = lowered_family(source, random, _MUTANTS)
         # `mlir-opt` gives the arguments new names.
@@ -45,8 +50,10 @@ def family(seed, lowers=False):
         found = mutants(source, random, _MUTANTS)
     is_valid = accepted([print_op(module) for module in (source, *[m.module for m in found])])
     valid = [mutant for mutant, fits in zip(found, is_valid[1:], strict=True) if fits]
-    inputs = edge_inputs(source, arguments, random, _INPUTS)
-    return Family(seed, source, valid if is_valid[0] else [], inputs)
+    inputs = edge_inputs(origin or source, arguments, random, _INPUTS)
+    if origin:
+        inputs[::2] = [displaced(origin, input) for input in inputs[::2]]
+    return Family(seed, source, valid if is_valid[0] else [], inputs, origin)
 
 
 def _number(bits, type):
@@ -55,12 +62,12 @@ def _number(bits, type):
     return wrapped(bits, width(type))
 
 
-def _described(source, input):
-    for name, view in zip(parameters(source), input.views, strict=True):
+def _described(input):
+    for number, view in enumerate(input.views):
         buffer = input.buffers[view.buffer]
         cells = [_number(cell, buffer.element) for cell in buffer.cells]
         yield (
-            f"  {name}: sizes {list(view.sizes)}, strides {list(view.strides)}, from element "
+            f"  parameter {number}: sizes {list(view.sizes)}, strides {list(view.strides)}, from element "
             f"{view.base + view.offset} of {'read-only ' * buffer.is_read_only}buffer {view.buffer}"
             f" = {cells}"
         )
@@ -69,7 +76,7 @@ def _described(source, input):
 class Campaign:
     """Findings with the same changes and symptom are counted, and only the first is saved."""
 
-    def __init__(self, checker, out, shrinks=True, lowers=False):
+    def __init__(self, checker, out, shrinks=True, lowers=None):
         self.checker, self.out, self.shrinks, self.lowers = checker, out, shrinks, lowers
         self.tally, self.findings, self.changes = Counter(), Counter(), Counter()
 
@@ -85,7 +92,7 @@ class Campaign:
 
     def judge(self, family, results):
         modules = [mutant.module for mutant in family.mutants]
-        rulings = trial.rulings(family.source, modules, results, family.inputs)
+        rulings = trial.rulings(family.source, modules, results, family.inputs, family.origin)
         for mutant, result, ruling in zip(family.mutants, results, rulings, strict=True):
             self.tally[result["verdict"], ruling.outcome] += 1
             self.changes.update(change.split()[0] for change in mutant.changes)
@@ -100,7 +107,8 @@ class Campaign:
 
     def _save(self, folder, family, mutant, result, ruling):
         pair = family.source, mutant.module
-        if self.shrinks:
+        # The two sides of a lowering have no op in common to cut.
+        if self.shrinks and not family.origin:
             pair, result, ruling = shrunk(self.checker, pair, result, ruling)
         save_pair(folder, *pair)
         lines = [
@@ -108,7 +116,7 @@ class Campaign:
             f"verdict: {', '.join([result['verdict'], *comparison.conditions_of(result)])}",
             f"seed {family.seed}, changed by: {', '.join(mutant.changes)}",
             "input:",
-            *_described(family.source, ruling.input),
+            *_described(ruling.input),
         ]
         (folder / "why.txt").write_text("\n".join(lines) + "\n")
 

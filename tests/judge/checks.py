@@ -126,7 +126,7 @@ def _expansion(code, op, operands):
 
 def before(code, op, operands):
     dialect, _, verb = op.name.partition(".")
-    if dialect == "arith" and verb in _DIVISIONS and _is_scalar(operands[0]):
+    if dialect == "arith" and verb in _DIVISIONS and is_scalar(operands[0]):
         _division(code, op, operands)
     elif dialect == "vector" and verb in ("gather", "scatter", "expandload", "compressstore"):
         _each_lane(code, verb, operands)
@@ -178,7 +178,7 @@ def on_each_trip(code, op, operands, arguments):
         _stop_if(code, code.compare(predicate, following, arguments[0]), note)
 
 
-def _is_scalar(value):
+def is_scalar(value):
     return value.type == INDEX or isinstance(value.type, IntegerType | FloatType)
 
 
@@ -241,10 +241,11 @@ def _poison(code, op, operands, result):
 
 def after(code, op, operands, result):
     """The value that users of a scalar result get. Poison may be anything, so it is made wrong."""
-    conditions = list(_poison(code, op, operands, result)) if _is_scalar(result) else []
-    if not conditions:
-        return result
-    is_poison = code.any(conditions)
+    conditions = list(_poison(code, op, operands, result)) if is_scalar(result) else []
+    return spoilt(code, op, code.any(conditions), result) if conditions else result
+
+
+def spoilt(code, op, is_poison, result):
     code.call("note_if", [is_poison, Note.POISON])
     if isinstance(result.type, FloatType):
         wrong = code.constant("77.0", result.type)

@@ -20,6 +20,7 @@ def _has_few_trips(outcome, most):
 _CONDITIONS = {
     r"no aliasing.*": lambda input, source, target: not input.has_aliasing,
     r"writable-arguments": lambda input, source, target: not input.has_read_only,
+    r"identity-layout": lambda input, source, target: input.is_dense,
     r"float-reassociation": lambda input, source, target: input.is_plain,
     r"moderate-loop-bounds": lambda input, source, target: Note.LARGE_BOUNDS not in source.notes,
     r"moderate-affine-products": lambda input, source, target: Note.DOUBT not in target.notes,

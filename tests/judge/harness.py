@@ -25,6 +25,8 @@ from tests.judge.notes import Note
 _RUNTIME = Template(Path(__file__).with_name("runtime.mlir").read_text()).substitute(
     {note.name: note.value for note in Note}
 )
+# No source has such an extent, and printing that of a wrong descriptor might never end.
+_LONGEST = 2**16
 _BYTES = MemRefType((None,), IntegerType(8))
 
 
@@ -160,6 +162,7 @@ class Harness(Code):
             sizes = [self.size(value, axis) for axis in range(len(type.shape))]
             for size in sizes:
                 self.show(size)
+                self.call("stop_if", [self.compare("ugt", size, _LONGEST), Note.BAD_EXTENT])
             with ExitStack() as loops:
                 at = listed([loops.enter_context(self.loop(size)) for size in sizes])
                 read = "tensor.extract" if isinstance(type, TensorType) else "memref.load"

@@ -34,11 +34,15 @@ class View(NamedTuple):
 
 
 class Input(NamedTuple):
-    """It `is_plain` if its floats are small and whole, so that they add up in any order."""
+    """It `is_plain` if its floats are small and whole, so that they add up in any order.
+
+    It `is_dense` if its tensors lie in row-major order, with no offset.
+    """
 
     buffers: list
     views: list
     is_plain: bool = False
+    is_dense: bool = True
 
     @property
     def has_aliasing(self):

@@ -28,11 +28,11 @@ def is_valid(module):
     return True
 
 
-def _changed(mutant, random):
+def _changed(mutant, random, changes):
     """The kind of change is drawn before the place, so that rare kinds get their share."""
     places = list(sites(mutant.module))
     random.shuffle(places)
-    for change in sorted(CHANGES, key=lambda change: random.expovariate(CHANGES[change])):
+    for change in sorted(changes, key=lambda change: random.expovariate(changes[change])):
         for site in places:
             if edits := list(change(site)):
                 module = edited(mutant.module, random.choice(edits))
@@ -42,13 +42,13 @@ def _changed(mutant, random):
     return mutant
 
 
-def mutants(module, random, count):
+def mutants(module, random, count, changes=CHANGES):
     """At most `count`, all different."""
     found = {print_op(module): None}
     for _ in range(count * _TRIES):
-        mutant = _changed(Mutant(module, ()), random)
+        mutant = _changed(Mutant(module, ()), random, changes)
         if random.random() < 0.2:
-            mutant = _changed(mutant, random)
+            mutant = _changed(mutant, random, changes)
         found.setdefault(print_op(mutant.module), mutant)
         if len(found) > count:
             break

@@ -8,6 +8,8 @@ class Note(IntEnum):
     DIVISION = auto()
     OUT_OF_BOUNDS = auto()
     MISALIGNED = auto()
+    OVERLAP = auto()
+    BAD_EXTENT = auto()
     BAD_FREE = auto()
     BAD_STEP = auto()
     COUNTER_OVERFLOW = auto()

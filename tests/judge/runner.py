@@ -12,6 +12,8 @@ from typing import NamedTuple
 from tests.judge.notes import Note
 
 OPT, RUNNER = "mlir-opt-22", "mlir-runner-22"
+# Starts the name of a declaration whose definition the harness has in another dialect.
+LINKED = "linked."
 
 _BUFFERIZATION = (
     "bufferize-function-boundaries function-boundary-type-conversion=fully-dynamic-layout-map "
@@ -84,6 +86,11 @@ def rewritten(text, flag):
     return _lowered([flag], (), text)
 
 
+def in_llvm(text, last):
+    """As a user would lower it, with no checks."""
+    return _lowered([*_TO_LOOPS, *_TO_LLVM, *last], ["--generate-runtime-verification"], text)
+
+
 def _stop(found):
     """A failed assertion becomes a note, which says whether it was the program's or MLIR's."""
     condition, message, name = found[1], found[2], f"%assertion{found.start()}"
@@ -127,6 +134,7 @@ def outcomes(harness, runs, skipped=()):
     header = r"scf\.parallel \((.*?)\) = \((.*?)\) to \((.*?)\) step \((.*?)\).*"
     loops = re.sub(header, _in_either_order, loops)
     llvm = _lowered(_TO_LLVM, skipped, loops)
+    llvm = re.sub(f"llvm.func @{LINKED}.*", "", llvm).replace(f"@{LINKED}", "@")
     llvm = llvm.replace("call @malloc(", "call @allocate(").replace("call @free(", "call @release(")
     # Even at -O0 LLVM drops a store of what was just loaded, which read-only memory must refuse.
     llvm = llvm.replace("llvm.store ", "llvm.store volatile ")

@@ -19,6 +19,11 @@ llvm.mlir.global internal @this_run(0 : i64) : i64
 llvm.mlir.global internal @trips(0 : i64) : i64
 llvm.mlir.global internal @calls(0 : i64) : i64
 llvm.mlir.global internal @arena(0 : i64) : i64
+llvm.mlir.global internal @room_count(0 : i64) : i64
+llvm.mlir.global internal @rooms() : !llvm.array<65536 x array<2 x i64>> {
+  %none = llvm.mlir.zero : !llvm.array<65536 x array<2 x i64>>
+  llvm.return %none : !llvm.array<65536 x array<2 x i64>>
+}
 
 func.func @pointer(%address: index) -> !llvm.ptr {
   %number = arith.index_cast %address : index to i64
@@ -158,6 +163,53 @@ func.func @whole_pages(%bytes: index) -> index {
   return %rounded : index
 }
 
+func.func @room(%number: index) -> (!llvm.ptr, !llvm.ptr) {
+  %rooms = llvm.mlir.addressof @rooms : !llvm.ptr
+  %at = arith.index_cast %number : index to i64
+  %start = llvm.getelementptr %rooms[%at, 0] : (!llvm.ptr, i64) -> !llvm.ptr, !llvm.array<2 x i64>
+  %size = llvm.getelementptr %rooms[%at, 1] : (!llvm.ptr, i64) -> !llvm.ptr, !llvm.array<2 x i64>
+  return %start, %size : !llvm.ptr, !llvm.ptr
+}
+
+// Lists an allocation, so that lowered code may access it.
+func.func @add_room(%start: index, %size: index) {
+  %pointer = llvm.mlir.addressof @room_count : !llvm.ptr
+  %number = func.call @increment(%pointer) : (!llvm.ptr) -> index
+  %most = arith.constant 65536 : index
+  %too_large = arith.constant $TOO_LARGE : i64
+  %is_full = arith.cmpi eq, %number, %most : index
+  func.call @stop_if(%is_full, %too_large) : (i1, i64) -> ()
+  %room:2 = func.call @room(%number) : (index) -> (!llvm.ptr, !llvm.ptr)
+  func.call @keep(%start, %room#0) : (index, !llvm.ptr) -> ()
+  func.call @keep(%size, %room#1) : (index, !llvm.ptr) -> ()
+  return
+}
+
+// Stops unless the bytes lie in one allocation, or there are none.
+func.func @require_room(%address: index, %bytes: index) {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %pointer = llvm.mlir.addressof @room_count : !llvm.ptr
+  %count = func.call @fetch(%pointer) : (!llvm.ptr) -> index
+  %end = arith.addi %count, %one : index
+  %has_bytes = arith.cmpi ne, %bytes, %zero : index
+  %is_outside = scf.for %number = %one to %end step %one iter_args(%so_far = %has_bytes) -> i1 {
+    %room:2 = func.call @room(%number) : (index) -> (!llvm.ptr, !llvm.ptr)
+    %start = func.call @fetch(%room#0) : (!llvm.ptr) -> index
+    %size = func.call @fetch(%room#1) : (!llvm.ptr) -> index
+    %skipped = arith.subi %address, %start : index
+    %left = arith.subi %size, %skipped : index
+    %starts_outside = arith.cmpi ugt, %skipped, %size : index
+    %ends_outside = arith.cmpi ugt, %bytes, %left : index
+    %misses = arith.ori %starts_outside, %ends_outside : i1
+    %still = arith.andi %so_far, %misses : i1
+    scf.yield %still : i1
+  }
+  %note = arith.constant $OUT_OF_BOUNDS : i64
+  func.call @stop_if(%is_outside, %note) : (i1, i64) -> ()
+  return
+}
+
 // In place of `malloc`. A block has pages of its own, and its size and address stand before it. It
 // is aligned to 16 bytes, or to 64 if it may hold elements of that size, as verdicts assume.
 func.func @allocate(%size: i64) -> !llvm.ptr {
@@ -182,6 +234,7 @@ func.func @allocate(%size: i64) -> !llvm.ptr {
   %own = llvm.getelementptr %contents[-8] : (!llvm.ptr) -> !llvm.ptr, i8
   func.call @keep(%total, %extent) : (index, !llvm.ptr) -> ()
   func.call @keep(%address, %own) : (index, !llvm.ptr) -> ()
+  func.call @add_room(%address, %bytes) : (index, index) -> ()
   %third = arith.constant 2 : i64
   %setting = func.call @setting(%third) : (i64) -> index
   %filler = arith.index_cast %setting : index to i8
@@ -191,6 +244,12 @@ func.func @allocate(%size: i64) -> !llvm.ptr {
 
 // In place of `free`. Any later use of the block crashes, and so does a second free.
 func.func @release(%contents: !llvm.ptr) {
+  %null = llvm.mlir.zero : !llvm.ptr
+  %is_null = llvm.icmp "eq" %contents, %null : !llvm.ptr
+  cf.cond_br %is_null, ^done, ^block
+^done:
+  return
+^block:
   %extent = llvm.getelementptr %contents[-16] : (!llvm.ptr) -> !llvm.ptr, i8
   %own = llvm.getelementptr %contents[-8] : (!llvm.ptr) -> !llvm.ptr, i8
   %total = func.call @fetch(%extent) : (!llvm.ptr) -> index
@@ -266,6 +325,7 @@ func.func @place_buffers() {
     %page = func.call @word(%entry, %at3) : (index, i64) -> index
     %protection = func.call @word(%entry, %at4) : (index, i64) -> index
     %address = func.call @in_arena(%offset) : (index) -> index
+    func.call @add_room(%address, %bytes) : (index, index) -> ()
     %to = func.call @pointer(%address) : (index) -> !llvm.ptr
     %from = func.call @place_of_word(%start, %at0) : (index, i64) -> !llvm.ptr
     %size = arith.index_cast %bytes : index to i64

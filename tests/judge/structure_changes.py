@@ -37,7 +37,7 @@ def duplicated(site):
             yield Edit({other: [copied(site.op, {}), other]})
 
 
-def _with_needs(op, candidates):
+def with_needs(op, candidates):
     """`op`, after those of `candidates` that it depends on."""
     moved = [op]
     for other in reversed(candidates):
@@ -49,14 +49,14 @@ def _with_needs(op, candidates):
 def moved_up(site):
     steps = [op for op in site.earlier if op.name != "arith.constant"] if _is_step(site) else []
     for other in steps[-3:]:
-        moved = _with_needs(site.op, site.earlier[site.earlier.index(other) :])
+        moved = with_needs(site.op, site.earlier[site.earlier.index(other) :])
         if other not in moved:
             yield Edit({**dict.fromkeys(moved, ()), other: [*moved, other]})
 
 
 def hoisted(site):
     if site.outer and _is_step(site):
-        moved, parent = _with_needs(site.op, site.earlier), site.outer.op
+        moved, parent = with_needs(site.op, site.earlier), site.outer.op
         for place in ([*moved, parent], [parent, *moved]):
             yield Edit({**dict.fromkeys(moved, ()), parent: place})
 

@@ -110,5 +110,9 @@ def function_of(module):
     return next(op for op in module.body.operations if op.string("sym_name") == "f")
 
 
+def callee_of(op):
+    return op.attributes["callee"].path[0] if "callee" in op.attributes else None
+
+
 def names_in(*modules):
     return {op.name for module in modules for op in module.walk()}

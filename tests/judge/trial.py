@@ -3,10 +3,12 @@
 import json
 from typing import NamedTuple
 
+from mlir_prove.ir.syntax import print_op
 from tests.judge import comparison
 from tests.judge.harness import Harness
 from tests.judge.inputs import Input, witness_input
 from tests.judge.layout import Run
+from tests.judge.linking import is_lowered, returns_pointers, with_buffers
 from tests.judge.notes import UNDEFINED, Note
 from tests.judge.runner import DidNotRun, outcomes
 from tests.judge.trees import names_in
@@ -19,6 +21,7 @@ _TARGET_FUEL = 3000
 _UNORDERED = {"scf.parallel", "scf.forall", "affine.parallel"}
 # What these do is not settled by the arguments, or not by one run.
 _OPEN = _UNORDERED | {"arith.maxnumf", "arith.minnumf", "ub.poison", "vector.reduction"}
+_OPEN |= {f"llvm.{name}" for name in ("intr.maxnum", "intr.minnum", "intr.fmuladd", "mlir.undef")}
 
 
 class Ruling(NamedTuple):
@@ -38,15 +41,18 @@ def _has_orders(module):
     return any(name in _UNORDERED or name.startswith("linalg.") for name in names_in(module))
 
 
-def _inputs_for(source, result, inputs):
+def _inputs_for(origin, source, result, inputs):
+    """And the interface that they are inputs of."""
     if result["verdict"] in (*PROOFS, "vacuous") and not comparison.unknown_conditions(result):
-        return inputs
+        return origin, inputs
     witness = (result.get("counterexample") or {}).get("witness")
-    found = witness and witness_input(source, witness)
-    return [found] if found else []
+    is_of_pointers = witness and is_lowered(source)
+    interface = with_buffers(origin, source, result["counterexample"]) if is_of_pointers else origin
+    found = witness and interface and witness_input(interface, witness)
+    return (interface, [found]) if found else (origin, [])
 
 
-def _runs(source, cases):
+def _runs(interface, source, cases):
     """For each case and each of its inputs: two outcomes of the source, and those of the target."""
     runs = {}
     for version, (module, inputs) in enumerate(cases, 1):
@@ -57,13 +63,14 @@ def _runs(source, cases):
                     runs[version, id(input), way] = Run(version, input, way, _TARGET_FUEL)
     harness = Harness()
     for module in (source, *[module for module, _ in cases]):
-        add_version(harness, module)
+        add_version(harness, module, interface)
     try:
         found = dict(zip(runs, outcomes(harness, list(runs.values())), strict=True))
     except DidNotRun as failure:
         if len(cases) == 1:
             return [failure]
-        return _runs(source, cases[: len(cases) // 2]) + _runs(source, cases[len(cases) // 2 :])
+        halves = cases[: len(cases) // 2], cases[len(cases) // 2 :]
+        return [found for half in halves for found in _runs(interface, source, half)]
 
     def of(version, input):
         keys = [(version, id(input), way) for way in (False, True)]
@@ -88,7 +95,7 @@ def _on_proof(modules, result, runs):
 
 def _must_show(modules, counterexample, outcomes):
     """Whether compiled code has no way to hide this difference."""
-    has_external = any(op.regions and not op.regions[0].blocks for op in modules[0].body.operations)
+    has_external = any(op.regions and not op.regions[0].blocks for op in modules[2].body.operations)
     kind = counterexample["kind"]
     # A failure of memory that names no element is one of lifetime.
     is_of_element = kind in ("value", "memory") and counterexample["elements"]["before"] is not None
@@ -96,6 +103,7 @@ def _must_show(modules, counterexample, outcomes):
         (kind == "shape" or is_of_element)
         and "poison" not in json.dumps([counterexample["witness"], counterexample["values"]])
         and not has_external
+        and (kind == "memory" or not returns_pointers(modules[0]))
         and _OPEN.isdisjoint(names_in(*modules))
         and not any(outcome.notes - UNDEFINED - {Note.LARGE_BOUNDS} for outcome in outcomes)
     )
@@ -127,19 +135,21 @@ def _on_vacuity(modules, result, runs):
 _JUDGES = {**dict.fromkeys(PROOFS, _on_proof), "refuted": _on_refutation, "vacuous": _on_vacuity}
 
 
-def rulings(source, modules, results, inputs):
-    """One for each module, from the checker's result for it."""
-    cases = [
-        (module, _inputs_for(source, result, inputs))
-        for module, result in zip(modules, results, strict=True)
-    ]
-    tried = [case for case in cases if case[1]]
-    found = iter(_runs(source, tried) if tried else ())
-    for (module, own_inputs), result in zip(cases, results, strict=True):
-        if not own_inputs:
+def rulings(source, modules, results, inputs, origin=None):
+    """One for each module, from the checker's result for it. A lowered source needs its `origin`."""
+    origin, groups, found = origin or source, {}, {}
+    for number, (module, result) in enumerate(zip(modules, results, strict=True)):
+        interface, own_inputs = _inputs_for(origin, source, result, inputs)
+        if own_inputs:
+            _, cases = groups.setdefault(print_op(interface), (interface, {}))
+            cases[number] = module, own_inputs
+    for interface, cases in groups.values():
+        found.update(zip(cases, _runs(interface, source, list(cases.values())), strict=True))
+    for number, (module, result) in enumerate(zip(modules, results, strict=True)):
+        if number not in found:
             unknown = result["verdict"] in PROOFS and comparison.unknown_conditions(result)
             yield Ruling(f"unknown condition: {unknown[0]}" if unknown else "not judged")
-        elif isinstance(runs := next(found), DidNotRun):
+        elif isinstance(runs := found[number], DidNotRun):
             yield Ruling("MLIR cannot run it", details=str(runs))
         else:
-            yield _JUDGES[result["verdict"]]((source, module), result, runs)
+            yield _JUDGES[result["verdict"]]((source, module, origin), result, runs)

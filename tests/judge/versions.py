@@ -2,44 +2,55 @@
 
 from attrs import evolve
 
-from mlir_prove.ir.attributes import StringAttr, SymbolRef, TypeAttr
+from mlir_prove.ir.attributes import StringAttr, SymbolRef
 from mlir_prove.ir.syntax import print_attribute
-from tests.judge import checks
+from tests.judge import checks, llvm_checks
 from tests.judge.code import listed, types_of
 from tests.judge.externals import add_external
 from tests.judge.inputs import parameters
+from tests.judge.linking import add_entry, is_lowered, pointer_to, signature
+from tests.judge.runner import LINKED
 from tests.judge.trees import function_of, with_attribute
 
 _ALLOCA_SCOPES = ("func.func", "scf.for", "affine.for", "scf.parallel", "affine.parallel")
 # Their regions may hold nothing more.
-_CLOSED = ("vector.mask", "scf.forall.in_parallel")
+_CLOSED = ("vector.mask", "scf.forall.in_parallel", "llvm.mlir.global")
+_GLOBALS = {"memref.get_global": "name", "llvm.mlir.addressof": "global_name"}
 
 
-def _signature(function):
-    return function.attribute("function_type", TypeAttr).type
+def _symbols(module):
+    return {op.string("sym_name"): op for op in module.body.operations}
 
 
-def add_version(harness, module):
+def _is_declaration(op):
+    return op.name.endswith(".func") and not op.regions[0].blocks
+
+
+def add_version(harness, module, interface):
     """Versions share their external functions, and their mutable globals are inputs."""
-    given, renamed = parameters(module), {}
-    symbols = {op.string("sym_name"): op for op in module.body.operations}
+    given, symbols, renamed = parameters(interface), _symbols(module), {}
+    externals = {name: op for name, op in _symbols(interface).items() if _is_declaration(op)}
+    for name, op in externals.items():
+        add_external(harness, name, signature(op), tuple(given.values()))
     for name, op in symbols.items():
-        if op.name == "func.func" and not op.regions[0].blocks:
-            add_external(harness, name, _signature(op), tuple(given.values()))
-        elif f"@{name}" not in given:
+        if not _is_declaration(op) and f"@{name}" not in given:
             renamed[name] = f"version{len(harness.cases)}_{name}"
+        elif op.name == "llvm.func":
+            renamed[name] = LINKED * (name in externals) + name
     for name, new in renamed.items():
         with harness.writing(new):
             op = with_attribute(symbols[name], "sym_name", StringAttr(new))
-            _Writer(harness, given, renamed).op(op, is_checked=True)
-    harness.add_case(renamed["f"], _signature(function_of(module)), tuple(given.values()))
+            _Writer(harness, given, symbols, renamed).op(op, is_checked=True)
+    name = add_entry(harness, renamed["f"], module, interface) if is_lowered(module) else renamed["f"]
+    harness.add_case(name, signature(function_of(interface)), tuple(given.values()))
 
 
 class _Writer:
     """Writes the generic form, with each op's name for its location."""
 
-    def __init__(self, code, parameters, renamed):
-        self.code, self.parameters, self.renamed, self.values = code, parameters, renamed, {}
+    def __init__(self, code, parameters, symbols, renamed):
+        self.code, self.parameters, self.symbols, self.renamed = code, parameters, symbols, renamed
+        self.values = {}
 
     def _attribute(self, value):
         if isinstance(value, SymbolRef):
@@ -48,18 +59,21 @@ class _Writer:
 
     def op(self, op, is_checked):
         code, operands = self.code, [self.values[value] for value in op.operands]
-        name = op.name == "memref.get_global" and self._attribute(op.attributes["name"])
-        if name in self.parameters:
-            place = list(self.parameters).index(name)
-            self.values[op.results[0]] = code.parameter(place, self.parameters[name])
+        is_llvm = op.name.startswith("llvm.")
+        symbol = op.attributes[_GLOBALS[op.name]].path[0] if op.name in _GLOBALS else None
+        if (name := f"@{symbol}") in self.parameters:
+            buffer = code.parameter(list(self.parameters).index(name), self.parameters[name])
+            self.values[op.results[0]] = pointer_to(code, buffer) if is_llvm else buffer
             return
+        own_checks = llvm_checks if is_llvm else checks
         if is_checked:
-            checks.before(code, op, operands)
+            own_checks.before(code, op, operands)
         results = [code.new(value.type) for value in op.results]
         spelt = listed(f"{key} = {self._attribute(value)}" for key, value in op.attributes.items())
         successors = f"[{listed(f'^bb{n}' for n in op.successors)}]" if op.successors else ""
-        # This op does not take its own attributes from the other dictionary.
-        properties, rest = (f"<{{{spelt}}}>", "") if ".linearize" in op.name else ("", spelt)
+        # These ops do not take their own attributes from the other dictionary.
+        has_properties = spelt and (is_llvm or ".linearize" in op.name)
+        properties, rest = (f"<{{{spelt}}}>", "") if has_properties else ("", spelt)
         assigned = f"{listed(results)} = " if results else ""
         code.do(f'{assigned}"{op.name}"({listed(operands)}){successors} {properties}')
         for number, region in enumerate(op.regions):
@@ -74,7 +88,9 @@ class _Writer:
             code.do("}" + ")" * (number + 1 == len(op.regions)))
         code.do(f'{{{rest}}} : ({types_of(operands)}) -> ({types_of(results)}) loc("{op.name}")')
         if is_checked and len(results) == 1:
-            results = [checks.after(code, op, operands, *results)]
+            results = [own_checks.after(code, op, operands, *results)]
+        if symbol and is_llvm:
+            llvm_checks.add_room(code, *results, self.symbols[symbol].attributes["global_type"].type)
         self.values.update(zip(op.results, results, strict=True))
 
     def _steps(self, parent, ops):

@@ -1,8 +1,10 @@
 """Runs one function of a module by our own semantics."""
 
+from mlir_prove.checker.lowering import has_llvm
 from mlir_prove.checker.outcome import execute
 from mlir_prove.checker.pair import readings
 from mlir_prove.checker.plain_memrefs import with_plain_memrefs
+from mlir_prove.ir.llvm.lifting import lifted
 from mlir_prove.ir.syntax import parse
 from mlir_prove.ir.verifier import verify
 from mlir_prove.semantics.budget import Budget
@@ -20,7 +22,7 @@ _SOLVER = Solver()
 def program_of(text):
     module = parse(text, "test.mlir")
     verify(module)
-    symbols = symbols_of(module)
+    symbols = symbols_of(lifted(module, {}) if has_llvm(module) else module)
     program = with_plain_memrefs(Program(symbols["f"], symbols))
     require_support(program)
     return program

@@ -17,6 +17,7 @@ _ALIASES = {
     "!S2": "memref<?x?xi32, strided<[?, ?], offset: ?>>",
     "!V1": "vector<4xi32>",
     "!V2": "vector<2x2xi32>",
+    "!P0": "!llvm.ptr",
     "!VB": "vector<4xi1>",
 }
 _LLVM_FLAGS = {

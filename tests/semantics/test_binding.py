@@ -97,8 +97,29 @@ def test_only_attributes_that_are_parameters_count_as_read():
     assert bound.attributes == {"static_low"}
 
 
+_SCOPES = "access_groups alias_scopes noalias_scopes tbaa"
+_MARKS = "arg_attrs res_attrs"
+# These make a function `unsupported`.
+REFUSED = {
+    "llvm.alloca": "inalloca",
+    "llvm.atomicrmw": f"{_SCOPES} volatile_",
+    "llvm.call": f"{_SCOPES} {_MARKS} always_inline convergent inline_hint memory_effects no_inline"
+    " no_unwind op_bundle_tags var_callee_type will_return",
+    "llvm.cmpxchg": f"{_SCOPES} volatile_ weak",
+    "llvm.intr.masked.compressstore": _MARKS,
+    "llvm.intr.masked.expandload": _MARKS,
+    "llvm.intr.memcpy": f"{_SCOPES} {_MARKS}",
+    "llvm.inttoptr": "dereferenceable",
+    "llvm.load": f"{_SCOPES} dereferenceable invariant invariantGroup syncscope volatile_",
+    "llvm.store": f"{_SCOPES} invariantGroup syncscope volatile_",
+}
+# These become other ops, which answer for them. test_llvm_limits.py has those that cannot.
+LIFTED = {f"llvm.{name}" for name in "br cond_br switch func mlir.global mlir.addressof".split()}
+
+
 def test_every_built_in_op_is_bound_and_answers_for_its_attributes():
     for name, meaning in registry.all_meanings().items():
         if registry.is_built_in(name):
             assert meaning.has_schema, name
-            assert all(map(meaning.covers, known_schema(name).inherent)), name
+            refused = {a for a in known_schema(name).inherent if not meaning.covers(a)}
+            assert refused == {*REFUSED.get(name, "").split()} or name in LIFTED, name

@@ -11,7 +11,7 @@ from mlir_prove.checker.fuzz.steps.scalars import (
     with_element,
 )
 from mlir_prove.ir.syntax import print_type
-from mlir_prove.ir.types import F32, F64, I1, I32, IntegerType, StructType, Type, VectorType
+from mlir_prove.ir.types import F32, F64, I1, I32, I64, INDEX, FloatType, IntegerType, StructType, Type, VectorType
 
 _WRAPS = ["", "", "overflow<nsw>", "overflow<nuw>"]
 # The flags that an op may have before its operands, and those that it may have after them.
@@ -72,6 +72,25 @@ def of_two_integers(b: Builder) -> None:
     bound = width_of(lhs.element) if "sh" in name else None
     rhs = b.argument(lhs.type, lhs.sizes, bound=bound)
     b.define(_with_flags(b, name, [lhs, rhs]), lhs.type, lhs.sizes)
+
+
+def on_scalars(b: Builder) -> None:
+    """Works on the values in hand, and so fits into a whole program."""
+    type = b.element if b.element != INDEX else I64
+    lhs, rhs = b.scalar(type), b.scalar(type)
+    is_float = isinstance(type, FloatType)
+    if b.chance(0.25):
+        name, predicates = ("fcmp", FLOAT_PREDICATES) if is_float else ("icmp", INTEGER_PREDICATES)
+        test = b.define(f'llvm.{name} "{b.one_of(predicates.split())}" {lhs}, {rhs.typed}', I1)
+        generic(b, "select", [test, rhs, b.scalar(type)], type)
+    elif is_float:
+        generic(b, b.one_of(["fadd", "fsub", "fmul", "fdiv", "intr.maximum"]), [lhs, rhs], type)
+    elif b.chance(0.2):
+        generic(b, f"intr.{b.one_of(_EXTREMES.split())}", [lhs, rhs], type)
+    elif width_of(type) <= 64:
+        name = b.one_of(_INSTRUCTIONS.split())
+        rhs = b.argument(type, bound=width_of(type)) if "sh" in name else rhs
+        b.define(_with_flags(b, name, [lhs, rhs]), type)
 
 
 @makes("llvm.intr.", f"{_EXTREMES} abs ctlz cttz ctpop")

@@ -34,6 +34,8 @@ _INEXACT_COMPLEX = {f"complex.{name}" for name in INEXACT.split()}
 # One NaN would hide the rest of a sum, so many inputs have tame floats.
 _MOODS = ["edge", "edge", "named", "small"]
 _ATTEMPTS = 400
+_RUNTIME = "malloc|free|memrefCopy"
+_DECLARATION = re.compile(rf"llvm.func @({_RUNTIME})\(.*")
 
 
 def _literal(bits, type):
@@ -87,7 +89,7 @@ class Sample:
         self.expected = self.results()
 
     def renamed(self, prefix):
-        return re.sub(r"@(?=\w)", f"@{prefix}", self.text)
+        return re.sub(rf"@(?!(?:{_RUNTIME})\b)(?=\w)", f"@{prefix}", self.text)
 
     @cached_property
     def _closed(self):
@@ -208,7 +210,9 @@ def run_all(samples, skipped=()):
     """The outcome of each, or why MLIR could not run it. MLIR reads the text itself."""
     harness = Harness()
     for number, sample in enumerate(samples):
-        harness.symbols[f"program{number}"] = sample.renamed(f"program{number}_")
+        text = sample.renamed(f"program{number}_")
+        harness.symbols |= {found[1]: found[0] for found in _DECLARATION.finditer(text)}
+        harness.symbols[f"program{number}"] = _DECLARATION.sub("", text)
         harness.add_case(f"program{number}_f", sample.signature, sample.types)
     runs = [Run(number, sample.input) for number, sample in enumerate(samples)]
     try:

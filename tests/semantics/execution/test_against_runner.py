@@ -21,6 +21,7 @@ NOT_COMPARED = {
         "release 22 cannot lower it for a CPU",
     ),
     "complex.bitcast": "no pass of release 22 lowers it",
+    "llvm.unreachable": "no defined run reaches it",
     "math.clampf": "its only lowering is wrong, as test_mlir_bugs.py shows",
     "memref.construct_strided_metadata": "no release has it",
     "tosa.apply_scale": "it is not in the specification, and so not in the reference model",

@@ -10,6 +10,7 @@ from tests.semantics.rewrites import (
     complex_cases,
     control_cases,
     linalg_cases,
+    llvm_memory_cases,
     llvm_number_cases,
     memref_cases,
     scalar_cases,
@@ -20,7 +21,7 @@ from tests.semantics.rewrites import (
 from tests.semantics.verdicts import check_all
 
 MODULES = [scalar_cases, tensor_cases, memref_cases, control_cases, vector_cases, linalg_cases]
-MODULES += [complex_cases, tosa_cases, llvm_number_cases]
+MODULES += [complex_cases, tosa_cases, llvm_number_cases, llvm_memory_cases]
 CASES = [case for module in MODULES for case in module.CASES]
 
 each_table = pytest.mark.parametrize("table", MODULES, ids=lambda m: m.__name__.split(".")[-1])
