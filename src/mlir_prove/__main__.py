@@ -1,3 +1,3 @@
-from mlir_prove.checker.cli import run_and_exit
+from mlir_prove.checker.__main__ import main
 
-run_and_exit()
+main()
