@@ -5,6 +5,7 @@ import re
 
 from attrs import evolve
 
+from mlir_prove.checker.lowering import has_llvm
 from mlir_prove.checker.modules import Task, Text, barrier_in, run_task
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.results import NEW_SIGNATURE, Result, Verdict
@@ -29,8 +30,18 @@ def check_pair(text: Text, options: Options) -> Result:
 def check_module(module: Operation, options: Options) -> Result:
     source, target = program_named("src", module), program_named("tgt", module)
     verify_function(source.written, module)
+    if is_lifted := has_llvm(module):
+        from mlir_prove.ir.llvm.lifting import lifted
+
+        try:
+            verify_function(target.written, module)
+        except InvalidIR as fault:
+            return Result(verdict=Verdict.INVALID, reason=str(fault))
+        verify(module)
+        source, target = (program_named(name, lifted(module, {})) for name in ("src", "tgt"))
     barrier = barrier_in([module, *source.operations, *target.operations])
-    result = run_task(Task("src", source, target, module, barrier=barrier), options)
+    task = Task("src", source, target, module, barrier=barrier, is_verified=is_lifted)
+    result = run_task(task, options)
     if result.unsupported == NEW_SIGNATURE:
         # No pass changed it, so the author has made a mistake.
         return evolve(result, verdict=Verdict.INVALID, unsupported=None)
@@ -43,7 +54,7 @@ def program_named(name: str, module: Operation) -> Program:
     symbols = symbols_of(module)
     if name not in symbols:
         raise InputError(f"this spec has no function @{name}", module.position)
-    if symbols[name].name == "func.func" and not has_body(symbols[name]):
+    if symbols[name].name in ("func.func", "llvm.func") and not has_body(symbols[name]):
         raise InputError(f"@{name} has no body", symbols[name].position)
     return Program(symbols[name], symbols)
 

@@ -15,7 +15,7 @@ from mlir_prove.ir.errors import InputError, Position, Source
 
 _SEPARATOR = re.compile(r"^[^\S\n]*// ?-{5,}[^\S\n]*$", re.MULTILINE)
 _CODE = re.compile(r"^[^\S\n]*(?!//)(\S)", re.MULTILINE)
-_SOURCE = re.compile(r"^[^/\n]*?(func\.func[^@\n]*@src\b)", re.MULTILINE)
+_SOURCE = re.compile(r"^[^/\n]*?((?:func|llvm)\.func[^@\n]*@src\b)", re.MULTILINE)
 
 
 @frozen

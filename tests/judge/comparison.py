@@ -99,10 +99,13 @@ def _other_places(source, target, modules):
     return None
 
 
+def is_clean(run):
+    return not run.signal and run.notes <= {Note.LARGE_BOUNDS}
+
+
 def is_defined(first, second):
     """Whether the source, run in both ways, has one behaviour."""
-    is_clean = all(not run.signal and run.notes <= {Note.LARGE_BOUNDS} for run in (first, second))
-    return is_clean and not _other_output(first, second)
+    return is_clean(first) and is_clean(second) and not _other_output(first, second)
 
 
 def difference(source, target, modules, is_exact=True):

@@ -289,13 +289,15 @@ func.func @from_arena(%address: index) -> index {
 
 !descriptor = !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)>
 
+// As in a counterexample, the allocated pointer lies 64 bytes before the aligned one.
 func.func @bytes_at(%offset: index) -> memref<?xi8> {
   %address = func.call @in_arena(%offset) : (index) -> index
   %pointer = func.call @pointer(%address) : (index) -> !llvm.ptr
   %one = arith.constant 1 : i64
   %many = arith.constant 1073741824 : i64
   %0 = llvm.mlir.zero : !descriptor
-  %1 = llvm.insertvalue %pointer, %0[0] : !descriptor
+  %allocated = llvm.getelementptr %pointer[-64] : (!llvm.ptr) -> !llvm.ptr, i8
+  %1 = llvm.insertvalue %allocated, %0[0] : !descriptor
   %2 = llvm.insertvalue %pointer, %1[1] : !descriptor
   %3 = llvm.insertvalue %many, %2[3, 0] : !descriptor
   %4 = llvm.insertvalue %one, %3[4, 0] : !descriptor

@@ -114,6 +114,9 @@ def _on_refutation(modules, result, runs):
     is_defined = comparison.is_defined(*sources)
     if is_defined and any(comparison.difference(sources[0], run, modules) for run in targets):
         return Ruling("confirmed")
+    # A source that shows fresh memory has no one output, but still must not be made undefined.
+    if all(map(comparison.is_clean, sources)) and any(run.notes & UNDEFINED for run in targets):
+        return Ruling("confirmed")
     if _must_show(modules, result["counterexample"], [*sources, *targets]):
         if is_defined:
             return Ruling(FALSE_ALARM, "the witness shows nothing", result["reason"], input)
