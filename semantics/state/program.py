@@ -190,6 +190,9 @@ class Program:
         if IntegerType(8) in held or any(map(_counts_bytes, self.operations)):
             accesses = [op for op in self.operations if op.name.startswith(_LLVM_ACCESSES)]
             types += [value.type for op in accesses for value in (*op.operands, *op.results)]
+            # A descriptor that points into those bytes is a view of them.
+            made = [v.type for op in self.operations if op.name == _CAST for v in op.results]
+            types += [type for type in made if isinstance(type, MemRefType)]
         has_floats = any(holds_floats(element_of(type)) for type in types)
         symbols = {symbol_name(symbol) for symbol in self.used}
         copies_signs = "math.copysign" in self.counterparts or symbols & {"copysign", "copysignf"}

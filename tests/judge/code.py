@@ -5,8 +5,10 @@ from itertools import count
 from typing import NamedTuple
 
 from mlir_prove.ir.syntax import print_type
-from mlir_prove.ir.types import I1, I64, INDEX, MemRefType
+from mlir_prove.ir.types import I1, I64, INDEX, MemRefType, PointerType
 from tests.judge.inputs import byte_size
+
+POINTER = PointerType()
 
 
 class Named(NamedTuple):
@@ -98,6 +100,9 @@ class Code:
             offset = self.arith("addi", offset, self.arith("muli", index, stride))
         start = self.let(f"memref.extract_aligned_pointer_as_index {memref.typed} -> index", INDEX)
         return self.arith("addi", start, self.arith("muli", offset, byte_size(memref.type.element)))
+
+    def number(self, pointer):
+        return self.cast("arith.index_cast", self.cast("llvm.ptrtoint", pointer, I64), INDEX)
 
     @contextmanager
     def when(self, condition):

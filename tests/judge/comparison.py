@@ -90,6 +90,9 @@ def _other_places(source, target, modules):
     places, new_places = (outcome.facts.get("place", []) for outcome in (source, target))
     if "bufferization.clone" not in names and places != new_places:
         return "a result lies elsewhere", f"offsets {places} in the inputs became {new_places}"
+    frees = zip(*[outcome.facts.get("frees", []) for outcome in (source, target)], strict=True)
+    if any(old > new for old, new in frees) and "memref.get_global" not in names:
+        return "a result cannot be freed", "its allocated pointer is wrong"
     addresses = zip(
         *[outcome.facts.get("address", []) for outcome in (source, target)], strict=True
     )

@@ -9,15 +9,18 @@ from attrs import evolve
 
 from mlir_prove.ir.attributes import StridedLayout
 from mlir_prove.ir.types import (
+    I1,
     I64,
     INDEX,
+    ArrayType,
     FloatType,
     IntegerType,
     MemRefType,
+    StructType,
     TensorType,
     VectorType,
 )
-from tests.judge.code import Code, listed
+from tests.judge.code import POINTER, Code, listed
 from tests.judge.inputs import byte_size, element_type, width
 from tests.judge.layout import FIELDS, MOST_AXES, words_of
 from tests.judge.notes import Note
@@ -36,10 +39,14 @@ def _any_layout(type):
 
 
 class Harness(Code):
-    """Cases are numbered as they are added, and share the functions that serve a type."""
+    """Cases are numbered as they are added, and share the functions that serve a type.
 
-    def __init__(self):
+    If it `shows_descriptors`, it also says whether each result has the right allocated pointer.
+    """
+
+    def __init__(self, shows_descriptors=False):
         super().__init__()
+        self.shows_descriptors = shows_descriptors
         self.cases, self._symbols = [], {}
 
     def symbol(self, word, *key):
@@ -131,6 +138,17 @@ class Harness(Code):
                 self.show(*self.call("from_arena", [address], [INDEX]))
                 self.say("#address ")
                 self.show(address)
+            if self.shows_descriptors:
+                self.say("#frees ")
+                self.show(*self.call("frees", self._pointers(buffer), [I1]))
+
+    def _pointers(self, buffer):
+        """The allocated and the aligned one, as numbers."""
+        rank = len(buffer.type.shape)
+        type = StructType((POINTER, POINTER, I64, *[ArrayType(rank, I64)] * (2 * bool(rank))))
+        fields = self.cast("builtin.unrealized_conversion_cast", buffer, type)
+        texts = [f"llvm.extractvalue {fields}[{at}] : {fields.spelt}" for at in (0, 1)]
+        return [self.number(self.let(text, POINTER)) for text in texts]
 
     def show_memory(self, parameters):
         """The whole buffer of each memref."""

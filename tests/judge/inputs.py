@@ -201,7 +201,9 @@ def witness_input(module, witness):
             cells = _bits_of(stored["values"], element_type(type))
             is_splat = not isinstance(stored["values"], list)
             cells *= math.prod(stored["shape"]) if is_splat else 1
-            buffers.append(Buffer(element_type(type), cells, 0, entry.get("read_only", False)))
+            address = witness.get("numbers", {}).get(f"address of {entry.get('buffer', name)}", 0)
+            skew = address % 64 // byte_size(element_type(type))
+            buffers.append(Buffer(element_type(type), cells, skew, entry.get("read_only", False)))
         sizes = tuple(entry["shape"])
         strides = tuple(entry.get("strides", row_major_strides(sizes)))
         views.append(View(place, sizes, strides, entry.get("offset", 0), entry.get("base", 0)))

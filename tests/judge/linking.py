@@ -7,8 +7,7 @@ was lowered, or else one with a buffer for each pointer.
 from mlir_prove.ir.attributes import StridedLayout, TypeAttr
 from mlir_prove.ir.syntax import parse, print_type
 from mlir_prove.ir.types import INDEX, ArrayType, MemRefType, PointerType, StructType, TensorType
-from tests.judge.code import listed, types_of
-from tests.judge.llvm_checks import POINTER, address
+from tests.judge.code import POINTER, listed, types_of
 from tests.judge.runner import LINKED
 from tests.judge.trees import Edit, edited, function_of
 
@@ -86,7 +85,7 @@ def _call_with_pointers(code, name, arguments, type):
     for at, leaf in _leaves(whole.type):
         value = code.let(f"llvm.extractvalue {whole}{list(at)} : {whole.spelt}", leaf) if at else whole
         is_pointer = isinstance(leaf, PointerType)
-        shown += code.call("from_arena", [address(code, value)], [INDEX]) if is_pointer else [value]
+        shown += code.call("from_arena", [code.number(value)], [INDEX]) if is_pointer else [value]
     return shown
 
 

@@ -8,12 +8,11 @@ from mlir_prove.ir.attributes import DialectAttr, TypeAttr
 from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import I1, I64, INDEX, FloatType, IntegerType, PointerType, VectorType
 from tests.judge import checks
-from tests.judge.code import Named
+from tests.judge.code import POINTER, Named
 from tests.judge.inputs import byte_size, element_type, width
 from tests.judge.notes import Note
 from tests.judge.trees import callee_of
 
-POINTER = PointerType()
 _AS_ARITH = {
     **{"add": "addi", "sub": "subi", "mul": "muli", "trunc": "trunci"},
     **{"shl": "shli", "ashr": "shrsi", "lshr": "shrui"},
@@ -34,15 +33,11 @@ def _as_arith(op):
     return evolve(op, name=f"arith.{verb}", attributes=flags) if verb else None
 
 
-def address(code, pointer):
-    return code.cast("arith.index_cast", code.cast("llvm.ptrtoint", pointer, I64), INDEX)
-
-
 def _room(code, type):
     """With padding."""
     null = code.let("llvm.mlir.zero : $", POINTER)
     text = f"llvm.getelementptr {null}[1] : ($) -> $, {print_type(type)}"
-    return address(code, code.let(text, POINTER))
+    return code.number(code.let(text, POINTER))
 
 
 def _bytes(code, type):
@@ -54,7 +49,7 @@ def _bytes(code, type):
 
 
 def _access(code, op, pointer, type):
-    start = address(code, pointer)
+    start = code.number(pointer)
     code.call("require_room", [start, _bytes(code, type)])
     usual = min(byte_size(element_type(type)), 8) if checks.is_scalar(Named("", type)) else 1
     rest = code.arith("remui", start, op.integer("alignment") if "alignment" in op.attributes else usual)
@@ -66,11 +61,11 @@ def _masked(code, pointer, mask, element):
     for lane in range(mask.type.shape[0]):
         is_on = code.let(f"vector.extract {mask}[{lane}] : i1 from {mask.spelt}", I1)
         length = code.arith("muli", code.cast("arith.index_castui", is_on, INDEX), size)
-        code.call("require_room", [code.arith("addi", address(code, pointer), lane * size), length])
+        code.call("require_room", [code.arith("addi", code.number(pointer), lane * size), length])
 
 
 def _copy(code, target, source, size):
-    starts = [address(code, pointer) for pointer in (target, source)]
+    starts = [code.number(pointer) for pointer in (target, source)]
     length = code.cast("arith.index_castui", size, INDEX)
     for start in starts:
         code.call("require_room", [start, length])
@@ -98,7 +93,7 @@ def before(code, op, operands):
 
 
 def add_room(code, pointer, type, count=1):
-    code.call("add_room", [address(code, pointer), code.arith("muli", _room(code, type), count)])
+    code.call("add_room", [code.number(pointer), code.arith("muli", _room(code, type), count)])
 
 
 def after(code, op, operands, result):

@@ -210,6 +210,33 @@ func.func @require_room(%address: index, %bytes: index) {
   return
 }
 
+// Whether `%allocated` is the pointer by which the allocation of `%aligned` is freed.
+func.func @frees(%allocated: index, %aligned: index) -> i1 {
+  %one = arith.constant 1 : index
+  %padding = arith.constant 64 : index
+  %no = arith.constant false
+  %of_input = arith.addi %allocated, %padding : index
+  %pointer = llvm.mlir.addressof @room_count : !llvm.ptr
+  %count = func.call @fetch(%pointer) : (!llvm.ptr) -> index
+  %end = arith.addi %count, %one : index
+  %found = scf.for %number = %one to %end step %one iter_args(%so_far = %no) -> i1 {
+    %room:2 = func.call @room(%number) : (index) -> (!llvm.ptr, !llvm.ptr)
+    %start = func.call @fetch(%room#0) : (!llvm.ptr) -> index
+    %size = func.call @fetch(%room#1) : (!llvm.ptr) -> index
+    %skipped = arith.subi %aligned, %start : index
+    %is_inside = arith.cmpi ule, %skipped, %size : index
+    %is_block = arith.cmpi eq, %start, %allocated : index
+    %is_input = arith.cmpi eq, %start, %of_input : index
+    %offset = func.call @from_arena(%start) : (index) -> index
+    %is_in_arena = arith.cmpi sge, %offset, %one : index
+    %is_start = arith.select %is_in_arena, %is_input, %is_block : i1
+    %fits = arith.andi %is_inside, %is_start : i1
+    %now = arith.ori %so_far, %fits : i1
+    scf.yield %now : i1
+  }
+  return %found : i1
+}
+
 // In place of `malloc`. A block has pages of its own, and its size and address stand before it. It
 // is aligned to 16 bytes, or to 64 if it may hold elements of that size, as verdicts assume.
 func.func @allocate(%size: i64) -> !llvm.ptr {

@@ -10,10 +10,11 @@ from attrs import evolve
 
 from mlir_prove.ir.syntax import parse, print_op
 from tests.environment import tool
+from tests.judge import llvm_changes
 from tests.judge.campaign import Campaign, Family, family
 from tests.judge.inputs import edge_inputs
-from tests.judge.mutants import CHANGES, Mutant
-from tests.judge.runner import RUNNER
+from tests.judge.mutants import CHANGES, Mutant, mutants
+from tests.judge.runner import RUNNER, in_llvm
 from tests.judge.trees import Edit, edited
 
 pytestmark = pytest.mark.usefixtures("runner")
@@ -42,6 +43,20 @@ def test_a_seed_fixes_the_mutants_and_every_change_is_made():
     assert texts[0] == texts[1]
     made = {c.split()[0] for found in families for m in found.mutants for c in m.changes}
     assert made == {change.__name__ for change in CHANGES}
+
+
+def test_every_change_to_lowered_code_has_a_place():
+    text = """func.func @f(%m: memref<?xi8, strided<[?], offset: ?>>, %i: index, %y: i8) -> i1 {
+      %b = memref.alloc() : memref<i8>
+      %x = memref.load %m[%i] : memref<?xi8, strided<[?], offset: ?>>
+      memref.store %x, %b[] : memref<i8>
+      memref.dealloc %b : memref<i8>
+      %r = arith.cmpi slt, %x, %y : i8
+      return %r : i1
+    }"""
+    module = parse(in_llvm(text, []))
+    for change in llvm_changes.CHANGES:
+        assert mutants(module, Random(0), 1, {change: 1}), change.__name__
 
 
 class Credulous:

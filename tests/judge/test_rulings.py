@@ -1,5 +1,6 @@
 """Each kind of difference is seen, unless the verdict leaves it out."""
 
+import re
 from random import Random
 
 import pytest
@@ -7,7 +8,8 @@ import pytest
 from mlir_prove.ir.syntax import parse
 from tests.environment import tool
 from tests.judge.inputs import edge_inputs
-from tests.judge.runner import RUNNER
+from tests.judge.lowered import displaced
+from tests.judge.runner import RUNNER, in_llvm
 from tests.judge.trial import FALSE_ALARM, WRONG_PROOF, rulings
 
 FRAME = """
@@ -136,3 +138,47 @@ def test_an_expansion_must_keep_the_number_of_elements(extent, outcome):
       %e = memref.expand_shape %d [[0, 1]] output_shape [1, %{extent}]
         : memref<?xi8> into memref<1x?xi8>"""
     assert ruling(body, f"{body}\n{STORE}", proof()).outcome == outcome
+
+
+LOWERED = """func.func @f(%t: tensor<2xi8>, %m: memref<2xi8>, %x: i8) -> i8 {
+  %c1 = arith.constant 1 : index
+  %b = memref.alloc() : memref<2xi8>
+  memref.copy %m, %b : memref<2xi8> to memref<2xi8>
+  %p = memref.load %b[%c1] : memref<2xi8>
+  memref.dealloc %b : memref<2xi8>
+  %q = tensor.extract %t[%c1] : tensor<2xi8>
+  %r = arith.addi %p, %q : i8
+  return %r : i8
+}"""
+NO_STRIDE = r"llvm.mul (%\w+), %\w+ overflow<nsw, nuw>", r"llvm.mul \1, \1"
+LOWERED_EDITS = [
+    ("^", "", ""),
+    (*NO_STRIDE, "results differ"),
+    (r"insertvalue %arg6,", "insertvalue %arg5,", "out of bounds"),
+    (r"(llvm.getelementptr %\w+)\[%\w+\] : \(!llvm.ptr, i64\)", r"\1[1] : (!llvm.ptr)", "out of bounds"),
+    (r"(llvm.add .*) : i8", r"\1 overflow<nsw> : i8", "results differ"),
+    (r"(llvm.load %\w+)", r"\1 {alignment = 16}", "misaligned"),
+    (r".*call @free.*\n", r"\g<0>\g<0>", "crash"),
+]
+
+
+@pytest.mark.parametrize("is_source_lowered", [False, True])
+def test_a_wrong_proof_of_lowered_code_is_found(is_source_lowered):
+    tool(RUNNER)
+    origin, text = parse(LOWERED), in_llvm(LOWERED, [])
+    inputs = [displaced(origin, input) for input in edge_inputs(origin, (), Random(0), 5)]
+    edits = [*LOWERED_EDITS, (*NO_STRIDE, "")]
+    targets = [parse(re.sub(old, new, text, count=1)) for old, new, _ in edits]
+    results = [*[proof()] * len(LOWERED_EDITS), proof("identity-layout")]
+    found = [*rulings(parse(text) if is_source_lowered else origin, targets, results, inputs, origin)]
+    assert [ruling.symptom for ruling in found] == [symptom for *_, symptom in edits]
+    assert (found[0].outcome, found[-1].outcome) == ("upheld", "no input suits it")
+
+
+def test_a_result_must_keep_its_allocated_pointer():
+    tool(RUNNER)
+    text = "func.func @f(%m: memref<2xi8>) -> memref<2xi8> { return %m : memref<2xi8> }"
+    source, lowered = parse(text), in_llvm(text, [])
+    targets = [parse(lowered), parse(lowered.replace("insertvalue %arg0", "insertvalue %arg1"))]
+    found = rulings(source, targets, [proof()] * 2, edge_inputs(source, (), Random(0), 1))
+    assert [ruling.symptom for ruling in found] == ["", "a result cannot be freed"]

@@ -61,7 +61,7 @@ def _runs(interface, source, cases):
                 runs[0, id(input), way] = Run(0, input, way)
                 if not way or _has_orders(module):
                     runs[version, id(input), way] = Run(version, input, way, _TARGET_FUEL)
-    harness = Harness()
+    harness = Harness(shows_descriptors=is_lowered(cases[0][0]))
     for module in (source, *[module for module, _ in cases]):
         add_version(harness, module, interface)
     try:

@@ -28,9 +28,12 @@ TWO = "func.func @f(%x: i8, %y: i8) -> (i8, i8) { return %x, %y : i8, i8 }"
 
 
 def calling(attributes=""):
-    declaration = f"func.func private @g(!S1) -> !S1 {attributes}"
-    body = "%n = func.call @g(%m) : (!S1) -> !S1; %r = memref.dim %n, 0_index : !S1"
-    return function("(%m: !S1) -> index", body, declaration)
+    declaration = f"func.func private @g(memref<i8>) -> !S1 {attributes}"
+    body = (
+        "%m = memref.alloca() : memref<i8>; memref.store %x, %m[] : memref<i8>;"
+        " %n = func.call @g(%m) : (memref<i8>) -> !S1; %r = memref.dim %n, 0_index : !S1"
+    )
+    return function("(%x: i8) -> index", body, declaration)
 
 
 def on_global(declaration, body):
@@ -45,8 +48,9 @@ NO_STORE = r"llvm.store .*", ""
 # The source, the passes, and their verdict; then an edit, and words of its refutation.
 CASES = {
     "expanded": (LOAD, TO_LLVM, "proved", *OTHER_STRIDE, ""),
-    "a returned offset": (SAME, TO_LLVM, "proved", "%arg2,", "%arg3,", "offset"),
+    "a returned offset": (SAME, TO_LLVM, "proved", "%arg2,", "%arg3,", "result 0"),
     "a returned allocation": (SAME, TO_LLVM, "proved", "%arg0,", "%arg1,", "allocated pointer"),
+    "a poison field": (SAME, TO_LLVM, "proved", r"llvm.insertvalue %arg2, (%\d+)\[2\]", r"llvm.insertvalue %arg1, \1[1]", "offset"),
     "a field that the type fixes": (
         function(f"(%m: {FIXED}) -> {FIXED}", "%m"),
         *(TO_LLVM, "proved", "%arg5,", "%arg6,", "strides[0]"),
@@ -95,10 +99,10 @@ CASES = {
         f"{DENSE} --buffer-results-to-out-params=modify-public-functions {TO_LLVM}",
         *("proved, identity-layout", "store %arg0", "store %arg1", "result 0"),
     ),
-    "an external": (calling(), TO_LLVM, "proved", r"(call @g\(%\w+, %\w+), %\w+", r"\1, %arg3", "@g"),
+    "an external": (calling(), TO_LLVM, "proved", r"\[3, 0\]", "[4, 0]", "result 0"),
     "an external's C interface": (
         calling("attributes {llvm.emit_c_interface}"),
-        *(TO_LLVM, "proved", *NO_STORE, ""),
+        *(TO_LLVM, "proved", r"\[3, 0\]( : .*\n.*return)", r"[4, 0]\1", "result 0"),
     ),
     "a constant": (
         on_global('memref.global "private" constant @g : memref<2xi32> = dense<[5, 7]>', FROM_GLOBAL),

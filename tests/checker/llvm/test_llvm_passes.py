@@ -16,7 +16,7 @@ SUM = function(
 PASSES = ["finalize-memref", "convert-arith", "convert-cf", "convert-func"]
 
 
-@pytest.mark.parametrize("order", [PASSES, PASSES[::-1]], ids=["memrefs first", "functions first"])
+@pytest.mark.parametrize("order", [PASSES, [*PASSES[2::-1], PASSES[3]]], ids=lambda order: order[0])
 def test_each_pass_is_proved_alone(order):
     stages = [lowered(SUM, "--convert-scf-to-cf")]
     for flag in [*[f"--{name}-to-llvm" for name in order], "--reconcile-unrealized-casts"]:
@@ -54,7 +54,7 @@ CASES = {
         function("(%v: !V2) -> !V2", "%r = arith.addi %v, %v : !V2"),
         *("--convert-arith-to-llvm", r"(extractvalue %\d+)\[1\]", r"\1[0]", "result 0"),
     ),
-    "malloc": (FRESH, TO_LLVM, r"\(64 : index", "(32 : index", ""),
+    "malloc": (FRESH, TO_LLVM, r"(?s)(%\d+)( = llvm.inttoptr.*?insertvalue )%\d+", r"\1\2\1", "allocated pointer"),
     "free": (TEMPORARY, TO_LLVM, r"(extractvalue %\d+)\[0\]", r"\1[1]", ""),
     "aligned_alloc": (
         *(TEMPORARY, with_options(memref="use-aligned-alloc")),
@@ -65,14 +65,14 @@ CASES = {
         *(r".*call @\w+_free.*\n", r"\g<0>\g<0>", ""),
     ),
     "memcpy": (copying("!M1"), TO_LLVM, r'memcpy"\((%\d+), (%\d+)', r'memcpy"(\2, \1', ""),
-    "memrefCopy": (copying("!S1"), TO_LLVM, r"(call @memrefCopy\(%\d+), (%\d+), (%\d+)", r"\1, \3, \2", ""),
+    "memrefCopy": (copying("!S1"), TO_LLVM, r"llvm.call @memrefCopy.*", "", "%n"),
     "abort": (
         function("(%c: i1)", 'cf.assert %c, "no"'),
         *(TO_LLVM, r"\^bb1, \^bb2", "^bb2, ^bb1", ""),
     ),
     "a number that is printed": (
         function("(%x: i64)", "vector.print %x : i64"),
-        *(TO_LLVM, r"llvm.call @printNewline.*", "", "print"),
+        *(TO_LLVM, r"llvm.call @printNewline.*", "", "number of calls"),
     ),
     "a text that is printed": (
         function("()", 'vector.print str "a"'),
@@ -101,7 +101,7 @@ def test_a_lowering_is_proved_and_an_edit_is_refuted(name):
 
 
 def test_lowered_code_is_checked_against_lowered_code():
-    source = lowered(SUM)
-    target = lowered(source, "--canonicalize --cse")
-    assert_verdict(checked(source, target), "proved")
-    assert_verdict(checked(source, edited(target, "llvm.add (.*: i32)", r"llvm.sub \1")), "refuted")
+    loop, straight = lowered(SUM), lowered(TEMPORARY)
+    for source in (loop, straight):
+        assert_verdict(checked(source, lowered(source, "--canonicalize --cse")), "proved")
+    assert_verdict(checked(straight, edited(straight, r"llvm.store .*", "")), "refuted: poison")

@@ -52,8 +52,15 @@ def moved(flags, index):
     return f"{alloca()}; {at('%s', index, flags=flags)}; {at('%q', -index, '%s')}; {store('%x', '%q')}; {load()}"
 
 
+def second(cell, type, alignment=""):
+    """Loads from the second cell of an aligned block."""
+    return (
+        f"%p = llvm.alloca 8_i64 x {cell} {{alignment = 8}} : (i64) -> !P0; {at('%q', 1, type=cell)};"
+        f" %v = llvm.load %q {alignment} : !P0 -> {type}; %r = llvm.or %x, %x : i32"
+    )
+
+
 FIRST = "%r = memref.load %m[0_index] : !M1"
-ODD = f"{alloca(count=8, type='i8')}; {at('%q', 1, type='i8')}; llvm.store %x, %q ALIGNMENT : i32, !P0; %r = llvm.or %x, %x : i32"
 BLANK = "%r = llvm.mlir.{} : i32".format
 
 # The signature, the source, the target, the verdict, and any symbols.
@@ -73,7 +80,7 @@ RULINGS = {
     "a pointer may be null": (
         "(%p: !P0) -> i1",
         '%z = llvm.mlir.zero : !P0; %r = llvm.icmp "eq" %p, %z : !P0',
-        *("%r = arith.constant false", "refuted"),
+        *("%r = arith.constant false", "tested"),
     ),
     "a pointer may have elements before it": (
         *(POINTERS, f"{at('%s', -1)}; {load('%s')}", "%x", "refuted"),
@@ -101,15 +108,16 @@ RULINGS = {
     "undef may be zero": ("() -> i32", BLANK("undef"), BLANK("zero"), "proved"),
     "undef need not be zero": ("() -> i32", BLANK("zero"), BLANK("undef"), "tested"),
     "malloc aligns to 16": ("() -> i64", "%r = llvm.mlir.zero : i64", remainder(16), "proved", HEAP),
-    "and no more": ("() -> i64", "%r = llvm.mlir.zero : i64", remainder(32), "refuted", HEAP),
+    "and no more": ("() -> i64", "%r = llvm.mlir.zero : i64", remainder(32), "tested", HEAP),
     "a use after a free": (NUMBER, "%x", f"{malloc('4_i64')}; {free()}; {KEPT}", "refuted: free", HEAP),
     "a free of the stack": (NUMBER, "%x", f"{alloca()}; {KEPT}; {free()}", "refuted: free", HEAP),
     "a malloc of another type": (
         *(NUMBER, "%x", f"%p = llvm.call @malloc(%x, %x) : (i32, i32) -> !P0; {KEPT}"),
         *("unsupported", "llvm.func @malloc(i32, i32) -> !P0"),
     ),
-    "a stated alignment": (NUMBER, "%x", ODD.replace("ALIGNMENT", "{alignment = 1}"), "proved"),
-    "the type's alignment": (NUMBER, "%x", ODD.replace("ALIGNMENT", ""), "refuted: aligned"),
+    "a stated alignment": (NUMBER, "%x", second("i32", "vector<2xi32>", "{alignment = 4}"), "proved"),
+    "the type's alignment": (NUMBER, "%x", second("i32", "vector<2xi32>"), "refuted: aligned"),
+    "an alignment in bytes": (NUMBER, "%x", second("i8", "i32"), "tested: aligned"),
     "a copy that overlaps": (
         *("()", "", f"{alloca(count=3)}; {at('%q', 1)}; {memcpy('8_i64')}", "refuted: overlap"),
     ),
@@ -123,16 +131,14 @@ RULINGS = {
 }
 
 
-def loop(start, body, type="!P0"):
-    header = f"%e = scf.for %i = 0_index to %n step 1_index iter_args(%s = {start}) -> {type} {{"
-    return f"{header}; {body}; scf.yield %t : {type}; }}"
-
-
 def refused(target, symbols="", words=""):
     return POINTERS, load(), target, f"unsupported: {words}", symbols
 
 
 COUNTED = "(%x: i32, %n: index) -> i32"
+LOOP = "scf.for %i = 0_index to %n step 1_index"
+IDLE = f"{LOOP} {{}}; %r = llvm.or %x, %x : i32"
+TWO = f"{alloca()}; {alloca('%q')}; {store('%x')}; {store('%x', '%q')}"
 SCOPE = "#llvm.alias_scope<id = distinct[0]<>, domain = <id = distinct[1]<>>>"
 LIMITS = {
     "memory of another type": (
@@ -140,10 +146,9 @@ LIMITS = {
         *(f"{alloca(count=2)}; {store('%x')}; {load(type='f32')}", "tested"),
     ),
     "a pointer that a loop stores": (
-        *(COUNTED, "%x"),
-        f"{alloca()}; {alloca('%c', type='!P0')}; {store('%p', '%c', '!P0')};"
-        f" scf.for %i = 0_index to %n step 1_index {{; {store('%p', '%c', '!P0')}; }};"
-        f" {load('%c', '%q', '!P0')}; {store('%x', '%q')}; {load()}",
+        *(COUNTED, IDLE),
+        f"{TWO}; {alloca('%c', type='!P0')}; {store('%p', '%c', '!P0')};"
+        f" {LOOP} {{; {store('%q', '%c', '!P0')}; }}; {load('%c', '%e', '!P0')}; {load('%e')}",
         "unknown",
     ),
     "a pointer behind an argument": (
@@ -151,8 +156,9 @@ LIMITS = {
         *(f"{load('%p', '%s', '!P0')}; {at('%t', 0, '%s')}; {load('%t')}", "unknown"),
     ),
     "a pointer that changes allocation": (
-        *(COUNTED, "%x"),
-        f"{alloca()}; {alloca('%q')}; {loop('%p', at('%t', 0, '%q'))}; {store('%x', '%e')}; {load('%e')}",
+        *(COUNTED, IDLE),
+        f"{TWO}; %e:2 = {LOOP} iter_args(%s = %p, %t = %q) -> (!P0, !P0) {{;"
+        f" {store('%x', '%s')}; scf.yield %t, %s : !P0, !P0; }}; {load('%e#0')}",
         "bounded",
     ),
     "an indirect call": refused("%r = llvm.call %q() : !P0, () -> i32"),

@@ -6,9 +6,10 @@ from mlir_prove.checker.fuzz.makers import MAKERS
 from mlir_prove.checker.fuzz.steps.named_linalg import REMOVED
 from mlir_prove.ir.dma import STARTS, WAITS
 from mlir_prove.semantics.interpreter.registry import all_meanings
+from tests.checker.proof.real_passes import rewritten
 from tests.environment import tool
 from tests.judge.runner import RUNNER
-from tests.semantics.execution.comparison import defined_sample, run_all
+from tests.semantics.execution.comparison import Sample, defined_sample, run_all
 from tests.semantics.soak import seeded, unhurried
 
 NOT_COMPARED = {
@@ -35,6 +36,9 @@ NOT_COMPARED = {
 # The LLVM lowering computes `exp(x) - 1` and `log(1 + x)`, which lose all of a small x.
 BY_LIBM = ["math.expm1", "math.log1p"]
 BATCH = 100
+LOWERED = [f"memref.{name}" for name in "alloc alloca copy load store subview transpose view".split()]
+TO_LLVM = ["--convert-linalg-to-loops", "--expand-strided-metadata", "--lower-affine"]
+TO_LLVM += ["--finalize-memref-to-llvm", "--convert-arith-to-llvm"]
 # TOSA has a judge of its own, in test_against_reference_model.py.
 DIALECTS = sorted({name.partition(".")[0] for name in MAKERS} - {"tosa"})
 
@@ -48,11 +52,11 @@ def test_every_op_is_compared_or_has_a_reason():
     assert built_in == MAKERS.keys() ^ NOT_COMPARED.keys()
 
 
-def assert_agree(names, skipped=()):
+def assert_agree(names, skipped=(), rounds=2):
     tool(RUNNER)
     samples = []
 
-    @seeded(2, 10)
+    @seeded(rounds, 10)
     def generate(random):
         samples.extend((name, defined_sample(name, random)) for name in names)
 
@@ -73,7 +77,27 @@ def assert_agree(names, skipped=()):
 @pytest.mark.parametrize("dialect", DIALECTS)
 def test_ops_agree_with_the_runner(dialect):
     names = [name for name in MAKERS if name.startswith(f"{dialect}.") and name not in BY_LIBM]
-    assert_agree(names)
+    # Most of LLVM's ops share their meaning with one that is compared as well.
+    assert_agree(names, rounds=1 if dialect == "llvm" else 2)
+
+
+def test_lowered_memref_programs_agree_with_the_runner():
+    """The signature is kept, so casts stand between memrefs and their descriptors."""
+    tool(RUNNER)
+
+    @seeded(1, 10)
+    def compare(random):
+        samples = [defined_sample(name, random) for name in LOWERED]
+        texts = rewritten("// -----\n".join(s.text for s in samples), "--split-input-file", *TO_LLVM)
+        lowered = [
+            Sample("\n".join(text.strip().splitlines()[1:-1]), sample.input)
+            for sample, text in zip(samples, texts.split("// -----"), strict=True)
+        ]
+        for sample, outcome in zip(lowered, run_all(lowered), strict=True):
+            assert sample.defined_elements
+            assert sample.disagreement(outcome) is None, sample.text
+
+    compare()
 
 
 def test_functions_near_zero_agree_with_libm():

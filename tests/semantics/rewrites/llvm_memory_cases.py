@@ -46,9 +46,12 @@ def _masked(name, operands, types, result="()"):
 _ONLY_LANE_2 = "%m = arith.constant dense<[false, false, true, false]> : !VB"
 _POINTERS = "vector<4x!P0>"
 _SPREAD = (
-    f"{_ONLY_LANE_2}; %k = arith.constant dense<[0, 0, 5, 0]> : !V1;"
+    f"{_ONLY_LANE_2}; %k = arith.constant dense<[9, 9, 3, 9]> : !V1;"
     f" %q = llvm.getelementptr %p[%k] : (!P0, !V1) -> {_POINTERS}, i32"
 )
+_ROW = f"{alloca(type='!V1')}; {store('%w', type='!V1')}"
+# How an access starts, its pointer and the type of that, and the element that lane 2 takes.
+_PLACES = [(_ONLY_LANE_2, "%p", "!P0", 2), (_ONLY_LANE_2, "%p", "!P0", 0), (_SPREAD, "%q", _POINTERS, 3)]
 _SAVE, _RESTORE = "%s = llvm.intr.stacksave : !P0", "llvm.intr.stackrestore %s : !P0"
 _PICK = "%r = arith.select %c, %x, %y : i32", "%x, %y", "%y, %x"
 
@@ -109,11 +112,12 @@ CASES = [
     ),
     case(
         "llvm.inttoptr",
-        "(%p: !P0) -> i32",
-        "%a = llvm.ptrtoint %p : !P0 to i64; %b = llvm.add %a, 8_i64 : i64;"
+        NUMBERS,
+        f"{alloca(count=3)}; {store('%y')}; {at('%s', 2)}; {store('%x', '%s')};"
+        " %a = llvm.ptrtoint %p : !P0 to i64; %b = llvm.add %a, 8_i64 : i64;"
         f" %q = llvm.inttoptr %b : i64 to !P0; {load('%q')}",
-        f"{at('%q', 2)}; {load('%q')}",
-        *("[2]", "[1]"),
+        "%x",
+        *("%x", "%y"),
     ),
     case(
         "llvm.addrspacecast",
@@ -170,29 +174,27 @@ CASES = [
     *[
         case(
             f"llvm.intr.masked.{name}",
-            "(%p: !P0, %v: !V1) -> !V1",
-            f"{start}; {_masked(name, f'{pointer}, %m, %v', f'{type}, !VB, !V1', '!V1')}",
-            f"{at('%q', index)}; {load('%q', '%x')}; %r = vector.insert %x, %v[2] : i32 into !V1",
-            *(f"%p[{index}]", "%p[1]"),
+            "(%w: !V1, %v: !V1) -> !V1",
+            f"{_ROW}; {start}; {_masked(name, f'{pointer}, %m, %v', f'{type}, !VB, !V1', '!V1')}",
+            f"%r = vector.shuffle %v, %w [0, 1, {4 + index}, 3] : !V1, !V1",
+            *(f"{4 + index},", "5,"),
         )
-        for name, start, pointer, type, index in (
-            ("load", _ONLY_LANE_2, "%p", "!P0", 2),
-            ("expandload", _ONLY_LANE_2, "%p", "!P0", 0),
-            ("gather", _SPREAD, "%q", _POINTERS, 5),
+        for name, (start, pointer, type, index) in zip(
+            ("load", "expandload", "gather"), _PLACES, strict=True
         )
     ],
     *[
         case(
             f"llvm.intr.masked.{name}",
-            "(%p: !P0, %v: !V1)",
-            f"{start}; {_masked(name, f'%v, {pointer}, %m', f'!V1, {type}, !VB')}",
-            f"{at('%q', index)}; %x = vector.extract %v[2] : i32 from !V1; {store('%x', '%q')}",
-            *(f"%p[{index}]", "%p[1]"),
+            "(%w: !V1, %v: !V1) -> !V1",
+            f"{_ROW}; {start}; {_masked(name, f'%v, {pointer}, %m', f'!V1, {type}, !VB')};"
+            f" {load(type='!V1')}",
+            f"%x = vector.extract %v[2] : i32 from !V1;"
+            f" %r = vector.insert %x, %w[{index}] : i32 into !V1",
+            *(f"%w[{index}]", "%w[1]"),
         )
-        for name, start, pointer, type, index in (
-            ("store", _ONLY_LANE_2, "%p", "!P0", 2),
-            ("compressstore", _ONLY_LANE_2, "%p", "!P0", 0),
-            ("scatter", _SPREAD, "%q", _POINTERS, 5),
+        for name, (start, pointer, type, index) in zip(
+            ("store", "compressstore", "scatter"), _PLACES, strict=True
         )
     ],
     case(
@@ -201,7 +203,7 @@ CASES = [
         "%q = llvm.call @malloc(8_i64) : (i64) -> !P0;"
         f" {store('%x', '%q')}; {load('%q')}; {free('%q')}",
         f"{malloc('4_i64')}; {store('%x')}; {load()}; {free()}",
-        *("4_i64", "3_i64"),
+        *("4_i64", "0_i64"),
         symbols=HEAP,
     ),
     case(
