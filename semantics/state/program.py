@@ -183,8 +183,8 @@ class Program:
             accesses = [op for op in self.operations if op.name.startswith(_LLVM_ACCESSES)]
             types += [value.type for op in accesses for value in (*op.operands, *op.results)]
             # A descriptor that points into those bytes is a view of them.
-            made = [v.type for op in self.operations if op.name == _CAST for v in op.results]
-            types += [type for type in made if isinstance(type, MemRefType)]
+            made = [v for op in self.operations if op.name == _CAST for v in op.results]
+            types += [value.type for value in made if isinstance(value.type, MemRefType)]
         has_floats = any(holds_floats(element_of(type)) for type in types)
         symbols = {symbol_name(symbol) for symbol in self.used}
         copies_signs = "math.copysign" in self.counterparts or symbols & {"copysign", "copysignf"}
@@ -215,6 +215,7 @@ def _counts_bytes(op: Operation) -> bool:
     return op.attributes.get("elem_type") == TypeAttr(IntegerType(8))
 
 
+_CAST = "builtin.unrealized_conversion_cast"
 _LLVM_ACCESSES = ("llvm.load", "llvm.store", "llvm.intr.masked.")
 _ARITHMETIC = [f"arith.{name}" for name in ("addf", "subf", "mulf", "divf", "remf", "cmpf")]
 _REFERRING = ("func.call", "memref.get_global")

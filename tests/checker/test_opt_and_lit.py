@@ -26,12 +26,12 @@ def test_the_first_guilty_pass_is_named():
 
 
 @pytest.mark.parametrize("release", [19, 22])
-def test_passes_before_a_lowering_are_checked_in_each_chunk(release):
+def test_each_pass_of_a_lowering_is_checked_in_each_chunk(release):
     pipeline = "builtin.module(func.func(canonicalize),convert-func-to-llvm)"
     flags = "--", "-split-input-file", "-pass-pipeline", pipeline
     text = f"{FOLDS}// -----\n{FOLDS}"
     done = run("opt", "-", "--tool", tool(f"mlir-opt-{release}"), *flags, input=text)
-    assert done.verdicts == ["proved", "proved", "unsupported", "unsupported"] * 2
+    assert done.verdicts == ["proved"] * 8
     assert [result["line"] for result in done.results] == [1] * 4 + [6] * 4
 
 

@@ -19,7 +19,7 @@ TOSA = """func.func @f(%a: tensor<2xi8>) -> tensor<2xi8> {
 LOWERING = (
     "--pass-pipeline=builtin.module(func.func(tosa-to-linalg),"
     "one-shot-bufferize{bufferize-function-boundaries},cse,convert-linalg-to-loops,"
-    "finalize-memref-to-llvm,convert-func-to-llvm)"
+    "convert-scf-to-emitc,convert-arith-to-emitc)"
 )
 
 
@@ -41,14 +41,14 @@ def test_the_table_has_each_pass_and_the_longest_supported_span():
         ("2", "one-shot-bufferize", "proved"),
         ("3", "cse", "proved"),
         ("4", "convert-linalg-to-loops", "proved"),
-        ("5", "finalize-memref-to-llvm", "unsupported"),
-        ("6", "convert-func-to-llvm", "unsupported"),
+        ("5", "convert-scf-to-emitc", "unsupported"),
+        ("6", "convert-arith-to-emitc", "unsupported"),
         ("1-6", "<pipeline>", "unsupported"),
         ("1-4", "<span>", "proved"),
     ]
     messages = re.findall(r"^  (.*) is not supported$", done.stdout, re.MULTILINE)
     assert messages and len(messages) == len(set(messages))
-    assert done.returncode == 3 and "@malloc" not in done.stdout
+    assert done.returncode == 3
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_a_row_counts_the_functions_of_all_chunks():
 
 
 def test_a_span_is_checked_and_needs_no_entry_in_a_baseline(tmp_path):
-    flags, own = ("--canonicalize", "--cse", "--convert-func-to-llvm"), ["--baseline=known"]
+    flags, own = ("--canonicalize", "--cse", "--convert-func-to-emitc"), ["--baseline=known"]
     opt(miscompiled(), *flags, own=[*own, "--update-baseline"], cwd=tmp_path)
     assert "<span>" not in (tmp_path / "known").read_text()
     done = opt(miscompiled(), *flags, own=own, cwd=tmp_path)
@@ -87,10 +87,10 @@ def test_a_span_is_checked_and_needs_no_entry_in_a_baseline(tmp_path):
 
 
 def test_a_declaration_is_listed_only_if_nothing_else_shows_the_change():
-    lowered = opt(EXP, "--convert-math-to-libm", "--convert-func-to-llvm", "--cse")
+    lowered = opt(EXP, "--convert-math-to-libm", "--convert-func-to-emitc", "--cse")
     assert {result["function"] for result in lowered.results} == {"f"}
-    alone = opt("func.func private @g(f32)\n", "--convert-func-to-llvm")
-    assert (alone.returncode, by_pass(alone)) == (3, [("g", "convert-func-to-llvm", "unsupported")])
+    alone = opt("func.func private @g(f32)\n", "--convert-func-to-emitc")
+    assert (alone.returncode, by_pass(alone)) == (3, [("g", "convert-func-to-emitc", "unsupported")])
 
 
 def test_a_counterexample_is_shown_once_and_in_custom_form():

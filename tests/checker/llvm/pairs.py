@@ -39,6 +39,6 @@ def assert_verdict(result, expected):
     """As in `proved, no-alias` or `refuted: words of the reason`. A proof names all it assumes."""
     names, _, words = expected.partition(": ")
     verdict, *assumptions = names.split(", ")
-    assert result.verdict.value == verdict, result.reason
+    assert result.verdict.value == verdict, (result.verdict, result.reason, result.limits)
     assert words in (said := f"{result.reason} {result.limits}"), said
     assert verdict != "proved" or sorted(result.assumptions) == assumptions, result.assumptions

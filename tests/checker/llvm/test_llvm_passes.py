@@ -16,7 +16,7 @@ SUM = function(
 PASSES = ["finalize-memref", "convert-arith", "convert-cf", "convert-func"]
 
 
-@pytest.mark.parametrize("order", [PASSES, [*PASSES[2::-1], PASSES[3]]], ids=lambda order: order[0])
+@pytest.mark.parametrize("order", [PASSES, PASSES[::-1]], ids=lambda order: order[0])
 def test_each_pass_is_proved_alone(order):
     stages = [lowered(SUM, "--convert-scf-to-cf")]
     for flag in [*[f"--{name}-to-llvm" for name in order], "--reconcile-unrealized-casts"]:

@@ -149,7 +149,7 @@ LIMITS = {
         *(COUNTED, IDLE),
         f"{TWO}; {alloca('%c', type='!P0')}; {store('%p', '%c', '!P0')};"
         f" {LOOP} {{; {store('%q', '%c', '!P0')}; }}; {load('%c', '%e', '!P0')}; {load('%e')}",
-        "unknown",
+        "bounded",
     ),
     "a pointer behind an argument": (
         *(POINTERS, f"{load('%p', '%s', '!P0')}; {load('%s')}"),
