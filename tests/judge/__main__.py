@@ -20,7 +20,9 @@ def main():
     add("--timeout", type=float, default=1, help="seconds for each check (1)")
     add("--out", type=Path, default=Path("findings"), help="where findings are saved (findings)")
     add("--no-shrink", action="store_true", help="save findings as they are")
-    lower = partial(parser.add_mutually_exclusive_group().add_argument, action="store_const", dest="lowers")
+    lower = partial(
+        parser.add_mutually_exclusive_group().add_argument, action="store_const", dest="lowers"
+    )
     lower("--branches", const="branches", help="lower loops to branches before changing them")
     lower("--llvm", const="llvm", help="lower programs to the LLVM dialect before changing them")
     options = parser.parse_args()

@@ -67,9 +67,9 @@ def _described(input):
         buffer = input.buffers[view.buffer]
         cells = [_number(cell, buffer.element) for cell in buffer.cells]
         yield (
-            f"  parameter {number}: sizes {list(view.sizes)}, strides {list(view.strides)}, from element "
-            f"{view.base + view.offset} of {'read-only ' * buffer.is_read_only}buffer {view.buffer}"
-            f" = {cells}"
+            f"  parameter {number}: sizes {list(view.sizes)}, strides {list(view.strides)},"
+            f" from element {view.base + view.offset} of {'read-only ' * buffer.is_read_only}buffer"
+            f" {view.buffer} = {cells}"
         )
 
 

@@ -66,7 +66,9 @@ def _call_with_descriptors(code, name, arguments, results):
         f"func.func private @{LINKED}{name}({types_of(passed)}) -> ({types_of(given)})"
     )
     return [
-        x if x.type == type else code.let(f"bufferization.to_tensor {x} restrict : {x.spelt} to $", type)
+        x
+        if x.type == type
+        else code.let(f"bufferization.to_tensor {x} restrict : {x.spelt} to $", type)
         for x, type in zip(given, results, strict=True)
     ]
 
@@ -83,7 +85,9 @@ def _call_with_pointers(code, name, arguments, type):
         return code.do(f"{call} ()")
     whole, shown = code.let(f"{call} $", *type.results), []
     for at, leaf in _leaves(whole.type):
-        value = code.let(f"llvm.extractvalue {whole}{list(at)} : {whole.spelt}", leaf) if at else whole
+        value = (
+            code.let(f"llvm.extractvalue {whole}{list(at)} : {whole.spelt}", leaf) if at else whole
+        )
         is_pointer = isinstance(leaf, PointerType)
         shown += code.call("from_arena", [code.number(value)], [INDEX]) if is_pointer else [value]
     return shown

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from mlir_prove.ir.attributes import DialectAttr, TypeAttr
 from mlir_prove.ir.syntax import print_type
-from mlir_prove.ir.types import I1, I64, INDEX, FloatType, IntegerType, PointerType, VectorType
+from mlir_prove.ir.types import I1, INDEX, FloatType, IntegerType, VectorType
 from tests.judge import checks
 from tests.judge.code import POINTER, Named
 from tests.judge.inputs import byte_size, element_type, width
@@ -52,7 +52,9 @@ def _access(code, op, pointer, type):
     start = code.number(pointer)
     code.call("require_room", [start, _bytes(code, type)])
     usual = min(byte_size(element_type(type)), 8) if checks.is_scalar(Named("", type)) else 1
-    rest = code.arith("remui", start, op.integer("alignment") if "alignment" in op.attributes else usual)
+    rest = code.arith(
+        "remui", start, op.integer("alignment") if "alignment" in op.attributes else usual
+    )
     code.call("stop_if", [code.compare("ne", rest, 0), Note.MISALIGNED])
 
 

@@ -16,7 +16,11 @@ def llvm_family(source, random, count):
     except DidNotRun:
         return source, []
     found = mutants(target, random, count - 1, llvm_changes.CHANGES)
-    return (target, found) if random.random() < 0.35 else (source, [Mutant(target, ("lowered",)), *found])
+    return (
+        (target, found)
+        if random.random() < 0.35
+        else (source, [Mutant(target, ("lowered",)), *found])
+    )
 
 
 def displaced(module, input):

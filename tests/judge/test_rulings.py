@@ -155,7 +155,11 @@ LOWERED_EDITS = [
     ("^", "", ""),
     (*NO_STRIDE, "results differ"),
     (r"insertvalue %arg6,", "insertvalue %arg5,", "out of bounds"),
-    (r"(llvm.getelementptr %\w+)\[%\w+\] : \(!llvm.ptr, i64\)", r"\1[1] : (!llvm.ptr)", "out of bounds"),
+    (
+        r"(llvm.getelementptr %\w+)\[%\w+\] : \(!llvm.ptr, i64\)",
+        r"\1[1] : (!llvm.ptr)",
+        "out of bounds",
+    ),
     (r"(llvm.add .*) : i8", r"\1 overflow<nsw> : i8", "results differ"),
     (r"(llvm.load %\w+)", r"\1 {alignment = 16}", "misaligned"),
     (r".*call @free.*\n", r"\g<0>\g<0>", "crash"),
@@ -170,7 +174,9 @@ def test_a_wrong_proof_of_lowered_code_is_found(is_source_lowered):
     edits = [*LOWERED_EDITS, (*NO_STRIDE, "")]
     targets = [parse(re.sub(old, new, text, count=1)) for old, new, _ in edits]
     results = [*[proof()] * len(LOWERED_EDITS), proof("identity-layout")]
-    found = [*rulings(parse(text) if is_source_lowered else origin, targets, results, inputs, origin)]
+    found = [
+        *rulings(parse(text) if is_source_lowered else origin, targets, results, inputs, origin)
+    ]
     assert [ruling.symptom for ruling in found] == [symptom for *_, symptom in edits]
     assert (found[0].outcome, found[-1].outcome) == ("upheld", "no input suits it")
 

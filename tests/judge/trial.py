@@ -139,7 +139,7 @@ _JUDGES = {**dict.fromkeys(PROOFS, _on_proof), "refuted": _on_refutation, "vacuo
 
 
 def rulings(source, modules, results, inputs, origin=None):
-    """One for each module, from the checker's result for it. A lowered source needs its `origin`."""
+    """One for each module, from the checker's result for it. `origin` is what was lowered."""
     origin, groups, found = origin or source, {}, {}
     for number, (module, result) in enumerate(zip(modules, results, strict=True)):
         interface, own_inputs = _inputs_for(origin, source, result, inputs)

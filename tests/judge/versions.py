@@ -41,7 +41,9 @@ def add_version(harness, module, interface):
         with harness.writing(new):
             op = with_attribute(symbols[name], "sym_name", StringAttr(new))
             _Writer(harness, given, symbols, renamed).op(op, is_checked=True)
-    name = add_entry(harness, renamed["f"], module, interface) if is_lowered(module) else renamed["f"]
+    name = (
+        add_entry(harness, renamed["f"], module, interface) if is_lowered(module) else renamed["f"]
+    )
     harness.add_case(name, signature(function_of(interface)), tuple(given.values()))
 
 
@@ -90,7 +92,9 @@ class _Writer:
         if is_checked and len(results) == 1:
             results = [own_checks.after(code, op, operands, *results)]
         if symbol and is_llvm:
-            llvm_checks.add_room(code, *results, self.symbols[symbol].attributes["global_type"].type)
+            llvm_checks.add_room(
+                code, *results, self.symbols[symbol].attributes["global_type"].type
+            )
         self.values.update(zip(op.results, results, strict=True))
 
     def _steps(self, parent, ops):

@@ -113,8 +113,9 @@ REFUSED = {
     "llvm.load": f"{_SCOPES} dereferenceable invariant invariantGroup syncscope volatile_",
     "llvm.store": f"{_SCOPES} invariantGroup syncscope volatile_",
 }
-# These become other ops, which answer for them. test_llvm_limits.py has those that cannot.
-LIFTED = {f"llvm.{name}" for name in "br cond_br switch func mlir.global mlir.addressof".split()}
+# These become other ops, which answer for them. test_llvm_rulings.py has those that cannot.
+LIFTED = {"llvm.br", "llvm.cond_br", "llvm.switch", "llvm.func"}
+LIFTED |= {"llvm.mlir.global", "llvm.mlir.addressof"}
 
 
 def test_every_built_in_op_is_bound_and_answers_for_its_attributes():

@@ -167,7 +167,9 @@ def table(b: Builder) -> None:
     element, length = b.one_of(_NUMBERS), b.between(1, 4)
     name, shape = f"table{len(b.symbols)}", f"{length} x {print_type(element)}"
     contents = f"dense<{b.elements(element, [length])}> : tensor<{shape.replace(' ', '')}>"
-    b.symbols[name] = f"llvm.mlir.global private constant @{name}({contents}) : !llvm.array<{shape}>"
+    b.symbols[name] = (
+        f"llvm.mlir.global private constant @{name}({contents}) : !llvm.array<{shape}>"
+    )
     start = _hidden(b, b.define(f"llvm.mlir.addressof @{name} : $", _POINTER))
     _load(b, _after(b, start, [b.argument(I64, bound=length)], element), element)
 
@@ -208,7 +210,11 @@ def exchange(b: Builder) -> None:
 
 @makes("llvm.intr.masked.", _MASKED)
 def masked(b: Builder) -> None:
-    name, element, lanes = b.op("llvm.intr.masked.", _MASKED), b.one_of(_NUMBERS), (b.between(2, 4),)
+    name, element, lanes = (
+        b.op("llvm.intr.masked.", _MASKED),
+        b.one_of(_NUMBERS),
+        (b.between(2, 4),),
+    )
     place = row = _row(b, element, *lanes)
     mask, vector = b.vector(lanes, I1), b.vector(lanes, element)
     if name in ("gather", "scatter"):

@@ -11,7 +11,19 @@ from mlir_prove.checker.fuzz.steps.scalars import (
     with_element,
 )
 from mlir_prove.ir.syntax import print_type
-from mlir_prove.ir.types import F32, F64, I1, I32, I64, INDEX, FloatType, IntegerType, StructType, Type, VectorType
+from mlir_prove.ir.types import (
+    F32,
+    F64,
+    I1,
+    I32,
+    I64,
+    INDEX,
+    FloatType,
+    IntegerType,
+    StructType,
+    Type,
+    VectorType,
+)
 
 _WRAPS = ["", "", "overflow<nsw>", "overflow<nuw>"]
 # The flags that an op may have before its operands, and those that it may have after them.

@@ -90,7 +90,10 @@ def test_a_declaration_is_listed_only_if_nothing_else_shows_the_change():
     lowered = opt(EXP, "--convert-math-to-libm", "--convert-func-to-emitc", "--cse")
     assert {result["function"] for result in lowered.results} == {"f"}
     alone = opt("func.func private @g(f32)\n", "--convert-func-to-emitc")
-    assert (alone.returncode, by_pass(alone)) == (3, [("g", "convert-func-to-emitc", "unsupported")])
+    assert (alone.returncode, by_pass(alone)) == (
+        3,
+        [("g", "convert-func-to-emitc", "unsupported")],
+    )
 
 
 def test_a_counterexample_is_shown_once_and_in_custom_form():

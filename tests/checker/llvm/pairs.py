@@ -13,7 +13,12 @@ TO_LLVM = f"{TO_LOOPS} --convert-vector-to-llvm --convert-to-llvm --reconcile-un
 
 def with_options(memref="", func="", every=""):
     """The same, by the pass for each dialect."""
-    options = {"finalize-memref": memref, "convert-arith": "", "convert-cf": "", "convert-func": func}
+    options = {
+        "finalize-memref": memref,
+        "convert-arith": "",
+        "convert-cf": "",
+        "convert-func": func,
+    }
     passes = [f"--{name}-to-llvm={own or every}".rstrip("=") for name, own in options.items()]
     return " ".join([TO_LOOPS, *passes, "--reconcile-unrealized-casts"])
 
@@ -21,7 +26,9 @@ def with_options(memref="", func="", every=""):
 @cache
 def lowered(text, passes=TO_LLVM):
     """A `+` parts the options of one pass."""
-    return rewritten(text, "--mlir-disable-threading", *[p.replace("+", " ") for p in passes.split()])
+    return rewritten(
+        text, "--mlir-disable-threading", *[p.replace("+", " ") for p in passes.split()]
+    )
 
 
 def edited(text, pattern, replacement):

@@ -23,7 +23,9 @@ LOAD = function("(%m: !S2, %i: index, %j: index) -> i32", "%r = memref.load %m[%
 SAME = function("(%m: !S1) -> !S1", "%m")
 EXTRACT = function("(%t: !T1, %i: index) -> i32", "%r = tensor.extract %t[%i] : !T1")
 INSERT = function("(%t: !T1, %i: index, %x: i32) -> !T1", "%r = tensor.insert %x into %t[%i] : !T1")
-SINGLE = function("(%x: i32, %y: i32) -> tensor<1xi32>", "%r = tensor.from_elements %x : tensor<1xi32>")
+SINGLE = function(
+    "(%x: i32, %y: i32) -> tensor<1xi32>", "%r = tensor.from_elements %x : tensor<1xi32>"
+)
 TWO = "func.func @f(%x: i8, %y: i8) -> (i8, i8) { return %x, %y : i8, i8 }"
 
 
@@ -50,7 +52,14 @@ CASES = {
     "expanded": (LOAD, TO_LLVM, "proved", *OTHER_STRIDE, ""),
     "a returned offset": (SAME, TO_LLVM, "proved", "%arg2,", "%arg3,", "result 0"),
     "a returned allocation": (SAME, TO_LLVM, "proved", "%arg0,", "%arg1,", "allocated pointer"),
-    "a poison field": (SAME, TO_LLVM, "proved", r"llvm.insertvalue %arg2, (%\d+)\[2\]", r"llvm.insertvalue %arg1, \1[1]", "offset"),
+    "a poison field": (
+        SAME,
+        TO_LLVM,
+        "proved",
+        r"llvm.insertvalue %arg2, (%\d+)\[2\]",
+        r"llvm.insertvalue %arg1, \1[1]",
+        "offset",
+    ),
     "a field that the type fixes": (
         function(f"(%m: {FIXED}) -> {FIXED}", "%m"),
         *(TO_LLVM, "proved", "%arg5,", "%arg6,", "strides[0]"),
@@ -74,6 +83,10 @@ CASES = {
         function(f"(%m: !S1) -> {ANY}", f"%r = memref.cast %m : !S1 to {ANY}"),
         *(TO_LLVM, "proved", r'"llvm.intr.memcpy".*', "", ""),
     ),
+    "an unranked result that the caller frees": (
+        function(f"(%m: memref<i32>) -> {ANY}", f"%r = memref.cast %m : memref<i32> to {ANY}"),
+        *(TO_LLVM, "proved", r"llvm.call @malloc\((%\d+)\)", r"llvm.alloca \1 x i64", "free"),
+    ),
     "several results": (TWO, TO_LLVM, "proved", "%arg1,", "%arg0,", "result 1"),
     "a complex number": (
         function("(%z: complex<f32>) -> f32", "%r = complex.im %z : complex<f32>"),
@@ -84,6 +97,16 @@ CASES = {
         *(TO_LLVM, "proved", r"\[1\]", "[0]", "result 0"),
     ),
     "32 bits": (LOAD, NARROW, "proved, 32-bit-index", *OTHER_STRIDE, ""),
+    "32 bits by a cast": (
+        function("(%i: index) -> index", "%r = arith.shrui %i, 4_index : index"),
+        *(
+            "--convert-arith-to-llvm=index-bitwidth=32",
+            "proved, 32-bit-index",
+            "lshr",
+            "ashr",
+            "result 0",
+        ),
+    ),
     "a tensor of any layout": (EXTRACT, f"{BUFFERIZE} {TO_LLVM}", "proved", *SIZE_FOR_OFFSET, ""),
     "a dense tensor": (
         *(EXTRACT, f"{DENSE} {TO_LLVM}", "proved, identity-layout"),
@@ -105,7 +128,9 @@ CASES = {
         *(TO_LLVM, "proved", r"\[3, 0\]( : .*\n.*return)", r"[4, 0]\1", "result 0"),
     ),
     "a constant": (
-        on_global('memref.global "private" constant @g : memref<2xi32> = dense<[5, 7]>', FROM_GLOBAL),
+        on_global(
+            'memref.global "private" constant @g : memref<2xi32> = dense<[5, 7]>', FROM_GLOBAL
+        ),
         *(TO_LLVM, "proved", r"\[5, 7\]", "[5, 8]", "result 0"),
     ),
     "a variable": (
@@ -128,7 +153,10 @@ def test_a_lowering_is_proved_and_an_edit_is_refuted(name):
 
 @pytest.mark.parametrize(
     ("source", "old", "new"),
-    [(SAME, r"(extractvalue %\d+)\[2\]", r"\1[3, 0]"), (TWO, r"\(%arg1, %arg2\)", "(%arg2, %arg1)")],
+    [
+        (SAME, r"(extractvalue %\d+)\[2\]", r"\1[3, 0]"),
+        (TWO, r"\(%arg1, %arg2\)", "(%arg2, %arg1)"),
+    ],
     ids=["a memref", "several results"],
 )
 def test_a_c_wrapper_has_a_verdict_of_its_own(source, old, new):
@@ -147,7 +175,12 @@ def test_a_dense_layout_may_be_assumed():
 
 
 def test_it_must_be_plain_which_result_was_dropped():
-    source = "func.func @f(%t: tensor<i8>) -> (tensor<i8>, tensor<f32>, tensor<i8>) { ub.unreachable }"
+    source = (
+        "func.func @f(%t: tensor<i8>) -> (tensor<i8>, tensor<f32>, tensor<i8>) { ub.unreachable }"
+    )
     target = lowered("func.func @f(%m: memref<i8>) -> memref<i8> { return %m : memref<i8> }")
-    source = source.replace("ub.unreachable", "%e = tensor.empty() : tensor<f32> return %t, %e, %t : tensor<i8>, tensor<f32>, tensor<i8>")
+    source = source.replace(
+        "ub.unreachable",
+        "%e = tensor.empty() : tensor<f32> return %t, %e, %t : tensor<i8>, tensor<f32>, tensor<i8>",
+    )
     assert_verdict(checked(source, target), "unsupported: which of its results")

@@ -54,7 +54,13 @@ CASES = {
         function("(%v: !V2) -> !V2", "%r = arith.addi %v, %v : !V2"),
         *("--convert-arith-to-llvm", r"(extractvalue %\d+)\[1\]", r"\1[0]", "result 0"),
     ),
-    "malloc": (FRESH, TO_LLVM, r"(?s)(%\d+)( = llvm.inttoptr.*?insertvalue )%\d+", r"\1\2\1", "allocated pointer"),
+    "malloc": (
+        FRESH,
+        TO_LLVM,
+        r"(?s)(%\d+)( = llvm.inttoptr.*?insertvalue )%\d+",
+        r"\1\2\1",
+        "allocated pointer",
+    ),
     "free": (TEMPORARY, TO_LLVM, r"(extractvalue %\d+)\[0\]", r"\1[1]", ""),
     "aligned_alloc": (
         *(TEMPORARY, with_options(memref="use-aligned-alloc")),
@@ -85,7 +91,8 @@ CASES = {
     "elements in bytes": (
         function(
             f"(%b: {BYTES}, %i: index) -> i32",
-            f"%m = memref.view %b[%i][] : {BYTES} to memref<i32>; %r = memref.load %m[] : memref<i32>",
+            f"%m = memref.view %b[%i][] : {BYTES} to memref<i32>;"
+            " %r = memref.load %m[] : memref<i32>",
         ),
         *(TO_LLVM, "ptr, i8", "ptr, i16", ""),
     ),

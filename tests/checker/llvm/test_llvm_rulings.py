@@ -2,6 +2,7 @@
 
 import pytest
 
+from mlir_prove.ir.schema import known_schema
 from tests.checker.llvm.pairs import assert_verdict, checked
 from tests.semantics.notation import function
 from tests.semantics.rewrites.llvm_memory_cases import (
@@ -49,13 +50,15 @@ def remainder(divisor):
 
 
 def moved(flags, index):
-    return f"{alloca()}; {at('%s', index, flags=flags)}; {at('%q', -index, '%s')}; {store('%x', '%q')}; {load()}"
+    there_and_back = f"{at('%s', index, flags=flags)}; {at('%q', -index, '%s')}"
+    return f"{alloca()}; {there_and_back}; {store('%x', '%q')}; {load()}"
 
 
 def second(cell, type, alignment=""):
     """Loads from the second cell of an aligned block."""
     return (
-        f"%p = llvm.alloca 8_i64 x {cell} {{alignment = 8}} : (i64) -> !P0; {at('%q', 1, type=cell)};"
+        f"%p = llvm.alloca 8_i64 x {cell} {{alignment = 8}} : (i64) -> !P0;"
+        f" {at('%q', 1, type=cell)};"
         f" %v = llvm.load %q {alignment} : !P0 -> {type}; %r = llvm.or %x, %x : i32"
     )
 
@@ -67,7 +70,10 @@ BLANK = "%r = llvm.mlir.{} : i32".format
 RULINGS = {
     "casts that cancel": (
         *("(%m: !M1) -> !M1", "%m"),
-        *(f"{cast('%d', '%m', '!M1', DESCRIPTOR)}; {cast('%r', '%d', DESCRIPTOR, '!M1')}", "proved"),
+        *(
+            f"{cast('%d', '%m', '!M1', DESCRIPTOR)}; {cast('%r', '%d', DESCRIPTOR, '!M1')}",
+            "proved",
+        ),
     ),
     "a field that fits its type": ("(%m: !M1) -> i32", FIRST, with_field(2, "0_i64"), "proved"),
     "a field against its type": ("(%m: !M1) -> i32", FIRST, with_field(2, "1_i64"), "refuted"),
@@ -85,7 +91,12 @@ RULINGS = {
     "a pointer may have elements before it": (
         *(POINTERS, f"{at('%s', -1)}; {load('%s')}", "%x", "refuted"),
     ),
-    "a returned pointer shows its offset": ("(%p: !P0) -> !P0", at("%r", 1), at("%r", 2), "refuted"),
+    "a returned pointer shows its offset": (
+        "(%p: !P0) -> !P0",
+        at("%r", 1),
+        at("%r", 2),
+        "refuted",
+    ),
     "an external sees all of an allocation": (
         "(%x: i32, %y: i32)",
         *[f"{alloca(count=2)}; {at('%q', 1)}; {store(v, '%q')}; {SHOWN}" for v in ("%x", "%y")],
@@ -104,27 +115,68 @@ RULINGS = {
     "inbounds allows the end": (NUMBER, "%x", moved("inbounds", 1), "proved"),
     "inbounds allows no more": (NUMBER, "%x", moved("inbounds", 2), "refuted: poison"),
     "nuw allows no step back": (NUMBER, "%x", moved("nuw", -1), "refuted: poison"),
-    "new memory is poison": ("() -> i32", BLANK("zero"), f"{alloca()}; {load()}", "refuted: poison"),
+    "new memory is poison": (
+        "() -> i32",
+        BLANK("zero"),
+        f"{alloca()}; {load()}",
+        "refuted: poison",
+    ),
     "undef may be zero": ("() -> i32", BLANK("undef"), BLANK("zero"), "proved"),
     "undef need not be zero": ("() -> i32", BLANK("zero"), BLANK("undef"), "tested"),
-    "malloc aligns to 16": ("() -> i64", "%r = llvm.mlir.zero : i64", remainder(16), "proved", HEAP),
+    "malloc aligns to 16": (
+        "() -> i64",
+        "%r = llvm.mlir.zero : i64",
+        remainder(16),
+        "proved",
+        HEAP,
+    ),
     "and no more": ("() -> i64", "%r = llvm.mlir.zero : i64", remainder(32), "tested", HEAP),
-    "a use after a free": (NUMBER, "%x", f"{malloc('4_i64')}; {free()}; {KEPT}", "refuted: free", HEAP),
+    "a use after a free": (
+        NUMBER,
+        "%x",
+        f"{malloc('4_i64')}; {free()}; {KEPT}",
+        "refuted: free",
+        HEAP,
+    ),
     "a free of the stack": (NUMBER, "%x", f"{alloca()}; {KEPT}; {free()}", "refuted: free", HEAP),
     "a malloc of another type": (
         *(NUMBER, "%x", f"%p = llvm.call @malloc(%x, %x) : (i32, i32) -> !P0; {KEPT}"),
         *("unsupported", "llvm.func @malloc(i32, i32) -> !P0"),
     ),
-    "a stated alignment": (NUMBER, "%x", second("i32", "vector<2xi32>", "{alignment = 4}"), "proved"),
+    "a stated alignment": (
+        NUMBER,
+        "%x",
+        second("i32", "vector<2xi32>", "{alignment = 4}"),
+        "proved",
+    ),
     "the type's alignment": (NUMBER, "%x", second("i32", "vector<2xi32>"), "refuted: aligned"),
     "an alignment in bytes": (NUMBER, "%x", second("i8", "i32"), "tested: aligned"),
+    "puts ends the line": (
+        "()",
+        'vector.print str "a\\0A"',
+        "%p = llvm.mlir.addressof @text : !P0; llvm.call @puts(%p) : (!P0) -> ()",
+        "proved",
+        'llvm.func @puts(!P0); llvm.mlir.global private constant @text("a\\00")',
+    ),
+    "pointers are to whole elements": (
+        POINTERS,
+        f"{store('%x', '%q')}; {KEPT}; {load('%q', '%unused')}",
+        f"{store('%x', '%q')}; {store('%x')}; {load('%q')}",
+        "proved",
+    ),
+    "maxnum gives either zero": (
+        "() -> f32",
+        "%r = llvm.intr.maxnum(0.0_f32, -0.0_f32) : (f32, f32) -> f32",
+        *("%r = arith.constant -0.0 : f32", "proved"),
+    ),
     "a copy that overlaps": (
         *("()", "", f"{alloca(count=3)}; {at('%q', 1)}; {memcpy('8_i64')}", "refuted: overlap"),
     ),
     "poison spreads in a bitcast": (
         "(%x: i8) -> i8",
         "%x",
-        "%e = llvm.mlir.poison : vector<2xi8>; %v = llvm.insertelement %x, %e[0_i32 : i32] : vector<2xi8>;"
+        "%e = llvm.mlir.poison : vector<2xi8>;"
+        " %v = llvm.insertelement %x, %e[0_i32 : i32] : vector<2xi8>;"
         " %w = llvm.bitcast %v : vector<2xi8> to i16; %r = llvm.trunc %w : i16 to i8",
         "refuted: poison",
     ),
@@ -139,6 +191,7 @@ COUNTED = "(%x: i32, %n: index) -> i32"
 LOOP = "scf.for %i = 0_index to %n step 1_index"
 IDLE = f"{LOOP} {{}}; %r = llvm.or %x, %x : i32"
 TWO = f"{alloca()}; {alloca('%q')}; {store('%x')}; {store('%x', '%q')}"
+LOADS = f"{{; {load()}; llvm.return %r : i32; }}"
 SCOPE = "#llvm.alias_scope<id = distinct[0]<>, domain = <id = distinct[1]<>>>"
 LIMITS = {
     "memory of another type": (
@@ -163,30 +216,36 @@ LIMITS = {
     ),
     "an indirect call": refused("%r = llvm.call %q() : !P0, () -> i32"),
     "a variadic call": refused(
-        "%r = llvm.call @g(%x) vararg(!llvm.func<i32 (...)>) : (i32) -> i32", "llvm.func @g(...) -> i32"
+        "%r = llvm.call @g(%x) vararg(!llvm.func<i32 (...)>) : (i32) -> i32",
+        "llvm.func @g(...) -> i32",
     ),
     "a volatile load": refused("%r = llvm.load volatile %p : !P0 -> i32", words="volatile"),
-    "an atomic load": refused("%r = llvm.load %p atomic acquire {alignment = 4} : !P0 -> i32", words="atomic"),
-    "an alias scope": refused(f"%r = llvm.load %p {{alias_scopes = [{SCOPE}]}} : !P0 -> i32", words="alias_scopes"),
+    "an atomic load": refused(
+        "%r = llvm.load %p atomic acquire {alignment = 4} : !P0 -> i32", words="atomic"
+    ),
+    "an alias scope": refused(
+        f"%r = llvm.load %p {{alias_scopes = [{SCOPE}]}} : !P0 -> i32", words="alias_scopes"
+    ),
     "a loop annotation": refused(
-        f"llvm.br ^next {{loop_annotation = #llvm.loop_annotation<mustProgress = true>}}; ^next:; {load()}",
+        "llvm.br ^next {loop_annotation = #llvm.loop_annotation<mustProgress = true>};"
+        f" ^next:; {load()}",
         words="loop_annotation",
     ),
     "a promise on an argument": refused(
         "%r = llvm.call @g(%p) : (!P0) -> i32",
-        f"llvm.func internal @g(%p: !P0 {{llvm.noalias}}) -> i32 {{; {load()}; llvm.return %r : i32; }}",
+        f"llvm.func internal @g(%p: !P0 {{llvm.noalias}}) -> i32 {LOADS}",
         "noalias",
-    ),
-    "a promise on a function": refused(
-        "%r = llvm.call @g(%p) : (!P0) -> i32",
-        f"llvm.func internal @g(%p: !P0) -> i32 attributes {{will_return}} {{; {load()}; llvm.return %r : i32; }}",
-        "will_return",
     ),
     "a global of each thread": refused(
         f"%g = llvm.mlir.addressof @g : !P0; {load('%g')}",
         "llvm.mlir.global thread_local @g(0 : i32) : i32",
     ),
-    "a pointer beside a memref": ("(%p: !P0, %m: !M1) -> i32", load(), FIRST, "unsupported: beside"),
+    "a pointer beside a memref": (
+        "(%p: !P0, %m: !M1) -> i32",
+        load(),
+        FIRST,
+        "unsupported: beside",
+    ),
     "a pointer from an external": refused(
         f"%s = llvm.call @g() : () -> !P0; {load('%s')}", "llvm.func @g() -> !P0"
     ),
@@ -207,3 +266,14 @@ def test_a_pair_gets_its_verdict(name):
     signature, source, target, verdict, *symbols = (RULINGS | LIMITS)[name]
     sides = [function(signature, body, *symbols) for body in (source, target)]
     assert_verdict(checked(*sides), verdict)
+
+
+def test_a_flag_on_a_function_is_refused_unless_it_is_a_hint():
+    declared = known_schema("llvm.func").attributes
+    flags = [name for name, own in declared.items() if own.kind == "unit"]
+    hints = {"always_inline", "inline_hint", "no_inline", "optimize_none"}
+    plain = "llvm.func @f(%x: i8) -> i8 attributes {} { llvm.return %x : i8 }"
+    verdicts = {
+        flag: checked(plain, plain.replace("{}", f"{{{flag}}}")).verdict.value for flag in flags
+    }
+    assert {flag for flag in flags if verdicts[flag] not in ("unsupported", "invalid")} == hints

@@ -39,6 +39,16 @@ def test_an_assertion_is_a_precondition(tmp_path, condition, verdict):
     assert result_of(tmp_path, pair(source, target), "a.mlir").verdict == verdict
 
 
+@pytest.mark.parametrize(
+    ("returned", "verdict"),
+    [("%a : i32", "proved"), ("%b : i32", "refuted"), ("%c : i1", "invalid")],
+)
+def test_both_functions_may_be_in_the_llvm_dialect(tmp_path, returned, verdict):
+    header = "(%a: i32, %b: i32, %c: i1) -> i32 {\n  llvm.return"
+    text = f"llvm.func @src{header} %a : i32\n}}\nllvm.func @tgt{header} {returned}\n}}\n"
+    assert result_of(tmp_path, text, "a.mlir").verdict == verdict
+
+
 def test_options_hold_for_their_spec_alone(tmp_path):
     text = f"// OPTIONS: --engine numpy\n{RIGHT}// -----\n{RIGHT}"
     verdicts = [outcome.result.verdict for outcome in outcomes_of(tmp_path, text, "a.mlir")]

@@ -36,7 +36,7 @@ NOT_COMPARED = {
 # The LLVM lowering computes `exp(x) - 1` and `log(1 + x)`, which lose all of a small x.
 BY_LIBM = ["math.expm1", "math.log1p"]
 BATCH = 100
-LOWERED = [f"memref.{name}" for name in "alloc alloca copy load store subview transpose view".split()]
+LOWERED = ["alloc", "alloca", "copy", "load", "store", "subview", "transpose", "view"]
 TO_LLVM = ["--convert-linalg-to-loops", "--expand-strided-metadata", "--lower-affine"]
 TO_LLVM += ["--finalize-memref-to-llvm", "--convert-arith-to-llvm"]
 # TOSA has a judge of its own, in test_against_reference_model.py.
@@ -87,8 +87,10 @@ def test_lowered_memref_programs_agree_with_the_runner():
 
     @seeded(1, 10)
     def compare(random):
-        samples = [defined_sample(name, random) for name in LOWERED]
-        texts = rewritten("// -----\n".join(s.text for s in samples), "--split-input-file", *TO_LLVM)
+        samples = [defined_sample(f"memref.{name}", random) for name in LOWERED]
+        texts = rewritten(
+            "// -----\n".join(s.text for s in samples), "--split-input-file", *TO_LLVM
+        )
         lowered = [
             Sample("\n".join(text.strip().splitlines()[1:-1]), sample.input)
             for sample, text in zip(samples, texts.split("// -----"), strict=True)

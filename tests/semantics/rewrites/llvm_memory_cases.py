@@ -51,8 +51,13 @@ _SPREAD = (
 )
 _ROW = f"{alloca(type='!V1')}; {store('%w', type='!V1')}"
 # How an access starts, its pointer and the type of that, and the element that lane 2 takes.
-_PLACES = [(_ONLY_LANE_2, "%p", "!P0", 2), (_ONLY_LANE_2, "%p", "!P0", 0), (_SPREAD, "%q", _POINTERS, 3)]
+_PLACES = [
+    (_ONLY_LANE_2, "%p", "!P0", 2),
+    (_ONLY_LANE_2, "%p", "!P0", 0),
+    (_SPREAD, "%q", _POINTERS, 3),
+]
 _SAVE, _RESTORE = "%s = llvm.intr.stacksave : !P0", "llvm.intr.stackrestore %s : !P0"
+_HINTS = "cache = 1 : i32, hint = 3 : i32, rw = 0 : i32"
 _PICK = "%r = arith.select %c, %x, %y : i32", "%x, %y", "%y, %x"
 
 CASES = [
@@ -159,15 +164,15 @@ CASES = [
     case(
         "llvm.intr.assume",
         NUMBERS,
-        "%c = arith.cmpi sle, %x, %y : i32; llvm.intr.assume %c : i1; %r = arith.maxsi %x, %y : i32",
+        "%c = arith.cmpi sle, %x, %y : i32; llvm.intr.assume %c : i1;"
+        " %r = arith.maxsi %x, %y : i32",
         "%y",
         *("%y", "%x"),
     ),
     case(
         "llvm.intr.prefetch",
         "(%p: !P0) -> i32",
-        f'{at("%q", 9)}; "llvm.intr.prefetch"(%q) <{{cache = 1 : i32, hint = 3 : i32, rw = 0 : i32}}>'
-        f" : (!P0) -> (); {load()}",
+        f'{at("%q", 9)}; "llvm.intr.prefetch"(%q) <{{{_HINTS}}}> : (!P0) -> (); {load()}',
         f"{at('%q', 9)}; {load()}",
         *("%r =", f"{load('%q', '%unused')}; %r ="),
     ),
@@ -212,7 +217,8 @@ CASES = [
         f"%p = llvm.mlir.addressof @g : !P0; {at('%q', 1)}; {load('%q')}",
         "%r = arith.constant 7 : i32",
         *("7", "5"),
-        symbols="llvm.mlir.global constant @g(dense<[5, 7]> : tensor<2xi32>) : !llvm.array<2 x i32>",
+        symbols="llvm.mlir.global constant @g(dense<[5, 7]> : tensor<2xi32>)"
+        " : !llvm.array<2 x i32>",
     ),
     case(
         "llvm.func llvm.return llvm.br llvm.cond_br",
