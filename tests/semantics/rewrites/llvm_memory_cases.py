@@ -133,10 +133,11 @@ CASES = [
     ),
     case(
         "llvm.intr.memcpy",
-        "(%p: !P0, %q: !P0)",
-        f"{load('%q', '%old')}; {load('%p', '%new')}; {memcpy('4_i64')}",
-        f"{load('%q', '%old')}; {load('%p', '%new')}; {store('%old')}",
-        *("store %old", "store %new"),
+        NUMBERS,
+        f"{alloca()}; {alloca('%q')}; {store('%y')}; {store('%x', '%q')}; {memcpy('4_i64')};"
+        f" {load()}",
+        "%x",
+        *("%x", "%y"),
     ),
     case(
         "llvm.intr.stacksave llvm.intr.stackrestore",
