@@ -27,12 +27,14 @@ _TO_LOOPS = shlex.split(f"""
     --expand-realloc --memref-expand --bufferization-lower-deallocations
     --convert-bufferization-to-memref --scf-forall-to-parallel --convert-linalg-to-parallel-loops
 """)
-_TO_LLVM = shlex.split("""
+# By default the bounds of masks are cut to 32 bits, which changes what a program does.
+_VECTORS = "--convert-vector-to-llvm=force-32bit-vector-indices=false"
+_TO_LLVM = shlex.split(f"""
     --lower-vector-multi-reduction --convert-vector-to-scf --expand-strided-metadata
     --affine-expand-index-ops --lower-affine --math-expand-ops=ops=clampf
     --convert-complex-to-standard
     --convert-math-to-funcs=min-width-of-fpowi-exponent=64 --convert-scf-to-cf
-    --convert-vector-to-llvm --convert-math-to-llvm --convert-math-to-libm --convert-vector-to-llvm
+    {_VECTORS} --convert-math-to-llvm --convert-math-to-libm {_VECTORS}
     --convert-arith-to-llvm --convert-to-llvm --reconcile-unrealized-casts
 """)
 # With AVX-512 release 22 crashes on masked vectors, and both extensions round small bf16 numbers

@@ -188,3 +188,12 @@ def test_a_result_must_keep_its_allocated_pointer():
     targets = [parse(lowered), parse(lowered.replace("insertvalue %arg0", "insertvalue %arg1"))]
     found = rulings(source, targets, [proof()] * 2, edge_inputs(source, (), Random(0), 1))
     assert [ruling.symptom for ruling in found] == ["", "a result cannot be freed"]
+
+
+def test_the_bound_of_a_mask_keeps_all_its_bits():
+    wide = "%n = arith.constant 4294967296 : index\n%k = arith.index_castui %y : i8 to index"
+    first = """%b = arith.{} %n, %k : index
+      %v = vector.create_mask %b : vector<2xi1>
+      vector.print %v : vector<2xi1>"""
+    sides = [f"{wide}\n{first.format(op)}" for op in ("addi", "maxui")]
+    assert ruling(*sides, proof()).outcome == "upheld"
