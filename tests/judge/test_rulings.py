@@ -191,8 +191,8 @@ def test_a_result_must_keep_its_allocated_pointer():
 
 
 def test_the_bound_of_a_mask_keeps_all_its_bits():
-    wide = "%n = arith.constant 4294967296 : index\n%k = arith.index_castui %y : i8 to index"
-    first = """%b = arith.{} %n, %k : index
+    wide = "%far = arith.constant 4294967296 : index\n%k = arith.index_castui %y : i8 to index"
+    first = """%b = arith.{} %far, %k : index
       %v = vector.create_mask %b : vector<2xi1>
       vector.print %v : vector<2xi1>"""
     sides = [f"{wide}\n{first.format(op)}" for op in ("addi", "maxui")]
