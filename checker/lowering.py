@@ -1,6 +1,7 @@
 """Where a pair has code in the LLVM dialect. The modules for that are loaded only then."""
 
-from mlir_prove.ir.operation import LIFTED, Operation
+from mlir_prove.ir.operation import LIFTED, Operation, Value
+from mlir_prove.ir.types import MemRefType
 from mlir_prove.semantics.state.program import Program
 
 _CAST = "builtin.unrealized_conversion_cast"
@@ -26,3 +27,14 @@ def uses_pointers(*programs: Program) -> bool:
     ops = [op for program in programs for op in program.operations]
     own = [op for op in ops if op.name == _CAST or op.name.startswith("llvm.")]
     return any(is_llvm_type(value.type) for op in own for value in (*op.operands, *op.results))
+
+
+def uses_only_pointers(program: Program) -> bool:
+    """Whether it has pointers, and its memrefs are at most cast and handed on."""
+    takers = [op for op in program.operations if any(map(_is_memref, op.operands))]
+    are_idle = all(op.name == _CAST or op.name.startswith(("cf.", "func.")) for op in takers)
+    return are_idle and uses_pointers(program)
+
+
+def _is_memref(value: Value) -> bool:
+    return isinstance(value.type, MemRefType)

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from mlir_prove.checker.lowering import uses_pointers
+from mlir_prove.checker.lowering import uses_only_pointers, uses_pointers
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.pair import Pair
 from mlir_prove.ir.operation import Operation
@@ -59,6 +59,7 @@ def modelling_for(pair: Pair, options: Options) -> Modelling:
         packs=pair.packs,
         has_llvm=any(name.startswith("llvm.") for name in names),
         source_has_pointers=uses_pointers(pair.source),
+        only_pointers=uses_only_pointers(pair.source),
         source_loads_rows="vector.load" in pair.source.op_names,
         shows_nan_bits=uses_pointers(pair.target) and pair.target.shows_nan_bits,
         fresh_results=pair.tensor_results,

@@ -12,12 +12,13 @@ from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.connectives import all_of, any_of, implies
 from mlir_prove.semantics.terms.node import TRUE, ZERO, Term, integer
-from mlir_prove.semantics.terms.polynomials import divide_out
+from mlir_prove.semantics.terms.polynomials import divide_out, split
 from mlir_prove.semantics.values import holds_floats, width_of
 from mlir_prove.semantics.values.memrefs import MemRef, Place
 from mlir_prove.semantics.values.pointers import AT_BASE, BYTE, Pointer
 
 ADDRESS_WIDTH = 64
+_LARGEST_UNIT = 64
 
 
 def may_ask_more(run: RunState) -> bool:
@@ -29,13 +30,27 @@ def may_ask_more(run: RunState) -> bool:
     return run.side == "target" and not run.is_replaying and not run.modelling.source_has_pointers
 
 
+def is_in_lockstep(run: RunState) -> bool:
+    """Whether both sides go by pointers and addresses, and so get like terms with no solver."""
+    return run.modelling.flat and run.modelling.only_pointers and not run.is_replaying
+
+
 def true_offset(run: RunState, offset: Term) -> Term:
     """An offset is kept only up to multiples of 2^64.
 
     Where more may be asked it is left so. It is the true one once it is shown to be in bounds.
     """
+    if is_in_lockstep(run):
+        return _wrapped(offset)
     fits = may_ask_more(run) or run.knows(integers.fits(offset, ADDRESS_WIDTH))
-    return offset if fits else integers.wrap(offset, ADDRESS_WIDTH)
+    return offset if fits else _wrapped(offset)
+
+
+def _wrapped(offset: Term) -> Term:
+    """A multiple of the size of an element is still plainly one."""
+    constant, monomials = split(offset)
+    unit = math.gcd(_LARGEST_UNIT, constant, *monomials.values())
+    return integers.wrap(offset // unit, ADDRESS_WIDTH + 1 - unit.bit_length()) * unit
 
 
 def _unit(place: Place) -> tuple[int, int]:

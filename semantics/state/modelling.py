@@ -27,6 +27,7 @@ class Modelling:
     `packs`: the target has packed the source's memrefs of parts of bytes.
     `has_llvm`: a side has ops of the LLVM dialect, in which `index` is a plain integer.
     `source_has_pointers`: the source has LLVM's pointers, so the target must be modelled alike.
+    `only_pointers`: it has no op on memrefs left either.
     `source_loads_rows`: the source has a `vector.load`, which may read past the end.
     `shows_nan_bits`: a lowered target may tell NaNs apart, so the source must keep them alike.
     `fresh_results`: the results of external functions that stand for tensors, and alias nothing.
@@ -53,6 +54,7 @@ class Modelling:
     packs: bool = False
     has_llvm: bool = False
     source_has_pointers: bool = False
+    only_pointers: bool = False
     source_loads_rows: bool = False
     shows_nan_bits: bool = False
     fresh_results: frozenset[str] = frozenset()

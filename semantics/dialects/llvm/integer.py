@@ -1,5 +1,6 @@
 """Integer instructions and intrinsics: those of arith and math, with more flags."""
 
+import operator
 from typing import Any
 
 from mlir_prove.ir.operation import Operation
@@ -8,8 +9,9 @@ from mlir_prove.semantics.dialects.arith import integer as arith
 from mlir_prove.semantics.dialects.llvm.pointers import as_number
 from mlir_prove.semantics.interpreter.registry import elementwise, meaning, on_elements
 from mlir_prove.semantics.interpreter.run import Run
-from mlir_prove.semantics.lowered.places import may_ask_more
+from mlir_prove.semantics.lowered.places import is_in_lockstep, may_ask_more
 from mlir_prove.semantics.primitives.arithmetic import combine
+from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.terms.integers import signed_range
 from mlir_prove.semantics.values import Scalar, derived
@@ -21,6 +23,7 @@ _FLAGGED = {
     "llvm.mul": arith.muli,
     "llvm.shl": arith.shli,
 }
+_EXACT: dict[str, arith.Binary] = {"llvm.add": operator.add, "llvm.mul": operator.mul}
 _OPERAND = {"operand": "in"}
 
 
@@ -31,7 +34,17 @@ def wrapping(
     """Wraps; poison if that breaks `nsw` or `nuw`, or on a shift by the width or more."""
     if may_ask_more(run) and op in run.program.flow.index_sums:
         return _part_of_index(run, op, lhs, rhs, bool(overflow_flags))
+    if is_in_lockstep(run) and op in run.program.flow.index_sums:
+        return _unaided(op, lhs, rhs, bool(overflow_flags))
     return _FLAGGED[op.name](run, lhs, rhs, overflow_flags or arith.NO_FLAGS)
+
+
+def _unaided(op: Operation, lhs: Scalar, rhs: Scalar, has_flags: bool) -> Scalar:
+    """The usual meaning, without asking the solver whether it wraps."""
+    compute, width = _EXACT[op.name], lhs.width
+    result = derived(lhs.type, integers.wrap(exact := compute(lhs.term, rhs.term), width), lhs, rhs)
+    fits = integers.fits(exact, width) & (compute(lhs.unsigned, rhs.unsigned) < 1 << width)
+    return result.poisoned(~fits) if has_flags else result
 
 
 def _part_of_index(run: Run, op: Operation, lhs: Scalar, rhs: Scalar, has_flags: bool) -> Scalar:
@@ -40,7 +53,7 @@ def _part_of_index(run: Run, op: Operation, lhs: Scalar, rhs: Scalar, has_flags:
     If no part of a sum is negative, none overflows unless the whole does. `getelementptr` sees to
     the whole.
     """
-    exact = lhs.term + rhs.term if op.name == "llvm.add" else lhs.term * rhs.term
+    exact = _EXACT[op.name](lhs.term, rhs.term)
     parts = zip(op.operands, (lhs, rhs), strict=True)
     signs = [part.term < 0 for value, part in parts if not run.program.flow.is_index_sum(value)]
     return derived(lhs.type, exact, lhs, rhs).poisoned(any_of(signs if has_flags else []))
