@@ -20,6 +20,7 @@ def _has_few_trips(outcome, most):
 _CONDITIONS = {
     r"no aliasing.*": lambda input, source, target: not input.has_aliasing,
     r"writable-arguments": lambda input, source, target: not input.has_read_only,
+    r"identity-layout": lambda input, source, target: input.is_dense,
     r"float-reassociation": lambda input, source, target: input.is_plain,
     r"moderate-loop-bounds": lambda input, source, target: Note.LARGE_BOUNDS not in source.notes,
     r"moderate-affine-products": lambda input, source, target: Note.DOUBT not in target.notes,
@@ -89,6 +90,9 @@ def _other_places(source, target, modules):
     places, new_places = (outcome.facts.get("place", []) for outcome in (source, target))
     if "bufferization.clone" not in names and places != new_places:
         return "a result lies elsewhere", f"offsets {places} in the inputs became {new_places}"
+    frees = zip(*[outcome.facts.get("frees", []) for outcome in (source, target)], strict=True)
+    if any(old > new for old, new in frees) and "memref.get_global" not in names:
+        return "a result cannot be freed", "its allocated pointer is wrong"
     addresses = zip(
         *[outcome.facts.get("address", []) for outcome in (source, target)], strict=True
     )
@@ -98,10 +102,13 @@ def _other_places(source, target, modules):
     return None
 
 
+def is_clean(run):
+    return not run.signal and run.notes <= {Note.LARGE_BOUNDS}
+
+
 def is_defined(first, second):
     """Whether the source, run in both ways, has one behaviour."""
-    is_clean = all(not run.signal and run.notes <= {Note.LARGE_BOUNDS} for run in (first, second))
-    return is_clean and not _other_output(first, second)
+    return is_clean(first) and is_clean(second) and not _other_output(first, second)
 
 
 def difference(source, target, modules, is_exact=True):

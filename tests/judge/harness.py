@@ -9,15 +9,18 @@ from attrs import evolve
 
 from mlir_prove.ir.attributes import StridedLayout
 from mlir_prove.ir.types import (
+    I1,
     I64,
     INDEX,
+    ArrayType,
     FloatType,
     IntegerType,
     MemRefType,
+    StructType,
     TensorType,
     VectorType,
 )
-from tests.judge.code import Code, listed
+from tests.judge.code import POINTER, Code, listed
 from tests.judge.inputs import byte_size, element_type, width
 from tests.judge.layout import FIELDS, MOST_AXES, words_of
 from tests.judge.notes import Note
@@ -25,6 +28,8 @@ from tests.judge.notes import Note
 _RUNTIME = Template(Path(__file__).with_name("runtime.mlir").read_text()).substitute(
     {note.name: note.value for note in Note}
 )
+# No source has such an extent, and printing that of a wrong descriptor might never end.
+_LONGEST = 2**16
 _BYTES = MemRefType((None,), IntegerType(8))
 
 
@@ -34,10 +39,14 @@ def _any_layout(type):
 
 
 class Harness(Code):
-    """Cases are numbered as they are added, and share the functions that serve a type."""
+    """Cases are numbered as they are added, and share the functions that serve a type.
 
-    def __init__(self):
+    If it `shows_descriptors`, it also says whether each result has the right allocated pointer.
+    """
+
+    def __init__(self, shows_descriptors=False):
         super().__init__()
+        self.shows_descriptors = shows_descriptors
         self.cases, self._symbols = [], {}
 
     def symbol(self, word, *key):
@@ -129,6 +138,17 @@ class Harness(Code):
                 self.show(*self.call("from_arena", [address], [INDEX]))
                 self.say("#address ")
                 self.show(address)
+            if self.shows_descriptors:
+                self.say("#frees ")
+                self.show(*self.call("frees", self._pointers(buffer), [I1]))
+
+    def _pointers(self, buffer):
+        """The allocated and the aligned one, as numbers."""
+        rank = len(buffer.type.shape)
+        type = StructType((POINTER, POINTER, I64, *[ArrayType(rank, I64)] * (2 * bool(rank))))
+        fields = self.cast("builtin.unrealized_conversion_cast", buffer, type)
+        texts = [f"llvm.extractvalue {fields}[{at}] : {fields.spelt}" for at in (0, 1)]
+        return [self.number(self.let(text, POINTER)) for text in texts]
 
     def show_memory(self, parameters):
         """The whole buffer of each memref."""
@@ -160,6 +180,7 @@ class Harness(Code):
             sizes = [self.size(value, axis) for axis in range(len(type.shape))]
             for size in sizes:
                 self.show(size)
+                self.call("stop_if", [self.compare("ugt", size, _LONGEST), Note.BAD_EXTENT])
             with ExitStack() as loops:
                 at = listed([loops.enter_context(self.loop(size)) for size in sizes])
                 read = "tensor.extract" if isinstance(type, TensorType) else "memref.load"

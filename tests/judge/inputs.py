@@ -34,11 +34,15 @@ class View(NamedTuple):
 
 
 class Input(NamedTuple):
-    """It `is_plain` if its floats are small and whole, so that they add up in any order."""
+    """It `is_plain` if its floats are small and whole, so that they add up in any order.
+
+    It `is_dense` if its tensors lie in row-major order, with no offset.
+    """
 
     buffers: list
     views: list
     is_plain: bool = False
+    is_dense: bool = True
 
     @property
     def has_aliasing(self):
@@ -197,7 +201,9 @@ def witness_input(module, witness):
             cells = _bits_of(stored["values"], element_type(type))
             is_splat = not isinstance(stored["values"], list)
             cells *= math.prod(stored["shape"]) if is_splat else 1
-            buffers.append(Buffer(element_type(type), cells, 0, entry.get("read_only", False)))
+            address = witness.get("numbers", {}).get(f"address of {entry.get('buffer', name)}", 0)
+            skew = address % 64 // byte_size(element_type(type))
+            buffers.append(Buffer(element_type(type), cells, skew, entry.get("read_only", False)))
         sizes = tuple(entry["shape"])
         strides = tuple(entry.get("strides", row_major_strides(sizes)))
         views.append(View(place, sizes, strides, entry.get("offset", 0), entry.get("base", 0)))
