@@ -18,15 +18,15 @@ def test_shards_divide_specs_and_errors(tmp_path):
 
 
 def test_the_cache_repeats_results_until_the_file_changes(tmp_path):
-    saved(tmp_path, pair("addi"), "a.mlir")
+    saved(tmp_path, pair("subi"), "a.mlir")
     saved(tmp_path, PUT_BACK + "for rank 1 for !T in i8", "b.rule")
     words = "spec", tmp_path, "--cache", tmp_path / "cache"
     first, second = run(*words), run(*words)
-    assert first.verdicts == ["proved", "refuted"]
+    assert first.verdicts == ["refuted", "refuted"]
     assert second.results == [result | {"seconds": 0} for result in first.results]
-    saved(tmp_path, pair("subi"), "a.mlir")
+    saved(tmp_path, pair("addi"), "a.mlir")
     edited = run(*words, "--suggest")
-    assert edited.verdicts == ["refuted", "refuted"]
+    assert edited.verdicts == ["proved", "refuted"]
     assert edited.results[1]["seconds"] == 0
     assert edited.results[1]["notes"][-1].startswith("suggested precondition")
 
