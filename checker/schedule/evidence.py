@@ -90,4 +90,6 @@ def of_kind(kind: type[T], evidence: Sequence[Evidence]) -> list[T]:
 def applicable_proofs(evidence: Sequence[Evidence]) -> list[Proof]:
     """Those that are known to cover some input."""
     has_run = any(isinstance(piece, Agreement | SourceRan) for piece in evidence)
-    return [proof for proof in of_kind(Proof, evidence) if proof.is_defined or has_run]
+    is_defined = bool(of_kind(SourceDefined, evidence))
+    proofs = of_kind(Proof, evidence)
+    return [p for p in proofs if p.is_defined or has_run or (is_defined and not p.limits)]

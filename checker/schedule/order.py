@@ -22,6 +22,7 @@ _ENOUGH_TESTS = 36
 _MOST_TESTS = 144
 # Running a pair of so many ops is given twice what a tiny pair is.
 _MANY_OPS = 150
+_LARGE = 4
 
 
 @frozen
@@ -48,8 +49,12 @@ def schedule(case: Case) -> Iterator[Step]:
     if case.found(NeverDefined) or any(not proof.limits for proof in proofs):
         return
     if case.found(Proof) and not proofs:
+        yield from _definedness_on_ones(case)
         yield Step(steps.test_for_defined_input, (), 2)
-    if engine == "numpy" or case.pair.is_unchanged:
+    if engine != "numpy" and case.pair.is_unchanged:
+        yield from _definedness_on_ones(case)
+    is_settled = case.pair.is_unchanged and case.found(SourceDefined) and engine != "numpy"
+    if (engine == "numpy" or case.pair.is_unchanged) and not is_settled:
         if case.first is None or case.first.modelling.lenient > case.base.lenient:
             for modelling in plan.complete(case.pair, case.base):
                 yield Step(steps.run_source, (modelling,), _size(case))
@@ -73,6 +78,12 @@ def _size(case: Case) -> float:
 def _definedness(case: Case) -> Iterator[Step]:
     if case.first and not case.found(SourceDefined):
         yield Step(steps.solve_for_defined_input, (case.first,), 0.5 * _size(case))
+
+
+def _definedness_on_ones(case: Case) -> Iterator[Step]:
+    """What a source requires of buffers that may overlap is seldom in closed form."""
+    if _size(case) > _LARGE and not case.found(SourceDefined):
+        yield Step(steps.run_on_ones, (evolve(case.base, aliasing=False),), _size(case))
 
 
 def _proofs(case: Case) -> Iterator[Step]:

@@ -18,7 +18,7 @@ from mlir_prove.checker.schedule.evidence import (
     Proof,
     SourceDefined,
 )
-from mlir_prove.checker.search.definedness import is_ever_defined
+from mlir_prove.checker.search.definedness import is_defined_on_ones, is_ever_defined
 from mlir_prove.checker.search.findings import SourceRan
 from mlir_prove.checker.search.hints import hint, may_idle
 from mlir_prove.semantics.budget import Budget, OverBudget
@@ -167,6 +167,12 @@ def solve_for_defined_input(case: Case, budget: Budget, attempt: Attempt) -> Ite
         yield SourceDefined()
     elif is_defined is False and case.is_general(attempt.modelling):
         yield from _never_defined(case, budget, attempt)
+
+
+def run_on_ones(case: Case, budget: Budget, modelling: Modelling) -> Iterator[Evidence]:
+    with contextlib.suppress(Inexpressible, TooLarge):
+        if is_defined_on_ones(case.pair, modelling, case.solver, budget):
+            yield SourceDefined()
 
 
 def test_for_defined_input(case: Case, budget: Budget) -> Iterator[Evidence]:

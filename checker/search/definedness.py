@@ -2,16 +2,21 @@
 
 from collections.abc import Callable
 
+from mlir_prove.checker.outcome import execute
+from mlir_prove.checker.pair import Pair
 from mlir_prove.checker.search.models import ModelFinder, input_reads, is_size, key_of
 from mlir_prove.semantics.budget import Budget
+from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.smt.solver import Solver
-from mlir_prove.semantics.state.knowledge import Fact
+from mlir_prove.semantics.state.knowledge import Fact, Knowledge
+from mlir_prove.semantics.state.modelling import Modelling
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.comparisons import inhabited
 from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, variables
 from mlir_prove.semantics.terms.substitution import Substitution
+from mlir_prove.semantics.values import Index
 
 _MOST_ROUNDS = 6
 
@@ -58,15 +63,32 @@ def _filled(
     facts: list[Term], scalars: dict[Term, Term], fill: Callable[[Term], int]
 ) -> list[Term]:
     """The facts on inputs that have no poison, and the same element all through each array."""
-    values = {}
-    for read in input_reads(facts):
-        number = 0 if read.sort == BOOL else fill(read)
-        if read.sort == INT:
-            number = -1 if read.hi == 0 and number else min(max(number, read.lo), read.hi)
-            number = 2**40 if is_size(read) and key_of(read).part == "capacity" else number
-        values[read] = scalars.get(read, arrays.constant(number, read.sort))
-    put = Substitution(values)
+    reads = input_reads(facts)
+    put = Substitution({read: scalars.get(read, _filling(read, fill(read))) for read in reads})
     return [put(fact) for fact in facts]
+
+
+def _filling(read: Term, number: int) -> Term:
+    if read.sort == INT:
+        number = -1 if read.hi == 0 and number else min(max(number, read.lo), read.hi)
+        is_capacity = is_size(read) and key_of(read).part == "capacity"
+        number = min(2**40, read.hi) if is_capacity else number
+    return arrays.constant(0 if read.sort == BOOL else number, read.sort)
+
+
+class _RunOnOnes(Run):
+    """Its numbers and extents are all 1, so that nothing about an address needs the solver."""
+
+    def _input(self, array: Term, index: Index) -> Term:
+        read = arrays.read(array, index)
+        return read if index or read.op != "read" else _filling(read, 1)
+
+
+def is_defined_on_ones(pair: Pair, modelling: Modelling, solver: Solver, budget: Budget) -> bool:
+    """For a source that is too large to run. Its loops are summarised as in a proof."""
+    knowledge = Knowledge(solver, budget)
+    execute(_RunOnOnes(pair.source, "source", modelling, knowledge), pair)
+    return _all_hold(_filled(list(knowledge.facts), {}, lambda _: 1), solver, budget) is True
 
 
 def _all_hold(

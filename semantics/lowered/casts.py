@@ -7,7 +7,6 @@ from attrs import evolve
 from mlir_prove.ir.llvm.conversion import lowered
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import (
-    I1,
     I64,
     ComplexType,
     MemRefType,
@@ -17,14 +16,14 @@ from mlir_prove.ir.types import (
 )
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
 from mlir_prove.semantics.lowered import descriptors
-from mlir_prove.semantics.lowered.places import ADDRESS_WIDTH, from_first_cell
+from mlir_prove.semantics.lowered.places import ADDRESS_WIDTH, from_first_cell, in_bytes
 from mlir_prove.semantics.lowered.vectors import as_rows, from_rows
 from mlir_prove.semantics.memory.addressing import is_alike
 from mlir_prove.semantics.memory.layouts import row_major
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.logic import ite
-from mlir_prove.semantics.terms.node import ZERO, integer
+from mlir_prove.semantics.terms.node import ONE, ZERO, integer
 from mlir_prove.semantics.values import (
     AnyValue,
     Scalar,
@@ -34,7 +33,6 @@ from mlir_prove.semantics.values import (
     index_width,
     parts_of,
     poison,
-    truth_value,
 )
 from mlir_prove.semantics.values.aggregates import Aggregate
 from mlir_prove.semantics.values.memrefs import MemRef, Place
@@ -49,7 +47,7 @@ def converted(run: RunState, op: Operation, inputs: Sequence[AnyValue]) -> list[
     if len(inputs) != 1:
         return None
     (value,), old, (new, *rest) = inputs, op.operands[0].type, [r.type for r in op.results]
-    if isinstance(value, Pointer) and isinstance(new, MemRefType) and rest == [I64, I1]:
+    if isinstance(value, Pointer) and isinstance(new, MemRefType) and rest == [I64, I64]:
         return _allocation_and_offset(run, value, new, _is_final(run, op))
     if rest:
         return None
@@ -111,24 +109,26 @@ def _up(run: RunState, op: Operation, value: AnyValue, new: Type) -> AnyValue:
 def _allocation_and_offset(
     run: RunState, pointer: Pointer, type: MemRefType, is_final: bool
 ) -> list[AnyValue]:
-    """All that other code can reach through a pointer, how many bytes in it lies, and whether
-    that is an allocation at all.
+    """The cells that other code can reach through a pointer, how many bytes into them it lies,
+    and how many more its allocation has. That is -1 if it is into none.
     """
-    has_any = truth_value(pointer.has_allocation).poisoned(pointer.poison)
-    places, size, offset = [], ZERO, pointer.offset.term
+    places, size, offset, spare = [], ZERO, pointer.offset.term, -ONE
     for place in pointer.places:
         allocation, block = place.allocation, place.allocation.block
         is_array = not place.packed_as and not (block and block.fields is not None)
         if not (is_array and is_alike(allocation.element, type.element)):
             raise Inexpressible("a pointer that other code is given may be to another type")
-        if block and block.has_more_bytes:
-            raise Inexpressible("other code is given a block that has bytes beside its array")
         places.append(Place(allocation, unchecked=True, guard=place.guard))
         size = ite(place.guard, allocation.capacity, size)
         offset = ite(place.guard, from_first_cell(pointer, place), offset)
+        cells = in_bytes(place, allocation.capacity)
+        more = block.size - cells if block and not run.is_replaying else ZERO
+        spare = ite(place.guard, more, spare)
+    numbers = [
+        Scalar(I64, integers.wrap(n, ADDRESS_WIDTH), pointer.poison) for n in (offset, spare)
+    ]
     if is_final and run.is_replaying and any(not p.allocation.is_shared for p in places):
         # A new block may be larger than the source's, and start further from its array.
         first = descriptors.from_pointer(run, pointer, type, row_major([integer(_COMPARED)]))
-        return [first, poison(I64), has_any]
-    whole = MemRef(type.element, row_major([size]), tuple(places), pointer.poison)
-    return [whole, Scalar(I64, integers.wrap(offset, ADDRESS_WIDTH), pointer.poison), has_any]
+        return [first, poison(I64), numbers[1]]
+    return [MemRef(type.element, row_major([size]), tuple(places), pointer.poison), *numbers]

@@ -101,6 +101,7 @@ class Knowledge:
         self.facts: dict[Term, Fact] = {}
         self.open_claims = 0
         self._pinned: list[Term] = []
+        self._subjects: dict[Term, frozenset[Term]] = {}
         self._shown: set[Term] = set()
         self._not_shown: dict[Term, tuple[int, int]] = {}
 
@@ -185,7 +186,9 @@ class Knowledge:
         return answer.status == "unsat"
 
     def _subjects_of(self, fact: Term) -> frozenset[Term]:
-        return self.facts[fact].subjects if fact in self.facts else subjects([fact])
+        if fact not in self._subjects:
+            self._subjects[fact] = subjects([fact])
+        return self._subjects[fact]
 
     def about(self, terms: Sequence[Term], everything: bool = False) -> list[Term]:
         """Instances of the facts that bear on `terms`."""
