@@ -6,6 +6,7 @@ enters one, nothing can be captured, and Z3 sees a plain function of the operand
 are the trip count, the index into the result (for a fold), then one for each slot.
 """
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 from weakref import WeakValueDictionary
@@ -17,10 +18,12 @@ from mlir_prove.semantics.budget import METER
 from mlir_prove.semantics.terms import (
     arrays,
     connectives,
+    floats,
     integers,
     polynomials,
     substitution,
 )
+from mlir_prove.semantics.terms.extremes import is_beyond, is_huge
 from mlir_prove.semantics.terms.node import (
     BOOL,
     FALSE,
@@ -197,6 +200,8 @@ def fold(loop: Fold) -> Term:
         return substitution.substitute(first.initial, substitution.at(first.indices, loop.index))
     if loop.count is ONE:
         return after_one_step(loop)
+    if len(states) == 1 and loop.count.lo >= 1 and not first.shape:
+        states = [_from_infinity(first)]
     bound = {loop.counter: _slot("counter", loop.counter)}
     for number, state in enumerate(states):
         bound[state.array] = _slot(f"state{number}", state.array)
@@ -212,6 +217,28 @@ def fold(loop: Fold) -> Term:
     body = _body(terms, tuple([(bound[state.array], len(state.shape)) for state in states]))
     args = (loop.count, *loop.index, *closer.operands)
     return make("fold", first.array.sort, args, body, first.array.lo, first.array.hi)
+
+
+def _from_infinity(state: State) -> State:
+    """A maximum may start from the lowest finite float or from -inf, if its values are higher.
+
+    So it is for a pooling after a ReLU. Likewise for a minimum.
+    """
+    start = state.initial
+    if is_huge(start) and _passes(state.step, state, number := floats.value_of(start)):
+        return evolve(state, initial=floats.number(math.copysign(math.inf, number), start.sort))
+    return state
+
+
+def _passes(step: Term, state: State, start: float) -> bool:
+    """Whether `step` gives the same for `start` as for the infinity beyond it."""
+    if step.op == "fold" and step.args[0].lo >= 1 and len(step.data.states) == 1:
+        (inner,) = open_fold(step).states
+        goes_on = inner.initial is state.current and state.array not in inner.step.free
+        return goes_on and not inner.shape and _passes(inner.step, inner, start)
+    others = [arg for arg in step.args if arg is not state.current]
+    is_extreme = step.op == ("fmax" if start < 0 else "fmin") and len(others) == 1
+    return is_extreme and state.array not in others[0].free and is_beyond(others[0], start)
 
 
 def _in_range(state: State) -> State:
@@ -265,6 +292,7 @@ def applied(term: Term, args: list[Term]) -> Term:
     captured = args[1 + term.data.rank :]
     # Built afresh, a body would hold a constant itself. Redoing a deep one costs too much.
     is_stale = term.data.depth <= _DEEPEST_RECLOSED and any(arg.is_constant for arg in captured)
+    is_stale |= term.op == "fold" and any(map(is_huge, captured))
     if args[0].hi > 0 and args[0] is not ONE and not is_stale:
         return other
     return transformed(other, lambda part: part)
