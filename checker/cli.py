@@ -31,6 +31,10 @@ class _Parser(argparse.ArgumentParser):
 def run_and_exit() -> NoReturn:
     """Skips Python's shutdown: freeing each module's objects is a twentieth of a short check."""
     code = main()
+    plugins = sys.modules.get("mlir_prove.semantics.interpreter.plugins")
+    if plugins and plugins.loaded:
+        # They may have files open, or work to do at exit.
+        sys.exit(code)
     sys.stderr.flush()
     os._exit(code)
 

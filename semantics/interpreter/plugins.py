@@ -10,6 +10,9 @@ from mlir_prove.ir.errors import InputError, Position, Source
 
 ENTRY_POINT_GROUP = "mlir_prove.plugins"
 
+loaded: set[str] = set()
+"""The plugins in Python that this process has run."""
+
 
 def require_file(path: Path) -> None:
     if not path.is_file():
@@ -18,6 +21,7 @@ def require_file(path: Path) -> None:
 
 def run_file(path: Path) -> None:
     """Its functions have the file's name for their module."""
+    loaded.add(str(path))
     try:
         runpy.run_path(str(path), run_name=path.name)
     except (Exception, SystemExit) as error:
@@ -29,6 +33,7 @@ def load_entry_points() -> None:
     from importlib.metadata import entry_points
 
     for entry_point in entry_points(group=ENTRY_POINT_GROUP):
+        loaded.add(entry_point.value)
         try:
             entry_point.load()
         except (Exception, SystemExit) as error:

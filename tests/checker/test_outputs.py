@@ -94,6 +94,14 @@ def test_stages_that_fail_late_do_not_hide_the_report(command, tmp_path):
     assert code == 1 and "refuted @wrong" in out and "cannot write stages" in err
 
 
+def test_what_a_plugin_has_left_to_do_at_exit_is_done(command, tmp_path):
+    plugin = """import atexit, pathlib
+atexit.register(pathlib.Path("log").write_text, "done")"""
+    write(tmp_path, {"log.py": plugin})
+    subprocess.run([*COMMAND, "check", "right", "--plugin=log.py"], check=True)
+    assert (tmp_path / "log").read_text() == "done"
+
+
 def test_scripts_that_fail_late_cost_no_verdict(command, tmp_path):
     plugin = """import errno, pathlib
 real = pathlib.Path.open

@@ -1,6 +1,7 @@
 """Lowerings that are half done, and lowered code against lowered code."""
 
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
@@ -24,6 +25,14 @@ def test_each_pass_is_proved_alone(order):
     assert len(set(stages)) == len(stages)
     for before, after in pairwise(stages):
         assert_verdict(checked(before, after), "proved")
+
+
+def test_the_network_of_the_readme_is_proved_and_refuted_without_its_relu():
+    source = (Path(__file__).parents[3] / "examples/network/dense.mlir").read_text()
+    target = lowered(source, f"--one-shot-bufferize=bufferize-function-boundaries {TO_LLVM}")
+    assert_verdict(checked(source, target, "dense"), "proved")
+    wrong = edited(target, "intr.maximum", "intr.minimum")
+    assert_verdict(checked(source, wrong, "dense"), "refuted")
 
 
 def copying(type):

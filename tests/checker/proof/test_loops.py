@@ -3,6 +3,7 @@
 import pytest
 
 from tests.checker.proof.real_passes import BUFFERIZE, changed, checked, rewritten, tiling
+from tests.semantics.notation import function
 
 
 def matmul(shape, kind="tensor"):
@@ -276,3 +277,19 @@ def test_a_trip_of_a_while_loop_knows_that_its_test_held():
     assert checked(before, after).verdict == "proved"
     wrong = changed(before, "%again = arith.cmpi ne", "%again = arith.cmpi slt")
     assert checked(wrong, after).verdict == "refuted"
+
+
+def pooled(start, floor):
+    return function(
+        "(%t: tensor<8xf32>) -> f32",
+        f"%start = arith.constant {start} : f32; %floor = arith.constant {floor} : f32;"
+        " %r = scf.for %i = 0_index to 8_index step 1_index iter_args(%a = %start) -> f32 {;"
+        " %x = tensor.extract %t[%i] : tensor<8xf32>; %y = arith.maximumf %x, %floor : f32;"
+        " %m = arith.maximumf %a, %y : f32; scf.yield %m : f32; }",
+    )
+
+
+@pytest.mark.parametrize(("floor", "verdict"), [("0.0", "proved"), ("0xFF800000", "refuted")])
+def test_a_maximum_may_start_from_the_lowest_finite_float_only_after_a_relu(floor, verdict):
+    result = checked(pooled("0xFF800000", floor), pooled("0xFF7FFFFF", floor))
+    assert result.verdict == verdict
