@@ -18,9 +18,10 @@ from mlir_prove.checker.rules.pdl.nodes import Node
 from mlir_prove.checker.rules.pdl.reader import read_patterns
 from mlir_prove.checker.specs.cases import check_case, combined, is_final, shown_at
 from mlir_prove.checker.specs.directives import Directives, directives_in, types_in
+from mlir_prove.checker.specs.pairs import check_module
 from mlir_prove.checker.specs.pdll import Compiler
 from mlir_prove.ir.errors import InputError, InvalidIR, Position, Source
-from mlir_prove.ir.syntax import print_type
+from mlir_prove.ir.syntax import parse, print_type
 from mlir_prove.ir.syntax.attribute_reader import AttributeReader
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.budget import Budget
@@ -100,7 +101,7 @@ class PatternSpec:
             raise NeverMatches(
                 f"its ops are not valid for {_listed(dict.fromkeys(listed))}; {advice}"
             )
-        budget = Budget(options.timeout * _TIMEOUTS)
+        graph, budget = self.cases[0].graph, Budget(options.timeout * _TIMEOUTS)
         for instance in self.cases[:_MOST_INSTANCES]:
             if (checked or left_out) and budget.is_spent():
                 break
@@ -123,12 +124,14 @@ class PatternSpec:
         used = {
             t for at, found in checked if found.verdict is not Verdict.VACUOUS for t in at.types
         }
+        # Any other is only made on the way, or forced on an input.
+        used = used.intersection(self.cases[0].listed) or used
         order = [*listed, *sorted(used, key=print_type)]
         notes = [f"for {_listed(type for type in dict.fromkeys(order) if type in used)}"] * bool(
             used
         )
-        result = evolve(result, notes=(*result.notes, *notes))
-        limits, tried = [], len(checked) + len(left_out)
+        result = evolve(result, notes=(*result.notes, *notes, *dict.fromkeys(graph.notes)))
+        limits, tried = _distinct([at for at, _ in checked], options), len(checked) + len(left_out)
         if left_out:
             limits.append(_all_but([at for at, _ in left_out], [at for at, _ in checked]))
             result = evolve(result, reason=result.reason or left_out[0][1].reason)
@@ -142,6 +145,19 @@ class PatternSpec:
 
     def is_proved_by(self, result: Result) -> bool:
         return result.verdict is Verdict.PROVED
+
+
+def _distinct(checked: Sequence[Instance], options: Options) -> list[str]:
+    """Two handles may match one op. It then chooses once, where an instance chooses twice."""
+    texts = {at.repetition(op): op.schema.name for at in checked for op in at.graph.twins}
+    choosing: list[str] = []
+    for text, name in texts.items():
+        if name not in choosing:
+            result = check_module(parse(text), options)
+            is_sure = set(result.assumptions) <= {"source-poison"}
+            is_fixed = result.verdict in (Verdict.PROVED, Verdict.VACUOUS) and is_sure
+            choosing += [name] * (not is_fixed)
+    return [f"matches of '{name}' that are different ops" for name in choosing]
 
 
 def _all_but(left_out: Sequence[Instance], checked: Sequence[Instance]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import permutations
 
 from attrs import Factory, define
 
@@ -58,6 +59,7 @@ class Graph:
             if "native" in node.kind or (node is rewrite and node.name):
                 raise self.unsupported(f"the native {node.kind.split('_')[-1]} '{node.name}'", node)
         self.inputs: list[Slot] = []
+        self.notes: list[str] = []
         self._names: set[str] = set()
         self._slots: dict[Node, list[Slot]] = {}
         self._ops: dict[Node, Op] = {}
@@ -70,6 +72,16 @@ class Graph:
         self.replacing: Op | None = None
         self.replacement_offset = rewrite.offset
         self.replacements = self._replacements(rewrite)
+
+    @property
+    def twins(self) -> list[Op]:
+        """The matched ops that one op of a payload could be at once with another."""
+        before = {op: leading_to(op.operands) for op in self.matched if not op.is_constant}
+        return [
+            op
+            for op, other in permutations(before, 2)
+            if op.schema is other.schema and op not in before[other] and other not in before[op]
+        ]
 
     def unsupported(self, subject: str, node: Node) -> Unsupported:
         return Unsupported(subject, position_at(self.file, node.offset))
@@ -126,7 +138,15 @@ class Graph:
         return op
 
     def _spelt(self, handles: list[Node], count: int | None, at: Node, what: str) -> list[Slot]:
-        """A range that is not bound yet takes what the others leave of `count`."""
+        """A last range that is not bound yet takes what the others leave of `count`."""
+        for handle in [handle for handle in handles[:-1] if handle.is_range]:
+            # MLIR gives a range all from its place on, so the result of one op cannot fill it.
+            if handle.kind != "results" or len(self._of(handle)) != 1:
+                raise self.unsupported(f"a range before other {what} of op '{at.name}'", at)
+            self.notes.append(
+                f"MLIR never applies it: a range of results stands before other operands of "
+                f"'{at.name}'. Name the one result, as in 'x.0'"
+            )
         ranges = [h for h in handles if h.kind in ("operands", "types") and h not in self._slots]
         ranges = [h for h in ranges if self._length(h) is None]
         if ranges and (count is None or len(ranges) > 1):
@@ -168,7 +188,8 @@ class Graph:
             results = self._ops[handle if handle.kind == "operation" else handle.values[0]].results
             if handle.index is not None and handle.index >= len(results):
                 raise self.invalid(f"this op has no result {handle.index}", handle)
-            return results if handle.index is None else [results[handle.index]]
+            rest = results[handle.index or 0 :]
+            return rest if handle.index is None or handle.is_range else rest[:1]
         if handle not in self._slots:
             count = self._length(handle)
             if count is None or handle.kind == "attribute":

@@ -26,11 +26,12 @@ from mlir_prove.ir.types import FloatType, IndexType, IntegerType, Type
 
 @frozen(slots=False)
 class Instance:
-    """`conditions` and `flags` are those that a suggestion adds."""
+    """Inputs range over `listed`. `conditions` and `flags` are those that a suggestion adds."""
 
     graph: Graph
     choice: Choice
     typing: Typing
+    listed: Sequence[Type]
     conditions: Sequence[Expression] = ()
     flags: Sequence[Flag] = ()
 
@@ -67,6 +68,25 @@ class Instance:
         rewrite = Rewrite(writer.output.parsed(graph.file), graph.file)
         return with_flags(rewrite, self.flags).assuming(self.conditions)
 
+    def repetition(self, op: Op) -> str:
+        """One execution of `op` against two: a right rewrite unless it may choose its result."""
+        given = [print_type(self.typing[slot]) for slot in op.operands]
+        made = ", ".join(print_type(self.typing[slot]) for slot in op.results)
+        header = ", ".join(f"%x{n}: {type}" for n, type in enumerate(given))
+        operands = ", ".join(f"%x{n}" for n in range(len(given)))
+        call = f"{_call(op, operands, self.choice)} : ({', '.join(given)}) -> ({made})"
+        a, b = [", ".join(f"%{stem}{n}" for n in range(len(op.results))) for stem in "ab"]
+        return "".join(
+            f"func.func @{name}({header}) -> ({made}, {made}) {{\n{a} = {call}\n{more}\n"
+            f"return {a}, {second} : {made}, {made}\n}}\n"
+            for name, more, second in [("src", "", a), ("tgt", f"{b} = {call}", b)]
+        )
+
+
+def _call(op: Op, operands: str, choice: Choice) -> str:
+    attributes = DictionaryAttr(tuple(sorted(attributes_of(op, choice).items())))
+    return f'"{op.schema.name}"({operands}) {print_attribute(attributes)}'
+
 
 def _described(op: Op, name: str, value: Attribute) -> str:
     enum = op.schema.attributes[name].enum if name in op.schema.attributes else None
@@ -78,7 +98,8 @@ def _described(op: Op, name: str, value: Attribute) -> str:
 def instances(graph: Graph, listed: Sequence[Type]) -> Iterator[Instance]:
     typings = Typings(graph, listed)
     for choice in choices(graph):
-        yield from (Instance(graph, choice, typing) for typing in typings.each(choice))
+        for typing in typings.each(choice):
+            yield Instance(graph, choice, typing, typings.listed)
 
 
 class _Writer:
@@ -109,8 +130,7 @@ class _Writer:
         for slot, op in self._constants.items() if name == "src" else ():
             write(self._not_poison(slot, op.node), op.node.offset)
         for op in [op for op in ops if op.results[0] not in self._aliases]:
-            attributes = DictionaryAttr(tuple(sorted(attributes_of(op, self._choice).items())))
-            call = f'"{op.schema.name}"({self._names(op.operands)}) {print_attribute(attributes)}'
+            call = _call(op, self._names(op.operands), self._choice)
             type = f"({self._listed(op.operands)}) -> ({self._listed(op.results)})"
             write(f"{self._names(op.results)} = {call} : {type}\n", op.node.offset)
         write(f"return {self._names(results)} : {self._listed(results)}\n}}\n", end)
@@ -147,6 +167,10 @@ class _Writer:
                 raise graph.unsupported(f"any value for 'value' of op '{op.schema.name}'", op.node)
             if stated not in (None, [self._types[argument]]):
                 raise graph.invalid(f"'{op.schema.name}' needs a value of its own type", op.node)
+            # It is never written, so the verifier does not see it.
+            if op.operands or not op.schema.results[0].constraint.admits(self._types[argument]):
+                what = "operands" if op.operands else f"type {self._listed([argument])}"
+                raise graph.invalid(f"'{op.schema.name}' cannot have {what}", op.node)
             return [self._types[argument]]
         own = getattr(handle.constant, "type", None) if op.is_constant and handle else None
         found = (

@@ -12,7 +12,7 @@ class Node:
 
     `name` is that of a pattern, of a matched or a new op, or of a native function. `label` is
     what the user calls the handle. `types` has the handles of an op's result types, or the one
-    that an operand or an attribute must have.
+    that an operand or an attribute must have. A `pdl.results` `gives_one` if its type is a value.
     """
 
     kind: str
@@ -26,3 +26,8 @@ class Node:
     fixed_types: list[Type] | None = None
     index: int | None = None
     body: "list[Node]" = Factory(list)
+    gives_one: bool = False
+
+    @property
+    def is_range(self) -> bool:
+        return self.kind in ("operands", "results", "types") and not self.gives_one

@@ -1,7 +1,7 @@
 """Reading `pdl.pattern`s, in custom or generic form, from MLIR text that may hold other ops too."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from mlir_prove.checker.rules.pdl.nodes import Node
 from mlir_prove.checker.rules.snippets import STRING
@@ -15,8 +15,10 @@ from mlir_prove.ir.attributes import (
 )
 from mlir_prove.ir.errors import Source
 from mlir_prove.ir.operation import SEGMENTS
+from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.syntax.attribute_reader import AttributeReader
 from mlir_prove.ir.syntax.scanner import NAME, WORD
+from mlir_prove.ir.types import Type
 
 _START = re.compile(
     rf'(?P<pattern>"pdl\.pattern"\s*\(|(?<![\w.])pdl\.pattern\b)|{STRING}|//.*'
@@ -163,7 +165,7 @@ class _Reader(AttributeReader):
             node.index = None if self.next_word() == "of" else self.integer()
             self.expect_word("of")
             node.values = [self._use()]
-            self.arrow_types()
+            node.gives_one = _is_value(self.arrow_types())
         elif kind in ("erase", "replace"):
             node.values = [self._use()]
             if kind == "replace":
@@ -205,7 +207,7 @@ class _Reader(AttributeReader):
             self.expect(")")
         given |= self.dictionary()
         self.expect(":")
-        self.function_type()
+        node.gives_one = _is_value(self.function_type().results)
         for value in [given.get(key) for key in ("sym_name", "opName", "name")]:
             node.name = value.value if isinstance(value, StringAttr) else node.name
         node.constant = given.get("value")
@@ -224,6 +226,10 @@ class _Reader(AttributeReader):
             node.attributes = dict(zip(names, uses[counts[0] :], strict=False))
         else:
             node.values = uses
+
+
+def _is_value(types: Sequence[Type]) -> bool:
+    return [print_type(type) for type in types] == ["!pdl.value"]
 
 
 def _elements(attribute: Attribute | None) -> tuple[Attribute | None, ...]:

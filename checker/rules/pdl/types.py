@@ -32,11 +32,11 @@ class Typings:
         mentioned = [getattr(handle.constant, "type", None) for handle in handles if handle]
         slots = [slot for op in graph.matched for slot in (*op.operands, *op.results)]
         fixed = [member for slot in slots for member in slot.family if isinstance(member, Type)]
-        self._listed = list(dict.fromkeys([*listed, *fixed, *filter(None, mentioned)]))
-        shaped = [type for type in self._listed if isinstance(type, TensorType | VectorType)]
-        self._listed = list(dict.fromkeys([*self._listed, *map(element_of, shaped)]))
+        self.listed = list(dict.fromkeys([*listed, *fixed, *filter(None, mentioned)]))
+        shaped = [type for type in self.listed if isinstance(type, TensorType | VectorType)]
+        self.listed = list(dict.fromkeys([*self.listed, *map(element_of, shaped)]))
         following = [I1, INDEX, *[evolve(type, element=I1) for type in shaped]]
-        self._all = list(dict.fromkeys([*self._listed, *following]))
+        self._all = list(dict.fromkeys([*self.listed, *following]))
         self._verdicts: dict[object, bool] = {}
 
     def each(self, choice: Choice) -> Iterator[Typing]:
@@ -61,8 +61,8 @@ class Typings:
         if fixed := {member for member in slot.family if isinstance(member, Type)}:
             return list(fixed) if len(fixed) == 1 else []
         is_condition = admits(I1) and not admits(I32)
-        is_free = slot.owner is None and not is_condition and any(map(admits, self._listed))
-        return [type for type in (self._listed if is_free else self._all) if admits(type)]
+        is_free = slot.owner is None and not is_condition and any(map(admits, self.listed))
+        return [type for type in (self.listed if is_free else self._all) if admits(type)]
 
     def _is_valid(self, op: Op, typing: Typing, choice: Choice) -> bool:
         operands, results = [[typing[s] for s in slots] for slots in (op.operands, op.results)]

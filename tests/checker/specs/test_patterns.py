@@ -273,3 +273,35 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
 def test_a_missing_compiler_is_named(tmp_path, capsys):
     code, output = run_spec(capsys, saved(tmp_path, "", "a.pdll"), "--tool", "no-such-pdll")
     assert code == 2 and "cannot run 'no-such-pdll'" in output
+
+
+def test_two_handles_may_match_one_op_that_chooses(pdll):
+    def twice(name):
+        old = f"op<arith.subf>(op<{name}>($x, $y).0, op<{name}>($x, $y).0)"
+        return pattern(old, f"op<arith.subf>(op<{name}>(x, y).0, op<{name}>(y, x).0)", "f16")
+
+    assert pdll(twice("arith.maximumf")).verdict == "proved"
+    result = pdll(twice("arith.maxnumf"))
+    assert result.verdict == "bounded"
+    assert result.limits == ("matches of 'arith.maxnumf' that are different ops",)
+
+
+def test_a_range_takes_all_the_operands_from_its_place_on(pdll):
+    result = pdll(pattern("op<arith.addi>(rest: ValueRange, op<arith.subi>($y, $y).0)", "rest"))
+    assert result.verdict == "unsupported" and "a range before other operands" in result.reason
+    for name, is_applied in {"": False, ".0": True}.items():
+        result = pdll(pattern(f"op<arith.addi>(op<arith.subi>($x, $y){name}, $y)", "x"))
+        assert result.verdict == "proved"
+        assert any("never applies" in note for note in result.notes) != is_applied
+
+
+def test_the_note_lists_only_types_that_the_inputs_took(pdll):
+    old = "op<arith.index_cast>(op<arith.index_cast>(x: Value<t: Type>).0) -> (t)"
+    assert pdll(pattern(old, "x", "i8")).notes == ("for i8",)
+    assert pdll(pattern(old, "x", "i8, index")).verdict == "refuted"
+
+
+@pytest.mark.parametrize(("type", "verdict"), [("index", "proved"), ("i8", "invalid")])
+def test_a_new_constant_with_an_open_value_must_be_valid(pdll, type, verdict):
+    old = f'{OPEN} -> (type<"{type}">)'
+    assert pdll(pattern(old, "op<index.constant> {value = a}")).verdict == verdict
