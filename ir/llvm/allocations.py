@@ -44,7 +44,7 @@ def contents_of(flow: Flow, op: Operation) -> Contents:
     if any(_holds_ranked_descriptor(insert) for insert in inserts):
         return Contents(None)
     aligned = [insert for insert in inserts if insert.integers("position") == (ALIGNED,)]
-    sizes = _sizes_after(flow, aligned[0]) if aligned else None
+    sizes = _sizes_after(flow, aligned[0], op) if aligned else None
     is_stack = op.name == "llvm.alloca"
     type = element_type(op) if is_stack else _measured_in(flow, op.operands[-1])
     if is_stack and sizes is None:
@@ -97,15 +97,18 @@ def _holds_ranked_descriptor(insert: Operation) -> bool:
     return is_unranked and insert.integers("position") == (RANKED,)
 
 
-def _sizes_after(flow: Flow, insert: Operation) -> tuple[int | Value, ...] | None:
-    """Those that the descriptor is given, once it has its aligned pointer."""
+def _sizes_after(flow: Flow, insert: Operation, maker: Operation) -> tuple[int | Value, ...] | None:
+    """Those that the descriptor is given, once it has its aligned pointer.
+
+    They bring assumptions with them, so they count only if they are given whenever `maker` runs.
+    """
     type, sizes = insert.results[0].type, dict[int, int | Value]()
     fields = type.fields if isinstance(type, StructType) else ()
     array = fields[SIZES] if len(fields) > SIZES else None
     rank = array.length if isinstance(array, ArrayType) else 0
     while len(sizes) < rank:
         users = [u for u in flow.users[insert.results[0]] if u.name == "llvm.insertvalue"]
-        if not users:
+        if not users or not flow.are_in_one_block(users[0], maker):
             return None
         insert = users[0]
         if (position := insert.integers("position"))[0] == SIZES and len(position) == 2:

@@ -89,6 +89,25 @@ class Flow:
         found = self.makers.get(value)
         return found if found and found.name == name else None
 
+    def are_in_one_block(self, first: Operation, second: Operation) -> bool:
+        return self._blocks[first] is self._blocks[second]
+
+    def member(self, value: Value, position: tuple[int, ...]) -> Part:
+        """The very value that was inserted there, as far back as that is certain."""
+        while True:
+            if extract := self.maker(value, "llvm.extractvalue"):
+                value, position = extract.operands[0], (*extract.integers("position"), *position)
+            elif insert := self.maker(value, "llvm.insertvalue"):
+                own = insert.integers("position")
+                if position[: len(own)] == own:
+                    value, position = insert.operands[1], position[len(own) :]
+                elif own[: len(position)] == position:
+                    return value, position
+                else:
+                    value = insert.operands[0]
+            else:
+                return value, position
+
     def constant(self, value: Value) -> int | None:
         op = self.makers.get(value)
         if op and op.name in CONSTANTS and isinstance(held := op.attributes["value"], IntegerAttr):
@@ -142,7 +161,7 @@ class Flow:
                 isinstance(op.results[0].type, IntegerType)
                 and flags in (set(), {"nsw", "nuw"})
                 and len(sums) + len(geps) == len(self.users[op.results[0]]) > 0
-                and all(self._blocks[user] is self._blocks[op] for user in (*sums, *geps))
+                and all(self.are_in_one_block(user, op) for user in (*sums, *geps))
                 and all(flags_of(user) == flags for user in sums)
                 and all(
                     flags_of(gep) >= {"inbounds", "nuw"} if flags else not flags_of(gep)

@@ -91,8 +91,9 @@ def with_memrefs_that_it_casts(flow: Flow, function: Operation) -> FunctionType 
     made = {}
     for struct, type in [(op.operands[0], op.results[0].type) for op in casts if op.results]:
         if isinstance(struct.type, StructType) and isinstance(type, MemRefType):
-            roots = [flow.roots(struct, position) for position, _ in leaf_positions(struct.type)]
-            made[tuple([root for found in roots for root, _ in found])] = type
+            parts = [flow.member(struct, position) for position, _ in leaf_positions(struct.type)]
+            if not any(position for _, position in parts):
+                made[tuple([value for value, _ in parts])] = type
     while arguments:
         fields = next((own for own in made if list(own) == arguments[: len(own)]), ())
         if not fields and is_llvm_type(arguments[0].type) and not is_unused(flow, arguments[0]):
@@ -100,25 +101,26 @@ def with_memrefs_that_it_casts(flow: Flow, function: Operation) -> FunctionType 
         inputs.append(made[fields] if fields else arguments[0].type)
         del arguments[: len(fields) or 1]
     ends = [block.operations[-1] for block in function.regions[0].blocks]
-    returned = next((end.operands for end in ends if end.name == "func.return"), None)
-    if returned is None or not any(isinstance(input, MemRefType) for input in inputs):
+    returns = [end for end in ends if end.name == "func.return"]
+    # The results are cast to these types, which would leave out the inputs on which that fails.
+    results = {tuple(_results_before(flow, end.operands)) for end in returns}
+    if len(results) != 1 or not any(isinstance(input, MemRefType) for input in inputs):
         return None
-    return FunctionType(tuple(inputs), tuple(_results_before(flow, returned)))
+    return FunctionType(tuple(inputs), results.pop())
 
 
 def _results_before(flow: Flow, returned: Sequence[Value]) -> Iterator[Type]:
     """A struct that no cast has made holds several results."""
     for value in returned:
-        members = [value]
-        if isinstance(value.type, StructType) and not is_ranked_descriptor(value.type):
-            members = []
-            while insert := flow.maker(value, "llvm.insertvalue"):
-                value, member = insert.operands
-                members.insert(0, member)
-        for member in members or [value]:
-            cast = flow.maker(member, CAST)
+        members: list[tuple[Part, Type]] = [((value, ()), value.type)]
+        is_packed = flow.maker(value, "llvm.insertvalue") and not is_ranked_descriptor(value.type)
+        if isinstance(value.type, StructType) and is_packed:
+            fields = enumerate(value.type.fields or ())
+            members = [(flow.member(value, (number,)), type) for number, type in fields]
+        for (member, position), type in members:
+            cast = None if position else flow.maker(member, CAST)
             is_memref = cast and isinstance(cast.operands[0].type, MemRefType)
-            yield cast.operands[0].type if cast and is_memref else member.type
+            yield cast.operands[0].type if cast and is_memref else type
 
 
 def accessed_through_arguments(flow: Flow, function: Operation) -> set[Type]:

@@ -9,7 +9,7 @@ from mlir_prove.ir.llvm.layout import size_of
 from mlir_prove.ir.operation import Value
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.lowered import records
-from mlir_prove.semantics.lowered.places import from_first_cell, in_bytes, true_offset
+from mlir_prove.semantics.lowered.places import from_first_cell, in_bytes, padding_of, true_offset
 from mlir_prove.semantics.memory import allocation
 from mlir_prove.semantics.memory.addressing import bytes_of
 from mlir_prove.semantics.memory.layouts import moderate, row_major
@@ -19,18 +19,17 @@ from mlir_prove.semantics.terms.connectives import all_of, any_of
 from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.integers import wrap
 from mlir_prove.semantics.terms.logic import ite
-from mlir_prove.semantics.terms.node import FALSE, INT, ZERO, Term, integer, variables
+from mlir_prove.semantics.terms.node import FALSE, INT, ZERO, Term, integer
 from mlir_prove.semantics.terms.polynomials import product
 from mlir_prove.semantics.values import Scalar, index_width, is_moderate, largest_extent
-from mlir_prove.semantics.values.memrefs import Allocation, Block, Kind, MemRef, Place
+from mlir_prove.semantics.values.memrefs import Block, Kind, MemRef, Place
 from mlir_prove.semantics.values.pointers import BYTE, Pointer
 
-# How far before its elements a caller's buffer starts, in a counterexample that does not say.
-_USUAL_PADDING = 64
 
-
-def new_block(run: RunState, kind: Kind, size: Term, alignment: int, contents: Contents) -> Pointer:
-    """The start of `size` bytes of poison.
+def new_block(
+    run: RunState, kind: Kind, size: Term, alignment: int, contents: Contents, width: int = 64
+) -> Pointer:
+    """The start of `size` bytes of poison. The code works that out in integers of `width` bits.
 
     If the code goes on to round that up, the cells start at the rounded address where they can.
     """
@@ -39,7 +38,7 @@ def new_block(run: RunState, kind: Kind, size: Term, alignment: int, contents: C
     padding = _padding(run, alignment, rounded)
     address = allocation.new_address(run) * rounded
     shape = _meant_shape(run, contents)
-    size = size if shape is None else _unwrapped_size(run, contents, shape, size)
+    size = size if shape is None else _unwrapped_size(run, contents, shape, size, width)
     if shape is not None and not _has_room(run, contents, shape, size - (rounded - alignment)):
         shape = None
     if shape is None:
@@ -101,10 +100,12 @@ def _meant_shape(run: RunState, contents: Contents) -> list[Term] | None:
     return list(map(integer, known)) if is_known else None
 
 
-def _unwrapped_size(run: RunState, contents: Contents, shape: list[Term], size: Term) -> Term:
+def _unwrapped_size(
+    run: RunState, contents: Contents, shape: list[Term], size: Term, width: int
+) -> Term:
     """A size that is computed from the array's has the conditions of a `memref.alloc`."""
     exact = _bytes_for(contents, product(shape))
-    spare = wrap(size - exact, index_width())
+    spare = wrap(size - exact, width := max(width, index_width()))
     if size.is_constant or not spare.is_constant or not 0 <= spare.value <= largest_extent():
         return size
     for extent in shape:
@@ -112,7 +113,9 @@ def _unwrapped_size(run: RunState, contents: Contents, shape: list[Term], size: 
     run.assume_moderate(product(moderate(run, row_major(shape)).sizes))
     fits = all_of([*[extent >= 0 for extent in shape], exact + spare < 1 << index_width() - 1])
     run.maybe_undefined_unless(fits, "an allocation's size overflows")
-    return exact + spare if run.side == "target" or run.knows(fits) else size
+    # A count of wide elements may ask for more, which the source is then free to use.
+    is_exact = run.side == "target" or run.knows(fits & (size < 1 << width))
+    return exact + spare if is_exact else size
 
 
 def _has_room(run: RunState, contents: Contents, shape: list[Term], room: Term) -> bool:
@@ -142,19 +145,7 @@ def _start(run: RunState, place: Place) -> tuple[Term, Term]:
     """The allocated pointer lies so many cells, and so many bytes, after the first cell."""
     if place.bare_base is not None:
         return place.bare_base, ZERO
-    return ZERO, -_padding_of(run, place.allocation)
-
-
-def _padding_of(run: RunState, buffer: Allocation) -> Term:
-    """The bytes from the allocated pointer to the first cell."""
-    if buffer.block:
-        return buffer.block.padding
-    if buffer.is_from_malloc and buffer.alignment == 1:
-        return ZERO
-    # A global's allocated pointer is a mark that lies anywhere.
-    key = InputKey(buffer.slot if buffer.identity else buffer.name, "padding")
-    at = [*buffer.identity, *variables(buffer.pointer)]
-    return run.input_size(key, -largest_extent(), _USUAL_PADDING, at)
+    return ZERO, -padding_of(run, place.allocation)
 
 
 def free(run: RunState, pointer: Pointer) -> None:

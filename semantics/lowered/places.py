@@ -11,14 +11,17 @@ from mlir_prove.semantics.memory.addressing import bytes_of, is_alike, is_on_gri
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.connectives import all_of, any_of, implies
-from mlir_prove.semantics.terms.node import TRUE, ZERO, Term, integer
+from mlir_prove.semantics.terms.input_keys import InputKey
+from mlir_prove.semantics.terms.node import TRUE, ZERO, Term, integer, variables
 from mlir_prove.semantics.terms.polynomials import divide_out, split
-from mlir_prove.semantics.values import holds_floats, width_of
-from mlir_prove.semantics.values.memrefs import MemRef, Place
+from mlir_prove.semantics.values import holds_floats, largest_extent, width_of
+from mlir_prove.semantics.values.memrefs import Allocation, MemRef, Place
 from mlir_prove.semantics.values.pointers import AT_BASE, BYTE, Pointer
 
 ADDRESS_WIDTH = 64
 _LARGEST_UNIT = 64
+# How far before its elements a caller's buffer starts, in a counterexample that does not say.
+_USUAL_PADDING = 64
 
 
 def may_ask_more(run: RunState) -> bool:
@@ -70,6 +73,18 @@ def from_first_cell(pointer: Pointer, place: Place) -> Term:
     return in_bytes(place, place.base) + pointer.offset.term
 
 
+def padding_of(run: RunState, buffer: Allocation) -> Term:
+    """The bytes from the allocated pointer to the first cell."""
+    if buffer.block:
+        return buffer.block.padding
+    if buffer.is_from_malloc and buffer.alignment == 1:
+        return ZERO
+    # A global's allocated pointer is a mark that lies anywhere.
+    key = InputKey(buffer.slot if buffer.identity else buffer.name, "padding")
+    at = [*buffer.identity, *variables(buffer.pointer)]
+    return run.input_size(key, -largest_extent(), _USUAL_PADDING, at)
+
+
 def bounds_of(run: RunState, pointer: Pointer) -> tuple[Term, Term]:
     """That it does not lie before the start of its allocation, nor beyond the end."""
     lower, upper = [], []
@@ -78,11 +93,23 @@ def bounds_of(run: RunState, pointer: Pointer) -> tuple[Term, Term]:
         start = -block.padding if block else ZERO
         end = start + block.size if block else in_bytes(place, place.allocation.capacity)
         holds = [at >= start, at <= end]
+        if not block and place.bare_base is None and not may_ask_more(run):
+            holds = _with_padding(run, place.allocation, at, end)
         if may_ask_more(run) and all_of(holds) is not TRUE and _is_at_an_element(run, place, at):
             holds = [TRUE, TRUE]
         lower.append(place.guard & holds[0])
         upper.append(place.guard & holds[1])
     return any_of(lower), any_of(upper)
+
+
+def _with_padding(run: RunState, buffer: Allocation, at: Term, end: Term) -> list[Term]:
+    """A memref's block starts at its allocated pointer, and has room to round that up."""
+    lower, upper = at >= 0, at <= end
+    if buffer.kind in ("argument", "external", "heap") and lower is not TRUE:
+        lower |= at >= -padding_of(run, buffer)
+    if buffer.is_from_malloc and buffer.alignment > 1 and upper is not TRUE:
+        upper |= at <= end + buffer.alignment - padding_of(run, buffer)
+    return [lower, upper]
 
 
 def _is_at_an_element(run: RunState, place: Place, at: Term) -> bool:

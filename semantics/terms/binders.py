@@ -234,7 +234,10 @@ def _passes(step: Term, state: State, start: float) -> bool:
     """Whether `step` gives the same for `start` as for the infinity beyond it."""
     if step.op == "fold" and step.args[0].lo >= 1 and len(step.data.states) == 1:
         (inner,) = open_fold(step).states
-        goes_on = inner.initial is state.current and state.array not in inner.step.free
+        goes_on = (
+            inner.initial is state.current
+            and state.array not in inner.step.free | step.args[0].free
+        )
         return goes_on and not inner.shape and _passes(inner.step, inner, start)
     others = [arg for arg in step.args if arg is not state.current]
     is_extreme = step.op == ("fmax" if start < 0 else "fmin") and len(others) == 1

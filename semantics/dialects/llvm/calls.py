@@ -18,7 +18,7 @@ from mlir_prove.semantics.lowered.places import require_allocation
 from mlir_prove.semantics.memory.alignment import MALLOC_ALIGNMENT
 from mlir_prove.semantics.memory.bytes import with_bits
 from mlir_prove.semantics.terms.node import FALSE, integer
-from mlir_prove.semantics.values import AnyValue, Scalar, derived
+from mlir_prove.semantics.values import AnyValue, Scalar, derived, width_of
 from mlir_prove.semantics.values.pointers import BYTE, Pointer
 
 structural(
@@ -63,9 +63,8 @@ def call(
 
 def _malloc(run: Run, size: Scalar, alignment: int = MALLOC_ALIGNMENT) -> Pointer:
     contents = contents_of(run.program.flow, run.op)
-    return blocks.new_block(
-        run, "heap", run.undefined_if_poison(size, "the size"), alignment, contents
-    )
+    asked = run.undefined_if_poison(size, "the size")
+    return blocks.new_block(run, "heap", asked, alignment, contents, width_of(size.type))
 
 
 def _aligned_alloc(run: Run, alignment: Scalar, size: Scalar) -> Pointer:

@@ -18,7 +18,7 @@ from mlir_prove.semantics.memory.cells import is_live
 from mlir_prove.semantics.primitives.arithmetic import as_unsigned, combine, wrapped
 from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.terms.node import TRUE, ZERO
-from mlir_prove.semantics.values import AnyValue, Scalar, choose, truth_value
+from mlir_prove.semantics.values import AnyValue, Scalar, choose, truth_value, width_of
 from mlir_prove.semantics.values.aggregates import Aggregate
 from mlir_prove.semantics.values.pointers import BYTE, Pointer
 
@@ -41,9 +41,8 @@ def alloca(run: Run, op: Operation, array_size: Scalar, alignment: int | None) -
     run.undefined_if_poison(array_size, "the size")
     type, contents = element_type(op), contents_of(run.program.flow, op)
     size = as_unsigned(run, array_size) * size_of(type)
-    return blocks.new_block(
-        run, "stack", size, power_of_two(alignment or alignment_of(type)), contents
-    )
+    alignment = power_of_two(alignment or alignment_of(type))
+    return blocks.new_block(run, "stack", size, alignment, contents, width_of(array_size.type))
 
 
 @meaning("llvm.intr.stacksave")
