@@ -7,6 +7,7 @@ from attrs import evolve
 from mlir_prove.checker.observations.observation import (
     Observation,
     contents_of,
+    is_allocated,
     sizes_if_freed,
     truth,
 )
@@ -96,6 +97,10 @@ def _apart(call: Call) -> Call:
     return evolve(
         call,
         arguments=tuple([renamed(x) if isinstance(x, Tensor) else x for x in call.arguments]),
+        buffers={
+            at: seen if seen.allocated is None else evolve(seen, allocated=renamed(seen.allocated))
+            for at, seen in call.buffers.items()
+        },
         visible={slot: renamed(contents) for slot, contents in call.visible.items()},
     )
 
@@ -143,6 +148,9 @@ def _alike(run: Run, subject: str, expected: Call, actual: Call) -> Iterator[Obs
         values = contents_of(run, old), contents_of(run, new)
         yield Observation("call", argument, *values, usable)
         yield from sizes_if_freed(run, "call", argument, *values, usable)
+        if position in actual.buffers:
+            parts = before.allocated if before else None, actual.buffers[position].allocated
+            yield from (evolve(x, context=usable) for x in is_allocated("call", argument, *parts))
     memory = f"the memory that {subject} sees"
     is_same = boolean(expected.visible.keys() == actual.visible.keys())
     yield truth(run, "call", memory, is_same, "differs")
@@ -172,6 +180,9 @@ def _same_buffer(
         )
         claim = implies(is_written(position) | is_written(other), is_same)
         yield truth(run, "call", subject, claim, f"overlaps argument {other} in another way")
+    if not old:
+        is_distinct = truth(run, "call", subject, new.is_distinct, "overlaps itself")
+        yield evolve(is_distinct, is_certain=False)
     claim = _same_place(old, new) if old else _is_private(new)
     yield evolve(
         truth(run, "call", subject, claim, "lives elsewhere, or is less aligned"), is_certain=False

@@ -91,6 +91,16 @@ def sizes_if_freed(
     return [] if sizes is TRUE else [truth(run, kind, subject, sizes, "has other sizes")]
 
 
+def is_allocated(
+    kind: Kind, subject: str, expected: Tensor | None, actual: Tensor | None
+) -> list[Observation]:
+    """Each is poison where a view leaves its allocation, or is `None` if that is nowhere."""
+    if actual is None:
+        return []
+    expected = evolve(actual, element=truth_value(TRUE)) if expected is None else expected
+    return [Observation(kind, subject, expected, actual, failure="leaves its allocation")]
+
+
 def contents_of(run: Run, value: Leaf) -> Tensor:
     """A value as the caller reads it."""
     if isinstance(value, MemRef):

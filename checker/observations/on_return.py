@@ -8,6 +8,7 @@ from attrs import evolve
 from mlir_prove.checker.observations.observation import (
     Observation,
     contents_of,
+    is_allocated,
     sizes_if_freed,
     truth,
 )
@@ -23,6 +24,7 @@ from mlir_prove.semantics.memory.addressing import address_of, cells_of, pointer
 from mlir_prove.semantics.memory.alignment import alignments, keeps_alignment
 from mlir_prove.semantics.memory.allocation import share_allocation
 from mlir_prove.semantics.memory.cells import is_live, same_allocation
+from mlir_prove.semantics.memory.storage import allocated_part, is_distinct
 from mlir_prove.semantics.state.store import LIVE_ALLOCATIONS
 from mlir_prove.semantics.terms.connectives import all_of, any_of, implies
 from mlir_prove.semantics.terms.logic import all_equal, ite
@@ -90,6 +92,14 @@ def _result(
     if isinstance(actual, MemRef):
         is_alive = is_live(after, actual)
         found.insert(0, truth(after, "memory", subject, is_alive, "is returned after it was freed"))
+        own = allocated_part(before, expected) if isinstance(expected, MemRef) else None
+        found += is_allocated("descriptor", subject, own, allocated_part(after, actual))
+        if not isinstance(expected, MemRef):
+            # The caller may update the tensor in place.
+            apart = truth(
+                after, "descriptor", subject, is_distinct(after, actual), "overlaps itself"
+            )
+            found.append(evolve(apart, is_certain=False))
         if isinstance(expected, MemRef) and not is_copy and expected.rank == actual.rank:
             claim = _same_places(before, expected, after, actual)
             found.append(_everywhere(before, subject, expected.shape, claim, "lives elsewhere"))

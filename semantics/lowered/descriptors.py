@@ -29,6 +29,8 @@ from mlir_prove.ir.types import (
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.lowered import blocks, records, transfer
 from mlir_prove.semantics.lowered.places import pointer_to, require_allocation, view_at
+from mlir_prove.semantics.memory.addressing import is_alike
+from mlir_prove.semantics.memory.alignment import promise_natural
 from mlir_prove.semantics.memory.cells import same_allocation
 from mlir_prove.semantics.memory.layouts import conforming, laid_out
 from mlir_prove.semantics.primitives.shaping import extents
@@ -213,7 +215,12 @@ def from_pointer(run: RunState, pointer: Pointer, type: MemRefType, layout: Desc
         raise Inexpressible("a memref is made of a pointer into no allocation")
     places = [_with_embedding(place, layout, type) for place in first.places]
     is_poison = pointer.poison | ~pointer.has_allocation
-    return MemRef(type.element, layout, tuple(places), run.decided(is_poison))
+    memref = MemRef(type.element, layout, tuple(places), run.decided(is_poison))
+    in_bytes = tuple([p for p in places if not is_alike(p.allocation.element, type.element)])
+    if in_bytes:
+        with run.under(~is_poison):
+            promise_natural(run, evolve(memref, places=in_bytes))
+    return memref
 
 
 def from_bare_pointer(run: RunState, pointer: Pointer, type: MemRefType, is_final: bool) -> MemRef:

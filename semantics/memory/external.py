@@ -13,13 +13,14 @@ from mlir_prove.semantics.memory.allocation import count_live, create_slots
 from mlir_prove.semantics.memory.arguments import any_layout, arbitrary, sizes_of
 from mlir_prove.semantics.memory.cells import same_allocation
 from mlir_prove.semantics.memory.layouts import end_of, lowest_of
+from mlir_prove.semantics.memory.storage import allocated_part, is_distinct
 from mlir_prove.semantics.state import world
 from mlir_prove.semantics.state.records import Handed
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.logic import ite
-from mlir_prove.semantics.terms.node import FALSE, ONE, UNBOUNDED, ZERO, Term
+from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, UNBOUNDED, ZERO, Term
 from mlir_prove.semantics.values import Leaf, has_elements
 from mlir_prove.semantics.values.memrefs import Allocation, MemRef, Place
 
@@ -70,6 +71,8 @@ def handed(run: RunState, buffers: Mapping[int, MemRef], position: int, may_writ
         (*alignments(buffer), *[(place.guard, ZERO, 1) for place in lent]),
         places,
         {at: _overlap(other, buffer) for at, other in buffers.items() if at < position},
+        allocated_part(run, buffer),
+        is_distinct(run, buffer) if may_write and run.side == "target" else TRUE,
     )
 
 

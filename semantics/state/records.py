@@ -137,6 +137,7 @@ class Handed(Shown):
 
     `places` has, for each slot that the caller can see too, whether the buffer lies there and
     where. `overlaps` has, for each earlier argument, whether the two overlap and how far apart.
+    `allocated` is poison where it leaves its allocation, if it may.
     """
 
     is_usable: Term
@@ -146,6 +147,8 @@ class Handed(Shown):
     alignments: tuple[tuple[Term, Term, int], ...]
     places: Mapping[str, tuple[Term, ...]]
     overlaps: Mapping[int, tuple[Term, Term]]
+    allocated: Tensor | None
+    is_distinct: Term
 
     def mapped(self, change: Change) -> "Handed":
         return Handed(
@@ -156,6 +159,8 @@ class Handed(Shown):
             tuple([(change(guard), change(base), n) for guard, base, n in self.alignments]),
             {slot: tuple(map(change, where)) for slot, where in self.places.items()},
             {other: (change(a), change(b)) for other, (a, b) in self.overlaps.items()},
+            None if self.allocated is None else self.allocated.mapped(change),
+            change(self.is_distinct),
         )
 
 

@@ -7,7 +7,7 @@ from mlir_prove.ir.llvm.allocations import Contents, contents_of, factors_of
 from mlir_prove.ir.llvm.flow import element_type
 from mlir_prove.ir.llvm.layout import alignment_of, size_of
 from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.types import FloatType, IntegerType, Type
+from mlir_prove.ir.types import FloatType, IntegerType, MemRefType, Type
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
@@ -58,6 +58,10 @@ def stackrestore(run: Run, op: Operation, ptr: Pointer) -> None:
     """Ends the life of all that is on the stack above the mark, which must be there itself."""
     if not run.program.flow.maker(op.operands[0], "llvm.intr.stacksave"):
         raise Unsupported("this operand of op 'llvm.intr.stackrestore'")
+    made = [value.type for other in run.program.operations for value in other.results]
+    # The lowering puts the descriptor of such a memref on the stack.
+    if any(isinstance(type, MemRefType) and type.shape is None for type in made):
+        raise Unsupported("op 'llvm.intr.stackrestore' beside an op that makes an unranked memref")
     run.undefined_unless(is_live(run, ptr.origin), "the stack is restored to a mark that is gone")
     end_stack_after(run, ptr.places[0].allocation)
 
