@@ -11,7 +11,7 @@ from mlir_prove.semantics.interpreter import run as interpreter
 from mlir_prove.semantics.memory import access, lifetimes
 from mlir_prove.semantics.memory.effects import record_effect
 from mlir_prove.semantics.primitives.shaping import constant
-from mlir_prove.semantics.terms.node import BOOL, INT, TRUE, Term, boolean, integer
+from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, boolean, integer
 from mlir_prove.semantics.values import Index, Scalar, Tensor, same_shape
 from mlir_prove.semantics.values.memrefs import MemRef
 
@@ -26,10 +26,10 @@ class Run:
     The interpreter's own run can also assume things, so a plugin does not get it.
     """
 
-    __slots__ = ("_run",)
+    __slots__ = ("_faults_outside", "_run")
 
     def __init__(self, run: interpreter.Run) -> None:
-        self._run = run
+        self._run, self._faults_outside = run, FALSE
 
     # Operands and attributes
 
@@ -37,7 +37,10 @@ class Run:
         """An integer as a term. A poison one is a soft fault."""
         if isinstance(scalar, Scalar) and scalar.term.sort != INT:
             raise TypeError(f"a value of {print_type(scalar.type)} is no index")
-        return self._run.index(scalar)
+        term = self._run.index(scalar)
+        if isinstance(scalar, Scalar) and getattr(scalar.type, "signedness", "") == "u":
+            return scalar.unsigned
+        return term
 
     def attribute(self, name: str) -> Scalar | Tensor:
         """A number, or the tensor of an array, a list or a dense constant."""
@@ -64,7 +67,7 @@ class Run:
     def tabulate(self, shape: Indices, element: Callable[[Index], Scalar]) -> Tensor:
         """The tensor that holds `element(index)` at each index."""
         extents = self._extents(shape)
-        with for_each(self._run):
+        with self._inside():
             return self._run.tabulate(extents, lambda index: _scalar(element(index)))
 
     def reduce(
@@ -86,7 +89,7 @@ class Run:
             # A soft fault poisons what this step gives.
             return list(map(_scalar, self._run.as_op(self._run.op, lambda: checked(index, now))))
 
-        with for_each(self._run):
+        with self._inside():
             last = reduce(self._run, _terms(shape), first, stepped)
         return last[0] if isinstance(initial, Scalar) else last
 
@@ -95,6 +98,7 @@ class Run:
     def load(self, memref: MemRef, index: Indices | None = None, where: Term | bool = TRUE) -> Any:
         """One element, or the tensor of all. It means nothing, and is not read, unless `where`."""
         with self._run.under(_condition(where)):
+            self._require_no_fault()
             if index is None:
                 return access.contents(self._run, _memref(memref))
             return access.load(self._run, memref, _position(memref, index))
@@ -102,6 +106,7 @@ class Run:
     def store(self, value: Scalar | Tensor, memref: MemRef, index: Indices | None = None) -> None:
         """Writes one element, or a tensor of the memref's shape."""
         self._require_once("store")
+        self._require_no_fault()
         element = value.element if isinstance(value, Tensor) and index is None else _scalar(value)
         if element.type != _memref(memref).element:
             types = print_type(element.type), print_type(memref.element)
@@ -118,6 +123,7 @@ class Run:
     def effect(self, name: str, *values: Scalar | Tensor) -> None:
         """Shows `values` to the outside. Both sides must have the same effects, in order."""
         self._require_once("effect")
+        self._require_no_fault()
         kinds = []
         for value in values:
             if isinstance(value, Tensor):
@@ -135,6 +141,22 @@ class Run:
         for extent in extents:
             require(extent >= 0, "a size is negative")
         return extents
+
+    @contextmanager
+    def _inside(self) -> Iterator[None]:
+        outer = self._faults_outside
+        self._faults_outside |= self._run.is_faulted
+        try:
+            with for_each(self._run):
+                yield
+        finally:
+            self._faults_outside = outer
+
+    def _require_no_fault(self) -> None:
+        """Poison in the results cannot undo an access. A faulty source is undefined already."""
+        if self._run.side == "target":
+            is_faulted = self._faults_outside | self._run.is_faulted
+            self._run.undefined_unless(~is_faulted, "the op goes on to act after a soft fault")
 
     def _require_once(self, method: str) -> None:
         if self._run.ambient.get(_FOR_EACH):

@@ -12,6 +12,7 @@ from mlir_prove.checker.results import Result, Verdict
 from mlir_prove.checker.rules.errors import position_at
 from mlir_prove.checker.rules.expressions import Expression
 from mlir_prove.checker.rules.flags import Flag
+from mlir_prove.checker.rules.pdl.attributes import has_open_fastmath
 from mlir_prove.checker.rules.pdl.graph import Graph, NeverMatches
 from mlir_prove.checker.rules.pdl.instances import Instance, instances
 from mlir_prove.checker.rules.pdl.nodes import Node
@@ -131,7 +132,9 @@ class PatternSpec:
             used
         )
         result = evolve(result, notes=(*result.notes, *notes, *dict.fromkeys(graph.notes)))
-        limits, tried = _distinct([at for at, _ in checked], options), len(checked) + len(left_out)
+        if _may_choose([at for at, _ in checked], options):
+            result = evolve(result, assumptions=(*result.assumptions, "no-other-users"))
+        limits, tried = [], len(checked) + len(left_out)
         if left_out:
             limits.append(_all_but([at for at, _ in left_out], [at for at, _ in checked]))
             result = evolve(result, reason=result.reason or left_out[0][1].reason)
@@ -147,17 +150,20 @@ class PatternSpec:
         return result.verdict is Verdict.PROVED
 
 
-def _distinct(checked: Sequence[Instance], options: Options) -> list[str]:
-    """Two handles may match one op. It then chooses once, where an instance chooses twice."""
-    texts = {at.repetition(op): op.schema.name for at in checked for op in at.graph.twins}
-    choosing: list[str] = []
-    for text, name in texts.items():
-        if name not in choosing:
-            result = check_module(parse(text), options)
-            is_sure = set(result.assumptions) <= {"source-poison"}
-            is_fixed = result.verdict in (Verdict.PROVED, Verdict.VACUOUS) and is_sure
-            choosing += [name] * (not is_fixed)
-    return [f"matches of '{name}' that are different ops" for name in choosing]
+def _may_choose(checked: Sequence[Instance], options: Options) -> bool:
+    """Whether a matched op but the root may choose its result.
+
+    An instance shows that choice to no one else. A payload may, even as an input of the pattern.
+    """
+    ops = [(at, op) for at in checked for op in at.graph.matched[:-1] if not op.is_constant]
+    if any(has_open_fastmath(op) for _, op in ops):
+        return True
+    results = (check_module(parse(t), options) for t in {at.repetition(op) for at, op in ops})
+    return any(
+        result.verdict not in (Verdict.PROVED, Verdict.VACUOUS)
+        or not set(result.assumptions) <= {"source-poison"}
+        for result in results
+    )
 
 
 def _all_but(left_out: Sequence[Instance], checked: Sequence[Instance]) -> str:

@@ -267,6 +267,11 @@ class Context:
         finally:
             self.op, self._fault, self._shapeless, self._has_poison_operand = outer
 
+    @property
+    def is_faulted(self) -> Term:
+        """Whether the op has had a soft fault so far, or in `tabulate` this element has."""
+        return self._fault | self._shapeless
+
     def with_faults(self, result: Leaf) -> Leaf:
         """A leaf of a result, with the op's soft faults applied."""
         if self._fault is FALSE and self._shapeless is FALSE:

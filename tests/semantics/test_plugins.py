@@ -175,3 +175,37 @@ def test_the_page_shows_the_example_and_each_public_name():
     )
     for name in semantics.__all__:
         assert getattr(semantics, name) and f"`{name}" in page
+
+
+ACTIONS = {
+    "store": "run.store(value, buffer, [run.index(position)])",
+    "load": "at = run.index(position); run.tabulate([1], lambda _: run.load(buffer, [at]))",
+    "effect": "run.index(position); run.effect('tick')",
+}
+
+
+@pytest.mark.parametrize("action", ACTIONS)
+def test_an_op_may_not_act_after_a_soft_fault(tmp_path, action):
+    (plugin := tmp_path / "act.py").write_text(f"""from mlir_prove import meaning
+@meaning("acme.act")
+def act(run, op, value, buffer, position):
+    {ACTIONS[action]}""")
+    before = """func.func @f(%m: memref<4xi32>, %v: i32) {
+      %z = arith.constant 0 : index
+      "acme.act"(%v, %m, %z) : (i32, memref<4xi32>, index) -> ()
+      return
+    }"""
+    for position, verdict in {"index.constant 0": "proved", "ub.poison : index": "refuted"}.items():
+        after = before.replace("arith.constant 0 : index", position)
+        assert [r.verdict for r in check_texts(before, after, plugins=[plugin])] == [verdict]
+
+
+@pytest.mark.parametrize(("type", "verdict"), [("ui8", "proved"), ("i8", "vacuous")])
+def test_an_unsigned_integer_is_an_index_that_is_not_negative(tmp_path, type, verdict):
+    (plugin := tmp_path / "large.py").write_text("""from mlir_prove import meaning
+@meaning("acme.large")
+def large(run, op):
+    run.undefined_unless(run.index(run.attribute("n")) > 100, "it is small")""")
+    before = f'func.func @f() {{\n"acme.large"() {{n = 200 : {type}}} : () -> ()\nreturn\n}}'
+    (result,) = check_texts(before, "func.func @f() { return }", plugins=[plugin])
+    assert result.verdict == verdict

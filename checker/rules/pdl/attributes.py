@@ -88,3 +88,9 @@ def attributes_of(op: Op, choice: Choice) -> dict[str, Attribute]:
 def is_open_constant(op: Op) -> bool:
     handle = op.node.attributes.get("value")
     return op.is_constant and (handle is None or handle.constant is None)
+
+
+def has_open_fastmath(op: Op) -> bool:
+    """Whether the op may have flags that let it choose, even if no instance gives it them."""
+    handle = op.node.attributes.get("fastmath")
+    return "fastmath" in op.schema.attributes and (handle is None or handle.constant is None)

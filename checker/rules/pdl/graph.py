@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import permutations
 
 from attrs import Factory, define
 
@@ -72,16 +71,6 @@ class Graph:
         self.replacing: Op | None = None
         self.replacement_offset = rewrite.offset
         self.replacements = self._replacements(rewrite)
-
-    @property
-    def twins(self) -> list[Op]:
-        """The matched ops that one op of a payload could be at once with another."""
-        before = {op: leading_to(op.operands) for op in self.matched if not op.is_constant}
-        return [
-            op
-            for op, other in permutations(before, 2)
-            if op.schema is other.schema and op not in before[other] and other not in before[op]
-        ]
 
     def unsupported(self, subject: str, node: Node) -> Unsupported:
         return Unsupported(subject, position_at(self.file, node.offset))

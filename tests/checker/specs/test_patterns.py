@@ -275,15 +275,23 @@ def test_a_missing_compiler_is_named(tmp_path, capsys):
     assert code == 2 and "cannot run 'no-such-pdll'" in output
 
 
-def test_two_handles_may_match_one_op_that_chooses(pdll):
-    def twice(name):
-        old = f"op<arith.subf>(op<{name}>($x, $y).0, op<{name}>($x, $y).0)"
-        return pattern(old, f"op<arith.subf>(op<{name}>(x, y).0, op<{name}>(y, x).0)", "f16")
-
-    assert pdll(twice("arith.maximumf")).verdict == "proved"
-    result = pdll(twice("arith.maxnumf"))
-    assert result.verdict == "bounded"
-    assert result.limits == ("matches of 'arith.maxnumf' that are different ops",)
+@pytest.mark.parametrize(
+    ("inner", "outer", "type", "is_named"),
+    [
+        ("arith.maxsi", "arith.addi", "i8", False),
+        ("arith.mulf", "arith.addf", "f16", True),
+        ("llvm.freeze", "arith.addi", "i8", True),
+    ],
+)
+def test_a_proof_says_if_other_users_could_see_a_choice(pdll, inner, outer, type, is_named):
+    operands = "x: Value" if inner == "llvm.freeze" else "x: Value, y: Value"
+    result = pdll(f"""// TYPES: {type}
+    Pattern P {{
+      let inner = op<{inner}>({operands});
+      replace op<{outer}>(inner.0, z: Value) with op<{outer}>(z, inner.0);
+    }}""")
+    assert result.verdict == "proved"
+    assert ("no-other-users" in result.assumptions) == is_named
 
 
 def test_a_range_takes_all_the_operands_from_its_place_on(pdll):
