@@ -4,8 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from attrs import evolve
+
 from mlir_prove.ir.constants import as_constant
+from mlir_prove.ir.shapes import element_of
 from mlir_prove.ir.syntax import print_attribute, print_type
+from mlir_prove.ir.types import IntegerType, Type
 from mlir_prove.semantics.control.reductions import reduce
 from mlir_prove.semantics.interpreter import run as interpreter
 from mlir_prove.semantics.memory import access, lifetimes
@@ -38,7 +42,7 @@ class Run:
         if isinstance(scalar, Scalar) and scalar.term.sort != INT:
             raise TypeError(f"a value of {print_type(scalar.type)} is no index")
         term = self._run.index(scalar)
-        if isinstance(scalar, Scalar) and getattr(scalar.type, "signedness", "") == "u":
+        if isinstance(scalar, Scalar) and _is_unsigned(scalar.type):
             return scalar.unsigned
         return term
 
@@ -49,7 +53,13 @@ class Run:
             raise ValueError(f"the op has no attribute '{name}'")
         if (value := as_constant(attributes[name])) is None:
             raise TypeError(f"{name} = {print_attribute(attributes[name])} holds no numbers")
-        return constant(self._run, value, value.type)
+        held = constant(self._run, value, value.type)
+        type = element_of(getattr(attributes[name], "type", value.type))
+        if not _is_unsigned(type):
+            return held
+        if isinstance(held, Scalar):
+            return evolve(held, type=type)
+        return evolve(held, element=evolve(held.element, type=type))
 
     # Conditions
 
@@ -172,6 +182,10 @@ def for_each(run: interpreter.Run, really: bool = True) -> Iterator[None]:
         yield
     finally:
         run.ambient[_FOR_EACH] = outer
+
+
+def _is_unsigned(type: Type) -> bool:
+    return isinstance(type, IntegerType) and type.signedness == "u"
 
 
 def _terms(indices: Indices) -> list[Term]:
