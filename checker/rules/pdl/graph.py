@@ -1,6 +1,7 @@
 """A pattern as ops and values, with ranges spelt out, but types and attributes still open."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from attrs import Factory, define
@@ -57,6 +58,7 @@ class Graph:
         for node in (*matcher, rewrite, *rewrite.body):
             if "native" in node.kind or (node is rewrite and node.name):
                 raise self.unsupported(f"the native {node.kind.split('_')[-1]} '{node.name}'", node)
+        self._refuse_repeats(matcher)
         self.inputs: list[Slot] = []
         self.notes: list[str] = []
         self._names: set[str] = set()
@@ -95,6 +97,14 @@ class Graph:
         return self._slots[handle][0]
 
     # Matching
+
+    def _refuse_repeats(self, matcher: Sequence[Node]) -> None:
+        """MLIR holds only one use of such a handle to it, and lets anything match the others."""
+        uses = Counter(handle for node in matcher for handle in (*node.values, *node.types))
+        for handle, count in uses.items():
+            if count > 1 and handle.kind in ("result", "results", "types"):
+                subject = f"a second use of one 'pdl.{handle.kind}', which MLIR would not match,"
+                raise self.unsupported(subject, handle)
 
     def _schema(self, node: Node) -> OpSchema:
         if node.name is None:
@@ -204,7 +214,9 @@ class Graph:
     # Rewriting
 
     def _create(self, node: Node) -> Op:
-        is_stated = all(h.kind == "range" or h in self._slots or h.fixed_types for h in node.types)
+        is_stated = all(
+            h.kind == "range" or h in self._slots or h.fixed_types is not None for h in node.types
+        )
         op = self._new_op(node, self._schema(node), self._values(node.values))
         if node.types and is_stated:
             op.stated_types = [slot for handle in node.types for slot in self._of(handle)]

@@ -30,6 +30,9 @@ _KINDS = """
     apply_native_constraint apply_native_rewrite attribute erase operand operands operation pattern
     range replace result results rewrite type types
 """
+_INHERENT = frozenset(
+    ["attributeValueNames", "constantType", "constantTypes", "index", "name", "opName", "value"]
+)
 
 # Gives the offset in the user's file, from an op's offset and the text of its location.
 Locator = Callable[[int, str], int]
@@ -156,7 +159,7 @@ class _Reader(AttributeReader):
             node.types = [self._use()] if self.accept(":") else []
             node.constant = self.attribute() if kind == "attribute" and self.accept("=") else None
         elif kind in ("type", "types"):
-            self.dictionary()
+            self._discardable()
             if self.accept(":"):
                 node.fixed_types = (
                     [self.type()] if kind == "type" else self.enclosed("[", self.type)
@@ -181,9 +184,14 @@ class _Reader(AttributeReader):
             if self.accept(":"):
                 self.separated(self.type)
         if kind not in ("pattern", "rewrite", "attribute") or self.accept_word("attributes"):
-            self.dictionary()
+            self._discardable()
         if kind == "pattern":
             self._region(node)
+
+    def _discardable(self) -> None:
+        start = self.offset
+        if own := _INHERENT.intersection(self.dictionary()):
+            raise self.error(f"'{min(own)}' has a syntax of its own here", start)
 
     def _operation(self, node: Node) -> None:
         def attribute() -> tuple[str, Node]:

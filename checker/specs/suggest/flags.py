@@ -6,7 +6,7 @@ from itertools import combinations, islice
 from attrs import evolve
 
 from mlir_prove.checker.results import Verdict
-from mlir_prove.checker.rules.flags import FLAGS, Flag, flags_of, with_flags
+from mlir_prove.checker.rules.flags import FLAGS, Flag, flags_of, with_flags, words_of
 from mlir_prove.checker.specs.pairs import check_module
 from mlir_prove.checker.specs.suggest.subjects import PatternSubject, Subject
 from mlir_prove.checker.specs.suggest.suggestion import Suggestion
@@ -75,6 +75,12 @@ def _meaning(flags: Sequence[Flag]) -> str:
     return " and ".join(dict.fromkeys(f"{'no ' * (not f.is_wanted)}{f.word}" for f in flags))
 
 
+def _fixed_words(place: Flag, subject: Subject) -> list[str]:
+    """Those that the op has in every instance. A pattern matches the whole attribute."""
+    ops = [op for r in subject.rewrites for op in r.function("src").walk() if place.is_on(op)]
+    return sorted(frozenset.intersection(*[words_of(op, place.attribute) for op in ops]) - {"none"})
+
+
 def _lines(flags: Sequence[Flag], subject: Subject) -> Iterator[str]:
     words: dict[Flag, list[str]] = {}
     for flag in flags:
@@ -84,6 +90,7 @@ def _lines(flags: Sequence[Flag], subject: Subject) -> Iterator[str]:
         spelt = f"{name.partition('.')[2]}<{listed}>" if name else listed
         change = f"add {spelt} to" if place.is_wanted else f"drop {listed} from"
         if isinstance(subject, PatternSubject) and place.is_wanted:
+            listed = ", ".join(dict.fromkeys([*_fixed_words(place, subject), *found]))
             change = f"match only {place.attribute} = {f'#{name}<{listed}>' if name else 'unit'} on"
         yield f"line {place.line}: {change} {place.op}"
         if place.is_wanted and "nnan" in found and "ninf" not in found:

@@ -74,6 +74,7 @@ def test_what_mlir_opt_prints_reads_the_same(tmp_path, flag):
         ("result 0 of %sub", "result 0 of ^%other", "%other is not defined"),
         ("result 0 of %sub", "^result 0 of %x", "needs other operands"),
         ("pdl.operand", "^arith.constant 0 : i8", "has no place here"),
+        ("%t = type : !int", "%t = type ^{constantType = i8}", "has a syntax of its own"),
         ("// EXPECT: refuted", "// TYPES: i8 ^f32", "bad TYPES"),
     ],
 )
@@ -313,3 +314,22 @@ def test_the_note_lists_only_types_that_the_inputs_took(pdll):
 def test_a_new_constant_with_an_open_value_must_be_valid(pdll, type, verdict):
     old = f'{OPEN} -> (type<"{type}">)'
     assert pdll(pattern(old, "op<index.constant> {value = a}")).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("old", "verdict"),
+    [
+        ("op<arith.minsi>(sum.0, sum.0)", "proved"),
+        ("op<arith.minsi>(value, value)", "unsupported"),
+        ("op<arith.minsi>(sum.0, sum.0) -> (types)", "unsupported"),
+    ],
+)
+def test_a_handle_that_mlir_matches_only_once_may_not_repeat(pdll, old, verdict):
+    result = pdll(f"""// TYPES: i8
+    Pattern P {{
+      let sum = op<arith.addi>(x: Value, y: Value) -> (types: TypeRange);
+      {"let value: Value = sum.0;" * ("value" in old)}
+      replace {old} with sum.0;
+    }}""")
+    assert result.verdict == verdict
+    assert verdict == "proved" or "a second use" in result.reason

@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from mlir_prove.checker.cli import main
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.specs.files import read_specs
 from mlir_prove.checker.specs.request import Request
@@ -201,3 +202,30 @@ def test_a_search_that_fails_keeps_the_counterexample(tmp_path, capsys, monkeypa
     code, output = run_spec(capsys, saved(tmp_path, PUT_BACK), "--suggest")
     assert code == 1
     assert "result 0 differs" in output and "the search for suggestions stopped" in output
+
+
+def test_flags_that_a_pattern_fixes_stay_in_the_advice(tmp_path, capsys):
+    text = """// TYPES: i8
+    pdl.pattern : benefit(1) {
+      %t = type : i8
+      %w = type : i16
+      %x = operand
+      %nuw = attribute = #arith.overflow<nuw>
+      %one = attribute = 1 : i8
+      %c = operation "arith.constant" {"value" = %one} -> (%t : !pdl.type)
+      %c0 = result 0 of %c
+      %sum = operation "arith.addi"(%x, %c0 : !pdl.value, !pdl.value) {"overflowFlags" = %nuw}
+          -> (%t : !pdl.type)
+      %s = result 0 of %sum
+      %root = operation "arith.extsi"(%s : !pdl.value) -> (%w : !pdl.type)
+      rewrite %root {
+        %wide = operation "arith.extsi"(%x : !pdl.value) -> (%w : !pdl.type)
+        %a = result 0 of %wide
+        %other = operation "arith.extsi"(%c0 : !pdl.value) -> (%w : !pdl.type)
+        %b = result 0 of %other
+        %new = operation "arith.addi"(%a, %b : !pdl.value, !pdl.value)
+        replace %root with %new
+      }
+    }"""
+    assert main(["spec", "-j1", "--suggest", str(saved(tmp_path, text, "a.mlir"))]) == 1
+    assert "overflowFlags = #arith.overflow<nuw, nsw> on arith.addi" in capsys.readouterr().out
