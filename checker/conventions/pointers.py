@@ -24,7 +24,12 @@ from mlir_prove.ir.types import I64, FunctionType, MemRefType, PointerType, Type
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.state.program import Program, has_body, signature_of
 
-_PARTS = ("the allocation of {}", "the offset of {} in bytes", "the extent of the allocation of {}")
+_PARTS = (
+    "the allocation of {}",
+    "the offset of {} in bytes",
+    "the extent of the allocation of {}",
+    "the start of the allocation of {}",
+)
 
 
 def with_buffers_for_pointers(source: Program, target: Program) -> tuple[Program, Program]:
@@ -100,7 +105,7 @@ def _handed_out(build: Builder, values: Sequence[Value], cells: Sequence[Type]) 
             member = build.extract(value, position)
             if isinstance(leaf, PointerType):
                 cell = next(rest, common_scalar(set()))
-                yield from build.emit(CAST, [member], [MemRefType((None,), cell), I64, I64])
+                yield from build.emit(CAST, [member], [MemRefType((None,), cell), *[I64] * 3])
             else:
                 yield member
 

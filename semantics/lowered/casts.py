@@ -47,7 +47,7 @@ def converted(run: RunState, op: Operation, inputs: Sequence[AnyValue]) -> list[
     if len(inputs) != 1:
         return None
     (value,), old, (new, *rest) = inputs, op.operands[0].type, [r.type for r in op.results]
-    if isinstance(value, Pointer) and isinstance(new, MemRefType) and rest == [I64, I64]:
+    if isinstance(value, Pointer) and isinstance(new, MemRefType) and rest == [I64] * 3:
         return _allocation_and_offset(run, value, new, _is_final(run, op))
     if rest:
         return None
@@ -110,9 +110,9 @@ def _allocation_and_offset(
     run: RunState, pointer: Pointer, type: MemRefType, is_final: bool
 ) -> list[AnyValue]:
     """The cells that other code can reach through a pointer, how many bytes into them it lies,
-    and how many more its allocation has. That is -1 if it is into none.
+    how many more its allocation has (-1 if it is into none), and how many of those come first.
     """
-    places, size, offset, spare = [], ZERO, pointer.offset.term, -ONE
+    places, size, offset, spare, padding = [], ZERO, pointer.offset.term, -ONE, ZERO
     for place in pointer.places:
         allocation, block = place.allocation, place.allocation.block
         is_array = not place.packed_as and not (block and block.fields is not None)
@@ -124,11 +124,13 @@ def _allocation_and_offset(
         cells = in_bytes(place, allocation.capacity)
         more = block.size - cells if block and not run.is_replaying else ZERO
         spare = ite(place.guard, more, spare)
+        padding = ite(place.guard, block.padding if block else ZERO, padding)
     numbers = [
-        Scalar(I64, integers.wrap(n, ADDRESS_WIDTH), pointer.poison) for n in (offset, spare)
+        Scalar(I64, integers.wrap(n, ADDRESS_WIDTH), pointer.poison)
+        for n in (offset, spare, padding)
     ]
     if is_final and run.is_replaying and any(not p.allocation.is_shared for p in places):
         # A new block may be larger than the source's, and start further from its array.
         first = descriptors.from_pointer(run, pointer, type, row_major([integer(_COMPARED)]))
-        return [first, poison(I64), numbers[1]]
+        return [first, poison(I64), numbers[1], poison(I64)]
     return [MemRef(type.element, row_major([size]), tuple(places), pointer.poison), *numbers]

@@ -30,7 +30,7 @@ from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.lowered import blocks, records, transfer
 from mlir_prove.semantics.lowered.places import pointer_to, require_allocation, view_at
 from mlir_prove.semantics.memory.addressing import is_alike
-from mlir_prove.semantics.memory.alignment import promise_natural
+from mlir_prove.semantics.memory.alignment import STACK_ALIGNMENT, natural, promise_natural
 from mlir_prove.semantics.memory.cells import same_allocation
 from mlir_prove.semantics.memory.layouts import conforming, laid_out
 from mlir_prove.semantics.primitives.shaping import extents
@@ -217,9 +217,14 @@ def from_pointer(run: RunState, pointer: Pointer, type: MemRefType, layout: Desc
     is_poison = pointer.poison | ~pointer.has_allocation
     memref = MemRef(type.element, layout, tuple(places), run.decided(is_poison))
     in_bytes = tuple([p for p in places if not is_alike(p.allocation.element, type.element)])
-    if in_bytes:
-        with run.under(~is_poison):
+    needed = min(natural(type.element), STACK_ALIGNMENT)
+    loose = [p.guard for p in places if p.allocation.block and p.allocation.alignment < needed]
+    with run.under(~is_poison):
+        if in_bytes:
             promise_natural(run, evolve(memref, places=in_bytes))
+        if loose:
+            failure = "a buffer asks for less alignment than its elements have"
+            run.no_worse_than_source(failure, ~any_of(loose), failure)
     return memref
 
 

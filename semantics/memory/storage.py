@@ -20,6 +20,9 @@ from mlir_prove.semantics.values.memrefs import MemRef, Place
 def allocated_part(run: RunState, memref: MemRef) -> Tensor | None:
     """Poison where the view leaves its allocation, or `None` if it cannot."""
     places = [place for place in memref.places if place.unchecked]
+    if run.side == "source" and not run.is_replaying:
+        # Its view may lie in the bytes beside the cells, so it excuses nothing.
+        places = [p for p in places if not ((b := p.allocation.block) and b.has_more_bytes)]
 
     def is_inside(place: Place, index: Index) -> Term:
         holds = is_in_allocation(memref, place, index)
