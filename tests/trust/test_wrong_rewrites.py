@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from mlir_prove.checker import check
+from mlir_prove import check, spec
 
 PAIRS = Path(__file__).with_name("wrong_rewrites")
+PATTERNS = Path(__file__).with_name("wrong_patterns")
 
 
 def folders(kind):
@@ -31,3 +32,9 @@ def test_no_proof_covers_the_inputs_on_which_it_is_wrong(folder):
     assert "internal error" not in (result.reason or "")
     assert result.verdict != "vacuous"
     assert result.verdict != "proved" or set(result.assumptions) - {"source-poison", "speculation"}
+
+
+@pytest.mark.parametrize("file", sorted(PATTERNS.iterdir()), ids=lambda file: file.stem)
+def test_a_pattern_gets_the_verdict_that_its_comment_expects(file):
+    (result,) = spec(file)
+    assert f"// EXPECT: {result.verdict.value}\n" in file.read_text()

@@ -28,7 +28,7 @@ def key_of(op: Op, name: str) -> Key:
     return op.node.attributes.get(name) or (op, name)
 
 
-def choices(graph: Graph) -> Iterator[Choice]:
+def choices(graph: Graph, has_lanes: bool) -> Iterator[Choice]:
     """The plainest first. The value of a constant is not among them, as it becomes an argument."""
     everyone = (*graph.matched, *graph.created)
     uses = Counter(handle for op in everyone for handle in op.node.attributes.values())
@@ -47,7 +47,8 @@ def choices(graph: Graph) -> Iterator[Choice]:
             ):
                 continue
             is_shared = isinstance(key, Node) and uses[key] > 1
-            values = _SOLE_VALUES.get((op.schema.name, name)) or _values(declared, is_shared)
+            each_alone = is_shared or has_lanes
+            values = _SOLE_VALUES.get((op.schema.name, name)) or _values(declared, each_alone)
             if values is None:
                 subject = f"any value for '{name}' of op '{op.schema.name}'"
                 raise graph.unsupported(subject, op.node)
@@ -61,8 +62,8 @@ def choices(graph: Graph) -> Iterator[Choice]:
         yield dict(zip(options, values_chosen, strict=True))
 
 
-def _values(declared: AttributeSchema, is_shared: bool) -> list[Attribute] | None:
-    """Unless it is copied, a flag that poisons gives what none or what all of them give."""
+def _values(declared: AttributeSchema, each_alone: bool) -> list[Attribute] | None:
+    """On one scalar, a flag that poisons and is not copied gives what none or all of them give."""
     enum = declared.enum
     if declared.kind == "unit":
         return [UnitAttr()]
@@ -73,7 +74,7 @@ def _values(declared: AttributeSchema, is_shared: bool) -> list[Attribute] | Non
     if declared.name not in _POISONING or not enum.attribute.startswith("arith."):
         return None
     poisoning = _POISONING[declared.name]
-    groups = [*(poisoning if is_shared else [",".join(poisoning)]), *_RELAXING[declared.name]]
+    groups = [*(poisoning if each_alone else [",".join(poisoning)]), *_RELAXING[declared.name]]
     sets = [chosen for size in range(len(groups) + 1) for chosen in combinations(groups, size)]
     return [dialect_attribute(enum.attribute, ",".join(chosen)) for chosen in sets]
 

@@ -69,6 +69,7 @@ class Graph:
             if node.kind == "attribute" and node.types:
                 self._require_types([self.attribute_slot(node)], node.types, node)
         self._require_one_root(rewrite)
+        self._refuse_repeated_new_types(rewrite)
         self.created = [self._create(node) for node in rewrite.body if node.kind == "operation"]
         self.replacing: Op | None = None
         self.replacement_offset = rewrite.offset
@@ -188,6 +189,11 @@ class Graph:
             if handle.index is not None and handle.index >= len(results):
                 raise self.invalid(f"this op has no result {handle.index}", handle)
             rest = results[handle.index or 0 :]
+            if handle.kind == "results" and handle.gives_one and len(rest) > 1:
+                subject = (
+                    "one value from 'pdl.results' before an op's last, for which MLIR has none,"
+                )
+                raise self.unsupported(subject, handle)
             return rest if handle.index is None or handle.is_range else rest[:1]
         if handle not in self._slots:
             count = self._length(handle)
@@ -212,6 +218,14 @@ class Graph:
                 raise self.unsupported(subject, op.node)
 
     # Rewriting
+
+    def _refuse_repeated_new_types(self, rewrite: Node) -> None:
+        """The first op that is made with an open type gives it a value, which binds the others."""
+        uses = Counter(handle for node in rewrite.body for handle in (*node.values, *node.types))
+        for handle, count in uses.items():
+            is_open = handle not in self._slots and handle.fixed_types is None
+            if count > 1 and handle.kind in ("type", "types") and is_open:
+                raise self.unsupported("a second use of a type that the rewrite infers", handle)
 
     def _create(self, node: Node) -> Op:
         is_stated = all(

@@ -97,7 +97,8 @@ def _described(op: Op, name: str, value: Attribute) -> str:
 
 def instances(graph: Graph, listed: Sequence[Type]) -> Iterator[Instance]:
     typings = Typings(graph, listed)
-    for choice in choices(graph):
+    has_lanes = not all(isinstance(t, FloatType | IndexType | IntegerType) for t in typings.listed)
+    for choice in choices(graph, has_lanes):
         for typing in typings.each(choice):
             yield Instance(graph, choice, typing, typings.listed)
 

@@ -202,8 +202,13 @@ class _Reader(AttributeReader):
         node.name = self.string() if self.at('"') and not self.at_line_start() else None
         node.values = self._bracketed_uses()
         if self.peek(re.compile(rf"\{{\s*{STRING}\s*=\s*%")):
-            node.attributes = dict(self.enclosed("{", attribute))
+            node.attributes = self._named(self.enclosed("{", attribute), node)
         node.types = self._bracketed_uses() if self.accept("->") else []
+
+    def _named(self, attributes: Sequence[tuple[str, Node]], node: Node) -> dict[str, Node]:
+        if len(named := dict(attributes)) < len(attributes):
+            raise self.error("this op names an attribute twice", node.offset)
+        return named
 
     def _generic(self, node: Node) -> None:
         start, uses, given = self.offset, self.enclosed("(", self._use), {}
@@ -216,8 +221,8 @@ class _Reader(AttributeReader):
         given |= self.dictionary()
         self.expect(":")
         node.gives_one = _is_value(self.function_type().results)
-        for value in [given.get(key) for key in ("sym_name", "opName", "name")]:
-            node.name = value.value if isinstance(value, StringAttr) else node.name
+        value = given.get({"pattern": "sym_name", "operation": "opName"}.get(node.kind, "name"))
+        node.name = value.value if isinstance(value, StringAttr) else None
         node.constant = given.get("value")
         node.index = index.value if isinstance(index := given.get("index"), IntegerAttr) else None
         if fixed := given.get("constantType") or given.get("constantTypes"):
@@ -231,7 +236,7 @@ class _Reader(AttributeReader):
             if len(counts) != 3 or (counts[1], sum(counts)) != (len(names), len(uses)):
                 raise self.error("'pdl.operation' has segment sizes that do not fit", start)
             node.values, node.types = uses[: counts[0]], uses[counts[0] + counts[1] :]
-            node.attributes = dict(zip(names, uses[counts[0] :], strict=False))
+            node.attributes = self._named([*zip(names, uses[counts[0] :], strict=False)], node)
         else:
             node.values = uses
 

@@ -75,6 +75,11 @@ def test_what_mlir_opt_prints_reads_the_same(tmp_path, flag):
         ("result 0 of %sub", "^result 0 of %x", "needs other operands"),
         ("pdl.operand", "^arith.constant 0 : i8", "has no place here"),
         ("%t = type : !int", "%t = type ^{constantType = i8}", "has a syntax of its own"),
+        (
+            'operation "arith.subi"(%x, %y : !pdl.value, !pdl.value)',
+            '^operation "arith.subi"(%x, %y : !pdl.value, !pdl.value) {"a" = %x, "a" = %y}',
+            "names an attribute twice",
+        ),
         ("// EXPECT: refuted", "// TYPES: i8 ^f32", "bad TYPES"),
     ],
 )
