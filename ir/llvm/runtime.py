@@ -1,5 +1,7 @@
 """The functions of C's library and of MLIR's runtime that lowered code calls."""
 
+from collections.abc import Collection
+
 from mlir_prove.ir.attributes import IntegerAttr, TypeAttr
 from mlir_prove.ir.llvm.conversion import POINTER
 from mlir_prove.ir.operation import Operation
@@ -54,3 +56,10 @@ def runtime_function(symbol: Operation) -> str | None:
     name = _GENERIC_NAMES.get(name, name)
     is_plain = without_defaults(symbol).keys() <= {"function_type", "sym_name", "sym_visibility"}
     return name if is_plain and any(types.get(name) == type for types in _TYPES) else None
+
+
+def mixes_allocators(callees: Collection[str]) -> bool:
+    """The generic ones are the user's own, and need not take what C's give."""
+    return all(
+        any(name in callees for name in own) for own in (_GENERIC_NAMES, _GENERIC_NAMES.values())
+    )

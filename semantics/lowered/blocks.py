@@ -151,6 +151,7 @@ def _start(run: RunState, place: Place) -> tuple[Term, Term]:
 def free(run: RunState, pointer: Pointer) -> None:
     """It must be null, or the start of a live block on the heap."""
     run.undefined_unless(~pointer.poison, "the pointer is poison")
+    records.require_unfrozen(run, pointer)
     is_null = ~pointer.has_allocation & true_offset(run, pointer.offset.term).eq(0)
     starts = [place.guard & is_start(run, pointer, place) for place in pointer.places]
     is_bare = any(place.bare_base is not None for place in pointer.places)

@@ -36,7 +36,7 @@ from mlir_prove.semantics.memory.layouts import conforming, laid_out
 from mlir_prove.semantics.primitives.shaping import extents
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import all_of, any_of, implies
-from mlir_prove.semantics.terms.node import FALSE, ZERO, Term, integer
+from mlir_prove.semantics.terms.node import FALSE, ZERO, Term, boolean, integer
 from mlir_prove.semantics.values import AnyValue, Scalar, has_elements, index_width
 from mlir_prove.semantics.values.aggregates import Aggregate
 from mlir_prove.semantics.values.indexing import IDENTITY, row_major_strides
@@ -44,6 +44,8 @@ from mlir_prove.semantics.values.memrefs import Descriptor, MemRef, Place
 from mlir_prove.semantics.values.pointers import Pointer
 
 _HIGHEST_RANK = 32
+# What the lowering gives a global for its allocated pointer.
+_GLOBAL_MARK = 0xDEADBEEF
 _FREEABLE = ("argument", "external", "heap", "tensor")
 
 
@@ -138,6 +140,8 @@ def from_descriptor(run: RunState, struct: Aggregate, type: MemRefType, is_final
     One that `is_final` goes to the caller, who is sure to rely on each field.
     """
     if type.shape is None:
+        if not run.is_in_adapter and isinstance(room := struct.fields[RANKED], Pointer):
+            records.freeze(run, room)
         struct = ranked_behind(run, struct, pointer_into(type), index_width())
     allocated, aligned = struct.fields[ALLOCATED], struct.fields[ALIGNED]
     assert isinstance(allocated, Pointer) and isinstance(aligned, Pointer)
@@ -188,7 +192,9 @@ def _require_fields(
                 run.undefined_unless(is_right, f"the descriptor's strides[{axis}] is wrong")
 
 
-def _require_allocated(run: RunState, allocated: Pointer, aligned: Pointer, is_final: bool) -> None:
+def _require_allocated(
+    run: RunState, allocated: Pointer, aligned: Pointer, is_final: bool, is_bare: bool = False
+) -> None:
     """A memref has no such field: it is freed by its allocation."""
 
     def starts(place: Place) -> Term:
@@ -197,12 +203,19 @@ def _require_allocated(run: RunState, allocated: Pointer, aligned: Pointer, is_f
             [p.guard & same_allocation(p, place) & blocks.is_start(run, allocated, p) for p in same]
         )
 
-    freeable = [place for place in aligned.places if place.allocation.kind in _FREEABLE]
-    claims = [implies(place.guard, ~allocated.poison & starts(place)) for place in freeable]
-    holds, failure = aligned.poison | all_of(claims), "the descriptor's allocated pointer is wrong"
-    if run.side == "source" and not run.knows(holds):
-        raise Inexpressible("a descriptor's two pointers may be into different allocations")
-    (run.undefined_unless if is_final else run.maybe_undefined_unless)(holds, failure)
+    def is_right(place: Place) -> Term:
+        is_global = place.allocation.kind in ("constant", "global")
+        is_mark = ~allocated.has_allocation & allocated.offset.term.eq(_GLOBAL_MARK)
+        may_be = (is_mark | boolean(is_bare)) if is_global else FALSE
+        return aligned.poison | implies(place.guard, ~allocated.poison & (starts(place) | may_be))
+
+    failure = "the descriptor's allocated pointer is wrong"
+    for place in aligned.places:
+        holds = is_right(place)
+        if run.side == "source" and not run.knows(holds):
+            raise Inexpressible("a descriptor's two pointers may be into different allocations")
+        is_sure = is_final and place.allocation.kind in _FREEABLE
+        (run.undefined_unless if is_sure else run.maybe_undefined_unless)(holds, failure)
 
 
 def from_pointer(run: RunState, pointer: Pointer, type: MemRefType, layout: Descriptor) -> MemRef:
@@ -234,7 +247,7 @@ def from_bare_pointer(run: RunState, pointer: Pointer, type: MemRefType, is_fina
     # An external function frees nothing, and the caller knows how to free its own buffers.
     if is_final or not run.is_in_adapter:
         own = [p for p in pointer.places if not (is_final and p.allocation.is_shared)]
-        _require_allocated(run, pointer, Pointer.into(own, poison=pointer.poison), is_final)
+        _require_allocated(run, pointer, Pointer.into(own, poison=pointer.poison), is_final, True)
     return from_pointer(run, pointer, type, layout)
 
 

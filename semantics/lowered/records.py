@@ -40,6 +40,18 @@ def lend(run: RunState, pointer: Pointer) -> None:
     run.memory.lent |= {_slot(place.allocation) for place in pointer.places}
 
 
+def freeze(run: RunState, pointer: Pointer) -> None:
+    """An unranked memref goes on pointing at this block, though a run reads it just once."""
+    run.memory.frozen |= {_slot(place.allocation) for place in pointer.places}
+
+
+def require_unfrozen(run: RunState, pointer: Pointer) -> None:
+    if any(_slot(place.allocation) in run.memory.frozen for place in pointer.places):
+        raise Inexpressible(
+            "the descriptor of an unranked memref is changed or freed after its cast"
+        )
+
+
 class _Record:
     """`size` bytes at `pointer`, which are about to be accessed."""
 
@@ -50,6 +62,7 @@ class _Record:
             raise Inexpressible("a block that holds pointers is chosen by a branch")
         self._run, self._slot, self._name = run, _slot(place.allocation), place.allocation.name
         self._block: Block = block
+        self._pointer = pointer
         self.fields: dict[int, Type] = block.fields
         self.start = run.decided(true_offset(run, from_first_cell(pointer, place)))
         run.hazards += 1
@@ -77,6 +90,7 @@ class _Record:
         run = self._run
         if len(run.scope) != self._block.depth:
             raise Inexpressible("a loop stores a pointer in a block from outside it")
+        require_unfrozen(run, self._pointer)
         if self._slot in run.memory.lent:
             failure = "a descriptor that is only lent is written"
             run.no_worse_than_source(failure, FALSE, failure)

@@ -57,6 +57,8 @@ class Store:
         self.fields: list[AnyValue] = []
         # The slots of such blocks that hold a descriptor of the caller's.
         self.lent: set[str] = set()
+        # The slots of those that an unranked memref has been made of.
+        self.frozen: set[str] = set()
         # The memrefs that have been stored in memory, which holds their positions here.
         self.stored: list[tuple[Type, MemRef]] = []
         # The slots that each loop is known to change, so that it need not start again.

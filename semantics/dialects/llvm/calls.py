@@ -5,7 +5,7 @@ from typing import Any
 
 from mlir_prove.ir.llvm.allocations import contents_of
 from mlir_prove.ir.llvm.flow import callee_of
-from mlir_prove.ir.llvm.runtime import runtime_function
+from mlir_prove.ir.llvm.runtime import mixes_allocators, runtime_function
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import FloatType, IntegerType, Type
 from mlir_prove.semantics.dialects.vector import printing
@@ -57,6 +57,10 @@ def call(
     name = runtime_function(callee) if callee else None
     if name is None or (cconv, tail_call) != ("ccc", "none") or fastmath_flags or op_bundle_sizes:
         raise Unsupported("such a call")
+    if not run.is_in_adapter:
+        called = run.ambient["runtime"] = {*(run.ambient.get("runtime") or ()), callee_of(op)}
+        if mixes_allocators(called):
+            raise Unsupported("a mix of C's allocators and the generic ones")
     result = _RUNTIME[name](run, *callee_operands)
     return [] if result is None else [result]
 

@@ -37,7 +37,7 @@ def power_of_two(alignment: int) -> int:
 
 @meaning("llvm.alloca", reads="elem_type")
 def alloca(run: Run, op: Operation, array_size: Scalar, alignment: int | None) -> Pointer:
-    """A new block of poison. It dies with its function, or when the stack is restored."""
+    """A new block of poison. It lives as a `memref.alloca` does, or until the stack is restored."""
     run.undefined_if_poison(array_size, "the size")
     type, contents = element_type(op), contents_of(run.program.flow, op)
     size = as_unsigned(run, array_size) * size_of(type)
@@ -69,7 +69,7 @@ def stackrestore(run: Run, op: Operation, ptr: Pointer) -> None:
 def start_access(run: Run, pointer: Pointer, type: Type, alignment: int | None) -> None:
     """Without an `alignment`, an access needs that of its type."""
     require_allocation(run, pointer)
-    needed = power_of_two(alignment or alignment_of(type))
+    needed = power_of_two(alignment_of(type) if alignment is None else alignment)
     addresses.require_alignment(run, pointer, needed, type)
 
 
