@@ -16,13 +16,16 @@ from mlir_prove.ir.attributes import StridedLayout, StringAttr, SymbolRef, TypeA
 from mlir_prove.ir.operation import Block, Operation, Region
 from mlir_prove.ir.syntax import print_attribute, print_op, print_type
 from mlir_prove.ir.types import (
+    I32,
     I64,
+    INDEX,
     ComplexType,
     FloatType,
     IndexType,
     IntegerType,
     LanesType,
     MemRefType,
+    PointerType,
     TensorType,
     Type,
     VectorType,
@@ -47,9 +50,19 @@ def reproducer_of(found: Counterexample, pair: Pair, givens: list[Given]) -> Rep
     """None for TOSA, which MLIR can run only through the lowerings that are in question."""
     if any(name.startswith("tosa.") for name in pair.source.op_names | pair.target.op_names):
         return None
-    main, symbols = _Main(givens), []
+    ops = [*pair.source.operations, *pair.target.operations]
+    if not all(map(_can_be_reconciled, ops)):
+        return None
+    # The runtime's functions keep their names, and both sides share them.
+    runtime = {
+        op.string("sym_name"): op
+        for program in (pair.source, pair.target)
+        for op in program.symbols.values()
+        if op.name == "llvm.func" and not has_body(op)
+    }
+    main, symbols = _Main(givens), list(map(print_op, runtime.values()))
     for side, program in (("before", pair.source), ("after", pair.target)):
-        for symbol in program.used:
+        for symbol in [op for op in program.used if op.name != "llvm.func"]:
             is_external = symbol.name == "func.func" and not has_body(symbol)
             renamed = _renamed(symbol, side)
             symbols.append(main.stub(renamed) if is_external else print_op(renamed))
@@ -70,12 +83,23 @@ def reproducer_of(found: Counterexample, pair: Pair, givens: list[Given]) -> Rep
     return Reproducer("\n\n".join(parts) + "\n", tuple(caveats))
 
 
+def _can_be_reconciled(op: Operation) -> bool:
+    """MLIR's default lowering has no bare pointers and no 32-bit `index`."""
+    is_cast = op.name == "builtin.unrealized_conversion_cast"
+    types = [value.type for value in (*op.operands, *op.results)] if is_cast else []
+    return not any(isinstance(type, PointerType) for type in types) and {*types} != {I32, INDEX}
+
+
 def _renamed(op: Operation, side: str) -> Operation:
     attributes = dict(op.attributes)
     for name, attribute in op.attributes.items():
         if name == "sym_name" and isinstance(attribute, StringAttr):
             attributes[name] = StringAttr(f"{side}_{attribute.value}")
-        elif name in ("callee", "name") and isinstance(attribute, SymbolRef):
+        elif (
+            name in ("callee", "name")
+            and isinstance(attribute, SymbolRef)
+            and op.name != "llvm.call"
+        ):
             attributes[name] = SymbolRef((f"{side}_{attribute.path[0]}",))
 
     if op.name == "bufferization.to_tensor":

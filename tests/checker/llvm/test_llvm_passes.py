@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.checker.llvm.pairs import TO_LLVM, assert_verdict, checked, edited, lowered, with_options
+from tests.checker.reports.running import check_pair, run_reproducer
 from tests.semantics.notation import function
 
 SUM = function(
@@ -33,6 +34,19 @@ def test_the_network_of_the_readme_is_proved_and_refuted_without_its_relu():
     assert_verdict(checked(source, target, "dense"), "proved")
     wrong = edited(target, "intr.maximum", "intr.minimum")
     assert_verdict(checked(source, wrong, "dense"), "refuted")
+
+
+def test_the_reproducer_of_a_lowering_that_allocates_runs(tmp_path):
+    source = function(
+        "(%x: i32) -> memref<i32>",
+        "%r = memref.alloc() : memref<i32>; %y = arith.addi %x, 1_i32 : i32;"
+        " memref.store %y, %r[] : memref<i32>",
+    )
+    wrong = edited(lowered(source), "llvm.add", "llvm.sub")
+    assert check_pair(tmp_path, source, wrong, "--reproducer", tmp_path) == 1
+    before, after, process = run_reproducer(tmp_path / "f.mlir")
+    assert process.returncode == 0
+    assert int(before.split()[-1]) - int(after.split()[-1]) == 2
 
 
 def copying(type):
