@@ -22,11 +22,13 @@ from mlir_prove.checker.specs.directives import Directives, directives_in, types
 from mlir_prove.checker.specs.pairs import check_module
 from mlir_prove.checker.specs.pdll import Compiler
 from mlir_prove.ir.errors import InputError, InvalidIR, Position, Source
+from mlir_prove.ir.shapes import element_of
 from mlir_prove.ir.syntax import parse, print_type
 from mlir_prove.ir.syntax.attribute_reader import AttributeReader
-from mlir_prove.ir.types import Type
+from mlir_prove.ir.types import MemRefType, Type
 from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.values import holds_floats
 
 # A counterexample reads best in the first.
 SCALAR_TYPES = "i8, i32, i64, index, i1, f32, f16, f64"
@@ -132,8 +134,8 @@ class PatternSpec:
             used
         )
         result = evolve(result, notes=(*result.notes, *notes, *dict.fromkeys(graph.notes)))
-        if _may_choose([at for at, _ in checked], options):
-            result = evolve(result, assumptions=(*result.assumptions, "no-other-users"))
+        named = _about_the_payload([at for at, _ in checked], options)
+        result = evolve(result, assumptions=(*result.assumptions, *named))
         limits, tried = [], len(checked) + len(left_out)
         if left_out:
             limits.append(_all_but([at for at, _ in left_out], [at for at, _ in checked]))
@@ -150,13 +152,28 @@ class PatternSpec:
         return result.verdict is Verdict.PROVED
 
 
+def _about_the_payload(checked: Sequence[Instance], options: Options) -> Iterator[str]:
+    """An instance is a whole function, where a match has code around it."""
+    if _may_choose(checked, options):
+        yield "no-other-users"
+    types = {at.typing[slot] for at in checked for slot in at.graph.matched[-1].results}
+    if any(isinstance(type, MemRefType) or _has_nans(type) for type in types):
+        yield "root-as-result"
+
+
+def _has_nans(type: Type) -> bool:
+    return holds_floats(element_of(type))
+
+
 def _may_choose(checked: Sequence[Instance], options: Options) -> bool:
     """Whether a matched op but the root may choose its result.
 
     An instance shows that choice to no one else. A payload may, even as an input of the pattern.
     """
     ops = [(at, op) for at in checked for op in at.graph.matched[:-1] if not op.is_constant]
-    if any(has_open_fastmath(op) for _, op in ops):
+    # The bits of a NaN are a choice too.
+    makes_nans = any(_has_nans(at.typing[slot]) for at, op in ops for slot in op.results)
+    if makes_nans or any(has_open_fastmath(op) for _, op in ops):
         return True
     results = (check_module(parse(t), options) for t in {at.repetition(op) for at, op in ops})
     return any(

@@ -338,3 +338,9 @@ def test_a_handle_that_mlir_matches_only_once_may_not_repeat(pdll, old, verdict)
     }}""")
     assert result.verdict == verdict
     assert verdict == "proved" or "a second use" in result.reason
+
+
+@pytest.mark.parametrize(("types", "named"), [("i8", ()), ("f16", ("root-as-result",))])
+def test_a_proof_says_if_users_of_the_root_could_see_more_than_a_caller(pdll, types, named):
+    result = pdll(pattern("op<arith.select>($z, $x, $x)", "x", types))
+    assert (result.verdict, result.assumptions) == ("proved", named)
