@@ -21,8 +21,9 @@ from mlir_prove.ir.llvm.conversion import INDEX_WIDTHS
 from mlir_prove.ir.llvm.passing import C_PREFIX, Passing, Style
 from mlir_prove.ir.llvm.signatures import USUAL_STYLES, buffer_for, relations
 from mlir_prove.ir.operation import LIFTED, Operation
+from mlir_prove.ir.shapes import scalar_of
 from mlir_prove.ir.syntax import print_type
-from mlir_prove.ir.types import FunctionType, MemRefType, TensorType, Type
+from mlir_prove.ir.types import INDEX, FunctionType, MemRefType, TensorType, Type
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.state.program import Program, has_body, signature_of
 
@@ -77,6 +78,10 @@ def with_lowered_signatures(source: Program, target: Program, is_dense: bool) ->
             target.function, target.symbols | {"free": target.symbols.get("free", FREE)}
         )
     width = next((width for width in by_constants if width in widths), widths[0])
+    for op in target.used if width != INDEX_WIDTHS[0] else ():
+        # Globals were matched before the width was known.
+        if op.name == "memref.global" and scalar_of(op.attribute("type", TypeAttr).type) == INDEX:
+            raise Unsupported(f"a global of a {width}-bit `index`", op.position)
     named = [f"{width}-bit-index"] * (width != INDEX_WIDTHS[0])
     return Lowering(
         source, target, width, (*named, *[IDENTITY_LAYOUT] * (is_dense and has_tensors))

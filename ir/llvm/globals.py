@@ -76,17 +76,17 @@ def _initial_value(op: Operation, type: MemRefType, linkage: str) -> dict[str, A
         return {}
     if value is None and made_by in ([], ["llvm.mlir.undef"]):
         return {"initial_value": UnitAttr()}
-    size = stored_bytes(element)
+    size, is_one = stored_bytes(element), not type.shape
     match value:
         case None if made_by == ["llvm.mlir.zero"]:
             data = bytes(size)
         case StringAttr(text):
             data = text.encode(errors="surrogateescape")
             data = data[:1] if len({*data}) == 1 else data
-        case IntegerAttr(number, held) if lowered(held, 64) == element:
+        case IntegerAttr(number, held) if lowered(held, 64) == element and is_one:
             assert isinstance(element, IntegerType)
             data = (number % (1 << element.width)).to_bytes(size, "little")
-        case FloatAttr(bits, held) if held == element:
+        case FloatAttr(bits, held) if held == element and is_one:
             data = bits.to_bytes(size, "little")
         case DenseElements(TensorType(shape, held), data) if shape == type.shape:
             if element not in (element_of(held), lowered(held, 64)):

@@ -8,7 +8,16 @@ from attrs import evolve
 from mlir_prove.ir.attributes import ArrayAttr, Attribute, DenseElements, FloatAttr, IntegerAttr
 from mlir_prove.ir.llvm.layout import as_vector, members
 from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.types import ArrayType, IntegerType, StructType, Type
+from mlir_prove.ir.types import (
+    I64,
+    INDEX,
+    ArrayType,
+    IntegerType,
+    StructType,
+    TensorType,
+    Type,
+    VectorType,
+)
 from mlir_prove.semantics.dialects.arith import values as arith
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning
@@ -30,7 +39,7 @@ def constant(run: Run, op: Operation, value: Attribute) -> AnyValue:
 
 
 def _constant(run: Run, value: Attribute, type: Type) -> AnyValue:
-    vector = as_vector(type)
+    vector, value = as_vector(type), _with_wide_indices(value)
     if isinstance(value, ArrayAttr) and isinstance(type, StructType | ArrayType) and not vector:
         pairs = zip(value.elements, members(type), strict=True)
         return Aggregate(type, tuple([_constant(run, *pair) for pair in pairs]))
@@ -41,6 +50,15 @@ def _constant(run: Run, value: Attribute, type: Type) -> AnyValue:
     lanes = shaping.constant(run, value, evolve(vector, element=element_of(value.type)))
     assert isinstance(lanes, Tensor)
     return as_rows(run, evolve(lanes, element=_as_type(lanes.element, vector.element)), type)
+
+
+def _with_wide_indices(value: Attribute) -> Attribute:
+    """An attribute of `index` has 64 bits, however many a value has."""
+    if isinstance(value, IntegerAttr) and value.type == INDEX:
+        return evolve(value, type=I64)
+    if isinstance(value, DenseElements) and isinstance(type := value.type, TensorType | VectorType):
+        return evolve(value, type=evolve(type, element=I64)) if type.element == INDEX else value
+    return value
 
 
 def _as_type(number: Scalar, type: Type) -> Scalar:
