@@ -165,7 +165,9 @@ def _copy(memory: Memory, side: Side, op: Operation) -> Sequence[Held]:
 
 def _fill(memory: Memory, side: Side, op: Operation) -> Sequence[Held]:
     element, dest = [side[value] for value in op.operands]
-    if not isinstance(dest, View) or op.operands[0].type != dest.buffer.element:
+    bodies = [block for region in op.regions for block in region.blocks]
+    is_plain = all([x.operands for x in b.operations] == [b.arguments[:1]] for b in bodies)
+    if not (isinstance(dest, View) and is_plain and op.operands[0].type == dest.buffer.element):
         return linalg.on_tensors(side, op)
     memory.overwrite(dest, lambda _: element)
     return []

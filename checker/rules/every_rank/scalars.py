@@ -42,6 +42,9 @@ def _on_elements(side: Side, op: Operation) -> Sequence[Held]:
         if isinstance(operand, Array):
             side.require_same_shape(operand, first.shape, first.place)
         elif op.name == "arith.select":
+            # The target may be asked for like shapes, but a source need not have them.
+            if side.is_source:
+                raise not_covered(op, "chooses between whole tensors, which is not followed")
             side.require(~operand.poison)
         else:
             raise not_covered(op)

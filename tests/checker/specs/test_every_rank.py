@@ -329,6 +329,15 @@ def test_the_argument_alone_tells_right_from_wrong(name):
         ("%t: tensor<?...x?...xi8>", "", "", "%t does not repeat just one axis"),
         ("%t: !t, %c: i1", "scf.if %c {}", "", "op 'scf.if' on line 6 is not known to treat"),
         ("%t: tensor<?...xf16>", "%r = arith.maxnumf %t, %t : tensor<?...xf16>", "", "may choose"),
+        ("%t: !t, %u: !t, %c: i1", "%r = arith.select %c, %t, %u : !t", "", "whole tensors"),
+        (
+            "%m: !m, %v: i8",
+            '"linalg.fill"(%v, %m) <{operandSegmentSizes = array<i32: 1, 1>}> ({; '
+            "^bb0(%a: i8, %b: i8):; %d = arith.addi %a, %a : i8; linalg.yield %d : i8; "
+            "}) : (i8, !m) -> ()",
+            "",
+            "op 'linalg.fill' on line 6 is not known",
+        ),
         ("%t: !t", "", "for rank 1 to 2", "try 'for rank from 1'"),
         ("%t: !t", "", "// OPTIONS: --check leaks", "--check leaks is not followed"),
     ],
