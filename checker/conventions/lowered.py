@@ -171,7 +171,7 @@ def _with_external(
     target: Program, old: Operation, callee: Operation, passing: Passing, is_dense: bool
 ) -> Program:
     """The new declaration has the marks of `callee`, which are then compared with the source's."""
-    if has_marks_on_arguments(callee):
+    if has_marks_on_arguments(callee) or has_marks_on_arguments(old):
         raise Unsupported("attributes on the arguments of a lowered declaration", callee.position)
     is_dense, before = is_dense or passing.style == "bare", signature_of(old)
     inputs = tuple([buffer_for(input, is_dense) for input in before.inputs])

@@ -39,8 +39,8 @@ _OF_BRANCHES = {SEGMENTS, "case_operand_segments", "case_values"}
 def lifted(module: Operation, older: Symbols) -> Operation:
     """`older` has the symbols that were lowered. The module must have passed the verifier."""
     members = [op for block in module.regions[0].blocks for op in block.operations]
-    names = {*map(_name, members)}
-    symbols = {name: _symbol(op, older.get(name), names) for op in members if (name := _name(op))}
+    defined = {_name(op) for op in members if op.regions and op.regions[0].blocks}
+    symbols = {name: _symbol(op, older.get(name), defined) for op in members if (name := _name(op))}
 
     def member(op: Operation) -> Operation:
         if op.name == "builtin.module":
@@ -65,7 +65,7 @@ def _name(op: Operation) -> str | None:
     return name.value if isinstance(name, StringAttr) else None
 
 
-def _symbol(op: Operation, older: Operation | None, names: Container[str | None]) -> Operation:
+def _symbol(op: Operation, older: Operation | None, defined: Container[str | None]) -> Operation:
     if UNREAD in op.attributes or _has_unknown_properties(op):
         return op
     if op.name == "llvm.mlir.global":
@@ -85,7 +85,7 @@ def _symbol(op: Operation, older: Operation | None, names: Container[str | None]
     if not op.regions[0].blocks or cases_of(op, "linkage")[0] in ("internal", "private"):
         attributes["sym_visibility"] = StringAttr("private")
     # The wrapper that the attribute asks for is a function of its own by now.
-    if not (op.regions[0].blocks and C_PREFIX + op.string("sym_name") in names):
+    if not (op.regions[0].blocks and C_PREFIX + op.string("sym_name") in defined):
         attributes.pop("llvm.emit_c_interface", None)
     if _touches_no_memory(attributes.get("memory_effects")):
         del attributes["memory_effects"]

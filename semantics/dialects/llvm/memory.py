@@ -166,7 +166,8 @@ def assume(
     tags = [tag.value for tag in op.array("op_bundle_tags", StringAttr)]
     alignment = run.program.flow.constant(op.operands[-1])
     pointer = op_bundle_operands[0] if tuple(op_bundle_sizes) == (2,) else None
-    if tags != ["align"] or alignment is None or not isinstance(pointer, Pointer):
+    is_plain = alignment is not None and alignment < 1 << width_of(op.operands[-1].type) - 1
+    if tags != ["align"] or alignment is None or not is_plain or not isinstance(pointer, Pointer):
         raise Unsupported("such a bundle on op 'llvm.intr.assume'")
     address = addresses.address_of(pointer)
     is_aligned = ~pointer.poison & (address % power_of_two(alignment)).eq(0)
