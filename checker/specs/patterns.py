@@ -22,7 +22,8 @@ from mlir_prove.checker.specs.directives import Directives, directives_in, types
 from mlir_prove.checker.specs.pairs import check_module
 from mlir_prove.checker.specs.pdll import Compiler
 from mlir_prove.ir.errors import InputError, InvalidIR, Position, Source
-from mlir_prove.ir.shapes import element_of
+from mlir_prove.ir.schema import has_trait
+from mlir_prove.ir.shapes import scalar_of
 from mlir_prove.ir.syntax import parse, print_type
 from mlir_prove.ir.syntax.attribute_reader import AttributeReader
 from mlir_prove.ir.types import MemRefType, Type
@@ -159,10 +160,13 @@ def _about_the_payload(checked: Sequence[Instance], options: Options) -> Iterato
     types = {at.typing[slot] for at in checked for slot in at.graph.matched[-1].results}
     if any(isinstance(type, MemRefType) or _has_nans(type) for type in types):
         yield "root-as-result"
+    if any(has_trait(at.graph.matched[-1].schema.name, "Maskable") for at in checked):
+        yield "unmasked-root"
 
 
 def _has_nans(type: Type) -> bool:
-    return holds_floats(element_of(type))
+    """A tensor or a memref may hold vectors."""
+    return holds_floats(scalar_of(scalar_of(type)))
 
 
 def _may_choose(checked: Sequence[Instance], options: Options) -> bool:

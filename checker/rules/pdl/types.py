@@ -11,7 +11,7 @@ from mlir_prove.ir.errors import InvalidIR
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.schema.inference import inference_steps
 from mlir_prove.ir.schema.ops import Group, dealt, sizes
-from mlir_prove.ir.shapes import element_of
+from mlir_prove.ir.shapes import scalar_of
 from mlir_prove.ir.syntax.normal_form import completed
 from mlir_prove.ir.types import I1, I32, INDEX, TensorType, Type, VectorType
 from mlir_prove.ir.verifier.structure import check_operations
@@ -34,7 +34,7 @@ class Typings:
         fixed = [member for slot in slots for member in slot.family if isinstance(member, Type)]
         self.listed = list(dict.fromkeys([*listed, *fixed, *filter(None, mentioned)]))
         shaped = [type for type in self.listed if isinstance(type, TensorType | VectorType)]
-        self.listed = list(dict.fromkeys([*self.listed, *map(element_of, shaped)]))
+        self.listed = list(dict.fromkeys([*self.listed, *map(scalar_of, shaped)]))
         following = [I1, INDEX, *[evolve(type, element=I1) for type in shaped]]
         self._all = list(dict.fromkeys([*self.listed, *following]))
         self._verdicts: dict[object, bool] = {}

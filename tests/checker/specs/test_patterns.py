@@ -340,7 +340,27 @@ def test_a_handle_that_mlir_matches_only_once_may_not_repeat(pdll, old, verdict)
     assert verdict == "proved" or "a second use" in result.reason
 
 
-@pytest.mark.parametrize(("types", "named"), [("i8", ()), ("f16", ("root-as-result",))])
+@pytest.mark.parametrize(
+    ("types", "named"),
+    [("i8", ()), ("f16", ("root-as-result",)), ("vector<2xf16>", ("root-as-result",))],
+)
 def test_a_proof_says_if_users_of_the_root_could_see_more_than_a_caller(pdll, types, named):
     result = pdll(pattern("op<arith.select>($z, $x, $x)", "x", types))
     assert (result.verdict, result.assumptions) == ("proved", named)
+
+
+def test_a_proof_says_if_the_root_could_be_masked(tmp_path):
+    text = """// TYPES: vector<1xi8>
+    pdl.pattern : benefit(1) {
+      %t = type
+      %v = operand
+      %or = attribute = #vector.kind<or>
+      %root = operation "vector.reduction"(%v : !pdl.value) {"kind" = %or} -> (%t : !pdl.type)
+      rewrite %root {
+        %and = attribute = #vector.kind<and>
+        %new = operation "vector.reduction"(%v : !pdl.value) {"kind" = %and} -> (%t : !pdl.type)
+        replace %root with %new
+      }
+    }"""
+    result = result_of(tmp_path, text, "a.mlir")
+    assert (result.verdict, result.assumptions) == ("proved", ("unmasked-root",))
