@@ -70,6 +70,10 @@ class Builder:
         one = self.emit("llvm.mlir.constant", [], [I64], value=IntegerAttr(1, I64))
         return self.emit("llvm.alloca", one, [POINTER], elem_type=TypeAttr(type))[0]
 
+    def keep_apart(self, pointer: Value, others: Sequence[Value]) -> None:
+        """Asks that it point at private memory, which none of `others` reaches."""
+        self.emit(CAST, [pointer, *others], [])
+
     def load(self, pointer: Value, type: Type) -> Value:
         return self.emit("llvm.load", [pointer], [type])[0]
 

@@ -64,7 +64,11 @@ class Passing(NamedTuple):
         assert own is not None
         arguments = [Value(f"%arg{number}", input) for number, input in enumerate(own.inputs)]
         rest = iter(arguments[self._stores_result(type) :])
-        given = build.call(callee, [self._received(build, rest, input) for input in type.inputs])
+        received = [self._received(build, rest, input) for input in type.inputs]
+        if self._stores_result(type):
+            # The callee may store the result before it has read all that it is given.
+            build.keep_apart(arguments[0], [*arguments[1:], *[v for x in received for v in x]])
+        given = build.call(callee, [value for value, _ in received])
         results = [build.cast(value, self._whole(value.type) or value.type) for value in given]
         if len(results) > 1:
             members = [((number,), value) for number, value in enumerate(results)]
@@ -97,11 +101,14 @@ class Passing(NamedTuple):
             return [room]
         return [build.extract(whole, position) for position, _ in leaf_positions(whole.type)]
 
-    def _received(self, build: Builder, rest: Iterator[Value], type: Type) -> Value:
+    def _received(self, build: Builder, rest: Iterator[Value], type: Type) -> tuple[Value, Value]:
+        """A value of `type`, and its lowering."""
         whole = self._whole(type) or type
         if not isinstance(type, MemRefType):
-            return build.cast(next(rest), type)
-        if self.style == "c":
-            return build.cast(build.load(next(rest), whole), type)
-        members = [(position, next(rest)) for position, _ in leaf_positions(whole)]
-        return build.cast(build.aggregate(whole, members), type)
+            given = next(rest)
+        elif self.style == "c":
+            given = build.load(next(rest), whole)
+        else:
+            members = [(position, next(rest)) for position, _ in leaf_positions(whole)]
+            given = build.aggregate(whole, members)
+        return build.cast(given, type), given

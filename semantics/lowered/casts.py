@@ -19,11 +19,13 @@ from mlir_prove.semantics.lowered import descriptors
 from mlir_prove.semantics.lowered.places import ADDRESS_WIDTH, from_first_cell, in_bytes
 from mlir_prove.semantics.lowered.vectors import as_rows, from_rows
 from mlir_prove.semantics.memory.addressing import is_alike
+from mlir_prove.semantics.memory.cells import same_allocation
 from mlir_prove.semantics.memory.layouts import row_major
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import integers
+from mlir_prove.semantics.terms.connectives import any_of, implies
 from mlir_prove.semantics.terms.logic import ite
-from mlir_prove.semantics.terms.node import ONE, ZERO, integer
+from mlir_prove.semantics.terms.node import FALSE, ONE, ZERO, integer
 from mlir_prove.semantics.values import (
     AnyValue,
     Scalar,
@@ -44,6 +46,9 @@ _COMPARED = 4096
 
 def converted(run: RunState, op: Operation, inputs: Sequence[AnyValue]) -> list[AnyValue] | None:
     """`None` unless the one side of the cast is the lowering of the other."""
+    if run.is_in_adapter and not op.results:
+        _keep_apart(run, *inputs)
+        return []
     if len(inputs) != 1:
         return None
     (value,), old, (new, *rest) = inputs, op.operands[0].type, [r.type for r in op.results]
@@ -66,6 +71,17 @@ def converted(run: RunState, op: Operation, inputs: Sequence[AnyValue]) -> list[
     if lowered(old, index_width()) == new:
         return [_down(run, value, old, new)]
     return [_up(run, op, value, new)] if lowered(new, index_width()) == old else None
+
+
+def _keep_apart(run: RunState, slot: AnyValue, *others: AnyValue) -> None:
+    assert isinstance(slot, Pointer)
+    leaves = [leaf for value in others for leaf in value.leaves()]
+    reached = [place for leaf in leaves if isinstance(leaf, MemRef) for place in leaf.places]
+    for own in slot.places:
+        meets = any_of([other.guard & same_allocation(own, other) for other in reached])
+        is_apart = FALSE if own.allocation.is_shared else ~meets
+        failure = "a callee can reach the memory for its result in another way"
+        run.maybe_undefined_unless(implies(own.guard, is_apart), failure)
 
 
 def _is_final(run: RunState, op: Operation) -> bool:

@@ -126,6 +126,9 @@ def ranked_behind(
     if not known.is_constant or not 0 <= known.value <= _HIGHEST_RANK:
         raise Inexpressible("the rank in an unranked descriptor is not known")
     require_allocation(run, room)
+    # MLIR itself asks for no alignment of the block, so only the place in it counts.
+    is_aligned = (room.offset.term % (width // 8)).eq(0)
+    run.maybe_undefined_unless(is_aligned, "a descriptor is not aligned")
     fields = room.places[0].allocation.block if room.places else None
     stored = (fields.fields or {}).get(0) if fields else None
     pointer = pointer or (stored if isinstance(stored, PointerType) else PointerType())
