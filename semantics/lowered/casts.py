@@ -25,7 +25,7 @@ from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.connectives import any_of, implies
 from mlir_prove.semantics.terms.logic import ite
-from mlir_prove.semantics.terms.node import FALSE, ONE, ZERO, integer
+from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, ZERO, integer
 from mlir_prove.semantics.values import (
     AnyValue,
     Scalar,
@@ -128,6 +128,13 @@ def _allocation_and_offset(
     """The cells that other code can reach through a pointer, how many bytes into them it lies,
     how many more its allocation has (-1 if it is into none), and how many of those come first.
     """
+    made = [
+        p.allocation for p in pointer.places if p.allocation.kind not in ("argument", "external")
+    ]
+    if run.is_replaying and run.side == "source" and not all(buffer.block for buffer in made):
+        # How a memref is padded is up to its lowering, so no difference in that may refute.
+        nothing = MemRef(type.element, row_major([ZERO]), pointer.places, TRUE)
+        return [nothing, *[poison(I64)] * 3]
     places, size, offset, spare, padding = [], ZERO, pointer.offset.term, -ONE, ZERO
     for place in pointer.places:
         allocation, block = place.allocation, place.allocation.block

@@ -49,6 +49,25 @@ def test_the_reproducer_of_a_lowering_that_allocates_runs(tmp_path):
     assert int(before.split()[-1]) - int(after.split()[-1]) == 2
 
 
+@pytest.mark.parametrize(
+    ("signature", "body"),
+    [
+        ("() -> memref<4xi32>", "%r = memref.alloc() {alignment = 64} : memref<4xi32>"),
+        ("() -> memref<4xi32>", "%r = memref.get_global @g : memref<4xi32>"),
+        (
+            "()",
+            "%m = memref.alloca() {alignment = 64} : memref<4xi32>;"
+            " func.call @e(%m) : (memref<4xi32>) -> ()",
+        ),
+    ],
+)
+def test_lowering_signatures_before_memrefs_is_no_alarm(signature, body):
+    symbols = 'memref.global "private" constant @g : memref<4xi32> = dense<1>\n'
+    source = function(signature, body, symbols + "func.func private @e(memref<4xi32>)")
+    half = lowered(source, "--convert-func-to-llvm")
+    assert checked(half, lowered(half)).verdict in ("proved", "tested")
+
+
 def copying(type):
     return function(f"(%m: {type}, %n: {type})", f"memref.copy %m, %n : {type} to {type}")
 
