@@ -10,7 +10,7 @@ from mlir_prove.checker.counterexample import failure, inputs
 from mlir_prove.checker.counterexample.corners import Search, needed
 from mlir_prove.checker.counterexample.data import Counterexample, Sides
 from mlir_prove.checker.counterexample.origins import with_origins
-from mlir_prove.checker.counterexample.parting import with_parting
+from mlir_prove.checker.counterexample.places import with_places
 from mlir_prove.checker.counterexample.reproducer import reproducer_of
 from mlir_prove.checker.counterexample.shrink import shrunk
 from mlir_prove.checker.counterexample.witness import witness_of
@@ -65,7 +65,7 @@ def assemble(
             found = with_origins(found, difference, givens, budget.share(0.6, _SECONDS_FOR_A_STEP))
         found = evolve(found, reproducer=reproducer_of(found, pair, givens))
     with step("finding where the sides part"):
-        found = with_parting(found, difference, replayer, budget)
+        found = with_places(found, difference, replayer, budget)
     if uses_pointers(pair.target):
         from mlir_prove.checker.counterexample import descriptors
 

@@ -196,5 +196,4 @@ def with_origins(
     if blank is None:
         return evolve(found, origins=Sides(first))
     second = f"the uninitialised contents of '{blank.name}' (line {blank.position.line})"
-    location = Location.of(blank, "the poison comes from here")
-    return evolve(found, origins=Sides(first, second), locations=(*found.locations, location))
+    return evolve(found, origins=Sides(first, second))

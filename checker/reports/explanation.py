@@ -9,6 +9,8 @@ _MOST_INPUTS = 16
 
 
 def counterexample_lines(found: Counterexample) -> Iterator[Line]:
+    for location in found.locations:
+        yield from location_lines(location)
     if found.inputs:
         yield [("  inputs", "bold")]
     for given in found.inputs[:_MOST_INPUTS]:
@@ -26,8 +28,6 @@ def counterexample_lines(found: Counterexample) -> Iterator[Line]:
         for side, origin in found.origins.present():
             yield from wrapped(origin, f"    {side:6} ")
     yield from _descriptors(found)
-    for location in found.locations:
-        yield from location_lines(location)
     for note in found.notes:
         yield from wrapped(note, "  note: ")
 

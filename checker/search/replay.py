@@ -18,6 +18,7 @@ from mlir_prove.semantics.replay.valuation import LAST_CALL, STEADY_CALLS, Valua
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.state.context import Side
 from mlir_prove.semantics.state.knowledge import Knowledge
+from mlir_prove.semantics.state.program import Program
 from mlir_prove.semantics.state.records import Freedom
 
 # Beyond so many executed ops, loops are summarised, which is slower to start and faster to run.
@@ -29,6 +30,8 @@ class Replayer:
         self.pair, self._options, self._solver = pair, options, solver
         self._blame = Blame(pair)
         self._summarises: set[Side] = set()
+        # The variations of the last run of the source that had any.
+        self._varied: dict[Outcome, dict[Variation, Outcome]] = {}
         # Whether a run is given up once it is too long to go trip by trip.
         self.is_impatient = False
 
@@ -69,6 +72,18 @@ class Replayer:
             source = self._run_source(valuation, budget)
         except Broken as fault:
             return self._compare_up_to(fault, valuation, budget, choices)
+        return self.against(source, valuation, budget, choices)
+
+    def with_target(self, target: Program) -> "Replayer":
+        """It shares this one's runs of the source."""
+        other = Replayer(evolve(self.pair, target=target), self._options, self._solver)
+        other._summarises, other._varied = set(self._summarises), self._varied
+        return other
+
+    def against(
+        self, source: Outcome, valuation: Valuation, budget: Budget, choices: int
+    ) -> Difference | OpaqueDifference | Agreement | Excluded:
+        """`source` is a run on `valuation`."""
         variation = Variation(choices)
         try:
             target = self.run("target", valuation, budget, variation)
@@ -80,7 +95,7 @@ class Replayer:
             if step := self._blame.for_fault(fault.condition.op, source):
                 return OpaqueDifference(step)
             return self._confirm_fault(
-                Difference(self.pair, valuation, variation, source, None, fault)
+                Difference(self.pair, valuation, variation, source, None, fault), budget
             )
         found = Difference(self.pair, valuation, variation, source, target)
         seen = self._comparisons(source, target)
@@ -88,7 +103,7 @@ class Replayer:
         if any(comparison.differs for comparison in seen):
             if freedom := latitude.open_result(source.run, target.run):
                 return Agreement(frozenset({freedom}), is_trivial=True)
-            excuses = self._rule_out_noise(found, seen)
+            excuses = self._rule_out_noise(found, seen, budget)
         is_exceptional = "exceptional operands" in source.run.notes | target.run.notes
         if is_exceptional and any(comparison.differs for comparison in seen):
             return Agreement(frozenset({"exceptional operands"}), is_trivial=True)
@@ -130,24 +145,31 @@ class Replayer:
         seen = observations(self.pair, source, target)
         return [Comparison(one, source, target) for one in seen if one.is_certain]
 
-    def _confirm_fault(self, found: Difference) -> Difference | Agreement:
-        notes, budget = found.source.run.notes, found.source.run.knowledge.budget
+    def _vary(self, found: Difference, variation: Variation, budget: Budget) -> Outcome:
+        if found.source not in self._varied:
+            self._varied.clear()
+        runs = self._varied.setdefault(found.source, {})
+        if variation not in runs:
+            runs[variation] = self.run("source", found.valuation, budget, variation)
+        return runs[variation]
+
+    def _confirm_fault(self, found: Difference, budget: Budget) -> Difference | Agreement:
+        notes = found.source.run.notes
         for variation in latitude.variations(notes, self._options.strict_float, False):
             try:
-                self.run("source", found.valuation, budget, variation)
+                self._vary(found, variation, budget)
             except Broken:
                 return Agreement(latitude.VARIED & notes, is_trivial=True)
         return found
 
-    def _rule_out_noise(self, found: Difference, seen: list[Comparison]) -> frozenset[Freedom]:
+    def _rule_out_noise(self, found: Difference, seen: list[Comparison], budget: Budget) -> frozenset[Freedom]:
         """Clears each difference that another legal run of the source might not show."""
         assert found.target is not None
-        budget = found.source.run.knowledge.budget
         inexact = found.target.run.notes & latitude.APPROXIMATE
         notes, is_large = found.source.run.notes | inexact, found.source.run.is_large
         for variation in latitude.variations(notes, self._options.strict_float, is_large):
             try:
-                source = self.run("source", found.valuation, budget, variation)
+                source = self._vary(found, variation, budget)
                 target = found.target
                 if variation.noise and inexact:
                     noisy = evolve(found.variation, noise=variation.noise)

@@ -136,7 +136,7 @@ class ConcreteRun(Run):
         return self.variation.noise != 0
 
     @property
-    def _is_at_top(self) -> bool:
+    def is_at_top(self) -> bool:
         """Elsewhere terms have variables, or belong to an attempt that may be undone."""
         return not self.scope and not self.memory.frames
 
@@ -147,7 +147,7 @@ class ConcreteRun(Run):
         self._check_conditions()
 
     def _check_conditions(self) -> None:
-        while self._is_at_top and self._checked < len(self.conditions):
+        while self.is_at_top and self._checked < len(self.conditions):
             condition = self.conditions[self._checked]
             self._checked += 1
             if condition.ends_run_of(self.side):
@@ -181,7 +181,7 @@ class ConcreteRun(Run):
         return super().as_op(op, checked)
 
     def forbid_races(self, threads: Sequence[tuple[Term, Sequence[CertainAccess]]]) -> None:
-        if not self._is_at_top:
+        if not self.is_at_top:
             super().forbid_races(threads)
         elif buffers.has_race(self, threads):
             self.state_of_all(FALSE, "hard", RACE, topic=RACE)
@@ -200,22 +200,28 @@ class ConcreteRun(Run):
         return self.materialised(result) if isinstance(result, Tensor) else result
 
     def materialised(self, tensor: Tensor) -> Tensor:
-        if not self._is_at_top:
+        if not self.is_at_top:
             return tensor
         if any(extent.hi <= 0 for extent in tensor.shape):
             return evolve(tensor, element=poison(tensor.element.type, FALSE))
-        element = tensor.element.mapped(lambda term: self._stored(term, tensor.indices))
+        element = tensor.element.mapped(lambda term: self.stored(term, tensor.indices))
         return evolve(tensor, element=element, broken=self.decided(tensor.broken))
 
-    def _stored(self, term: Term, indices: Index) -> Term:
-        if not term.free:
-            return self.decided(term)
-        if term.op == "read" and all(i in indices or i.is_constant for i in term.args[1:]):
-            return term
+    def stored(self, term: Term, indices: Index) -> Term:
+        if self.computes(term, indices):
+            return self.read_of(self.values_of(term, indices), term.sort, indices)
+        return self.decided(term)
+
+    @staticmethod
+    def computes(term: Term, indices: Index) -> bool:
+        """Whether `term` is more than one number, or an array that is already there."""
+        is_there = term.op == "read" and all(i in indices or i.is_constant for i in term.args[1:])
+        return bool(term.free) and not is_there
+
+    def values_of(self, term: Term, indices: Index) -> Array:
         compute = partial(evaluate.on_grid, term, indices, self.knowledge.budget)
         is_costly = self.is_large and any(part.op == "fold" for part in walk([term]))
-        values = self.valuation.memo.recalled(term, indices, compute) if is_costly else compute()
-        return self.read_of(values, term.sort, indices)
+        return self.valuation.memo.recalled(term, indices, compute) if is_costly else compute()
 
     def read_of(self, values: Array, sort: str, index: Index) -> Term:
         """A term that reads `values`, broadcast if need be."""
@@ -235,7 +241,7 @@ class ConcreteRun(Run):
         if self.traced_cells is not None:
             self.traced_cells[tuple(index)] = None
         known = [where, element.term, element.poison, *index]
-        if not self._is_at_top or not all(term.is_constant for term in known):
+        if not self.is_at_top or not all(term.is_constant for term in known):
             return super().updated(tensor, index, element, where)
         position, shape = tuple([i.value for i in index]), [n.value for n in tensor.shape]
         if where is FALSE or not all(0 <= i < n for i, n in zip(position, shape, strict=True)):
@@ -275,7 +281,7 @@ class ConcreteRun(Run):
         )
 
     def input_tensor(self, key: InputKey, type: Type, shape: Index, at: Index = ()) -> Tensor:
-        if not self._is_at_top:
+        if not self.is_at_top:
             raise Inexpressible(f"{key} varies from trip to trip")
         sort, extents = domain_of(type)[0], tuple([max(extent.value, 0) for extent in shape])
         if (
@@ -342,11 +348,11 @@ class ConcreteRun(Run):
     def iterates(self, count: Term) -> bool:
         if not count.is_constant:
             return False
-        return count.value <= 1 or (self._is_at_top and not self._summarises)
+        return count.value <= 1 or (self.is_at_top and not self._summarises)
 
     @property
     def may_trace(self) -> bool:
-        return self._is_at_top and not self.memory.watchers
+        return self.is_at_top and not self.memory.watchers
 
     def results_of(self, nest: Nest) -> Change:
         try:

@@ -1,0 +1,115 @@
+"""Following a differing element back through the ops that made it, to where the sides part."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from mlir_prove.checker.counterexample.history import Element, History
+from mlir_prove.ir.operation import FUNCTIONS, Operation
+from mlir_prove.semantics.kernels import numbers
+from mlir_prove.semantics.kernels.numbers import Array
+from mlir_prove.semantics.terms.node import Term
+
+_MOST_OPERANDS = 600
+# Among so many values, some of a wrong tensor's are had by the other side by chance.
+_SAMPLE = 256
+
+Ending = Literal["computed", "moved", "uninitialised", "poisoned"]
+
+
+class Trail(NamedTuple):
+    """`ops` start with the one at which the trail ends, and lead to the output.
+
+    That op has `computed` a new value of known ones, or `moved` a known one, or made the poison.
+    `suppliers` wrote what it read.
+    """
+
+    ending: Ending
+    ops: list[Operation]
+    suppliers: list[Operation]
+
+
+def _bits(values: Array) -> Array:
+    if values.dtype.kind in "iubO":
+        return numbers.low_64_bits(values).astype(np.int64, copy=False).reshape(-1)
+    with np.errstate(invalid="ignore"):  # Widening a signalling NaN warns.
+        return np.asarray(values, np.float64).reshape(-1).view(np.int64)
+
+
+class _Known:
+    """The values that the other side has too."""
+
+    def __init__(self, own: History, other: History) -> None:
+        self._outlines = {record.outline for record in other.records}
+        shared = {record.outline for record in own.records} if other.is_large else set()
+        data = [r for r in other.records if r.values.dtype != bool and r.outline not in shared]
+        self._values = np.sort(np.concatenate([np.zeros(1, int), *[_bits(r.values) for r in data]]))
+
+    def has(self, element: Element) -> bool:
+        values = element.record.values
+        if element.record.outline in self._outlines:
+            return True
+        bits = _bits(np.asarray(element.value, values.dtype))
+        if len(self._values) > _SAMPLE**2 and values.size > _SAMPLE:
+            spots = np.random.default_rng(0).integers(values.size, size=_SAMPLE)
+            bits = np.append(bits, _bits(values[np.unravel_index(spots, values.shape)]))
+        nearest = self._values.take(np.searchsorted(self._values, bits), mode="clip")
+        return bool((nearest == bits).all())
+
+
+def _ops(path: Iterable[Element]) -> list[Operation]:
+    """What the caller reads on return is laid to the terminator."""
+    ops = dict.fromkeys([element.record.op for element in reversed(list(path))])
+    return [op for op in ops if op.name not in (*FUNCTIONS, "func.return")]
+
+
+def of_poison(run: History, poison: Term) -> Trail | None:
+    path: list[Element] = []
+    term: Term | None = poison
+    while term is not None:
+        flags = (e for e in run.elements_in(term) if e.record.values.dtype == bool and e.value)
+        if (earlier := next(flags, None)) is None:
+            break
+        path.append(earlier)
+        term = run.formula(earlier)
+    ops = _ops(path)
+    return Trail("poisoned" if term is not None else "uninitialised", ops, []) if ops else None
+
+
+def of_value(run: History, other: History, value: Term) -> Trail | None:
+    known, path, term = _Known(run, other), list[Element](), value
+    while moves := _new_operand(run, known, term, path[-1].record.op if path else None):
+        path += moves
+        formula = run.formula(moves[-1])
+        assert formula is not None
+        term = formula
+    operands = [run.moves_of(element) for element in islice(run.elements_in(term), 8)]
+    if ops := _ops(path):
+        return Trail("computed", ops, [op for moves in operands for op in _ops(moves)])
+    # The latest write is the likeliest to have missed, or to have come from the wrong place.
+    ops = _ops(operands[0])[::-1] if operands else []
+    return Trail("moved", ops, []) if ops else None
+
+
+def _new_operand(
+    run: History, known: _Known, term: Term, user: Operation | None
+) -> list[Element] | None:
+    """An operand that was computed to a value which the other side lacks, and its moves.
+
+    The op's own earlier results come last: a tiled sum has parts that the whole one lacks.
+    """
+    own = None
+    for element in islice(run.elements_in(term), _MOST_OPERANDS):
+        if element.record.values.dtype == bool or known.has(element):
+            continue
+        moves = run.moves_of(element)
+        formula = run.formula(moves[-1])
+        taken = None if formula is None else run.branch_of(formula)
+        if taken is None or taken.op in ("read", "const") or known.has(moves[-1]):
+            continue
+        if moves[-1].record.op is not user:
+            return moves
+        own = own or moves
+    return own
