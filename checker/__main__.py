@@ -1,5 +1,6 @@
 """The start of the command. It imports nothing until an interrupt can leave no traceback."""
 
+import gc
 import os
 import signal
 
@@ -7,6 +8,8 @@ import signal
 def main() -> None:
     if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
         signal.signal(signal.SIGINT, lambda *_: os._exit(128 + signal.SIGINT))
+    # Loading modules makes many objects and no garbage. The command turns it on again.
+    gc.disable()
     from mlir_prove.checker import cli
 
     cli.run_and_exit()

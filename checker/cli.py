@@ -45,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv is not None:
         return _with_losses(_outcome(list(argv), None))
     process = Process()
-    # Loading modules makes many objects and no garbage, and on exit none needs collecting.
+    # Terms are seldom in cycles, and on exit nothing needs collecting.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     try:
@@ -107,6 +107,8 @@ def _run(arguments: list[str], process: Process | None) -> int:
         parsed = parser.parse_intermixed_args(arguments[:dashes])
         parsed.tool_flags = arguments[dashes + 1 :]
     if process:
+        gc.freeze()
+        gc.enable()
         process.raise_interrupts()
         if getattr(parsed, "watch", False):
             process.end_with_output()

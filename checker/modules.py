@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from mlir_prove.checker.data_layout import foreign_layouts
 from mlir_prove.checker.lowering import has_llvm
@@ -25,6 +25,8 @@ from mlir_prove.ir.errors import InputError, InvalidIR
 from mlir_prove.ir.fingerprint import fingerprint
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.syntax import UNREAD, UNREAD_CAUSE, parse, read_source
+from mlir_prove.ir.syntax.blobs import holding_blobs
+from mlir_prove.ir.syntax.source import read_abridged
 from mlir_prove.ir.verifier import verify, verify_function
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.support import require_support
@@ -35,17 +37,18 @@ from mlir_prove.semantics.state.program import Program, has_body, symbol_name, s
 class Text:
     """MLIR text, from line `first_line` of the file `name`.
 
-    `atomic_kinds` is as for `parse`.
+    `atomic_kinds` is as for `parse`. Large constants may be abridged, as `ir.syntax.blobs` says.
     """
 
-    text: str
+    text: str = field(converter=holding_blobs)
     name: str
     first_line: int = 1
     atomic_kinds: tuple[str, ...] = ()
 
     @staticmethod
-    def read(path: Path) -> "Text":
-        return Text(read_source(path), "<stdin>" if str(path) == "-" else str(path))
+    def read(path: Path, abridged: bool = False) -> "Text":
+        text = read_abridged(path) if abridged else read_source(path)
+        return Text(text, "<stdin>" if str(path) == "-" else str(path))
 
     def parsed(self) -> Operation:
         return parse(self.text, self.name, self.first_line, self.atomic_kinds)

@@ -78,7 +78,7 @@ def _text(given: Input, name: str) -> "Text":
     from mlir_prove.checker.modules import Text
 
     is_text = isinstance(given, str) and (not given or "{" in given or "\n" in given)
-    return Text(str(given), name) if is_text else Text.read(Path(given))
+    return Text(str(given), name) if is_text else Text.read(Path(given), abridged=True)
 
 
 def _options(flags: Flags) -> "Options":

@@ -10,6 +10,7 @@ from attrs import Factory, define
 
 from mlir_prove.checker.batch.jobs import Call, Job, Ledger, Lost, Place
 from mlir_prove.checker.batch.worker import Worker
+from mlir_prove.ir.syntax.blobs import inherited_blobs
 
 T = TypeVar("T")
 
@@ -42,6 +43,7 @@ class _Core:
     following: deque[tuple[Place, Job]] = Factory(deque)
 
 
+@inherited_blobs()
 def work_through(ledger: Ledger, workers: int, tick: Callable[[], None] = lambda: None) -> None:
     """Calls `tick` now and then. If interrupted, the ledger holds what was found until then."""
     waiting: deque[tuple[Place, Job]] = deque(((n,), job) for n, job in enumerate(ledger.jobs))

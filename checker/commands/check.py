@@ -34,7 +34,8 @@ def run(arguments: Namespace) -> int:
     jobs = []
     for before, after in suite.share_of(pairs):
         try:
-            jobs.append(Comparison(Text.read(before), Text.read(after), suite.settings))
+            texts = Text.read(before, abridged=True), Text.read(after, abridged=True)
+            jobs.append(Comparison(*texts, suite.settings))
         except InputError as error:
             problems.append(Problem.of_file(error))
     findings = [found for group in suite.run(jobs) for found in group]

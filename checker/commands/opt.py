@@ -48,7 +48,7 @@ def run(arguments: Namespace) -> int:
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
     try:
-        file = Text.read(arguments.file)
+        file = Text.read(arguments.file, abridged=True)
     except InputError as error:
         return suite.finish([Problem.of_file(error)], "")
     traces = traces_of(file, invocation, suite.settings)

@@ -45,7 +45,7 @@ def assemble(
 
     with step("shrinking"):
         # One replay of a large function would take all the time that there is.
-        if not difference.source.run.is_large:
+        if not (difference.source.run.is_large or difference.spots is not None):
             difference = shrunk(difference, replayer, budget.share(0.6, _SECONDS_FOR_A_STEP))
     # Reading what was already computed must not fail for lack of time.
     for outcome in filter(None, (difference.source, difference.target)):

@@ -10,8 +10,7 @@ from mlir_prove.checker.counterexample.history import History
 from mlir_prove.checker.counterexample.slots import BOUNDS, Slot, slots_of
 from mlir_prove.ir.operation import SEGMENTS, Operation, Value, types_of
 from mlir_prove.ir.schema import has_trait, known_schema
-from mlir_prove.semantics.values import Scalar, Tensor
-from mlir_prove.semantics.values.memrefs import MemRef
+from mlir_prove.semantics.values import Scalar
 
 # Ops of one signature that are easily taken for each other.
 _KIN = [
@@ -27,7 +26,7 @@ _MOST_GUESSES = 4
 
 
 class Edit(NamedTuple):
-    """`new` replaces `op`, of which `complaint` is said. It is taken from `model`, in the source."""
+    """`new` replaces `op`, of which `complaint` is said. `model` is the source's like op."""
 
     op: Operation
     new: list[Operation]
@@ -57,9 +56,9 @@ class Editor:
         for slot in slots_of(op):
             own, other = _last_number(self._target, slot), theirs.get(slot.name)
             is_counter = isinstance(slot.given, Value) and slot.given not in self._target.makers
-            if own is not None and other is not None and own != other:
-                if not is_counter or _number(self._target, slot) is not None:
-                    yield self._shifted(slot, other - own)._replace(model=model)
+            varies = is_counter and _number(self._target, slot) is None
+            if own is not None and other is not None and own != other and not varies:
+                yield self._shifted(slot, other - own)._replace(model=model)
 
     def guessed(self, suspects: Sequence[Operation]) -> Iterator[Edit]:
         """The likeliest change of each op, then the next likeliest. New ops go first."""

@@ -1,9 +1,11 @@
 """What went wrong in a difference, in words and values."""
 
+import math
+
 import numpy as np
 from attrs import evolve
 
-from mlir_prove.checker.counterexample.data import Counterexample, Location, Sides
+from mlir_prove.checker.counterexample.data import Counterexample, Grid, Location, Row, Sides
 from mlir_prove.checker.counterexample.grids import (
     POISON,
     cells_of,
@@ -12,25 +14,23 @@ from mlir_prove.checker.counterexample.grids import (
     grids_of,
     view_of,
 )
-from mlir_prove.checker.outcome import Outcome
+from mlir_prove.checker.observations import Observation
+from mlir_prove.checker.search.comparison import run_of
 from mlir_prove.checker.search.findings import Difference
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.types import FloatType
 from mlir_prove.semantics.replay.run import ConcreteRun
 from mlir_prove.semantics.replay.valuation import Cells
 from mlir_prove.semantics.terms.node import TRUE, Term, integer
-from mlir_prove.semantics.values import Tensor
+from mlir_prove.semantics.values import Tensor, boxed
 
 _NEAR = 64
 
 
-def run_of(outcome: Outcome | None) -> ConcreteRun:
-    assert outcome is not None and isinstance(outcome.run, ConcreteRun)
-    return outcome.run
-
-
 def first_index(difference: Difference) -> tuple[int, ...] | None:
     where = difference.where
+    if where is not None and difference.spots is not None:
+        return tuple(map(int, difference.spots[where.argmax()]))
     return None if where is None else tuple(map(int, np.unravel_index(where.argmax(), where.shape)))
 
 
@@ -61,6 +61,7 @@ def headline(difference: Difference) -> Counterexample:
         kind = "shape" if kind == "value" else kind
     reason = f"{seen.subject} {says}" + (f" at {list(index)}" if index else "")
     count = 0 if difference.where is None else int(difference.where.sum())
+    count = count if difference.spots is None else 1
     return Counterexample(kind, reason, subject=seen.subject, index=index, differing=count)
 
 
@@ -77,6 +78,8 @@ def with_values(found: Counterexample, difference: Difference) -> Counterexample
     if seen is None or seen.failure is not None:
         return found
     before, after = run_of(difference.source), run_of(difference.target)
+    if before.is_deferred(seen.expected) or after.is_deferred(seen.actual):
+        return _with_one_value(found, difference, seen)
     old, type = cells_of(before, seen.expected), seen.expected.element.type
     if after.decided(seen.actual.broken) is TRUE:
         whole = Cells(np.asarray(0), np.asarray(True))
@@ -94,6 +97,22 @@ def with_values(found: Counterexample, difference: Difference) -> Counterexample
         elements=Sides(*texts),
         notes=(*found.notes, *notes),
     )
+
+
+def _with_one_value(
+    found: Counterexample, difference: Difference, seen: Observation
+) -> Counterexample:
+    """The tensors are too costly to compute whole."""
+    if found.index is None or difference.spots is None:
+        return found
+    type, shape = seen.expected.element.type, _shape(run_of(difference.source), seen.expected)
+    sides = (difference.source, seen.expected), (difference.target, seen.actual)
+    cells = [cells_of(run_of(side), boxed(tensor[_terms(found.index)])) for side, tensor in sides]
+    texts = [element_text(cell, (), type) for cell in cells]
+    rows = [Row(found.index, (text,), (0,)) for text in texts]
+    grids = [Grid(tuple(shape), (row,), math.prod(shape) - 1) for row in rows]
+    note = f"{seen.subject} is too costly to compute whole, so only a few elements were compared"
+    return evolve(found, values=Sides(*grids), elements=Sides(*texts), notes=(*found.notes, note))
 
 
 def _float_notes(old: float, new: float, type: FloatType) -> list[str]:

@@ -9,7 +9,7 @@ import numpy as np
 from mlir_prove.checker.counterexample.data import Grid, Row, View
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.types import I1, ComplexType, FloatType, Type
-from mlir_prove.semantics.kernels.numbers import Array, part_of
+from mlir_prove.semantics.kernels.numbers import Array, float_dtype, part_of
 from mlir_prove.semantics.memory.addressing import address_of
 from mlir_prove.semantics.replay.run import ConcreteRun
 from mlir_prove.semantics.replay.valuation import Cells
@@ -33,6 +33,8 @@ def float_text(value: float, sort: str) -> str:
         return "NaN" if math.isnan(value) else repr(value)
     if value.is_integer() and abs(value) < 2**24:
         return repr(value)
+    if sort in ("f32", "f64"):
+        return repr(float(str(float_dtype(sort).type(value))))
     encode = FORMATS[sort].encode
     candidates = (float(f"{value:.{digits}g}") for digits in range(1, 18))
     return repr(next((near for near in candidates if encode(near) == encode(value)), value))

@@ -54,16 +54,18 @@ class Record(arrays.Computed):
     def outline(self) -> Hashable:
         """Equal for the same elements in the same order, whatever the shape."""
         values = np.ascontiguousarray(self.values)
-        return values.size, crc32(repr(values.tolist()).encode() if values.dtype == object else values)
+        if values.dtype == object:
+            return values.size, hash(tuple(values.flat))
+        return values.size, crc32(values.view(np.uint8).data)
 
 
 class Element(NamedTuple):
     record: Record
-    index: tuple[int, ...]
+    at: tuple[int, ...]
 
     @property
     def value(self) -> object:
-        return self.record.values[self.index]
+        return self.record.values[self.at]
 
 
 class History(ConcreteRun):
@@ -72,7 +74,9 @@ class History(ConcreteRun):
     `outcome` is `None` if the run breaks a condition. `views` has the first memref of each op.
     """
 
-    def __init__(self, difference: Difference, side: Side, budget: Budget, summarises: bool) -> None:
+    def __init__(
+        self, difference: Difference, side: Side, budget: Budget, summarises: bool
+    ) -> None:
         like, pair = difference.source.run, difference.pair
         program = pair.source if side == "source" else pair.target
         knowledge = Knowledge(like.knowledge.solver, budget)
@@ -87,7 +91,7 @@ class History(ConcreteRun):
         self.outcome: Outcome | None = None
         self.observer = self._observe
         # With records of fills and moves, no reduction of a large run would be in the memo.
-        self._is_coarse, self._bytes = like.is_large, 0
+        self._is_coarse, self._bytes = like.is_slow, 0
 
     def _observe(self, run: Run, op: Operation, results: list[AnyValue]) -> list[AnyValue]:
         for value, result in zip(op.results, results, strict=True):
@@ -134,7 +138,11 @@ class History(ConcreteRun):
         return arrays.read(arrays.table(record, sort, *record.bounds), indices)
 
     def stored(self, term: Term, indices: Index) -> Term:
-        if term is FALSE or (self._is_coarse and term.sort != BOOL and not self.computes(term, indices)):
+        if self.defers(term, indices):
+            return term
+        if term is FALSE or (
+            self._is_coarse and term.sort != BOOL and not self.computes(term, indices)
+        ):
             return super().stored(term, indices)
         values = self.values_of(term, indices)
         if term.sort == BOOL and not values.any():
@@ -146,7 +154,9 @@ class History(ConcreteRun):
         # The bookkeeping of memory is in truths, which must stay constants.
         is_plain = element.type in (I1, INDEX) and not element.term.free
         if is_plain and self.is_at_top and (not element.poison.free or element.poison is TRUE):
-            return evolve(tensor, element=element.mapped(self.decided), broken=self.decided(tensor.broken))
+            return evolve(
+                tensor, element=element.mapped(self.decided), broken=self.decided(tensor.broken)
+            )
         return super().materialised(tensor)
 
     def with_faults(self, result: Leaf) -> Leaf:
@@ -161,7 +171,7 @@ class History(ConcreteRun):
         return result.mapped(lambda term: self.stored(term, ()))
 
     def updated(self, tensor: Tensor, index: Index, element: Scalar, where: Term = TRUE) -> Tensor:
-        if self.is_at_top and not self._is_coarse:
+        if self.is_at_top and not self.is_large:
             return Run.updated(self, tensor, index, element, where)
         return super().updated(tensor, index, element, where)
 
@@ -172,7 +182,7 @@ class History(ConcreteRun):
     # Reading the history
 
     def elements_in(self, term: Term) -> Iterator[Element]:
-        """The recorded elements that a term with no indices reads, on the branches that it takes."""
+        """The recorded elements that a term with no indices reads on its way."""
         pending: list[Iterator[Term]] = [iter([term])]
         seen: set[Term] = set()
         while pending:
@@ -211,7 +221,7 @@ class History(ConcreteRun):
 
     def formula(self, element: Element) -> Term | None:
         record = element.record
-        index = [integer(i) for i in element.index]
+        index = [integer(i) for i in element.at]
         return None if record.term is None else substitute(record.term, at(record.indices, index))
 
     def branch_of(self, term: Term) -> Term:
@@ -231,7 +241,7 @@ class History(ConcreteRun):
 
 
 def history_of(difference: Difference, side: Side, budget: Budget) -> History:
-    for summarises in (False, True):
+    for summarises in (False, True)[difference.valuation.probes :]:
         run = History(difference, side, budget, summarises)
         if not summarises:
             run.steps_left = _ITERATED_STEPS + 4 * len(run.program.operations)

@@ -24,6 +24,7 @@ from mlir_prove.semantics.kernels.numbers import float_dtype
 from mlir_prove.semantics.replay.run import ConcreteRun
 from mlir_prove.semantics.replay.valuation import Cells
 from mlir_prove.semantics.state.knowledge import Knowledge
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.values import element_of
 from mlir_prove.semantics.values.memrefs import MemRef
 
@@ -70,6 +71,10 @@ def givens_of(difference: Difference) -> list[Given]:
             if allocation.grid is None:
                 memory = cells_of(run, run.memory[allocation.slot])
         cells, type = cells_of(run, contents_of(run, value)), declared.get(name, parameter.type)
+        if view is None or memory is None:
+            cells = _as_drawn(cells, difference, InputKey(name))
+        else:
+            memory = _as_drawn(memory, difference, InputKey(view.buffer, "memory"))
         found.append(Given(name, type, cells, view, memory, parameter.role == "out"))
     for key, cells in difference.valuation.cells.items():
         if key.name not in values:
@@ -77,11 +82,21 @@ def givens_of(difference: Difference) -> list[Given]:
     return found
 
 
+def _as_drawn(cells: Cells, difference: Difference, key: InputKey) -> Cells:
+    """With their period, if they are the very elements that were drawn."""
+    drawn = difference.valuation.cells.get(key)
+    is_same = drawn and drawn.values.shape == cells.values.shape
+    is_same = drawn and is_same and np.may_share_memory(drawn.values, cells.values)
+    return drawn if drawn and is_same else cells
+
+
 def _type_of(cells: Cells) -> Type:
     dtype = cells.values.dtype
     if dtype.kind in "iO":
         return I64
-    return next(FloatType(sort) for sort in FORMATS if float_dtype(sort) == dtype)
+    # Any other sort loads a library that is slow to start.
+    sorts = ("f32", "f64", "f16", *FORMATS)
+    return next(FloatType(sort) for sort in sorts if float_dtype(sort) == dtype)
 
 
 def shown(given: Given) -> Input:

@@ -41,6 +41,8 @@ def mends(edit: Edit, difference: Difference, replayer: Replayer, budget: Budget
     valuation = evolve(old, numbers=dict(old.numbers), cells=dict(old.cells))
     try:
         trial = replayer.with_target(_program(difference.pair.target, edit))
+        if difference.observation and difference.spots is not None:
+            trial.spots[difference.observation.subject] = difference.spots
         found = trial.against(difference.source, valuation, budget, difference.variation.choices)
     except (Inexpressible, TooLarge, Unsupported, InvalidIR):
         return False

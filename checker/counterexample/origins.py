@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from attrs import evolve
 
-from mlir_prove.checker.counterexample.data import Counterexample, Location, Sides
+from mlir_prove.checker.counterexample.data import Counterexample, Sides
 from mlir_prove.checker.counterexample.grids import float_text
 from mlir_prove.checker.counterexample.inputs import Given
 from mlir_prove.checker.observations import observations
@@ -174,7 +174,13 @@ def with_origins(
     found: Counterexample, difference: Difference, givens: list[Given], budget: Budget
 ) -> Counterexample:
     seen, pair = difference.observation, difference.pair
-    if seen is None or seen.failure is not None or found.index is None:
+    if (
+        seen is None
+        or seen.failure is not None
+        or found.index is None
+        or difference.spots is not None
+        or difference.source.run.is_large
+    ):
         return found
     before, after = _Tracer(difference, "source", budget), _Tracer(difference, "target", budget)
     outcomes = execute(before, pair), execute(after, pair)

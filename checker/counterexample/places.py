@@ -1,7 +1,7 @@
 """The few places that a report points at."""
 
 import contextlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 
 from attrs import evolve
@@ -87,14 +87,17 @@ class _Inquiry:
         editor = Editor(self._source, self._target, self._counterparts)
         trials = budget.share(1, _SECONDS_FOR_TRIALS)
         edits = chain(editor.from_source(suspects), editor.guessed(suspects))
-        for edit in islice(edits, _MOST_TRIALS):
-            try:
+        failed, where = 0, "on this input" if self._difference.spots is None else "on this element"
+        with contextlib.suppress(OverBudget):
+            for edit in islice(edits, 0 if self._source.is_slow else _MOST_TRIALS):
                 if mends(edit, self._difference, replayer, trials):
-                    yield from _said(edit, f"with {edit.remedy}, the sides agree on this input")
+                    yield from _said(edit, f"with {edit.remedy}, the sides agree {where}")
                     return
-            except OverBudget:
-                yield from _said(edit, f"before has {edit.remedy}") if edit.model else ()
-                return
+                failed += 1
+        near = set(around(self._target, self._ends) or suspects)
+        untried = islice(editor.from_source(suspects), failed, None)
+        for edit in islice((edit for edit in untried if edit.op in near), 1):
+            yield from _said(edit, f"before has {edit.remedy}")
 
     # Where the trails end
 
@@ -152,8 +155,13 @@ class _Inquiry:
 
     def views(self) -> Sides[View]:
         """The first views on the two trails that differ."""
-        sides = (self._source, self._target, self._expected), (self._target, self._source, self._actual)
-        views = [own.views.get(op) if (op := _new_view(own, *rest)) else None for own, *rest in sides]
+        sides = (
+            (self._source, self._target, self._expected),
+            (self._target, self._source, self._actual),
+        )
+        views = [
+            own.views.get(op) if (op := _new_view(own, *rest)) else None for own, *rest in sides
+        ]
         return Sides(*views) if all(views) else Sides()
 
 
@@ -169,7 +177,11 @@ def _said(edit: Edit, evidence: str) -> Iterator[_Place]:
 def _new_view(own: History, other: History, found: Trail | None) -> Operation | None:
     """Where a side keeps its own buffers is its own affair."""
     theirs = {(view.buffer, view.sizes, view.covers) for view in other.views.values()}
-    near = set(around(own, [*found.ops[:1], *found.suppliers, *found.ops[-1:]])) if found else own.views
+    near = (
+        set(around(own, [*found.ops[:1], *found.suppliers, *found.ops[-1:]]))
+        if found
+        else own.views
+    )
     for op, view in own.views.items():
         is_new = (view.buffer, view.sizes, view.covers) not in theirs
         if is_new and op in near and view.buffer in own.memory.shared and op.name not in _BASES:

@@ -1,6 +1,7 @@
 """A module whose `@main` builds the witness, calls both versions and prints what they give."""
 
 import contextlib
+import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -37,6 +38,7 @@ from mlir_prove.semantics.state.program import Program, has_body, signature_of
 from mlir_prove.semantics.values import domain_of, element_of, width_of
 
 _MOST_PRINTED = 4096
+_MOST_SHOWN = 2**16
 _CAVEATS = {
     "undefined-behaviour": "Undefined behaviour need not have a symptom.",
     "poison": "Poison is any value at run time, and may happen to be the right one.",
@@ -60,7 +62,7 @@ def reproducer_of(found: Counterexample, pair: Pair, givens: list[Given]) -> Rep
         for op in program.symbols.values()
         if op.name == "llvm.func" and not has_body(op)
     }
-    main, symbols = _Main(givens), list(map(print_op, runtime.values()))
+    main, symbols = _Main(givens, found), list(map(print_op, runtime.values()))
     for side, program in (("before", pair.source), ("after", pair.target)):
         for symbol in [op for op in program.used if op.name != "llvm.func"]:
             is_external = symbol.name == "func.func" and not has_body(symbol)
@@ -133,7 +135,12 @@ def _literal(values: numbers.Array, type: Type) -> str:
 
 
 class _Main:
-    def __init__(self, givens: list[Given]) -> None:
+    def __init__(self, givens: list[Given], found: Counterexample) -> None:
+        grid = found.values.before
+        is_long = grid is not None and math.prod(grid.shape) > _MOST_SHOWN
+        is_plain = re.fullmatch(r"result \d+|\S+ on return", found.subject or "")
+        # Of so many elements, only the one that differs is printed.
+        self._only = (found.subject, found.index) if is_long and found.index and is_plain else None
         self._givens, self._numbers, self._indent = givens, count(), "  "
         self.lines: list[str] = []
         self.constants: list[str] = []
@@ -180,19 +187,27 @@ class _Main:
         assigned = f"{', '.join(names)} = " if names else ""
         self._emit(f"{assigned}func.call {callee}({operands}) : {print_type(signature)}")
         for number, (by, position) in enumerate(results):
-            self._say(f"result {number}")
             returned = list(zip(names, signature.results, strict=True))
-            self._print(*(returned if by == "result" else arguments)[position])
+            self._show(f"result {number}", *(returned if by == "result" else arguments)[position])
         # Printing an argument that the function may have freed would be a fault of this module.
         frees = {op.operands[0] for op in program.operations if op.name == "memref.dealloc"}
         own = zip(givens, program.function.body.arguments, strict=False)
         freed = {given.name for given, argument in own if argument in frees}
         for name, value, type in [entry for entry in kept if entry[0] not in freed]:
-            self._say(f"{name} on return")
-            self._print(value, type)
+            self._show(f"{name} on return", value, type)
         # What is printed so far must survive a crash.
         everything = self._value("arith.constant 0 : i64")
         self._value(f"func.call @fflush({everything}) : (i64) -> i32")
+
+    def _show(self, subject: str, value: str, type: Type) -> None:
+        if self._only is None:
+            self._say(subject)
+            self._print(value, type)
+        elif subject == self._only[0]:
+            self._say(f"{subject} at {list(self._only[1])}")
+            at = ", ".join(map(self._index, self._only[1]))
+            read = "tensor.extract" if isinstance(type, TensorType) else "memref.load"
+            self._print(self._value(f"{read} {value}[{at}] : {print_type(type)}"), element_of(type))
 
     def _argument(self, given: Given, type: Type, buffers: dict[str, str]) -> str:
         values, element = given.cells.values, given.element
@@ -206,6 +221,13 @@ class _Main:
             suffix = "" if width_of(type) == 1 else f" : {print_type(type)}"
             return self._value(f"arith.constant {_literal(values, type)}{suffix}")
         own = TensorType(values.shape, element) if isinstance(type, TensorType) else type
+        if given.cells.period and isinstance(type, TensorType):
+            buffer = MemRefType(values.shape, element)
+            made = self._value(f"memref.alloc() : {print_type(buffer)}")
+            self._fill(made, buffer, given.cells)
+            types = f"{print_type(buffer)} to {print_type(own)}"
+            made = self._value(f"bufferization.to_tensor {made} restrict : {types}")
+            return self._cast(made, own, type)
         dense = f"arith.constant dense<{_literal(values, element)}> : {print_type(own)}"
         if isinstance(type, VectorType):
             return self._value(dense)
@@ -215,11 +237,23 @@ class _Main:
     def _fill(self, target: str, type: MemRefType, cells: Cells) -> None:
         if not cells.values.size:
             return
-        name, own = f"@input{len(self.constants)}", print_type(MemRefType(type.shape, type.element))
-        contents = f"dense<{_literal(cells.values, type.element)}>"
+        values = cells.values.flat[: cells.period] if cells.period else cells.values
+        name = f"@input{len(self.constants)}"
+        own = print_type(MemRefType(values.shape, type.element))
+        contents = f"dense<{_literal(values, type.element)}>"
         self.constants.append(f'memref.global "private" constant {name} : {own} = {contents}')
         source = self._value(f"memref.get_global {name} : {own}")
-        self._emit(f"memref.copy {source}, {target} : {own} to {print_type(type)}")
+        if not cells.period:
+            self._emit(f"memref.copy {source}, {target} : {own} to {print_type(type)}")
+            return
+        with contextlib.ExitStack() as loops:
+            shape, period = cells.values.shape, self._index(cells.period)
+            at = ", ".join([loops.enter_context(self._loop(self._index(n))) for n in shape])
+            basis = ", ".join(map(str, shape))
+            flat = self._value(f"affine.linearize_index [{at}] by ({basis}) : index")
+            place = self._value(f"arith.remui {flat}, {period} : index")
+            element = self._value(f"memref.load {source}[{place}] : {own}")
+            self._emit(f"memref.store {element}, {target}[{at}] : {print_type(type)}")
 
     def _global(self, side: str, given: Given, type: Type, buffers: dict[str, str]) -> str:
         assert isinstance(type, MemRefType) and given.view is not None

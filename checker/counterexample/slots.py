@@ -54,7 +54,9 @@ class Slot(NamedTuple):
         assert isinstance(new, int)
         match old := self.op.attributes[self.attribute or ""]:
             case DenseArray(values=values):
-                return self._with(evolve(old, values=(*values[: self.at], new, *values[self.at + 1 :])))
+                return self._with(
+                    evolve(old, values=(*values[: self.at], new, *values[self.at + 1 :]))
+                )
             case AffineMap():
                 return self._with(evolve(old, results=(Constant(new),)))
         return self._with(IntegerAttr(new, INDEX))
@@ -78,6 +80,10 @@ def _constant(value: Value, number: int) -> Operation:
     return Operation("arith.constant", (), (value,), {"value": IntegerAttr(number, value.type)})
 
 
+def _is_number(value: Value) -> bool:
+    return value.type == INDEX or isinstance(value.type, IntegerType)
+
+
 def slots_of(op: Operation) -> Iterator[Slot]:
     """A static size is left out, since it is in the type too."""
     if (schema := schema_of(op.name)) is None:
@@ -95,9 +101,8 @@ def slots_of(op: Operation) -> Iterator[Slot]:
             if entry != DYNAMIC:
                 if kind in (*BOUNDS, "offset", "stride"):
                     yield Slot(op, kind, axis, statics[key], number)
-            elif (at := next(operands, None)) is not None and kind:
-                if op.operands[at].type == INDEX or isinstance(op.operands[at].type, IntegerType):
-                    yield Slot(op, kind, axis, None, at)
+            elif (at := next(operands, None)) is not None and kind and _is_number(op.operands[at]):
+                yield Slot(op, kind, axis, None, at)
     for name, attribute in op.attributes.items() if has_trait(op.name, "LoopLike") else ():
         kind = _WORDS.get(snake_case(name).removesuffix("_map"))
         if kind and isinstance(attribute, AffineMap | IntegerAttr):

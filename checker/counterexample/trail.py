@@ -13,8 +13,9 @@ from mlir_prove.semantics.kernels.numbers import Array
 from mlir_prove.semantics.terms.node import Term
 
 _MOST_OPERANDS = 600
-# Among so many values, some of a wrong tensor's are had by the other side by chance.
-_SAMPLE = 256
+# Among more values, a wrong one is often found by chance. Large tensors are then matched whole.
+_MOST_VALUES = 2**20
+_SMALL_TENSOR = 2**8
 
 Ending = Literal["computed", "moved", "uninitialised", "poisoned"]
 
@@ -41,10 +42,11 @@ def _bits(values: Array) -> Array:
 class _Known:
     """The values that the other side has too."""
 
-    def __init__(self, own: History, other: History) -> None:
+    def __init__(self, other: History) -> None:
         self._outlines = {record.outline for record in other.records}
-        shared = {record.outline for record in own.records} if other.is_large else set()
-        data = [r for r in other.records if r.values.dtype != bool and r.outline not in shared]
+        data = [r for r in other.records if r.values.dtype != bool]
+        if sum(record.values.size for record in data) > _MOST_VALUES:
+            data = [record for record in data if record.values.size <= _SMALL_TENSOR]
         self._values = np.sort(np.concatenate([np.zeros(1, int), *[_bits(r.values) for r in data]]))
 
     def has(self, element: Element) -> bool:
@@ -52,9 +54,6 @@ class _Known:
         if element.record.outline in self._outlines:
             return True
         bits = _bits(np.asarray(element.value, values.dtype))
-        if len(self._values) > _SAMPLE**2 and values.size > _SAMPLE:
-            spots = np.random.default_rng(0).integers(values.size, size=_SAMPLE)
-            bits = np.append(bits, _bits(values[np.unravel_index(spots, values.shape)]))
         nearest = self._values.take(np.searchsorted(self._values, bits), mode="clip")
         return bool((nearest == bits).all())
 
@@ -79,7 +78,7 @@ def of_poison(run: History, poison: Term) -> Trail | None:
 
 
 def of_value(run: History, other: History, value: Term) -> Trail | None:
-    known, path, term = _Known(run, other), list[Element](), value
+    known, path, term = _Known(other), list[Element](), value
     while moves := _new_operand(run, known, term, path[-1].record.op if path else None):
         path += moves
         formula = run.formula(moves[-1])

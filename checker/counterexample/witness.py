@@ -1,6 +1,7 @@
 """The stored form of a function's inputs. `docs/reports.md` describes it."""
 
 import base64
+import math
 import re
 import zlib
 from collections.abc import Sequence
@@ -57,7 +58,7 @@ def witness_of(difference: Difference, givens: list[Given]) -> dict[str, Any]:
 def _encoded(cells: Cells, type: Type) -> dict[str, Any]:
     values, shape = cells.values, list(cells.values.shape)
     if values.size > _MOST_LISTED and not cells.poison.any() and values.dtype != object:
-        data = values.astype(numbers.dtype_of(*domain_of(type))).tobytes()
+        data = np.ascontiguousarray(values, numbers.dtype_of(*domain_of(type))).view(np.uint8).data
         return {"shape": shape, "packed": base64.b64encode(zlib.compress(data, 1)).decode()}
 
     def element(value: Any, is_poison: bool) -> object:
@@ -74,11 +75,11 @@ def _element(value: Any, type: Type) -> object:
         return f"({parts[0]}, {parts[1]})"
     if not isinstance(type, FloatType):
         return bool(value) if type == I1 else _integer(int(value))
-    constant = arrays.constant(value, type.name)
-    if floats.canonical(constant) is not constant:
-        return f"0x{constant.data:X}"
     text = float_text(float(value), type.name)
-    return float(text) if np.isfinite(float(value)) else text
+    if math.isfinite(value):
+        return float(text)
+    constant = arrays.constant(value, type.name)
+    return text if floats.canonical(constant) is constant else f"0x{constant.data:X}"
 
 
 def _integer(value: int) -> int | str:

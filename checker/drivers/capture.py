@@ -7,11 +7,12 @@ import selectors
 import signal
 import subprocess
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from mlir_prove.checker.batch.lifeline import CAN_TIE, Lifeline
+from mlir_prove.ir.syntax.blobs import Abridger, holding_blobs
 
 _CHUNK = 1 << 16
 
@@ -25,10 +26,17 @@ class Captured(NamedTuple):
 
 
 def capture(
-    argv: Sequence[str], given: bytes, folder: Path | None, seconds: float, most_bytes: int
+    argv: Sequence[str],
+    given: Iterator[bytes],
+    folder: Path | None,
+    seconds: float,
+    most_bytes: int,
 ) -> Captured:
-    """Raises `OSError` if it cannot start. Nothing that it starts outlives the call."""
-    pipe, outputs = subprocess.PIPE, (bytearray(), bytearray())
+    """Raises `OSError` if it cannot start. Nothing that it starts outlives the call.
+
+    Large constants in what it prints are abridged.
+    """
+    pipe, outputs = subprocess.PIPE, (Abridger(), Abridger())
     with contextlib.ExitStack() as stack:
         stack.callback((lifeline := Lifeline()).cut)
         try:
@@ -51,8 +59,8 @@ def capture(
         lifeline.tie(process.pid)
         ending = _exchange(process, given, outputs, time.monotonic() + seconds, most_bytes)
     if isinstance(ending, str):
-        return Captured(ending, "", _text(outputs[1][:_CHUNK]))
-    return Captured(ending, *map(_text, outputs))
+        return Captured(ending, "", _text(outputs[1].finish()[:_CHUNK]))
+    return Captured(ending, *[_text(output.finish()) for output in outputs])
 
 
 def _kill(process: "subprocess.Popen[bytes]") -> None:
@@ -64,14 +72,14 @@ def _kill(process: "subprocess.Popen[bytes]") -> None:
 
 def _exchange(
     process: "subprocess.Popen[bytes]",
-    given: bytes,
-    outputs: Sequence[bytearray],
+    given: Iterator[bytes],
+    outputs: Sequence[Abridger],
     deadline: float,
     most_bytes: int,
 ) -> int | Literal["time", "size"]:
     assert process.stdin and process.stdout and process.stderr
     os.set_blocking(process.stdin.fileno(), False)
-    unsent = memoryview(given)
+    unsent = memoryview(b"")
     with selectors.DefaultSelector() as selector:
         selector.register(process.stdin, selectors.EVENT_WRITE)
         selector.register(process.stdout, selectors.EVENT_READ, outputs[0])
@@ -81,14 +89,17 @@ def _exchange(
                 return "time"
             for key, _ in selector.select(left):
                 if key.data is None:
-                    if not (unsent := _sent(key.fd, unsent)):
+                    unsent = unsent or memoryview(next(filter(None, given), b""))
+                    if (rest := _sent(key.fd, unsent)) is not None:
+                        unsent = rest
+                    else:
                         selector.unregister(process.stdin)
                         process.stdin.close()
                 elif chunk := os.read(key.fd, _CHUNK):
-                    key.data.extend(chunk)
+                    key.data.feed(chunk)
                 else:
                     selector.unregister(key.fileobj)
-            if sum(map(len, outputs)) > most_bytes:
+            if sum(output.size for output in outputs) > most_bytes:
                 return "size"
     try:
         return process.wait(deadline - time.monotonic())
@@ -96,13 +107,14 @@ def _exchange(
         return "time"
 
 
-def _sent(descriptor: int, unsent: memoryview) -> memoryview:
-    """What is left. A program need not read all its input."""
+def _sent(descriptor: int, unsent: memoryview) -> memoryview | None:
+    """What is left, or `None` at the end. A program need not read all its input."""
     try:
-        return unsent[os.write(descriptor, unsent[:_CHUNK]) :]
+        return unsent[os.write(descriptor, unsent[:_CHUNK]) :] if unsent else None
     except BrokenPipeError:
-        return unsent[:0]
+        return None
 
 
 def _text(data: bytearray) -> str:
-    return io.IncrementalNewlineDecoder(None, True).decode(data.decode(errors="replace"), True)
+    text = io.IncrementalNewlineDecoder(None, True).decode(data.decode(errors="replace"), True)
+    return holding_blobs(text)

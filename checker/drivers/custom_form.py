@@ -3,6 +3,7 @@
 import contextlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import cast
 
 from attrs import evolve, frozen
@@ -15,6 +16,7 @@ from mlir_prove.checker.drivers.tool import ToolFailure
 from mlir_prove.checker.drivers.trace import Trace, has_numbered_kinds, patience
 from mlir_prove.checker.modules import Text
 from mlir_prove.checker.results import Result, Verdict
+from mlir_prove.ir.syntax.blobs import unabridged
 
 # Of the failures of one pass, so many show the whole module.
 _WHOLE_MODULES = 3
@@ -25,7 +27,7 @@ def custom_form(text: str, trace: Trace) -> str:
     for stage in trace.stages:
         with contextlib.suppress(ToolFailure):
             return stage.tool.run(stage.without_passes(), text).rstrip("\n") + "\n"
-    return text
+    return unabridged(text)
 
 
 def with_guilty_ir(
@@ -50,7 +52,13 @@ def with_guilty_ir(
             latest = {(r.function, r.verdict): r for r in told if isinstance(r, Result)}
             for at in places:
                 findings[at] = _retold(cast(Result, findings[at]), latest)
-    return findings
+    whole = cache(lambda text: text and unabridged(text))
+    return [
+        evolve(found, ir_before=whole(found.ir_before), ir_after=whole(found.ir_after))
+        if isinstance(found, Result) and found.ir_before
+        else found
+        for found in findings
+    ]
 
 
 def _retold(first: Result, latest: Mapping[tuple[str, Verdict], Result]) -> Result:

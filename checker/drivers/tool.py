@@ -11,6 +11,7 @@ from attrs import field, frozen
 from mlir_prove.checker.batch.worker import how_it_ended
 from mlir_prove.checker.drivers.capture import Captured, capture
 from mlir_prove.checker.usage import UsageError
+from mlir_prove.ir.syntax.blobs import holding_blobs, pieces_of, unabridged, unabridged_length
 
 DEFAULT_TOOL = "mlir-opt"
 DEFAULT_SECONDS = 60.0
@@ -50,8 +51,12 @@ class Tool:
         return self.completed(flags, text).stdout
 
     def completed(self, flags: Sequence[str], text: str, *, may_fail: bool = False) -> Captured:
-        given = text.encode(errors="replace")
-        most = _MOST_PRINTED + _GROWTH * len(given)
+        done = self._abridged_run(flags, text, may_fail)
+        return done._replace(stdout=unabridged(done.stdout))
+
+    def _abridged_run(self, flags: Sequence[str], text: str, may_fail: bool = False) -> Captured:
+        given = (piece.encode(errors="replace") for piece in pieces_of(text))
+        most = _MOST_PRINTED + _GROWTH * unabridged_length(text)
         # It may be one that lit or the test would have made.
         folder = self.folder if self.folder and self.folder.is_dir() else None
         try:
@@ -68,14 +73,14 @@ class Tool:
         return done
 
     def generic(self, flags: Sequence[str], text: str) -> str:
-        """The resulting module in generic form, less whatever passes printed before it."""
-        printed = self.run([*flags, "--mlir-print-op-generic"], text)
+        """The resulting module, abridged and in generic form, less what passes printed first."""
+        printed = self._abridged_run([*flags, "--mlir-print-op-generic"], text).stdout
         if not printed.strip():
             raise self._failure("printed no IR", "", True)
         start = max((found.start() for found in _MODULE.finditer(printed)), default=None)
         if start is None and not _SOME_OP.search(printed):
             raise self._failure("printed something that is not IR", printed, True)
-        return printed[start:]
+        return holding_blobs(printed[start:])
 
     def _failure(self, what: str, said: str, crashed: bool) -> ToolFailure:
         firsts = said[:_MESSAGE_SEARCHED].strip().splitlines()[:_MESSAGE_LINES]

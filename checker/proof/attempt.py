@@ -10,6 +10,7 @@ from mlir_prove.checker.observations import Observation, contents_of, observatio
 from mlir_prove.checker.outcome import Outcome, execute
 from mlir_prove.checker.pair import Pair, reinterprets
 from mlir_prove.checker.proof import promises
+from mlir_prove.checker.proof.constants import holds_of_constants
 from mlir_prove.checker.proof.cuts import Cuts
 from mlir_prove.checker.proof.poison import PoisonTracer
 from mlir_prove.checker.proof.prover import Goal, Prover, Query
@@ -37,10 +38,20 @@ _MOST_UNROLLED_STEPS = 4000
 
 
 class Attempt:
-    """Runs the source at once, and the target on `prove`."""
+    """Runs the source at once, and the target on `prove`.
 
-    def __init__(self, pair: Pair, modelling: Modelling, solver: Solver, budget: Budget) -> None:
-        self.pair, self.modelling = pair, modelling
+    One that `is_hasty` raises `LayerDiffers` at the first layer of a large function that resists.
+    """
+
+    def __init__(
+        self,
+        pair: Pair,
+        modelling: Modelling,
+        solver: Solver,
+        budget: Budget,
+        is_hasty: bool = False,
+    ) -> None:
+        self.pair, self.modelling, self._is_hasty = pair, modelling, is_hasty
         self.knowledge = Knowledge(solver, budget)
         self._fixed: dict[Term, Term] = {}
         self.narrowings: set[Narrowing] = set()
@@ -68,7 +79,7 @@ class Attempt:
         if self.modelling.unroll > 1:
             run.steps_left = _MOST_UNROLLED_STEPS + len(program.operations)
         if side == "source":
-            self._cuts = Cuts()
+            self._cuts = Cuts(self._is_hasty)
             run.observer = self._cuts.note
         elif self._cuts.are_needed:
             run.observer = self._cuts.adopter(self._refines)
@@ -169,7 +180,8 @@ class Attempt:
         # A goal takes its indices to have values, so it joins only claims over the same ones.
         groups: dict[tuple[frozenset[Term], str | None], list[Term]] = {}
         for claim, suspicion in claims.items():
-            if not self.knowledge.is_stated(claim, TRUE):
+            budget = self.knowledge.budget
+            if not (self.knowledge.is_stated(claim, TRUE) or holds_of_constants(claim, budget)):
                 groups.setdefault((claim.free, suspicion), []).append(claim)
         yield from (Goal(all_of(group), suspicion=key[1]) for key, group in groups.items())
         for observation in self.observations:

@@ -62,8 +62,13 @@ def _is_at_top(run: Run) -> bool:
     return not run.scope and run.context is TRUE and not run.memory.frames
 
 
+class LayerDiffers(Exception):
+    """A hasty attempt has met a tensor that it cannot match."""
+
+
 class Cuts:
-    def __init__(self) -> None:
+    def __init__(self, is_hasty: bool = False) -> None:
+        self._is_hasty = is_hasty
         self._layers = _Layers()
         self._candidates: dict[_Signature, list[Tensor]] = {}
         self._depth = self._failures = 0
@@ -107,6 +112,8 @@ class Cuts:
                     same = run.tabulate(tensor.shape, lambda i: candidate[outward(i)])  # noqa: B023
                 if refines(same, tensor):
                     return evolve(same, backing=tensor.backing)
+            if usable and self._is_hasty and run.is_large:
+                raise LayerDiffers
             self._failures += bool(usable)
             self._layers.bodies |= {binder.data for binder in binders}
             return tensor

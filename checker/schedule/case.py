@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 _SECONDS_FOR_A_RUN = 2.5
 _SECONDS_FOR_A_LARGE_RUN = 100
+_PROBED_SPACE = 2**15
 
 
 class Case:
@@ -51,6 +52,11 @@ class Case:
     def is_large(self) -> bool:
         """Whether one concrete run takes so long that the solver should go first."""
         return self.first is not None and self.first.source.run.is_large
+
+    @property
+    def is_worth_probing(self) -> bool:
+        """Whether a few elements of the results cost far less than all of them."""
+        return self.first is not None and self.first.source.run.largest_space > _PROBED_SPACE
 
     @property
     def tester(self) -> "Tester":

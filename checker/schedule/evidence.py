@@ -48,6 +48,11 @@ class NoAttempt(Shown):
 
 
 @frozen(repr=False)
+class UnmatchedLayer(Shown):
+    """A layer of a large function was not shown to be the source's, so a test is worth its time."""
+
+
+@frozen(repr=False)
 class SourceDefined(Shown):
     """The solver found an input on which the source is defined."""
 
@@ -71,6 +76,7 @@ Evidence = (
     Proof
     | OpenGoal
     | NoAttempt
+    | UnmatchedLayer
     | SourceDefined
     | NeverDefined
     | NarrowedToNothing

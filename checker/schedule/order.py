@@ -13,6 +13,7 @@ from mlir_prove.checker.schedule.evidence import (
     NeverDefined,
     Proof,
     SourceDefined,
+    UnmatchedLayer,
     applicable_proofs,
 )
 from mlir_prove.checker.search.findings import Agreement, Difference, OpaqueDifference, SourceRan
@@ -22,6 +23,7 @@ _ENOUGH_TESTS = 36
 _MOST_TESTS = 144
 # Running a pair of so many ops is given twice what a tiny pair is.
 _MANY_OPS = 150
+_SMALL = 1.3
 _LARGE = 4
 
 
@@ -103,7 +105,14 @@ def _proofs(case: Case) -> Iterator[Step]:
 def _general_then_restricted(case: Case, has_proof: bool, size: float) -> Iterator[Step]:
     pair, base = case.pair, case.base
     general = plan.complete(pair, base)
-    yield from _tries(general, size)
+    may_test = case.options.engine != "smt"
+    yield Step(steps.try_proof, (general[0], may_test), size)
+    if may_test and ((probes := case.is_worth_probing) or _size(case) > _SMALL):
+        # Each further attempt at a proof costs more than a few runs do.
+        yield Step(steps.glance, (probes,), 2 if probes else 1, is_brief=True)
+    if case.found(UnmatchedLayer):
+        yield Step(steps.test, (1,), 1, is_brief=True)
+    yield from _tries(general[0 if case.found(UnmatchedLayer) else 1 :], size)
     if (failed := _open(case, general)) and failed[0].source.run.choices:
         others = [evolve(failed[0].modelling, choices=choices) for choices in plan.OTHER_CHOICES]
         yield from _tries(others, 0.4 * size)
@@ -123,6 +132,7 @@ def _general_then_restricted(case: Case, has_proof: bool, size: float) -> Iterat
     candidates.sort(key=lambda attempt: (attempt.modelling.flat, len(attempt.open_goals)))
     for attempt in candidates[:1]:
         yield Step(steps.use_identities, (attempt,), 2 * size)
+        yield Step(steps.prove_briefly, (attempt,), 0.06, is_brief=True)
     if not (has_proof or case.is_large or case.options.engine == "smt"):
         yield Step(steps.test, (_MOST_TESTS,), 0.6, is_brief=True)
     for attempt in candidates:

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from mlir_prove.checker.proof import plan
 from mlir_prove.checker.proof.attempt import Attempt
+from mlir_prove.checker.proof.cuts import LayerDiffers
 from mlir_prove.checker.proof.prover import Query
 from mlir_prove.checker.schedule.case import Case
 from mlir_prove.checker.schedule.evidence import (
@@ -17,6 +18,7 @@ from mlir_prove.checker.schedule.evidence import (
     OpenGoal,
     Proof,
     SourceDefined,
+    UnmatchedLayer,
 )
 from mlir_prove.checker.search.definedness import is_defined_on_ones, is_ever_defined
 from mlir_prove.checker.search.findings import SourceRan
@@ -32,11 +34,16 @@ _MOST_HINTS = 4
 # Proofs
 
 
-def try_proof(case: Case, budget: Budget, modelling: Modelling) -> Iterator[Evidence]:
+def try_proof(
+    case: Case, budget: Budget, modelling: Modelling, is_hasty: bool = False
+) -> Iterator[Evidence]:
     """Runs both sides, and gives each goal a quick try."""
     try:
-        attempt = _started(case, budget, modelling)
+        attempt = _started(case, budget, modelling, is_hasty)
         attempt.prove(budget)
+    except LayerDiffers:
+        yield UnmatchedLayer()
+        return
     except (Inexpressible, TooLarge) as obstacle:
         yield NoAttempt(str(obstacle))
         return
@@ -45,8 +52,8 @@ def try_proof(case: Case, budget: Budget, modelling: Modelling) -> Iterator[Evid
         yield OpenGoal(attempt.open_goals[0][0].why_open, case.is_general(modelling))
 
 
-def _started(case: Case, budget: Budget, modelling: Modelling) -> Attempt:
-    attempt = Attempt(case.pair, modelling, case.solver, budget)
+def _started(case: Case, budget: Budget, modelling: Modelling, is_hasty: bool = False) -> Attempt:
+    attempt = Attempt(case.pair, modelling, case.solver, budget, is_hasty)
     is_stale = case.first is None or case.first.modelling.lenient > case.base.lenient
     if is_stale and not modelling.bound:
         case.first = attempt
@@ -62,6 +69,11 @@ def prove_harder(case: Case, budget: Budget, attempt: Attempt) -> Iterator[Evide
     for query in attempt.prove_harder(budget):
         if query.precision.floats != "ordered" and not case.is_large:
             yield from _replayed_hint(case, budget.share(0.5), attempt, query)
+
+
+def prove_briefly(case: Case, budget: Budget, attempt: Attempt) -> Iterator[Evidence]:
+    """A small goal of scalar arithmetic takes the solver less time than the tests would."""
+    yield from prove_harder(case, budget, attempt)
 
 
 def state_proof(case: Case, budget: Budget, attempt: Attempt) -> Iterator[Evidence]:
@@ -124,6 +136,10 @@ def accept_unchanged(case: Case, budget: Budget, is_defined: bool) -> Iterator[E
 
 def test(case: Case, budget: Budget, runs: int) -> Iterator[Evidence]:
     yield from case.tester.test(runs, budget)
+
+
+def glance(case: Case, budget: Budget, probes: bool) -> Iterator[Evidence]:
+    yield from case.tester.glance(budget, probes)
 
 
 def look_for_counterexample(case: Case, budget: Budget, *attempts: Attempt) -> Iterator[Evidence]:

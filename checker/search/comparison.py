@@ -4,6 +4,7 @@ import numpy as np
 
 from mlir_prove.checker.observations import Observation
 from mlir_prove.checker.outcome import Outcome
+from mlir_prove.checker.search.probes import probed, spots_in
 from mlir_prove.semantics.kernels.numbers import Array
 from mlir_prove.semantics.kernels.operations import same
 from mlir_prove.semantics.replay.run import ConcreteRun
@@ -12,27 +13,39 @@ from mlir_prove.semantics.values import Tensor
 
 # A difference within this many times the spread of the variations may be rounding alone.
 _TOLERANCE = 4
+_CONFIRMED_SPOTS = 4
+
+
+def run_of(outcome: Outcome | None) -> ConcreteRun:
+    assert outcome is not None and isinstance(outcome.run, ConcreteRun)
+    return outcome.run
 
 
 def arrays_of(outcome: Outcome, tensor: Tensor) -> tuple[Array, Array]:
     """The elements of a concrete tensor, and where they are poison."""
-    run = outcome.run
-    assert isinstance(run, ConcreteRun)
+    run = run_of(outcome)
     return run.whole(tensor.element.term, tensor), run.whole(tensor.element.poison, tensor)
 
 
 class Comparison:
-    def __init__(self, observation: Observation, source: Outcome, target: Outcome) -> None:
+    """Of tensors that a run has left as terms, only the elements at `spots` are compared."""
+
+    def __init__(
+        self, observation: Observation, source: Outcome, target: Outcome, spots: Array | None = None
+    ) -> None:
         self.observation, self.where = observation, None
+        self.spots = spots
         self.has_poison = self.says_something = self._shapes_differ = False
         decided, expected, actual = source.run.decided, observation.expected, observation.actual
         if decided(observation.shape_claim) is FALSE:
             self._shapes_differ = True
         elif decided(observation.element_context) is TRUE:
-            (self._old, old_poison), (self._new, self._poison) = (
-                arrays_of(source, expected),
-                arrays_of(target, actual),
-            )
+            sides = [(source, expected), (target, actual)]
+            if spots is None and any(run_of(side).is_deferred(tensor) for side, tensor in sides):
+                self.spots = spots = spots_in(expected)
+            if spots is not None and expected.rank == spots.shape[1]:
+                sides = [(side, probed(run_of(side), tensor, spots)) for side, tensor in sides]
+            (self._old, old_poison), (self._new, self._poison) = [arrays_of(*s) for s in sides]
             self._is_float = expected.element.term.sort != INT
             with np.errstate(all="ignore"):
                 self.where = np.asarray(
@@ -48,6 +61,17 @@ class Comparison:
     def differs(self) -> bool:
         return self._shapes_differ or (self.where is not None and bool(self.where.any()))
 
+    def keep_few_spots(self) -> None:
+        """Each variation costs as much again for each of them."""
+        if self.spots is not None and self.where is not None:
+            kept = np.flatnonzero(self.where)[:_CONFIRMED_SPOTS]
+            self.spots, self.where = self.spots[kept], self.where[kept]
+            self._old, self._new, self._poison = (
+                self._old[kept],
+                self._new[kept],
+                self._poison[kept],
+            )
+
     def keep_lasting(self, other: "Comparison | None", is_the_only: bool) -> None:
         """Keeps only the differences that `other`, a variation, shows too and cannot explain."""
         if not self.differs:
@@ -55,7 +79,13 @@ class Comparison:
         self._shapes_differ &= other is not None and other._shapes_differ
         if self.where is None:
             return
-        if other is None or other.where is None or other.where.shape != self.where.shape:
+        is_alike = other is not None and other.spots is self.spots
+        if (
+            other is None
+            or other.where is None
+            or other.where.shape != self.where.shape
+            or not is_alike
+        ):
             self.where = np.zeros_like(self.where)
             return
         with np.errstate(all="ignore"):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from mlir_prove.checker.outcome import execute
 from mlir_prove.checker.pair import Pair
+from mlir_prove.checker.proof.constants import holds_of_constants
 from mlir_prove.checker.search.models import ModelFinder, input_reads, is_size, key_of
 from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.interpreter.run import Run
@@ -27,6 +28,7 @@ def is_ever_defined(facts: list[Term], solver: Solver, budget: Budget) -> bool |
     Instances of the facts are solved; the model is then checked against the whole facts, and an
     index at which one fails gives the next instance.
     """
+    facts = [fact for fact in facts if not holds_of_constants(fact, budget)]
     if _all_hold(_filled(facts, {}, lambda read: 1), None, budget) is True:
         return True
     whole = [Fact(fact) for fact in facts]

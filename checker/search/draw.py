@@ -24,6 +24,10 @@ _EXTREMES = {"lowest": (-1, 1), "low": (-1, 2), "highest": (1, 1), "high": (1, 2
 
 _LARGEST_DISTINCT = 997
 
+# A large array repeats a short run of elements, which is quick to draw and small to store.
+_MOST_DRAWN = 2**16
+_PERIOD = 2039
+
 
 def on_turn(family: str, turn: int) -> str:
     return (family, *_TURNS[family])[turn % 3] if family in _TURNS else family
@@ -38,14 +42,17 @@ class Drawer:
 
     def __call__(self, key: InputKey, type: Type, shape: tuple[int, ...]) -> Cells:
         random = np.random.default_rng([self._seed % 2**63, crc32(str(key).encode())])
-        size = math.prod(shape)
+        period = _PERIOD if math.prod(shape) > _MOST_DRAWN else None
+        size = period or math.prod(shape)
         if isinstance(type, FloatType):
             with np.errstate(all="ignore"):
-                values = numbers.rounded(self._floats(random, type.name, shape), type.name)
+                values = numbers.rounded(self._floats(random, type.name, shape, size), type.name)
         elif isinstance(type, ComplexType):
             sort = domain_of(type.element)[0]
             with np.errstate(all="ignore"):
-                parts = [numbers.rounded(self._floats(random, sort, shape), sort) for _ in range(2)]
+                parts = [
+                    numbers.rounded(self._floats(random, sort, shape, size), sort) for _ in range(2)
+                ]
             values = numbers.from_parts(*parts, sort=sort).astype(
                 numbers.dtype_of(*domain_of(type))
             )
@@ -53,20 +60,33 @@ class Drawer:
             _, lo, hi = domain_of(type)
             drawn = self._integers(random, size, lo, hi, isinstance(type, IndexType))
             values = drawn.astype(numbers.dtype_of(*domain_of(type)))
-        values = np.array(values).reshape(shape)
-        for index, value in self._model.elements(key, shape):
-            values[index] = floats.value_of(value) if isinstance(type, FloatType) else value.value
-        for index, bits in self._model.elements(key, shape, "nan"):
-            sort = domain_of(type)[0]
-            if math.isnan(values[index]) and math.isnan(FORMATS[sort].decode(bits.value)):
-                values.view(numbers.bits_dtype(sort))[index] = bits.value
+        values = self._with_model(np.array(values).reshape(-1), key, type, shape)
+        whole = np.tile(values, -(-math.prod(shape) // size)) if period else values
+        values = whole[: math.prod(shape)].reshape(shape)
         poisoned = [i for i, is_poison in self._model.poison(key, shape) if is_poison.value]
         if not poisoned:
-            return Cells(values)
+            return Cells(values, period=period)
         poison = np.zeros(shape, bool)
         for index in poisoned:
             poison[index] = True
-        return Cells(values, poison)
+        return Cells(values, poison, period)
+
+    def _with_model(
+        self, values: Array, key: InputKey, type: Type, shape: tuple[int, ...]
+    ) -> Array:
+        """`values` are the first elements in row-major order, and repeat."""
+
+        def place(index: tuple[int, ...]) -> int:
+            return int(np.ravel_multi_index(index, shape)) % len(values) if shape else 0
+
+        for index, value in self._model.elements(key, shape):
+            number = floats.value_of(value) if isinstance(type, FloatType) else value.value
+            values[place(index)] = number
+        for index, bits in self._model.elements(key, shape, "nan"):
+            sort = domain_of(type)[0]
+            if math.isnan(values[place(index)]) and math.isnan(FORMATS[sort].decode(bits.value)):
+                values.view(numbers.bits_dtype(sort))[place(index)] = bits.value
+        return values
 
     def _whole(self, random: np.random.Generator, size: int, largest: int) -> Array:
         if self._family == "distinct":
@@ -77,8 +97,10 @@ class Drawer:
         )
         return random.integers(lo, hi, size, np.int32, endpoint=True)
 
-    def _floats(self, random: np.random.Generator, sort: str, shape: tuple[int, ...]) -> Array:
-        size, layout = math.prod(shape), FORMATS[sort]
+    def _floats(
+        self, random: np.random.Generator, sort: str, shape: tuple[int, ...], size: int
+    ) -> Array:
+        layout = FORMATS[sort]
         if self._family == "weights" and len(shape) == 1:
             return random.uniform(0.5, 1.5, size)
         if self._family == "weights":
@@ -120,6 +142,6 @@ class Drawer:
         return whole if hi >= 4 else (whole - lo) % (hi - lo + 1) + lo
 
 
-def valuation_of(model: Model, family: str, seed: int) -> Valuation:
+def valuation_of(model: Model, family: str, seed: int, probes: bool = False) -> Valuation:
     suggested = frozenset(key.without_poison for key in model.cells)
-    return Valuation(dict(model.numbers), {}, Drawer(family, seed, model), suggested)
+    return Valuation(dict(model.numbers), {}, Drawer(family, seed, model), suggested, probes)

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 class Difference(Shown):
     """How the target fails on `valuation`: by a `fault`, or in an `observation`.
 
-    `where` marks the differing elements. It is `None` if the shapes differ.
+    `where` marks the differing elements. It is `None` if the shapes differ. If only some
+    elements were compared, it has an entry for each of their indices, `spots`.
     """
 
     pair: Pair
@@ -32,6 +33,7 @@ class Difference(Shown):
     fault: "Broken | None" = None
     observation: Observation | None = None
     where: "Array | None" = None
+    spots: "Array | None" = None
 
 
 @frozen(repr=False)

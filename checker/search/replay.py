@@ -12,6 +12,7 @@ from mlir_prove.checker.search.findings import Agreement, Difference, Excluded, 
 from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.errors import TooLarge
 from mlir_prove.semantics.interpreter.run import Observer
+from mlir_prove.semantics.kernels.numbers import Array
 from mlir_prove.semantics.replay import latitude
 from mlir_prove.semantics.replay.run import Broken, ConcreteRun, Variation
 from mlir_prove.semantics.replay.valuation import LAST_CALL, STEADY_CALLS, Valuation
@@ -34,6 +35,8 @@ class Replayer:
         self._varied: dict[Outcome, dict[Variation, Outcome]] = {}
         # Whether a run is given up once it is too long to go trip by trip.
         self.is_impatient = False
+        # Where to compare a subject, if not wherever that is affordable.
+        self.spots: dict[str, Array] = {}
 
     def run(
         self,
@@ -47,7 +50,8 @@ class Replayer:
         program = self.pair.source if side == "source" else self.pair.target
         modelling = modelling_for(self.pair, self._options)
         while True:
-            knowledge, summarises = Knowledge(self._solver, budget), side in self._summarises
+            knowledge = Knowledge(self._solver, budget)
+            summarises = valuation.probes or side in self._summarises
             run = ConcreteRun(program, side, modelling, knowledge, valuation, variation, summarises)
             run.observer = observer
             if not summarises:
@@ -112,12 +116,16 @@ class Replayer:
             if (
                 step := self._blame.for_observation(comparison.observation, source, target)
             ) is None:
-                return evolve(found, observation=comparison.observation, where=comparison.where)
+                where, spots = comparison.where, comparison.spots
+                return evolve(found, observation=comparison.observation, where=where, spots=spots)
             steps.append(step)
         if steps:
             return OpaqueDifference(steps[0])
         values = [c for c in seen if c.observation.failure is None]
         is_trivial = bool(values) and not any(comparison.says_something for comparison in values)
+        if any(comparison.spots is not None for comparison in seen):
+            # A few elements that agree make no test.
+            return Agreement(is_trivial=True)
         return Agreement(excuses, any(comparison.has_poison for comparison in values), is_trivial)
 
     def _run_source(self, valuation: Valuation, budget: Budget) -> Outcome:
@@ -143,7 +151,11 @@ class Replayer:
 
     def _comparisons(self, source: Outcome, target: Outcome) -> list[Comparison]:
         seen = observations(self.pair, source, target)
-        return [Comparison(one, source, target) for one in seen if one.is_certain]
+        return [
+            Comparison(one, source, target, self.spots.get(one.subject))
+            for one in seen
+            if one.is_certain
+        ]
 
     def _vary(self, found: Difference, variation: Variation, budget: Budget) -> Outcome:
         if found.source not in self._varied:
@@ -162,11 +174,15 @@ class Replayer:
                 return Agreement(latitude.VARIED & notes, is_trivial=True)
         return found
 
-    def _rule_out_noise(self, found: Difference, seen: list[Comparison], budget: Budget) -> frozenset[Freedom]:
+    def _rule_out_noise(
+        self, found: Difference, seen: list[Comparison], budget: Budget
+    ) -> frozenset[Freedom]:
         """Clears each difference that another legal run of the source might not show."""
         assert found.target is not None
         inexact = found.target.run.notes & latitude.APPROXIMATE
-        notes, is_large = found.source.run.notes | inexact, found.source.run.is_large
+        notes, is_large = found.source.run.notes | inexact, found.source.run.is_slow
+        for comparison in seen:
+            comparison.keep_few_spots()
         for variation in latitude.variations(notes, self._options.strict_float, is_large):
             try:
                 source = self._vary(found, variation, budget)
@@ -174,13 +190,13 @@ class Replayer:
                 if variation.noise and inexact:
                     noisy = evolve(found.variation, noise=variation.noise)
                     target = self.run("target", found.valuation, budget, noisy)
-                again = self._comparisons(source, target)
+                again = [one for one in observations(self.pair, source, target) if one.is_certain]
             except Broken:
                 again = []
-            for number, comparison in enumerate(seen):
-                comparison.keep_lasting(
-                    again[number] if len(again) == len(seen) else None, is_large
-                )
+            for number, old in [(n, old) for n, old in enumerate(seen) if old.differs]:
+                is_alike = len(again) == len(seen)
+                new = Comparison(again[number], source, target, old.spots) if is_alike else None
+                old.keep_lasting(new, is_large)
             if not any(comparison.differs for comparison in seen):
                 break
         return latitude.VARIED & notes - ({"reduction"} if self._options.strict_float else set())

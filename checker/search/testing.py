@@ -33,6 +33,9 @@ _TAKEN = (7, 7, 15, 8)
 
 _IMPATIENT_TRIES = 4
 
+# Sums of the first are exact, and the second keeps a softmax from being all zeros and ones.
+_GLANCES = ("small", "weights", "distinct", "bits", "positive")
+
 
 class Tester:
     """`facts` are the source's conditions, as far as a symbolic run got.
@@ -47,6 +50,7 @@ class Tester:
         self.seconds_for_a_run = 0.0
         self._longest_given_up = 0.0
         self._options, self._replayer = options, Replayer(pair, options, solver)
+        self._solver = solver
         self._sampler = Sampler(pair, facts, solver, options.seed)
         self._aliasing = pair.may_alias and "no-alias" not in options.assume
         self._tries = self._agreements = 0
@@ -81,6 +85,21 @@ class Tester:
                 break
             model, family = self._next(budget)
             yield from self._compare(model, family, self._tries, budget)
+
+    def glance(self, budget: Budget, probes: bool) -> Iterator[Finding]:
+        """A few runs, apart from the tests' own sequence. Only a difference counts."""
+        replayer = Replayer(self._replayer.pair, self._options, self._solver)
+        replayer.is_impatient = self._may_spin
+        for number, family in enumerate(_GLANCES):
+            budget.check()
+            model = self._sampler.sample(number, False, budget.share(0.3))
+            valuation = valuation_of(model, family, self._options.seed, probes)
+            try:
+                found = replayer.compare(valuation, budget)
+            except (TooLarge, Inexpressible):
+                return
+            if isinstance(found, Difference):
+                yield found
 
     def run_source(self, budget: Budget) -> Iterator[Finding]:
         """Tries the source alone, until a run of it ends well."""

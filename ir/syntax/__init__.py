@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from mlir_prove.ir.errors import Source
 from mlir_prove.ir.operation import UNREAD, Operation
 from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_type
+from mlir_prove.ir.syntax.blobs import abridged, unabridged
 from mlir_prove.ir.syntax.comments import require_plain_comments
 from mlir_prove.ir.syntax.forms import custom_reader, custom_writer
 from mlir_prove.ir.syntax.printer import Printer
@@ -30,11 +31,14 @@ def parse(
 
     `atomic_kinds` names the kinds as the text's generic form numbers them, if not as release 22.
     """
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    reader = Reader(Source(name, "\n" * (first_line - 1) + text), custom_reader, atomic_kinds)
+    plain = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    # Text that is only carried along must be the same whether it came abridged or not.
+    source = Source(name, abridged("\n" * (first_line - 1) + plain))
+    reader = Reader(source, custom_reader, atomic_kinds)
     require_plain_comments(reader)
     return reader.file()
 
 
 def print_op(op: Operation, *, generic: bool = False) -> str:
-    return Printer(op, (lambda name: None) if generic else custom_writer).operation(op)
+    printer = Printer(op, (lambda name: None) if generic else custom_writer)
+    return unabridged(printer.operation(op))

@@ -9,6 +9,7 @@ from contextlib import suppress
 from itertools import takewhile
 
 from mlir_prove.ir.attributes import DenseElements
+from mlir_prove.ir.syntax.blobs import marked_data
 from mlir_prove.ir.syntax.literals import BadLiteral, bit_width, scalar_bits
 from mlir_prove.ir.types import (
     F32,
@@ -106,7 +107,7 @@ class StrayBits(Exception):
 
 def resource_constant(blob: str, layout: Layout) -> DenseElements | None:
     """`None` if the blob does not hold exactly the elements of the type."""
-    data = _hex_data(blob)[_RESOURCE_ALIGNMENT_BYTES:]
+    data = _hex_data(blob, _RESOURCE_ALIGNMENT_BYTES)
     if len(data) != layout.count * layout.size:
         return None
     return layout.constant(_without_padding_bits(data, layout))
@@ -199,10 +200,13 @@ def _has_shape(structure: bytes, shape: Sequence[int]) -> bool:
     return structure == expected
 
 
-def _hex_data(string: str) -> bytes:
+def _hex_data(string: str, skipped: int = 0) -> bytes:
     if string.startswith('"0x') and string.endswith('"'):
+        head, rest = marked_data(digits := string[3:-1]) or (digits, b"")
         with suppress(ValueError):
-            return bytes.fromhex(string[3:-1])
+            first = bytes.fromhex(head)
+            # Adding or cutting nothing makes no copy.
+            return first[skipped:] + rest[max(skipped - len(first), 0) :]
     raise BadLiteral("expected a string of hexadecimal bytes that starts with 0x")
 
 

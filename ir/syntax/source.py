@@ -1,12 +1,15 @@
 """Getting text out of a file, and refusing what is not text."""
 
+import io
 import re
 import sys
 from pathlib import Path
 
 from mlir_prove.ir.errors import ParseError, Position, Source
 from mlir_prove.ir.limits import MAX_FILE_BYTES
+from mlir_prove.ir.syntax.blobs import Abridger, holding_blobs, unabridged
 
+_CHUNK = 2**20
 _BYTECODE_MAGIC = "ML\udcefR"
 _UTF16_MARKS = ("\udcff\udcfe", "\udcfe\udcff")
 _BAD_BYTE = re.compile("[\udc80-\udcff]")
@@ -14,28 +17,30 @@ _BAD_BYTE = re.compile("[\udc80-\udcff]")
 
 def read_source(path: Path) -> str:
     """The text of a UTF-8 file, or of standard input for `-`."""
-    piped = str(path) == "-"
+    return unabridged(read_abridged(path))
+
+
+def read_abridged(path: Path) -> str:
+    """The same, with marks for its large constants. See `blobs`."""
+    piped, abridger = str(path) == "-", Abridger()
     start = Position(Source("<stdin>" if piped else str(path), ""), 1, 1)
     try:
-        with open(
-            sys.stdin.fileno() if piped else path,
-            encoding="utf-8-sig",
-            # A bad byte stays in the text, where its line can be found.
-            errors="surrogateescape",
-            closefd=not piped,
-        ) as file:
-            too_large = not piped and path.stat().st_size > MAX_FILE_BYTES
-            text = "" if too_large else file.read(MAX_FILE_BYTES + 1)
+        with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as file:
+            size = 0 if piped else path.stat().st_size
+            while max(size, abridger.size) <= MAX_FILE_BYTES and (chunk := file.read(_CHUNK)):
+                abridger.feed(chunk)
     except OSError as error:
         raise ParseError(f"cannot read the file: {error.strerror}", start) from None
-    if too_large or len(text) > MAX_FILE_BYTES:
+    if max(size, abridger.size) > MAX_FILE_BYTES:
         raise ParseError(f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB", start)
+    # A bad byte stays in the text, where its line can be found.
+    text = io.TextIOWrapper(io.BytesIO(abridger.finish()), "utf-8-sig", "surrogateescape").read()
     if text.startswith(_BYTECODE_MAGIC):
         raise ParseError("this is MLIR bytecode; turn it into text with 'mlir-opt FILE'", start)
     if "\0" in text and not text.startswith(_UTF16_MARKS):
         raise ParseError("this is a binary file, not MLIR text", start)
     require_utf8(text, start.source.name)
-    return text
+    return holding_blobs(text)
 
 
 def require_utf8(text: str, name: str) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from mlir_prove.semantics.budget import METER, Budget
+from mlir_prove.semantics.concrete.contraction import Contraction, contraction_of, summed
 from mlir_prove.semantics.concrete.tables import elements_of, gather
 from mlir_prove.semantics.errors import Inexpressible, TooLarge
 from mlir_prove.semantics.kernels import numbers
@@ -29,6 +30,7 @@ LARGEST_ARRAY = 2**30
 LARGEST_GRID = 2**28
 
 _CHUNK = 2**20
+_MOST_IN_A_FACTOR = 2**24
 
 _WORK_FOR_A_GRID = 30_000
 _WORK_FOR_AN_ARRAY = 5_000
@@ -139,6 +141,10 @@ class Evaluator:
             accumulated = self._accumulated(loop, trips, current[0], shape)
             if accumulated is not None:
                 return accumulated
+        if math.prod(shape) >= _FEW_ELEMENTS and (nest := contraction_of(loop)):
+            contracted = self._contracted(nest, current[0], len(shape))
+            if contracted is not None:
+                return contracted
         self._budget.require_room(trips, 2e-6)
         for trip in range(trips):
             self._budget.check()
@@ -149,6 +155,22 @@ class Evaluator:
                 stepped = [np.where(trip < count, *p) for p in zip(stepped, current, strict=True)]
             current = stepped
         return current[0]
+
+    def _contracted(self, nest: Contraction, start: Array, rank: int) -> Array | None:
+        """Each factor is computed for all trips at once, unless that is too much to hold."""
+        counts = [counter.args[0].value for counter in nest.counters]
+        others = [[free for free in f.free if free not in nest.counters] for f in nest.factors]
+        shapes = [np.broadcast_shapes(*[self.value(v).shape for v in free]) for free in others]
+        if not 0 < math.prod(counts) * max(map(math.prod, shapes)) <= _MOST_IN_A_FACTOR:
+            return None
+        axes = np.ix_(*map(np.arange, counts), *[np.arange(1)] * rank)
+        inner = Evaluator(dict(zip(nest.counters, axes, strict=False)), self._budget, self)
+        factors = []
+        for factor in nest.factors:
+            values = np.abs(inner.value(factor)) if nest.is_absolute else inner.value(factor)
+            own = ((1,) * rank + values.shape)[-rank:]
+            factors.append(np.broadcast_to(values, (*counts, *own)).reshape(-1, *own))
+        return summed(start, factors[0], factors[1], self._budget)
 
     @staticmethod
     def _state(array: Term, values: Array) -> Array:

@@ -5,7 +5,7 @@ the same each time.
 """
 
 from collections.abc import Callable, Sequence
-from hashlib import blake2b
+from hashlib import sha1
 
 import numpy as np
 
@@ -36,12 +36,14 @@ class Memo:
 def _digest(term: Term, known: dict[Term, bytes]) -> bytes:
     """Equal for terms that differ only in which objects hold their tables."""
     if term not in known:
-        digest = blake2b(f"{term.op} {term.sort} {term.lo} {term.hi}".encode(), digest_size=16)
+        digest = sha1(f"{term.op} {term.sort} {term.lo} {term.hi}".encode(), usedforsecurity=False)
         if term.op == "table":
             values = np.ascontiguousarray(elements_of(term))
             digest.update(f"{values.shape} {values.dtype}".encode())
             digest.update(
-                repr(values.tolist()).encode() if values.dtype == object else values.tobytes()
+                repr(values.tolist()).encode()
+                if values.dtype == object
+                else values.view(np.uint8).data
             )
         elif term.op not in BINDERS:
             digest.update(repr(term.data).encode())

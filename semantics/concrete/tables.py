@@ -38,7 +38,9 @@ def gather(values: Array, index: list[Array]) -> Array:
     axes = [[axis - i.ndim for axis, n in enumerate(i.shape) if n != 1] for i in index]
     varying = [axis for found in axes for axis in found]
     if len(varying) != len({*varying}) or any(len(found) > 1 for found in axes):
-        clipped = [np.clip(i, 0, n - 1) for i, n in zip(index, values.shape, strict=True)]
+        # `np.clip` takes several times as long to start.
+        axes_of = zip(index, values.shape, strict=True)
+        clipped = [np.minimum(np.maximum(i, 0), n - 1) for i, n in axes_of]
         return np.asarray(values[tuple(clipped)])
     # Each index runs along an axis of its own, so slices do, and mostly need no copy.
     picks = [_pick(i, n) for i, n in zip(index, values.shape, strict=True)]

@@ -17,7 +17,16 @@ from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.state.run_state import Checkpoint, RunState
 from mlir_prove.semantics.state.store import Frame, UnexpectedWrite
 from mlir_prove.semantics.terms import arrays
-from mlir_prove.semantics.terms.node import FALSE, HUGE, INT, TRUE, Term, integer, mentions_state
+from mlir_prove.semantics.terms.node import (
+    FALSE,
+    HUGE,
+    INT,
+    TRUE,
+    ZERO,
+    Term,
+    integer,
+    mentions_state,
+)
 from mlir_prove.semantics.values import AnyValue, Index
 
 Body = Callable[[Term, list[Any]], Sequence[AnyValue] | None]
@@ -133,8 +142,12 @@ def _unrolled(
     run.knowledge.budget.require_room(trips, 5e-6)
     for trip in map(integer, range(trips)):
         run.step()
-        first_access = len(run.accesses)
+        first_access, steps = len(run.accesses), run.steps_left
         values = _guarded(run, trip < count, values, lambda now, i=trip: body(i, now))
+        # Half of what the other trips will take, if they are like the first.
+        ahead = (steps - run.steps_left) * (trips - 1) // 2
+        if run.is_replaying and trip is ZERO and ahead > run.steps_left:
+            run.step(ahead)
         if run.memory.watchers:
             threads.append((trip, run.accesses[first_access:]))
     return values, threads

@@ -9,7 +9,7 @@ from mlir_prove.semantics.control.loops import nested
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import floats
 from mlir_prove.semantics.terms.logic import ite
-from mlir_prove.semantics.terms.node import FALSE, Term
+from mlir_prove.semantics.terms.node import TRUE, Term
 from mlir_prove.semantics.terms.polynomials import product
 from mlir_prove.semantics.values import (
     Index,
@@ -49,7 +49,7 @@ def reduce(
         return nest(run, counts, initial, step)
     operations: dict[int, str] = {}
     # Tracking whether a sum is exact would double the time of a large run.
-    is_large = run.is_large
+    is_large = run.is_slow
 
     def tracked(index: Index, carried: list[Scalar]) -> list[Scalar]:
         before, extras = carried[: len(initial)], iter(carried[len(initial) :])
@@ -61,17 +61,18 @@ def reduce(
             after += _include(operation, size, whole, addend, is_large)
         return after
 
+    # That a term is not whole is carried as poison, which a loop's summary makes into an `exists`.
     extras = []
     for at in numbers:
         start = initial[at].term
         extras += [
             Scalar(initial[at].type, _size(start)),
-            truth_value(FALSE if is_large else _is_whole(start)),
+            truth_value(TRUE).poisoned(TRUE if is_large else ~_is_whole(start)),
         ]
     results = nest(run, counts, [*initial, *extras], tracked)
     for at, size, whole in zip(numbers, *[iter(results[len(initial) :])] * 2, strict=True):
         if operations.get(at):
-            value = _moved(run, operations[at], results[at].term, size.term, whole.truth, counts)
+            value = _moved(run, operations[at], results[at].term, size.term, ~whole.poison, counts)
             results[at] = Scalar(results[at].type, value, results[at].poison)
     return results[: len(initial)]
 
@@ -135,7 +136,7 @@ def _include(
         grown = floats.apply("fadd", size.term, part)
     return [
         Scalar(size.type, grown),
-        whole if skips_wholeness else truth_value(whole.truth & _is_whole(addend)),
+        whole if skips_wholeness else whole.poisoned(~_is_whole(addend)),
     ]
 
 

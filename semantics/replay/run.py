@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.types import Type
-from mlir_prove.semantics.concrete import compiled, evaluate
+from mlir_prove.semantics.concrete import compiled, cost, evaluate
 from mlir_prove.semantics.concrete.tables import elements_of
 from mlir_prove.semantics.errors import Inexpressible, Stopped, TooLarge
 from mlir_prove.semantics.interpreter.run import Run
@@ -106,6 +106,7 @@ class ConcreteRun(Run):
     ) -> None:
         super().__init__(program, side, modelling, knowledge)
         self.valuation, self.variation, self._summarises = valuation, variation, summarises
+        self._summarises |= valuation.probes
         self._checked = self._bytes_held = 0
         self._inverses: dict[tuple[object, ...], Embedding] = {}
         self.last_call: int | None = None
@@ -181,7 +182,7 @@ class ConcreteRun(Run):
         return super().as_op(op, checked)
 
     def forbid_races(self, threads: Sequence[tuple[Term, Sequence[CertainAccess]]]) -> None:
-        if not self.is_at_top:
+        if not self.is_at_top or self.valuation.probes:
             super().forbid_races(threads)
         elif buffers.has_race(self, threads):
             self.state_of_all(FALSE, "hard", RACE, topic=RACE)
@@ -208,9 +209,23 @@ class ConcreteRun(Run):
         return evolve(tensor, element=element, broken=self.decided(tensor.broken))
 
     def stored(self, term: Term, indices: Index) -> Term:
+        if self.defers(term, indices):
+            return term
         if self.computes(term, indices):
             return self.read_of(self.values_of(term, indices), term.sort, indices)
         return self.decided(term)
+
+    def defers(self, term: Term, indices: Index) -> bool:
+        is_open = self.valuation.probes and self.computes(term, indices)
+        return is_open and cost.is_worth_deferring(term, indices)
+
+    def is_deferred(self, tensor: Tensor) -> bool:
+        element = tensor.element
+        return any(self.defers(term, tensor.indices) for term in (element.term, element.poison))
+
+    @property
+    def is_slow(self) -> bool:
+        return self.is_large and not self.valuation.probes
 
     @staticmethod
     def computes(term: Term, indices: Index) -> bool:
@@ -220,7 +235,7 @@ class ConcreteRun(Run):
 
     def values_of(self, term: Term, indices: Index) -> Array:
         compute = partial(evaluate.on_grid, term, indices, self.knowledge.budget)
-        is_costly = self.is_large and any(part.op == "fold" for part in walk([term]))
+        is_costly = self.is_slow and any(part.op == "fold" for part in walk([term]))
         return self.valuation.memo.recalled(term, indices, compute) if is_costly else compute()
 
     def read_of(self, values: Array, sort: str, index: Index) -> Term:
@@ -242,6 +257,8 @@ class ConcreteRun(Run):
             self.traced_cells[tuple(index)] = None
         known = [where, element.term, element.poison, *index]
         if not self.is_at_top or not all(term.is_constant for term in known):
+            return super().updated(tensor, index, element, where)
+        if self.is_deferred(tensor):
             return super().updated(tensor, index, element, where)
         position, shape = tuple([i.value for i in index]), [n.value for n in tensor.shape]
         if where is FALSE or not all(0 <= i < n for i, n in zip(position, shape, strict=True)):

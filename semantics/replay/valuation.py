@@ -19,10 +19,14 @@ STEADY_CALLS = InputKey("steady calls")
 
 @frozen(eq=False)
 class Cells:
-    """The elements of a scalar, a tensor or a buffer. Integers are signed, so `true` is -1."""
+    """The elements of a scalar, a tensor or a buffer. Integers are signed, so `true` is -1.
+
+    Many elements may repeat with a `period`, in row-major order.
+    """
 
     values: Array
     poison: Array = field(factory=lambda: np.asarray(False))
+    period: int | None = None
 
 
 def _no_value(key: InputKey, type: Type, shape: tuple[int, ...]) -> Cells:
@@ -43,6 +47,8 @@ class Valuation:
     draw: Callable[[InputKey, Type, tuple[int, ...]], Cells] = _no_value
     # The buffers whose contents by index `draw` has something to say about.
     suggested: frozenset[InputKey] = frozenset()
+    # Whether runs leave costly tensors as terms, of which only a few elements are compared.
+    probes: bool = False
     memo: Memo = field(factory=Memo, eq=False, repr=False)
 
     @property

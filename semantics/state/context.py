@@ -48,8 +48,8 @@ class Context:
         self.context = TRUE
         self.scope: list[Term] = []
         self.conditions: list[Condition] = []
-        # Whether the static extents of some loop nest make it slow to run on concrete inputs.
-        self.is_large = False
+        # The most points that static extents give any loop nest.
+        self.largest_space = 0
         self._fault = self._shapeless = self._has_poison_operand = FALSE
         self._soft_is_hard = False
         self.narrowings: set[Narrowing] = set()
@@ -212,10 +212,19 @@ class Context:
         finally:
             del self.scope[depth:]
 
+    @property
+    def is_large(self) -> bool:
+        return self.largest_space > _LARGE_SPACE
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether each concrete run takes long, so that there should be few."""
+        return self.is_large
+
     def note_work_over(self, indices: Index) -> None:
         """A concrete run computes something at each value of these."""
         sizes = [i.hi + 1 for i in indices if i.args and i.hi < _STATIC]
-        self.is_large |= math.prod(sizes) > _LARGE_SPACE
+        self.largest_space = max(self.largest_space, math.prod(sizes))
 
     @contextmanager
     def under(self, condition: Term) -> Iterator[None]:

@@ -16,10 +16,10 @@ OTHER_OP = {
 
 # The part of a loop's line that holds its first bound or step.
 LOOP_PARTS = {
-    "lower bound": r"(?:scf\.for|affine\.for) %\w+ = ([%\w#]+)|scf\.(?:parallel|forall) \(.*?\) = \(([%\w#]+)",
-    "upper bound": r"(?:scf|affine)\.for .*? to ([%\w]+(?:#\d+)?) |scf\.(?:parallel|forall) .*? (?:to|in) \(([%\w#]+)",
+    "lower bound": r"\.for %\w+ = ([%\w#]+)|scf\.(?:parallel|forall) \(.*?\) = \(([%\w#]+)",
+    "upper bound": r"\.for .*? to ([%\w#]+) |\.(?:parallel|forall) .*? (?:to|in) \(([%\w#]+)",
     "step": r"(?:scf|affine)\.(?:for|forall|parallel) .*? step \(?([%\w#]+)",
-}  # noqa: E501
+}
 # What a number becomes, and the op and constant that do the same to a value.
 CHANGES = {
     "lower bound": (lambda n: n + 1, "addi", 1),
