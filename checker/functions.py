@@ -124,12 +124,13 @@ def _with_one_signature(source: Program, target: Program, options: Options) -> R
     restart_names()
     solver = Solver(dumper(options.dump_smt, source) if options.dump_smt else None)
     results, left = [], options.timeout
-    for number, pair in enumerate(pairs := in_order_of_fit(readings(source, target))):
-        share = Budget(left * (1 if number + 1 == len(pairs) else 0.5))
-        results.append(_at_each_rank(pair, options, solver, share.seconds))
-        left -= share.used
-        if results[-1].verdict in (Verdict.PROVED, Verdict.VACUOUS):
-            break
+    with contextlib.closing(solver):
+        for number, pair in enumerate(pairs := in_order_of_fit(readings(source, target))):
+            share = Budget(left * (1 if number + 1 == len(pairs) else 0.5))
+            results.append(_at_each_rank(pair, options, solver, share.seconds))
+            left -= share.used
+            if results[-1].verdict in (Verdict.PROVED, Verdict.VACUOUS):
+                break
     best = max(results, key=lambda result: result.verdict.strength)
     if best.verdict.strength >= Verdict.TESTED.strength and any(
         map(has_opaque_parts, (source, target))

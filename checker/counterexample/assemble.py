@@ -26,6 +26,7 @@ from mlir_prove.semantics.replay.valuation import LAST_CALL
 from mlir_prove.semantics.smt.solver import Solver
 
 _SECONDS_FOR_A_STEP = 3
+_SECONDS_FOR_A_FORMULA = 1
 
 
 def assemble(
@@ -46,7 +47,7 @@ def assemble(
     with step("shrinking"):
         # One replay of a large function would take all the time that there is.
         if not (difference.source.run.is_large or difference.spots is not None):
-            difference = shrunk(difference, replayer, budget.share(0.6, _SECONDS_FOR_A_STEP))
+            difference = shrunk(difference, replayer, budget.share(0.5, _SECONDS_FOR_A_STEP))
     # Reading what was already computed must not fail for lack of time.
     for outcome in filter(None, (difference.source, difference.target)):
         outcome.run.knowledge.budget = Budget(math.inf)
@@ -56,16 +57,16 @@ def assemble(
         found = failure.headline(difference)
         found = failure.with_values(found, difference)
         found = failure.with_views(found, difference)
+    with step("finding where the sides part"):
+        found = with_places(found, difference, replayer, budget.renewed(_SECONDS_FOR_A_STEP))
     with step("listing the inputs"):
         givens = inputs.givens_of(difference)
         found = _with_inputs(found, givens)
         found = evolve(found, notes=(*found.notes, *_needs(difference)))
         found = evolve(found, witness=witness_of(difference, givens))
         with step("tracing the element"):
-            found = with_origins(found, difference, givens, budget.share(0.6, _SECONDS_FOR_A_STEP))
+            found = with_origins(found, difference, givens, Budget(_SECONDS_FOR_A_FORMULA))
         found = evolve(found, reproducer=reproducer_of(found, pair, givens))
-    with step("finding where the sides part"):
-        found = with_places(found, difference, replayer, budget)
     if uses_pointers(pair.target):
         from mlir_prove.checker.counterexample import descriptors
 

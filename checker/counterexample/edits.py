@@ -34,6 +34,10 @@ class Edit(NamedTuple):
     remedy: str
     model: Operation | None = None
 
+    @property
+    def replaced(self) -> list[Value]:
+        return [value for value in self.op.operands if value not in self.new[-1].operands]
+
 
 class Editor:
     def __init__(self, source: History, target: History, counterparts: Counterparts) -> None:

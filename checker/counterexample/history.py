@@ -1,6 +1,7 @@
 """A concrete run that remembers, of each element, the op that made it and what that read."""
 
 import contextlib
+import math
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from mlir_prove.ir.llvm.layout import is_llvm_type
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.types import I1, INDEX, Type
 from mlir_prove.semantics.budget import Budget
+from mlir_prove.semantics.concrete.cost import MANY_ELEMENTS
 from mlir_prove.semantics.errors import TooLarge
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.kernels.numbers import Array
@@ -81,7 +83,7 @@ class History(ConcreteRun):
         program = pair.source if side == "source" else pair.target
         knowledge = Knowledge(like.knowledge.solver, budget)
         variation = difference.variation if side == "target" else Variation()
-        valuation = difference.valuation
+        valuation = difference.valuation.copy()
         super().__init__(program, side, like.modelling, knowledge, valuation, variation, summarises)
         self.records: list[Record] = []
         self.views: dict[Operation, View] = {}
@@ -140,9 +142,11 @@ class History(ConcreteRun):
     def stored(self, term: Term, indices: Index) -> Term:
         if self.defers(term, indices):
             return term
-        if term is FALSE or (
-            self._is_coarse and term.sort != BOOL and not self.computes(term, indices)
-        ):
+        is_vast = (
+            math.prod([index.hi + 1 for index in indices if index in term.free]) > MANY_ELEMENTS
+        )
+        is_move = term.sort != BOOL and not self.computes(term, indices)
+        if term is FALSE or (is_move and (self._is_coarse or is_vast)):
             return super().stored(term, indices)
         values = self.values_of(term, indices)
         if term.sort == BOOL and not values.any():

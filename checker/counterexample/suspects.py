@@ -6,7 +6,7 @@ from mlir_prove.checker.counterexample.history import History
 from mlir_prove.ir.errors import NOWHERE
 from mlir_prove.ir.operation import FUNCTIONS, Operation, Value
 from mlir_prove.ir.schema import has_trait
-from mlir_prove.ir.types import TensorType
+from mlir_prove.ir.types import IndexType, IntegerType, TensorType
 from mlir_prove.semantics.state.program import Program
 
 _IDLE = (*FUNCTIONS, "memref.extract_strided_metadata", "tensor.dim", "memref.dim")
@@ -25,6 +25,19 @@ def around(run: History, ops: Iterable[Operation]) -> list[Operation]:
                 pending += [run.makers[value] for value in fed if value in run.makers]
                 pending += [parents[op]] if op in parents else []
     return list(found)
+
+
+def feeders(run: History, values: Iterable[Value]) -> list[Operation]:
+    """The ops that compute these numbers from others."""
+    found = [run.makers[value] for value in values if value in run.makers]
+    for op in found:
+        numbers = [
+            value for value in op.operands if isinstance(value.type, IndexType | IntegerType)
+        ]
+        found += [
+            maker for value in numbers if (maker := run.makers.get(value)) and maker not in found
+        ]
+    return found
 
 
 def suspects_of(run: History, ops: Iterable[Operation]) -> list[Operation]:

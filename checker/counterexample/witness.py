@@ -27,6 +27,8 @@ from mlir_prove.semantics.values import domain_of, element_of, width_of
 FORMAT = 1
 
 _MOST_LISTED = 4096
+# More than zlib looks back.
+_BLOCK = 2**16
 _LEAST_IN_HEXADECIMAL = 10**4300
 
 
@@ -58,8 +60,14 @@ def witness_of(difference: Difference, givens: list[Given]) -> dict[str, Any]:
 def _encoded(cells: Cells, type: Type) -> dict[str, Any]:
     values, shape = cells.values, list(cells.values.shape)
     if values.size > _MOST_LISTED and not cells.poison.any() and values.dtype != object:
-        data = np.ascontiguousarray(values, numbers.dtype_of(*domain_of(type))).view(np.uint8).data
-        return {"shape": shape, "packed": base64.b64encode(zlib.compress(data, 1)).decode()}
+        data = (
+            np.ascontiguousarray(values, numbers.dtype_of(*domain_of(type)))
+            .reshape(-1)
+            .view(np.uint8)
+            .data
+        )
+        period = cells.period and cells.period * len(data) // values.size
+        return {"shape": shape, "packed": base64.b64encode(_compressed(data, period)).decode()}
 
     def element(value: Any, is_poison: bool) -> object:
         return POISON if is_poison else _element(value, type)
@@ -67,6 +75,17 @@ def _encoded(cells: Cells, type: Type) -> dict[str, Any]:
     poison = np.broadcast_to(cells.poison, shape)
     listed = np.array(list(map(element, values.flat, poison.flat)), object)
     return {"shape": shape, "values": listed.reshape(shape).tolist()}
+
+
+def _compressed(data: memoryview, period: int | None) -> bytes:
+    """Data that repeats is deflated for one block, whose output then stands for each later one."""
+    size = period * (_BLOCK // period + 1) if period else len(data)
+    blocks, stream = len(data) // size, zlib.compressobj()
+    if blocks < 2:
+        return zlib.compress(data, 1)
+    first, later = [stream.compress(data[:size]) + stream.flush(zlib.Z_SYNC_FLUSH) for _ in "12"]
+    rest = stream.compress(data[blocks * size :]) + stream.flush()
+    return first + later * (blocks - 1) + rest[:-4] + zlib.adler32(data).to_bytes(4, "big")
 
 
 def _element(value: Any, type: Type) -> object:

@@ -109,7 +109,7 @@ def _general_then_restricted(case: Case, has_proof: bool, size: float) -> Iterat
     yield Step(steps.try_proof, (general[0], may_test), size)
     if may_test and ((probes := case.is_worth_probing) or _size(case) > _SMALL):
         # Each further attempt at a proof costs more than a few runs do.
-        yield Step(steps.glance, (probes,), 2 if probes else 1, is_brief=True)
+        yield Step(steps.glance, (probes,), 2 if probes else 0.7 * _size(case), is_brief=True)
     if case.found(UnmatchedLayer):
         yield Step(steps.test, (1,), 1, is_brief=True)
     yield from _tries(general[0 if case.found(UnmatchedLayer) else 1 :], size)

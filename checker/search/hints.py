@@ -35,9 +35,11 @@ def hint(
     extents = [read for read in sizes if key_of(read).part == "size"]
     if busy and not finder.wish(*[extent >= 2 for extent in extents]):
         return None
-    finder.minimise(extents)
-    layout = ("offset", "stride", "base", "capacity")
-    finder.minimise([read for read in sizes if key_of(read).part in layout])
+    # Each halving would be a search among bits, and shrinking by runs is quicker.
+    if not (tiny and finder.is_narrowed):
+        finder.minimise(extents)
+        layout = ("offset", "stride", "base", "capacity")
+        finder.minimise([read for read in sizes if key_of(read).part in layout])
     assert finder.values is not None
     return model_of(finder.values, finder.reads, attempt.pair)
 

@@ -174,6 +174,11 @@ class ModelFinder:
         self.is_impossible = False
         self._narrowed: dict[Term, Term] = {}
 
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether sizes have become a few bits each, as the formulas multiply them."""
+        return bool(self._narrowed)
+
     def wish(self, *wishes: Term) -> bool:
         """Keeps the wishes if they can be met together with all that was kept before."""
         if self.values is not None and all(wish is TRUE for wish in wishes):

@@ -16,6 +16,7 @@ from mlir_prove.checker.search.models import (
 )
 from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant
 from mlir_prove.ir.attributes import DYNAMIC, DenseArray, IntegerAttr
+from mlir_prove.ir.schema import group_of, has_trait
 from mlir_prove.ir.shapes import shape_of, strides_and_offset
 from mlir_prove.ir.types import IndexType, MemRefType
 from mlir_prove.semantics.budget import Budget
@@ -32,6 +33,8 @@ _SMALL_EXTENTS = (0, 1, 1, 2, 2, 3, 3, 4, 5)
 _LARGEST_TILE = 128
 _ELEMENT_BUDGET = 2**16
 _FEW = 128
+_LONGEST = 1024
+_MOST_SLENDER = 12
 
 
 class Sampler:
@@ -42,6 +45,7 @@ class Sampler:
         self._reads = {key_of(r): r for r in input_reads(self._formulas) if len(r.args) == 1}
         self._parameters = {p.name: p for p in (*pair.source_parameters, *pair.target_parameters)}
         tiles = {n for n in _constants(pair) if 1 < n <= _LARGEST_TILE}
+        self._beyond_tiles = 1 + max([n for n in _steps(pair) if n <= _LONGEST], default=2)
         self._around_tiles = sorted({n for t in tiles for n in (t - 1, t, t + 1, 2 * t + 1)})
 
     def sample(self, number: int, aliasing: bool, budget: Budget) -> Model:
@@ -57,6 +61,19 @@ class Sampler:
         self._fit(finder, layouts, chance)
         _keep_small(finder)
         return self._model(finder, wishes | layouts)
+
+    def slender(self, budget: Budget) -> Iterator[Model]:
+        """Every extent 1, and then each in turn longer than any tile. These are quick to run."""
+        keys = [key for key in self._extents(random.Random(0), 0) if key != VSCALE]
+        for long in [None, *keys][: _MOST_SLENDER * bool(keys)]:
+            finder = ModelFinder(self._formulas, Precision(), self._solver, budget.share(0.3))
+            wishes = dict.fromkeys(keys, 1) | ({long: self._beyond_tiles} if long else {})
+            for key in sorted(wishes, key=lambda key: key != long):
+                self._fit(finder, {key: wishes[key]}, random.Random(0))
+            sizes = self._model(finder, wishes).numbers
+            layouts = self._layouts(random.Random(0), sizes, has_gaps=False, overlaps=False)
+            self._fit(finder, layouts, random.Random(0))
+            yield self._model(finder, wishes | layouts)
 
     def _model(self, finder: ModelFinder, wishes: dict[InputKey, int]) -> Model:
         model = model_of(finder.values or {}, finder.reads, self._pair)
@@ -190,6 +207,18 @@ def _constants(pair: Pair) -> Iterator[int]:
             elif isinstance(attribute, AffineMap):
                 for result in attribute.results:
                     yield from _affine_constants(result)
+
+
+def _steps(pair: Pair) -> Iterator[int]:
+    """Of the loops whose step is a constant."""
+    for program in (pair.source, pair.target):
+        made = [op for op in program.operations if op.name == "arith.constant"]
+        values = {op.results[0]: op.attributes["value"] for op in made}
+        for op in [op for op in program.operations if has_trait(op.name, "LoopLike")]:
+            scf = group_of(op, "step") if op.name in ("scf.for", "scf.parallel") else ()
+            for step in (*map(values.get, scf), *map(op.attributes.get, ("step", "staticStep"))):
+                if isinstance(step, IntegerAttr | DenseArray):
+                    yield from [step.value] if isinstance(step, IntegerAttr) else step.values
 
 
 def _affine_constants(expr: AffineExpr) -> Iterator[int]:

@@ -1,6 +1,7 @@
 """The concrete side of a check: replaying hints, and testing where no proof is found."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.pair import Pair
@@ -90,9 +91,8 @@ class Tester:
         """A few runs, apart from the tests' own sequence. Only a difference counts."""
         replayer = Replayer(self._replayer.pair, self._options, self._solver)
         replayer.is_impatient = self._may_spin
-        for number, family in enumerate(_GLANCES):
+        for model, family in self._glances(budget):
             budget.check()
-            model = self._sampler.sample(number, False, budget.share(0.3))
             valuation = valuation_of(model, family, self._options.seed, probes)
             try:
                 found = replayer.compare(valuation, budget)
@@ -100,6 +100,16 @@ class Tester:
                 return
             if isinstance(found, Difference):
                 yield found
+
+    def _glances(self, budget: Budget) -> Iterator[tuple[Model, str]]:
+        slender = ((model, "positive") for model in self._sampler.slender(budget))
+        yield from islice(slender, 1)
+        for number, family in enumerate(_GLANCES):
+            yield (
+                self._sampler.sample((number + 1) % len(_GLANCES), False, budget.share(0.3)),
+                family,
+            )
+            yield from slender
 
     def run_source(self, budget: Budget) -> Iterator[Finding]:
         """Tries the source alone, until a run of it ends well."""

@@ -7,9 +7,11 @@ from mlir_prove.semantics.errors import TooLarge
 from mlir_prove.semantics.terms.binders import open_fold
 from mlir_prove.semantics.terms.node import Term, walk
 
+MANY_ELEMENTS = 2**20
 _FEW_ELEMENTS = 2**12
 _LITTLE_WORK = 2**16
 _MOST_TRIPS = 2**21
+_MOST_TRIPS_OF_FEW = 2**25
 
 
 def trips_in(term: Term) -> int:
@@ -31,8 +33,7 @@ def trips_in(term: Term) -> int:
 def is_worth_deferring(term: Term, indices: Sequence[Term]) -> bool:
     """Raises `TooLarge` if even a few of the elements would take too long."""
     size = math.prod([index.hi + 1 for index in indices if index in term.free])
-    if size <= _FEW_ELEMENTS:
-        return False
-    if (trips := trips_in(term)) > _MOST_TRIPS:
+    is_small, trips = size <= _FEW_ELEMENTS, trips_in(term)
+    if trips > (_MOST_TRIPS_OF_FEW if is_small else _MOST_TRIPS):
         raise TooLarge("one element depends on too many others")
-    return size * trips > _LITTLE_WORK
+    return not is_small and size * trips > _LITTLE_WORK

@@ -33,6 +33,7 @@ _CHUNK = 2**20
 _MOST_IN_A_FACTOR = 2**24
 
 _WORK_FOR_A_GRID = 30_000
+_WORK_FOR_A_FOLD = 50_000
 _WORK_FOR_AN_ARRAY = 5_000
 _WORK_FOR_AN_ELEMENT = 0.7
 _WORK_FOR_A_WIDE_ELEMENT = 60
@@ -133,6 +134,7 @@ class Evaluator:
         assert isinstance(loop, Fold)
         if any(state.shape for state in loop.states):
             raise Inexpressible("a loop over an array has no summary")
+        METER.spent += _WORK_FOR_A_FOLD
         count = self.value(loop.count)
         trips, is_uniform = int(count.max()), count.min() == count.max()
         current = [self._state(s.array, self.value(s.initial)) for s in loop.states]

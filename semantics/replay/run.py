@@ -220,7 +220,10 @@ class ConcreteRun(Run):
         return is_open and cost.is_worth_deferring(term, indices)
 
     def is_deferred(self, tensor: Tensor) -> bool:
+        """Whether to keep from making an array of all its elements."""
         element = tensor.element
+        if self.valuation.probes and math.prod([n.hi for n in tensor.shape]) > cost.MANY_ELEMENTS:
+            return True
         return any(self.defers(term, tensor.indices) for term in (element.term, element.poison))
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from attrs import define, field, frozen
+from attrs import define, evolve, field, frozen
 
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.concrete.memo import Memo
@@ -54,6 +54,10 @@ class Valuation:
     @property
     def has_poison(self) -> bool:
         return any(cells.poison.any() for cells in self.cells.values())
+
+    def copy(self) -> "Valuation":
+        """For a run that may draw more."""
+        return evolve(self, numbers=dict(self.numbers), cells=dict(self.cells))
 
     def contents(self, key: InputKey, type: Type, shape: tuple[int, ...]) -> Cells:
         if key not in self.cells or self.cells[key].values.shape != shape:

@@ -62,6 +62,10 @@ class Solver:
         self._context: Any = None
         self._replies: dict[bytes, _Reply] = {}
 
+    def close(self) -> None:
+        """A context takes 17 MB, and the collector may be long in coming."""
+        self._context = None
+
     def check(
         self,
         formulas: Sequence[Term],
