@@ -2,15 +2,18 @@
 
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.benchmarks import programs
+from tests.benchmarks import planted, programs
 from tests.environment import CORPUS, ROOT
 
 PASSES = (
@@ -24,6 +27,12 @@ BASELINES = {
     "functions": "2.3, 61",
     "failures": "2.8 CPU s 9 MB, 7.7 CPU s 82 MB",
     "inserts": "7.7",
+    "places": "49% within two lines, 19% undecided",
+    "broken": "45 to 63 s",
+    "weights": "unknown, in 20 times their size",
+    "nest": "unknown after 60 s at 100x100",
+    "peer": "10 times",
+    "startup": "2.2",
 }
 
 
@@ -35,7 +44,12 @@ class Measured(NamedTuple):
 
     @property
     def results(self):
-        return json.loads(self.output)["results"]
+        return _results(self.output)
+
+
+@lru_cache(maxsize=1)
+def _results(output):
+    return json.loads(output)["results"]
 
 
 def measure(*arguments, stderr=None):
@@ -70,7 +84,8 @@ def peer(scratch):
     undecided = sum(result["verdict"] not in DECIDED for result in run.results)
     cases = [json.loads(file.read_text()) for file in CORPUS.glob("peer/*/case.json")]
     baseline = sum(case["peer_cpu_s"] for case in cases)
-    figure = f"{run.cpu_seconds:.1f} CPU s (MLIR-TV {baseline:.0f}), {undecided} undecided"
+    figure = f"{run.cpu_seconds:.1f} CPU s, {undecided} undecided: {baseline / run.cpu_seconds:.0f}"
+    figure += f" times as fast as MLIR-TV's {baseline:.0f} (7783afb {BASELINES['peer']})"
     yield "peer", figure
 
 
@@ -91,9 +106,10 @@ def startup(scratch):
         for _ in range(15)
     ]
     ours, bare = [
-        statistics.median(run.seconds for run in side) for side in zip(*runs, strict=True)
+        statistics.median(run.cpu_seconds for run in side) for side in zip(*runs, strict=True)
     ]
-    figure = f"{ours:.2f} s against {bare:.2f} s: {ours / bare:.1f} times"
+    figure = f"{ours:.2f} CPU s against {bare:.2f}: {ours / bare:.1f} times"
+    figure += f" (7783afb {BASELINES['startup']})"
     yield "one small pair, against the bare imports", figure
 
 
@@ -113,13 +129,50 @@ def broken(scratch):
     model = CORPUS / "models/resnet18.mlir"
     for change, (text, line) in programs.broken_layers(rewritten(model, PASSES[0])).items():
         (scratch / "after.mlir").write_text(text)
-        run = check(model, scratch / "after.mlir", "--timeout", "60")
+        run = check(model, scratch / "after.mlir")
         (result,) = run.results
         places = (result["counterexample"] or {}).get("locations", [])
         named = next((at["line"] for at in places if at["file"].endswith("after.mlir")), None)
         place = "no line" if named is None else f"line {named}"
-        figure = f"{result['verdict']} in {run.seconds:.0f} s; points at {place}"
+        figure = f"{result['verdict']} in {run.cpu_seconds:.1f} CPU s; points at {place}"
+        figure += f" (7783afb {BASELINES['broken']})"
         yield f"ResNet-18, wrong {change} in line {line}", figure
+
+
+def weights(scratch):
+    plain, heavy = CORPUS / "models/resnet18.mlir", scratch / "weights.mlir"
+    subprocess.run([sys.executable, CORPUS.parent / "faults/with_weights.py", heavy], check=True)
+    runs = {"check": [], "opt": []}
+    for model in (plain, heavy):
+        after = scratch / "after.mlir"
+        subprocess.run(["mlir-opt-22", model, PASSES[0], "-o", after], check=True)
+        runs["check"].append(check(model, after))
+        flags = "--tool", "mlir-opt-22", "--format", "json", "-j", "1", "--", PASSES[0]
+        runs["opt"].append(measure("-m", "mlir_prove", "opt", model, *flags))
+    for command, (without, run) in runs.items():
+        verdicts = ", ".join(sorted({result["verdict"] for result in run.results}))
+        figure = f"{verdicts} in {run.cpu_seconds:.1f} CPU s and {run.megabytes:.0f} MB, against"
+        figure += f" {without.cpu_seconds:.1f} and {without.megabytes:.0f} without them"
+        figure += f" (7783afb {BASELINES['weights']})"
+        yield f"ResNet-18 with 45 MB of weights, `{command}`", figure
+
+
+def places(scratch):
+    faults = {}
+    for after in sorted(CORPUS.glob("rewrites/*/after.mlir")):
+        text, folder = after.read_text(), scratch / "planted" / after.parent.name
+        if text.count("\n") >= 40 and (fault := planted.planted(text, f"0 {folder.name}")):
+            folder.mkdir(parents=True)
+            shutil.copy(after.with_name("before.mlir"), folder)
+            (folder / "after.mlir").write_text(fault.text)
+            faults[str(folder / "after.mlir")] = fault
+    run, outcomes = check(scratch / "planted"), Counter()
+    for file, fault in faults.items():
+        outcomes[planted.outcome(fault, [r for r in run.results if r["after"] == file])] += 1
+    reports = outcomes["found"] + outcomes["missed"]
+    figure = f"{outcomes['found']} of {reports} reports show the line, {outcomes['undecided']} stay"
+    figure += f" undecided and {outcomes['harmless']} are harmless; {run.cpu_seconds:.0f} CPU s"
+    yield f"{len(faults)} planted faults", f"{figure} (7783afb {BASELINES['places']})"
 
 
 def extents(scratch):
@@ -154,7 +207,7 @@ def nests(scratch):
     run = check(*pair)
     yield (
         "that nest at 256x256, interchanged",
-        f"{run.results[0]['verdict']} in {run.cpu_seconds:.1f} CPU s",
+        f"{run.results[0]['verdict']} in {run.cpu_seconds:.1f} CPU s (7783afb {BASELINES['nest']})",
     )
 
 
@@ -211,7 +264,7 @@ def budget(scratch):
 
 
 ROWS = (peer, rewrites, budget, startup, models, broken, extents, chains, fallback, nests, parsing)
-ROWS += (functions, failures, inserts)
+ROWS += (functions, failures, inserts, weights, places)
 
 if __name__ == "__main__":
     if not CORPUS.is_dir():

@@ -49,6 +49,18 @@ def planted(text, seed):
     return Planted(kind, "\n".join(changed) + "\n", places)
 
 
+def outcome(fault, results):
+    """`results` are those of the changed file, as JSON."""
+    reports = [result["counterexample"] for result in results if result["verdict"] == "refuted"]
+    shown = [at for report in reports[:1] for at in report["locations"][:3]]
+    if any(at["file"].endswith("after.mlir") and at["line"] in fault.lines for at in shown):
+        return "found"
+    if reports:
+        return "missed"
+    is_harmless = {result["verdict"] for result in results} <= {"proved", "vacuous"}
+    return "harmless" if is_harmless else "undecided"
+
+
 def _with(lines, number, line):
     return [*lines[:number], line, *lines[number + 1 :]], (number + 1,)
 
