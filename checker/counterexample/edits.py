@@ -65,9 +65,10 @@ class Editor:
                 yield self._shifted(slot, other - own)._replace(model=model)
 
     def guessed(self, suspects: Sequence[Operation]) -> Iterator[Edit]:
-        """The likeliest change of each op, then the next likeliest. New ops go first."""
+        """The likeliest change of each op, then the next likeliest. New ops go first, and loops."""
         for is_old in (False, True):
             ops = [op for op in suspects if (op in self._counterparts.same) == is_old]
+            ops.sort(key=lambda op: not has_trait(op.name, "LoopLike"))
             pending = [guesses for op in ops for guesses in self._guesses(op)]
             for turn in range(_MOST_GUESSES):
                 yield from (guesses[turn] for guesses in pending if turn < len(guesses))
@@ -77,7 +78,8 @@ class Editor:
             edits = [_renamed(op, name) for name in kin if name != op.name]
             if len(op.operands) == 2 and not has_trait(op.name, "Commutative"):
                 swapped = evolve(op, operands=op.operands[::-1])
-                edits.append(Edit(op, [swapped], "the order of the operands matters", "the other"))
+                names = " and ".join([operand.name for operand in op.operands])
+                edits.append(Edit(op, [swapped], f"the operands are {names}", "them swapped"))
             yield edits
         for slot in slots_of(op):
             yield list(self._of_bound(slot) if slot.kind in BOUNDS else self._of_index(slot))

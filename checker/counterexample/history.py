@@ -27,6 +27,7 @@ from mlir_prove.semantics.state.context import Side
 from mlir_prove.semantics.state.knowledge import Knowledge
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.binders import open_exists, open_fold
+from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, integer, make
 from mlir_prove.semantics.terms.substitution import at, substitute
 from mlir_prove.semantics.values import AnyValue, Index, Leaf, Scalar, Tensor
@@ -178,6 +179,10 @@ class History(ConcreteRun):
         if self.is_at_top and not self.is_large:
             return Run.updated(self, tensor, index, element, where)
         return super().updated(tensor, index, element, where)
+
+    def input_tensor(self, key: InputKey, type: Type, shape: Index, at: Index = ()) -> Tensor:
+        """What is computed of a plain constant would be one too, and pass for a copy."""
+        return self.materialised(super().input_tensor(key, type, shape, at))
 
     def uninitialised(self, type: Type) -> Scalar:
         blank = super().uninitialised(type)

@@ -38,13 +38,14 @@ def by_edits(inquiry: Inquiry, replayer: Replayer, budget: Budget) -> Iterator[L
         return None
 
     if mend := first_mend(chain(editor.from_source(suspects), editor.guessed(suspects))):
+        agree = f"the sides agree on this {'input' if difference.spots is None else 'element'}"
+        yield from _said(mend, f"with {mend.remedy}, {agree}")
         # A wrong number may be the work of an earlier op.
         earlier = [
             op for op in feeders(target, mend.replaced) if op not in inquiry.counterparts.same
         ]
-        mend = first_mend(editor.guessed(earlier)) or mend
-        where = "input" if difference.spots is None else "element"
-        yield from _said(mend, f"with {mend.remedy}, the sides agree on this {where}")
+        if other := first_mend(editor.guessed(earlier)):
+            yield from _said(other, f"with {other.remedy}, {agree} too")
         return
     near = {*around(target, inquiry.nearest)} or {*suspects}
     untried = islice(editor.from_source(suspects), len(failed), None)

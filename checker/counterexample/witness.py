@@ -80,7 +80,7 @@ def _encoded(cells: Cells, type: Type) -> dict[str, Any]:
 def _compressed(data: memoryview, period: int | None) -> bytes:
     """Data that repeats is deflated for one block, whose output then stands for each later one."""
     size = period * (_BLOCK // period + 1) if period else len(data)
-    blocks, stream = len(data) // size, zlib.compressobj()
+    blocks, stream = len(data) // size, zlib.compressobj(9)
     if blocks < 2:
         return zlib.compress(data, 1)
     first, later = [stream.compress(data[:size]) + stream.flush(zlib.Z_SYNC_FLUSH) for _ in "12"]

@@ -1,5 +1,6 @@
 """One pair under examination: the evidence so far, and what its steps share."""
 
+import math
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
@@ -15,6 +16,7 @@ from mlir_prove.checker.schedule.evidence import (
     applicable_proofs,
     of_kind,
 )
+from mlir_prove.ir.shapes import shape_of
 from mlir_prove.semantics.smt.solver import Solver
 from mlir_prove.semantics.state.modelling import Modelling
 
@@ -56,7 +58,11 @@ class Case:
     @property
     def is_worth_probing(self) -> bool:
         """Whether a few elements of the results cost far less than all of them."""
-        return self.first is not None and self.first.source.run.largest_space > _PROBED_SPACE
+        shapes = [shape_of(parameter.type) for parameter in self.pair.source_parameters]
+        sizes = [math.prod(filter(None, shape)) for shape in shapes]
+        return (
+            max(*sizes, self.first.source.run.largest_space if self.first else 0, 0) > _PROBED_SPACE
+        )
 
     @property
     def tester(self) -> "Tester":

@@ -110,8 +110,6 @@ def _general_then_restricted(case: Case, has_proof: bool, size: float) -> Iterat
     if may_test and ((probes := case.is_worth_probing) or _size(case) > _SMALL):
         # Each further attempt at a proof costs more than a few runs do.
         yield Step(steps.glance, (probes,), 2 if probes else 0.7 * _size(case), is_brief=True)
-    if case.found(UnmatchedLayer):
-        yield Step(steps.test, (1,), 1, is_brief=True)
     yield from _tries(general[0 if case.found(UnmatchedLayer) else 1 :], size)
     if (failed := _open(case, general)) and failed[0].source.run.choices:
         others = [evolve(failed[0].modelling, choices=choices) for choices in plan.OTHER_CHOICES]

@@ -139,7 +139,7 @@ def test(case: Case, budget: Budget, runs: int) -> Iterator[Evidence]:
 
 
 def glance(case: Case, budget: Budget, probes: bool) -> Iterator[Evidence]:
-    yield from case.tester.glance(budget, probes)
+    yield from case.tester.glance(budget, probes, is_suspect=bool(case.found(UnmatchedLayer)))
 
 
 def look_for_counterexample(case: Case, budget: Budget, *attempts: Attempt) -> Iterator[Evidence]:

@@ -34,7 +34,7 @@ class Comparison:
         self, observation: Observation, source: Outcome, target: Outcome, spots: Array | None = None
     ) -> None:
         self.observation, self.where = observation, None
-        self.spots = spots
+        self.spots: Array | None = None
         self.has_poison = self.says_something = self._shapes_differ = False
         decided, expected, actual = source.run.decided, observation.expected, observation.actual
         if decided(observation.shape_claim) is FALSE:
@@ -42,8 +42,9 @@ class Comparison:
         elif decided(observation.element_context) is TRUE:
             sides = [(source, expected), (target, actual)]
             if spots is None and any(run_of(side).is_deferred(tensor) for side, tensor in sides):
-                self.spots = spots = spots_in(expected)
+                spots = spots_in(expected)
             if spots is not None and expected.rank == spots.shape[1]:
+                self.spots = spots
                 sides = [(side, probed(run_of(side), tensor, spots)) for side, tensor in sides]
             (self._old, old_poison), (self._new, self._poison) = [arrays_of(*s) for s in sides]
             self._is_float = expected.element.term.sort != INT

@@ -1,5 +1,6 @@
 """The concrete side of a check: replaying hints, and testing where no proof is found."""
 
+import contextlib
 from collections.abc import Iterator
 from itertools import islice
 
@@ -33,6 +34,7 @@ _SECONDS_FOR_MORE_DRAWS = 0.25
 _TAKEN = (7, 7, 15, 8)
 
 _IMPATIENT_TRIES = 4
+_SECONDS_FOR_A_SUSPECT = 5
 
 # Sums of the first are exact, and the second keeps a softmax from being all zeros and ones.
 _GLANCES = ("small", "weights", "distinct", "bits", "positive")
@@ -87,18 +89,31 @@ class Tester:
             model, family = self._next(budget)
             yield from self._compare(model, family, self._tries, budget)
 
-    def glance(self, budget: Budget, probes: bool) -> Iterator[Finding]:
-        """A few runs, apart from the tests' own sequence. Only a difference counts."""
+    def glance(self, budget: Budget, probes: bool, is_suspect: bool) -> Iterator[Finding]:
+        """A few runs, apart from the tests' own sequence. Only a difference counts.
+
+        If a layer `is_suspect`, they get longer, and a function too deep to probe is run whole.
+        """
+        patience = _SECONDS_FOR_A_SUSPECT * is_suspect
+        try:
+            for model, family in self._glances(budget):
+                budget.check()
+                yield from self._difference(model, family, probes, budget.renewed(patience))
+        except TooLarge:
+            if probes and is_suspect:
+                model = self._sampler.sample(0, False, budget.renewed(0.5))
+                with contextlib.suppress(TooLarge):
+                    yield from self._difference(model, "weights", False, budget.renewed(patience))
+
+    def _difference(
+        self, model: Model, family: str, probes: bool, budget: Budget
+    ) -> Iterator[Difference]:
+        # What makes one side too long to go trip by trip here says nothing of the tests.
         replayer = Replayer(self._replayer.pair, self._options, self._solver)
         replayer.is_impatient = self._may_spin
-        for model, family in self._glances(budget):
-            budget.check()
+        with contextlib.suppress(Inexpressible):
             valuation = valuation_of(model, family, self._options.seed, probes)
-            try:
-                found = replayer.compare(valuation, budget)
-            except (TooLarge, Inexpressible):
-                return
-            if isinstance(found, Difference):
+            if isinstance(found := replayer.compare(valuation, budget), Difference):
                 yield found
 
     def _glances(self, budget: Budget) -> Iterator[tuple[Model, str]]:
