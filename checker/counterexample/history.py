@@ -26,9 +26,9 @@ from mlir_prove.semantics.replay.run import Broken, ConcreteRun, Variation
 from mlir_prove.semantics.state.context import Side
 from mlir_prove.semantics.state.knowledge import Knowledge
 from mlir_prove.semantics.terms import arrays
-from mlir_prove.semantics.terms.binders import open_exists, open_fold
+from mlir_prove.semantics.terms.binders import BINDERS, open_exists, open_fold
 from mlir_prove.semantics.terms.input_keys import InputKey
-from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, integer, make
+from mlir_prove.semantics.terms.node import BOOL, FALSE, INT, TRUE, Term, integer, make, walk
 from mlir_prove.semantics.terms.substitution import at, substitute
 from mlir_prove.semantics.values import AnyValue, Index, Leaf, Scalar, Tensor
 from mlir_prove.semantics.values.memrefs import MemRef
@@ -45,6 +45,8 @@ class Record(arrays.Computed):
         super().__init__(values)
         self.op, self.term, self.indices = op, term, indices
         self.bounds = (0, 0)
+        earlier = [] if term is None else records_in(term)
+        self.depth: int = 1 + max([record.depth for record in earlier], default=0)
         if term is not None and term.sort == INT:
             self.bounds = int(values.min()), int(values.max())
 
@@ -60,6 +62,13 @@ class Record(arrays.Computed):
         if values.dtype == object:
             return values.size, hash(tuple(values.flat))
         return values.size, crc32(values.view(np.uint8).data)
+
+
+def records_in(term: Term) -> list[Record]:
+    tables = [
+        t for part in walk([term]) for t in (part.data.reads if part.op in BINDERS else [part])
+    ]
+    return [table.data for table in tables if isinstance(table.data, Record)]
 
 
 class Element(NamedTuple):
@@ -118,6 +127,10 @@ class History(ConcreteRun):
     @cached_property
     def makers(self) -> dict[Value, Operation]:
         return {value: op for op in self.program.operations for value in op.results}
+
+    @cached_property
+    def outlines(self) -> set[Hashable]:
+        return {record.outline for record in self.records}
 
     def steady_number(self, value: Value) -> int | None:
         """An index that has been the same all along."""
@@ -198,7 +211,7 @@ class History(ConcreteRun):
             part = next(pending[-1], None)
             if part is None:
                 pending.pop()
-            elif part not in seen and part.has_table | (part.op in ("fold", "exists")):
+            elif part not in seen and part.args:
                 self.knowledge.budget.check()
                 seen.add(part)
                 pending.append(self._parts(part))

@@ -30,6 +30,6 @@ def with_places(
     places = [Location.of(op, message) for op, message in leads if op.position is not NOWHERE]
     first: dict[object, Location] = {}
     for at in places:
-        first.setdefault((at.file, at.line, at.column, at.op), at)
+        first.setdefault((at.file, at.line, at.column), at)
     views = found.views if found.views.present() else parted_views(inquiry)
     return evolve(found, locations=(*found.locations, *first.values())[:_MOST_PLACES], views=views)

@@ -6,13 +6,14 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from mlir_prove.checker.counterexample.history import Element, History
+from mlir_prove.checker.counterexample.history import Element, History, Record, records_in
 from mlir_prove.ir.operation import FUNCTIONS, Operation
 from mlir_prove.semantics.kernels import numbers
 from mlir_prove.semantics.kernels.numbers import Array
 from mlir_prove.semantics.terms.node import Term
 
-_MOST_OPERANDS = 600
+_MOST_OPERANDS = 300
+_SUPPLIED = 8
 # Among more values, a wrong one is often found by chance. Large tensors are then matched whole.
 _MOST_VALUES = 2**20
 _SMALL_TENSOR = 2**8
@@ -43,15 +44,18 @@ class _Known:
     """The values that the other side has too."""
 
     def __init__(self, other: History) -> None:
-        self._outlines = {record.outline for record in other.records}
+        self._outlines = other.outlines
         data = [r for r in other.records if r.values.dtype != bool]
         if sum(record.values.size for record in data) > _MOST_VALUES:
             data = [record for record in data if record.values.size <= _SMALL_TENSOR]
         self._values = np.sort(np.concatenate([np.zeros(1, int), *[_bits(r.values) for r in data]]))
 
+    def has_whole(self, record: Record) -> bool:
+        return record.outline in self._outlines
+
     def has(self, element: Element) -> bool:
         values = element.record.values
-        if element.record.outline in self._outlines:
+        if self.has_whole(element.record):
             return True
         bits = _bits(np.asarray(element.value, values.dtype))
         nearest = self._values.take(np.searchsorted(self._values, bits), mode="clip")
@@ -84,12 +88,22 @@ def of_value(run: History, other: History, value: Term) -> Trail | None:
         formula = run.formula(moves[-1])
         assert formula is not None
         term = formula
-    operands = [run.moves_of(element) for element in islice(run.elements_in(term), 8)]
-    if ops := _ops(path):
-        return Trail("computed", ops, [op for moves in operands for op in _ops(moves)])
-    # The latest write is the likeliest to have missed, or to have come from the wrong place.
-    ops = _ops(operands[0])[::-1] if operands else []
-    return Trail("moved", ops, []) if ops else None
+    operands = [run.moves_of(element) for element in islice(run.elements_in(term), _SUPPLIED)]
+    if not _ops(path):
+        # The latest write is the likeliest to have missed, or to have come from the wrong place.
+        ops = _ops(operands[0])[::-1] if operands else []
+        return Trail("moved", ops, []) if ops else None
+    # A padding, say, makes a wrong tensor of right values.
+    twins = {(r.op.name, r.shape) for r in other.records if r.outline not in run.outlines}
+    supplied = [element for moves in operands for element in moves]
+    misplaced = [
+        element
+        for element in supplied
+        if not known.has_whole(element.record)
+        and (element.record.op.name, element.record.shape) in twins
+    ]
+    earliest = sorted(misplaced, key=lambda element: element.record.depth)[:1]
+    return Trail("computed", _ops([*path, *earliest]), _ops(supplied))
 
 
 def _new_operand(
@@ -97,18 +111,25 @@ def _new_operand(
 ) -> list[Element] | None:
     """An operand that was computed to a value which the other side lacks, and its moves.
 
-    The op's own earlier results come last: a tiled sum has parts that the whole one lacks.
+    That with the longest history is preferred, as a fusion drops short ones. The op's own earlier
+    results come last: a tiled sum has parts that the whole one lacks.
     """
-    own = None
-    for element in islice(run.elements_in(term), _MOST_OPERANDS):
-        if element.record.values.dtype == bool or known.has(element):
+
+    def rank(record: Record) -> tuple[bool, int]:
+        return record.op is not user, record.depth
+
+    hopeful = {r for r in records_in(term) if r.values.dtype != bool and not known.has_whole(r)}
+    best = None
+    for element in islice(run.elements_in(term), _MOST_OPERANDS * bool(hopeful)):
+        if element.record not in hopeful or known.has(element):
             continue
         moves = run.moves_of(element)
         formula = run.formula(moves[-1])
         taken = None if formula is None else run.branch_of(formula)
-        if taken is None or taken.op in ("read", "const") or known.has(moves[-1]):
-            continue
-        if moves[-1].record.op is not user:
-            return moves
-        own = own or moves
-    return own
+        is_shared = any(known.has_whole(move.record) for move in moves)
+        if taken is not None and taken.op not in ("read", "const") and not is_shared:
+            best = moves
+            hopeful = {record for record in hopeful if rank(record) > rank(element.record)}
+            if not hopeful:
+                break
+    return best

@@ -112,7 +112,7 @@ class Cuts:
                     same = run.tabulate(tensor.shape, lambda i: candidate[outward(i)])  # noqa: B023
                 if refines(same, tensor):
                     return evolve(same, backing=tensor.backing)
-            if usable and self._is_hasty and run.is_large:
+            if self._is_hasty and run.is_large and any(binder.op == "fold" for binder in binders):
                 raise LayerDiffers
             self._failures += bool(usable)
             self._layers.bodies |= {binder.data for binder in binders}
