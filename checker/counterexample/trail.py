@@ -1,7 +1,7 @@
 """Following a differing element back through the ops that made it, to where the sides part."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -96,12 +96,8 @@ def of_value(run: History, other: History, value: Term) -> Trail | None:
     # A padding, say, makes a wrong tensor of right values.
     twins = {(r.op.name, r.shape) for r in other.records if r.outline not in run.outlines}
     supplied = [element for moves in operands for element in moves]
-    misplaced = [
-        element
-        for element in supplied
-        if not known.has_whole(element.record)
-        and (element.record.op.name, element.record.shape) in twins
-    ]
+    new = [takewhile(lambda move: not known.has_whole(move.record), moves) for moves in operands]
+    misplaced = [e for moves in new for e in moves if (e.record.op.name, e.record.shape) in twins]
     earliest = sorted(misplaced, key=lambda element: element.record.depth)[:1]
     return Trail("computed", _ops([*path, *earliest]), _ops(supplied))
 
