@@ -74,9 +74,7 @@ def with_lowered_signatures(source: Program, target: Program, is_dense: bool) ->
         kept = {C_INTERFACE: source.function.attributes.get(C_INTERFACE)} if has_wrapper else {}
         adapter = partial(passing.calling, type=type, names=names)
         target = behind(target, adapter, {name: mark for name, mark in kept.items() if mark})
-        target = Program(
-            target.function, target.symbols | {"free": target.symbols.get("free", FREE)}
-        )
+        target = _with_free(target)
     width = next((width for width in by_constants if width in widths), widths[0])
     for op in target.used if width != INDEX_WIDTHS[0] else ():
         # Globals were matched before the width was known.

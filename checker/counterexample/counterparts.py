@@ -55,7 +55,9 @@ class Counterparts:
             if tag == "equal":
                 self.same.update(zip(new[first:last], old[start:end], strict=True))
                 continue
-            self.instead.update(dict.fromkeys(new[first:last], old[start:end]))
+            # No op of an expansion stands for the op that was expanded.
+            if last - first <= 2 * (end - start):
+                self.instead.update(dict.fromkeys(new[first:last], old[start:end]))
             names = {op.name for op in new[first:last]}
             place = following[new[first - 1] if first else before_all]
             self.gaps.update({op: place for op in old[start:end] if op.name not in names})

@@ -1,6 +1,6 @@
 """What a block of bytes is meant to hold, judging by the code around its allocation.
 
-This only chooses how a run keeps the block. A wrong guess may cost a proof, and cannot give one.
+This chooses how a run keeps the block, and so which standing assumptions apply to its extents.
 """
 
 from collections.abc import Iterator
