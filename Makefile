@@ -29,7 +29,7 @@ demo: .venv/installed
 	$(BIN)/mlir-prove check examples/demo/before.mlir examples/demo/wrong.mlir; test $$? = 1
 
 test: .venv/installed .venv-tosa/installed
-	$(BIN)/pytest --quiet --numprocesses auto
+	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal
 
 .venv-lowest/installed: pyproject.toml
 	$(PYTHON) -m venv --clear .venv-lowest
