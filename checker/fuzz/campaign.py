@@ -1,21 +1,24 @@
 """Trying programs until the time is up, and keeping one small example of each fault."""
 
-import re
 import time
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
-from attrs import define, field
+from attrs import define, field, frozen
 
+from mlir_prove.checker.batch.jobs import Allow, Job, Lost
+from mlir_prove.checker.fuzz.edits import printed, valid_module
+from mlir_prove.checker.fuzz.pipelines import shorter
+from mlir_prove.checker.fuzz.plan import BATCH, Passes, Plan
+from mlir_prove.checker.fuzz.progress import Progress
 from mlir_prove.checker.fuzz.shrink import smaller
+from mlir_prove.checker.fuzz.signatures import Signature, signature
 from mlir_prove.checker.fuzz.trial import REFUSED, Examiner, Trial
+from mlir_prove.checker.fuzz.turns import Task, take_turns
 from mlir_prove.checker.results import Verdict
 
-_INCIDENTAL_OPS = {"func.func", "func.return", "arith.constant", "tensor.empty"}
-_BATCH = 10
-
-Signature = tuple[str, str]
+# Outcomes of a campaign that no trial has.
+KNOWN, UNREAD = "known", "unread"
 
 
 @define
@@ -28,67 +31,123 @@ class Group:
     count: int = 1
 
 
-def signature(trial: Trial) -> Signature:
-    """The ops of a miscompiled program, and otherwise the message without its particulars."""
-    if trial.outcome != Verdict.REFUTED:
-        return trial.outcome, re.sub(r"(tensor|memref)<.*|-?\d+|%\w+", "", trial.message)
-    ops = set(re.findall(r"(?<![\w#!%.])[a-z]+\.[a-z_]+", trial.before)) - _INCIDENTAL_OPS
-    return trial.outcome, " ".join(sorted(op for op in ops if not op.endswith(".yield")))
+@frozen
+class _Drawing(Job):
+    plan: Plan
+    numbers: Sequence[int]
+
+    def run(self, allow: Allow) -> Sequence[object]:
+        return [self.plan.batch(self.numbers)]
+
+    def lost(self, reason: str) -> Lost:
+        return Lost(reason)
+
+    @property
+    def shared(self) -> Plan:
+        return self.plan
 
 
 @define
 class Campaign:
-    """`end` is a reading of `time.monotonic`."""
+    """`end` is a reading of `time.monotonic`. `keep` is given each group when it is first found."""
 
+    plan: Plan
     examiner: Examiner
     end: float
-    outcomes: Counter[str] = field(factory=Counter)
-    groups: dict[Signature, Group] = field(factory=dict)
-    last_refusal: Trial | None = None
+    keep: Callable[[Group], None]
+    known: Sequence[Signature] = ()
+    progress: Progress = field(factory=Progress)
+    groups: list[Group] = field(factory=list)
+    last_refusal: str = ""
 
-    def run(self, programs: Iterable[str]) -> Iterator[Group]:
-        """Gives each group when it is first found."""
-        for number, trial in enumerate(self._trials(programs)):
-            self.outcomes[trial.outcome] += 1
+    def run(self, limit: int | None, workers: int, between: Callable[[], None]) -> None:
+        """Tries the programs below `limit`, and calls `between` ahead of each batch."""
+
+        def tasks() -> Iterator[Task[None]]:
+            for numbers in self.progress.batches(limit):
+                between()
+                yield self._batch(numbers)
+                if self._is_late:
+                    return
+
+        take_turns(tasks(), workers)
+
+    @property
+    def _is_late(self) -> bool:
+        return time.monotonic() >= self.end
+
+    def _batch(self, numbers: Sequence[int]) -> Task[None]:
+        (batch,) = yield _Drawing(self.plan, numbers)
+        if batch is None or isinstance(batch, Lost):
+            self.last_refusal = batch.reason if batch else "no test that was drawn could be read"
+            for number in numbers:
+                self.progress.count(number, UNREAD)
+            return
+        trials = yield from self.examiner.compiled(*batch)
+        for number, compiled in zip(numbers, trials, strict=True):
+            trial = yield from self.examiner.checked(compiled)
             if trial.outcome == REFUSED:
-                self.last_refusal = trial
+                self.last_refusal = trial.message
             if trial.is_finding:
                 yield from self._shrink_and_record(trial, number)
-            if time.monotonic() >= self.end:
+            else:
+                self.progress.count(number, trial.outcome)
+            if self._is_late:
                 return
 
-    def _trials(self, programs: Iterable[str]) -> Iterator[Trial]:
-        remaining = iter(programs)
-        while batch := list(islice(remaining, _BATCH)):
-            yield from self.examiner.examine_all(batch)
-
-    def _shrink_and_record(self, trial: Trial, number: int) -> Iterator[Group]:
+    def _shrink_and_record(self, trial: Trial, number: int) -> Task[None]:
         try:
-            while signature(trial) not in self.groups and (small := self._smaller(trial)):
+            while self._is_new(trial) and (small := (yield from self._simpler(trial))):
                 trial = small
         finally:
             # A finding is kept even if the user interrupts its shrinking.
-            if group := self._record(trial, number):
-                yield group
+            self._record(trial, number)
 
-    def _smaller(self, trial: Trial) -> Trial | None:
-        for candidate in self._trials(smaller(trial.before)):
-            if time.monotonic() >= self.end:
-                break
-            if _is_same_fault(candidate, trial):
-                return candidate
+    def _is_new(self, trial: Trial) -> bool:
+        key, seen = signature(trial), [*self.known, *[group.signature for group in self.groups]]
+        return not any(other.covers(key) for other in seen)
+
+    def _record(self, trial: Trial, number: int) -> None:
+        key = signature(trial)
+        is_known = any(other.covers(key) for other in self.known)
+        self.progress.count(number, KNOWN if is_known else trial.outcome)
+        if is_known:
+            return
+        if group := next((group for group in self.groups if group.signature.covers(key)), None):
+            group.count += 1
+        else:
+            self.groups.append(Group(key, trial, number))
+            self.keep(self.groups[-1])
+
+    def _simpler(self, trial: Trial) -> Task[Trial | None]:
+        """With fewer passes or options, with its first pass done, or with fewer ops."""
+        pipeline, tool = trial.passes.pipeline, self.plan.tool
+        for fewer in shorter(pipeline):
+            if found := (yield from self._alike(trial, [trial.before], Passes.drawn(fewer, tool))):
+                return found
+        if len(pipeline) > 1:
+            first, rest = Passes.drawn(pipeline[:1], tool), Passes.drawn(pipeline[1:], tool)
+            (begun,) = yield from self.examiner.compiled([trial.before], first)
+            module = valid_module(begun.after) if begun.after else None
+            if module and (
+                found := (yield from self._alike(trial, [printed(module.children)], rest))
+            ):
+                return found
+        candidates = smaller(trial.before)
+        while not self._is_late and (batch := list(islice(candidates, BATCH))):
+            if found := (yield from self._alike(trial, batch, trial.passes)):
+                return found
         return None
 
-    def _record(self, trial: Trial, number: int) -> Group | None:
-        key = signature(trial)
-        if key in self.groups:
-            self.groups[key].count += 1
-            return None
-        self.groups[key] = Group(key, trial, number)
-        return self.groups[key]
-
-
-def _is_same_fault(candidate: Trial, trial: Trial) -> bool:
-    if trial.outcome == Verdict.REFUTED:
-        return candidate.outcome == Verdict.REFUTED
-    return signature(candidate) == signature(trial)
+    def _alike(self, trial: Trial, programs: Sequence[str], passes: Passes) -> Task[Trial | None]:
+        """The first that fails as `trial` does."""
+        for compiled in (yield from self.examiner.compiled(programs, passes)):
+            if self._is_late:
+                break
+            candidate = yield from self.examiner.checked(compiled)
+            is_alike = candidate.outcome == trial.outcome and (
+                trial.outcome == Verdict.REFUTED or signature(candidate) == signature(trial)
+            )
+            if is_alike:
+                return candidate
+        return None

@@ -40,12 +40,13 @@ from mlir_prove.checker.fuzz.steps import (
     vectors,
     views,
 )
+from mlir_prove.checker.fuzz.themes import THEMES, themed
 from mlir_prove.ir.syntax import parse
 from mlir_prove.ir.types import INDEX, FloatType, IntegerType, MemRefType, TensorType, VectorType
 
 FAMILIES = ("arith", "tensor", "memref")
-# Few passes take TOSA, so it is generated only on request.
-ALL_FAMILIES = (*FAMILIES, "tosa")
+# Fewer passes take the others, so they are generated only on request.
+ALL_FAMILIES = (*FAMILIES, "tosa", *THEMES)
 _MOST_RESULTS = 4
 _WIDE = (IntegerType(128), IntegerType(512))
 _ELEMENTS = (*INTEGERS, *FLOATS, *FLOATS[1:], INDEX, IntegerType(7), _WIDE[0], FloatType("bf16"))
@@ -70,7 +71,11 @@ class Program:
 def program(seed: str, families: tuple[str, ...] = FAMILIES) -> str:
     """One function, `@f`. Uses only a few kinds of op, so that they meet each other often."""
     random = Random(seed)
-    kinds, steps = _palette(random, families)
+    family = _family(random, families)
+    if family in THEMES:
+        builder = themed(family, random)
+        return _finished(builder, _unused(builder)).text
+    kinds, steps = _palette(random, family, families)
     if not kinds and _has_complex_numbers(seed):
         steps += complexes.STEPS * len(steps)
     return program_of(random, steps, kinds)
@@ -134,7 +139,7 @@ def whole_program(seed: str, has_llvm: bool = False) -> Program:
             steps.append(named_linalg.product_or_window)
             builder = Builder(random, random.sample(steps, 2), [TensorType, MemRefType], True)
         elif random.random() < 0.2:
-            kinds, steps = _palette(random, FAMILIES)
+            kinds, steps = _palette(random, _family(random, FAMILIES), FAMILIES)
             builder = Builder(random, random.sample(steps, random.randint(2, 5)), kinds, True)
         else:
             steps = _effects(random)
@@ -166,8 +171,13 @@ def _effects(random: Random) -> list[Step]:
     return steps or [scalars.binary]
 
 
-def _palette(random: Random, families: tuple[str, ...]) -> tuple[list[Kind], list[Step]]:
-    family = random.choices(families, [1 if name == "arith" else 4 for name in families])[0]
+def _family(random: Random, families: tuple[str, ...]) -> str:
+    return random.choices(families, [1 if name == "arith" else 4 for name in families])[0]
+
+
+def _palette(
+    random: Random, family: str, families: tuple[str, ...]
+) -> tuple[list[Kind], list[Step]]:
     if family == "arith":
         return [], [*scalars.STEPS, *scalars.STEPS, *control.STEPS]
     if family == "tosa":
