@@ -12,6 +12,7 @@ from mlir_prove.checker.drivers.tool import Tool, ToolFailure
 from mlir_prove.checker.fuzz.suited import NEVER_DRAWN, VALUES
 
 _ENTRY = re.compile(r"( +)(--|=)([\w.-]+)(=<[\w-]+>)?")
+_PASS_INDENT, _OPTION_INDENT = 6, 8
 _PROBE = "func.func @f() { return }"
 
 # For each option, the values that may be drawn.
@@ -45,16 +46,18 @@ def passes_of(tool: Tool) -> dict[str, Choices]:
     passes: dict[str, Choices] = {}
     options: dict[str, list[str]] = {}
     values: list[str] = []
-    for line in tool.run(["--list-passes"]).splitlines():
+    for line in tool.run(["--help"]).splitlines():
         if not (entry := _ENTRY.match(line)):
             continue
         indent, mark, name, type_ = entry.groups()
         if mark == "=":
             values.append(name)
-        elif len(indent) == 2:
-            passes[name] = options = {}
-        else:
+        elif len(indent) == _OPTION_INDENT:
             options[name] = values = [] if type_ else ["false", "true"]
+        else:
+            options, values = {}, []
+            if len(indent) == _PASS_INDENT:
+                passes[name] = options
     return passes
 
 

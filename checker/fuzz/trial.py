@@ -59,8 +59,9 @@ class Examiner:
             elif not item.label.unchanged:
                 found += yield item
         if problem := next((item for item in found if isinstance(item, Problem)), None):
-            (trial,) = yield _Rereading(self.tool, evolve(trial, message=problem.message))
-            return trial
+            unread = evolve(trial, message=problem.message)
+            reread: Sequence[Trial] = yield _Rereading(self.tool, unread)
+            return reread[0]
         results = [item for item in found if isinstance(item, Result)]
         if not results:
             return Trial(trial.before, trial.passes, UNCHANGED)

@@ -17,7 +17,8 @@ def fuzz(tmp_path, capsys):
         compiler.write_text(f"#!/bin/sh\n{script}\n")
         compiler.chmod(0o755)
         places = ["--tool", str(compiler), "--out", str(tmp_path / "findings")]
-        limits = ["--time=250", "--timeout=30", "--family=arith"]
+        limits = ["--time=250", "--timeout=30", "-j1"]
+        limits += ["--family=arith"] * ("--mutate" not in options)
         code = main(["fuzz", "--format=json", *places, *limits, *options, "--", *flags])
         return code, json.loads(capsys.readouterr().out)
 
@@ -32,7 +33,7 @@ def test_a_miscompilation_is_shrunk_grouped_and_saved(fuzz, tmp_path):
     code, report = fuzz("sed s/arith.subi/arith.addi/", "--programs=40")
     assert code == 1
     assert {result["verdict"] for result in report["results"]} == {"refuted"}
-    folders = list((tmp_path / "findings").iterdir())
+    folders = list((tmp_path / "findings").glob("refuted-*"))
     assert len(folders) == len(report["results"]) <= 2
     bodies = [re.findall(r"= (\S+)", (folder / "before.mlir").read_text()) for folder in folders]
     assert ["arith.subi"] in bodies
@@ -97,3 +98,64 @@ def test_unreadable_output_is_invalid_only_if_the_compiler_rejects_it_too(fuzz, 
     found, report = fuzz(f"if [ $# = 0 ]; then {rereading}; else sed 's/(/((/'; fi", "--programs=1")
     assert found == code
     assert [result["reason"] for result in report["results"]] == ["garbled"] * (code == 1)
+
+
+MISCOMPILE = "sed s/arith.subi/arith.addi/"
+DIFFERENCE = "func.func @src(%x: i8, %y: i8) -> i8 {\n%r = arith.subi %x, %y : i8\nreturn %r : i8 }"
+
+
+def progress_in(tmp_path):
+    (progress,) = json.loads((tmp_path / "findings" / ".campaigns.json").read_text()).values()
+    return progress
+
+
+@pytest.fixture
+def test_file(tmp_path):
+    (path := tmp_path / "test.mlir").write_text(f"// RUN: my-opt %s --from-run\n{DIFFERENCE}")
+    return str(path)
+
+
+def test_mutants_go_through_the_passes_of_their_run_line(fuzz, test_file):
+    script = f'case "$1" in --from-run) {MISCOMPILE};; *) cat;; esac'
+    code, report = fuzz(script, "--mutate", test_file, "--programs=10", flags=())
+    assert code == 1
+    assert [result["pass"] for result in report["results"]] == ["--from-run"]
+
+
+def test_a_campaign_goes_on_with_its_counts_and_skips_what_it_found(fuzz, test_file, tmp_path):
+    assert fuzz(MISCOMPILE, "--mutate", test_file, "--programs=7")[0] == 1
+    first = progress_in(tmp_path)
+    code, report = fuzz(MISCOMPILE, "--mutate", test_file, "--programs=25", "--resume", "-j2")
+    both = progress_in(tmp_path)
+    assert (code, report["results"], both["unfinished"]) == (0, [], [])
+    assert sum(both["outcomes"].values()) == 25 and both["outcomes"]["known"] > 0
+    assert both["outcomes"]["refuted"] == first["outcomes"]["refuted"]
+    assert both["processor_seconds"] > first["processor_seconds"] > 0
+    assert fuzz(MISCOMPILE, "--mutate", test_file, "--programs=7")[0] == 1
+
+
+@pytest.mark.parametrize(("flag", "code"), [("--pass", 0), ("--another-pass", 1)])
+def test_a_spec_makes_a_fault_known_for_its_pass(fuzz, test_file, tmp_path, flag, code):
+    (spec := tmp_path / "spec.mlir").write_text(f"// @tgt is opt 22 output: {flag}\n{DIFFERENCE}")
+    assert fuzz(MISCOMPILE, "--mutate", test_file, "--programs=7", f"--known={spec}")[0] == code
+
+
+def test_a_drawn_pipeline_shrinks_to_the_guilty_pass_and_option(fuzz, test_file):
+    listing = r"Passes:\n      --good\n      --bad\n        --fast\n        --careful\n"
+    script = f"""case "$1" in
+        --help) printf '{listing}';; *fast=true*) {MISCOMPILE};; *) cat;;
+    esac"""
+    options = "--mutate", test_file, "--draw", "--programs=80"
+    _, report = fuzz(script, *options, flags=["--good", "--bad"])
+    (result,) = report["results"]
+    assert result["pass"] == "'--pass-pipeline=builtin.module(bad{fast=true})'"
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [(".campaigns.json", "cannot read the progress"), ("x.mlir", "x.mlir")],
+)
+def test_a_damaged_folder_is_an_error_and_stays_as_it_is(tmp_path, capsys, name, cause):
+    (tmp_path / name).write_text("[oh")
+    assert main(["fuzz", "--tool=cat", f"--out={tmp_path}", "--resume", "--", "-u"]) == 2
+    assert cause in capsys.readouterr().err and (tmp_path / name).read_text() == "[oh"

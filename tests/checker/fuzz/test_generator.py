@@ -104,3 +104,22 @@ def test_tosa_programs_are_valid_and_supported():
     done = subprocess.run(command, input="// -----\n".join(texts), text=True, capture_output=True)
     assert done.stderr.count("error:") <= 0.02 * len(texts), done.stderr
     assert all(any(word in text for text in texts) for word in ("tosa.rescale", "<?x", "IGNORE"))
+
+
+@pytest.mark.parametrize(
+    ("family", "words"),
+    [
+        ("loops", "scf.while scf.parallel scf.forall unsigned"),
+        ("affine", "affine.for affine.if iter_args delinearize_index"),
+        ("vector", "vector.mask transfer_write shape_cast constant_mask"),
+        ("llvm", "index. memref.subview vector. arith."),
+    ],
+)
+def test_a_further_family_is_valid_and_has_its_ops(family, words):
+    texts = [program(str(seed), (family,)) for seed in range(60)]
+    for text in texts:
+        verify(parse(text))
+    whole = "// -----\n".join(texts)
+    command = [tool("mlir-opt-22"), "--split-input-file"]
+    assert subprocess.run(command, input=whole, text=True, capture_output=True).stderr == ""
+    assert [word for word in words.split() if word not in whole] == []
