@@ -1,5 +1,6 @@
 """Trying programs until the time is up, and keeping one small example of each fault."""
 
+import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -19,6 +20,7 @@ from mlir_prove.checker.results import Verdict
 
 # Outcomes of a campaign that no trial has.
 KNOWN, UNREAD = "known", "unread"
+_GENERIC_OP = re.compile(r'"\w+\.[\w.]+"\(')
 
 
 @define
@@ -99,6 +101,8 @@ class Campaign:
         try:
             while self._is_new(trial) and (small := (yield from self._simpler(trial))):
                 trial = small
+            if self._is_new(trial) and _GENERIC_OP.search(trial.before):
+                trial = (yield from self._in_custom_form(trial)) or trial
         finally:
             # A finding is kept even if the user interrupts its shrinking.
             self._record(trial, number)
@@ -138,6 +142,13 @@ class Campaign:
             if found := (yield from self._alike(trial, batch, trial.passes)):
                 return found
         return None
+
+    def _in_custom_form(self, trial: Trial) -> Task[Trial | None]:
+        """Shrinking leaves some ops in generic form, and the tool prints them better."""
+        (reprinted,) = yield from self.examiner.compiled([trial.before], Passes(()))
+        if not reprinted.after:
+            return None
+        return (yield from self._alike(trial, [reprinted.after], trial.passes))
 
     def _alike(self, trial: Trial, programs: Sequence[str], passes: Passes) -> Task[Trial | None]:
         """The first that fails as `trial` does."""
