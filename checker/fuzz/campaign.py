@@ -1,6 +1,5 @@
 """Trying programs until the time is up, and keeping one small example of each fault."""
 
-import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -8,7 +7,7 @@ from itertools import islice
 from attrs import define, field, frozen
 
 from mlir_prove.checker.batch.jobs import Allow, Job, Lost
-from mlir_prove.checker.fuzz.edits import printed, valid_module
+from mlir_prove.checker.fuzz.edits import has_generic_form, printed, valid_module
 from mlir_prove.checker.fuzz.pipelines import shorter
 from mlir_prove.checker.fuzz.plan import BATCH, Passes, Plan
 from mlir_prove.checker.fuzz.progress import Progress
@@ -20,7 +19,6 @@ from mlir_prove.checker.results import Verdict
 
 # Outcomes of a campaign that no trial has.
 KNOWN, UNREAD = "known", "unread"
-_GENERIC_OP = re.compile(r'"\w+\.[\w.]+"\(')
 
 
 @define
@@ -101,7 +99,7 @@ class Campaign:
         try:
             while self._is_new(trial) and (small := (yield from self._simpler(trial))):
                 trial = small
-            if self._is_new(trial) and _GENERIC_OP.search(trial.before):
+            if self._is_new(trial) and has_generic_form(trial.before):
                 trial = (yield from self._in_custom_form(trial)) or trial
         finally:
             # A finding is kept even if the user interrupts its shrinking.
@@ -144,7 +142,6 @@ class Campaign:
         return None
 
     def _in_custom_form(self, trial: Trial) -> Task[Trial | None]:
-        """Shrinking leaves some ops in generic form, and the tool prints them better."""
         (reprinted,) = yield from self.examiner.compiled([trial.before], Passes(()))
         if not reprinted.after:
             return None

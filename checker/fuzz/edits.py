@@ -1,5 +1,6 @@
 """Changing a function's ops, for shrinking and for mutation."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import evolve
@@ -97,6 +98,11 @@ def printed_with(module: Operation, old: Operation, new: Operation) -> str | Non
         return printed(symbols)
     except InputError:
         return None
+
+
+def has_generic_form(text: str) -> bool:
+    """Our printer has no custom form for some ops, which the tool then prints better."""
+    return re.search(r'"\w+\.[\w.]+"\(', text) is not None
 
 
 def valid_module(text: str) -> Operation | None:

@@ -17,27 +17,28 @@ from mlir_prove.ir.types import FloatType, IndexType, IntegerType, TensorType, V
 # Gives the function with one change, if it has a place for that.
 Edit = Callable[[Operation, Random], Operation | None]
 
-_ATTEMPTS = 25
+_ATTEMPTS = 12
 
 
 def mutant(text: str, random: Random) -> str:
     """One to three changes. It is `text` itself if none of those that were tried is valid."""
-    wanted = random.choice([1, 1, 2, 2, 3])
-    module = edits.valid_module(text)
-    for _ in range(_ATTEMPTS):
-        if not wanted or module is None:
-            break
-        changed = _changed(text, module, random)
-        if changed and changed != text and (valid := edits.valid_module(changed)):
-            text, module, wanted = changed, valid, wanted - 1
+    wanted = [random.random() < 0.6 for _ in range(random.choice([1, 1, 2, 2, 3]))]
+    # An edit prints the payloads of named linalg ops, which a respelling could then contradict.
+    changes = [_respelt] * wanted.count(True) + [_edited] * wanted.count(False)
+    for change in changes:
+        attempts = (change(text, random) for _ in range(_ATTEMPTS))
+        text = next((new for new in attempts if new and new != text), text)
     return text
 
 
-def _changed(text: str, module: Operation, random: Random) -> str | None:
-    functions = edits.functions_in(module)
-    if not functions or random.random() < 0.6:
-        return random.choice(RESPELLINGS)(text, random)
-    function = random.choice(functions)
+def _respelt(text: str, random: Random) -> str | None:
+    changed = random.choice(RESPELLINGS)(text, random)
+    return changed if changed != text and edits.valid_module(changed) else None
+
+
+def _edited(text: str, random: Random) -> str | None:
+    module = parse(text)
+    function = random.choice(edits.functions_in(module))
     choices = _IN_BODY + _OF_SIGNATURE * edits.has_free_signature(function, module)
     changed = random.choice(choices)(function, random)
     return edits.printed_with(module, function, changed) if changed else None

@@ -95,7 +95,7 @@ class Plan:
 
     def _mutants(self, seeds: Sequence[str], random: Random) -> tuple[list[str], Passes] | None:
         for sample in random.choices(self.samples, self._weights, k=_ATTEMPTS):
-            text = sample.program(random)
+            text = sample.program(self.tool, random)
             if text and (passes := self._passes_for(sample, text, random)).flags:
                 return [mutant(text, Random(seed)) for seed in seeds], passes
         return None

@@ -1,5 +1,6 @@
 """Existing tests, as material for mutation."""
 
+import contextlib
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -10,7 +11,7 @@ from attrs import frozen
 
 from mlir_prove.checker.drivers.passes import Invocation, flags_in
 from mlir_prove.checker.drivers.run_lines import run_lines, with_additions
-from mlir_prove.checker.drivers.tool import Tool
+from mlir_prove.checker.drivers.tool import Tool, ToolFailure
 from mlir_prove.checker.fuzz import edits
 from mlir_prove.checker.modules import Text
 from mlir_prove.checker.usage import UsageError
@@ -33,7 +34,7 @@ class Sample:
     def weight(self) -> int:
         return len(_FUNCTION.findall(self.text))
 
-    def program(self, random: Random) -> str | None:
+    def program(self, tool: Tool, random: Random) -> str | None:
         """One of its functions with the symbols that this needs, if it can be read."""
         try:
             module = parse(self.text)
@@ -46,7 +47,11 @@ class Sample:
             needed = edits.mentioned_in(symbol)
             kept += [op for op in module.children if edits.name_of(op) in needed and op not in kept]
         text = edits.printed([op for op in module.children if op in kept])
-        return text if edits.valid_module(text) else None
+        # It stays as it is if it needs the flags of its RUN line, as an unregistered op does.
+        with contextlib.suppress(ToolFailure):
+            text = tool.run([], text) if edits.has_generic_form(text) else text
+        valid = edits.valid_module(text)
+        return text if valid and edits.functions_in(valid) else None
 
     def flags(self, tool: Tool, random: Random) -> tuple[str, ...]:
         """Those of one RUN line, less the input and whatever only changes the printing."""

@@ -34,6 +34,7 @@ func.func @twice(%c: i1) -> i32 {
   return %e : i32
 }
 """
+CAT = Tool("/bin/cat")
 RUN = "// RUN: my-opt %s --split-input-file --cse \\\n// RUN:   --sccp | FileCheck %s\n"
 
 
@@ -49,11 +50,11 @@ def test_a_test_gives_each_function_with_what_it_needs_and_the_passes_of_its_run
     text = f"\ufeff{RUN}{LOOP}// -----\n{CALLS}// -----\nfunc.func @broken(\n"
     (tmp_path / "a test.mlir").write_text(text, newline="\r\n")
     first, second, broken = read_samples([tmp_path], needs_runs=True)
-    assert first.flags(Tool("/bin/true"), Random(0)) == ("--cse", "--sccp")
-    programs = {second.program(Random(seed)) for seed in range(8)}
+    assert first.flags(CAT, Random(0)) == ("--cse", "--sccp")
+    programs = {second.program(CAT, Random(seed)) for seed in range(8)}
     assert sorted(text.count("func.func") for text in programs) == [1, 2]
     assert all("memref.global" in text and "@unused" not in text for text in programs)
-    assert broken.program(Random(0)) is None
+    assert broken.program(CAT, Random(0)) is None
 
 
 @pytest.mark.parametrize(
@@ -71,3 +72,15 @@ def test_a_module_with_calls_and_blocks_shrinks():
     while kept := next((small for small in smaller(text) if "vector.print" in small), None):
         text = kept
     assert valid_module(text) and "@unused" not in text and "scf.if" not in text
+
+
+def test_a_named_op_keeps_the_payload_that_its_name_implies():
+    text = """func.func @f(%t: tensor<2xi8>) -> tensor<2xi8> {
+      %r = linalg.sub ins(%t, %t : tensor<2xi8>, tensor<2xi8>)
+          outs(%t : tensor<2xi8>) -> tensor<2xi8>
+      return %r : tensor<2xi8>
+    }"""
+    for seed in range(60):
+        for op in valid_module(mutant(text, Random(seed))).walk():
+            if op.name in ("linalg.add", "linalg.sub"):
+                assert op.children[0].name[6:9] == op.name[7:]
