@@ -95,8 +95,11 @@ def program_of(random: Random, steps: Sequence[Step], kinds: Sequence[Kind]) -> 
             return _finished(builder, _unused(builder)).text
 
 
-def program_with(op: str, random: Random) -> Program:
-    """A small one around `op`, which returns every value. It may be undefined."""
+def program_with(op: str, random: Random, further: int = 0) -> Program:
+    """A small one around `op` and `further` steps of its dialect, which may be undefined.
+
+    It returns every value.
+    """
     dialect, step = op.partition(".")[0], MAKERS[op]
     named = {"tensor": TensorType, "memref": MemRefType}
     while True:
@@ -107,6 +110,7 @@ def program_with(op: str, random: Random) -> Program:
         elif step.__module__ in (scalars.__name__, functions.__name__):
             _offer_operand(builder)
         builder.take_steps(1)
+        builder.take_steps(further, [MAKERS[n] for n in MAKERS if n.startswith(f"{dialect}.")])
         found = _finished(builder, builder.visible)
         if _ONE_WIDE_LANE.search(found.text) or not builder.lines:
             continue

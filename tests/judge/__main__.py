@@ -2,12 +2,11 @@
 
 import sys
 from argparse import ArgumentParser
-from functools import partial
 from itertools import count
 from pathlib import Path
 
 from tests.environment import ROOT
-from tests.judge.campaign import Campaign
+from tests.judge.campaign import KINDS, Campaign
 from tests.judge.verdicts import Checker
 
 
@@ -20,16 +19,12 @@ def main():
     add("--timeout", type=float, default=1, help="seconds for each check (1)")
     add("--out", type=Path, default=Path("findings"), help="where findings are saved (findings)")
     add("--no-shrink", action="store_true", help="save findings as they are")
-    lower = partial(
-        parser.add_mutually_exclusive_group().add_argument, action="store_const", dest="lowers"
-    )
-    lower("--branches", const="branches", help="lower loops to branches before changing them")
-    lower("--llvm", const="llvm", help="lower programs to the LLVM dialect before changing them")
+    add("--kind", choices=KINDS, default=KINDS[0], help="of programs (structured)")
     options = parser.parse_args()
     if not (options.checkout / "checker").is_dir():
         parser.error(f"{options.checkout} is not a checkout: it has no folder 'checker'")
     checker = Checker(options.checkout, options.timeout)
-    campaign = Campaign(checker, options.out, not options.no_shrink, options.lowers)
+    campaign = Campaign(checker, options.out, not options.no_shrink, options.kind)
     following = options.seed
     try:
         for seed in campaign.run(count(options.seed)):

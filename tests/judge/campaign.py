@@ -12,14 +12,17 @@ from mlir_prove.checker.fuzz.generate import whole_program
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.syntax import parse, print_op
 from mlir_prove.ir.types import FloatType
-from tests.judge import comparison, trial
+from tests.judge import comparison, each_op, tosa_trial, trial
 from tests.judge.branches import lowered_family
 from tests.judge.inputs import edge_inputs, parameters, width, wrapped
 from tests.judge.lowered import displaced, llvm_family
 from tests.judge.mutants import mutants
 from tests.judge.runner import accepted
 from tests.judge.shrink import shrunk
+from tests.judge.trees import names_in
 from tests.judge.verdicts import save_pair
+
+KINDS = ("structured", "branches", "llvm", "ops", "tosa")
 
 _MUTANTS, _INPUTS = 10, 20
 # Programs for each start of the checker.
@@ -34,13 +37,18 @@ class Family(NamedTuple):
     origin: object = None
 
 
-def family(seed, lowers=None):
-    """It `lowers` its programs to "branches", to "llvm", or not at all."""
-    program, random = whole_program(str(seed), has_llvm=lowers == "llvm"), Random(seed)
-    source, arguments, origin = parse(program.text), program.arguments, None
-    if lowers == "llvm":
+def family(seed, kind="structured"):
+    random, origin, is_of_one_op = Random(seed), None, kind in ("ops", "tosa")
+    if is_of_one_op:
+        source, arguments = each_op.program(seed, kind == "tosa")
+    else:
+        program = whole_program(str(seed), has_llvm=kind == "llvm")
+        source, arguments = parse(program.text), program.arguments
+    if is_of_one_op:
+        found = each_op.mutants_of(source, random, _MUTANTS)
+    elif kind == "llvm":
         origin, (source, found) = source, llvm_family(source, random, _MUTANTS)
-    elif lowers:
+    elif kind == "branches":
         names = list(parameters(source))
         source, found = lowered_family(source, random, _MUTANTS)
         # `mlir-opt` gives the arguments new names.
@@ -76,14 +84,16 @@ def _described(input):
 class Campaign:
     """Findings with the same changes and symptom are counted, and only the first is saved."""
 
-    def __init__(self, checker, out, shrinks=True, lowers=None):
-        self.checker, self.out, self.shrinks, self.lowers = checker, out, shrinks, lowers
-        self.tally, self.findings, self.changes = Counter(), Counter(), Counter()
+    def __init__(self, checker, out, shrinks=True, kind="structured"):
+        self.checker, self.out, self.shrinks, self.kind = checker, out, shrinks, kind
+        self.tally, self.findings, self.dialects = Counter(), Counter(), Counter()
+        self.refusals = Counter()
+        self._rulings = tosa_trial.rulings if kind == "tosa" else trial.rulings
 
     def run(self, seeds):
         """Gives each seed when its program is done."""
         seeds = iter(seeds)
-        while families := [family(seed, self.lowers) for seed in islice(seeds, _BATCH)]:
+        while families := [family(seed, self.kind) for seed in islice(seeds, _BATCH)]:
             pairs = [(f.source, mutant.module) for f in families for mutant in f.mutants]
             results = iter(self.checker.results(pairs))
             for found in families:
@@ -92,10 +102,13 @@ class Campaign:
 
     def judge(self, family, results):
         modules = [mutant.module for mutant in family.mutants]
-        rulings = trial.rulings(family.source, modules, results, family.inputs, family.origin)
+        rulings = self._rulings(family.source, modules, results, family.inputs, family.origin)
         for mutant, result, ruling in zip(family.mutants, results, rulings, strict=True):
             self.tally[result["verdict"], ruling.outcome] += 1
-            self.changes.update(change.split()[0] for change in mutant.changes)
+            if "cannot run" in ruling.outcome:
+                self.refusals[re.sub(r"\d+", "N", ruling.details)[:200]] += 1
+            if ruling.outcome in ("upheld", "confirmed"):
+                self.dialects.update({name.partition(".")[0] for name in names_in(mutant.module)})
             if ruling.is_finding:
                 # That a source is vacuous has nothing to do with the changes.
                 changes = () if result["verdict"] == "vacuous" else mutant.changes
@@ -109,7 +122,7 @@ class Campaign:
         pair = family.source, mutant.module
         # The two sides of a lowering have no op in common to cut.
         if self.shrinks and not family.origin:
-            pair, result, ruling = shrunk(self.checker, pair, result, ruling)
+            pair, result, ruling = shrunk(self.checker, self._rulings, pair, result, ruling)
         save_pair(folder, *pair)
         lines = [
             f"{ruling.outcome}: {ruling.symptom}; {ruling.details}",
@@ -124,6 +137,9 @@ class Campaign:
         rows = sorted(self.tally.items())
         lines = [f"{count:6} {verdict}: {outcome}" for (verdict, outcome), count in rows]
         lines += [f"{count:6} like {folder}" for folder, count in sorted(self.findings.items())]
+        lines += [f"{count:6} not run: {why!r}" for why, count in self.refusals.most_common(8)]
+        shares = ", ".join(f"{name} {count}" for name, count in sorted(self.dialects.items()))
+        lines.append(f"Upheld or confirmed, by dialect: {shares}")
         return "\n".join(
             [*lines, f"{self.tally.total()} mutants, {self.findings.total()} findings"]
         )

@@ -3,13 +3,20 @@
 They follow the documentation of the ops. MLIR adds its own for indices, slices and shapes.
 """
 
+from attrs import evolve
+
 from mlir_prove.ir.affine import Binary, Constant, Dim
-from mlir_prove.ir.types import I1, INDEX, FloatType, IntegerType, MemRefType
+from mlir_prove.ir.types import F64, I1, I64, INDEX, FloatType, IntegerType, MemRefType
 from tests.judge.inputs import width
 from tests.judge.notes import Note
 
+LOOPS = ("scf.while", "scf.for", "affine.for", "scf.parallel", "scf.forall", "affine.parallel")
+
 _SIGNED_DIVISIONS = ("divsi", "remsi", "ceildivsi", "floordivsi")
 _DIVISIONS = (*_SIGNED_DIVISIONS, "divui", "remui", "ceildivui")
+_INDEX_OPS = {"shl": "shli"} | {
+    verb.removesuffix("i"): verb for verb in (*_DIVISIONS, "shrsi", "shrui")
+}
 _EFFECTS = ("store", "print", "call", "copy", "dealloc", "transfer_write", "scatter", "assert")
 _MODERATE = 2**56
 # Products of two numbers below this stay within what a source may compute in an affine map.
@@ -124,16 +131,34 @@ def _expansion(code, op, operands):
         _stop_if(code, code.compare("ne", count, code.size(source, axis)), Note.SOFT_FAULT)
 
 
+def _as_arith(op):
+    verb = _INDEX_OPS.get(op.name.removeprefix("index."))
+    return evolve(op, name=f"arith.{verb}") if verb else op
+
+
+def _two_zeros(code, operands):
+    """Zeros of two signs have no larger one."""
+    zero = code.constant("0.0", operands[0].type)
+    both = [code.let(f"arith.cmpf oeq, {x}, {zero.typed}", I1) for x in operands]
+    code.call("note_if", [code.arith("andi", *both), Note.DOUBT])
+
+
 def before(code, op, operands):
+    op = _as_arith(op)
     dialect, _, verb = op.name.partition(".")
     if dialect == "arith" and verb in _DIVISIONS and is_scalar(operands[0]):
         _division(code, op, operands)
+    elif verb in ("maxnumf", "minnumf") and is_scalar(operands[0]):
+        _two_zeros(code, operands)
+    elif op.name == "math.ipowi" and is_scalar(operands[0]):
+        tests = code.compare("eq", operands[0], 0), code.compare("slt", operands[1], 0)
+        _stop_if(code, code.arith("andi", *tests), Note.DIVISION)
     elif dialect == "vector" and verb in ("gather", "scatter", "expandload", "compressstore"):
         _each_lane(code, verb, operands)
     elif dialect in ("memref", "vector") and verb.endswith(("load", "store", "_read", "_write")):
         _access(code, op, operands)
     elif op.name == "cf.cond_br":
-        code.call("trip", [Note.ENDLESS_LOOP])
+        code.call("trip", [code.site()])
     elif op.name == "memref.copy":
         _copy(code, operands)
     elif verb == "expand_shape":
@@ -165,11 +190,20 @@ def _has_effects(loop):
     )
 
 
+def remember(code, values):
+    """They are part of the state by which a loop is known to be endless."""
+    for value in filter(is_scalar, values):
+        bits = IntegerType(width(value.type))
+        value = code.cast(
+            f"arith.{'index_cast' if value.type == INDEX else 'bitcast'}", value, bits
+        )
+        word = code.cast("arith.trunci" if bits.width > 64 else "arith.extui", value, I64)
+        code.call("remember", [code.site(), word])
+
+
 def on_each_trip(code, op, operands, arguments):
-    if op.name == "scf.while":
-        code.call("trip", [Note.ENDLESS_LOOP])
-    elif op.name in ("scf.for", "affine.for", "scf.parallel", "scf.forall", "affine.parallel"):
-        code.call("trip", [Note.OUT_OF_FUEL])
+    if op.name in LOOPS:
+        code.call("trip", [code.site()])
     if op.name in ("scf.for", "affine.for"):
         step = operands[2] if op.name == "scf.for" else op.integer("step")
         following = code.arith("addi", arguments[0], step)
@@ -208,6 +242,15 @@ def _is_polynomial(expression):
     return expression.operator in "+*" and all(map(_is_polynomial, sides))
 
 
+def _is_out_of_range(code, value, bits, is_signed):
+    exact = code.cast("arith.extf", value, F64)
+    whole = code.let(f"math.trunc {exact.typed}", F64)
+    ends = (-(2.0 ** (bits - 1)), 2.0 ** (bits - 1)) if is_signed else (0.0, 2.0**bits)
+    least, end = (code.constant(f"{number:.1f}", F64) for number in ends)
+    tests = f"ult, {whole}, {least.typed}", f"uge, {whole}, {end.typed}"
+    return code.any([code.let(f"arith.cmpf {test}", I1) for test in tests])
+
+
 def _poison(code, op, operands, result):
     """Conditions, each of which makes the result poison."""
     verb = op.name.partition(".")[2]
@@ -215,6 +258,8 @@ def _poison(code, op, operands, result):
         yield code.constant(1, I1)
     if op.name in ("arith.shli", "arith.shrsi", "arith.shrui"):
         yield code.compare("uge", operands[1], width(result.type))
+    if verb in ("fptosi", "fptoui"):
+        yield _is_out_of_range(code, operands[0], width(result.type), verb == "fptosi")
     if "overflowFlags" in op.attributes:
         yield from _overflows(code, op, operands, result)
     if "isExact" in op.attributes:
@@ -239,9 +284,24 @@ def _poison(code, op, operands, result):
         yield code.compare("ne", exact, _extended(code, result, 256))
 
 
+def _with_junk(code, tensor):
+    """Bufferization may give an empty tensor the buffer of another, which would hide that it is."""
+    element = tensor.type.element
+    junk = code.cast("arith.index_cast", *code.call("setting", [2], [INDEX]), I64)
+    if isinstance(element, FloatType):
+        junk = code.cast("arith.sitofp", junk, element)
+    elif element == INDEX:
+        junk = code.cast("arith.index_cast", junk, INDEX)
+    else:
+        junk = code.cast("arith.trunci" if element.width < 64 else "arith.extsi", junk, element)
+    return code.let(f"linalg.fill ins({junk.typed}) outs({tensor.typed}) -> $", tensor.type)
+
+
 def after(code, op, operands, result):
     """The value that users of a scalar result get. Poison may be anything, so it is made wrong."""
-    conditions = list(_poison(code, op, operands, result)) if is_scalar(result) else []
+    if op.name == "tensor.empty":
+        return _with_junk(code, result)
+    conditions = list(_poison(code, _as_arith(op), operands, result)) if is_scalar(result) else []
     return spoilt(code, op, code.any(conditions), result) if conditions else result
 
 

@@ -44,6 +44,10 @@ class Code:
     def new(self, type):
         return Named(f"%{next(self._numbers)}", type)
 
+    def site(self):
+        """A number for a place in the program."""
+        return next(self._numbers)
+
     def do(self, text):
         self.lines.append(text)
 

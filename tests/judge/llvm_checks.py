@@ -18,6 +18,7 @@ _AS_ARITH = {
     **{"shl": "shli", "ashr": "shrsi", "lshr": "shrui"},
     **{"sdiv": "divsi", "udiv": "divui", "srem": "remsi", "urem": "remui"},
     **{"fadd": "addf", "fsub": "subf", "fmul": "mulf", "fdiv": "divf"},
+    **{"fptosi": "fptosi", "fptoui": "fptoui", "intr.maxnum": "maxnumf", "intr.minnum": "minnumf"},
 }
 _WRAPS = ["none", "nsw", "nuw", "nsw, nuw"]
 
@@ -88,8 +89,13 @@ def before(code, op, operands):
         _masked(code, *operands[1:], operands[0].type.element)
     elif op.name == "llvm.intr.memcpy":
         _copy(code, *operands)
+    elif op.name in ("llvm.extractelement", "llvm.insertelement"):
+        lane = code.cast("arith.index_castui", operands[-1], INDEX)
+        code.call("stop_if", [code.compare("uge", lane, *operands[0].type.shape), Note.SOFT_FAULT])
+    elif op.name == "llvm.intr.assume":
+        code.call("stop_if", [code.compare("eq", operands[0], 0), Note.FAILED_ASSERTION])
     elif op.name == "llvm.cond_br":
-        code.call("trip", [Note.ENDLESS_LOOP])
+        code.call("trip", [code.site()])
     elif op.name == "llvm.unreachable" or callee_of(op) == "abort":
         code.call("stop_if", [code.constant(1, I1), Note.FAILED_ASSERTION])
 
@@ -108,5 +114,9 @@ def after(code, op, operands, result):
         return checks.spoilt(code, op, code.compare("ne", code.arith("andi", *operands), 0), result)
     if "nonNeg" in op.attributes:
         return checks.spoilt(code, op, code.compare("slt", operands[0], 0), result)
+    for flag in {"is_zero_poison", "is_int_min_poison"} & op.attributes.keys():
+        if op.integer(flag):
+            bad = 0 if "zero" in flag else -(2 ** (width(result.type) - 1))
+            return checks.spoilt(code, op, code.compare("eq", operands[0], bad), result)
     like = _as_arith(op)
     return checks.after(code, like, operands, result) if like else result

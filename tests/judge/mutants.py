@@ -7,6 +7,7 @@ from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.syntax import print_op
 from mlir_prove.ir.verifier import verify
 from tests.judge import structure_changes, value_changes
+from tests.judge.lanes import is_checkable
 from tests.judge.trees import edited, sites
 
 CHANGES = value_changes.CHANGES | structure_changes.CHANGES
@@ -36,14 +37,14 @@ def _changed(mutant, random, changes):
         for site in places:
             if edits := list(change(site)):
                 module = edited(mutant.module, random.choice(edits))
-                if is_valid(module):
+                if is_valid(module) and is_checkable(module):
                     return Mutant(module, (*mutant.changes, f"{change.__name__} {site.op.name}"))
                 break
     return mutant
 
 
 def mutants(module, random, count, changes=CHANGES):
-    """At most `count`, all different."""
+    """At most `count`, all different, and none with a fault that no check would find."""
     found = {print_op(module): None}
     for _ in range(count * _TRIES):
         mutant = _changed(Mutant(module, ()), random, changes)

@@ -57,9 +57,9 @@ class Outcome(NamedTuple):
     signal: int
 
 
-def _limit():
+def limit_resources(seconds=_CPU_SECONDS):
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    resource.setrlimit(resource.RLIMIT_CPU, (_CPU_SECONDS, _CPU_SECONDS))
+    resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
 
 
 def _output(command, text):
@@ -70,7 +70,7 @@ def _output(command, text):
         text=True,
         cwd=Path(__file__).parent,
         env=os.environ | {"LLVM_DISABLE_SYMBOLIZATION": "1"},
-        preexec_fn=_limit,
+        preexec_fn=limit_resources,
     )
     if done.returncode:
         raise DidNotRun(
@@ -84,8 +84,8 @@ def _lowered(passes, skipped, text):
     return _output([OPT, "--mlir-disable-threading", *flags], text)
 
 
-def rewritten(text, flag):
-    return _lowered([flag], (), text)
+def rewritten(text, *flags):
+    return _lowered(flags, (), text)
 
 
 def in_llvm(text, last):

@@ -17,6 +17,13 @@ func.func private @mprotect(index, index, i32) -> i32
 
 llvm.mlir.global internal @this_run(0 : i64) : i64
 llvm.mlir.global internal @trips(0 : i64) : i64
+llvm.mlir.global internal @state(0 : i64) : i64
+llvm.mlir.global internal @earlier_state(0 : i64) : i64
+llvm.mlir.global internal @repeats(0 : i64) : i64
+llvm.mlir.global internal @digests() : !llvm.array<4096 x i64> {
+  %none = llvm.mlir.zero : !llvm.array<4096 x i64>
+  llvm.return %none : !llvm.array<4096 x i64>
+}
 llvm.mlir.global internal @calls(0 : i64) : i64
 llvm.mlir.global internal @arena(0 : i64) : i64
 llvm.mlir.global internal @room_count(0 : i64) : i64
@@ -115,11 +122,60 @@ func.func @stop_if(%condition: i1, %note: i64) {
   return
 }
 
-func.func @trip(%note: i64) {
+// `@state` is the sum of a digest of the latest value at each site.
+func.func @remember(%site: i64, %value: i64) {
+  %last_slot = arith.constant 4095 : i64
+  %odd = arith.constant -7046029254386353131 : i64
+  %half = arith.constant 32 : i64
+  %salt = arith.muli %site, %odd : i64
+  %salted = arith.xori %value, %salt : i64
+  %spread = arith.muli %salted, %odd : i64
+  %high = arith.shrui %spread, %half : i64
+  %folded = arith.xori %spread, %high : i64
+  %new = arith.muli %folded, %odd : i64
+  %slot = arith.andi %site, %last_slot : i64
+  %digests = llvm.mlir.addressof @digests : !llvm.ptr
+  %digest = llvm.getelementptr %digests[%slot] : (!llvm.ptr, i64) -> !llvm.ptr, i64
+  %old = llvm.load %digest : !llvm.ptr -> i64
+  llvm.store %new, %digest : i64, !llvm.ptr
+  %state = llvm.mlir.addressof @state : !llvm.ptr
+  %sum = llvm.load %state : !llvm.ptr -> i64
+  %rest = arith.subi %sum, %old : i64
+  %total = arith.addi %rest, %new : i64
+  llvm.store %total, %state : i64, !llvm.ptr
+  return
+}
+
+// A run that uses up its fuel is endless if it came back to the state that it had halfway.
+func.func @trip(%site: i64) {
   %three = arith.constant 3 : i64
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
   %pointer = llvm.mlir.addressof @trips : !llvm.ptr
   %trips = func.call @increment(%pointer) : (!llvm.ptr) -> index
   %fuel = func.call @setting(%three) : (i64) -> index
+  %halfway = arith.shrui %fuel, %one : index
+  %state = llvm.mlir.addressof @state : !llvm.ptr
+  %earlier = llvm.mlir.addressof @earlier_state : !llvm.ptr
+  %repeats = llvm.mlir.addressof @repeats : !llvm.ptr
+  %values = func.call @fetch(%state) : (!llvm.ptr) -> index
+  %place = arith.index_cast %site : i64 to index
+  %now = arith.addi %values, %place : index
+  %then = func.call @fetch(%earlier) : (!llvm.ptr) -> index
+  %is_same = arith.cmpi eq, %now, %then : index
+  scf.if %is_same {
+    func.call @keep(%one, %repeats) : (index, !llvm.ptr) -> ()
+  }
+  %is_halfway = arith.cmpi eq, %trips, %halfway : index
+  scf.if %is_halfway {
+    func.call @keep(%now, %earlier) : (index, !llvm.ptr) -> ()
+    func.call @keep(%zero, %repeats) : (index, !llvm.ptr) -> ()
+  }
+  %repeated = func.call @fetch(%repeats) : (!llvm.ptr) -> index
+  %is_endless = arith.cmpi ne, %repeated, %zero : index
+  %endless = arith.constant $ENDLESS_LOOP : i64
+  %long = arith.constant $OUT_OF_FUEL : i64
+  %note = arith.select %is_endless, %endless, %long : i64
   %is_out = arith.cmpi ugt, %trips, %fuel : index
   func.call @stop_if(%is_out, %note) : (i1, i64) -> ()
   return

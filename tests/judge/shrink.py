@@ -1,14 +1,10 @@
 """Making a finding smaller, by the same cuts in both of its modules."""
 
-from attrs import evolve
-
-from mlir_prove.ir.attributes import SymbolRef, TypeAttr
-from mlir_prove.ir.operation import Block, Region
+from mlir_prove.ir.attributes import SymbolRef
 from mlir_prove.ir.syntax import print_op
-from mlir_prove.ir.types import FunctionType
-from tests.judge import comparison, trial
+from tests.judge import comparison
 from tests.judge.mutants import is_valid
-from tests.judge.trees import Edit, edited, function_of, sites, used_by
+from tests.judge.trees import Edit, edited, function_of, sites, used_by, without_results
 
 _ROUNDS = 6
 
@@ -25,21 +21,9 @@ def _unneeded(module, keys):
     return [op for op in ops if used.isdisjoint(op.results)]
 
 
-def _without_results(module, places):
-    function = function_of(module)
-    *steps, last = function.body.operations
-    kept = tuple(value for place, value in enumerate(last.operands) if place not in places)
-    inputs = tuple(value.type for value in function.body.arguments)
-    type = TypeAttr(FunctionType(inputs, tuple(value.type for value in kept)))
-    body = Block(function.body.arguments, (*steps, evolve(last, operands=kept)))
-    attributes = {**function.attributes, "function_type": type}
-    new = evolve(function, attributes=attributes, regions=(Region((body,)),))
-    return edited(module, Edit({function: [new]}))
-
-
 def _cut(pair, cuts):
     """A cut is the key of an op, or the place of a result. What only they needed goes too."""
-    pair = [_without_results(module, cuts) for module in pair]
+    pair = [without_results(module, cuts) for module in pair]
     pair = [edited(m, Edit(dict.fromkeys(_unneeded(m, cuts), ()))) for m in pair]
     while True:
         keys = {_key(s.op) for m in pair for s in sites(m) if s.op.name == "arith.constant"}
@@ -68,19 +52,19 @@ def _cuts(pair):
     return [*results, *dict.fromkeys(_key(op) for m in pair for op in _unneeded(m, keys))]
 
 
-def _still_found(checker, pairs, result, ruling):
+def _still_found(checker, rulings, pairs, result, ruling):
     """For each pair, its result and its ruling if the finding is the same, and otherwise `None`."""
     conditions = set(comparison.conditions_of(result))
     for pair, new in zip(pairs, checker.results(pairs), strict=True):
         is_like = new["verdict"] == result["verdict"]
         if is_like and set(comparison.conditions_of(new)) <= conditions:
-            (again,) = trial.rulings(pair[0], [pair[1]], [new], [ruling.input])
+            (again,) = rulings(pair[0], [pair[1]], [new], [ruling.input])
             yield (new, again) if again[:2] == ruling[:2] else None
         else:
             yield None
 
 
-def shrunk(checker, pair, result, ruling):
+def shrunk(checker, rulings, pair, result, ruling):
     """Starting the checker takes longest, so a round tries each cut, and then many at once."""
     for _ in range(_ROUNDS):
         text = list(map(print_op, pair))
@@ -90,12 +74,14 @@ def shrunk(checker, pair, result, ruling):
             for cut, new in tried.items()
             if all(map(is_valid, new)) and list(map(print_op, new)) != text
         }
-        found = _still_found(checker, list(tried.values()), result, ruling)
+        found = _still_found(checker, rulings, list(tried.values()), result, ruling)
         good = [cut for cut, again in zip(tried, found, strict=True) if again]
         if not good:
             break
         joint = [_cut(pair, set(good[:count])) for count in range(len(good), 0, -1)]
-        for new, again in zip(joint, _still_found(checker, joint, result, ruling), strict=True):
+        for new, again in zip(
+            joint, _still_found(checker, rulings, joint, result, ruling), strict=True
+        ):
             if again:
                 pair, (result, ruling) = new, again
                 break

@@ -34,7 +34,7 @@ def test_the_judge_shares_nothing_with_the_prover():
             elif isinstance(node, ast.Import):
                 imported.update(alias.name for alias in node.names)
     own = {name for name in imported if re.match(r"mlir_prove(?!\.ir\b)", name)}
-    assert own == {"mlir_prove.checker.fuzz.generate"}
+    assert own == {"mlir_prove.checker.fuzz.generate", "mlir_prove.checker.fuzz.makers"}
 
 
 def test_a_seed_fixes_the_mutants_and_every_change_is_made():

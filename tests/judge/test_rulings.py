@@ -7,6 +7,7 @@ import pytest
 
 from mlir_prove.ir.syntax import parse
 from tests.environment import tool
+from tests.judge import tosa_trial
 from tests.judge.inputs import edge_inputs
 from tests.judge.lowered import displaced
 from tests.judge.runner import RUNNER, in_llvm
@@ -82,6 +83,54 @@ def proof(*assumptions):
 def test_a_wrong_proof_is_found(before, after, symptom):
     found = ruling(before, after, proof())
     assert (found.outcome, found.symptom.removesuffix(" differ")) == (WRONG_PROOF, symptom)
+
+
+def test_a_loop_that_is_only_long_is_not_endless():
+    count = """%far = arith.constant 4294967296 : index
+      scf.while (%i = %c0) : (index) -> index {
+        %more = arith.cmpi ne, %i, %far : index
+        scf.condition(%more) %i : index
+      } do { ^bb0(%i: index):
+        %next = arith.addi %i, %c1 : index
+        scf.yield %next : index
+      }"""
+    assert ruling("", count, proof()).outcome == "upheld"
+
+
+ROWS = (
+    "%u = vector.broadcast %x : i8 to vector<2xi8>\n%v = vector.broadcast %y : i8 to vector<2xi8>"
+)
+SHIFT = ROWS + "\n%w = arith.shli %u, %v {} : vector<2xi8>\nvector.print %w : vector<2xi8>"
+
+
+def test_each_lane_is_checked():
+    plain, flagged = SHIFT.format(""), SHIFT.format("overflow<nsw>")
+    assert ruling(plain, flagged, proof()).outcome == WRONG_PROOF
+    assert ruling(flagged, plain, proof()).outcome == "upheld"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "outcome"),
+    [
+        ("maximum %x, %y", "maximum %y, %x", "upheld"),
+        ("maximum %x, %y", "minimum %x, %y", WRONG_PROOF),
+        ("sub %x, %x", "intdiv %y, %z", WRONG_PROOF),
+        ("intdiv %y, %z", "sub %x, %x", "no input suits it"),
+    ],
+)
+def test_tosa_is_judged_by_its_reference_model(before, after, outcome):
+    frame = """!t = tensor<2xi32>
+    func.func @f(%x: !t, %y: !t) -> !t {{
+      %z = tosa.sub %x, %x : (!t, !t) -> !t
+      %r = tosa.{} : (!t, !t) -> !t
+      return %r : !t
+    }}"""
+    tool(RUNNER)
+    source, target = parse(frame.format(before)), parse(frame.format(after))
+    (found,) = tosa_trial.rulings(
+        source, [target], [proof()], edge_inputs(source, (), Random(0), 2)
+    )
+    assert found.outcome == outcome
 
 
 def test_an_input_on_which_the_source_is_undefined_is_left_out():

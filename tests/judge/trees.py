@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from mlir_prove.ir.attributes import TypeAttr
 from mlir_prove.ir.operation import Block, Operation, Region, Value
 from mlir_prove.ir.syntax import parse, print_type
+from mlir_prove.ir.types import FunctionType
 
 
 class Site(NamedTuple):
@@ -116,3 +118,15 @@ def callee_of(op):
 
 def names_in(*modules):
     return {op.name for module in modules for op in module.walk()}
+
+
+def without_results(module, places):
+    function = function_of(module)
+    *steps, last = function.body.operations
+    kept = tuple(value for place, value in enumerate(last.operands) if place not in places)
+    inputs = tuple(value.type for value in function.body.arguments)
+    type = TypeAttr(FunctionType(inputs, tuple(value.type for value in kept)))
+    body = Block(function.body.arguments, (*steps, evolve(last, operands=kept)))
+    attributes = {**function.attributes, "function_type": type}
+    new = evolve(function, attributes=attributes, regions=(Region((body,)),))
+    return edited(module, Edit({function: [new]}))

@@ -4,17 +4,18 @@ from attrs import evolve
 
 from mlir_prove.ir.attributes import StringAttr, SymbolRef
 from mlir_prove.ir.syntax import print_attribute
-from tests.judge import checks, llvm_checks
+from tests.judge import checks, lanes, llvm_checks
 from tests.judge.code import listed, types_of
 from tests.judge.externals import add_external
 from tests.judge.inputs import parameters
 from tests.judge.linking import add_entry, is_lowered, pointer_to, signature
 from tests.judge.runner import LINKED
-from tests.judge.trees import function_of, with_attribute
+from tests.judge.trees import function_of, names_in, with_attribute
 
 _ALLOCA_SCOPES = ("func.func", "scf.for", "affine.for", "scf.parallel", "affine.parallel")
 # Their regions may hold nothing more.
 _CLOSED = ("vector.mask", "scf.forall.in_parallel", "llvm.mlir.global")
+_OPEN_LOOPS = {"scf.while", "cf.cond_br", "llvm.cond_br"}
 _GLOBALS = {"memref.get_global": "name", "llvm.mlir.addressof": "global_name"}
 
 
@@ -53,6 +54,7 @@ class _Writer:
     def __init__(self, code, parameters, symbols, renamed):
         self.code, self.parameters, self.symbols, self.renamed = code, parameters, symbols, renamed
         self.values = {}
+        self.may_not_end = not _OPEN_LOOPS.isdisjoint(names_in(*symbols.values()))
 
     def _attribute(self, value):
         if isinstance(value, SymbolRef):
@@ -69,7 +71,7 @@ class _Writer:
             return
         own_checks = llvm_checks if is_llvm else checks
         if is_checked:
-            own_checks.before(code, op, operands)
+            lanes.before(own_checks, code, op, operands)
         results = [code.new(value.type) for value in op.results]
         spelt = listed(f"{key} = {self._attribute(value)}" for key, value in op.attributes.items())
         successors = f"[{listed(f'^bb{n}' for n in op.successors)}]" if op.successors else ""
@@ -84,13 +86,17 @@ class _Writer:
                 arguments = [code.new(value.type) for value in block.arguments]
                 self.values.update(zip(block.arguments, arguments, strict=True))
                 code.do(f"^bb{label}({listed(argument.typed for argument in arguments)}):")
+                if label or op.name in checks.LOOPS:
+                    checks.remember(code, arguments)
                 if not number:
                     checks.on_each_trip(code, op, operands, arguments)
                 self._steps(op, block.operations)
             code.do("}" + ")" * (number + 1 == len(op.regions)))
         code.do(f'{{{rest}}} : ({types_of(operands)}) -> ({types_of(results)}) loc("{op.name}")')
         if is_checked and len(results) == 1:
-            results = [own_checks.after(code, op, operands, *results)]
+            results = [lanes.after(own_checks, code, op, operands, *results)]
+        if is_checked and self.may_not_end and op.name.endswith(("load", "call")):
+            checks.remember(code, results)
         if symbol and is_llvm:
             llvm_checks.add_room(
                 code, *results, self.symbols[symbol].attributes["global_type"].type

@@ -1,29 +1,18 @@
 """A generated TOSA program on one input, by our semantics and by Arm's reference model."""
 
-import json
-import subprocess
-
 import numpy as np
 
 from mlir_prove.checker.fuzz.generate import program_with
 from mlir_prove.checker.search.comparison import arrays_of
 from mlir_prove.checker.search.draw import FAMILIES, valuation_of
 from mlir_prove.checker.search.models import Model
-from mlir_prove.ir.types import I1, FloatType
-from mlir_prove.semantics.kernels import numbers
 from mlir_prove.semantics.replay.run import Broken
 from mlir_prove.semantics.terms.input_keys import InputKey
-from tests.environment import tool, tosa_tool
+from tests.environment import tool
+from tests.judge import tosa_runs
 from tests.semantics.concretely import outcome_of, program_of
 
 _FAMILIES = [*FAMILIES, "edges", "edges", "any", "any", "small", "lowest", "low", "high"]
-_SPLIT = "// -----\n"
-
-
-def _stored_type(element):
-    if isinstance(element, FloatType):
-        return numbers.dtype_of(element.name, 0, 0)
-    return bool if element == I1 else {48: np.int64}.get(element.width, f"int{element.width}")
 
 
 class Sample:
@@ -47,30 +36,11 @@ class Sample:
         for argument in self.program.function.body.arguments:
             type = argument.type
             cells = self.valuation.contents(InputKey(argument.name), type.element, type.shape)
-            yield cells.values.astype(_stored_type(type.element))
+            yield cells.values.astype(tosa_runs.stored_type(type.element))
 
     def by_reference_model(self, generic, folder):
         """Its results, or `None` if it finds a `REQUIRE` broken."""
-        (folder / "graph.mlir").write_text(generic.replace('sym_name = "f"', 'sym_name = "main"'))
-        _run([tosa_tool("tosa-translate"), "--serialize", "graph.mlir", "-o", "graph.tosa"], folder)
-        returned = self.program.function.body.operations[-1].operands
-        inputs = [f"TosaInput_{number}" for number, _ in enumerate(self.inputs)]
-        outputs = [f"TosaOutput_{number}" for number in range(len(returned))]
-        for name, values in zip(inputs, self.inputs, strict=True):
-            np.save(folder / name, values)
-        description = {"tosa_file": "graph.tosa", "variable_name": [], "variable_file": []}
-        for kind, names in (("ifm", inputs), ("ofm", outputs)):
-            description |= {f"{kind}_name": names, f"{kind}_file": [f"{n}.npy" for n in names]}
-        (folder / "desc.json").write_text(json.dumps(description))
-        flags = ["--test_desc=./desc.json", "--terminate_early=true"]
-        done = _run([tosa_tool("tosa_reference_model"), *flags], folder, check=False)
-        if "REQUIRE() fails" in done.stderr:
-            return None
-        assert done.returncode == 0, (done.stderr, self.text)
-        return [
-            np.load(folder / f"{name}.npy").view(_stored_type(value.type.element))
-            for name, value in zip(outputs, returned, strict=True)
-        ]
+        return tosa_runs.Graph(generic, folder).results(list(self.inputs))
 
     def disagreement(self, theirs):
         if self.fault or theirs is None:
@@ -113,16 +83,6 @@ def _same(ours, theirs):
     return np.asarray((np.isnan(a) & np.isnan(b)) | ((a == b) & (np.signbit(a) == np.signbit(b))))
 
 
-def _run(command, folder, check=True):
-    # With no path it starts no debugger when it fails.
-    options = {"cwd": folder, "env": {"PATH": ""}, "capture_output": True, "text": True}
-    return subprocess.run(command, check=check, **options)
-
-
 def generic_forms(samples):
-    """The reference model's tools read only that form. MLIR reads the text itself."""
-    command = [tool("mlir-opt-22"), "--split-input-file", "--mlir-print-op-generic"]
-    text = _SPLIT.join(sample.text for sample in samples)
-    done = subprocess.run(command, input=text, text=True, capture_output=True)
-    assert done.returncode == 0, done.stderr
-    return done.stdout.split(_SPLIT)
+    tool("mlir-opt-22")
+    return tosa_runs.generic_forms([sample.text for sample in samples])

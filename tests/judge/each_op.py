@@ -1,0 +1,80 @@
+"""Small programs around each op in turn, so that no dialect is left to chance."""
+
+from functools import cache
+from random import Random
+
+from attrs import evolve
+
+from mlir_prove.checker.fuzz.generate import program_with
+from mlir_prove.checker.fuzz.makers import MAKERS
+from mlir_prove.ir.attributes import DenseElements, DialectAttr
+from mlir_prove.ir.syntax import parse
+from tests.judge import llvm_changes
+from tests.judge.inputs import width
+from tests.judge.lanes import is_checkable
+from tests.judge.mutants import CHANGES, mutants
+from tests.judge.trees import Edit, function_of, with_attribute, without_results
+
+_MODES = [
+    ("PROPAGATE", "IGNORE"),
+    ("SINGLE_ROUND", "DOUBLE_ROUND", "INEXACT_ROUND"),
+    ("NEAREST_NEIGHBOR", "BILINEAR"),
+]
+
+
+@cache
+def _ops(is_tosa):
+    """Shuffled, so that a few seeds reach most dialects."""
+    names = [name for name in sorted(MAKERS) if name.startswith("tosa.") == is_tosa]
+    return Random(0).sample(names, len(names))
+
+
+def program(seed, is_tosa):
+    """A module, and what its arguments are meant to be."""
+    names, random = _ops(is_tosa), Random(f"op {seed}")
+    while True:
+        found = program_with(names[seed % len(names)], random, random.choice([0, 1, 1, 2]))
+        if is_checkable(module := parse(found.text)):
+            return without_results(module, _blank_results(module)), found.arguments
+
+
+def _blank_results(module):
+    """A source that shows fresh memory has no one output."""
+    blanks = {op.results[0] for op in module.walk() if op.name == "tensor.empty"}
+    returned = function_of(module).body.operations[-1].operands
+    return [place for place, value in enumerate(returned) if value in blanks]
+
+
+def cousin(site):
+    """Another op that the same step of the generator makes."""
+    op = site.op
+    if op.name in MAKERS and op.operands and op.results and not op.regions:
+        others = [name for name in MAKERS if MAKERS[name] is MAKERS[op.name] and name != op.name]
+        yield from (Edit({op: [evolve(op, name=name)]}) for name in others)
+
+
+def element(site):
+    """Another number in a constant."""
+    for name, old in site.op.attributes.items():
+        if isinstance(old, DenseElements):
+            size = -(-width(old.type.element) // 8)
+            for place in range(0, len(old.data), size):
+                for flip in (1, 2) if width(old.type.element) > 1 else (1,):
+                    data = bytearray(old.data)
+                    data[place] ^= flip
+                    new = evolve(old, data=bytes(data))
+                    yield Edit({site.op: [with_attribute(site.op, name, new)]})
+
+
+def mode(site):
+    for name, old in site.op.attributes.items():
+        for modes in _MODES if isinstance(old, DialectAttr) else ():
+            for other in [word for word in modes if word != old.body] * (old.body in modes):
+                yield Edit({site.op: [with_attribute(site.op, name, evolve(old, body=other))]})
+
+
+_CHANGES = CHANGES | {cousin: 6, element: 3, mode: 6, llvm_changes.flag: 3}
+
+
+def mutants_of(source, random, count):
+    return mutants(source, random, count, _CHANGES)
