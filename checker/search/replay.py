@@ -7,7 +7,7 @@ from mlir_prove.checker.options import Options
 from mlir_prove.checker.outcome import Outcome, execute, modelling_for
 from mlir_prove.checker.pair import Pair
 from mlir_prove.checker.search.blame import Blame
-from mlir_prove.checker.search.comparison import Comparison
+from mlir_prove.checker.search.comparison import Comparison, run_of
 from mlir_prove.checker.search.findings import Agreement, Difference, Excluded, OpaqueDifference
 from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.errors import TooLarge
@@ -94,7 +94,7 @@ class Replayer:
         except Broken as fault:
             if fault.condition.severity == "outside":
                 return Excluded(fault)
-            if freedom := latitude.open_fault(source.run, fault.condition):
+            if freedom := latitude.open_fault(run_of(source), fault.condition):
                 return Agreement(frozenset({freedom}), is_trivial=True)
             if step := self._blame.for_fault(fault.condition.op, source):
                 return OpaqueDifference(step)
@@ -108,8 +108,9 @@ class Replayer:
             if freedom := latitude.open_result(source.run, target.run):
                 return Agreement(frozenset({freedom}), is_trivial=True)
             excuses = self._rule_out_noise(found, seen, budget)
-        is_exceptional = "exceptional operands" in source.run.notes | target.run.notes
-        if is_exceptional and any(comparison.differs for comparison in seen):
+        if any(comparison.differs for comparison in seen) and any(
+            run_of(side).has_exceptional_operands for side in (source, target)
+        ):
             return Agreement(frozenset({"exceptional operands"}), is_trivial=True)
         steps = []
         for comparison in [comparison for comparison in seen if comparison.differs]:

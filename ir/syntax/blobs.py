@@ -16,7 +16,9 @@ _PIECE = 2**19
 # A resource starts with its alignment, which stays in the text. Other strings may be any text.
 _START = re.compile(rb'\A[ \t]*[\w$.-]+: "0x[0-9A-Fa-f]{8}|\bdense<"0x')
 _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
-_MARK = re.compile(f'{_ELLIPSIS}([0-9a-f]{{64}})(?=")')
+_MARK = re.compile(
+    f'{_ELLIPSIS}(?:(?<="0x.)|(?<="0x[0-9A-Fa-f]{{8}}.))([0-9a-f]{{64}})(?=")',
+)
 
 
 class Blob:
@@ -60,6 +62,10 @@ def holding_blobs(text: str) -> str:
     held = _Abridged(text)
     held.blobs = [blob for digest in _MARK.findall(text) if (blob := _blobs.get(digest))]
     return held if held.blobs else text
+
+
+def count_marks(text: str) -> int:
+    return len(_MARK.findall(text)) if _ELLIPSIS in text else 0
 
 
 def marked_data(digits: str) -> tuple[str, bytes] | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mlir_prove.ir.errors import ParseError, Position, Source
 from mlir_prove.ir.limits import MAX_FILE_BYTES
-from mlir_prove.ir.syntax.blobs import Abridger, holding_blobs, unabridged
+from mlir_prove.ir.syntax.blobs import Abridger, count_marks, holding_blobs, unabridged
 
 _CHUNK = 2**20
 _BYTECODE_MAGIC = "ML\udcefR"
@@ -40,6 +40,8 @@ def read_abridged(path: Path) -> str:
     if "\0" in text and not text.startswith(_UTF16_MARKS):
         raise ParseError("this is a binary file, not MLIR text", start)
     require_utf8(text, start.source.name)
+    if count_marks(text) > len(abridger.blobs):
+        raise ParseError("a hexadecimal string has an ellipsis in place of its digits", start)
     return holding_blobs(text)
 
 

@@ -148,5 +148,6 @@ def _moved(
     is_exact = all_whole & floats.less(size, exact_below)
     roundings = min(max(product(counts).hi, 1), 2**30) / 2
     error = floats.rounding_error(value if operation == "fmul" else size, roundings)
-    moved = run.approximate(value, lambda: ite(is_exact, floats.number(0.0, size.sort), error))
+    bound = ite(is_exact, floats.number(0.0, size.sort), error)
+    moved = run.approximate(value, lambda: bound, is_fixed=False)
     return run.unstable(moved, lambda: ~floats.is_finite(floats.apply("fadd", size, size)))

@@ -11,6 +11,7 @@ from mlir_prove.semantics.kernels import libm, numbers
 from mlir_prove.semantics.kernels.numbers import Array
 from mlir_prove.semantics.kernels.sorts import BOOL, INT
 
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _F64 = FORMATS["f64"]
 
 
@@ -133,16 +134,20 @@ def _to_bits(kernel: Kernel, number: Array) -> Array:
     return bits.astype(object if kernel.hi >= 2**63 else np.int64)
 
 
-def _jitter(kernel: Kernel, value: Array, error: Array) -> Array:
-    """Moves a value by its error: all up, all down, or as a hash of the value says."""
+def _jitter(kernel: Kernel, value: Array, error: Array, place: Array) -> Array:
+    """Moves a value by its error: all up, all down, or as a hash of it and its `place` says.
+
+    Values with a place move by a half to one and a half times that, so that no two cancel.
+    """
+    if kernel.data <= 2:
+        return np.where(error == 0, value, value + (error if kernel.data == 1 else -error))
     scrambled = np.asarray(value).view(numbers.bits_dtype(kernel.sort)).astype(np.uint64)
-    scrambled = (scrambled + np.uint64(kernel.data)) * np.uint64(0x9E3779B97F4A7C15)
-    goes_up = (
-        kernel.data == 1
-        if kernel.data <= 2
-        else (scrambled >> np.uint64(32 + kernel.data)) & 1 == 1
-    )
-    return np.where(error == 0, value, value + np.where(goes_up, error, -error))
+    salt = numbers.low_64_bits(np.asarray(place)).astype(np.uint64) * _GOLDEN >> np.uint64(32)
+    scrambled = (scrambled + salt + np.uint64(kernel.data)) * _GOLDEN
+    share = np.where(place == 0, 1, 0.5 + (scrambled >> np.uint64(48)) / 2**16)
+    step = (share * error).astype(error.dtype)
+    goes_up = (scrambled >> np.uint64(32 + kernel.data)) & 1 == 1
+    return np.where(error == 0, value, value + np.where(goes_up, step, -step))
 
 
 _SPECIAL: dict[str, Callable[..., Array]] = {

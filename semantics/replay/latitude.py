@@ -6,7 +6,7 @@ A difference refutes only if no execution of the source shows what the target do
 from collections.abc import Iterator
 
 from mlir_prove.semantics.interpreter.run import Run
-from mlir_prove.semantics.replay.run import ALTERNATING, Variation
+from mlir_prove.semantics.replay.run import ALTERNATING, ConcreteRun, Variation
 from mlir_prove.semantics.state.race_freedom import RACE
 from mlir_prove.semantics.state.records import Condition, Freedom
 
@@ -39,11 +39,11 @@ def open_result(source: Run, target: Run) -> Freedom | None:
     return "unordered reducer" if "unordered reducer" in source.notes else None
 
 
-def open_fault(source: Run, broken: Condition) -> Freedom | None:
+def open_fault(source: ConcreteRun, broken: Condition) -> Freedom | None:
     """What, if anything, lets the source break the same condition as the target has."""
     if broken.severity == "hoistable" and "hoisting" in source.notes:
         return "hoisting"
-    if "exceptional operands" in source.notes:
+    if source.has_exceptional_operands:
         return "exceptional operands"
     # Views at offsets that are computed overlap as unforeseeably as arguments do.
     if broken.topic == RACE and ("overlapping views" in source.notes or _has_open_order(source)):

@@ -59,6 +59,8 @@ MOST_MEMORY = 4 * 2**30
 # On a larger grid, the solver is asked first.
 _QUICK_GRID = 2**18
 
+# Keeps the numbers of different executions apart.
+_SPACING = 1009
 
 ALTERNATING = 8
 
@@ -113,6 +115,7 @@ class ConcreteRun(Run):
         self.reverses = False
         self._choosers: dict[tuple[str, Operation], int] = {}
         self._executions: Counter[tuple[str, Operation]] = Counter()
+        self._ordinary: list[Term] = []
 
     @property
     def lets_calls_write(self) -> bool:
@@ -343,12 +346,16 @@ class ConcreteRun(Run):
         self.reverses = True
         return lambda trips, counts: [n - 1 - trip for trip, n in zip(trips, counts, strict=True)]
 
-    def approximate(self, value: Term, error: Callable[[], Term]) -> Term:
+    def approximate(self, value: Term, error: Callable[[], Term], is_fixed: bool = True) -> Term:
         """No rounding makes an infinity or a NaN into something else."""
         if not self.variation.noise:
             return value
-        bound = error()
-        moved = floats.node("jitter", value.sort, (value, bound), self.variation.noise)
+        bound, place = error(), ZERO
+        if not is_fixed:
+            self._executions["moved", self.op] += 1
+            place = integer(self._executions.total())
+            place += total([index * (_SPACING + 2 * n) for n, index in enumerate(self.execution)])
+        moved = floats.node("jitter", value.sort, (value, bound, place), self.variation.noise)
         return ite(floats.is_finite(value) & floats.is_finite(bound), moved, value)
 
     def unstable(self, value: Term, where: Callable[[], Term]) -> Term:
@@ -358,10 +365,21 @@ class ConcreteRun(Run):
         return ite(where(), ite(floats.is_nan(value), zero, nan), value)
 
     def note_exceptional(self, where: Callable[[], Term]) -> None:
-        holds = where()
-        is_quick = not mentions_state(holds) and evaluate.grid_size(holds) <= _QUICK_GRID
-        if is_quick and not self.knows(~holds):
-            self.notes.add("exceptional operands")
+        self._ordinary.append(implies(self.context, ~where()))
+
+    @property
+    def has_exceptional_operands(self) -> bool:
+        """Decided on demand, as it may cost a whole tensor. What a loop carries may be anything."""
+        while self._ordinary and "exceptional operands" not in self.notes:
+            claim = self._ordinary[-1]
+            if mentions_state(claim):
+                holds = self.knowledge.shows(claim, TRUE)
+            else:
+                holds = evaluate.first_point(~claim, self.knowledge.budget) is None
+            if not holds:
+                self.notes.add("exceptional operands")
+            self._ordinary.pop()
+        return "exceptional operands" in self.notes
 
     # Loops and memory
 

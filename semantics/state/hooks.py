@@ -74,8 +74,11 @@ class Hooks(Context):
     def note_exceptional(self, where: Callable[[], Term]) -> None:
         """The op may give anything `where()` holds, and so may all that depends on it."""
 
-    def approximate(self, value: Term, error: Callable[[], Term]) -> Term:
-        """A float that another implementation may compute up to `error()` away."""
+    def approximate(self, value: Term, error: Callable[[], Term], is_fixed: bool = True) -> Term:
+        """A float that another implementation may compute up to `error()` away.
+
+        If it `is_fixed`, equal values are off alike. Otherwise each execution has its own error.
+        """
         return value
 
     def iterates(self, count: Term) -> bool:
