@@ -184,7 +184,10 @@ class Replayer:
         notes, is_large = found.source.run.notes | inexact, found.source.run.is_slow
         for comparison in seen:
             comparison.keep_few_spots()
+        source = found.source
         for variation in latitude.variations(notes, self._options.strict_float, is_large):
+            if latitude.is_needless(variation, run_of(source)):
+                continue
             try:
                 source = self._vary(found, variation, budget)
                 target = found.target

@@ -90,7 +90,7 @@ def with_fastmath(run: RunState, op: Operation, result: Scalar, *operands: Scala
         if name in ("arith.addf", "arith.mulf"):
             given.sort(key=by_key)
         term = run.relaxed(term, " ".join([name, *sorted(licence)]), *given)
-        term = run.approximate(term, lambda: _relaxed_error(numbers, term.sort))
+        term = run.approximate(term, lambda: _relaxed_error(numbers, term.sort), is_fixed=False)
         term = run.unstable(term, lambda: any_of(map(_may_overflow, numbers)))
     return Scalar(result.type, term, result.poison)
 

@@ -6,7 +6,15 @@ A difference refutes only if no execution of the source shows what the target do
 from collections.abc import Iterator
 
 from mlir_prove.semantics.interpreter.run import Run
-from mlir_prove.semantics.replay.run import ALTERNATING, ConcreteRun, Variation
+from mlir_prove.semantics.replay.run import (
+    ALTERNATING,
+    DOWN,
+    OPPOSED,
+    SCATTERED,
+    UP,
+    ConcreteRun,
+    Variation,
+)
 from mlir_prove.semantics.state.race_freedom import RACE
 from mlir_prove.semantics.state.records import Condition, Freedom
 
@@ -14,6 +22,8 @@ APPROXIMATE: frozenset[Freedom] = frozenset({"library", "fastmath"})
 
 # What a variation can show the effect of.
 VARIED: frozenset[Freedom] = APPROXIMATE | {"reduction", "unordered sum", "choice"}
+
+_NOISES = (SCATTERED, UP, DOWN, OPPOSED, OPPOSED + 1, OPPOSED + 2)
 
 
 def _has_open_order(source: Run) -> bool:
@@ -54,8 +64,13 @@ def open_fault(source: ConcreteRun, broken: Condition) -> Freedom | None:
 def variations(freedoms: set[Freedom], strict_float: bool, is_large: bool) -> Iterator[Variation]:
     reorders = "unordered sum" in freedoms or ("reduction" in freedoms and not strict_float)
     if reorders or freedoms & APPROXIMATE:
-        for noise in (3, 1, 2)[: 1 if is_large else 3]:
+        for noise in _NOISES[: 1 if is_large else None]:
             yield Variation(noise=noise, reorders=reorders)
     if "choice" in freedoms:
         last = ALTERNATING * (2 if "repeated choice" in freedoms else 1)
         yield from (Variation(choices) for choices in range(1, last))
+
+
+def is_needless(variation: Variation, earlier: ConcreteRun) -> bool:
+    """Whether `earlier`, a run with noise, has too few errors for the variation to oppose any."""
+    return variation.noise >= OPPOSED and earlier.free_errors <= 1 << (variation.noise - OPPOSED)

@@ -63,6 +63,7 @@ _QUICK_GRID = 2**18
 _SPACING = 1009
 
 ALTERNATING = 8
+UP, DOWN, SCATTERED, OPPOSED = 1, 2, 3, 4
 
 
 @frozen
@@ -73,7 +74,8 @@ class Variation:
     changes its mind from one execution to the next.
 
     `noise`, if not 0, moves approximate floats to the edge of their error, and with `reorders`
-    the results of float reductions too.
+    the results of float reductions too. With `OPPOSED + k`, bit k of a visit's number says which
+    way an op's own error goes, so that the errors of two ops do not cancel.
     """
 
     choices: int = 0
@@ -116,6 +118,8 @@ class ConcreteRun(Run):
         self._choosers: dict[tuple[str, Operation], int] = {}
         self._executions: Counter[tuple[str, Operation]] = Counter()
         self._ordinary: list[Term] = []
+        # How many visits to ops have moved a value by an error of their own.
+        self.free_errors = 0
 
     @property
     def lets_calls_write(self) -> bool:
@@ -350,19 +354,22 @@ class ConcreteRun(Run):
         """No rounding makes an infinity or a NaN into something else."""
         if not self.variation.noise:
             return value
-        bound, place = error(), ZERO
+        bound, place, noise = error(), ZERO, self.variation.noise
         if not is_fixed:
-            self._executions["moved", self.op] += 1
-            place = integer(self._executions.total())
-            place += total([index * (_SPACING + 2 * n) for n, index in enumerate(self.execution)])
-        moved = floats.node("jitter", value.sort, (value, bound, place), self.variation.noise)
+            if noise >= OPPOSED:
+                noise = DOWN if self.free_errors >> (noise - OPPOSED) & 1 else UP
+            self.free_errors += 1
+            spaced = [index * (_SPACING + 2 * n) for n, index in enumerate(self.execution)]
+            place = total(spaced) + self.free_errors
+        moved = floats.node("jitter", value.sort, (value, bound, place), noise)
         return ite(floats.is_finite(value) & floats.is_finite(bound), moved, value)
 
     def unstable(self, value: Term, where: Callable[[], Term]) -> Term:
         if not self.variation.noise:
             return value
         zero, nan = [floats.number(number, value.sort) for number in (0.0, math.nan)]
-        return ite(where(), ite(floats.is_nan(value), zero, nan), value)
+        other = zero if self.variation.noise == DOWN else ite(floats.is_nan(value), zero, nan)
+        return ite(where(), other, value)
 
     def note_exceptional(self, where: Callable[[], Term]) -> None:
         self._ordinary.append(implies(self.context, ~where()))

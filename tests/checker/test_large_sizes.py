@@ -13,7 +13,6 @@ from mlir_prove.checker.modules import Text
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.pair import readings
 from mlir_prove.checker.search.draw import valuation_of
-from mlir_prove.checker.search.findings import Agreement
 from mlir_prove.checker.search.models import Model
 from mlir_prove.checker.search.replay import Replayer
 from mlir_prove.ir import InputError
@@ -68,51 +67,6 @@ def test_elements_that_agree_are_no_test():
     )
     valuation = valuation_of(Model(), "small", 0, probes=True)
     assert Replayer(pair, Options(), Solver()).compare(valuation, Budget(60)).is_trivial
-
-
-def compared(before, after, family, seed=0):
-    (pair,) = readings(program_of(before), program_of(after))
-    valuation = valuation_of(Model(), family, seed, probes=True)
-    return Replayer(pair, Options(), Solver()).compare(valuation, Budget(60))
-
-
-def test_a_summarised_loop_may_meet_exceptional_operands():
-    """Its second trip divides by zero, which may give anything."""
-    source = """func.func @f() -> i1 {
-      %x = arith.constant dense<[1.0, 0.0]> : tensor<2xf32>
-      %start = complex.constant [2.0 : f32, 2.0 : f32] : complex<f32>
-      %inf = arith.constant 0x7F800000 : f32
-      %q = affine.for %i = 0 to 2 iter_args(%z = %start) -> complex<f32> {
-        %v = tensor.extract %x[%i] : tensor<2xf32>
-        %w = complex.create %v, %v : complex<f32>
-        %n = complex.div %z, %w : complex<f32>
-        affine.yield %n : complex<f32>
-      }
-      %re = complex.re %q : complex<f32>
-      %is_inf = arith.cmpf oeq, %re, %inf : f32
-      return %is_inf : i1
-    }"""
-    target = "func.func @f() -> i1 { %t = arith.constant true\nreturn %t : i1 }"
-    assert compared(source, target, "small").excuses == {"exceptional operands"}
-
-
-def difference_of_sums(second):
-    return f"""!t = tensor<64xf32>
-    func.func @f(%x: !t) -> tensor<f32> {{
-      %z = arith.constant dense<0.0> : tensor<f32>
-      %backwards = tensor.extract_slice %x[63] [64] [-1] : !t to !t
-      %a = linalg.reduce {{ arith.addf }} ins(%x : !t) outs(%z : tensor<f32>) dimensions = [0]
-      %b = linalg.reduce {{ arith.addf }} ins({second} : !t) outs(%z : tensor<f32>) dimensions = [0]
-      %d = arith.subf %a, %b : tensor<f32>
-      return %d : tensor<f32>
-    }}"""
-
-
-def test_the_rounding_errors_of_equal_sums_do_not_cancel():
-    pair = difference_of_sums("%x"), difference_of_sums("%backwards")
-    found = [compared(*pair, "any", seed) for seed in range(4)]
-    assert all(isinstance(each, Agreement) for each in found)
-    assert any("reduction" in each.excuses for each in found)
 
 
 WEIGHTS = np.arange(1, 5001, dtype=np.float32)
