@@ -1,7 +1,7 @@
 """The edges of gathers, scatters, compressed accesses and bitcasts."""
 
 from tests.semantics.notation import function
-from tests.semantics.verdicts import assert_verdicts
+from tests.semantics.verdicts import assert_verdicts, check_all
 
 PAIR, MASK, GRID = "vector<2xi32>", "vector<2xi1>", "2x3xi32"
 
@@ -112,3 +112,19 @@ def test_narrow_lanes_are_elements_only_in_the_source_s_own_buffer():
             "the target's": (lane, stored("%own"), "unsupported", "whole bytes"),
         }
     )
+
+
+def test_a_poison_index_refutes_only_under_a_true_lane():
+    frame = """func.func @f(%m: memref<4xi8>, %v: vector<2xi8>) {{
+      %fine = arith.constant 0 : index
+      %bad = ub.poison : index
+      %mask = arith.constant dense<[false, {}]> : vector<2xi1>
+      vector.{} %m[%{}], %mask, %v : memref<4xi8>, vector<2xi1>, vector<2xi8>
+      return
+    }}"""
+    pairs = [
+        [frame.format(lane, op, index) for index in ("fine", "bad")]
+        for op in ("maskedstore", "compressstore")
+        for lane in ("false", "true")
+    ]
+    assert [result.verdict for result in check_all(pairs, 0.5)] == ["tested", "refuted"] * 2

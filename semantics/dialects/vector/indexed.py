@@ -6,9 +6,12 @@ from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.schema import type_of
 from mlir_prove.ir.types import IntegerType, MemRefType, VectorType
 from mlir_prove.semantics.control.loops import nested
-from mlir_prove.semantics.dialects.memref.buffers import address
 from mlir_prove.semantics.dialects.vector.masks import is_active
-from mlir_prove.semantics.dialects.vector.memory import read_lane, require_contiguous
+from mlir_prove.semantics.dialects.vector.memory import (
+    masked_address,
+    read_lane,
+    require_contiguous,
+)
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
@@ -154,12 +157,14 @@ def scatter(
     return nested(run, vector.shape, [run.tabulate(base.shape, base.__getitem__)], update)
 
 
-def _compressed(run: Run, base: MemRef, indices: Sequence[Scalar], type: object) -> Index:
+def _compressed(
+    run: Run, base: MemRef, indices: Sequence[Scalar], mask: Tensor, type: object
+) -> Index:
     """Where the first true lane goes."""
     assert isinstance(type, VectorType)
     if len(type.shape) > 1 or type.scalable_axes or type.shape[0] > MOST_LANES or not base.rank:
         raise Unsupported(f"op '{run.op.name}' of anything but a row of up to {MOST_LANES} lanes")
-    start = address(run, indices)
+    start = masked_address(run, indices, mask)
     require_contiguous(run, base, start, type)
     return start
 
@@ -183,7 +188,7 @@ def expandload(
     pass_thru: Tensor,
 ) -> Tensor:
     """The true lanes take consecutive elements; the others come from the passthrough."""
-    start = _compressed(run, base, indices, op.results[0].type)
+    start = _compressed(run, base, indices, mask, op.results[0].type)
 
     def lane(i: Index) -> Scalar:
         index = _after_true_lanes(start, mask, i)
@@ -203,7 +208,7 @@ def compressstore(
     value_to_store: Tensor,
 ) -> None:
     """Stores the true lanes in consecutive elements."""
-    start = _compressed(run, base, indices, op.operands[-1].type)
+    start = _compressed(run, base, indices, mask, op.operands[-1].type)
     with run.faults_are_undefined():
         for lane in [[integer(n)] for n in range(mask.shape[0].value)]:
             index = _after_true_lanes(start, mask, lane)

@@ -70,6 +70,14 @@ def require_contiguous(run: Run, memref: MemRef, start: Index, vector: Type) -> 
     require_alignment(run, memref, start)
 
 
+def masked_address(run: Run, indices: Sequence[Scalar], mask: Tensor) -> Index:
+    """A poison index does no harm if no lane is true, so it then only prevents a proof."""
+    if not (run.is_replaying and run.side == "target"):
+        return address(run, indices)
+    with run.over(mask.shape) as lane, run.under(mask[lane].truth):
+        return address(run, indices)
+
+
 def _moved(start: Index, lane: Index) -> Index:
     """The lanes of a plain load or store lie along the innermost axes."""
     steps = [*[ZERO] * len(start), *lane][len(lane) :]
@@ -144,7 +152,7 @@ def maskedload(
     pass_thru: Tensor,
 ) -> Tensor:
     """Loads the true lanes, which must be in bounds; the others come from the passthrough."""
-    first = address(run, indices)
+    first = masked_address(run, indices, mask)
     require_contiguous(run, base, first, op.results[0].type)
     with run.faults_are_undefined():
         return run.tabulate(
@@ -158,7 +166,7 @@ def maskedstore(
     run: Run, base: MemRef, indices: Sequence[Scalar], mask: Tensor, value_to_store: Tensor
 ) -> None:
     """Stores the true lanes, which must be in bounds."""
-    store_lanes(run, base, address(run, indices), value_to_store, mask)
+    store_lanes(run, base, masked_address(run, indices, mask), value_to_store, mask)
 
 
 class _Transfer:
