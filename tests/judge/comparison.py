@@ -28,6 +28,8 @@ _CONDITIONS = {
     r"at most (\d+) (?:trips|returns).*": lambda input, source, target, most: all(
         _has_few_trips(outcome, int(most)) for outcome in (source, target)
     ),
+    # The runs have a wider one.
+    r"32-bit-index": lambda input, source, target: False,
     r"no other thread.*": lambda input, source, target: True,
     # A source that is undefined, makes poison or shows fresh memory is left out anyway.
     r"source-poison|empty-results": lambda input, source, target: True,

@@ -15,6 +15,7 @@ from tests.judge.lanes import is_checkable
 from tests.judge.mutants import CHANGES, mutants
 from tests.judge.trees import Edit, function_of, with_attribute, without_results
 
+_FLAGS = ("overflowFlags", "isExact", "isDisjoint", "nonNeg")
 _MODES = [
     ("PROPAGATE", "IGNORE"),
     ("SINGLE_ROUND", "DOUBLE_ROUND", "INEXACT_ROUND"),
@@ -50,7 +51,8 @@ def cousin(site):
     op = site.op
     if op.name in MAKERS and op.operands and op.results and not op.regions:
         others = [name for name in MAKERS if MAKERS[name] is MAKERS[op.name] and name != op.name]
-        yield from (Edit({op: [evolve(op, name=name)]}) for name in others)
+        kept = {name: value for name, value in op.attributes.items() if name not in _FLAGS}
+        yield from (Edit({op: [evolve(op, name=name, attributes=kept)]}) for name in others)
 
 
 def element(site):
