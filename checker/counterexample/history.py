@@ -19,6 +19,7 @@ from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.types import I1, INDEX, Type
 from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.concrete.cost import MANY_ELEMENTS
+from mlir_prove.semantics.control.repetition import ENDLESS
 from mlir_prove.semantics.errors import TooLarge
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.kernels.numbers import Array
@@ -263,15 +264,20 @@ class History(ConcreteRun):
 
 
 def history_of(difference: Difference, side: Side, budget: Budget) -> History:
+    fault = difference.fault
+    is_endless = side == "target" and fault is not None and fault.condition.failure == ENDLESS
     for summarises in (False, True)[difference.valuation.probes :]:
         run = History(difference, side, budget, summarises)
-        if not summarises:
+        if is_endless or not summarises:
             run.steps_left = _ITERATED_STEPS + 4 * len(run.program.operations)
         try:
             with contextlib.suppress(Broken):
                 run.outcome = execute(run, difference.pair)
             break
         except TooLarge:
+            # Each trip has records of its own, so an endless loop never seems to repeat.
+            if is_endless:
+                break
             if summarises:
                 raise
     return run

@@ -112,8 +112,9 @@ class Abridger:
 
     def feed(self, chunk: bytes) -> None:
         self.size += len(chunk)
-        *ends, rest = chunk.split(b"\n")
-        for end in ends:
+        ended, newline, rest = chunk.rpartition(b"\n")
+        # Lines with no constant need not be taken one by one.
+        for end in ended.split(b"\n", -1 if b'"0x' in ended else 1) if newline else ():
             self._line += end
             self._end_line()
             self._done += b"\n"

@@ -12,9 +12,10 @@ from mlir_prove.semantics.terms.binders import Fold, open_fold
 from mlir_prove.semantics.terms.node import Term
 
 _WORK_FOR_A_TRIP = 2_500
-_WORK_FOR_A_PRODUCT = 0.45
+_WORK_FOR_A_PRODUCT = 0.9
 _WORK_FOR_A_PRODUCT_IN_C = 0.15
 _WIDE = 64
+_SLOW, _LANES = 12, 8
 
 
 class Contraction(NamedTuple):
@@ -65,18 +66,28 @@ def summed(start: Array, a: Array, b: Array, budget: Budget) -> Array:
     a, b = [np.ascontiguousarray(x.transpose(0, *[axis + 1 for axis in order])) for x in (a, b)]
     total = np.broadcast_to(start, shape).transpose(order).copy()
     is_matrix = shared == 1 and rows > 1 and columns >= 2 and rows * columns == total.size
+    slowness = _slowness(a, b)
     if is_matrix and _is_all_positive_zero(start) and _adds_in_order(total.dtype):
-        METER.spent += int(_WORK_FOR_A_PRODUCT_IN_C * trips * total.size)
+        METER.spent += int(_WORK_FOR_A_PRODUCT_IN_C * slowness * trips * total.size)
         budget.check()
         flat = np.einsum("km,kn->mn", a.reshape(trips, rows), b.reshape(trips, columns))
         return np.asarray(flat.reshape(total.shape).transpose(np.argsort(order)))
     product = np.empty(np.broadcast_shapes(a.shape[1:], b.shape[1:]), total.dtype)
-    slowness = 1 if total.dtype in (np.float32, np.float64) else 12
     for trip in range(trips):
         METER.spent += _WORK_FOR_A_TRIP + int(_WORK_FOR_A_PRODUCT * slowness * total.size)
         budget.check()
         np.add(total, np.multiply(a[trip], b[trip], out=product), out=total)
     return total.transpose(np.argsort(order))
+
+
+def _slowness(a: Array, b: Array) -> float:
+    """A processor is slow at narrow floats, and at each group of lanes with a subnormal one."""
+    if a.dtype not in (np.float32, np.float64):
+        return _SLOW
+    few, others = [x.ravel()[:: x.size // _WIDE | 1] for x in (a, b)]
+    sizes = np.abs(np.concatenate([few, others, np.outer(few, others).ravel()]))
+    share = np.mean((sizes > 0) & (sizes < np.finfo(a.dtype).tiny))
+    return float(1 + _SLOW * min(1, _LANES * share))
 
 
 def _is_all_positive_zero(values: Array) -> bool:
