@@ -48,7 +48,8 @@ lint: .venv/installed
 	$(BIN)/lint-imports
 
 soak: .venv/installed .venv-tosa/installed
-	MLIR_PROVE_SOAK=1 $(BIN)/pytest --quiet --numprocesses auto --timeout 0 tests/semantics tests/trust tests/checker/specs
+	MLIR_PROVE_SOAK=1 $(BIN)/pytest --quiet --numprocesses auto --dist worksteal --timeout 0 -rP \
+		tests/semantics tests/trust tests/checker/specs tests/corpus tests/ir/syntax/test_against_mlir.py
 
 bench: .venv/installed
 	$(BIN)/python -m tests.benchmarks

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,15 @@ from tests.planted.bugs import drawn, planted
 _HERE = Path(__file__).parent
 # Drawn beyond the number that is asked for, to take the place of harmless ones.
 _SPARE = 0.4
+
+
+def _sample(folder, seed, count):
+    """Only those of the folder's first run, since its trace knows nothing of newer code."""
+    bugs, file = drawn(ROOT, seed, count), folder / "traced.txt"
+    if not file.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        file.write_text("\n".join(bug.name for bug in bugs))
+    return [bug for bug in bugs if bug.name in file.read_text().split()]
 
 
 def _copy(folder, bugs):
@@ -102,18 +112,14 @@ def main():
     folder, log = options.folder.resolve(), options.folder.resolve() / "trace.log"
     if folder.is_relative_to(ROOT):
         parser.error(f"{folder} is inside the checkout, which is copied there")
-    harmless = {
-        line.split()[0] for line in (_HERE / "harmless.txt").read_text().splitlines() if line
-    }
-    bugs = drawn(ROOT, options.seed, round(options.bugs * (1 + _SPARE)))
+    bugs = _sample(folder, options.seed, round(options.bugs * (1 + _SPARE)))
     tree = _copy(folder, bugs)
     if options.trace or not log.exists():
         workers = [] if options.trace else ["--numprocesses=auto", "--dist=worksteal"]
         _pytest(tree, "tracing", [*workers, *options.trace], PLANTED_LOG=log)
-    bugs, known = (
-        [bug for bug in bugs if bug.name not in harmless][: options.bugs],
-        _outcomes(folder),
-    )
+    harmless = re.findall(r"^\w+", (_HERE / "harmless.txt").read_text(), re.MULTILINE)
+    bugs = [bug for bug in bugs if bug.name not in harmless][: options.bugs]
+    known = _outcomes(folder)
     left = [b for b in bugs if b.name not in known or (options.trace and not known[b.name])]
     _try(tree, left, log, options.seconds)
     outcomes = _outcomes(folder)

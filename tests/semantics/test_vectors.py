@@ -161,5 +161,5 @@ def test_the_lowering_of_a_print_is_proved(type):
 
 def test_two_masked_contractions_are_not_one_under_strict_floats():
     folder = ROOT / "tests/trust/wrong_rewrites/unproved/masked-contracts-merged"
-    (result,) = check(folder / "before.mlir", folder / "after.mlir", strict_float=True)
+    (result,) = check(folder / "before.mlir", folder / "after.mlir", strict_float=True, timeout=3)
     assert result.verdict == "tested"
