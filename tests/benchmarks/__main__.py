@@ -120,8 +120,10 @@ def models(scratch):
             (scratch / "after.mlir").write_text(rewritten(model, flag))
             runs.append(check(model, scratch / "after.mlir", "--timeout", "20"))
         verdicts = {result["verdict"] for run in runs for result in run.results}
-        seconds, megabytes = max(r.seconds for r in runs), max(r.megabytes for r in runs)
-        figure = f"{', '.join(sorted(verdicts))}; at most {seconds:.1f} s and {megabytes:.0f} MB"
+        seconds, megabytes = max(r.cpu_seconds for r in runs), max(r.megabytes for r in runs)
+        figure = (
+            f"{', '.join(sorted(verdicts))}; at most {seconds:.1f} CPU s and {megabytes:.0f} MB"
+        )
         yield f"{model.stem}, 3 passes", figure
 
 

@@ -33,6 +33,8 @@ def test_every_attribute_of_an_llvm_function_is_a_mark_or_a_hint():
         ("", C_INTERFACE, "proved"),
         ('target_cpu = "znver3"', 'target_cpu = "znver3"', "proved"),
         ('target_cpu = "znver3"', 'target_cpu = "i386"', "unsupported"),
+        ("no_nans_fp_math = true", "no_nans_fp_math = true", "unsupported"),
+        ("llvm.will_return", "llvm.will_return", "unsupported"),
     ],
 )
 def test_a_change_to_how_a_function_is_called(before, after, verdict):

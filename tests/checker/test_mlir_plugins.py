@@ -169,6 +169,7 @@ def test_an_attribute_chooses_among_functions_or_is_ignored(result):
             "not receive the attribute 'clamp'",
         ),
         (using("scale", attributes="({}) {by = 2 : i32}"), "a region"),
+        (f("%r = acme.scale %x by 2 : i32"), "the custom syntax of op 'acme.scale'"),
     ],
 )
 def test_a_use_that_no_function_covers_is_unsupported(result, before, words):
@@ -191,6 +192,8 @@ CALLING = f("%r = call @g(%x) : (i32) -> i32", head="@g")
         (SCALE.replace("prove.attribute", "prove.attr"), 2, "no attribute 'mlir_prove.attr'"),
         (SCALE.replace('"acme.scale"', "3"), 2, "the name of an op"),
         (SCALE.replace("muli", "mulf"), 4, "arith.mulf"),
+        (SCALE + "module @inner {}", 7, "holds functions and globals, not 'builtin.module'"),
+        (SCALE.replace("muli %x, %by", "muli %x, %by twice"), 4, "custom syntax"),
         (f(DOUBLED), 1, "no function here has an attribute mlir_prove.op"),
     ],
 )
@@ -198,6 +201,12 @@ def test_a_wrong_plugin_is_an_error_at_its_line(saved, capsys, plugin, line, wor
     assert main(["ops", "--plugin", str(saved(plugin))]) == 2
     said = capsys.readouterr().err
     assert f"plugin.mlir:{line}:" in said and words in said
+
+
+def test_an_op_on_a_line_of_its_own_syntax_gets_no_meaning(result):
+    plugin = 'func.func @s(%x: i32) attributes {mlir_prove.op = "acme.show"} { return }'
+    found = result(plugin, f(f"acme.show %x loudly : i32\n{DOUBLED}"), f(DOUBLED))
+    assert found.verdict == "unsupported" and "the custom syntax of op 'acme.show'" in found.reason
 
 
 def test_recursion_through_two_plugins_is_an_error(saved):

@@ -100,3 +100,19 @@ def test_a_pass_is_proved_and_a_near_miss_is_not(text, flag, gone, old, new):
     assert gone not in after
     assert checked(text, after).verdict == "proved"
     assert checked(text, changed(after, old, new)).verdict == "refuted"
+
+
+@pytest.mark.parametrize(("stride", "is_assumed"), [([2, 1], True), ([1, 1], False)])
+def test_a_kernel_that_one_stride_does_not_divide_needs_finite_inputs(stride, is_assumed):
+    options = window(out_pad=[0] * 4, stride=stride, acc_type="f32")
+    zeros, result = "0.0:1xf32 " * 3, f"1x{stride[0] + 1}x1x1xf32"
+    steps = f"r = transpose_conv2d {{}} w {zeros}{{}} -> {result}"
+    before, after = [
+        tosa(
+            "x: 1x2x1x1xf32, w: 1x1x1x1xf32",
+            "y = identity x -> 1x2x1x1xf32;" + steps.format(x, options),
+        )
+        for x in "xy"
+    ]
+    found = checked(before, after)
+    assert (found.verdict, "finite-convolutions" in found.assumptions) == ("proved", is_assumed)

@@ -209,3 +209,14 @@ def large(run, op):
     before = f'func.func @f() {{\n"acme.large"() {{n = 200 : {type}}} : () -> ()\nreturn\n}}'
     (result,) = check_texts(before, "func.func @f() { return }", plugins=[plugin])
     assert result.verdict == verdict
+
+
+def test_a_memref_result_must_have_the_rank_of_its_type(with_body):
+    frame = "func.func @f(%x: memref<2xi8>) -> {0} {{ {1}\nreturn %r : {0} }}"
+    use = '%r = "acme.relu"(%x) : (memref<2xi8>) -> {}'
+    cast = "%r = memref.cast %x : memref<2xi8> to memref<?xi8>"
+    pair = [frame.format("memref<?xi8>", body) for body in (use.format("memref<?xi8>"), cast)]
+    assert with_body("return x", *pair).verdict == "proved"
+    wrong = frame.format("memref<?x?xi8>", use.format("memref<?x?xi8>"))
+    with pytest.raises(InputError, match="for a result of type memref<"):
+        with_body("return x", wrong, wrong)

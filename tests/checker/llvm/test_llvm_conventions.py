@@ -184,3 +184,29 @@ def test_it_must_be_plain_which_result_was_dropped():
         "%e = tensor.empty() : tensor<f32> return %t, %e, %t : tensor<i8>, tensor<f32>, tensor<i8>",
     )
     assert_verdict(checked(source, target), "unsupported: which of its results")
+
+
+def test_an_unranked_argument_of_which_only_the_base_is_used_is_proved_at_every_rank():
+    before = """func.func @f(%m: memref<*xi32>) -> i32 {
+      %v = memref.reinterpret_cast %m to offset: [0], sizes: [], strides: []
+        : memref<*xi32> to memref<i32>
+      %r = memref.load %v[] : memref<i32>
+      return %r : i32
+    }"""
+    after = lowered(before, "--finalize-memref-to-llvm")
+    assert_verdict(checked(before, after), "proved")
+
+
+@pytest.mark.parametrize(
+    ("elements", "text", "verdict"),
+    [("[97, 98]", "ab", "proved"), ("97", "aa", "proved"), ("97", "ab", "unsupported")],
+)
+def test_a_global_of_bytes_may_be_lowered_to_a_string(elements, text, verdict):
+    before = f"""memref.global @g : memref<2xi8> = dense<{elements}>
+    func.func @f(%i: index) -> i8 {{
+      %m = memref.get_global @g : memref<2xi8>
+      %r = memref.load %m[%i] : memref<2xi8>
+      return %r : i8
+    }}"""
+    after = edited(lowered(before), r"dense<.*> : tensor<2xi8>", f'"{text}"')
+    assert checked(before, after).verdict == verdict

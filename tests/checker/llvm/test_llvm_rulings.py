@@ -66,8 +66,25 @@ def second(cell, type, alignment=""):
 FIRST = "%r = memref.load %m[0_index] : !M1"
 BLANK = "%r = llvm.mlir.{} : i32".format
 
+
 # The signature, the source, the target, the verdict, and any symbols.
+def assumed(pointer):
+    start = f"%p = llvm.alloca 4_i64 x i32 {{alignment = 8}} : (i64) -> !P0; {at('%q', 1)}"
+    promise = f'llvm.intr.assume 1_i1 ["align"({pointer}, 8_i64 : !P0, i64)] : i1'
+    return f"{start}; {promise}; %r = llvm.or %x, %x : i32"
+
+
+def in_classes(bits):
+    return f'%r = "llvm.intr.is.fpclass"(%x) <{{bit = {bits} : i32}}> : (f32) -> i1'
+
+
+ORDERED = "%r = arith.cmpf ord, %x, %x : f32"
+
 RULINGS = {
+    "every class but NaN": ("(%x: f32) -> i1", ORDERED, in_classes(1020), "proved"),
+    "one infinity too few": ("(%x: f32) -> i1", ORDERED, in_classes(1016), "refuted"),
+    "a true assumption of alignment": (NUMBER, "%x", assumed("%p"), "proved"),
+    "a false assumption of alignment": (NUMBER, "%x", assumed("%q"), "refuted: not aligned"),
     "casts that cancel": (
         *("(%m: !M1) -> !M1", "%m"),
         *(

@@ -243,3 +243,12 @@ def test_a_proof_says_when_it_covers_only_empty_results():
     (result,) = check(halved("addf"), halved("subf"))
     assert (result.verdict, result.assumptions) == ("proved", ("empty-results",))
     assert result.notes == ("the source is defined only where result 0 is empty",)
+
+
+def test_a_buffer_that_a_callee_hands_out_may_be_freed_only_if_the_source_frees_it():
+    frame = "func.func private @get() -> memref<4xi32>\nfunc.func @f() {{\n{}\nreturn\n}}"
+    got = "%b = func.call @get() : () -> memref<4xi32>\n"
+    kept, freed = frame.format(got), frame.format(f"{got}memref.dealloc %b {M}")
+    (result,) = check(kept, freed, function="f", timeout=1)
+    assert result.verdict == "tested" and "external buffers" in result.reason
+    assert check(freed, kept, function="f", timeout=60)[0].verdict == "proved"

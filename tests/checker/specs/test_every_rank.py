@@ -8,12 +8,14 @@ import pytest
 from attrs import evolve
 
 from mlir_prove.checker.options import Options
-from mlir_prove.checker.rules.every_rank.errors import NotCovered
+from mlir_prove.checker.rules.every_rank.errors import NotCovered, Positional
 from mlir_prove.checker.rules.every_rank.names import require_distinct_names
+from mlir_prove.checker.rules.every_rank.pattern import Pattern
 from mlir_prove.checker.rules.every_rank.proof import obstacle
 from mlir_prove.checker.specs.cases import check_case
 from mlir_prove.checker.specs.generic import read
 from mlir_prove.ir.errors import InputError, Source
+from mlir_prove.ir.syntax import parse
 from tests.checker.specs.spec_files import outcomes_of, result_of
 from tests.environment import ROOT
 from tests.trust.sampling import SOAK
@@ -248,6 +250,16 @@ def test_a_name_that_a_higher_rank_makes_again_is_an_obstacle(line, rank, reason
     assert obstacle(case, OPTIONS, GRANTED)
 
 
+def test_an_op_may_not_take_one_member_of_the_open_axis():
+    def function(rank):
+        arguments = ", ".join(f"%o{n}: index" for n in range(rank))
+        return parse(f"func.func @f({arguments}) -> index {{ return %o1 : index }}").children[0]
+
+    pattern = Pattern([function(rank) for rank in (2, 3, 4)])
+    with pytest.raises(Positional, match="picks out one axis"):
+        pattern.require_uniform_operands(pattern.function.body.operations[-1])
+
+
 def test_a_name_that_only_looks_like_a_member_is_no_obstacle():
     text = rule("%o...: index", "return", "let %p_9 = 0; let %o_9x = 0; // %o_9; return")
     assert obstacle(spec_of(text).cases[0], OPTIONS, []) is None
@@ -262,6 +274,11 @@ def generic(body, output="(d$...)"):
     )
 
 
+UNIT = "memref<?...xi8, strided<[?...]>>"
+REINTERPRETED = (
+    "let %s... = 1; %v = memref.reinterpret_cast %m to offset: [0], sizes: [%n...], "
+    f"strides: [%s...] : !m to {UNIT}"
+)
 PAIRS = {
     "elements": (
         "%t: !t, %u: !t",
@@ -303,6 +320,20 @@ PAIRS = {
         "%r = memref.load %m[%i...] : !m; return %r : i8",
         "linalg.fill ins(%x : i8) outs(%m : !m); return %x : i8",
         ("%r = memref.load %m", "%r = memref.load %other"),
+    ),
+    "a store at an equal index": (
+        "%m: !m, %x: i8, %i...: index, %j...: index",
+        "memref.store %x, %m[%i...] : !m; %r = memref.load %m[%j...] : !m; return %r : i8",
+        "memref.store %x, %m[%j...] : !m; return %x : i8",
+        ("%i >= %j", "%i >= 0"),
+        "where %i <= %j and %i >= %j",
+    ),
+    "a view beyond its allocation": (
+        "%m: !m, %n...: index, %i...: index",
+        f"{REINTERPRETED}; %r = memref.load %v[%i...] : {UNIT}; return",
+        f"{REINTERPRETED}; %q = memref.load %v[%i...] : {UNIT}; return",
+        (f"%r = memref.load %v[%i...] : {UNIT}", "%r = arith.constant 0 : i8"),
+        "where %i >= 0 and %i < %n",
     ),
     "an allocation": (
         "%t: !t, %k...: index",

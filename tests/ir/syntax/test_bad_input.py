@@ -205,3 +205,15 @@ def test_a_comment_that_mlir_would_take_for_part_of_a_dialect_attribute_is_refus
     assert parse(text.format("rows (of 4) -> columns")).attributes["a.b"].name == "acme.tiles"
     with pytest.raises(InputError, match="a comment in a dialect's attribute"):
         parse(text.format(comment))
+
+
+def test_a_module_that_cannot_be_read_is_an_error():
+    with pytest.raises(ParseError, match="the module has a second value for 'sym_name'"):
+        parse('module @a attributes {sym_name = "b"} {}')
+
+
+def test_a_signature_may_be_an_alias_of_a_function_type_alone():
+    use, plain = map(in_function, ['%y = "arith.negf"(%x) : !s', "%y = arith.negf %x : f32"])
+    assert same_ir(parse(f"!s = (f32) -> f32\n{use}"), parse(plain))
+    with pytest.raises(ParseError, match="expected a function type"):
+        parse(f"!s = f32\n{use}")

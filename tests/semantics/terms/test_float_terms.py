@@ -187,3 +187,13 @@ def test_each_simplification_holds_for_every_input_of_eight_bits(sort):
         with np.errstate(all="ignore"):
             same = kernels.same(by_numpy(node, inputs), by_numpy(simpler, inputs))
         assert same.all(), f"{node} is not {simpler}"
+
+
+def test_a_clamp_absorbs_one_that_a_branch_decides_on():
+    x, y, is_taken = [
+        arrays.read(arrays.unknown(*key)) for key in (("x", "f32"), ("y", "f32"), ("c", BOOL))
+    ]
+    zero = floats.number(0.0, "f32")
+    clamped = floats.apply("fmax", x, zero)
+    assert floats.apply("fmax", ite(is_taken, clamped, x), zero) is clamped
+    assert floats.apply("fmax", ite(is_taken, clamped, y), zero) is not clamped
