@@ -177,3 +177,13 @@ def test_a_value_that_an_arm_yields_does_not_excuse_a_fault_elsewhere():
     for divisor, verdict in (("%w", "refuted"), ("%s", "unsupported")):
         after = changed(before, "return", f"%q = arith.divui %x, {divisor} : i32\nreturn")
         assert checked(before, after).verdict == verdict
+
+
+def test_a_buffer_that_a_region_yields_may_come_back_as_a_result():
+    region = """%b = "acme.scope"() ({
+      %k = arith.constant 1 : i32
+      "acme.yield"(%m) : (memref<i32>) -> ()
+    }) : () -> memref<i32>
+    """
+    before = function(PLUS_ZERO + region + USE)
+    assert checked(before, folded(before)).verdict == "unsupported"

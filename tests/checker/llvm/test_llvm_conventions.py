@@ -210,3 +210,21 @@ def test_a_global_of_bytes_may_be_lowered_to_a_string(elements, text, verdict):
     }}"""
     after = edited(lowered(before), r"dense<.*> : tensor<2xi8>", f'"{text}"')
     assert checked(before, after).verdict == verdict
+
+
+def test_a_buffer_on_the_stack_has_no_room_before_its_first_element():
+    before = """func.func @f(%x: i32) -> i32 {
+      %m = memref.alloca() : memref<i32>
+      memref.store %x, %m[] : memref<i32>
+      %r = memref.load %m[] : memref<i32>
+      return %r : i32
+    }"""
+    through = """%d = builtin.unrealized_conversion_cast %m : memref<i32>
+        to !llvm.struct<(ptr, ptr, i64)>
+      %p = llvm.extractvalue %d[1] : !llvm.struct<(ptr, ptr, i64)>
+      %q = llvm.getelementptr inbounds %p[{}] : (!llvm.ptr) -> !llvm.ptr, i32
+      %s = llvm.getelementptr %q[{}] : (!llvm.ptr) -> !llvm.ptr, i32
+      %r = llvm.load %s : !llvm.ptr -> i32"""
+    for step, verdict in ((1, "proved"), (-1, "refuted")):
+        after = edited(before, r"%r = memref.load.*", through.format(step, -step))
+        assert checked(before, after).verdict == verdict

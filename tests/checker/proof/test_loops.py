@@ -293,3 +293,17 @@ def pooled(start, floor):
 def test_a_maximum_may_start_from_the_lowest_finite_float_only_after_a_relu(floor, verdict):
     result = checked(pooled("0xFF800000", floor), pooled("0xFF7FFFFF", floor))
     assert result.verdict == verdict
+
+
+def test_a_loop_that_changes_the_rank_of_what_it_carries_is_bounded():
+    frame = """func.func @f(%a: tensor<2xi8>, %b: tensor<2x2xi8>, %n: index) -> index {{
+      %x = tensor.cast %a : tensor<2xi8> to tensor<*xi8>
+      %y = tensor.cast %b : tensor<2x2xi8> to tensor<*xi8>
+      %t = affine.for %i = 0 to %n iter_args(%now = %x) -> tensor<*xi8> {{
+        affine.yield %y : tensor<*xi8>
+      }}
+      %r = arith.{} %n, %n : index
+      return %r : index
+    }}"""
+    result = checked(frame.format("andi"), frame.format("ori"), timeout=1)
+    assert result.verdict in ("bounded", "tested") and "internal" not in result.reason

@@ -364,3 +364,15 @@ def test_a_proof_says_if_the_root_could_be_masked(tmp_path):
     }"""
     result = result_of(tmp_path, text, "a.mlir")
     assert (result.verdict, result.assumptions) == ("proved", ("unmasked-root",))
+
+
+def test_segment_sizes_must_fit_the_operands(tmp_path):
+    text = """pdl.pattern @p : benefit(1) {
+      %x = operand
+      %op = "pdl.operation"(%x) <{attributeValueNames = [], opName = "arith.negf",
+        operandSegmentSizes = array<i32: 0, 0, 0>}> : (!pdl.value) -> !pdl.operation
+      rewrite %op { replace %op with (%x : !pdl.value) }
+    }"""
+    (file := tmp_path / "a.mlir").write_text(text)
+    with pytest.raises(InputError, match="segment sizes that do not fit"):
+        list(check_file(file, Options()))
