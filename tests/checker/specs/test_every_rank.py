@@ -428,3 +428,9 @@ def test_what_it_proves_of_mutants_holds_at_each_rank_that_is_tried():
         assert not any(result.verdict.is_failure for result in results), text
     print(f"proved {counts[True]}, not proved {counts[False]}")
     assert all(counts.values())
+
+
+def test_a_number_in_a_let_must_fit_an_index():
+    assert spec_of(rule("%o...: index", "return", f"let %n = {2**63 - 1}; return"))
+    with pytest.raises(InputError, match="does not fit in 63 bits"):
+        spec_of(rule("%o...: index", "return", f"let %n = {2**63}; return"))
