@@ -372,7 +372,8 @@ class ConcreteRun(Run):
         return ite(where(), other, value)
 
     def note_exceptional(self, where: Callable[[], Term]) -> None:
-        self._ordinary.append(implies(self.context, ~where()))
+        if (claim := implies(self.context, ~where())) is not TRUE:
+            self._ordinary.append(claim)
 
     @property
     def has_exceptional_operands(self) -> bool:
@@ -382,7 +383,7 @@ class ConcreteRun(Run):
             if mentions_state(claim):
                 holds = self.knowledge.shows(claim, TRUE)
             else:
-                holds = evaluate.first_point(~claim, self.knowledge.budget) is None
+                holds = self.counterexample_to(claim) is None
             if not holds:
                 self.notes.add("exceptional operands")
             self._ordinary.pop()

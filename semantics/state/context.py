@@ -127,6 +127,10 @@ class Context:
         if self.side == "source":
             self._add_condition(condition, "assumed", failure)
 
+    @property
+    def has_hard_faults(self) -> bool:
+        return self._soft_is_hard
+
     def narrow(self, narrowing: Narrowing, condition: Term) -> None:
         """Leaves out the inputs that break `condition`, on either side, and has that reported."""
         self.narrowings.add(narrowing)

@@ -74,6 +74,11 @@ class Hooks(Context):
     def note_exceptional(self, where: Callable[[], Term]) -> None:
         """The op may give anything `where()` holds, and so may all that depends on it."""
 
+    def doubtful_unless(self, condition: Callable[[], Term]) -> None:
+        """The source may be undefined unless it holds. No proof gains, but no run refutes there."""
+        if self.side == "source":
+            self.note_exceptional(lambda: ~condition())
+
     def approximate(self, value: Term, error: Callable[[], Term], is_fixed: bool = True) -> Term:
         """A float that another implementation may compute up to `error()` away.
 

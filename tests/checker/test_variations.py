@@ -1,5 +1,7 @@
 """A difference that another legal run of the source explains does not refute."""
 
+import re
+
 import pytest
 
 from mlir_prove.checker.options import Options
@@ -75,3 +77,48 @@ def test_each_op_has_its_own_licence():
     source = frame.format("fastmath<contract>", "arith.addf %n, %c")
     target = frame.format("", "math.fma %a, %b, %c")
     assert "fastmath" in compared(source, target, "weights", probes=False).excuses
+
+
+# The arguments, and a body that is in doubt unless its first constant is 1.
+DOUBTFUL = {
+    "a load that starts out of bounds": (
+        "%m: memref<2xi8>",
+        "%i = arith.constant 2 : index\n%v = vector.load %m[%i] : memref<2xi8>, vector<1xi8>",
+    ),
+    "a view that starts before its buffer": (
+        "%m: memref<8xi8>",
+        "%i = arith.constant -1 : index\n%v = memref.view %m[%i][] : memref<8xi8> to memref<2xi8>",
+    ),
+    "a stride that overflows": (
+        "",
+        f"%i = arith.constant {2**62} : index\n%z = arith.constant 0 : index\n"
+        "%v = affine.linearize_index [%z, %z, %z] by (%i, 4) : index",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", DOUBTFUL)
+def test_no_input_refutes_on_which_the_source_is_in_doubt(name):
+    arguments, body = DOUBTFUL[name]
+    fault = '%no = arith.constant false\ncf.assert %no, "stop"'
+    source, target = [f"func.func @f({arguments}) {{ {text}\nreturn }}" for text in (body, fault)]
+    assert compared(source, target, "small").excuses == {"exceptional operands"}
+    sound = re.sub(r"constant -?\d+", "constant 1", source, count=1)
+    assert isinstance(compared(sound, target, "small"), Difference)
+
+
+def test_poison_in_a_tosa_loop_may_become_a_number_that_overflows():
+    frame = """!t = tensor<i32>
+    func.func @f() -> !t {{
+      %x = {} : !t
+      %r = tosa.while_loop (%a = %x) : (!t) -> !t {{
+        %twice = tosa.add %a, %a : (!t, !t) -> !t
+        %no = arith.constant dense<false> : tensor<i1>
+        tosa.yield %no : tensor<i1>
+      }} do {{ ^bb0(%a: !t):
+        tosa.yield %a : !t
+      }}
+      return %r : !t
+    }}"""
+    pair = frame.format("ub.poison"), frame.format(f"arith.constant dense<{2**30}>")
+    assert compared(*pair, "small", probes=False).excuses == {"exceptional operands"}

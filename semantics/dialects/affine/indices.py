@@ -1,6 +1,8 @@
 """The affine ops that convert between coordinates and positions, or move vectors."""
 
 from collections.abc import Sequence
+from itertools import accumulate
+from operator import mul
 
 from mlir_prove.ir.affine import AffineMap
 from mlir_prove.ir.operation import Operation
@@ -65,6 +67,9 @@ def linearize_index(
         outer = TRUE if bound is None else (bound >= 0) & _obeys(position, bound, ONE)
         failure = "a coordinate of a disjoint index leaves its axis"
         run.soft_fault_unless(outer & all_within(inner, extents), failure)
+    # The lowering multiplies the extents first, which may overflow where the position does not.
+    strides = accumulate(reversed(extents), mul)
+    run.doubtful_unless(lambda: all_of([integers.fits(n, index_width()) for n in strides]))
     for index, extent in zip(inner, extents, strict=True):
         position = without_overflow(run, without_overflow(run, position * extent) + index)
     return index_value(position)

@@ -183,6 +183,7 @@ def view(
     type, start = result_type(op), run.index(byte_shift)
     shape = extents(run, type, sizes)
     run.assume_moderate(product(shape))
+    run.doubtful_unless(lambda: start >= 0)
     moved = source.reinterpreted(moderate(run, row_major(shape)), run.assume_moderate(start))
     viewed = evolve(moved, element=type.element)
     promise_natural(run, viewed)

@@ -138,7 +138,11 @@ def expect_axis(run: Run, tensor: Tensor, axis: int) -> None:
 
 def require(run: Run, condition: Term, failure: str, *operands: Scalar) -> None:
     """A `REQUIRE` on elements. It says nothing of poison ones, which give poison anyway."""
-    run.soft_fault_unless(any_of([*[x.poison for x in operands], condition]), failure)
+    is_poison = any_of([x.poison for x in operands])
+    if run.has_hard_faults:
+        # A target may put any number in its place.
+        run.doubtful_unless(is_poison.__invert__)
+    run.soft_fault_unless(is_poison | condition, failure)
 
 
 def fitting(run: Run, type: Type, exact: Term, *operands: Scalar) -> Scalar:

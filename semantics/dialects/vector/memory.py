@@ -100,6 +100,7 @@ def read_lane(
 
 def load_lanes(run: Run, memref: MemRef, start: Index) -> Tensor:
     require_contiguous(run, memref, start, run.op.results[0].type)
+    run.doubtful_unless(lambda: all_within(start, memref.shape))
 
     def lane(index: Index) -> Scalar:
         at = _moved(start, index)
