@@ -84,6 +84,7 @@ RULINGS = {
     "every class but NaN": ("(%x: f32) -> i1", ORDERED, in_classes(1020), "proved"),
     "one infinity too few": ("(%x: f32) -> i1", ORDERED, in_classes(1016), "refuted"),
     "a true assumption of alignment": (NUMBER, "%x", assumed("%p"), "proved"),
+    "a source that assumes alignment": (NUMBER, assumed("%p"), "%x", "proved"),
     "a false assumption of alignment": (NUMBER, "%x", assumed("%q"), "refuted: not aligned"),
     "casts that cancel": (
         *("(%m: !M1) -> !M1", "%m"),
