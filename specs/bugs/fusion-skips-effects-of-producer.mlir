@@ -2,11 +2,11 @@
 // @tgt is mlir-opt 22 output: --affine-loop-fusion
 // EXPECT: refuted
 
-func.func private @tick(%count: memref<i32>) {
-  %c1 = arith.constant 1 : i32
-  %old = memref.load %count[] : memref<i32>
-  %new = arith.addi %old, %c1 : i32
-  memref.store %new, %count[] : memref<i32>
+func.func private @tick(%arg0: memref<i32>) {
+  %c1_i32 = arith.constant 1 : i32
+  %0 = memref.load %arg0[] : memref<i32>
+  %1 = arith.addi %0, %c1_i32 : i32
+  memref.store %1, %arg0[] : memref<i32>
   return
 }
 

@@ -1,4 +1,5 @@
-// `ipowi` is pure, so a poison exponent only makes it poison. Its routine branches on the exponent.
+// `ipowi` is pure, so a poison exponent only makes it poison, which the `select` discards. Its
+// routine branches on the exponent.
 // @tgt is mlir-opt 22 output: --convert-math-to-funcs
 // EXPECT: refuted
 

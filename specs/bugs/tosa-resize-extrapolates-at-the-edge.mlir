@@ -1,5 +1,5 @@
 // The position -1/2 is rounded toward zero, so the first row is blended with a negative weight.
-// @tgt is mlir-opt 22 output: --tosa-to-linalg --canonicalize
+// @tgt is mlir-opt 22 output: --pass-pipeline="builtin.module(func.func(tosa-to-linalg,canonicalize))"
 // EXPECT: refuted
 
 func.func @src(%arg0: tensor<1x2x2x1xi8>) -> tensor<1x4x2x1xi32> {

@@ -39,7 +39,7 @@ _TO_LLVM = shlex.split(f"""
 """)
 # With AVX-512 release 22 crashes on masked vectors, and both extensions round small bf16 numbers
 # to zero. Other architectures warn that they have neither, and go on.
-_RUNNER_FLAGS = ["-O0", "--entry-point-result=void", "--mattr=-avx512f,-avxneconvert"]
+PLAIN = ("-O0", "--mattr=-avx512f,-avxneconvert")
 _CPU_SECONDS = 20
 _HARD = ("memref.load", "memref.store", "memref.dim", "tensor.dim", "affine.load", "affine.store")
 
@@ -129,7 +129,7 @@ def _outcome(text, status):
     return Outcome(lines, notes, facts, int(status) & 0x7F)
 
 
-def outcomes(harness, runs, skipped=()):
+def outcomes(harness, runs, skipped=(), codegen=PLAIN):
     """What each run prints. `skipped` names passes to leave out."""
     loops = _lowered(_TO_LOOPS, skipped, harness.text(runs))
     loops = re.sub(r'cf\.assert (\S+), "(.*)"', _stop, loops)
@@ -141,7 +141,8 @@ def outcomes(harness, runs, skipped=()):
     # Even at -O0 LLVM drops a store of what was just loaded, which read-only memory must refuse.
     llvm = llvm.replace("llvm.store ", "llvm.store volatile ")
     library = Path(shutil.which(RUNNER)).resolve().parent.parent / "lib/libmlir_c_runner_utils.so"
-    printed = _output([RUNNER, *_RUNNER_FLAGS, f"--shared-libs={library}"], llvm)
+    flags = [*codegen, "--entry-point-result=void", f"--shared-libs={library}"]
+    printed = _output([RUNNER, *flags], llvm)
     return [_outcome(*parts) for parts in re.findall(r"(.*?)\n=(\d+)\n", printed, re.DOTALL)]
 
 

@@ -23,7 +23,7 @@ from tests.judge.code import Code, listed
 from tests.judge.harness import Harness
 from tests.judge.inputs import element_type, input_for, parameters, width, wrapped
 from tests.judge.layout import Run
-from tests.judge.runner import DidNotRun, outcomes
+from tests.judge.runner import PLAIN, DidNotRun, outcomes
 from tests.judge.trees import function_of
 from tests.semantics.concretely import outcome_of, program_of
 
@@ -206,7 +206,7 @@ def defined_sample(name, random):
     raise AssertionError(f"no program with {name} is defined")
 
 
-def run_all(samples, skipped=()):
+def run_all(samples, skipped=(), codegen=PLAIN):
     """The outcome of each, or why MLIR could not run it. MLIR reads the text itself."""
     harness = Harness()
     for number, sample in enumerate(samples):
@@ -217,9 +217,9 @@ def run_all(samples, skipped=()):
     runs = [Run(number, sample.input) for number, sample in enumerate(samples)]
     try:
         # MLIR's own checks refuse empty slices that we allow.
-        return outcomes(harness, runs, ["--generate-runtime-verification", *skipped])
+        return outcomes(harness, runs, ["--generate-runtime-verification", *skipped], codegen)
     except DidNotRun as failure:
         if len(samples) == 1:
             return [failure]
         half = len(samples) // 2
-        return run_all(samples[:half], skipped) + run_all(samples[half:], skipped)
+        return run_all(samples[:half], skipped, codegen) + run_all(samples[half:], skipped, codegen)

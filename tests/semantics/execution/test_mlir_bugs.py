@@ -1,9 +1,12 @@
-"""Where MLIR 22 is the one that is wrong. A fixed bug fails here, and can then be compared."""
+"""Lowerings of MLIR 22 that the comparison of each op leaves out, and that have no spec.
+
+One that is fixed fails here, and can then be compared. `test_bug_specs.py` has those with a spec.
+"""
 
 import pytest
 
 from mlir_prove.ir.floats import FORMATS
-from mlir_prove.ir.types import F32, I1, IntegerType
+from mlir_prove.ir.types import F32, I1
 from tests.environment import tool
 from tests.judge.inputs import Buffer, Input, View
 from tests.judge.runner import RUNNER
@@ -32,12 +35,6 @@ def masked_extreme(kind, number):
     return text, floats(number, number), Buffer(I1, [1, 0])
 
 
-def wide_floor_division():
-    lines = "%q = arith.floordivsi %x, %y : i128", "%r = arith.sitofp %q : i128 to f32"
-    operands = [Buffer(IntegerType(128), [number % 2**128]) for number in (-1, 2)]
-    return function("%x: i128, %y: i128", *lines), *operands
-
-
 def near_zero(name):
     return function("%x: f32", f"%r = {name} %x : f32"), floats(2.0**-30)
 
@@ -45,14 +42,12 @@ def near_zero(name):
 @pytest.mark.parametrize(
     ("case", "right", "theirs"),
     [
-        (wide_floor_division(), -1.0, 2.0**64),
         (clamp(), 2.0, 3.0),
-        (masked_extreme("maximumf", -5.0), -5.0, -(2.0**-149)),
         (masked_extreme("minimumf", float("inf")), float("inf"), FORMATS["f32"].decode(0x7F7FFFFF)),
         (near_zero("math.expm1"), 2.0**-30, 0.0),
         (near_zero("math.log1p"), 2.0**-30, 0.0),
     ],
-    ids=["floordivsi", "clampf", "masked maximumf", "masked minimumf", "expm1", "log1p"],
+    ids=["clampf", "masked minimumf", "expm1", "log1p"],
 )
 def test_the_runner_gives_a_wrong_number(case, right, theirs):
     tool(RUNNER)
