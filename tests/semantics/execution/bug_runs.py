@@ -44,7 +44,9 @@ RUNS = {
     "index-cast-round-trip-skips-truncation": Run([70000], 4464, 70000),
     "narrowed-shift-exceeds-width": Run([1, 32], 0, POISON),
     "narrowed-sum-keeps-nsw": Run([1], 128, POISON, codegen=OPTIMIZED),
+    "unsigned-counter-has-signed-range": Run([0, 200], 1, 0),
     "range-narrowing-signed-max-of-unsigned-range": Run([200], 200, 5),
+    "range-of-ceildivsi-negates-smallest": Run([], -64, 64),
     "index-difference-compared-with-zero": Run([1, 2], 1, 0),
     "index-ceildivs-fold-min-value": Run([], -(2**61), 2**61, runs_source=False),
     "index-ceildivs-overflows-in-unused-case": Run(
@@ -71,6 +73,7 @@ RUNS = {
     "folded-range-has-negative-step": Run([7], -2, 7),
     "parallel-fusion-ignores-two-writes": Run([[0, 0, 0], 1, 2], 2, 1),
     "parallel-tiling-guard-scales-step-twice": Run([[0] * 14, 1], 1, 0),
+    "parallel-tiling-guard-is-unsigned": Run([0, 1], 1, 0),
     "unroll-unsigned-loop-wrong-split": Run([0], 393, 408),
     "licm-hoists-remainder-by-zero": Run([0, 11, 0], 11, FAULT),
     # affine
@@ -81,6 +84,9 @@ RUNS = {
     "scalrep-ignores-vector-width": Run([[0, 0], 1, [2, 3]], 3, 1),
     "parallel-reduction-keeps-nsw": Run([[100, 100], -100], 0, POISON, codegen=OPTIMIZED),
     "coalesced-empty-loops-run": Run([0, -1, -1, 1], 0, 1),
+    "coalesced-trip-count-wraps": Run([0, 1], 1, 0),
+    "unrolled-empty-loop-runs-remainder": Run([0, -1, 1], 0, 1),
+    "jammed-sums-each-take-initial-value": Run([[1, 2], 10], 13, 23),
     "affine-coalescing-forgets-carried-value": Run([[[0, 0]] * 2, 0, 1], 1, 0),
     "data-copy-writes-back-gaps": Run([[7] * 3, 1], 7, POISON),
     "data-copy-writes-back-unfilled-buffer": Run([[0] * 6, 1, 0], 1, POISON),
@@ -128,6 +134,7 @@ RUNS = {
     "one-lane-reduction-loses-mask": Run([[1], [0]], 0, 1),
     "unit-multi-reduction-selects-source": Run([[[1], [1]], [2, 2], [[0], [1]]], 2, 1),
     "overwrite-ignores-enclosing-mask": Run([[0, 0], [1, 1], [2, 2], [1, 0]], 1, 0),
+    "hoisted-transfers-forget-padding": Run([[0], 1, [0]], 2, 4),
     "masked-read-write-pair-folded-to-identity": Run(
         [[7] * 5, [1, 0, 1, 0, 1]], 0, 7, runs_source=False
     ),
