@@ -81,6 +81,7 @@ RUNS = {
     "semi-affine-set-becomes-true": Run([-1, 1, 1, 2], 2, 1),
     "fusion-skips-effects-of-producer": Run([0, [0, 0], 5], 4, 2),
     "fusion-moves-fill-past-copy": Run([[11] * 3, 1], 121, 1),
+    "fusion-repeats-update-in-place": Run([[1, 1, 1], [0, 0]], 2, 4),
     "scalrep-ignores-vector-width": Run([[0, 0], 1, [2, 3]], 3, 1),
     "parallel-reduction-keeps-nsw": Run([[100, 100], -100], 0, POISON, codegen=OPTIMIZED),
     "coalesced-empty-loops-run": Run([0, -1, -1, 1], 0, 1),
@@ -94,6 +95,7 @@ RUNS = {
     "super-vectorize-writes-past-loop-end": Run([[7] * 4, 1], 7, 1),
     "affine-licm-hoists-store-from-empty-loop": Run([[10, 11, 12], 0, 99], 11, 99),
     "affine-tiling-breaks-dependence": Run([[[1, 2, 3, 4], [0] * 4, [0] * 4], 9], 4, 0),
+    "tiling-misses-constant-negative-distance": Run([[[1, 2, 3], [0] * 3, [0] * 3]], 3, 0),
     "unroll-jam-breaks-diagonal-dependence": Run([[[1, 2, 3], [0] * 3, [0] * 3]], 3, 0),
     # tensor and linalg
     "extract-slice-sizes-change-axis": Run([[[[1, 2], [3, 4]]]], 3, 2, first=_DENSE),
@@ -107,6 +109,7 @@ RUNS = {
     "fuse-duplicates-side-effect": Run([[1, 2], [0, 0]], 1, 2),
     "specialize-matmul-drops-unsigned-cast": Run([[[200]], [[1]], [[0]]], 200, -56),
     "specialize-matmul-drops-negation": Run([[[1.0, 2.0]], [[3.0], [4.0]], [[100.0]]], 89.0, 111.0),
+    "specialize-matmul-of-bits-changes-sum": Run([[[1]], [[1]], [[1]]], 0, 1),
     "specialize-matmul-drops-transpose": Run(
         [[[1, 2], [3, 4]], [[1, 0], [0, 1]], [[0, 0]] * 2], 3, 2
     ),
