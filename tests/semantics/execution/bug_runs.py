@@ -138,6 +138,9 @@ RUNS = {
     "unit-multi-reduction-selects-source": Run([[[1], [1]], [2, 2], [[0], [1]]], 2, 1),
     "overwrite-ignores-enclosing-mask": Run([[0, 0], [1, 1], [2, 2], [1, 0]], 1, 0),
     "hoisted-transfers-forget-padding": Run([[0], 1, [0]], 2, 4),
+    "unpacked-mask-ignores-permutation": Run(
+        [[[[1, 2]], [[3, 4]]], 0, [[1, 1], [0, 1]]], 0, 3, runs_source=False
+    ),
     "masked-read-write-pair-folded-to-identity": Run(
         [[7] * 5, [1, 0, 1, 0, 1]], 0, 7, runs_source=False
     ),
