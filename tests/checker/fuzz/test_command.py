@@ -122,6 +122,13 @@ def test_mutants_go_through_the_passes_of_their_run_line(fuzz, test_file):
     assert [result["pass"] for result in report["results"]] == ["--from-run"]
 
 
+@pytest.mark.parametrize(("visibility", "outcome"), [("private", "unchanged"), ("", "invalid")])
+def test_a_pass_may_remove_the_only_function_if_it_is_private(fuzz, tmp_path, visibility, outcome):
+    (path := tmp_path / "test.mlir").write_text(DIFFERENCE.replace("@src", f"{visibility} @src"))
+    fuzz("cat >/dev/null; echo 'module {}'", "--mutate", str(path), "--programs=1")
+    assert progress_in(tmp_path)["outcomes"] == {outcome: 1}
+
+
 def test_a_campaign_goes_on_with_its_counts_and_skips_what_it_found(fuzz, test_file, tmp_path):
     assert fuzz(MISCOMPILE, "--mutate", test_file, "--programs=7")[0] == 1
     first = progress_in(tmp_path)
