@@ -79,6 +79,7 @@ RUNS = {
     # affine
     "affine-sum-mistaken-for-mod": Run([11, 4], 18, 3),
     "semi-affine-set-becomes-true": Run([-1, 1, 1, 2], 2, 1),
+    "fusion-privatizes-unwritten-element": Run([[0, 0, 0, 1000], [0, 0], 1], 1001, POISON),
     "fusion-skips-effects-of-producer": Run([0, [0, 0], 5], 4, 2),
     "fusion-moves-fill-past-copy": Run([[11] * 3, 1], 121, 1),
     "fusion-repeats-update-in-place": Run([[1, 1, 1], [0, 0]], 2, 4),
@@ -138,6 +139,7 @@ RUNS = {
     "unit-multi-reduction-selects-source": Run([[[1], [1]], [2, 2], [[0], [1]]], 2, 1),
     "overwrite-ignores-enclosing-mask": Run([[0, 0], [1, 1], [2, 2], [1, 0]], 1, 0),
     "hoisted-transfers-forget-padding": Run([[0], 1, [0]], 2, 4),
+    "transfer-mask-bounds-wrong-axis": Run([[[1], [2]], 0, 9], 2, 9),
     "unpacked-mask-ignores-permutation": Run(
         [[[[1, 2]], [[3, 4]]], 0, [[1, 1], [0, 1]]], 0, 3, runs_source=False
     ),
