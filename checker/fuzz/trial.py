@@ -10,8 +10,9 @@ from mlir_prove.checker.batch.jobs import Allow, Job, Lost
 from mlir_prove.checker.drivers.tool import Tool, ToolFailure
 from mlir_prove.checker.fuzz.plan import Passes
 from mlir_prove.checker.fuzz.turns import Task
-from mlir_prove.checker.modules import Text
+from mlir_prove.checker.modules import NothingToCheck, Text
 from mlir_prove.checker.results import Problem, Result, Verdict
+from mlir_prove.ir.errors import InputError
 
 # The outcomes that are not verdicts.
 UNCHANGED, REFUSED, CRASHED, UNCHECKED = "unchanged", "refused", "crashed", "unchecked"
@@ -53,7 +54,7 @@ class Examiner:
             return trial
         texts = Text(trial.before, "before.mlir"), Text(trial.after, "after.mlir")
         found: list[Result | Problem] = []
-        for item in (yield Comparison(*texts, self.settings)):
+        for item in (yield _Comparison(*texts, self.settings)):
             if not isinstance(item, FunctionCheck):
                 found.append(item)
             elif not item.label.unchanged:
@@ -70,6 +71,13 @@ class Examiner:
         if reason.startswith(("internal error", "the worker")):
             return evolve(trial, outcome=UNCHECKED, message=reason)
         return evolve(trial, outcome=worst.verdict, message=reason, result=worst)
+
+
+@frozen(repr=False)
+class _Comparison(Comparison):
+    def unreadable(self, error: InputError) -> list[object]:
+        # A pass may remove a private function, even the only one.
+        return [] if isinstance(error, NothingToCheck) else super().unreadable(error)
 
 
 @frozen
