@@ -84,6 +84,7 @@ RUNS = {
     "fusion-moves-fill-past-copy": Run([[11] * 3, 1], 121, 1),
     "fusion-repeats-update-in-place": Run([[1, 1, 1], [0, 0]], 2, 4),
     "scalrep-ignores-vector-width": Run([[0, 0], 1, [2, 3]], 3, 1),
+    "dependence-takes-else-for-then": Run([[0, 0], [0, 0], 1, 2], 2, 1),
     "parallel-reduction-keeps-nsw": Run([[100, 100], -100], 0, POISON, codegen=OPTIMIZED),
     "coalesced-empty-loops-run": Run([0, -1, -1, 1], 0, 1),
     "coalesced-trip-count-wraps": Run([0, 1], 1, 0),
@@ -123,6 +124,7 @@ RUNS = {
     "bufferize-slice-update-leaks-across-iterations": Run([1, 2, 9], 1, 9, runs_source=False),
     "sparse-pipeline-hoists-written-buffer": Run([5, 0], 5, 10),
     "loop-hoisting-leaves-dealloc": Run([11], 33, FAULT),
+    "stack-promotion-misses-indirect-dealloc": Run([1, 7], 7, FAULT),
     "out-params-merges-two-allocs": Run([1, 1, 2], 1, 2),
     "reinterpret-cast-fold-ignores-offset-reset": Run(
         [{"buffer": [10, 11, 12, 13], "shape": [3], "offset": 1}, 1], 11, 12, runs_source=False
