@@ -18,6 +18,7 @@ from tests.environment import ROOT
 from tests.judge.code import Code
 from tests.judge.inputs import element_type, parameters, width, witness_input, wrapped
 from tests.judge.runner import PLAIN, DidNotRun
+from tests.judge.tosa_runs import stored_type
 from tests.judge.trees import function_of
 from tests.semantics.execution import comparison, reference_model
 
@@ -150,7 +151,7 @@ class Execution:
         """Of the source."""
         given = dict(zip(parameters(parse(self.spec.source)).items(), self.arguments, strict=True))
         arrays = {
-            name: np.array(values, reference_model.stored_type(type.element))
+            name: np.array(values, stored_type(type.element))
             for (name, type), values in given.items()
         }
         valuation = Valuation(draw=lambda key, *_: Cells(arrays[key.name]))
