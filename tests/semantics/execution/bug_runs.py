@@ -121,6 +121,7 @@ RUNS = {
         [[1, 2, 3], [10, 20, 30]], 11, POISON, first="--linalg-generalize-named-ops"
     ),
     "bufferize-masked-write-skips-copy": Run([[1, 2, 3], [1, 0, 1], [10, 20, 30]], 20, POISON),
+    "bufferize-row-write-skips-copy": Run([[[1, 2], [30, 40]], [5, 6]], 30, POISON),
     "bufferize-slice-update-leaks-across-iterations": Run([1, 2, 9], 1, 9, runs_source=False),
     "sparse-pipeline-hoists-written-buffer": Run([5, 0], 5, 10),
     "loop-hoisting-leaves-dealloc": Run([11], 33, FAULT),
