@@ -7,7 +7,7 @@ import pytest
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.pair import readings
 from mlir_prove.checker.search.draw import valuation_of
-from mlir_prove.checker.search.findings import Difference
+from mlir_prove.checker.search.findings import Agreement, Difference
 from mlir_prove.checker.search.models import Model
 from mlir_prove.checker.search.replay import Replayer
 from mlir_prove.semantics.budget import Budget
@@ -122,3 +122,19 @@ def test_poison_in_a_tosa_loop_may_become_a_number_that_overflows():
     }}"""
     pair = frame.format("ub.poison"), frame.format(f"arith.constant dense<{2**30}>")
     assert compared(*pair, "small", probes=False).excuses == {"exceptional operands"}
+
+
+@pytest.mark.parametrize(("kind", "found"), [("parallel", Agreement), ("reduction", Difference)])
+def test_a_race_does_not_refute_if_the_source_calls_that_loop_parallel(kind, found):
+    frame = "func.func @f(%m: memref<2xi8>) {{ {}\nreturn }}"
+    source = f"""linalg.generic {{
+      indexing_maps = [affine_map<(i) -> (0)>, affine_map<(i) -> (i)>], iterator_types = ["{kind}"]
+    }} ins(%m : memref<2xi8>) outs(%m : memref<2xi8>) {{
+      ^bb0(%a: i8, %b: i8): linalg.yield %a : i8
+    }}"""
+    target = """affine.parallel (%i) = (0) to (2) {
+      %a = affine.load %m[0] : memref<2xi8>
+      affine.store %a, %m[%i] : memref<2xi8>
+    }"""
+    pair = frame.format(source), frame.format(target)
+    assert isinstance(compared(*pair, "small", probes=False), found)

@@ -234,6 +234,8 @@ class _Nest:
                 )
             if not is_independent:
                 run.notes.add("dependent iterations")
+                if self._parallel and run.is_replaying:
+                    run.notes.add("overlapping views")
                 return None
         if not run.memory.watchers:
             del run.accesses[first_access:]
