@@ -6,13 +6,22 @@ import resource
 from pathlib import Path
 
 _MOST_MEMORY = 8 << 30
+_SECONDS_TO_COLLECT = 120
+
+
+def _limit(seconds):
+    """A bug may make an import or a test endless, or insatiable."""
+    for kind, most in ((resource.RLIMIT_CPU, seconds), (resource.RLIMIT_DATA, _MOST_MEMORY)):
+        resource.setrlimit(kind, (most, resource.getrlimit(kind)[1]))
+
+
+def pytest_configure():
+    _limit(_SECONDS_TO_COLLECT)
 
 
 def _run(session, name, tests, seconds, latest):
     os.environ["PLANTED_BUG"] = name
-    # A bug may make a test endless, or insatiable.
-    resource.setrlimit(resource.RLIMIT_CPU, (60 + 3 * round(seconds),) * 2)
-    resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY,) * 2)
+    _limit(60 + 3 * round(seconds))
     items = {item.nodeid: item for item in session.items}
     for item in [items[test] for test in tests if test in items]:
         latest.write_text(item.nodeid)

@@ -27,10 +27,14 @@ def test_the_iterations_of_a_plain_copy_are_seen_to_be_independent():
 
 
 def test_a_proof_names_the_products_that_it_takes_not_to_overflow():
-    frame = """func.func @f(%a: index, %b: index) -> index {{
-      %r = {}
-      return %r : index
+    frame = """!t = tensor<?xi8>
+    func.func @f(%t: !t, %n: index, %a: index, %b: index) -> tensor<1xi8> {{
+      {}
+      return %r : tensor<1xi8>
     }}"""
-    product = "affine.apply affine_map<()[a, b] -> (a * b)>()[%a, %b]"
-    (result,) = check(frame.format("arith.muli %a, %b : index"), frame.format(product), timeout=2)
+    twice = """%s = tensor.extract_slice %t[0] [%n] [%a] : !t to !t
+      %r = tensor.extract_slice %s[0] [1] [%b] : !t to tensor<1xi8>"""
+    once = """%p = affine.apply affine_map<()[a, b] -> (a * b)>()[%a, %b]
+      %r = tensor.extract_slice %t[0] [1] [%p] : !t to tensor<1xi8>"""
+    (result,) = check(frame.format(twice), frame.format(once), timeout=60)
     assert result.verdict == "proved" and "moderate-affine-products" in result.assumptions
