@@ -86,6 +86,7 @@ def _outcomes(folder):
 
 def _try(tree, bugs, log, limit):
     seconds, reached = _traced(log)
+    seconds = {t: time for t, time in seconds.items() if (tree / t.partition("::")[0]).exists()}
     # A bug that acts while modules are imported needs an interpreter of its own.
     early = [bug.name for bug in bugs if None in reached[bug.name]]
     later = [bug.name for bug in bugs if bug.name not in early]
