@@ -143,6 +143,15 @@ def _two_zeros(code, operands):
     code.call("note_if", [code.arith("andi", *both), Note.DOUBT])
 
 
+def for_lowering(code, op, operands):
+    """Operands with the same meaning, that MLIR's lowering gets right."""
+    if op.name != "scf.index_switch":
+        return operands
+    # It compares the low 32 bits alone.
+    is_far, no_case = _is_beyond(code, operands[0], 2**31 - 1), code.constant(-(2**31))
+    return [code.let(f"arith.select {is_far}, {no_case}, {operands[0]} : $", INDEX)]
+
+
 def before(code, op, operands):
     op = _as_arith(op)
     dialect, _, verb = op.name.partition(".")

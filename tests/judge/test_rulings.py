@@ -246,3 +246,9 @@ def test_the_bound_of_a_mask_keeps_all_its_bits():
       vector.print %v : vector<2xi1>"""
     sides = [f"{wide}\n{first.format(op)}" for op in ("addi", "maxui")]
     assert ruling(*sides, proof()).outcome == "upheld"
+
+
+def test_a_switch_looks_at_all_the_bits_of_its_index():
+    switch = """%far = arith.constant 4294967297 : index
+      %r = scf.index_switch %far -> i8 case 1 { scf.yield %y : i8 } default { scf.yield %x : i8 }"""
+    assert ruling(switch, "", proof()).outcome == "upheld"

@@ -72,6 +72,7 @@ class _Writer:
         own_checks = llvm_checks if is_llvm else checks
         if is_checked:
             lanes.before(own_checks, code, op, operands)
+            operands = checks.for_lowering(code, op, operands)
         results = [code.new(value.type) for value in op.results]
         spelt = listed(f"{key} = {self._attribute(value)}" for key, value in op.attributes.items())
         successors = f"[{listed(f'^bb{n}' for n in op.successors)}]" if op.successors else ""
