@@ -9,11 +9,11 @@ import pytest
 from mlir_prove import Verdict
 from tests.corpus.pins import checked
 from tests.environment import ROOT
-from tests.trust.sampling import SOAK
+from tests.soak import IS_SOAKING
 
 TRIAGED = {line.partition(":")[0] for line in (ROOT / "tests/triaged.txt").read_text().splitlines()}
 SHARDS = {"rewrites": 4, "peer": 1, "soundness": 1, "miscompiles": 1, "disputed": 1}
-SHARDS |= {"reported": 1, "upstream": 4, "lowered": 4, "tosa": 2} if SOAK else {}
+SHARDS |= {"reported": 1, "upstream": 4, "lowered": 4, "tosa": 2} if IS_SOAKING else {}
 
 
 def holds(label, result):

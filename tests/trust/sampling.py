@@ -1,12 +1,9 @@
-"""How much the trust tests do: a seeded sample, or everything under `make soak`."""
+"""Files of the corpus, in a seeded order."""
 
-import os
 from random import Random
 
 from mlir_prove.checker.modules import Text
 from tests.environment import corpus
-
-SOAK = os.environ.get("MLIR_PROVE_SOAK") == "1"
 
 
 def shuffled_files(pattern, most_bytes=None):

@@ -6,7 +6,7 @@ from tests.environment import ROOT, tool
 from tests.judge.campaign import Campaign
 from tests.judge.runner import RUNNER
 from tests.judge.verdicts import Checker
-from tests.semantics.soak import IS_SOAKING, SEED
+from tests.soak import IS_SOAKING, SEED
 
 # For each kind, the programs of a quick run and the shards of a long one.
 SAMPLES = {

@@ -13,9 +13,9 @@ from mlir_prove.checker.options import Options
 from mlir_prove.checker.specs import check_file
 from mlir_prove.checker.specs.files import spec_files
 from tests.environment import ROOT
-from tests.trust.sampling import SOAK
+from tests.soak import IS_SOAKING
 
-SECONDS = 10 if SOAK else 3
+SECONDS = 10 if IS_SOAKING else 3
 SCRIPTS_IN_CI = 30
 
 
@@ -47,7 +47,7 @@ def test_a_satisfiable_or_malformed_script_is_noticed():
     assert isinstance(malformed, Lost)
 
 
-@pytest.mark.timeout(4 * 3600 if SOAK else 600)
+@pytest.mark.timeout(4 * 3600 if IS_SOAKING else 600)
 def test_cvc5_finds_no_model_of_a_proof_step(tmp_path):
     # The demo holds two modules to compare, and no specs.
     files = [file for file in spec_files([ROOT / "specs"]) if file.parent.name != "demo"]
@@ -57,9 +57,9 @@ def test_cvc5_finds_no_model_of_a_proof_step(tmp_path):
         folder = tmp_path / f"{number}-{file.stem}"
         check_file(file, Options(timeout=30, dump_smt=folder))
         scripts |= {path.read_text(): path for path in sorted(folder.glob("*.smt2"))}
-        if not SOAK and len(scripts) >= SCRIPTS_IN_CI:
+        if not IS_SOAKING and len(scripts) >= SCRIPTS_IN_CI:
             break
-    chosen = list(scripts)[: None if SOAK else SCRIPTS_IN_CI]
+    chosen = list(scripts)[: None if IS_SOAKING else SCRIPTS_IN_CI]
     found = dict(zip(map(scripts.get, chosen), answers(chosen), strict=True))
     tally = Counter(found.values())
     print(f"{len(found)} scripts from {number + 1} files: {dict(tally)}")

@@ -13,10 +13,11 @@ from mlir_prove.ir.errors import InputError
 from mlir_prove.ir.operation import Operation, Region, Value
 from mlir_prove.ir.types import INDEX
 from mlir_prove.ir.verifier import verify
-from tests.trust.sampling import SOAK, module_in, shuffled_files
+from tests.soak import IS_SOAKING
+from tests.trust.sampling import module_in, shuffled_files
 
 NO_INPUT = "no input was found on which the source is defined"
-OPTIONS = Options(timeout=10 if SOAK else 30)
+OPTIONS = Options(timeout=10 if IS_SOAKING else 30)
 
 
 def disguised(op):
@@ -47,9 +48,9 @@ def results_against_itself(path):
         yield result
 
 
-@pytest.mark.timeout(4 * 3600 if SOAK else 600)
+@pytest.mark.timeout(4 * 3600 if IS_SOAKING else 600)
 def test_corpus_functions_refine_themselves():
-    if SOAK:
+    if IS_SOAKING:
         sets = ("rewrites", "peer", "miscompiles", "disputed")
         files = [file for name in sets for file in shuffled_files(f"{name}/*/*.mlir")]
     else:

@@ -18,7 +18,7 @@ from mlir_prove.ir.errors import InputError, Source
 from mlir_prove.ir.syntax import parse
 from tests.checker.specs.spec_files import outcomes_of, result_of
 from tests.environment import ROOT
-from tests.trust.sampling import SOAK
+from tests.soak import IS_SOAKING
 
 OPTIONS = Options(timeout=60)
 GRANTED = ["moderate-affine-products", "writable-arguments"]
@@ -91,7 +91,7 @@ def test_a_rule_that_is_wrong_only_from_some_rank_is_not_proved(rank):
     for text in wrong_from(rank):
         (case, *_) = spec_of(text).cases
         assert obstacle(case, OPTIONS, GRANTED), text
-        if rank == 2 or SOAK:
+        if rank == 2 or IS_SOAKING:
             below, at = (
                 check_case(evolve(case, rank=r), OPTIONS).verdict for r in (rank - 1, rank)
             )
@@ -381,7 +381,7 @@ def test_a_bounded_rule_says_why(parameters, body, clauses, reason, tmp_path):
 def test_the_argument_alone_proves_no_near_miss_of_the_library():
     wrong = [spec for spec in LIBRARY if spec.directives.expected == "refuted"]
     assert len(wrong) >= 50
-    tried, brief = wrong[:: 1 if SOAK else 6], Options(timeout=5 if SOAK else 0.5)
+    tried, brief = wrong[:: 1 if IS_SOAKING else 6], Options(timeout=5 if IS_SOAKING else 0.5)
     assert [spec.name for spec in tried if not obstacle(spec.cases[0], brief, GRANTED)] == []
 
 
@@ -413,7 +413,7 @@ def mutated(spec, random):
 def test_what_it_proves_of_mutants_holds_at_each_rank_that_is_tried():
     random, options = Random(int(os.environ.get("MLIR_PROVE_SEED", "0"))), Options(timeout=2)
     counts = {True: 0, False: 0}
-    for _ in range(400 if SOAK else 8):
+    for _ in range(400 if IS_SOAKING else 8):
         text = mutated(random.choice(LIBRARY), random)
         try:
             case = spec_of(text).cases[0]

@@ -15,13 +15,13 @@ from mlir_prove.checker.specs.files import is_spec_file, read_specs
 from mlir_prove.checker.specs.generic import RuleSpec
 from mlir_prove.ir.syntax import print_op
 from tests.environment import ROOT, tool
-from tests.trust.sampling import SOAK
+from tests.soak import IS_SOAKING
 
 FILES = sorted(filter(is_spec_file, (ROOT / "specs").rglob("*")))
 
 
 def shortened(spec):
-    if SOAK or not (isinstance(spec, RuleSpec) and spec.rule.is_open):
+    if IS_SOAKING or not (isinstance(spec, RuleSpec) and spec.rule.is_open):
         return spec
     lowest = spec.rule.ranks[0]
     return evolve(spec, rule=evolve(spec.rule, ranks=range(lowest, max(lowest, 2) + 1)))

@@ -11,7 +11,7 @@ from mlir_prove.ir.schema import DIALECTS, known_schema, op_names
 from mlir_prove.ir.syntax import UNREAD, parse, print_op
 from mlir_prove.ir.syntax.forms import custom_reader, hand_written
 from tests.environment import corpus, tool
-from tests.trust.sampling import SOAK
+from tests.soak import IS_SOAKING
 
 SAMPLES = sorted(Path(__file__).with_name("samples").glob("*.mlir"))
 GENERIC = "--mlir-print-op-generic"
@@ -81,7 +81,7 @@ def test_release_19_prints_the_same_ir():
 def test_the_corpus_reads_alike_in_every_form(folder):
     paths = sorted((corpus() / folder).rglob("*.mlir"))
     # Many outputs of `rewrites` come of one input, and are much alike.
-    paths = paths[:: 5 if folder == "rewrites" and not SOAK else 1]
+    paths = paths[:: 5 if folder == "rewrites" and not IS_SOAKING else 1]
     texts = [part for path in paths for part in path.read_text("utf-8").split("// -----")]
     # MLIR simplifies affine maps as it reads, so the comparison starts from what it printed.
     customs = [text for text in opt(texts) if text]

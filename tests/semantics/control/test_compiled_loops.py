@@ -15,7 +15,7 @@ from tests.semantics.concretely import outcome_of, program_of
 from tests.semantics.control.loops import random_loop
 from tests.semantics.control.test_summaries import concretely, random_inputs
 from tests.semantics.notation import function
-from tests.semantics.soak import seeded, unhurried
+from tests.soak import seeded, unhurried
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from tests.semantics.concretely import knowledge, outcome_of, program_of
 from tests.semantics.control.loops import LENGTH, random_loop
 from tests.semantics.control.rotations import random_rotation
 from tests.semantics.control.unrolling import Point
-from tests.semantics.soak import seeded, unhurried
+from tests.soak import seeded, unhurried
 
 
 def random_inputs(random):

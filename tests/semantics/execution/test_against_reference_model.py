@@ -4,7 +4,7 @@ import pytest
 
 from mlir_prove.checker.fuzz.makers import MAKERS
 from tests.semantics.execution.reference_model import generic_forms, sample_with
-from tests.semantics.soak import seeded, unhurried
+from tests.soak import seeded, unhurried
 
 NAMES = sorted(name for name in MAKERS if name.startswith("tosa."))
 GROUPS = sorted({MAKERS[name].__module__.rpartition(".")[2] for name in NAMES})

@@ -10,7 +10,7 @@ from tests.checker.proof.real_passes import rewritten
 from tests.environment import tool
 from tests.judge.runner import RUNNER
 from tests.semantics.execution.comparison import Sample, defined_sample, run_all
-from tests.semantics.soak import seeded, unhurried
+from tests.soak import seeded, unhurried
 
 NOT_COMPARED = {
     **dict.fromkeys(

@@ -18,7 +18,7 @@ from tests.semantics.execution.bug_specs import (
     first_difference,
     is_same,
 )
-from tests.semantics.soak import IS_SOAKING
+from tests.soak import IS_SOAKING
 
 _QUICK = ["licm-hoists-remainder-by-zero", "tosa-resize-extrapolates-at-the-edge"]
 

@@ -16,8 +16,8 @@ from mlir_prove.semantics.terms.connectives import all_of, any_of
 from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import BOOL, INT, integer, make
 from tests.semantics.edges import edge_float_bits, edge_integer
-from tests.semantics.soak import IS_SOAKING, seeded
 from tests.semantics.terms.readings import ask, assert_z3_reads, by_numpy, raw_distinct, raw_equal
+from tests.soak import IS_SOAKING, seeded
 
 UNARY = ["fneg", "fabs", "sqrt", "floor", "ceil", "trunc", "round", "roundeven"]
 BINARY = ["fadd", "fmul", "fdiv", "fmod", "fmax", "fmin", "fmaxnum", "fminnum"]

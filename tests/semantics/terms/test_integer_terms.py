@@ -8,9 +8,9 @@ from mlir_prove.semantics.terms.comparisons import inhabited
 from mlir_prove.semantics.terms.integers import signed_width
 from mlir_prove.semantics.terms.node import INT, integer, walk
 from mlir_prove.semantics.terms.substitution import substitute
-from tests.semantics.soak import seeded
 from tests.semantics.terms.expressions import Expressions
 from tests.semantics.terms.readings import ask, assert_z3_reads, by_numpy, raw_distinct
+from tests.soak import seeded
 
 NARROW = [1, 2, 3, 4]
 WIDTHS = [NARROW, [1, 8, 32], [63, 64, 65], [7, 64, 128]]
