@@ -1,5 +1,6 @@
 """Judging the mutants of one program after another, and saving what is found."""
 
+import json
 import re
 from collections import Counter
 from itertools import islice
@@ -20,6 +21,7 @@ from tests.judge.mutants import mutants
 from tests.judge.runner import accepted
 from tests.judge.shrink import shrunk
 from tests.judge.trees import names_in
+from tests.judge.trial import BREAKDOWN, Ruling
 from tests.judge.verdicts import save_pair
 
 KINDS = ("structured", "branches", "llvm", "ops", "tosa")
@@ -70,6 +72,15 @@ def _number(bits, type):
     return wrapped(bits, width(type))
 
 
+def _breakdown(result):
+    """MLIR accepts both sides, so the checker must read them, and must not fail on them."""
+    if found := re.search(r'internal error[^"]*|the worker[^"]*', json.dumps(result)):
+        return Ruling(BREAKDOWN, found[0][:60], found[0])
+    if result["verdict"] in ("error", "invalid"):
+        return Ruling(BREAKDOWN, result["verdict"], result["reason"])
+    return None
+
+
 def _described(input):
     for number, view in enumerate(input.views):
         buffer = input.buffers[view.buffer]
@@ -104,14 +115,16 @@ class Campaign:
         modules = [mutant.module for mutant in family.mutants]
         rulings = self._rulings(family.source, modules, results, family.inputs, family.origin)
         for mutant, result, ruling in zip(family.mutants, results, rulings, strict=True):
+            ruling = ruling if ruling.is_finding else _breakdown(result) or ruling
             self.tally[result["verdict"], ruling.outcome] += 1
             if "cannot run" in ruling.outcome:
                 self.refusals[re.sub(r"\d+", "N", ruling.details)[:200]] += 1
             if ruling.outcome in ("upheld", "confirmed"):
                 self.dialects.update({name.partition(".")[0] for name in names_in(mutant.module)})
             if ruling.is_finding:
-                # That a source is vacuous has nothing to do with the changes.
-                changes = () if result["verdict"] == "vacuous" else mutant.changes
+                # These have little to do with the changes.
+                is_general = result["verdict"] == "vacuous" or ruling.outcome == BREAKDOWN
+                changes = () if is_general else mutant.changes
                 words = " ".join([ruling.outcome, *changes, ruling.symptom])
                 folder = self.out / re.sub(r"\W+", "-", words).replace("_", "-")
                 self.findings[folder] += 1
@@ -121,16 +134,15 @@ class Campaign:
     def _save(self, folder, family, mutant, result, ruling):
         pair = family.source, mutant.module
         # The two sides of a lowering have no op in common to cut.
-        if self.shrinks and not family.origin:
+        if self.shrinks and ruling.input and not family.origin:
             pair, result, ruling = shrunk(self.checker, self._rulings, pair, result, ruling)
         save_pair(folder, *pair)
         lines = [
             f"{ruling.outcome}: {ruling.symptom}; {ruling.details}",
             f"verdict: {', '.join([result['verdict'], *comparison.conditions_of(result)])}",
             f"seed {family.seed}, changed by: {', '.join(mutant.changes)}",
-            "input:",
-            *_described(ruling.input),
         ]
+        lines += ["input:", *_described(ruling.input)] if ruling.input else []
         (folder / "why.txt").write_text("\n".join(lines) + "\n")
 
     def summary(self):

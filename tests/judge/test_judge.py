@@ -85,3 +85,20 @@ def test_a_finding_is_shrunk_and_saved(tmp_path):
         ["arith.subi"],
     ]
     assert (folder / "why.txt").read_text().startswith("wrong proof")
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        {"verdict": "unknown", "reason": "internal error: KeyError: 3"},
+        {"verdict": "proved", "notes": ["internal error in predicting destinations: KeyError: 3"]},
+        {"verdict": "invalid", "reason": "an operand has the wrong type"},
+    ],
+)
+def test_a_checker_that_breaks_down_on_valid_ir_is_a_finding(tmp_path, said):
+    source = parse("func.func @f(%x: i8) -> i8 { return %x : i8 }")
+    found = Family(0, source, [Mutant(source, ())], edge_inputs(source, (), Random(0), 1))
+    campaign = Campaign(Credulous(), tmp_path)
+    campaign.judge(found, [{"assumptions": [], "limits": []} | said])
+    (folder,) = campaign.findings
+    assert (folder / "why.txt").read_text().startswith("breakdown")

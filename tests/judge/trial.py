@@ -15,7 +15,7 @@ from tests.judge.trees import names_in
 from tests.judge.versions import add_version
 
 PROOFS = ("proved", "bounded")
-WRONG_PROOF, FALSE_ALARM = "wrong proof", "false alarm"
+WRONG_PROOF, FALSE_ALARM, BREAKDOWN = "wrong proof", "false alarm", "breakdown"
 
 _TARGET_FUEL = 3000
 _UNORDERED = {"scf.parallel", "scf.forall", "affine.parallel"}
@@ -34,7 +34,7 @@ class Ruling(NamedTuple):
 
     @property
     def is_finding(self):
-        return self.outcome in (WRONG_PROOF, FALSE_ALARM)
+        return self.outcome in (WRONG_PROOF, FALSE_ALARM, BREAKDOWN)
 
 
 def _has_orders(module):

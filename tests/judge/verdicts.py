@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from mlir_prove.ir.syntax import print_op
 
+_ERROR = {"verdict": "error", "assumptions": [], "limits": []}
+
 
 def save_pair(folder, before, after):
     folder.mkdir(parents=True, exist_ok=True)
@@ -40,7 +42,7 @@ class Checker(NamedTuple):
             raise RuntimeError(f"the checker in {self.checkout} gave no report:\n{done.stderr}")
         report = json.loads(done.stdout)
         found = {
-            Path(error["file"]).parent.name: {"verdict": "error", "reason": error["message"]}
+            Path(error["file"]).parent.name: _ERROR | {"reason": error["message"]}
             for error in report["errors"]
         }
         found |= {Path(result["before"]).parent.name: result for result in report["results"]}
