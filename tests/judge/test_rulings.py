@@ -133,6 +133,25 @@ def test_tosa_is_judged_by_its_reference_model(before, after, outcome):
     assert found.outcome == outcome
 
 
+def test_an_inexact_rescale_has_the_conditions_of_an_exact_one():
+    frame = """func.func @f(%x: tensor<2xi32>) -> tensor<2xi32> {{
+      %zero = "tosa.const"() {{values = dense<0> : tensor<1xi32>}} : () -> tensor<1xi32>
+      %factor = "tosa.const"() {{values = dense<1073741824> : tensor<1xi32>}} : () -> tensor<1xi32>
+      %shift = "tosa.const"() {{values = dense<30> : tensor<1xi8>}} : () -> tensor<1xi8>
+      %r = tosa.rescale %x, %factor, %shift, %zero, %zero {{rounding_mode = {}, scale32 = true,
+        input_unsigned = false, output_unsigned = false, per_channel = false}}
+        : (tensor<2xi32>, tensor<1xi32>, tensor<1xi8>, tensor<1xi32>, tensor<1xi32>)
+        -> tensor<2xi32>
+      return %r : tensor<2xi32>
+    }}"""
+    tool(RUNNER)
+    source, target = parse(frame.format("INEXACT_ROUND")), parse(frame.format("SINGLE_ROUND"))
+    inputs = edge_inputs(source, (), Random(0), 6)
+    assert any(2**29 <= cell < 2**31 for input in inputs for cell in input.buffers[0].cells)
+    (found,) = tosa_trial.rulings(source, [target], [proof()], inputs)
+    assert found.outcome == "upheld"
+
+
 def test_an_input_on_which_the_source_is_undefined_is_left_out():
     guarded = "%d = arith.maxui %y, %one : i8\n%r = arith.divui %x, %d : i8"
     assert ruling(DIVIDE, guarded, proof()).outcome == "upheld"

@@ -90,6 +90,9 @@ def _on_refutation(result, input, source, target, names):
         found = Ruling(FALSE_ALARM, "the source is undefined", result["reason"], input)
     elif _difference(olds, target(input)):
         return Ruling("confirmed")
+    elif counterexample["witness"]["choices"]:
+        # The model makes its own choice among the results that are allowed.
+        return Ruling("not seen")
     else:
         found = Ruling(FALSE_ALARM, "the witness shows nothing", result["reason"], input)
     return found if must_show else Ruling("not seen")
@@ -115,8 +118,13 @@ def _runner(module, generic, folder):
     """A function from an input to the results. Nothing is compiled until it is called."""
     folder.mkdir()
     graph, known = cache(lambda: Graph(generic, folder)), {}
+    # Both modes have the same conditions, and the model checks them only for the exact one.
+    exact = generic.replace("INEXACT_ROUND", "SINGLE_ROUND")
+    run_exactly = exact != generic and _runner(module, exact, folder / "exact")
 
     def run(input):
+        if run_exactly and run_exactly(input) is None:
+            return None
         if id(input) not in known:
             known[id(input)] = input, graph().results(list(_arrays(module, input)))
         return known[id(input)][1]
