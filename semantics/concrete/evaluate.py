@@ -279,7 +279,8 @@ def on_grid(term: Term, indices: Sequence[Term], budget: Budget) -> Array:
     values = np.empty(shape, dtype)
     with np.errstate(all="ignore"):
         for spans, evaluator in _chunks(term, indices, shape, budget):
-            values[spans] = evaluator.value(term)
+            # Without the ellipsis, an array of rank 0 would itself become the element.
+            values[*spans, ...] = evaluator.value(term)
     return values
 
 

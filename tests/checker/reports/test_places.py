@@ -80,6 +80,16 @@ def test_a_dropped_fill_is_shown_on_both_sides():
     ]
 
 
+def test_a_scalar_of_more_than_64_bits_has_a_place():
+    text = """func.func @f(%x: f64) -> f64 {{
+      %minus = arith.negf %x : f64
+      %z = complex.create %x, %minus : complex<f64>
+      %r = complex.{} %z : complex<f64>
+      return %r : f64
+    }}"""
+    assert places(text.format("re"), text.format("im"))[0][0] == 4
+
+
 def test_a_new_value_that_is_harmless_is_passed_over():
     """No small edit mends this, so the element's trail must do."""
     before = """func.func @f(%a: i32, %b: i32) -> (i32, i32) {
