@@ -1,4 +1,5 @@
 PYTHON ?= python3
+OLDEST_PYTHON ?= $(PYTHON)
 BIN := .venv/bin
 QUICK_TESTS := tests/semantics/test_solver_fma.py tests/semantics/test_library_values.py \
 	tests/semantics/test_unusual_types.py tests/ir/syntax/test_misreading.py \
@@ -32,7 +33,7 @@ test: .venv/installed .venv-tosa/installed
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal
 
 .venv-lowest/installed: pyproject.toml
-	$(PYTHON) -m venv --clear .venv-lowest
+	$(OLDEST_PYTHON) -m venv --clear .venv-lowest
 	sed -n '/^dependencies/,/^]/s/.*"\(.*\)>=\(.*\)".*/\1==\2/p' $< > .venv-lowest/pins.txt
 	.venv-lowest/bin/pip install --quiet --no-compile -r .venv-lowest/pins.txt pytest pytest-timeout
 	touch $@

@@ -23,7 +23,7 @@ from mlir_prove.ir.errors import Source
 VERSION = 1
 _HIGHEST_RANK = 16
 _WIDEST = 128
-_VERSION = re.compile(r"(?:\s|//.*+)*+version\s+([0-9]{1,9})")
+_VERSION = re.compile(r"(?>(?:\s++|//.*+)*)version\s+([0-9]{1,9})")
 _ALIAS = re.compile(r"[!#][A-Za-z_][\w.]*")
 _RETURN = re.compile(r"(?<![\w%@.$-])(?:func\.)?return\b([^:{}]*:([^{}]*)|\s*)\Z")
 

@@ -22,7 +22,7 @@ from mlir_prove.ir.types import FunctionType, Type
 A = TypeVar("A", bound=Attribute)
 
 ALIAS_NAME = re.compile(r"[#!][\w$-]+")
-_PLAIN_TYPE = re.compile(r"[\w$.]++(?:<(?:[^<>]++|<[^<>]*+>)*+>)?")
+_PLAIN_TYPE = re.compile(r"[\w$.]++(?:<(?>(?:[^<>]++|<[^<>]*+>)*)>)?")
 _HEAD = re.compile(rf"-?\s*[0-9][\w.]*(?:(?<=[eE])[-+][0-9]+)?|@?{STRING}|[#!][\w$.-]+|@?[\w$.]+")
 _TAKES_A_TYPE = re.compile(r'[-0-9"#]|dense|sparse')
 # After a value's name, `#1` picks a result.

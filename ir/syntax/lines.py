@@ -12,7 +12,7 @@ from mlir_prove.ir.syntax.attribute_reader import AttributeReader
 from mlir_prove.ir.syntax.scanner import NAME, STRING, WORD, is_balanced
 
 _USE = rf"%{NAME}(?:#[0-9]+)?"
-_LINE = re.compile(rf'(?:[^"/\n]++|{STRING}|/(?!/))*+')
+_LINE = re.compile(rf'(?>(?:[^"/\n]++|{STRING}|/(?!/))*)')
 # A symbol, a block, a definition, or the start of another op.
 _FOREIGN = re.compile(
     rf'[@^]|{_USE}\s*=|""\s*\(|(?<![\w$.#!%])(?:[A-Za-z_]\w*\.|(?:return|call|call_indirect)\b)'

@@ -18,7 +18,7 @@ from mlir_prove.ir.types import Type
 # These stand in for a group's name where a format speaks of all operands or all results.
 OPERANDS, RESULTS = "all operands", "all results"
 
-_NEXT_OPS_RESULTS = re.compile(r"(?:%[\w$.-]++(?::[0-9]+)?\s*+,?\s*+)++=")
+_NEXT_OPS_RESULTS = re.compile(r"(?>(?:%[\w$.-]++(?::[0-9]+)?\s*+,?\s*+)+)=")
 
 
 class Reading:

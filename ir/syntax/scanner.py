@@ -11,19 +11,20 @@ from mlir_prove.ir.syntax.literals import BadLiteral, integer_value, string_valu
 
 T = TypeVar("T")
 
-STRING = r'"(?:[^"\\\n]++|\\.)*+"'
+# Groups repeat in `(?>...)`: before Python 3.11.5, a possessive repeat of one can end wrongly.
+STRING = r'"(?>(?:[^"\\\n]++|\\.)*)"'
 COMMENT = r"//[^\n]*"
 WORD = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]*")
 NAME = r"(?:[0-9]+|[A-Za-z_$.-][A-Za-z0-9_$.-]*)"
 QUOTED = re.compile(STRING)
 CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 
-_BLANK = re.compile(rf"(?:[ \t\n]+|{COMMENT})*+")
+_BLANK = re.compile(rf"(?>(?:[ \t\n]+|{COMMENT})*)")
 _INTEGER = re.compile(r"-?(?:0x[0-9a-fA-F]+|[0-9]+)")
 # The brackets of a constant's elements are passed in one step, as there can be millions.
 _UP_TO_BRACKET = re.compile(
-    rf'(?:[^<>()\[\]{{}}"/-]++|{STRING}|{COMMENT}|->|<=|[-/]'
-    r'|(?<=[^\w$.#!-]dense)<[^<>"/{}]*+>)*+'
+    rf'(?>(?:[^<>()\[\]{{}}"/-]++|{STRING}|{COMMENT}|->|<=|[-/]'
+    r'|(?<=[^\w$.#!-]dense)<[^<>"/{}]*+>)*)'
 )
 
 

@@ -21,7 +21,7 @@ _TOKEN = rf'{STRING}|[%@#!^]?[\w$.]+|[^"]'
 _OP_START = (
     rf"%[^=(){{}}\[\]<>\n]*=(?!=)|{STRING}\s*\(|[A-Za-z_]\w*\.\w|module\b|[#!][\w$-]+\s*=|\^"
 )
-_CLAUSES = r"(?:[A-Za-z_]\w*+(?:<[^<>\n]*>|\([^()\n]*\)|\[[^][\n]*\])? *)++[:{]"
+_CLAUSES = r"(?>(?:[A-Za-z_]\w*+(?:<[^<>\n]*>|\([^()\n]*\)|\[[^][\n]*\])? *)+)[:{]"
 
 
 class UnknownSyntax(Exception):
