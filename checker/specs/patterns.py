@@ -42,6 +42,8 @@ _MOST_INSTANCES = 5000
 _TIMEOUTS = 6
 _COMMENTS_ABOVE = re.compile(r"^(?:[^\S\n]*(?://.*)?\n)*[^\n]*\Z", re.MULTILINE)
 
+Checked = list[tuple[Instance, Result]]
+
 
 @frozen(slots=False)
 class PatternSpec:
@@ -81,6 +83,10 @@ class PatternSpec:
         """The first for which the ops are valid counts."""
         return [self.types] if self.types else list(map(_types, (SCALAR_TYPES, OTHER_TYPES)))
 
+    @property
+    def _all_types(self) -> list[Type]:
+        return list(dict.fromkeys(type for types in self._type_lists for type in types))
+
     def amended(
         self, conditions: Sequence[Expression], flags: Sequence[Flag] = ()
     ) -> "PatternSpec":
@@ -97,15 +103,13 @@ class PatternSpec:
             return Result(verdict=Verdict.INVALID, reason=str(fault))
 
     def _checked(self) -> Result:
-        options, listed = self.directives.options, [t for ts in self._type_lists for t in ts]
-        checked: list[tuple[Instance, Result]] = []
-        left_out: list[tuple[Instance, Result]] = []
+        options = self.directives.options
+        checked: Checked = []
+        left_out: Checked = []
         if not self.cases:
             advice = "a comment '// TYPES: ...' lists others"
-            raise NeverMatches(
-                f"its ops are not valid for {_listed(dict.fromkeys(listed))}; {advice}"
-            )
-        graph, budget = self.cases[0].graph, Budget(options.timeout * _TIMEOUTS)
+            raise NeverMatches(f"its ops are not valid for {_listed(self._all_types)}; {advice}")
+        budget = Budget(options.timeout * _TIMEOUTS)
         for instance in self.cases[:_MOST_INSTANCES]:
             if (checked or left_out) and budget.is_spent():
                 break
@@ -125,18 +129,26 @@ class PatternSpec:
             if instance.types not in covered:
                 return shown_at(instance, result)
         result = combined(checked)
+        named = _about_the_payload([at for at, _ in checked], options)
+        result = evolve(
+            result,
+            notes=(*result.notes, *self._notes(checked)),
+            assumptions=(*result.assumptions, *named),
+        )
+        return self._limited(result, checked, left_out)
+
+    def _notes(self, checked: Checked) -> Iterator[str]:
         used = {
             t for at, found in checked if found.verdict is not Verdict.VACUOUS for t in at.types
         }
         # Any other is only made on the way, or forced on an input.
-        used = used.intersection(self.cases[0].listed) or used
-        order = [*listed, *sorted(used, key=print_type)]
-        notes = [f"for {_listed(type for type in dict.fromkeys(order) if type in used)}"] * bool(
-            used
-        )
-        result = evolve(result, notes=(*result.notes, *notes, *dict.fromkeys(graph.notes)))
-        named = _about_the_payload([at for at, _ in checked], options)
-        result = evolve(result, assumptions=(*result.assumptions, *named))
+        if used := used.intersection(self.cases[0].listed) or used:
+            order = dict.fromkeys([*self._all_types, *sorted(used, key=print_type)])
+            yield f"for {_listed(type for type in order if type in used)}"
+        yield from dict.fromkeys(self.cases[0].graph.notes)
+
+    def _limited(self, result: Result, checked: Checked, left_out: Checked) -> Result:
+        """Weaker, if some instances have no verdict."""
         limits, tried = [], len(checked) + len(left_out)
         if left_out:
             limits.append(_all_but([at for at, _ in left_out], [at for at, _ in checked]))
