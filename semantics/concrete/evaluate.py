@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -280,7 +281,8 @@ def on_grid(term: Term, indices: Sequence[Term], budget: Budget) -> Array:
     with np.errstate(all="ignore"):
         for spans, evaluator in _chunks(term, indices, shape, budget):
             # Without the ellipsis, an array of rank 0 would itself become the element.
-            values[*spans, ...] = evaluator.value(term)
+            part: Any = (*spans, ...)
+            values[part] = evaluator.value(term)
     return values
 
 

@@ -1,5 +1,7 @@
 """Each op gives what `mlir-runner` gives, bit for bit, on programs that are defined."""
 
+import re
+
 import pytest
 
 from mlir_prove.checker.fuzz.makers import MAKERS
@@ -39,6 +41,8 @@ BATCH = 100
 LOWERED = ["alloc", "alloca", "copy", "load", "store", "subview", "transpose", "view"]
 TO_LLVM = ["--convert-linalg-to-loops", "--expand-strided-metadata", "--lower-affine"]
 TO_LLVM += ["--finalize-memref-to-llvm", "--convert-arith-to-llvm"]
+# The lowering leaves one where it returns a view that has the descriptor of its source.
+UNSUPPORTED_CAST = re.compile(r"unrealized_conversion_cast %\w+ : memref<.*> to memref<")
 # TOSA has a judge of its own, in test_against_reference_model.py.
 DIALECTS = sorted({name.partition(".")[0] for name in MAKERS} - {"tosa"})
 
@@ -91,10 +95,14 @@ def test_lowered_memref_programs_agree_with_the_runner():
         texts = rewritten(
             "// -----\n".join(s.text for s in samples), "--split-input-file", *TO_LLVM
         )
+        # The lowering promises it of every address, which is wrong for a negative stride.
+        texts = re.sub(r"(\||, )nuw", "", texts)
         lowered = [
             Sample("\n".join(text.strip().splitlines()[1:-1]), sample.input)
             for sample, text in zip(samples, texts.split("// -----"), strict=True)
+            if not UNSUPPORTED_CAST.search(text)
         ]
+        assert len(lowered) > len(samples) / 2
         for sample, outcome in zip(lowered, run_all(lowered), strict=True):
             assert sample.defined_elements
             assert sample.disagreement(outcome) is None, sample.text
