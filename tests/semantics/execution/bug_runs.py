@@ -126,6 +126,7 @@ RUNS = {
     "sparse-pipeline-hoists-written-buffer": Run([5, 0], 5, 10),
     "loop-hoisting-leaves-dealloc": Run([11], 33, FAULT),
     "stack-promotion-misses-indirect-dealloc": Run([1, 7], 7, FAULT),
+    "stack-promotion-misses-transpose": Run([7], 7, POISON),
     "out-params-merges-two-allocs": Run([1, 1, 2], 1, 2),
     "reinterpret-cast-fold-ignores-offset-reset": Run(
         [{"buffer": [10, 11, 12, 13], "shape": [3], "offset": 1}, 1], 11, 12, runs_source=False
