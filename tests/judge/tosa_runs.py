@@ -46,6 +46,9 @@ class Graph:
         outputs = [f"TosaOutput_{number}" for number in range(len(returned))]
         for name, values in zip(inputs, arrays, strict=True):
             np.save(self.folder / name, values)
+        files = [self.folder / f"{name}.npy" for name in outputs]
+        for file in files:
+            file.unlink(missing_ok=True)
         description = {"tosa_file": "graph.tosa", "variable_name": [], "variable_file": []}
         for kind, names in (("ifm", inputs), ("ofm", outputs)):
             description |= {f"{kind}_name": names, f"{kind}_file": [f"{n}.npy" for n in names]}
@@ -55,11 +58,11 @@ class Graph:
         )
         if "REQUIRE() fails" in done.stderr:
             return None
-        if done.returncode:
+        if done.returncode or not all(file.exists() for file in files):
             raise DidNotRun(f"the reference model ended with {done.returncode}: {done.stderr}")
         return [
-            np.load(self.folder / f"{name}.npy").view(stored_type(value.type.element))
-            for name, value in zip(outputs, returned, strict=True)
+            np.load(file).view(stored_type(value.type.element))
+            for file, value in zip(files, returned, strict=True)
         ]
 
     def _run(self, program, *arguments):
