@@ -29,8 +29,9 @@ _MOST_POSITIONS = evaluate.LARGEST_ARRAY // 8
 def positions(descriptor: Descriptor, base: int = 0) -> Array:
     """The address of each element of a view."""
     shape = [max(size.value, 0) for size in descriptor.sizes]
-    if math.prod(shape) > _MOST_POSITIONS:
-        raise TooLarge(f"a strided view has {math.prod(shape)} elements")
+    # An empty axis makes the others no cheaper.
+    if math.prod(filter(None, shape)) > _MOST_POSITIONS:
+        raise TooLarge(f"a strided view has the sizes {shape}")
     found = np.full(shape, base + descriptor.offset.value)
     for axis, stride in zip(np.ix_(*map(np.arange, shape)), descriptor.strides, strict=True):
         found += axis * stride.value
