@@ -91,6 +91,9 @@ RUNS = {
     "unrolled-empty-loop-runs-remainder": Run([0, -1, 1], 0, 1),
     "jammed-sums-each-take-initial-value": Run([[1, 2], 10], 13, 23),
     "affine-coalescing-forgets-carried-value": Run([[[0, 0]] * 2, 0, 1], 1, 0),
+    "data-copy-overruns-buffer": Run(
+        [[1, 2, 3, 4]], 3, FAULT, first="--lower-affine --generate-runtime-verification"
+    ),
     "data-copy-writes-back-gaps": Run([[7] * 3, 1], 7, POISON),
     "data-copy-writes-back-unfilled-buffer": Run([[0] * 6, 1, 0], 1, POISON),
     "super-vectorize-ignores-stride": Run([[7] * 4, 1], 7, 1),
