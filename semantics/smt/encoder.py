@@ -97,7 +97,10 @@ class Encoder:
         if array.op != "table":
             return self.uninterpreted(term)
         chosen = lookup(array, index, _LARGEST_TABLE)
-        return self.uninterpreted(term) if chosen is None else self._like(term, chosen)
+        # The elements of some tables stay reads.
+        if chosen is None or chosen is term:
+            return self.uninterpreted(term)
+        return self._like(term, chosen)
 
 
 def operations(formulas: list[Term]) -> set[str]:

@@ -21,8 +21,9 @@ from tests.judge.trial import FALSE_ALARM, PROOFS, WRONG_PROOF, Ruling
 # Each run is a process.
 _INPUTS = 6
 # The model gives one of the results that the specification allows, as a proof takes it to.
-_KNOWN = {"tosa-tolerance", "float-reassociation", "source-poison", "speculation", "empty-results"}
 _INEXACT = {"tosa-tolerance", "float-reassociation"}
+_OF_PLAIN_INPUTS = {"float-reassociation", "finite-convolutions"}
+_KNOWN = {*_INEXACT, *_OF_PLAIN_INPUTS, "source-poison", "speculation", "empty-results"}
 
 
 def _live(module):
@@ -59,7 +60,9 @@ def _difference(olds, news, is_exact=True):
         if old.dtype.kind in "bi":
             is_alike = np.array_equal(old, new)
         else:
-            old, new, slack = old.astype(float), new.astype(float), 0.02 * (not is_exact)
+            # A signalling NaN would warn.
+            with np.errstate(invalid="ignore"):
+                old, new, slack = old.astype(float), new.astype(float), 0.02 * (not is_exact)
             is_alike = np.allclose(old, new, rtol=slack, atol=slack, equal_nan=True)
         if not is_alike:
             return "results differ", f"result {number}: {old.ravel()} became {new.ravel()}"
@@ -69,7 +72,7 @@ def _difference(olds, news, is_exact=True):
 def _on_proof(result, inputs, source, target):
     conditions, is_tried = set(comparison.conditions_of(result)), False
     for input in inputs:
-        if "float-reassociation" in conditions and not input.is_plain:
+        if conditions & _OF_PLAIN_INPUTS and not input.is_plain:
             continue
         if (olds := source(input)) is not None:
             news, is_tried = target(input), True

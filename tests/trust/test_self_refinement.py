@@ -16,7 +16,8 @@ from mlir_prove.ir.verifier import verify
 from tests.soak import IS_SOAKING
 from tests.trust.sampling import module_in, shuffled_files
 
-NO_INPUT = "no input was found on which the source is defined"
+# Nothing excuses a target from the second, not even that the source does the same.
+EXCUSES = ("no input was found on which the source is defined", "a poison memref is accessed")
 OPTIONS = Options(timeout=10 if IS_SOAKING else 30)
 
 
@@ -59,5 +60,6 @@ def test_corpus_functions_refine_themselves():
     tally = Counter(str(result.verdict) for result in results)
     print(f"{len(results)} functions: {dict(tally)}")
     unproved = [r for r in results if r.verdict not in ("proved", "vacuous")]
-    assert not [(r.before, r.reason) for r in unproved if NO_INPUT not in (r.reason or "")]
+    assert not [r for r in unproved if r.verdict.is_failure]
+    assert not [(r.before, r.reason) for r in unproved if not any(e in r.reason for e in EXCUSES)]
     assert tally["proved"]

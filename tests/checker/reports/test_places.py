@@ -90,6 +90,21 @@ def test_a_scalar_of_more_than_64_bits_has_a_place():
     assert places(text.format("re"), text.format("im"))[0][0] == 4
 
 
+def test_a_loop_that_is_summarised_with_the_solver_has_a_place():
+    text = """func.func @f(%x: f32, %y: f32) -> f32 {{
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %many = arith.constant 5000 : index
+      %z = arith.{} %x, %y : f32
+      %r = scf.for %i = %c0 to %many step %c1 iter_args(%most = %x) -> f32 {{
+        %next = arith.maximumf %most, %z : f32
+        scf.yield %next : f32
+      }}
+      return %r : f32
+    }}"""
+    assert places(text.format("addf"), text.format("subf"))[0][0] == 5
+
+
 def test_a_new_value_that_is_harmless_is_passed_over():
     """No small edit mends this, so the element's trail must do."""
     before = """func.func @f(%a: i32, %b: i32) -> (i32, i32) {
