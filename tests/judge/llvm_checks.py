@@ -6,7 +6,7 @@ from attrs import evolve
 
 from mlir_prove.ir.attributes import DialectAttr, TypeAttr
 from mlir_prove.ir.syntax import print_type
-from mlir_prove.ir.types import I1, INDEX, FloatType, IntegerType, VectorType
+from mlir_prove.ir.types import I1, I64, INDEX, FloatType, IntegerType, VectorType
 from tests.judge import checks
 from tests.judge.code import POINTER, Named
 from tests.judge.inputs import byte_size, element_type, width
@@ -59,12 +59,22 @@ def _access(code, op, pointer, type):
     code.call("stop_if", [code.compare("ne", rest, 0), Note.MISALIGNED])
 
 
-def _masked(code, pointer, mask, element):
-    size = byte_size(element)
+def _masked(code, op, operands):
+    """Each lane that is on has its own pointer, or its place in a row, which may be packed."""
+    pointer, mask = operands[:2] if op.results else operands[1:]
+    size, skipped = byte_size((op.results or op.operands)[0].type.element), 0
     for lane in range(mask.type.shape[0]):
         is_on = code.let(f"vector.extract {mask}[{lane}] : i1 from {mask.spelt}", I1)
         length = code.arith("muli", code.cast("arith.index_castui", is_on, INDEX), size)
-        code.call("require_room", [code.arith("addi", code.number(pointer), lane * size), length])
+        own = pointer
+        if isinstance(pointer.type, VectorType):
+            at = code.constant(lane, I64)
+            own = code.let(f"llvm.extractelement {pointer}[{at.typed}] : {pointer.spelt}", POINTER)
+        code.call("require_room", [code.arith("addi", code.number(own), skipped), length])
+        if op.name.endswith(("expandload", "compressstore")):
+            skipped = code.arith("addi", length, skipped)
+        elif own is pointer:
+            skipped += size
 
 
 def _copy(code, target, source, size):
@@ -83,10 +93,8 @@ def before(code, op, operands):
         checks.before(code, like, operands)
     elif op.name in ("llvm.load", "llvm.store"):
         _access(code, op, operands[-1], (op.results or op.operands)[0].type)
-    elif op.name == "llvm.intr.masked.load":
-        _masked(code, *operands[:2], op.results[0].type.element)
-    elif op.name == "llvm.intr.masked.store":
-        _masked(code, *operands[1:], operands[0].type.element)
+    elif op.name.startswith("llvm.intr.masked."):
+        _masked(code, op, operands)
     elif op.name == "llvm.intr.memcpy":
         _copy(code, *operands)
     elif op.name in ("llvm.extractelement", "llvm.insertelement"):

@@ -271,3 +271,22 @@ def test_a_switch_looks_at_all_the_bits_of_its_index():
     switch = """%far = arith.constant 4294967297 : index
       %r = scf.index_switch %far -> i8 case 1 { scf.yield %y : i8 } default { scf.yield %x : i8 }"""
     assert ruling(switch, "", proof()).outcome == "upheld"
+
+
+GATHER = """%at = llvm.mlir.constant(dense<[0, {}]> : vector<2xi32>) : vector<2xi32>
+  %ps = llvm.getelementptr %p[%at] : (!llvm.ptr, vector<2xi32>) -> vector<2x!llvm.ptr>, i8
+  %got = llvm.intr.masked.gather %ps, %on, %v {{alignment = 1 : i32}}
+    : (vector<2x!llvm.ptr>, vector<2xi1>, vector<2xi8>) -> vector<2xi8>"""
+COMPRESS = """%q = llvm.getelementptr %p[{}] : (!llvm.ptr) -> !llvm.ptr, i8
+  "llvm.intr.masked.compressstore"(%v, %q, %on) : (vector<2xi8>, !llvm.ptr, vector<2xi1>) -> ()"""
+
+
+@pytest.mark.parametrize("access", [GATHER, COMPRESS])
+@pytest.mark.parametrize(("last", "symptom"), [(1, ""), (2, "out of bounds")])
+def test_a_lane_that_is_on_must_lie_in_an_allocation(access, last, symptom):
+    start = """%size = llvm.mlir.constant(2 : i64) : i64
+      %p = llvm.alloca %size x i8 : (i64) -> !llvm.ptr
+      %v = arith.constant dense<3> : vector<2xi8>
+      %on = arith.constant dense<[false, true]> : vector<2xi1>
+    """
+    assert ruling("", start + access.format(last), proof()).symptom == symptom

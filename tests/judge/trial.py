@@ -21,6 +21,7 @@ _TARGET_FUEL = 3000
 _UNORDERED = {"scf.parallel", "scf.forall", "affine.parallel"}
 # What these do is not settled by the arguments, or not by one run.
 _OPEN = _UNORDERED | {"arith.maxnumf", "arith.minnumf", "ub.poison", "vector.reduction"}
+_OPEN |= {"memref.extract_aligned_pointer_as_index"}
 _OPEN |= {f"llvm.{name}" for name in ("intr.maxnum", "intr.minnum", "intr.fmuladd", "mlir.undef")}
 
 
