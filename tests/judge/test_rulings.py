@@ -8,7 +8,7 @@ import pytest
 from mlir_prove.ir.syntax import parse
 from tests.environment import tool
 from tests.judge import tosa_trial
-from tests.judge.inputs import edge_inputs
+from tests.judge.inputs import edge_inputs, witness_input
 from tests.judge.lowered import displaced
 from tests.judge.runner import RUNNER, in_llvm
 from tests.judge.trial import FALSE_ALARM, WRONG_PROOF, rulings
@@ -133,23 +133,61 @@ def test_tosa_is_judged_by_its_reference_model(before, after, outcome):
     assert found.outcome == outcome
 
 
-def test_an_inexact_rescale_has_the_conditions_of_an_exact_one():
-    frame = """func.func @f(%x: tensor<2xi32>) -> tensor<2xi32> {{
-      %zero = "tosa.const"() {{values = dense<0> : tensor<1xi32>}} : () -> tensor<1xi32>
-      %factor = "tosa.const"() {{values = dense<1073741824> : tensor<1xi32>}} : () -> tensor<1xi32>
-      %shift = "tosa.const"() {{values = dense<30> : tensor<1xi8>}} : () -> tensor<1xi8>
-      %r = tosa.rescale %x, %factor, %shift, %zero, %zero {{rounding_mode = {}, scale32 = true,
-        input_unsigned = false, output_unsigned = false, per_channel = false}}
-        : (tensor<2xi32>, tensor<1xi32>, tensor<1xi8>, tensor<1xi32>, tensor<1xi32>)
-        -> tensor<2xi32>
-      return %r : tensor<2xi32>
+RESCALE = """func.func @f(%x: tensor<2xi32>) -> tensor<2xi32> {{
+  %zero = "tosa.const"() {{values = dense<0> : tensor<1xi32>}} : () -> tensor<1xi32>
+  %factor = "tosa.const"() {{values = dense<1073741824> : tensor<1xi32>}} : () -> tensor<1xi32>
+  %shift = "tosa.const"() {{values = dense<31> : tensor<1xi8>}} : () -> tensor<1xi8>
+  %r = tosa.rescale %x, %factor, %shift, %zero, %zero {{rounding_mode = {}, scale32 = true,
+    input_unsigned = false, output_unsigned = false, per_channel = false}}
+    : (tensor<2xi32>, tensor<1xi32>, tensor<1xi8>, tensor<1xi32>, tensor<1xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}}"""
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "cells", "outcome"),
+    [
+        ("INEXACT", "SINGLE", [2**30, 0], "no input suits it"),
+        ("INEXACT", "SINGLE", [1, 5], "upheld"),
+        ("INEXACT", "INEXACT", [1, 5], "upheld"),
+        ("SINGLE", "INEXACT", [1, 5], WRONG_PROOF),
+    ],
+)
+def test_an_inexact_rescale_has_the_conditions_and_results_of_an_exact_one(
+    before, after, cells, outcome
+):
+    tool(RUNNER)
+    source, target = (parse(RESCALE.format(f"{mode}_ROUND")) for mode in (before, after))
+    input = witness_input(source, {"inputs": [{"name": "%x", "shape": [2], "values": cells}]})
+    (found,) = tosa_trial.rulings(source, [target], [proof()], [input])
+    assert found.outcome == outcome
+
+
+def test_the_sign_of_a_zero_confirms_a_refutation_in_tosa():
+    frame = """func.func @f(%x: tensor<1xf32>) -> tensor<1xf32> {{
+      %r = tosa.{} %x : (tensor<1xf32>) -> tensor<1xf32>
+      return %r : tensor<1xf32>
     }}"""
     tool(RUNNER)
-    source, target = parse(frame.format("INEXACT_ROUND")), parse(frame.format("SINGLE_ROUND"))
-    inputs = edge_inputs(source, (), Random(0), 6)
-    assert any(2**29 <= cell < 2**31 for input in inputs for cell in input.buffers[0].cells)
-    (found,) = tosa_trial.rulings(source, [target], [proof()], inputs)
-    assert found.outcome == "upheld"
+    witness = {"inputs": [{"name": "%x", "shape": [1], "values": [-0.0]}], "choices": 0}
+    shown = {"witness": witness, "values": None}
+    result = {"verdict": "refuted", "reason": "", "counterexample": shown}
+    source, target = parse(frame.format("abs")), parse(frame.format("identity"))
+    (found,) = tosa_trial.rulings(source, [target], [result], [])
+    assert found.outcome == "confirmed"
+
+
+@pytest.mark.parametrize(
+    ("assumptions", "outcome"), [((), WRONG_PROOF), (("source-poison",), "no input suits it")]
+)
+def test_a_nan_that_is_made_of_junk_is_no_result(assumptions, outcome):
+    junk = """%t = tensor.empty() : tensor<f32>
+      %e = tensor.extract %t[] : tensor<f32>
+      %nan = arith.constant 0x7FC00000 : f32
+      %p = arith.mulf %e, %nan : f32
+      vector.print %p : f32"""
+    plain = "%p = arith.constant 1.0 : f32\nvector.print %p : f32"
+    assert ruling(junk, plain, proof(*assumptions)).outcome == outcome
 
 
 def test_an_input_on_which_the_source_is_undefined_is_left_out():

@@ -69,6 +69,10 @@ def _difference(olds, news, is_exact=True):
     return None
 
 
+def _has_other_zero(old, new):
+    return ((old == 0) & (np.signbit(old) != np.signbit(new))).any()
+
+
 def _on_proof(result, inputs, source, target):
     conditions, is_tried = set(comparison.conditions_of(result)), False
     for input in inputs:
@@ -78,8 +82,11 @@ def _on_proof(result, inputs, source, target):
             news, is_tried = target(input), True
             if news is None and "speculation" in conditions:
                 continue
-            if found := _difference(olds, news, _INEXACT.isdisjoint(conditions)):
-                return Ruling(WRONG_PROOF, *found, input)
+            # A source that rounds inexactly allows the exact result too.
+            allowed = olds, source(input, rounds_exactly=True)
+            found = [_difference(own, news, _INEXACT.isdisjoint(conditions)) for own in allowed]
+            if all(found):
+                return Ruling(WRONG_PROOF, *found[0], input)
     return Ruling("upheld" if is_tried else "no input suits it")
 
 
@@ -91,7 +98,7 @@ def _on_refutation(result, input, source, target, names):
     )
     if (olds := source(input)) is None:
         found = Ruling(FALSE_ALARM, "the source is undefined", result["reason"], input)
-    elif _difference(olds, target(input)):
+    elif _difference(olds, news := target(input)) or any(map(_has_other_zero, olds, news)):
         return Ruling("confirmed")
     elif counterexample["witness"]["choices"]:
         # The model makes its own choice among the results that are allowed.
@@ -125,9 +132,9 @@ def _runner(module, generic, folder):
     exact = generic.replace("INEXACT_ROUND", "SINGLE_ROUND")
     run_exactly = exact != generic and _runner(module, exact, folder / "exact")
 
-    def run(input):
-        if run_exactly and run_exactly(input) is None:
-            return None
+    def run(input, rounds_exactly=False):
+        if run_exactly and (rounds_exactly or run_exactly(input) is None):
+            return run_exactly(input)
         if id(input) not in known:
             known[id(input)] = input, graph().results(list(_arrays(module, input)))
         return known[id(input)][1]
