@@ -19,10 +19,14 @@ from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import I1, ComplexType, FloatType, MemRefType, Type, VectorType
 from mlir_prove.semantics.kernels import numbers
 from mlir_prove.semantics.memory.arguments import Parameter
+from mlir_prove.semantics.memory.layouts import end_of, lowest_of
+from mlir_prove.semantics.replay.buffers import positions
 from mlir_prove.semantics.replay.valuation import Cells, Valuation
 from mlir_prove.semantics.terms import arrays, floats
 from mlir_prove.semantics.terms.input_keys import InputKey, stored_key
+from mlir_prove.semantics.terms.node import integer
 from mlir_prove.semantics.values import domain_of, element_of, width_of
+from mlir_prove.semantics.values.memrefs import Descriptor
 
 FORMAT = 1
 
@@ -207,10 +211,8 @@ class Witness:
         else:
             memory = _decoded(self._stored["buffers"][entry["buffer"]], element)
             base, offset, strides = entry.get("base", 0), entry.get("offset", 0), entry["strides"]
-            addresses = np.full(shape, base + offset)
-            for axis, stride in zip(np.indices(shape, sparse=True), strides, strict=True):
-                addresses += axis * stride
-            if ((addresses < 0) | (addresses >= memory.values.size)).any():
+            view = _view(base, offset, shape, strides)
+            if lowest_of(view).value < 0 or end_of(view).value > memory.values.size:
                 raise ValueError("the view leaves its buffer")
             if isinstance(type, MemRefType):
                 _require_layout(type, offset, strides)
@@ -219,6 +221,7 @@ class Witness:
                 fields |= {InputKey(name, "stride", axis): n for axis, n in enumerate(strides)}
                 valuation.cells[InputKey(name, "memory")] = memory
             else:
+                addresses = positions(view)
                 poison = np.broadcast_to(memory.poison, memory.values.shape)[addresses]
                 valuation.cells[InputKey(name)] = Cells(
                     np.asarray(memory.values[addresses]), poison
@@ -236,6 +239,19 @@ class Witness:
             return _decoded(self._entries[name] | {"shape": shape}, type)
         except (KeyError, ValueError, TypeError, zlib.error) as error:
             raise UsageError(f"the input for '{name}' is wrong: {error}") from None
+
+
+def _view(base: int, offset: int, shape: Sequence[int], strides: Sequence[int]) -> Descriptor:
+    if len(strides) != len(shape):
+        raise ValueError(f"its strides {strides} do not fit its shape {list(shape)}")
+    for number in (base, offset, *shape, *strides):
+        if not isinstance(number, int) or not -(2**63) <= number < 2**63:
+            raise ValueError(f"{number!r} is not an index")
+    if any(size < 0 for size in shape):
+        raise ValueError(f"its shape {list(shape)} has a negative extent")
+    return Descriptor(
+        integer(base + offset), tuple(map(integer, shape)), tuple(map(integer, strides))
+    )
 
 
 def _require_layout(type: MemRefType, offset: int, strides: list[int]) -> None:

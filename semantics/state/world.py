@@ -31,7 +31,7 @@ def vscale(run: RunState) -> Term:
 def stride(run: RunState, name: str, axis: int, sizes: Index, dense: Term, at: Index) -> Term:
     """An open stride of an input, which is positive unless the buffer is empty."""
     value = run.input_size(InputKey(name, "stride", axis), 0, dense, at)
-    _holds(run, implies(has_elements(sizes), value >= 1), f"a stride of {name} is 0")
+    _holds(run, implies(has_elements(sizes), value >= 1), f"a stride of {name} is not positive")
     return value
 
 

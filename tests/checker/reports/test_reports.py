@@ -160,6 +160,39 @@ def test_run_traces_and_names_bad_inputs(tmp_path, capsys):
         assert found == code and message in output
 
 
+STRIDED = "memref<?x?xi32, strided<[?, ?], offset: ?>>"
+
+
+@pytest.mark.parametrize(
+    ("type", "view", "code", "message"),
+    [
+        (STRIDED, {"shape": [1, 3], "strides": [1, -1], "offset": 2}, 2, "%m is not positive"),
+        (STRIDED, {"shape": [1, 2], "strides": [1, 1], "offset": 1}, 0, "result 0 = 2"),
+        (STRIDED, {"shape": [0, 2**56], "strides": [1, 1]}, 3, f"the shape [0, {2**56}]"),
+        (STRIDED, {"shape": [1, 3], "strides": [1, -1], "offset": 1}, 2, "leaves its buffer"),
+        (STRIDED, {"shape": [1, 3], "strides": [1, 1], "base": 1}, 2, "leaves its buffer"),
+        (STRIDED, {"shape": [1, 10**12], "strides": [1, 1]}, 2, "leaves its buffer"),
+        (STRIDED, {"shape": [2, 2], "strides": [1]}, 2, "strides [1] do not fit its shape"),
+        (STRIDED, {"shape": [1, 1], "strides": [1.5, 1]}, 2, "1.5 is not an index"),
+        (STRIDED, {"shape": [1, 1], "strides": [2**63, 1]}, 2, f"{2**63} is not an index"),
+        (STRIDED, {"shape": [-1, 2], "strides": [1, 1]}, 2, "negative extent"),
+        ("tensor<?x?xi32>", {"shape": [2, 2], "strides": [1, 1]}, 0, "result 0 = 2"),
+        ("tensor<?x?xi32>", {"shape": [10**6, 10**6], "strides": [0, 0]}, 3, "has the sizes"),
+    ],
+)
+def test_run_checks_a_stored_view_without_listing_it(tmp_path, capsys, type, view, code, message):
+    file, inputs = tmp_path / "f.mlir", tmp_path / "inputs.json"
+    file.write_text(f"""func.func @f(%m: {type}) -> index {{
+      %one = arith.constant 1 : index
+      %extent = {type.split("<")[0]}.dim %m, %one : {type}
+      return %extent : index
+    }}""")
+    stored = {"inputs": [view | {"buffer": "%m"}], "buffers": {"%m": {"values": [1, 2, 3]}}}
+    inputs.write_text(json.dumps({"format": 1} | stored))
+    assert command("run", file, "--inputs", inputs) == code
+    assert message in "".join(capsys.readouterr())
+
+
 def test_colour_needs_a_terminal_and_no_objection(monkeypatch, capsys):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
