@@ -9,7 +9,7 @@ from mlir_prove.ir.attributes import Attribute, DialectAttr, DictionaryAttr, Uni
 from mlir_prove.ir.operation import Operation
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.pure_calls import is_called_by_lowerings, is_libm
-from mlir_prove.semantics.state.program import Program, has_body
+from mlir_prove.semantics.state.program import Program, has_body, signature_of
 
 Mark = tuple[str, str, int, object]
 
@@ -67,6 +67,22 @@ def has_marks_on_arguments(function: Operation) -> bool:
     return any(mark[1] and mark[0].startswith("llvm.") for mark in _marks(function))
 
 
+def _is_about_passing(mark: Mark) -> bool:
+    """Whether it may stop being true when a value is passed in another way, as through memory."""
+    name = mark[0].removeprefix("llvm.")
+    is_about_memory = name in ("memory_effects", "passthrough")
+    is_about_code = name in (*OF_FUNCTIONS.split(), *HINTS.split()) and not is_about_memory
+    return mark[0] != "bufferization.access" and not (is_about_code and not mark[1])
+
+
+def require_free_passing(declaration: Operation) -> None:
+    """For one whose values are no longer passed as they were when it got its marks."""
+    for name in sorted(mark[0] for mark in _marks(declaration) if _is_about_passing(mark)):
+        symbol = declaration.string("sym_name")
+        subject = f"the attribute '{name}' with a new signature for @{symbol}"
+        raise Unsupported(subject, declaration.position)
+
+
 def _may_stay(mark: Mark, op: Operation, program: Program) -> bool:
     if op is program.function and mark[0] in _OF_THE_MACHINE:
         # Two machines may pass a value in different registers.
@@ -107,3 +123,5 @@ def require_known_marks(source: Program, target: Program) -> None:
                     raise Unsupported(
                         f"a change to the attribute '{mark[0]}' of @{name}", op.position
                     )
+                if twin and op is not own.function and signature_of(twin) != signature_of(op):
+                    require_free_passing(op)

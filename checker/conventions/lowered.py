@@ -12,7 +12,7 @@ from attrs import evolve, frozen
 
 from mlir_prove.checker.conventions.convention import CannotCorrespond
 from mlir_prove.checker.conventions.editing import behind, calling_through
-from mlir_prove.checker.marks import C_INTERFACE, has_marks_on_arguments
+from mlir_prove.checker.marks import C_INTERFACE, has_marks_on_arguments, require_free_passing
 from mlir_prove.checker.options import IDENTITY_LAYOUT
 from mlir_prove.ir.attributes import TypeAttr
 from mlir_prove.ir.llvm import interface
@@ -176,6 +176,8 @@ def _with_external(
     type = FunctionType(inputs, tuple([buffer_for(result, is_dense) for result in before.results]))
     if passing.signature(type) != signature_of(callee):
         raise Unsupported(f"a new signature for the external @{old.string('sym_name')}")
+    if passing.uses_memory(type):
+        require_free_passing(callee)
     of_old = ("arg_attrs", "res_attrs", "sym_name", C_INTERFACE)
     attributes = {name: value for name, value in callee.attributes.items() if name not in of_old}
     attributes |= {name: old.attributes[name] for name in of_old if name in old.attributes}

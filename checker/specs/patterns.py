@@ -22,11 +22,12 @@ from mlir_prove.checker.specs.directives import Directives, directives_in, types
 from mlir_prove.checker.specs.pairs import check_module
 from mlir_prove.checker.specs.pdll import Compiler
 from mlir_prove.ir.errors import InputError, InvalidIR, Position, Source
+from mlir_prove.ir.llvm.layout import leaf_types
 from mlir_prove.ir.schema import has_trait
 from mlir_prove.ir.shapes import scalar_of
 from mlir_prove.ir.syntax import parse, print_type
 from mlir_prove.ir.syntax.attribute_reader import AttributeReader
-from mlir_prove.ir.types import MemRefType, Type
+from mlir_prove.ir.types import MemRefType, PointerType, Type
 from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.values import holds_floats
@@ -170,15 +171,25 @@ def _about_the_payload(checked: Sequence[Instance], options: Options) -> Iterato
     if _may_choose(checked, options):
         yield "no-other-users"
     types = {at.typing[slot] for at in checked for slot in at.graph.matched[-1].results}
-    if any(isinstance(type, MemRefType) or _has_nans(type) for type in types):
+    if any(_has_addresses(type) or _has_nans(type) for type in types):
         yield "root-as-result"
     if any(has_trait(at.graph.matched[-1].schema.name, "Maskable") for at in checked):
         yield "unmasked-root"
 
 
+def _held(type: Type) -> Iterator[Type]:
+    """It, and the types of its elements and members at any depth."""
+    yield type
+    for inner in {scalar_of(type), *leaf_types(type)} - {type}:
+        yield from _held(inner)
+
+
+def _has_addresses(type: Type) -> bool:
+    return any(isinstance(held, MemRefType | PointerType) for held in _held(type))
+
+
 def _has_nans(type: Type) -> bool:
-    """A tensor or a memref may hold vectors."""
-    return holds_floats(scalar_of(scalar_of(type)))
+    return any(map(holds_floats, _held(type)))
 
 
 def _may_choose(checked: Sequence[Instance], options: Options) -> bool:

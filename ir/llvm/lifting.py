@@ -39,7 +39,7 @@ _OF_BRANCHES = {SEGMENTS, "case_operand_segments", "case_values"}
 def lifted(module: Operation, older: Symbols) -> Operation:
     """`older` has the symbols that were lowered. The module must have passed the verifier."""
     members = [op for block in module.regions[0].blocks for op in block.operations]
-    defined = {_name(op) for op in members if op.regions and op.regions[0].blocks}
+    defined = {_name(op) for op in members if _is_lifted(op) and op.regions[0].blocks}
     symbols = {name: _symbol(op, older.get(name), defined) for op in members if (name := _name(op))}
 
     def member(op: Operation) -> Operation:
@@ -78,7 +78,7 @@ def _symbol(op: Operation, older: Operation | None, defined: Container[str | Non
     is_runtime = runtime_function(op) and not (older and older.name == "func.func")
     if is_runtime:
         return evolve(op, attributes={**op.attributes, "sym_visibility": StringAttr("private")})
-    if type.variadic:
+    if not _is_lifted(op):
         return op
     attributes = _attributes(op) | {LIFTED: UnitAttr()}
     attributes["function_type"] = TypeAttr(FunctionType(type.inputs, type.results))
@@ -91,6 +91,13 @@ def _symbol(op: Operation, older: Operation | None, defined: Container[str | Non
         del attributes["memory_effects"]
         attributes["llvm.readnone"] = UnitAttr()
     return evolve(op, name="func.func", attributes=attributes, properties=())
+
+
+def _is_lifted(op: Operation) -> bool:
+    if op.name != "llvm.func" or UNREAD in op.attributes or _has_unknown_properties(op):
+        return False
+    type = op.attribute("function_type", TypeAttr).type
+    return isinstance(type, LlvmFunctionType) and not type.variadic
 
 
 def _has_unknown_properties(op: Operation) -> bool:

@@ -39,6 +39,12 @@ class Passing(NamedTuple):
             return [whole]
         return [POINTER] if self.style == "c" else [leaf for _, leaf in leaf_positions(whole)]
 
+    def uses_memory(self, type: FunctionType) -> bool:
+        """Whether a descriptor or a result is handed over in memory."""
+        memrefs = [t for t in (*type.inputs, *type.results) if isinstance(t, MemRefType)]
+        is_behind_pointer = any(self.style == "c" or memref.shape is None for memref in memrefs)
+        return is_behind_pointer or self._stores_result(type)
+
     def calling(self, callee: Operation, type: FunctionType, names: Sequence[str]) -> Operation:
         """A function of `type` that calls the lowered `callee`."""
         build = Builder(callee.position)

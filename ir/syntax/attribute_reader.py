@@ -13,6 +13,7 @@ from mlir_prove.ir.limits import MAX_ALIAS_GROWTH, MAX_EXPANDED_BYTES
 from mlir_prove.ir.syntax.affine_builder import AppliedMap
 from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_type
 from mlir_prove.ir.syntax.builder import Builder
+from mlir_prove.ir.syntax.comments import without_comments
 from mlir_prove.ir.syntax.grammar import Mismatch, build
 from mlir_prove.ir.syntax.literals import BadLiteral
 from mlir_prove.ir.syntax.resources import Resources
@@ -27,7 +28,9 @@ _HEAD = re.compile(rf"-?\s*[0-9][\w.]*(?:(?<=[eE])[-+][0-9]+)?|@?{STRING}|[#!][\
 _TAKES_A_TYPE = re.compile(r'[-0-9"#]|dense|sparse')
 # After a value's name, `#1` picks a result.
 _ALIAS = r"(?:(?<![\w$.])#|#(?![0-9])|!)[\w$-]++(?![.<])"
-_ALIAS_USE = rf"{STRING}|{COMMENT}|(?<![\w$.@%#!^-])loc\s*\(|{_ALIAS}"
+# A dialect may use the word for something else.
+_LOCATION = r'(?<![\w$.@%#!^-])loc\s*\((?=\s*(?:["#]|(?:unknown|callsite|fused)\b))'
+_ALIAS_USE = rf"{STRING}|{COMMENT}|{_LOCATION}|{_ALIAS}"
 _DEPENDS_ON_FILE = re.compile(r"[#!][\w$-]++(?![.<])|sparse|dense_resource|i[0-9]{3}")
 _LONGEST_SHARED_TEXT = 500
 
@@ -192,6 +195,7 @@ class AttributeReader(Scanner):
         return self._known[key]
 
     def _build(self, rule: str, text: str, start: int) -> Any:
+        text = without_comments(text)
         self._length, self._own_nesting = len(text), self.deepest_bracket
         try:
             is_short = len(text) <= _LONGEST_SHARED_TEXT
@@ -231,8 +235,8 @@ def _build_shared(rule: str, text: str) -> Any:
 
 def _closing_parenthesis(text: str, start: int) -> int:
     depth = 1
-    for found in re.compile(rf"{STRING}|[()]").finditer(text, start):
+    for found in re.compile(rf"{STRING}|{COMMENT}|[()]").finditer(text, start):
         depth += (found[0] == "(") - (found[0] == ")")
         if depth == 0:
             return found.end()
-    return len(text)
+    raise BadLiteral("a location is never closed")

@@ -1,7 +1,8 @@
 """Large hexadecimal constants, taken out of a text as it is read and held once, as bytes.
 
 A mark that names the bytes by their digest stays in the place of the digits. A network's weights
-are then stored, scanned and compared once, however many versions of it a pipeline prints.
+are then stored, scanned and compared once, however many versions of it a pipeline prints. The mark
+ends in an `x` of the digits' case, since a string that looks like numbers may be mere text.
 """
 
 import binascii
@@ -17,7 +18,7 @@ _PIECE = 2**19
 _START = re.compile(rb'\A[ \t]*[\w$.-]+: "0x[0-9A-Fa-f]{8}|\bdense<"0x')
 _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 _MARK = re.compile(
-    f'{_ELLIPSIS}(?:(?<="0x.)|(?<="0x[0-9A-Fa-f]{{8}}.))([0-9a-f]{{64}})(?=")',
+    f'{_ELLIPSIS}(?:(?<="0x.)|(?<="0x[0-9A-Fa-f]{{8}}.))([0-9a-f]{{64}}[xX])(?=")',
 )
 
 
@@ -60,8 +61,12 @@ def holding_blobs(text: str) -> str:
     if isinstance(text, _Abridged) or _ELLIPSIS not in text:
         return text
     held = _Abridged(text)
-    held.blobs = [blob for digest in _MARK.findall(text) if (blob := _blobs.get(digest))]
+    held.blobs = _blobs_in(text)
     return held if held.blobs else text
+
+
+def _blobs_in(text: str) -> list[Blob]:
+    return [blob for mark in _MARK.findall(text) if (blob := _blobs.get(mark[:-1]))]
 
 
 def count_marks(text: str) -> int:
@@ -70,8 +75,9 @@ def count_marks(text: str) -> int:
 
 def marked_data(digits: str) -> tuple[str, bytes] | None:
     """The digits before a mark, and its bytes."""
-    head, _, digest = digits.partition(_ELLIPSIS)
-    return (head, blob.data) if (blob := _blobs.get(digest)) else None
+    head, _, mark = digits.partition(_ELLIPSIS)
+    blob = _blobs.get(mark[:-1]) if mark.endswith(("x", "X")) else None
+    return (head, blob.data) if blob else None
 
 
 def pieces_of(text: str) -> Iterator[str]:
@@ -79,9 +85,10 @@ def pieces_of(text: str) -> Iterator[str]:
     for number, part in enumerate(_MARK.split(text)):
         if number % 2 == 0:
             yield part
-        elif blob := _blobs.get(part):
+        elif blob := _blobs.get(part[:-1]):
             data = memoryview(blob.data)
-            yield from (data[at : at + _PIECE].hex().upper() for at in range(0, len(data), _PIECE))
+            pieces = (data[at : at + _PIECE].hex() for at in range(0, len(data), _PIECE))
+            yield from map(str.upper, pieces) if part.endswith("X") else pieces
         else:
             yield _ELLIPSIS + part
 
@@ -98,8 +105,7 @@ def unabridged(text: str) -> str:
 
 
 def unabridged_length(text: str) -> int:
-    held = [blob for digest in _MARK.findall(text) if (blob := _blobs.get(digest))]
-    return len(text) + sum(2 * len(blob.data) for blob in held)
+    return len(text) + sum(2 * len(blob.data) for blob in _blobs_in(text))
 
 
 class Abridger:
@@ -131,8 +137,8 @@ class Abridger:
             self._done += line[done:start]
             done = start
             with suppress(binascii.Error):
-                if end - start > _FEWEST_DIGITS:
-                    self._done += self._mark(binascii.unhexlify(line[start:end]))
+                if end - start > _FEWEST_DIGITS and (case := self._case(start, end)):
+                    self._done += self._mark(binascii.unhexlify(line[start:end])) + case
                     done = end
         self._done += line[done:]
         self._line = bytearray()
@@ -145,6 +151,14 @@ class Abridger:
                 return found.end()
             quote = self._line.find(b'"0x', quote + 1)
         return None
+
+    def _case(self, start: int, end: int) -> bytes | None:
+        """`None` for digits of both cases, which a mark could not restore."""
+
+        def has(letters: bytes) -> bool:
+            return any(self._line.find(letter, start, end) >= 0 for letter in letters)
+
+        return b"X" if not has(b"abcdef") else None if has(b"ABCDEF") else b"x"
 
     def _mark(self, data: bytes) -> bytes:
         import hashlib

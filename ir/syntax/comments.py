@@ -1,18 +1,23 @@
-"""Comments inside the brackets of a dialect's attribute or type.
-
-MLIR finds the closing bracket by raw characters, so what looks like a comment there can end the
-attribute and go on as code.
-"""
+"""Comments inside a type or an attribute."""
 
 import re
 
 from mlir_prove.ir.syntax.scanner import COMMENT, STRING, Scanner, is_balanced
 
+_COMMENTS = re.compile(rf"{STRING}|({COMMENT})")
 _BODY_START = re.compile(rf"{STRING}|{COMMENT}|([#!][\w$.-]+<)")
 _IN_BODY = re.compile(rf"{STRING}|{COMMENT}|->|[<>]")
 
 
+def without_comments(text: str) -> str:
+    """Blanks take their place, so that offsets stay."""
+    if "//" not in text:
+        return text
+    return _COMMENTS.sub(lambda found: " " * len(found[0]) if found[1] else found[0], text)
+
+
 def require_plain_comments(scanner: Scanner) -> None:
+    """MLIR finds a dialect's closing bracket by raw characters, even in a comment."""
     text, end = scanner.text if "//" in scanner.text else "", 0
     while start := _BODY_START.search(text, end):
         end, depth = start.end(), int(bool(start[1]))

@@ -57,11 +57,10 @@ class Layout:
 
 
 def dense_constant(body: str, layout: Layout) -> DenseElements:
-    return layout.constant(_dense_data(_without_comments(body), layout))
+    return layout.constant(_dense_data(body, layout))
 
 
 def sparse_constant(body: str, layout: Layout) -> DenseElements:
-    body = _without_comments(body)
     if not body:
         return layout.constant(bytes(layout.size))
     listed_values = body.endswith("]")
@@ -120,12 +119,7 @@ def integer_constant(values: Sequence[int], type: Type) -> DenseElements:
 
 
 def list_words(body: str) -> list[str]:
-    body = _without_comments(body)
-    return [word.strip() for word in body.split(",")] if body else []
-
-
-def _without_comments(body: str) -> str:
-    return (re.sub(r"//[^\n]*", "", body) if "/" in body else body).strip()
+    return [word.strip() for word in body.split(",")] if body.strip() else []
 
 
 def _dense_data(body: str, layout: Layout) -> bytes:

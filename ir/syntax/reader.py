@@ -55,14 +55,17 @@ class Reader(AttributeReader):
 
     def file(self) -> Operation:
         start = self.position(self.offset)
-        operations = []
+        operations, sections = [], set()
         while not self.at_end():
             if self.at(("#", "!")):
                 self.define_alias()
             elif self.at("{-#"):
+                sections.add(self.offset)
                 self.skip_balanced()
             else:
                 operations.append(self._module_operation())
+        if nested := set(self.resources.starts) - sections:
+            raise self.error("a section of resources must be at the top of the file", min(nested))
         if not operations:
             cause = "holds no operations" if self.text.strip() else "is empty"
             raise ParseError(f"the input {cause}", start)

@@ -18,10 +18,14 @@ class Resource(NamedTuple):
 
 
 class Resources:
+    """`starts` has the offset of each section. Only the reader can tell which are in brackets."""
+
     def __init__(self, text: str) -> None:
+        self.starts: list[int] = []
         self._given: dict[str, list[Resource]] = {}
         for section in re.finditer(_SECTION, text) if "{-#" in text else ():
             if section[1]:
+                self.starts.append(section.start())
                 self._read(text, section.end())
 
     def _read(self, text: str, start: int) -> None:

@@ -15,9 +15,9 @@ def elements_of(table: Term) -> Array:
     found: Computed | Literal = table.data
     if isinstance(found, Computed):
         return found.values
-    if found.decoded is None:
-        found.decoded = _decoded(found, table.sort).reshape(found.shape)
-    return found.decoded
+    if table.sort not in found.decoded:
+        found.decoded[table.sort] = _decoded(found, table.sort).reshape(found.shape)
+    return found.decoded[table.sort]
 
 
 def _decoded(literal: Literal, sort: str) -> Array:

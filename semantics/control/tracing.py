@@ -6,7 +6,7 @@ Its body has run once, on an arbitrary trip, so the ops keep their one meaning.
 from collections.abc import Sequence
 
 from mlir_prove.semantics.errors import Inexpressible
-from mlir_prove.semantics.state.records import Condition
+from mlir_prove.semantics.state.records import DOUBT, Condition
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.binders import Fold, State, definition
@@ -21,7 +21,7 @@ def nest_of(run: RunState, loop: Fold, conditions: Sequence[Condition]) -> Nest:
     body = [
         c.topic if isinstance(c.topic, Nest) else Check(c.claim, c)
         for c in conditions
-        if isinstance(c.topic, Nest) or c.ends_run_of(run.side)
+        if isinstance(c.topic, Nest) or c.topic == DOUBT or c.ends_run_of(run.side)
     ]
     carried = tuple([_carried(run, state) for state in loop.states])
     return Nest(ite(run.context, loop.count, ZERO), loop.counter, carried, tuple(body))

@@ -17,7 +17,7 @@ from mlir_prove.ir.llvm.conversion import (
     lowered,
     pointer_into,
 )
-from mlir_prove.ir.llvm.layout import POINTER_BYTES, lies_as_array, members, size_of
+from mlir_prove.ir.llvm.layout import POINTER_BYTES, alignment_of, lies_as_array, members, size_of
 from mlir_prove.ir.types import (
     IntegerType,
     LanesType,
@@ -126,13 +126,14 @@ def ranked_behind(
     if not known.is_constant or not 0 <= known.value <= _HIGHEST_RANK:
         raise Inexpressible("the rank in an unranked descriptor is not known")
     require_allocation(run, room)
-    # MLIR itself asks for no alignment of the block, so only the place in it counts.
-    is_aligned = (room.offset.term % (width // 8)).eq(0)
-    run.maybe_undefined_unless(is_aligned, "a descriptor is not aligned")
     fields = room.places[0].allocation.block if room.places else None
     stored = (fields.fields or {}).get(0) if fields else None
     pointer = pointer or (stored if isinstance(stored, PointerType) else PointerType())
-    ranked = transfer.load(run, room, descriptor(pointer, known.value, width))
+    struct = descriptor(pointer, known.value, width)
+    # MLIR itself asks for no alignment of the block, so only the place in it counts.
+    is_aligned = (room.offset.term % alignment_of(struct)).eq(0)
+    run.maybe_undefined_unless(is_aligned, "a descriptor is not aligned")
+    ranked = transfer.load(run, room, struct)
     assert isinstance(ranked, Aggregate)
     return ranked
 

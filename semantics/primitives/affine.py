@@ -7,9 +7,10 @@ from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms import integers
+from mlir_prove.semantics.terms.comparisons import maximum, minimum
 from mlir_prove.semantics.terms.connectives import all_of
-from mlir_prove.semantics.terms.node import TRUE, Term, integer, variable
-from mlir_prove.semantics.terms.polynomials import split
+from mlir_prove.semantics.terms.node import TRUE, ZERO, Term, integer, variable
+from mlir_prove.semantics.terms.polynomials import split, total
 from mlir_prove.semantics.values import Index, index_width, largest_extent
 
 _OPERATORS: dict[str, Callable[[Term, Term], Term]] = {
@@ -89,6 +90,24 @@ def without_overflow(run: RunState, term: Term) -> Term:
         return term
     run.soft_fault_unless(fits, "affine arithmetic overflows")
     return integers.wrap(term, index_width())
+
+
+def require_sum(run: RunState, terms: Index) -> None:
+    """No order of adding `terms` may overflow. Two need only their sum to fit."""
+    if run.side == "source":
+        for term in terms:
+            run.assume_moderate(term)
+    elif len(terms) > 2:
+        fits = all_of(
+            [
+                integers.fits(total([extreme(term, ZERO) for term in terms]), index_width())
+                for extreme in (minimum, maximum)
+            ]
+        )
+        if fits is not TRUE and run.modelling.lenient and any(map(_multiplies_unknowns, terms)):
+            run.narrow(Narrowing.AFFINE_PRODUCTS, TRUE)
+        elif not run.knows(fits):
+            run.soft_fault_unless(fits, "affine arithmetic overflows")
 
 
 def _multiplies_unknowns(term: Term) -> bool:

@@ -21,6 +21,7 @@ from mlir_prove.semantics.memory.addressing import is_alike
 from mlir_prove.semantics.memory.arguments import Parameter
 from mlir_prove.semantics.memory.layouts import is_row_major
 from mlir_prove.semantics.replay import buffers
+from mlir_prove.semantics.replay.doubts import Doubts
 from mlir_prove.semantics.replay.valuation import LAST_CALL, STEADY_CALLS, Valuation
 from mlir_prove.semantics.state import world
 from mlir_prove.semantics.state.choices import Order
@@ -29,7 +30,7 @@ from mlir_prove.semantics.state.knowledge import Knowledge
 from mlir_prove.semantics.state.modelling import Modelling
 from mlir_prove.semantics.state.program import Program
 from mlir_prove.semantics.state.race_freedom import RACE
-from mlir_prove.semantics.state.records import CertainAccess, Change, Condition
+from mlir_prove.semantics.state.records import DOUBT, CertainAccess, Change, Condition
 from mlir_prove.semantics.state.run_state import Checkpoint
 from mlir_prove.semantics.terms import arrays, floats
 from mlir_prove.semantics.terms.connectives import implies
@@ -117,7 +118,7 @@ class ConcreteRun(Run):
         self.reverses = False
         self._choosers: dict[tuple[str, Operation], int] = {}
         self._executions: Counter[tuple[str, Operation]] = Counter()
-        self._ordinary: list[Term] = []
+        self._doubts = Doubts(knowledge)
         # How many visits to ops have moved a value by an error of their own.
         self.free_errors = 0
 
@@ -158,6 +159,8 @@ class ConcreteRun(Run):
         while self.is_at_top and self._checked < len(self.conditions):
             condition = self.conditions[self._checked]
             self._checked += 1
+            if condition.topic == DOUBT:
+                self._doubts.add(condition.claim)
             if condition.ends_run_of(self.side):
                 point = self.counterexample_to(condition.claim)
                 if point is not None:
@@ -372,21 +375,18 @@ class ConcreteRun(Run):
         return ite(where(), other, value)
 
     def note_exceptional(self, where: Callable[[], Term]) -> None:
-        if (claim := implies(self.context, ~where())) is not TRUE:
-            self._ordinary.append(claim)
+        claim = implies(self.context, ~where())
+        if mentions_state(claim):
+            # Among the conditions, its loop restates it for the actual states.
+            self.record(Condition(claim, "possible", "an operand is exceptional", self.op, DOUBT))
+        else:
+            self._doubts.add(claim)
 
     @property
     def has_exceptional_operands(self) -> bool:
-        """Decided on demand, as it may cost a whole tensor. What a loop carries may be anything."""
-        while self._ordinary and "exceptional operands" not in self.notes:
-            claim = self._ordinary[-1]
-            if mentions_state(claim):
-                holds = self.knowledge.shows(claim, TRUE)
-            else:
-                holds = self.counterexample_to(claim) is None
-            if not holds:
-                self.notes.add("exceptional operands")
-            self._ordinary.pop()
+        is_known = "exceptional operands" in self.notes
+        if not (is_known or self._doubts.all_hold(lambda c: self.counterexample_to(c) is None)):
+            self.notes.add("exceptional operands")
         return "exceptional operands" in self.notes
 
     # Loops and memory
@@ -402,7 +402,7 @@ class ConcreteRun(Run):
 
     def results_of(self, nest: Nest) -> Change:
         try:
-            finals = compiled.run_nest(nest, self.knowledge.budget)
+            finals = compiled.run_nest(self._doubts.taken_from(nest), self.knowledge.budget)
         except compiled.CheckFailed as failed:
             assert isinstance(failed.reason, Condition)
             raise Broken(failed.reason, failed.trips, self.last_call) from None

@@ -53,6 +53,8 @@ Freedom = Literal[
 
 # With an argument's name, the topic of the promise not to write it, which a verdict may waive.
 WRITES = "writes"
+# The topic of a claim that ends no concrete run, but keeps it from refuting if it fails.
+DOUBT = "doubt"
 
 
 class Narrowing(Enum):

@@ -34,7 +34,8 @@ class Literal(Table):
         self.stride = len(data) // math.prod(shape)
         self._identity = (shape, data, width)
         self._checksum = crc32(data)
-        self.decoded: NDArray[Any] | None = None
+        # By sort: the same bytes are read as floats and as their bits.
+        self.decoded: dict[str, NDArray[Any]] = {}
 
     def element(self, index: Sequence[int], sort: str) -> Term:
         position = 0

@@ -1,8 +1,8 @@
 """A nest of loops as a program over terms, for a concrete run that has no closed form of it."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from mlir_prove.semantics.terms.node import Term
 
@@ -43,3 +43,11 @@ class Nest:
     counter: Term
     carried: tuple[Carried, ...]
     body: "tuple[Check | Nest, ...]"
+
+    def without(self, is_dropped: Callable[[Check], bool]) -> "Nest":
+        """Itself, if it has no such check at any depth."""
+        kept = [part for part in self.body if isinstance(part, Nest) or not is_dropped(part)]
+        body = tuple(
+            [part.without(is_dropped) if isinstance(part, Nest) else part for part in kept]
+        )
+        return self if body == self.body else evolve(self, body=body)

@@ -16,6 +16,7 @@ from mlir_prove.checker.search.draw import valuation_of
 from mlir_prove.checker.search.models import Model
 from mlir_prove.checker.search.replay import Replayer
 from mlir_prove.ir import InputError
+from mlir_prove.ir.equivalence import same_ir
 from mlir_prove.ir.syntax import parse, print_op, read_source
 from mlir_prove.ir.syntax.blobs import unabridged
 from mlir_prove.semantics.budget import Budget
@@ -112,10 +113,20 @@ def test_a_long_string_of_digits_stays_a_string():
     assert parse(text).string("a.b") == f"0x{'AB' * 20000}"
 
 
+@pytest.mark.parametrize(("digits", "is_abridged"), [("AB", True), ("ab", True), ("aB", False)])
+def test_digits_keep_their_case_since_they_may_be_text(digits, is_abridged, tmp_path):
+    text = f'module attributes {{a.b = dense<"0x{digits * 20000}"> : tensor<1x!a.string>}} {{}}'
+    (file := tmp_path / "names.mlir").write_text(text)
+    held = Text.read(file, abridged=True)
+    assert (len(held.text) < 500) == is_abridged and unabridged(held.text) == text
+    assert digits * 20000 in print_op(held.parsed())
+    assert not same_ir(held.parsed(), parse(text.replace(digits * 2, digits.swapcase() * 2)))
+
+
 def test_a_text_that_looks_like_a_mark_names_no_weights(tmp_path):
     (file := tmp_path / "net.mlir").write_text(with_weights(is_resource=False))
     held = Text.read(file, abridged=True)
-    quoted = f'"{held.text.partition("0x")[2][:65]}"'
+    quoted = f'"{held.text.partition("0x")[2][:66]}"'
     assert unabridged(quoted) == quoted
     file.write_text(held.text)
     with pytest.raises(InputError, match="ellipsis"):

@@ -1,13 +1,14 @@
 """Attributes of functions that LLVM obeys."""
 
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from mlir_prove.checker import check, marks
 from tests.checker.suites import RIGHT, function
-from tests.environment import missing
+from tests.environment import missing, tool
 
 DEFINITIONS = Path("/usr/lib/llvm-22/include/mlir/Dialect/LLVMIR/LLVMOps.td")
 C_INTERFACE = "llvm.emit_c_interface"
@@ -46,3 +47,52 @@ def test_a_callee_that_gains_a_c_interface_is_another_function():
     caller = "func.func @f() { call @g() : () -> ()\nreturn }\nfunc.func private @g()"
     (result,) = check(caller, f"{caller} attributes {{{C_INTERFACE}}}", function="f")
     assert result.verdict == "unsupported"
+
+
+def calling(declared, mark, type, results="i32"):
+    return f"""func.func private @g({declared}) -> ({results}) attributes {{{mark}}}
+    func.func @f(%a: {type}) -> i32 {{
+      %r:{results.count(",") + 1} = call @g(%a) : ({type}) -> ({results})
+      return %r#0 : i32
+    }}"""
+
+
+BUFFERIZE = "--one-shot-bufferize=bufferize-function-boundaries"
+TENSOR, LOWER = "tensor<1xi32>", "--convert-to-llvm"
+
+
+@pytest.mark.parametrize(
+    ("text", "flag", "verdict"),
+    [
+        (calling(TENSOR, "llvm.readnone", TENSOR), BUFFERIZE, "unsupported"),
+        (calling(TENSOR, 'passthrough = ["readnone"]', TENSOR), BUFFERIZE, "unsupported"),
+        (calling(TENSOR + " {llvm.noalias}", "", TENSOR), BUFFERIZE, "unsupported"),
+        (calling(TENSOR, "llvm.no_unwind", TENSOR), BUFFERIZE, "proved"),
+        (calling("i32", "llvm.readnone", "i32"), LOWER, "proved"),
+        (calling("memref<1xi32>", "llvm.readnone", "memref<1xi32>"), LOWER, "proved"),
+        (calling("memref<*xi32>", "llvm.readnone", "memref<*xi32>"), LOWER, "unsupported"),
+    ],
+)
+def test_a_mark_may_not_outlast_the_way_in_which_values_are_passed(text, flag, verdict):
+    done = subprocess.run([tool("mlir-opt-22"), flag], input=text, capture_output=True, text=True)
+    (result,) = check(text, done.stdout, function="f", timeout=60)
+    assert result.verdict == verdict
+    assert verdict == "proved" or "with a new signature" in result.reason
+
+
+def test_a_callee_that_stores_its_results_does_touch_memory():
+    source = calling("i32", f"{C_INTERFACE}, llvm.readnone", "i32", "i32, i32")
+    target = """!pair = !llvm.struct<(i32, i32)>
+    llvm.func @_mlir_ciface_g(!llvm.ptr, i32) attributes {llvm.readnone}
+    llvm.func @f(%a: i32) -> i32 {
+      %one = llvm.mlir.constant(1 : i64) : i64
+      %slot = llvm.alloca %one x !pair : (i64) -> !llvm.ptr
+      llvm.call @_mlir_ciface_g(%slot, %a) : (!llvm.ptr, i32) -> ()
+      %pair = llvm.load %slot : !llvm.ptr -> !pair
+      %r = llvm.extractvalue %pair[0] : !pair
+      llvm.return %r : i32
+    }"""
+    (result,) = check(source, target, function="f", timeout=60)
+    assert result.verdict == "unsupported" and "with a new signature" in result.reason
+    plain = source.replace(", llvm.readnone", ""), target.replace("llvm.readnone", "")
+    assert [result.verdict for result in check(*plain, function="f", timeout=60)] == ["proved"]

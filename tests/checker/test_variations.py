@@ -89,11 +89,6 @@ DOUBTFUL = {
         "%m: memref<8xi8>",
         "%i = arith.constant -1 : index\n%v = memref.view %m[%i][] : memref<8xi8> to memref<2xi8>",
     ),
-    "a stride that overflows": (
-        "",
-        f"%i = arith.constant {2**62} : index\n%z = arith.constant 0 : index\n"
-        "%v = affine.linearize_index [%z, %z, %z] by (%i, 4) : index",
-    ),
 }
 
 
@@ -105,6 +100,25 @@ def test_no_input_refutes_on_which_the_source_is_in_doubt(name):
     assert compared(source, target, "small").excuses == {"exceptional operands"}
     sound = re.sub(r"constant -?\d+", "constant 1", source, count=1)
     assert isinstance(compared(sound, target, "small"), Difference)
+
+
+@pytest.mark.parametrize("step", ["arith.addi %p, %one", "arith.muli %p, %three"])
+@pytest.mark.parametrize(("trips", "is_in_doubt"), [(3, False), (12, True)])
+def test_a_doubt_is_about_what_a_loop_really_carries(step, trips, is_in_doubt):
+    """One step has a closed form, and the other has none."""
+    source = f"""func.func @f(%m: memref<10xi8>) -> index {{
+      %one = arith.constant 1 : index
+      %three = arith.constant 3 : index
+      %r = affine.for %i = 0 to {trips} iter_args(%p = %one) -> index {{
+        %v = vector.load %m[%p] : memref<10xi8>, vector<1xi8>
+        %q = {step} : index
+        affine.yield %q : index
+      }}
+      return %r : index
+    }}"""
+    found = compared(source, source.replace("return %r", "return %one"), "small")
+    assert isinstance(found, Difference) != is_in_doubt
+    assert not is_in_doubt or found.excuses == {"exceptional operands"}
 
 
 def test_poison_in_a_tosa_loop_may_become_a_number_that_overflows():

@@ -1,12 +1,16 @@
 """Moving a NaN keeps its bits, arithmetic may change them, and some ops show them."""
 
 import json
+import struct
 import subprocess
 import sys
 
 import pytest
 
 from mlir_prove.checker import check
+from mlir_prove.semantics.concrete.tables import elements_of
+from mlir_prove.semantics.terms import arrays
+from mlir_prove.semantics.terms.node import INT
 from tests.environment import ROOT
 from tests.semantics.notation import formula, function
 from tests.semantics.verdicts import check_all
@@ -141,3 +145,10 @@ def test_a_witness_keeps_the_bits_of_a_nan(tmp_path):
     )
     assert result.counterexample.elements.before in shown.stdout
     assert result.counterexample.elements.before != str(USUAL)
+
+
+@pytest.mark.parametrize("sorts", [("f32", INT), (INT, "f32")])
+def test_one_table_is_read_as_floats_and_as_bits(sorts):
+    literal = arrays.Literal((2,), struct.pack("<2f", 1.0, -2.0), 32)
+    found = {sort: elements_of(arrays.table(literal, sort)).tolist() for sort in sorts}
+    assert found == {"f32": [1.0, -2.0], INT: [0x3F800000, -0x40000000]}

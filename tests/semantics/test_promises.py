@@ -64,6 +64,18 @@ def transfer(flags, rows="%i"):
     return function("(%m: memref<4x4xi32>, %i: index, %p: i32) -> !V2", body)
 
 
+def sum_of_three(first, second, third):
+    """In that order, each step is free of overflow."""
+    return index(f"""%s = arith.addi {first}, {second} overflow<nsw> : index
+        %t = arith.addi %s, {third} overflow<nsw> : index
+        %r = arith.shrsi %t, 1_index : index""")
+
+
+def linear_of_three(coordinates, basis):
+    return index(f"""%t = affine.linearize_index [{coordinates}] by ({basis}) : index
+        %r = arith.shrsi %t, 1_index : index""")
+
+
 PLAIN = aligned("memref.load", 0)
 NOT_NEGATIVE = "%r = arith.maxsi %q, 0_index : index"
 
@@ -81,6 +93,10 @@ RIGHT = {
         linear("disjoint", "3, 4", "-1_index", "2_index"),
     ),
     "disjoint within a unit bound": (linear("disjoint", "1, 4"), index("%y")),
+    "terms that fit in any order": (
+        sum_of_three("%x", "0_index", "0_index"),
+        linear_of_three("0_index, %x, 0_index", "1, 1"),
+    ),
     "a unit outer bound": (outer("1, 4"), index("%r = arith.constant 0 : index")),
     "an outer bound dropped": (outer("3, 4"), outer("4")),
     "in_bounds and true": (transfer("false, false", "2_index"), transfer("true, false", "2_index")),
@@ -97,6 +113,14 @@ WRONG = {
     "disjoint taken as not negative": (
         linear("disjoint", "3, 4"),
         index(f"%q = affine.linearize_index [%x, %y] by (4) : index; {NOT_NEGATIVE}"),
+    ),
+    "terms that fit only in their order": (
+        sum_of_three("%x", "-1_index", "1_index"),
+        linear_of_three("%x, -1_index, 1_index", "1, 1"),
+    ),
+    "a stride that overflows": (
+        sum_of_three("%x", "0_index", "0_index"),
+        linear_of_three("0_index, 0_index, %x", f"{2**62}, 4"),
     ),
     "an outer bound added": (outer("4"), outer("3, 4")),
     "an outer bound taken as not negative": (outer("3, 4"), outer("3, 4", NOT_NEGATIVE)),

@@ -10,7 +10,7 @@ from mlir_prove.semantics.dialects.affine.core import address
 from mlir_prove.semantics.dialects.vector.memory import load_lanes, store_lanes
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
-from mlir_prove.semantics.primitives.affine import without_overflow
+from mlir_prove.semantics.primitives.affine import require_sum, without_overflow
 from mlir_prove.semantics.primitives.shaping import Mixed
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.comparisons import all_within
@@ -67,9 +67,10 @@ def linearize_index(
         outer = TRUE if bound is None else (bound >= 0) & _obeys(position, bound, ONE)
         failure = "a coordinate of a disjoint index leaves its axis"
         run.soft_fault_unless(outer & all_within(inner, extents), failure)
-    # The lowering multiplies the extents first, which may overflow where the position does not.
-    strides = accumulate(reversed(extents), mul)
-    run.doubtful_unless(lambda: all_of([integers.fits(n, index_width()) for n in strides]))
+    # The lowering sums products with strides, which may overflow where the nested form does not.
+    strides = [without_overflow(run, stride) for stride in accumulate(reversed(extents), mul)]
+    steps = zip((position, *inner), reversed(strides), strict=False)
+    require_sum(run, [*[without_overflow(run, i * stride) for i, stride in steps], *inner[-1:]])
     for index, extent in zip(inner, extents, strict=True):
         position = without_overflow(run, without_overflow(run, position * extent) + index)
     return index_value(position)

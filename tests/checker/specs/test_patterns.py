@@ -349,6 +349,32 @@ def test_a_proof_says_if_users_of_the_root_could_see_more_than_a_caller(pdll, ty
     assert (result.verdict, result.assumptions) == ("proved", named)
 
 
+@pytest.mark.parametrize(
+    ("member", "named"),
+    [("i8", ()), ("f32", ("root-as-result",)), ("vector<2xf32>", ("root-as-result",))],
+)
+def test_users_of_the_root_could_look_inside_a_struct(tmp_path, member, named):
+    text = f"""// TYPES: !llvm.struct<({member})>, {member}
+    pdl.pattern : benefit(1) {{
+      %whole = type : !llvm.struct<({member})>
+      %part = type : {member}
+      %s = operand : %whole
+      %x = operand : %part
+      %at = attribute = array<i64: 0>
+      %root = operation "llvm.insertvalue"(%s, %x : !pdl.value, !pdl.value) {{"position" = %at}}
+          -> (%whole : !pdl.type)
+      rewrite %root {{
+        %zero = operation "llvm.mlir.zero" -> (%whole : !pdl.type)
+        %z = result 0 of %zero
+        %new = operation "llvm.insertvalue"(%z, %x : !pdl.value, !pdl.value) {{"position" = %at}}
+            -> (%whole : !pdl.type)
+        replace %root with %new
+      }}
+    }}"""
+    (outcome,) = outcomes_of(tmp_path, text, "a.mlir")
+    assert (outcome.result.verdict, outcome.result.assumptions) == ("proved", named)
+
+
 def test_a_proof_says_if_the_root_could_be_masked(tmp_path):
     text = """// TYPES: vector<1xi8>
     pdl.pattern : benefit(1) {

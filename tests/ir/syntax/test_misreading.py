@@ -56,6 +56,9 @@ def convolution(image):
         "arith.addi %x, %x {overflowFlags = #arith<overflow <nsw>>} : i32",
         "affine.linearize_index [%i, %i] by (4, 4) {disjoint} : index",
         f'"affine.linearize_index"(%i, %i) <{{{BASIS}}}> {{disjoint}} : (index, index) -> index',
+        '"vector.shuffle"(%v, %v) {mask = array<i64: 0, // >, other = array<i64: 0\n 1>}'
+        " : (vector<4xi32>, vector<4xi32>) -> vector<2xi32>",
+        'arith.constant dense< // a > b\n[1, // "\n 2]> : vector<2 // lanes\n xi32>',
         f"linalg.matmul {UNSIGNED} {FACTORS}",
         f"linalg.matmul <{UNSIGNED}> {FACTORS}",
         f"linalg.copy <{UNSIGNED}> ins(%a : tensor<2x2xi8>) {OUTPUT}",
@@ -152,6 +155,13 @@ def test_only_a_builtin_resource_gives_a_constant_its_data(rest):
     assert same_ir(parse(text), parse(function("arith.constant dense<7> : tensor<1xi8>")))
 
 
+def test_a_section_of_resources_inside_an_attribute_is_refused():
+    with pytest.raises(InputError, match="at the top of the file"):
+        parse(
+            '#a = #acme.a<{-# dialect_resources: { builtin: { w: "0x0100000007" } } #-}>\nmodule {}'
+        )
+
+
 def test_a_decimal_constant_of_the_widest_type():
     decimal, hexadecimal = "1" + "0" * 19000, hex(10**19000)
     texts = (function(f"arith.constant {digits} : i65536") for digits in (decimal, hexadecimal))
@@ -166,6 +176,9 @@ BLOB = '\n{-# dialect_resources: { builtin: { w: "0x01000000010203040506070$" } 
     [
         "acme.call @loc($)",
         "acme.loc($)",
+        "acme.op loc($)",
+        "acme.op {\nacme.a loc(unknown // (\n)\nacme.b $\n}",
+        '"acme.op"() {a = #acme.place<loc($)>} : () -> ()',
         "#n = $\nacme.op #n",
         "acme.op dense_resource<w> : tensor<8xi8>" + BLOB,
         '"acme.op"() {a = dense_resource<w> : tensor<1xcomplex<f32>>} : () -> ()' + BLOB,
