@@ -65,10 +65,6 @@ def _read(line):
     return line.replace("-nan", "nan")
 
 
-def shows_nan(outcome):
-    return any("nan" in _read(line) for line in outcome.lines)
-
-
 def _is_close(first, second):
     numbers = [re.findall(r"-?(?:inf|[\d.]+(?:e[-+]?\d+)?)", line) for line in (first, second)]
     if "nan" in first + second or len(numbers[0]) != len(numbers[1]):

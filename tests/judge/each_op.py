@@ -8,6 +8,7 @@ from attrs import evolve
 from mlir_prove.checker.fuzz.generate import program_with
 from mlir_prove.checker.fuzz.makers import MAKERS
 from mlir_prove.ir.attributes import DenseElements, DialectAttr
+from mlir_prove.ir.linalg.structured import structured
 from mlir_prove.ir.syntax import parse
 from tests.judge import llvm_changes
 from tests.judge.inputs import width
@@ -16,6 +17,7 @@ from tests.judge.mutants import CHANGES, mutants
 from tests.judge.trees import Edit, function_of, with_attribute, without_results
 
 _FLAGS = ("overflowFlags", "isExact", "isDisjoint", "nonNeg")
+_MOVING = ("tensor.", "func.", "bufferization.", "vector.transfer_", "linalg.pack", "linalg.unpack")
 _MODES = [
     ("PROPAGATE", "IGNORE"),
     ("SINGLE_ROUND", "DOUBLE_ROUND", "INEXACT_ROUND"),
@@ -35,8 +37,34 @@ def program(seed, is_tosa):
     names, random = _ops(is_tosa), Random(f"op {seed}")
     while True:
         found = program_with(names[seed % len(names)], random, random.choice([0, 1, 1, 2]))
-        if is_checkable(module := parse(found.text)):
+        if is_checkable(module := parse(found.text)) and not computes_on_junk(module):
             return without_results(module, _blank_results(module)), found.arguments
+
+
+def computes_on_junk(module):
+    """A product with 0, a minimum or a NaN hides junk, which then passes for a defined result."""
+    junk = set()
+    for op in module.walk():
+        if not junk.isdisjoint(_operands_read(op)):
+            if not op.name.startswith(_MOVING):
+                return True
+            junk.update(op.results)
+        elif op.name == "tensor.empty":
+            junk.update(op.results)
+    return False
+
+
+def _operands_read(op):
+    if op.name in ("linalg.pack", "linalg.unpack", "linalg.softmax"):
+        return op.operands[:1]
+    if op.name.startswith("linalg.") and op.name not in ("linalg.yield", "linalg.index"):
+        nest = structured(op)
+        used = {
+            value for inner in nest.body.operations for o in inner.walk() for value in o.operands
+        }
+        pairs = zip((*nest.inputs, *nest.outputs), nest.body.arguments, strict=False)
+        return [operand for operand, argument in pairs if argument in used]
+    return () if op.name in ("tensor.dim", "tensor.rank") else op.operands
 
 
 def _blank_results(module):

@@ -7,7 +7,7 @@ import pytest
 
 from mlir_prove.ir.syntax import parse
 from tests.environment import tool
-from tests.judge import tosa_trial
+from tests.judge import each_op, tosa_trial
 from tests.judge.inputs import edge_inputs, witness_input
 from tests.judge.lowered import displaced
 from tests.judge.runner import RUNNER, in_llvm
@@ -178,16 +178,24 @@ def test_the_sign_of_a_zero_confirms_a_refutation_in_tosa():
 
 
 @pytest.mark.parametrize(
-    ("assumptions", "outcome"), [((), WRONG_PROOF), (("source-poison",), "no input suits it")]
+    ("step", "is_left_out"),
+    [
+        ("linalg.mul ins(%x, %x : !t, !t) outs(%blank : !t) -> !t", False),
+        ("linalg.mul ins(%x, %moved : !t, !t) outs(%x : !t) -> !t", True),
+        ("linalg.matmul ins(%x, %x : !t, !t) outs(%blank : !t) -> !t", True),
+        ("arith.minui %x, %blank : !t", True),
+        ("tensor.cast %moved : !t to !t", False),
+    ],
 )
-def test_a_nan_that_is_made_of_junk_is_no_result(assumptions, outcome):
-    junk = """%t = tensor.empty() : tensor<f32>
-      %e = tensor.extract %t[] : tensor<f32>
-      %nan = arith.constant 0x7FC00000 : f32
-      %p = arith.mulf %e, %nan : f32
-      vector.print %p : f32"""
-    plain = "%p = arith.constant 1.0 : f32\nvector.print %p : f32"
-    assert ruling(junk, plain, proof(*assumptions)).outcome == outcome
+def test_no_source_computes_on_junk(step, is_left_out):
+    module = parse(f"""!t = tensor<2x2xi8>
+    func.func @f(%x: !t) -> !t {{
+      %blank = tensor.empty() : !t
+      %moved = tensor.cast %blank : !t to !t
+      %r = {step}
+      return %r : !t
+    }}""")
+    assert each_op.computes_on_junk(module) == is_left_out
 
 
 def test_an_input_on_which_the_source_is_undefined_is_left_out():
