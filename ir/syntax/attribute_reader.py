@@ -10,6 +10,7 @@ from mlir_prove.ir.affine import AffineMap
 from mlir_prove.ir.attributes import Attribute, DictionaryAttr, SymbolRef
 from mlir_prove.ir.errors import Source
 from mlir_prove.ir.limits import MAX_ALIAS_GROWTH, MAX_EXPANDED_BYTES
+from mlir_prove.ir.schema import DIALECTS
 from mlir_prove.ir.syntax.affine_builder import AppliedMap
 from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_type
 from mlir_prove.ir.syntax.builder import Builder
@@ -30,7 +31,8 @@ _TAKES_A_TYPE = re.compile(r'[-0-9"#]|dense|sparse')
 _ALIAS = r"(?:(?<![\w$.])#|#(?![0-9])|!)[\w$-]++(?![.<])"
 # A dialect may use the word for something else.
 _LOCATION = r'(?<![\w$.@%#!^-])loc\s*\((?=\s*(?:["#]|(?:unknown|callsite|fused)\b))'
-_ALIAS_USE = rf"{STRING}|{COMMENT}|{_LOCATION}|{_ALIAS}"
+_BODY = r"[#!](?P<name>[\w$.-]+)<"
+_ALIAS_USE = rf"{STRING}|{COMMENT}|{_LOCATION}|{_BODY}|{_ALIAS}"
 _DEPENDS_ON_FILE = re.compile(r"[#!][\w$-]++(?![.<])|sparse|dense_resource|i[0-9]{3}")
 _LONGEST_SHARED_TEXT = 500
 
@@ -142,15 +144,21 @@ class AttributeReader(Scanner):
         return alias.value
 
     def without_aliases(self, text: str) -> str:
-        """Text that we keep must stand alone: aliases are written out and locations dropped."""
-        pieces, end = [], 0
+        """Text that we keep must stand alone: aliases are written out and locations dropped.
+
+        In the brackets of a dialect that we do not know, what looks like a location may be data.
+        """
+        pieces, end, foreign_end = [], 0, 0
         for found in re.finditer(_ALIAS_USE, text):
             if found.start() < end:
                 continue
             pieces.append(text[end : found.start()])
             end = found.end()
-            if found[0].startswith("loc"):
-                end = _closing_parenthesis(text, end)
+            is_foreign = found["name"] and found["name"].partition(".")[0] not in DIALECTS
+            if is_foreign and end > foreign_end:
+                foreign_end = _closing(text, end, "<", ">")
+            if found[0].startswith("loc") and end > foreign_end:
+                end = _closing(text, end, "(", ")")
                 pieces.append("loc(unknown)")
             elif found[0] in self._aliases:
                 value = self.alias(found[0])
@@ -233,10 +241,11 @@ def _build_shared(rule: str, text: str) -> Any:
     return build(text, rule, Builder(AttributeReader(Source("", "")), text))
 
 
-def _closing_parenthesis(text: str, start: int) -> int:
+def _closing(text: str, start: int, opener: str, closer: str) -> int:
+    """The end of the bracket that was opened before `start`."""
     depth = 1
-    for found in re.compile(rf"{STRING}|{COMMENT}|[()]").finditer(text, start):
-        depth += (found[0] == "(") - (found[0] == ")")
+    for found in re.compile(rf"{STRING}|{COMMENT}|->|[()<>]").finditer(text, start):
+        depth += (found[0] == opener) - (found[0] == closer)
         if depth == 0:
             return found.end()
-    raise BadLiteral("a location is never closed")
+    raise BadLiteral(f"a '{opener}' is never closed")

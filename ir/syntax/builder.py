@@ -149,9 +149,13 @@ class Builder(AffineBuilder):
     def dialect_type(self, name: Token, body: Token | None = None) -> Type:
         if body is None and "." not in name:
             return cast(Type, self._file.alias(name))
-        if name == "!tosa.shape" and body is not None and (length := self._body(body)).isdecimal():
+        if (
+            name == "!tosa.shape"
+            and body is not None
+            and (length := self._body(name, body)).isdecimal()
+        ):
             return ShapeType((integer_value(length, 32, "s"),), INDEX)
-        text = str(name) if body is None else f"{name}<{self._body(body)}>"
+        text = str(name) if body is None else f"{name}<{self._body(name, body)}>"
         if not name.startswith("!llvm."):
             return OpaqueType(text)
         from mlir_prove.ir.syntax.llvm_types import llvm_type  # Most files have none.
@@ -239,7 +243,7 @@ class Builder(AffineBuilder):
         return StridedLayout(strides, offset)
 
     def dialect_attribute(self, name: Token, *rest: Token | Type) -> Attribute:
-        body = self._body(rest[0]) if rest and isinstance(rest[0], Token) else None
+        body = self._body(name, rest[0]) if rest and isinstance(rest[0], Token) else None
         type = rest[-1] if rest and isinstance(rest[-1], Type) else None
         if body is None and "." not in name:
             aliased = cast(Attribute, self._file.alias(name))
@@ -260,9 +264,9 @@ class Builder(AffineBuilder):
         text = f"{head}{print_attribute(attribute) if attribute else ''}>"
         return OpaqueAttr(text, self._file.resources.named_in(text))
 
-    def _body(self, token: Token) -> str:
-        written = self._text[token.start_pos : token.end_pos][1:-1]
-        return self._file.without_aliases(written).strip()
+    def _body(self, name: Token, token: Token) -> str:
+        written = name + self._text[token.start_pos : token.end_pos]
+        return self._file.without_aliases(written)[len(name) + 1 : -1].strip()
 
     def _typed(self, text: str, type: Type) -> OpaqueAttr:
         return OpaqueAttr(f"{text} : {print_type(type)}", self._file.resources.named_in(text))

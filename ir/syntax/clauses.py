@@ -17,11 +17,12 @@ from mlir_prove.ir.schema import AttributeSchema, Enum, known_schema
 from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_symbol
 from mlir_prove.ir.syntax.attribute_reader import AttributeReader
 from mlir_prove.ir.syntax.builder import dialect_attribute
+from mlir_prove.ir.syntax.comments import without_comments
 from mlir_prove.ir.syntax.literals import bit_width
-from mlir_prove.ir.syntax.scanner import WORD
+from mlir_prove.ir.syntax.scanner import COMMENT, WORD
 from mlir_prove.ir.types import I1, Type
 
-_FLAGS = re.compile(r"<([\w\s,=]*)>")
+_FLAGS = re.compile(rf"<((?>(?:[\w\s,=]++|{COMMENT})*))>")
 
 
 class NoCustomForm(Exception):
@@ -125,9 +126,8 @@ class Flags(Spelling):
     def read(self, reader: AttributeReader) -> Attribute:
         if reader.at("#"):
             return super().read(reader)
-        return dialect_attribute(
-            self.name, reader.take(_FLAGS, "words between '<' and '>'")[1].strip()
-        )
+        words = reader.take(_FLAGS, "words between '<' and '>'")[1]
+        return dialect_attribute(self.name, without_comments(words).strip())
 
     def write(self, attribute: Attribute) -> str | None:
         text = print_attribute(attribute).removeprefix(f"#{self.name}")

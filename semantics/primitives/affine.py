@@ -1,6 +1,7 @@
 """The values of affine expressions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol
 from mlir_prove.semantics.errors import Unsupported
@@ -57,11 +58,46 @@ def refuse_hidden_loops(map: AffineMap) -> None:
 
 def checked_value(run: RunState, expr: AffineExpr, dims: Index, symbols: Index) -> Term:
     """A divisor that is not positive is a soft fault, and so is overflow."""
+    return _checked(run, expr, dims, symbols).value
+
+
+class _Part(NamedTuple):
+    """`numbers` are the constants among its terms, or its factors, which MLIR's parser may move."""
+
+    value: Term
+    operator: str = ""
+    numbers: tuple[int, ...] = ()
+    is_number: bool = False
+
+    def numbers_for(self, operator: str) -> tuple[int, ...]:
+        if self.is_number:
+            return (self.value.value,)
+        return self.numbers if operator == self.operator else ()
+
+
+def _checked(run: RunState, expr: AffineExpr, dims: Index, symbols: Index) -> _Part:
     if isinstance(expr, Dim | Symbol):
-        return (dims if isinstance(expr, Dim) else symbols)[expr.position]
+        return _Part((dims if isinstance(expr, Dim) else symbols)[expr.position])
     if isinstance(expr, Constant):
-        return integer(expr.value)
-    lhs, rhs = [checked_value(run, side, dims, symbols) for side in (expr.lhs, expr.rhs)]
+        return _Part(integer(expr.value), is_number=True)
+    lhs, rhs = [_checked(run, side, dims, symbols) for side in (expr.lhs, expr.rhs)]
+    numbers = lhs.numbers_for(expr.operator) + rhs.numbers_for(expr.operator)
+    if run.side == "target" and not (lhs.is_number or rhs.is_number):
+        for regrouped in _without_numbers(expr.operator, lhs.value, rhs.value, numbers):
+            forbid_overflow(run, regrouped)
+    value = _applied(run, expr, lhs.value, rhs.value)
+    return _Part(value, expr.operator, numbers, value.is_constant)
+
+
+def _without_numbers(operator: str, lhs: Term, rhs: Term, numbers: Sequence[int]) -> list[Term]:
+    """The extremes of what compiled code computes first, once constants have moved outwards."""
+    if operator == "*":
+        return [-(lhs * rhs)] if any(number < 0 for number in numbers) else []
+    parts = sum(n for n in numbers if n < 0), sum(n for n in numbers if n > 0)
+    return [lhs + rhs - part for part in parts if part and operator == "+"]
+
+
+def _applied(run: RunState, expr: Binary, lhs: Term, rhs: Term) -> Term:
     if expr.operator == "+":
         # Passes regroup a sum, whose huge terms would then no longer cancel.
         run.assume_moderate(lhs)
@@ -90,6 +126,15 @@ def without_overflow(run: RunState, term: Term) -> Term:
         return term
     run.soft_fault_unless(fits, "affine arithmetic overflows")
     return integers.wrap(term, index_width())
+
+
+def forbid_overflow(run: RunState, term: Term) -> None:
+    """Of a value that the target's compiled code may compute on the way. It never refutes."""
+    fits = integers.fits(term, index_width())
+    if fits is not TRUE and run.modelling.lenient and _multiplies_unknowns(term):
+        run.narrow(Narrowing.AFFINE_PRODUCTS, TRUE)
+    else:
+        run.maybe_undefined_unless(fits, "regrouped affine arithmetic overflows")
 
 
 def require_sum(run: RunState, terms: Index) -> None:

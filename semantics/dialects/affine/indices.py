@@ -10,12 +10,12 @@ from mlir_prove.semantics.dialects.affine.core import address
 from mlir_prove.semantics.dialects.vector.memory import load_lanes, store_lanes
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
-from mlir_prove.semantics.primitives.affine import require_sum, without_overflow
+from mlir_prove.semantics.primitives.affine import forbid_overflow, require_sum, without_overflow
 from mlir_prove.semantics.primitives.shaping import Mixed
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.comparisons import all_within
 from mlir_prove.semantics.terms.connectives import all_of
-from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, Term
+from mlir_prove.semantics.terms.node import FALSE, ONE, TRUE, Term, integer
 from mlir_prove.semantics.terms.polynomials import product
 from mlir_prove.semantics.values import Scalar, Tensor, index_value, index_width
 from mlir_prove.semantics.values.memrefs import MemRef
@@ -69,6 +69,12 @@ def linearize_index(
         run.soft_fault_unless(outer & all_within(inner, extents), failure)
     # The lowering sums products with strides, which may overflow where the nested form does not.
     strides = [without_overflow(run, stride) for stride in accumulate(reversed(extents), mul)]
+    if run.side == "target" and any(extent.is_constant and extent.value <= 0 for extent in extents):
+        # It multiplies the static extents last.
+        factors = [abs(e.value) or 1 if e.is_constant else e for e in reversed(extents)]
+        for part in accumulate(map(integer, factors), mul):
+            forbid_overflow(run, part)
+            forbid_overflow(run, -part)
     steps = zip((position, *inner), reversed(strides), strict=False)
     require_sum(run, [*[without_overflow(run, i * stride) for i, stride in steps], *inner[-1:]])
     for index, extent in zip(inner, extents, strict=True):

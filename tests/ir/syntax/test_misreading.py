@@ -53,6 +53,7 @@ def convolution(image):
         '"arith.divsi"(%x, %x) <{}> {isExact = false} : (i32, i32) -> i32',
         "scf.for %j = %x to %x step %x : i32 {} {unsignedCmp = false}",
         "scf.for %j = %x to %x step %x : i32 {} {unsignedCmp}",
+        "arith.addi %x, %x overflow<nsw, // signed > 0\n nuw // not\n> : i32",
         "arith.addi %x, %x {overflowFlags = #arith<overflow <nsw>>} : i32",
         "affine.linearize_index [%i, %i] by (4, 4) {disjoint} : index",
         f'"affine.linearize_index"(%i, %i) <{{{BASIS}}}> {{disjoint}} : (index, index) -> index',
@@ -155,6 +156,10 @@ def test_only_a_builtin_resource_gives_a_constant_its_data(rest):
     assert same_ir(parse(text), parse(function("arith.constant dense<7> : tensor<1xi8>")))
 
 
+def test_a_location_after_a_foreign_attribute_is_dropped():
+    assert same_ir(*(parse(f'acme.op #acme.a<1> loc("{name}")') for name in "ab"))
+
+
 def test_a_section_of_resources_inside_an_attribute_is_refused():
     with pytest.raises(InputError, match="at the top of the file"):
         parse(
@@ -179,6 +184,9 @@ BLOB = '\n{-# dialect_resources: { builtin: { w: "0x01000000010203040506070$" } 
         "acme.op loc($)",
         "acme.op {\nacme.a loc(unknown // (\n)\nacme.b $\n}",
         '"acme.op"() {a = #acme.place<loc($)>} : () -> ()',
+        '"acme.op"() {a = #acme.place<loc("$")>} : () -> ()',
+        '"acme.op"() : () -> tuple<!acme.place<(i8) -> i8, <loc("$")>>>',
+        'acme.op #acme.place<loc("$")> loc("here")',
         "#n = $\nacme.op #n",
         "acme.op dense_resource<w> : tensor<8xi8>" + BLOB,
         '"acme.op"() {a = dense_resource<w> : tensor<1xcomplex<f32>>} : () -> ()' + BLOB,
