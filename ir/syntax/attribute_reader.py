@@ -18,21 +18,24 @@ from mlir_prove.ir.syntax.comments import without_comments
 from mlir_prove.ir.syntax.grammar import Mismatch, build
 from mlir_prove.ir.syntax.literals import BadLiteral
 from mlir_prove.ir.syntax.resources import Resources
-from mlir_prove.ir.syntax.scanner import COMMENT, STRING, Scanner
+from mlir_prove.ir.syntax.scanner import COMMENT, NAME, STRING, Scanner
 from mlir_prove.ir.types import FunctionType, Type
 
 A = TypeVar("A", bound=Attribute)
 
-ALIAS_NAME = re.compile(r"[#!][\w$-]+")
+ALIAS_NAME = re.compile(r"[#!](?:[0-9]+|[\w$-]+)")
 _PLAIN_TYPE = re.compile(r"[\w$.]++(?:<(?>(?:[^<>]++|<[^<>]*+>)*)>)?")
 _HEAD = re.compile(rf"-?\s*[0-9][\w.]*(?:(?<=[eE])[-+][0-9]+)?|@?{STRING}|[#!][\w$.-]+|@?[\w$.]+")
 _TAKES_A_TYPE = re.compile(r'[-0-9"#]|dense|sparse')
 # After a value's name, `#1` picks a result.
-_ALIAS = r"(?:(?<![\w$.])#|#(?![0-9])|!)[\w$-]++(?![.<])"
+_VALUE = rf"%{NAME}(?:#[0-9]+)?"
+_ALIAS = r"[#!](?:[0-9]++|[\w$-]++(?![.<]))"
 # A dialect may use the word for something else.
 _LOCATION = r'(?<![\w$.@%#!^-])loc\s*\((?=\s*(?:["#]|(?:unknown|callsite|fused)\b))'
-_BODY = r"[#!](?P<name>[\w$.-]+)<"
-_ALIAS_USE = rf"{STRING}|{COMMENT}|{_LOCATION}|{_BODY}|{_ALIAS}"
+_BODY = r"[#!](?P<name>(?![0-9])[\w$.-]+)<"
+_ALIAS_USE = rf"{STRING}|{COMMENT}|{_LOCATION}|{_VALUE}|{_BODY}|{_ALIAS}"
+# Anything else after it shows that it is part of an op's own syntax.
+_AFTER_LOCATION = re.compile(r"[ \t]*(?:[\n,)}>]|//|\Z)")
 _DEPENDS_ON_FILE = re.compile(r"[#!][\w$-]++(?![.<])|sparse|dense_resource|i[0-9]{3}")
 _LONGEST_SHARED_TEXT = 500
 
@@ -146,7 +149,7 @@ class AttributeReader(Scanner):
     def without_aliases(self, text: str) -> str:
         """Text that we keep must stand alone: aliases are written out and locations dropped.
 
-        In the brackets of a dialect that we do not know, what looks like a location may be data.
+        In the brackets of a dialect that we do not know, a location or a comment may be data.
         """
         pieces, end, foreign_end = [], 0, 0
         for found in re.finditer(_ALIAS_USE, text):
@@ -157,15 +160,17 @@ class AttributeReader(Scanner):
             is_foreign = found["name"] and found["name"].partition(".")[0] not in DIALECTS
             if is_foreign and end > foreign_end:
                 foreign_end = _closing(text, end, "<", ">")
-            if found[0].startswith("loc") and end > foreign_end:
-                end = _closing(text, end, "(", ")")
+            is_ours = found.start() >= foreign_end
+            closed = _closing(text, end, "(", ")") if is_ours and found[0].startswith("loc") else 0
+            if closed and _AFTER_LOCATION.match(text, closed):
+                end = closed
                 pieces.append("loc(unknown)")
             elif found[0] in self._aliases:
                 value = self.alias(found[0])
                 pieces.append(
                     print_type(value) if isinstance(value, Type) else print_attribute(value)
                 )
-            elif not found[0].startswith("//"):
+            elif not (is_ours and found[0].startswith("//")):
                 pieces.append(found[0])
         return "".join(pieces) + text[end:]
 
@@ -203,13 +208,12 @@ class AttributeReader(Scanner):
         return self._known[key]
 
     def _build(self, rule: str, text: str, start: int) -> Any:
-        text = without_comments(text)
         self._length, self._own_nesting = len(text), self.deepest_bracket
         try:
             is_short = len(text) <= _LONGEST_SHARED_TEXT
             if is_short and not (_DEPENDS_ON_FILE.search(text) or self.resources.named_in(text)):
                 return _build_shared(rule, text)
-            return build(text, rule, Builder(self, text))
+            return build(without_comments(text), rule, Builder(self, text))
         except Mismatch as error:
             raise self.error(error.message, min(start + error.offset, len(self.text))) from None
 
@@ -238,7 +242,7 @@ class AttributeReader(Scanner):
 @lru_cache(maxsize=2**14)
 def _build_shared(rule: str, text: str) -> Any:
     """The files of a batch repeat the same few types and attributes."""
-    return build(text, rule, Builder(AttributeReader(Source("", "")), text))
+    return build(without_comments(text), rule, Builder(AttributeReader(Source("", "")), text))
 
 
 def _closing(text: str, start: int, opener: str, closer: str) -> int:

@@ -1,9 +1,9 @@
 """The values of affine expressions."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable
 
 from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol
+from mlir_prove.ir.settled import is_settled
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.state.run_state import RunState
@@ -37,16 +37,40 @@ def exact_value(expr: AffineExpr, dims: Index) -> Term:
 
 
 def require_exact(run: RunState, expr: AffineExpr, dims: Index) -> None:
-    """Compiled code wraps, which changes `exact_value` only if it divides what has wrapped."""
-    if isinstance(expr, Binary):
-        require_exact(run, expr.lhs, dims)
-        require_exact(run, expr.rhs, dims)
-        if expr.operator not in ("+", "*"):
-            dividend = run.assume_moderate(exact_value(expr.lhs, dims))
-            fits = [
-                integers.fits(t, index_width()) for t in (dividend, exact_value(expr.rhs, dims))
-            ]
-            run.maybe_undefined_unless(all_of(fits), "an indexing map overflows")
+    """Compiled code gives `exact_value` only if nothing overflows on the way."""
+    for node in _operations(expr):
+        if node.operator not in ("+", "*"):
+            run.assume_moderate(exact_value(node.lhs, dims))
+    for part in _parts(expr):
+        value = exact_value(part, dims)
+        fits = _is_safe(value, expr)
+        if fits is not TRUE:
+            run.assume_moderate(value)
+            run.maybe_undefined_unless(fits, "an indexing map overflows")
+
+
+def _operations(expr: AffineExpr) -> list[Binary]:
+    if not isinstance(expr, Binary):
+        return []
+    return [*_operations(expr.lhs), *_operations(expr.rhs), expr]
+
+
+def _parts(expr: AffineExpr) -> list[AffineExpr]:
+    """Its sums, terms, products and dividends."""
+    found: list[AffineExpr] = []
+    for node in _operations(expr):
+        found += [node.lhs, node.rhs] if node.operator == "+" else []
+        found.append(node if node.operator in ("+", "*") else node.lhs)
+    return list(dict.fromkeys(found))
+
+
+def _is_safe(part: Term, expr: AffineExpr) -> Term:
+    """The parser never multiplies out, so what it regroups is at most a sum of parts."""
+    if is_settled(expr):
+        return integers.fits(part, index_width())
+    sums = sum(node.operator == "+" for node in _operations(expr))
+    largest = integers.signed_range(index_width())[1] // (sums + 2)
+    return (part >= -largest) & (part <= largest)
 
 
 def refuse_hidden_loops(map: AffineMap) -> None:
@@ -58,43 +82,22 @@ def refuse_hidden_loops(map: AffineMap) -> None:
 
 def checked_value(run: RunState, expr: AffineExpr, dims: Index, symbols: Index) -> Term:
     """A divisor that is not positive is a soft fault, and so is overflow."""
-    return _checked(run, expr, dims, symbols).value
+    values: dict[int, Term] = {}
 
+    def value_of(node: AffineExpr) -> Term:
+        if isinstance(node, Binary):
+            found = _applied(run, node, value_of(node.lhs), value_of(node.rhs))
+        elif isinstance(node, Constant):
+            found = integer(node.value)
+        else:
+            found = (dims if isinstance(node, Dim) else symbols)[node.position]
+        values[id(node)] = found
+        return found
 
-class _Part(NamedTuple):
-    """`numbers` are the constants among its terms, or its factors, which MLIR's parser may move."""
-
-    value: Term
-    operator: str = ""
-    numbers: tuple[int, ...] = ()
-    is_number: bool = False
-
-    def numbers_for(self, operator: str) -> tuple[int, ...]:
-        if self.is_number:
-            return (self.value.value,)
-        return self.numbers if operator == self.operator else ()
-
-
-def _checked(run: RunState, expr: AffineExpr, dims: Index, symbols: Index) -> _Part:
-    if isinstance(expr, Dim | Symbol):
-        return _Part((dims if isinstance(expr, Dim) else symbols)[expr.position])
-    if isinstance(expr, Constant):
-        return _Part(integer(expr.value), is_number=True)
-    lhs, rhs = [_checked(run, side, dims, symbols) for side in (expr.lhs, expr.rhs)]
-    numbers = lhs.numbers_for(expr.operator) + rhs.numbers_for(expr.operator)
-    if run.side == "target" and not (lhs.is_number or rhs.is_number):
-        for regrouped in _without_numbers(expr.operator, lhs.value, rhs.value, numbers):
-            forbid_overflow(run, regrouped)
-    value = _applied(run, expr, lhs.value, rhs.value)
-    return _Part(value, expr.operator, numbers, value.is_constant)
-
-
-def _without_numbers(operator: str, lhs: Term, rhs: Term, numbers: Sequence[int]) -> list[Term]:
-    """The extremes of what compiled code computes first, once constants have moved outwards."""
-    if operator == "*":
-        return [-(lhs * rhs)] if any(number < 0 for number in numbers) else []
-    parts = sum(n for n in numbers if n < 0), sum(n for n in numbers if n > 0)
-    return [lhs + rhs - part for part in parts if part and operator == "+"]
+    result = value_of(expr)
+    for part in _parts(expr) if run.side == "target" and not is_settled(expr) else ():
+        may_overflow_unless(run, _is_safe(values[id(part)], expr), values[id(part)])
+    return result
 
 
 def _applied(run: RunState, expr: Binary, lhs: Term, rhs: Term) -> Term:
@@ -128,13 +131,14 @@ def without_overflow(run: RunState, term: Term) -> Term:
     return integers.wrap(term, index_width())
 
 
-def forbid_overflow(run: RunState, term: Term) -> None:
-    """Of a value that the target's compiled code may compute on the way. It never refutes."""
-    fits = integers.fits(term, index_width())
-    if fits is not TRUE and run.modelling.lenient and _multiplies_unknowns(term):
+def may_overflow_unless(run: RunState, fits: Term, *terms: Term) -> None:
+    """For what the target's compiled code may compute from `terms`. It never refutes."""
+    if fits is TRUE or run.is_replaying:
+        return
+    if run.modelling.lenient and any(map(_multiplies_unknowns, terms)):
         run.narrow(Narrowing.AFFINE_PRODUCTS, TRUE)
-    else:
-        run.maybe_undefined_unless(fits, "regrouped affine arithmetic overflows")
+    elif not run.knows(fits):
+        run.soft_fault_unless(fits, "affine arithmetic may overflow when it is regrouped")
 
 
 def require_sum(run: RunState, terms: Index) -> None:
@@ -143,16 +147,8 @@ def require_sum(run: RunState, terms: Index) -> None:
         for term in terms:
             run.assume_moderate(term)
     elif len(terms) > 2:
-        fits = all_of(
-            [
-                integers.fits(total([extreme(term, ZERO) for term in terms]), index_width())
-                for extreme in (minimum, maximum)
-            ]
-        )
-        if fits is not TRUE and run.modelling.lenient and any(map(_multiplies_unknowns, terms)):
-            run.narrow(Narrowing.AFFINE_PRODUCTS, TRUE)
-        elif not run.knows(fits):
-            run.soft_fault_unless(fits, "affine arithmetic overflows")
+        ends = [total([extreme(term, ZERO) for term in terms]) for extreme in (minimum, maximum)]
+        may_overflow_unless(run, all_of([integers.fits(n, index_width()) for n in ends]), *terms)
 
 
 def _multiplies_unknowns(term: Term) -> bool:

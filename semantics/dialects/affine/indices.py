@@ -10,7 +10,11 @@ from mlir_prove.semantics.dialects.affine.core import address
 from mlir_prove.semantics.dialects.vector.memory import load_lanes, store_lanes
 from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
-from mlir_prove.semantics.primitives.affine import forbid_overflow, require_sum, without_overflow
+from mlir_prove.semantics.primitives.affine import (
+    may_overflow_unless,
+    require_sum,
+    without_overflow,
+)
 from mlir_prove.semantics.primitives.shaping import Mixed
 from mlir_prove.semantics.terms import integers
 from mlir_prove.semantics.terms.comparisons import all_within
@@ -73,8 +77,8 @@ def linearize_index(
         # It multiplies the static extents last.
         factors = [abs(e.value) or 1 if e.is_constant else e for e in reversed(extents)]
         for part in accumulate(map(integer, factors), mul):
-            forbid_overflow(run, part)
-            forbid_overflow(run, -part)
+            fits = integers.fits(part, index_width()) & integers.fits(-part, index_width())
+            may_overflow_unless(run, fits, part)
     steps = zip((position, *inner), reversed(strides), strict=False)
     require_sum(run, [*[without_overflow(run, i * stride) for i, stride in steps], *inner[-1:]])
     for index, extent in zip(inner, extents, strict=True):
