@@ -6,7 +6,16 @@ They follow the documentation of the ops. MLIR adds its own for indices, slices 
 from attrs import evolve
 
 from mlir_prove.ir.affine import Binary, Constant, Dim
-from mlir_prove.ir.types import F64, I1, I64, INDEX, FloatType, IntegerType, MemRefType
+from mlir_prove.ir.llvm.layout import leaf_positions
+from mlir_prove.ir.types import (
+    F64,
+    I1,
+    I64,
+    INDEX,
+    FloatType,
+    IntegerType,
+    MemRefType,
+)
 from tests.judge.inputs import width
 from tests.judge.notes import Note
 
@@ -293,9 +302,7 @@ def _poison(code, op, operands, result):
         yield code.compare("ne", exact, _extended(code, result, 256))
 
 
-def _with_junk(code, tensor):
-    """Bufferization may give an empty tensor the buffer of another, which would hide that it is."""
-    element = tensor.type.element
+def _junk(code, element):
     junk = code.cast("arith.index_cast", *code.call("setting", [2], [INDEX]), I64)
     if isinstance(element, FloatType):
         junk = code.cast("arith.sitofp", junk, element)
@@ -303,7 +310,22 @@ def _with_junk(code, tensor):
         junk = code.cast("arith.index_cast", junk, INDEX)
     else:
         junk = code.cast("arith.trunci" if element.width < 64 else "arith.extsi", junk, element)
+    return junk
+
+
+def _with_junk(code, tensor):
+    """Bufferization may give an empty tensor the buffer of another, which would hide that it is."""
+    junk = _junk(code, tensor.type.element)
     return code.let(f"linalg.fill ins({junk.typed}) outs({tensor.typed}) -> $", tensor.type)
+
+
+def with_junk_members(code, whole):
+    """A poison member would show whatever a register holds, which is the same in every run."""
+    for position, leaf in leaf_positions(whole.type):
+        if isinstance(leaf, IntegerType | FloatType):
+            text = f"llvm.insertvalue {_junk(code, leaf)}, {whole}{list(position)} : $"
+            whole = code.let(text, whole.type)
+    return whole
 
 
 def after(code, op, operands, result):

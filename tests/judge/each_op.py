@@ -10,6 +10,7 @@ from mlir_prove.checker.fuzz.makers import MAKERS
 from mlir_prove.ir.attributes import DenseElements, DialectAttr
 from mlir_prove.ir.linalg.structured import structured
 from mlir_prove.ir.syntax import parse
+from mlir_prove.ir.types import MemRefType
 from tests.judge import llvm_changes
 from tests.judge.inputs import width
 from tests.judge.lanes import is_checkable
@@ -17,7 +18,17 @@ from tests.judge.mutants import CHANGES, mutants
 from tests.judge.trees import Edit, function_of, with_attribute, without_results
 
 _FLAGS = ("overflowFlags", "isExact", "isDisjoint", "nonNeg")
-_MOVING = ("tensor.", "func.", "bufferization.", "vector.transfer_", "linalg.pack", "linalg.unpack")
+_BLANK = ("tensor.empty", "bufferization.alloc_tensor", "memref.alloc", "memref.alloca")
+_MOVING = (
+    "tensor.",
+    "memref.",
+    "func.",
+    "bufferization.",
+    "vector.transfer_",
+    "linalg.pack",
+    "linalg.unpack",
+)
+_OF_LAYOUT = (".dim", ".rank", ".extract_aligned_pointer_as_index", ".extract_strided_metadata")
 _MODES = [
     ("PROPAGATE", "IGNORE"),
     ("SINGLE_ROUND", "DOUBLE_ROUND", "INEXACT_ROUND"),
@@ -45,26 +56,36 @@ def computes_on_junk(module):
     """A product with 0, a minimum or a NaN hides junk, which then passes for a defined result."""
     junk = set()
     for op in module.walk():
-        if not junk.isdisjoint(_operands_read(op)):
+        if op.name.endswith(".store"):
+            junk.discard(op.operands[1])
+        elif not junk.isdisjoint(_operands_read(op)):
             if not op.name.startswith(_MOVING):
                 return True
             junk.update(op.results)
-        elif op.name == "tensor.empty":
+        elif op.name in _BLANK:
             junk.update(op.results)
+        elif _is_structured(op):
+            junk -= {
+                value for value in structured(op).outputs if isinstance(value.type, MemRefType)
+            }
     return False
+
+
+def _is_structured(op):
+    return op.name.startswith("linalg.") and bool(op.regions)
 
 
 def _operands_read(op):
     if op.name in ("linalg.pack", "linalg.unpack", "linalg.softmax"):
         return op.operands[:1]
-    if op.name.startswith("linalg.") and op.name not in ("linalg.yield", "linalg.index"):
+    if _is_structured(op):
         nest = structured(op)
         used = {
             value for inner in nest.body.operations for o in inner.walk() for value in o.operands
         }
         pairs = zip((*nest.inputs, *nest.outputs), nest.body.arguments, strict=False)
         return [operand for operand, argument in pairs if argument in used]
-    return () if op.name in ("tensor.dim", "tensor.rank") else op.operands
+    return () if op.name.endswith(_OF_LAYOUT) else op.operands
 
 
 def _blank_results(module):

@@ -116,6 +116,8 @@ def after(code, op, operands, result):
     if op.name == "llvm.alloca":
         count = code.cast("arith.index_castui", operands[0], INDEX)
         add_room(code, result, op.attribute("elem_type", TypeAttr).type, count)
+    if op.name == "llvm.mlir.poison" and not checks.is_scalar(result):
+        return checks.with_junk_members(code, result)
     if not checks.is_scalar(result):
         return result
     if "isDisjoint" in op.attributes:

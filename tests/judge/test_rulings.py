@@ -198,6 +198,23 @@ def test_no_source_computes_on_junk(step, is_left_out):
     assert each_op.computes_on_junk(module) == is_left_out
 
 
+@pytest.mark.parametrize("fill", ["", "linalg.fill ins(%x : i8) outs(%m : memref<2xi8>)"])
+def test_a_buffer_holds_junk_until_it_is_filled(fill):
+    module = parse(f"""func.func @f(%x: i8, %o: memref<2xi8>) {{
+      %m = memref.alloc() : memref<2xi8>
+      {fill}
+      linalg.mul ins(%m, %o : memref<2xi8>, memref<2xi8>) outs(%o : memref<2xi8>)
+      return
+    }}""")
+    assert each_op.computes_on_junk(module) == (not fill)
+
+
+def test_a_poison_member_is_no_result():
+    member = """%s = llvm.mlir.poison : !llvm.array<1 x struct<(i8, f64)>>
+      %r = llvm.extractvalue %s[0, 0] : !llvm.array<1 x struct<(i8, f64)>>"""
+    assert ruling(member, DIVIDE, proof("source-poison")).outcome == "no input suits it"
+
+
 def test_an_input_on_which_the_source_is_undefined_is_left_out():
     guarded = "%d = arith.maxui %y, %one : i8\n%r = arith.divui %x, %d : i8"
     assert ruling(DIVIDE, guarded, proof()).outcome == "upheld"
