@@ -6,9 +6,9 @@ from collections.abc import Hashable, Iterable, Sequence
 from mlir_prove.ir.attributes import StringAttr
 from mlir_prove.ir.inherent import telling_properties
 from mlir_prove.ir.operation import UNREAD, Operation, Value
-from mlir_prove.ir.syntax.scanner import NAME, STRING
+from mlir_prove.ir.syntax.scanner import COMMENT, NAME, STRING
 
-_TOKEN = re.compile(rf"(?<![\w$.@%#!^-])loc\(unknown\)|({STRING}|[%^]{NAME}|[\w$.]+|\S)")
+_TOKEN = re.compile(rf"(?<![\w$.@%#!^-])loc\(unknown\)|({STRING}|{COMMENT}|[%^]{NAME}|[\w$.]+|\S)")
 
 
 def fingerprint(ops: Sequence[Operation]) -> list[object]:

@@ -14,7 +14,6 @@ from mlir_prove.ir.schema import DIALECTS
 from mlir_prove.ir.syntax.affine_builder import AppliedMap
 from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_type
 from mlir_prove.ir.syntax.builder import Builder
-from mlir_prove.ir.syntax.comments import without_comments
 from mlir_prove.ir.syntax.grammar import Mismatch, build
 from mlir_prove.ir.syntax.literals import BadLiteral
 from mlir_prove.ir.syntax.resources import Resources
@@ -28,7 +27,7 @@ _PLAIN_TYPE = re.compile(r"[\w$.]++(?:<(?>(?:[^<>]++|<[^<>]*+>)*)>)?")
 _HEAD = re.compile(rf"-?\s*[0-9][\w.]*(?:(?<=[eE])[-+][0-9]+)?|@?{STRING}|[#!][\w$.-]+|@?[\w$.]+")
 _TAKES_A_TYPE = re.compile(r'[-0-9"#]|dense|sparse')
 # After a value's name, `#1` picks a result.
-_VALUE = rf"%{NAME}(?:#[0-9]+)?"
+_VALUE = rf"%{NAME}(?:(?>(?:\s++|{COMMENT})*)#[0-9]+)?"
 _ALIAS = r"[#!](?:[0-9]++|[\w$-]++(?![.<]))"
 # A dialect may use the word for something else.
 _LOCATION = r'(?<![\w$.@%#!^-])loc\s*\((?=\s*(?:["#]|(?:unknown|callsite|fused)\b))'
@@ -213,7 +212,7 @@ class AttributeReader(Scanner):
             is_short = len(text) <= _LONGEST_SHARED_TEXT
             if is_short and not (_DEPENDS_ON_FILE.search(text) or self.resources.named_in(text)):
                 return _build_shared(rule, text)
-            return build(without_comments(text), rule, Builder(self, text))
+            return build(text, rule, Builder(self, text))
         except Mismatch as error:
             raise self.error(error.message, min(start + error.offset, len(self.text))) from None
 
@@ -242,7 +241,7 @@ class AttributeReader(Scanner):
 @lru_cache(maxsize=2**14)
 def _build_shared(rule: str, text: str) -> Any:
     """The files of a batch repeat the same few types and attributes."""
-    return build(without_comments(text), rule, Builder(AttributeReader(Source("", "")), text))
+    return build(text, rule, Builder(AttributeReader(Source("", "")), text))
 
 
 def _closing(text: str, start: int, opener: str, closer: str) -> int:

@@ -29,6 +29,7 @@ from mlir_prove.ir.operation import UNREAD
 from mlir_prove.ir.schema import DIALECTS
 from mlir_prove.ir.syntax.affine_builder import AffineBuilder
 from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_type
+from mlir_prove.ir.syntax.comments import without_comments
 from mlir_prove.ir.syntax.elements import (
     Layout,
     StrayBits,
@@ -266,7 +267,9 @@ class Builder(AffineBuilder):
 
     def _body(self, name: Token, token: Token) -> str:
         written = name + self._text[token.start_pos : token.end_pos]
-        return self._file.without_aliases(written)[len(name) + 1 : -1].strip()
+        body = self._file.without_aliases(written)[len(name) + 1 : -1].strip()
+        # A comment must not take in the closing bracket.
+        return body if without_comments(body).endswith(body[-1:]) else body + "\n"
 
     def _typed(self, text: str, type: Type) -> OpaqueAttr:
         return OpaqueAttr(f"{text} : {print_type(type)}", self._file.resources.named_in(text))

@@ -9,6 +9,7 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 from lark.lark import PostLex
 from platformdirs import user_cache_path
 
+from mlir_prove.ir.syntax.comments import without_comments
 from mlir_prove.ir.syntax.literals import BadLiteral
 from mlir_prove.ir.syntax.scanner import CLOSERS
 
@@ -85,7 +86,7 @@ def _tables_file() -> str | None:
 def build(text: str, start: str, builder: object) -> Any:
     """Parses `text`, then calls the builder's method for each rule, children first."""
     try:
-        root = _parser().parse(text, start)
+        root = _parser().parse(without_comments(text), start)
     except UnexpectedCharacters as error:
         raise Mismatch("this string is never closed", error.pos_in_stream or 0) from None
     except UnexpectedToken as error:

@@ -13,9 +13,10 @@ from mlir_prove.ir.syntax.scanner import NAME, STRING, WORD, is_balanced
 
 _USE = rf"%{NAME}(?:#[0-9]+)?"
 _LINE = re.compile(rf'(?>(?:[^"/\n]++|{STRING}|/(?!/))*)')
-# A symbol, a block, a definition, or the start of another op.
+# A symbol, a block, a definition, a result's number set apart, or the start of another op.
 _FOREIGN = re.compile(
-    rf'[@^]|{_USE}\s*=|""\s*\(|(?<![\w$.#!%])(?:[A-Za-z_]\w*\.|(?:return|call|call_indirect)\b)'
+    rf'[@^]|{_USE}\s*=|%{NAME}\s+#[0-9]|""\s*\(|'
+    r"(?<![\w$.#!%])(?:[A-Za-z_]\w*\.|(?:return|call|call_indirect)\b)"
 )
 _NEXT_OP = re.compile(
     rf"[}}^]|%[^=(){{}}\[\]<>\n]*=(?!=)|{STRING}\s*\(|[A-Za-z_]\w*\.\w|(?:return|call)\b"

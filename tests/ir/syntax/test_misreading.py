@@ -156,6 +156,22 @@ def test_only_a_builtin_resource_gives_a_constant_its_data(rest):
     assert same_ir(parse(text), parse(function("arith.constant dense<7> : tensor<1xi8>")))
 
 
+def test_a_comment_in_foreign_brackets_ends_with_its_line():
+    texts = (f"acme.op !acme.array<2 x // rows{gap}3 x\n i32>" for gap in "\n ")
+    assert len({repr(fingerprint([parse(text)])) for text in texts}) == 2
+    alias = "!t = !acme.t<1 // a, b\n>\nfunc.func private @f(!llvm.struct<(!t, i32)>)"
+    assert same_ir(parse(alias), parse(print_op(parse(alias))))
+
+
+def test_a_number_set_apart_from_its_value_makes_no_opaque_step():
+    lines = '%r:2 = "a.b"() : () -> (i8, i8)\nacme.store %r{}#1 : i8'
+    tight, spaced = (parse(function(lines.format(gap))) for gap in ("", " "))
+    assert [any(UNREAD in op.attributes for op in m.walk()) for m in (tight, spaced)] == [
+        False,
+        True,
+    ]
+
+
 def test_a_location_after_a_foreign_attribute_is_dropped():
     assert same_ir(*(parse(f'acme.op #acme.a<1> loc("{name}")') for name in "ab"))
 
@@ -184,6 +200,7 @@ BLOB = '\n{-# dialect_resources: { builtin: { w: "0x01000000010203040506070$" } 
         "acme.op loc($)",
         'acme.op loc("$") : i8',
         "#0 = $\nacme.op#0",
+        "#1 = 7\n#2 = 7\nacme.op {\nacme.a %r #$\n}",
         "#0 = $\nacme.op {\nacme.a = #0acme.b\n}",
         '"acme.op"() {a = #acme.url<a://$\n>} : () -> ()',
         "acme.op {\nacme.a loc(unknown // (\n)\nacme.b $\n}",
