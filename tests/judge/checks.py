@@ -12,6 +12,7 @@ from mlir_prove.ir.types import (
     I1,
     I64,
     INDEX,
+    ComplexType,
     FloatType,
     IntegerType,
     MemRefType,
@@ -328,10 +329,19 @@ def with_junk_members(code, whole):
     return whole
 
 
+def _hidden(code, number):
+    """The lowering would fold `(x + y) - y` and its kin, which is wrong."""
+    is_true = code.compare("ne", *code.call("setting", [2], [INDEX]), 0)
+    other = code.let(f"complex.neg {number.typed}", number.type)
+    return code.let(f"arith.select {is_true}, {number}, {other} : $", number.type)
+
+
 def after(code, op, operands, result):
     """The value that users of a scalar result get. Poison may be anything, so it is made wrong."""
     if op.name == "tensor.empty":
         return _with_junk(code, result)
+    if isinstance(result.type, ComplexType):
+        return _hidden(code, result)
     conditions = list(_poison(code, _as_arith(op), operands, result)) if is_scalar(result) else []
     return spoilt(code, op, code.any(conditions), result) if conditions else result
 

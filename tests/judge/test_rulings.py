@@ -209,6 +209,18 @@ def test_a_buffer_holds_junk_until_it_is_filled(fill):
     assert each_op.computes_on_junk(module) == (not fill)
 
 
+def test_the_lowering_folds_no_complex_sum():
+    body = """%f = arith.sitofp %x : i8 to f32
+      %huge = arith.constant 1.0e30 : f32
+      %a = complex.create %f, %f : complex<f32>
+      %b = complex.create %huge, %huge : complex<f32>
+      %sum = complex.add %a, %b : complex<f32>
+      %rest = complex.sub %sum, %b : complex<f32>
+      %re = complex.re %rest : complex<f32>
+      %r = arith.fptosi %re : f32 to i8"""
+    assert ruling(body, "%r = arith.constant 0 : i8", proof()).outcome == "upheld"
+
+
 def test_a_poison_member_is_no_result():
     member = """%s = llvm.mlir.poison : !llvm.array<1 x struct<(i8, f64)>>
       %r = llvm.extractvalue %s[0, 0] : !llvm.array<1 x struct<(i8, f64)>>"""
