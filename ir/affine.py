@@ -37,6 +37,13 @@ class Binary(Shown):
 AffineExpr = Dim | Symbol | Constant | Binary
 
 
+def operations(expr: AffineExpr) -> list[Binary]:
+    """Operands first."""
+    if not isinstance(expr, Binary):
+        return []
+    return [*operations(expr.lhs), *operations(expr.rhs), expr]
+
+
 @frozen(repr=False)
 class AffineMap(Attribute):
     dims: int

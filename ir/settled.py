@@ -5,12 +5,22 @@ other simplification can make compiled code divide or multiply what the text lac
 """
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
+from zlib import crc32
 
-from mlir_prove.ir.affine import AffineExpr, Binary, Constant, Operator
+from mlir_prove.ir.affine import AffineExpr, Binary, Constant, Operator, operations
 
 _NUMBER = "number"
+_POINTS = 16
+_OPERATORS: dict[Operator, Callable[[int, int], int]] = {
+    "+": int.__add__,
+    "*": int.__mul__,
+    "mod": int.__mod__,
+    "floordiv": int.__floordiv__,
+    "ceildiv": lambda lhs, rhs: -(-lhs // rhs),
+}
 
 
 class _Form(NamedTuple):
@@ -41,6 +51,34 @@ class _Form(NamedTuple):
 def is_settled(expr: AffineExpr) -> bool:
     """`False` in doubt."""
     return _form(expr) is not None
+
+
+@lru_cache(maxsize=2**12)
+def is_taken_for_remainder(expr: AffineExpr) -> bool:
+    """Release 22 reads `e + ((e floordiv q) * q - 1)` as `e mod q`. `True` in doubt."""
+    added = [node.rhs for node in operations(expr) if node.operator == "+"]
+    sums = [x for x in added if isinstance(x, Binary) and (x.operator == "+" or not is_settled(x))]
+    # Whatever the parser makes of the operand first, its values stay one short of a multiple.
+    return any(
+        all(_is_one_short(term, node.rhs, point) for point in range(_POINTS))
+        for term in sums
+        for node in operations(term)
+        if node.operator == "floordiv"
+    )
+
+
+def _is_one_short(term: AffineExpr, divisor: AffineExpr, point: int) -> bool:
+    def value(expr: AffineExpr) -> int:
+        if isinstance(expr, Binary):
+            return _OPERATORS[expr.operator](value(expr.lhs), value(expr.rhs))
+        if isinstance(expr, Constant):
+            return expr.value
+        return crc32(f"{point} {expr!r}".encode())
+
+    try:
+        return (value(term) + 1) % value(divisor) == 0
+    except ZeroDivisionError:
+        return True
 
 
 def _form(expr: AffineExpr) -> _Form | None:

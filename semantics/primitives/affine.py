@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol
-from mlir_prove.ir.settled import is_settled
+from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol, operations
+from mlir_prove.ir.settled import is_settled, is_taken_for_remainder
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.state.run_state import RunState
@@ -38,9 +38,11 @@ def exact_value(expr: AffineExpr, dims: Index) -> Term:
 
 def require_exact(run: RunState, expr: AffineExpr, dims: Index) -> None:
     """Compiled code gives `exact_value` only if nothing overflows on the way."""
-    for node in _operations(expr):
+    _refuse_misread(expr)
+    for node in operations(expr):
         if node.operator not in ("+", "*"):
-            run.assume_moderate(exact_value(node.lhs, dims))
+            dividend = run.assume_moderate(exact_value(node.lhs, dims))
+            run.maybe_undefined_unless(_can_divide(node, dividend), "an indexing map overflows")
     for part in _parts(expr):
         value = exact_value(part, dims)
         fits = _is_safe(value, expr)
@@ -49,16 +51,28 @@ def require_exact(run: RunState, expr: AffineExpr, dims: Index) -> None:
             run.maybe_undefined_unless(fits, "an indexing map overflows")
 
 
-def _operations(expr: AffineExpr) -> list[Binary]:
-    if not isinstance(expr, Binary):
-        return []
-    return [*_operations(expr.lhs), *_operations(expr.rhs), expr]
+def _refuse_misread(expr: AffineExpr) -> None:
+    """Compiled code would not compute what is written, on any input."""
+    if is_taken_for_remainder(expr):
+        raise Unsupported(
+            "the affine expression 'e + ((e floordiv q) * q - 1)', which MLIR misreads"
+        )
+    lowest, highest = integers.signed_range(index_width())
+    leaves = [expr, *[side for node in operations(expr) for side in (node.lhs, node.rhs)]]
+    if any(isinstance(x, Constant) and not lowest <= x.value <= highest for x in leaves):
+        raise Unsupported(f"an affine constant that does not fit {index_width()} bits")
+
+
+def _can_divide(division: Binary, dividend: Term) -> Term:
+    """The lowering of `ceildiv` negates its dividend."""
+    is_negated = division.operator == "ceildiv"
+    return dividend > integers.signed_range(index_width())[0] if is_negated else TRUE
 
 
 def _parts(expr: AffineExpr) -> list[AffineExpr]:
     """Its sums, terms, products and dividends."""
     found: list[AffineExpr] = []
-    for node in _operations(expr):
+    for node in operations(expr):
         found += [node.lhs, node.rhs] if node.operator == "+" else []
         found.append(node if node.operator in ("+", "*") else node.lhs)
     return list(dict.fromkeys(found))
@@ -68,7 +82,7 @@ def _is_safe(part: Term, expr: AffineExpr) -> Term:
     """The parser never multiplies out, so what it regroups is at most a sum of parts."""
     if is_settled(expr):
         return integers.fits(part, index_width())
-    sums = sum(node.operator == "+" for node in _operations(expr))
+    sums = sum(node.operator == "+" for node in operations(expr))
     largest = integers.signed_range(index_width())[1] // (sums + 2)
     return (part >= -largest) & (part <= largest)
 
@@ -82,6 +96,7 @@ def refuse_hidden_loops(map: AffineMap) -> None:
 
 def checked_value(run: RunState, expr: AffineExpr, dims: Index, symbols: Index) -> Term:
     """A divisor that is not positive is a soft fault, and so is overflow."""
+    _refuse_misread(expr)
     values: dict[int, Term] = {}
 
     def value_of(node: AffineExpr) -> Term:
@@ -107,13 +122,10 @@ def _applied(run: RunState, expr: Binary, lhs: Term, rhs: Term) -> Term:
     if expr.operator in ("+", "*"):
         return without_overflow(run, _OPERATORS[expr.operator](lhs, rhs))
     run.soft_fault_unless(rhs > 0, "an affine divisor is not positive")
-    if expr.operator == "ceildiv":
-        # The lowering negates the dividend.
-        run.soft_fault_unless(
-            run.assume_moderate(lhs) > integers.signed_range(index_width())[0],
-            "affine arithmetic overflows",
-        )
-    return _OPERATORS[expr.operator](run.assume_moderate(lhs), rhs)
+    run.soft_fault_unless(
+        _can_divide(expr, run.assume_moderate(lhs)), "affine arithmetic overflows"
+    )
+    return _OPERATORS[expr.operator](lhs, rhs)
 
 
 def without_overflow(run: RunState, term: Term) -> Term:

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from mlir_prove.ir.affine import Binary, Constant
-from mlir_prove.ir.settled import is_settled
+from mlir_prove.ir.settled import is_settled, is_taken_for_remainder
 from mlir_prove.ir.syntax import parse
 from tests.environment import tool
 from tests.soak import IS_SOAKING, SEED
@@ -56,7 +56,9 @@ def test_mlir_keeps_each_settled_expression():
     random = Random(SEED)
     texts = [drawn(random, random.randint(1, 4)) for _ in range(30_000 if IS_SOAKING else 1500)]
     pairs = zip(texts, expressions(module_of(texts)), strict=True)
-    settled = {text: expr for text, expr in pairs if is_settled(expr)}
+    settled = {
+        text: expr for text, expr in pairs if is_settled(expr) and not is_taken_for_remainder(expr)
+    }
     assert len(settled) > len(texts) / 10
     command = [tool("mlir-opt-22"), "--mlir-print-local-scope"]
     written = module_of(settled)
@@ -85,3 +87,20 @@ def test_mlir_keeps_each_settled_expression():
 )
 def test_what_splits_a_dividend_or_merges_terms_is_not_settled(text, expected):
     assert [*map(is_settled, expressions(module_of([text])))] == [expected]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d0 + ((d0 floordiv 4) * 4 - 1)",
+        "d0 + 5 + ((d0 floordiv s0) * s0 - 1)",
+        "(d0 + ((d0 floordiv 4) * 8 - 2) floordiv 2) * 3",
+        "d0 + (d0 floordiv 4) * 4 - 1",
+        "d0 + ((d0 floordiv 4) * 4 - 2)",
+        "d0 + (d0 - 1) floordiv 4",
+    ],
+)
+def test_we_know_which_sums_mlir_takes_for_a_remainder(text):
+    command, written = [tool("mlir-opt-22")], module_of([text])
+    done = subprocess.run(command, input=written, capture_output=True, text=True, check=True)
+    assert is_taken_for_remainder(*expressions(written)) == (" mod " in done.stdout)

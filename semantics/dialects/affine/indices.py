@@ -73,8 +73,12 @@ def linearize_index(
         run.soft_fault_unless(outer & all_within(inner, extents), failure)
     # The lowering sums products with strides, which may overflow where the nested form does not.
     strides = [without_overflow(run, stride) for stride in accumulate(reversed(extents), mul)]
-    if run.side == "target" and any(extent.is_constant and extent.value <= 0 for extent in extents):
-        # It multiplies the static extents last.
+    static = [extent for extent in extents if extent.is_constant]
+    is_plain = (
+        all(n.value > 0 for n in static) and integers.fits(product(static), index_width()) is TRUE
+    )
+    if run.side == "target" and not is_plain:
+        # It multiplies the static extents apart from the others.
         factors = [abs(e.value) or 1 if e.is_constant else e for e in reversed(extents)]
         for part in accumulate(map(integer, factors), mul):
             fits = integers.fits(part, index_width()) & integers.fits(-part, index_width())
