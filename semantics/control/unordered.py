@@ -88,7 +88,8 @@ def unordered(
     depth = len(run.scope) + len(counts)
     if len(calls) > 1 or any(len(call.scope) > depth for call in calls):
         # An order keeps the effects of one iteration together, which threads do not.
-        run.no_worse_than_source(("interleaving", first_effect), ~has_several, _MIXED)
+        with run.on_entry():
+            run.no_worse_than_source(("interleaving", first_effect), ~has_several, _MIXED)
     for reducer in order_sensitive:
         # An order leaves out how partial results are grouped, which the source must allow too.
         run.no_worse_than_source(

@@ -64,10 +64,11 @@ class Run(RunState):
         with lifetimes.in_use(self, used):
             returned = definition.function(self, op, *operands)
         if self.hazards > hazards or (op.regions and self.checks > checks):
-            self._refuse_shapeless(used)
-            if op.regions:
-                is_sound = ~(self._fault | self._shapeless)
-                self.maybe_undefined_unless(is_sound, "a region acts after its op's soft fault")
+            with self.on_entry():
+                self._refuse_shapeless(used)
+                if op.regions:
+                    is_sound = ~(self._fault | self._shapeless)
+                    self.maybe_undefined_unless(is_sound, "a region acts after its op's soft fault")
         if returned is None or isinstance(returned, Sequence):
             return lifetimes.inherited(self, op, returned or ())
         for tensor in [leaf for leaf in returned.leaves() if isinstance(leaf, Tensor)]:

@@ -1,7 +1,8 @@
 """All that one execution of a function has come to so far."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from mlir_prove.ir.operation import ADAPTER, Operation
@@ -17,8 +18,8 @@ from mlir_prove.semantics.state.program import Program
 from mlir_prove.semantics.state.records import Access, Call, Condition, Freedom
 from mlir_prove.semantics.state.store import CALLS, Store
 from mlir_prove.semantics.terms import arrays
-from mlir_prove.semantics.terms.node import HUGE, INT, ZERO, Term
-from mlir_prove.semantics.values import Tensor
+from mlir_prove.semantics.terms.node import HUGE, INT, TRUE, ZERO, Term
+from mlir_prove.semantics.values import AnyValue, Tensor
 
 _WORK_FOR_A_STEP = 50_000
 
@@ -59,6 +60,7 @@ class RunState(Operands, Inputs, Chooser):
         self.notes: set[Freedom] = set()
         # Whether an op says something of the inputs that holds only if an effect has returned.
         self.relies_on_return = False
+        self._ordinal_on_entry, self._is_on_entry = ZERO, False
         self._renamed = {}
         # What an op tells the ops in its region, such as the indices of a linalg op.
         self.ambient: dict[Operation | str, Any] = {}
@@ -77,7 +79,33 @@ class RunState(Operands, Inputs, Chooser):
     def here(self) -> Term:
         if not self.modelling.stops:
             return self.context
-        return self.context & (self.ordinal <= LAST_EFFECT)
+        ordinal = self._ordinal_on_entry if self._is_on_entry else self.ordinal
+        return self.context & (ordinal <= LAST_EFFECT)
+
+    @contextmanager
+    def on_entry(self) -> Iterator[None]:
+        """For what is said of a whole op, which counts even if an effect in it never returns."""
+        outer, self._is_on_entry = self._is_on_entry, True
+        try:
+            yield
+        finally:
+            self._is_on_entry = outer
+
+    def knows(self, condition: Term, context: Term = TRUE, effort: int = 1) -> bool:
+        """The answer may shape the op's effects, so it must not rest on their returning."""
+        if not self.modelling.stops:
+            return super().knows(condition, context, effort)
+        with self.on_entry():
+            return super().knows(condition, context, effort)
+
+    def as_op(self, op: Operation, compute: Callable[[], Sequence[AnyValue]]) -> list[AnyValue]:
+        if not self.modelling.stops:
+            return super().as_op(op, compute)
+        outer, self._ordinal_on_entry = self._ordinal_on_entry, self.ordinal
+        try:
+            return super().as_op(op, compute)
+        finally:
+            self._ordinal_on_entry = outer
 
     def record(self, condition: Condition) -> None:
         self.relies_on_return |= condition.severity != "outside" and self.ordinal is not ZERO

@@ -181,7 +181,8 @@ class _Nest:
 
     def _promise_one_trip(self, loop: int) -> None:
         is_short = ~has_elements(self.extents) | (self.extents[loop] <= 1)
-        self._run.no_worse_than_source(_INDEPENDENT, is_short, _DEPENDENT)
+        with self._run.on_entry():
+            self._run.no_worse_than_source(_INDEPENDENT, is_short, _DEPENDENT)
 
     def promise_distinct_outputs(self) -> None:
         """Iterations that differ along a parallel loop write different elements."""

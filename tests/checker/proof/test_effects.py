@@ -252,3 +252,26 @@ def test_a_buffer_that_a_callee_hands_out_may_be_freed_only_if_the_source_frees_
     (result,) = check(kept, freed, function="f", timeout=1)
     assert result.verdict == "tested" and "external buffers" in result.reason
     assert check(freed, kept, function="f", timeout=60)[0].verdict == "proved"
+
+
+def test_order_matters_even_if_the_loop_never_ends_well():
+    """Only inputs on which the first call exits tell these apart."""
+    fails = '%no = arith.constant false\ncf.assert %no, "never"\n'
+
+    def generic(kind):
+        return f"""linalg.generic
+            {{indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["{kind}"]}}
+            outs(%row : memref<?xi32>) {{ ^bb0(%e: i32):
+              {visit("%c0")}{fails}linalg.yield %e : i32
+            }}"""
+
+    row = "%row = memref.alloc(%n) : memref<?xi32>\n"
+    body, twice = visit("%i") + fails, visit("%c0") + visit("%c0") + fails
+    verdicts(
+        {
+            "order": (ordered(body, "%n"), unordered(body, "%n"), "bounded"),
+            "interleaving": (ordered(twice, "%n"), unordered(twice, "%n"), "bounded"),
+            "linalg": (row + generic("reduction"), row + generic("parallel"), "bounded"),
+            "kept": (DEAD + unordered(twice, "%n"), unordered(twice, "%n"), "proved"),
+        }
+    )
