@@ -155,6 +155,10 @@ def _two_zeros(code, operands):
 
 def for_lowering(code, op, operands):
     """Operands with the same meaning, that MLIR's lowering gets right."""
+    if op.name == "linalg.map" and op.results:
+        # Bufferization takes it that the init is not read, and would not copy it.
+        *inputs, init = operands
+        return [*inputs, code.let(f"bufferization.alloc_tensor() copy({init}) : $", init.type)]
     if op.name != "scf.index_switch":
         return operands
     # It compares the low 32 bits alone.

@@ -221,6 +221,14 @@ def test_the_lowering_folds_no_complex_sum():
     assert ruling(body, "%r = arith.constant 0 : i8", proof()).outcome == "upheld"
 
 
+def test_a_map_may_read_its_init():
+    body = """%t = arith.constant dense<1> : tensor<2xi8>
+      %u = linalg.map ins(%t : tensor<2xi8>) outs(%t : tensor<2xi8>)
+        (%in: i8, %init: i8) { linalg.yield %init : i8 }
+      %r = tensor.extract %u[%c0] : tensor<2xi8>"""
+    assert ruling("%r = arith.constant 1 : i8", body, proof()).outcome == "upheld"
+
+
 def test_a_poison_member_is_no_result():
     member = """%s = llvm.mlir.poison : !llvm.array<1 x struct<(i8, f64)>>
       %r = llvm.extractvalue %s[0, 0] : !llvm.array<1 x struct<(i8, f64)>>"""
