@@ -79,6 +79,10 @@ def end(run: RunState, ranges: Sequence[Range]) -> None:
         if run.knows(axis.has_room, runs):
             continue
         stays = ~runs | axis.ends_in_range
+        if run.modelling.stops and len(ranges) > 1:
+            # An inner axis ends before the later calls, which need not return.
+            with run.on_entry():
+                run.maybe_undefined_unless(stays, _OVERFLOW)
         if is_pure(run.op):
             run.soft_fault_unless(stays, _OVERFLOW)
             run.maybe_undefined_unless(stays, _OVERFLOW)

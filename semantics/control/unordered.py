@@ -86,13 +86,13 @@ def unordered(
         results = nested(run, counts, initial, permuted, watch)
     calls = run.calls[start.calls :]
     depth = len(run.scope) + len(counts)
-    if len(calls) > 1 or any(len(call.scope) > depth for call in calls):
-        # An order keeps the effects of one iteration together, which threads do not.
-        with run.on_entry():
+    with run.on_entry():
+        if len(calls) > 1 or any(len(call.scope) > depth for call in calls):
+            # An order keeps the effects of one iteration together, which threads do not.
             run.no_worse_than_source(("interleaving", first_effect), ~has_several, _MIXED)
-    for reducer in order_sensitive:
-        # An order leaves out how partial results are grouped, which the source must allow too.
-        run.no_worse_than_source(
-            reducer, ~has_several, "the result depends on the order of a parallel loop"
-        )
+        for reducer in order_sensitive:
+            # An order leaves out how partial results are grouped, which the source must allow too.
+            run.no_worse_than_source(
+                reducer, ~has_several, "the result depends on the order of a parallel loop"
+            )
     return results
