@@ -6,6 +6,7 @@ They follow the documentation of the ops. MLIR adds its own for indices, slices 
 from attrs import evolve
 
 from mlir_prove.ir.affine import Binary, Constant, Dim
+from mlir_prove.ir.attributes import DYNAMIC
 from mlir_prove.ir.llvm.layout import leaf_positions
 from mlir_prove.ir.types import (
     F64,
@@ -299,9 +300,13 @@ def _poison(code, op, operands, result):
             yield code.arith("andi", is_number, is_nan)
     if "disjoint" in op.attributes:
         indices, _ = op.operand_groups()
-        basis = op.integers("static_basis")[len(op.integers("static_basis")) - len(indices) + 1 :]
+        given = iter(operands[len(indices) :])
+        basis = [next(given) if n == DYNAMIC else n for n in op.integers("static_basis")]
+        if len(basis) == len(indices):
+            yield code.compare("sge", operands[0], basis.pop(0))
         for index, extent in zip(operands[1:], basis, strict=False):
-            yield code.compare("uge", index, extent)
+            yield code.compare("slt", index, 0)
+            yield code.compare("sge", index, extent)
     if op.name == "affine.apply" and _is_polynomial(*(found := op.attributes["map"]).results):
         exact = _affine_value(code, *found.results, found.dims, operands)
         yield code.compare("ne", exact, _extended(code, result, 256))

@@ -229,6 +229,13 @@ def test_a_map_may_read_its_init():
     assert ruling("%r = arith.constant 1 : i8", body, proof()).outcome == "upheld"
 
 
+def test_a_disjoint_coordinate_stays_below_a_dynamic_extent():
+    body = """%i = arith.index_castui %x : i8 to index
+      %at = affine.linearize_index disjoint [%c0, %i] by (%i) : index"""
+    result = proof() | {"verdict": "vacuous", "reason": "the source is undefined on every input"}
+    assert ruling(body, body, result).outcome == "upheld"
+
+
 def test_a_poison_member_is_no_result():
     member = """%s = llvm.mlir.poison : !llvm.array<1 x struct<(i8, f64)>>
       %r = llvm.extractvalue %s[0, 0] : !llvm.array<1 x struct<(i8, f64)>>"""
