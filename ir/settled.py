@@ -54,6 +54,18 @@ def is_settled(expr: AffineExpr) -> bool:
     return _form(expr) is not None
 
 
+def may_wrap_constants(expr: AffineExpr) -> bool:
+    """The parser merges constants in 64 bits."""
+
+    def weight(part: AffineExpr) -> int:
+        if not isinstance(part, Binary):
+            return max(abs(part.value), 1) if isinstance(part, Constant) else 1
+        lhs, rhs = weight(part.lhs), weight(part.rhs)
+        return {"+": lhs + rhs, "*": lhs * rhs}.get(part.operator, max(lhs, rhs))
+
+    return not is_settled(expr) and weight(expr) >= 2**63
+
+
 @lru_cache(maxsize=2**12)
 def is_taken_for_remainder(expr: AffineExpr) -> bool:
     """Release 22 reads `e + ((e floordiv q) * q - 1)` as `e mod q`. `True` in doubt."""

@@ -14,13 +14,11 @@ from mlir_prove.semantics.control.trips import ArbitraryTrip, LeftBuffer
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.state.race_freedom import Threads
 from mlir_prove.semantics.state.records import Narrowing
-from mlir_prove.semantics.state.run_state import Checkpoint, RunState
+from mlir_prove.semantics.state.run_state import ENOUGH_TRIPS, Checkpoint, RunState
 from mlir_prove.semantics.state.store import Frame, UnexpectedWrite
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.node import (
     FALSE,
-    HUGE,
-    INT,
     TRUE,
     ZERO,
     Term,
@@ -35,9 +33,6 @@ NestBody = Callable[[Index, list[Any]], Sequence[AnyValue] | None]
 Watcher = Callable[[Threads], None]
 # Is called inside a loop's arbitrary trip. What it gives is called after the loop, for its results.
 Closer = Callable[[RunState, ArbitraryTrip, Checkpoint], Callable[[], list[Any]]]
-
-# Any number of trips. For each run of the source that ends there is one that is enough.
-_ENOUGH_TRIPS = arrays.read(arrays.unknown("trips", INT, 0, HUGE // 2))
 
 
 def nested(
@@ -254,8 +249,6 @@ def conditional(
             state = _guarded(run, state[0].truth, state, step)
         run.narrow(Narrowing.TRIPS, ~state[0].truth)
         return state
-    state = counted(
-        run, _ENOUGH_TRIPS, state, lambda _, now: _guarded(run, now[0].truth, now, step)
-    )
+    state = counted(run, ENOUGH_TRIPS, state, lambda _, now: _guarded(run, now[0].truth, now, step))
     run.undefined_unless(~state[0].truth, ENDLESS)
     return state

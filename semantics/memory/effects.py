@@ -5,6 +5,7 @@ the buffers that it has handed out. It sees which of them overlap, may give any 
 may not return. It keeps no pointer to a buffer of the caller's own, and frees none.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 
 from attrs import evolve
@@ -18,7 +19,7 @@ from mlir_prove.semantics.memory import access, external, lifetimes
 from mlir_prove.semantics.memory.arguments import arbitrary
 from mlir_prove.semantics.memory.cells import may_touch
 from mlir_prove.semantics.state.records import Call, Handed, PossibleAccess
-from mlir_prove.semantics.state.run_state import RunState
+from mlir_prove.semantics.state.run_state import ENOUGH_TRIPS, MOST_STEPS, RunState
 from mlir_prove.semantics.state.store import CALLS
 from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.integers import wrap
@@ -39,6 +40,10 @@ def record_effect(
         [access.as_seen(run, a) if isinstance(a, MemRef) else a for a in leaves_of(arguments)]
     )
     count, scope, context = run.memory[CALLS].element, tuple(run.scope), run.here
+    # No proof learns how long a loop without a trip count runs, so none can use its wrapping.
+    trips = [i.hi + 1 for i in scope if not i.is_constant and i.args[0] is not ENOUGH_TRIPS]
+    if math.prod(trips) * MOST_STEPS >= 2 ** (count.width - 1):
+        raise Inexpressible("loops may make too many calls to count")
     run.memory[CALLS] = boxed(Scalar(count.type, wrap(count.term + 1, count.width)))
     # That write has made an op on whole arrays start again as a loop.
     if run.is_replaying and run.scope:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol, operations
-from mlir_prove.ir.settled import is_settled, is_taken_for_remainder
+from mlir_prove.ir.settled import is_settled, is_taken_for_remainder, may_wrap_constants
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.state.run_state import RunState
@@ -57,6 +57,8 @@ def _refuse_misread(expr: AffineExpr) -> None:
         raise Unsupported(
             "the affine expression 'e + ((e floordiv q) * q - 1)', which MLIR misreads"
         )
+    if may_wrap_constants(expr):
+        raise Unsupported("an affine expression whose constants may overflow when they are merged")
     lowest, highest = integers.signed_range(index_width())
     leaves = [expr, *[side for node in operations(expr) for side in (node.lhs, node.rhs)]]
     if any(isinstance(x, Constant) and not lowest <= x.value <= highest for x in leaves):

@@ -1,6 +1,6 @@
 """What a run writes down as it goes. A record inside a loop stands for every iteration."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import Enum
 from typing import Literal, Self
 
@@ -193,3 +193,8 @@ class Call(Shown):
             buffers={position: seen.mapped(change) for position, seen in self.buffers.items()},
             visible={slot: contents.mapped(change) for slot, contents in self.visible.items()},
         )
+
+
+def timing_of(calls: Sequence[Call]) -> list[tuple[Term, Term]]:
+    """For the topic of a promise that these may break, so that it excuses only calls like them."""
+    return [(call.ordinal, call.context) for call in calls]

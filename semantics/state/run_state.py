@@ -21,10 +21,13 @@ from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.node import HUGE, INT, TRUE, ZERO, Term
 from mlir_prove.semantics.values import AnyValue, Tensor
 
+MOST_STEPS = 10**7
 _WORK_FOR_A_STEP = 50_000
 
 # The ordinal of the effect that does not return, in a modelling that `stops`.
 LAST_EFFECT = arrays.read(arrays.unknown("the last effect", INT, 0, HUGE))
+# Any number of trips. For each run of the source that ends there is one that is enough.
+ENOUGH_TRIPS = arrays.read(arrays.unknown("trips", INT, 0, HUGE // 2))
 
 
 class Checkpoint(NamedTuple):
@@ -49,7 +52,7 @@ class RunState(Operands, Inputs, Chooser):
     ) -> None:
         super().__init__(program, side, modelling, knowledge)
         self.fixed = fixed or {}
-        self.steps_left = 10**7
+        self.steps_left = MOST_STEPS
         self.values = {}
         self.memory = Store()
         self.accesses: list[Access] = []

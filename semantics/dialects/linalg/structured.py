@@ -1,5 +1,6 @@
 """`linalg.generic`, and every op that is a table of maps and a payload over it."""
 
+from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
@@ -18,7 +19,7 @@ from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
 from mlir_prove.semantics.memory.cells import peek
 from mlir_prove.semantics.primitives.affine import exact_value, refuse_hidden_loops, require_exact
-from mlir_prove.semantics.state.records import Access, CertainAccess
+from mlir_prove.semantics.state.records import Access, CertainAccess, timing_of
 from mlir_prove.semantics.terms import binders
 from mlir_prove.semantics.terms.comparisons import within
 from mlir_prove.semantics.terms.connectives import all_of, implies
@@ -115,7 +116,8 @@ class _Nest:
     def _check_axis(self, result: Any, extent: Term) -> None:
         run = self._run
         if isinstance(result, Dim):
-            run.soft_fault_unless(
+            # Passes take a result's extent from whichever operand has that loop.
+            run.shapeless_unless(
                 extent.eq(self.extents[result.position]), "the operands' extents disagree"
             )
             return
@@ -176,13 +178,14 @@ class _Nest:
         calls = len(run.calls)
         results = nested(run, self.extents, tensors, iteration, watchers)
         for loop in self._parallel if len(run.calls) > calls else ():
-            self._promise_one_trip(loop)
+            topic = (_INDEPENDENT, loop, *self.extents, *timing_of(run.calls[calls:]))
+            self._promise_one_trip(loop, topic)
         return results
 
-    def _promise_one_trip(self, loop: int) -> None:
+    def _promise_one_trip(self, loop: int, topic: Hashable = _INDEPENDENT) -> None:
         is_short = ~has_elements(self.extents) | (self.extents[loop] <= 1)
         with self._run.on_entry():
-            self._run.no_worse_than_source(_INDEPENDENT, is_short, _DEPENDENT)
+            self._run.no_worse_than_source(topic, is_short, _DEPENDENT)
 
     def promise_distinct_outputs(self) -> None:
         """Iterations that differ along a parallel loop write different elements."""
