@@ -13,7 +13,7 @@ from mlir_prove.semantics.control.summaries import Summary
 from mlir_prove.semantics.control.trips import ArbitraryTrip, LeftBuffer
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.state.race_freedom import Threads
-from mlir_prove.semantics.state.records import Narrowing
+from mlir_prove.semantics.state.records import Narrowing, Timing
 from mlir_prove.semantics.state.run_state import ENOUGH_TRIPS, Checkpoint, RunState
 from mlir_prove.semantics.state.store import Frame, UnexpectedWrite
 from mlir_prove.semantics.terms import arrays
@@ -221,7 +221,7 @@ def _restate(run: RunState, start: Checkpoint, summary: Summary) -> None:
     conditions = run.conditions[start.conditions :]
     del run.conditions[start.conditions :]
     for condition in conditions:
-        if mentions_state(condition.claim):
+        if mentions_state(condition.claim) or isinstance(condition.topic, Timing):
             run.record(condition.mapped(actual))
         else:
             run.conditions.append(condition)

@@ -13,12 +13,11 @@ from attrs import frozen
 
 from mlir_prove.semantics.control import races
 from mlir_prove.semantics.control.loops import NestBody, nested
-from mlir_prove.semantics.state.choices import Order
-from mlir_prove.semantics.state.records import Narrowing, timing_of
+from mlir_prove.semantics.control.timing import CallLog
+from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.state.run_state import Checkpoint, RunState
 from mlir_prove.semantics.state.store import LIVE_ALLOCATIONS
 from mlir_prove.semantics.terms.connectives import any_of
-from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import AnyValue, Index, has_elements
 from mlir_prove.semantics.values.memrefs import released_slot
 
@@ -61,18 +60,8 @@ def unordered(
 ) -> list[Any]:
     """Like `nested`. A race is undefined behaviour. `body` may add to `reducers` as it runs."""
     start, watch = run.checkpoint(), [partial(races.forbid, run)] * len(counts)
-    calls_by_trip: dict[tuple[Term, ...], int] = {}
-
-    def in_order(order: Order | None) -> list[Any]:
-        def trip(trips: Index, carried: list[Any]) -> Sequence[AnyValue] | None:
-            before = len(run.calls)
-            results = body(order(trips, counts) if order else trips, carried)
-            calls_by_trip[tuple(trips)] = len(run.calls) - before
-            return results
-
-        return nested(run, counts, initial, trip, watch)
-
-    results = in_order(None)
+    log = CallLog(run)
+    results = nested(run, counts, initial, log.noting(body), watch)
     has_effects = len(run.calls) > start.calls or _has_unwatched_write(run, start)
     order_sensitive = [reducer for reducer in dict.fromkeys(reducers) if reducer.order != "free"]
     has_several = has_elements(counts) & any_of([count > 1 for count in counts])
@@ -89,16 +78,17 @@ def unordered(
         if run.side == "target":
             run.narrowings.add(Narrowing.REASSOCIATION)
     if (has_effects or order_sensitive) and (order := run.order()) is not None:
+
+        def permuted(trips: Index, carried: list[Any]) -> Sequence[AnyValue] | None:
+            return body(order(trips, counts), carried)
+
         # The choices stay counted, so that no later loop shares this one.
         run.restore(start._replace(choices=run.choices))
-        results = in_order(order)
-    calls = run.calls[start.calls :]
-    depth = len(run.scope) + len(counts)
+        results = nested(run, counts, initial, log.noting(permuted), watch)
     with run.on_entry():
-        if len(calls) > 1 or any(len(call.scope) > depth for call in calls):
+        if log.has_several_in_a_trip:
             # An order keeps the effects of one iteration together, which threads do not.
-            topic = (_MIXED, *counts, *calls_by_trip.items(), *timing_of(calls))
-            run.no_worse_than_source(topic, ~has_several, _MIXED)
+            run.no_worse_than_source(log.timing(_MIXED), ~has_several, _MIXED)
         for reducer in order_sensitive:
             # An order leaves out how partial results are grouped, which the source must allow too.
             run.no_worse_than_source(

@@ -71,7 +71,7 @@ def materialize_in_destination(
     """The source's value, which must have the destination's shape. A memref is written with it."""
     agrees = same_shape(source.shape, dest.shape)
     with run.faults_are_undefined(isinstance(dest, MemRef)):
-        run.soft_fault_unless(agrees, "the source and the destination differ in shape")
+        run.shapeless_unless(agrees, "the source and the destination differ in shape")
     if source.rank != dest.rank:
         return [dest] if isinstance(dest, Tensor) else []
     if isinstance(dest, Tensor):

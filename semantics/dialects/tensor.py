@@ -124,7 +124,7 @@ def insertion(
     run: Run, source: Tensor, dest: Tensor, offsets: Mixed, sizes: Mixed, strides: Mixed
 ) -> Embedding:
     window = window_of(run, offsets, sizes, strides, dest.shape, type_of(run.op, "source"))
-    run.soft_fault_unless(
+    run.shapeless_unless(
         same_shape(source.shape, window.shape), "the source does not have the slice's sizes"
     )
     run.soft_fault_unless(window.embedding.one_to_one, "the slice hits one element twice")
@@ -235,7 +235,7 @@ def shape_in(run: Run, sizes: Tensor, old_shape: Index) -> list[Term]:
     if not sizes.shape[0].is_constant:
         raise Inexpressible("the rank of a reshape is not a constant")
     shape = [run.extent(sizes[[integer(axis)]]) for axis in range(sizes.shape[0].value)]
-    run.soft_fault_unless(product(shape).eq(product(old_shape)), "the number of elements changes")
+    run.shapeless_unless(product(shape).eq(product(old_shape)), "the number of elements changes")
     static = shape_of(run.op.results[0].type)
     for axis, size in enumerate(static if len(static) == len(shape) else ()):
         if size is not None:

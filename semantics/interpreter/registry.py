@@ -130,7 +130,7 @@ def on_elements(
     for other in tensors[1:]:
         if other.rank != len(shape):
             raise Inexpressible("unranked operands differ in rank")
-        run.soft_fault_unless(same_shape(shape, other.shape), "the operands differ in shape")
+        run.shapeless_unless(same_shape(shape, other.shape), "the operands differ in shape")
 
     def elements(index: Sequence[Any]) -> Sequence[Scalar]:
         results = function(run, op, *[x[index] if isinstance(x, Tensor) else x for x in operands])

@@ -144,7 +144,7 @@ def expanded_shape(
                 shape[axis] = extent // product([shape[other] for other in group])
     for group, extent in zip(groups, collapsed, strict=True):
         size = product([shape[axis] for axis in group])
-        run.soft_fault_unless(size.eq(extent), "the new extents do not multiply to the old one")
+        run.shapeless_unless(size.eq(extent), "the new extents do not multiply to the old one")
     return shape
 
 

@@ -1,6 +1,6 @@
 """What a run writes down as it goes. A record inside a loop stands for every iteration."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping
 from enum import Enum
 from typing import Literal, Self
 
@@ -79,6 +79,17 @@ class Narrowing(Enum):
         return self in (Narrowing.TRIPS, Narrowing.VISITS, Narrowing.THREADS)
 
 
+@frozen
+class Timing:
+    """The topic of a promise about calls. Only the same calls in the same iterations share it."""
+
+    subject: Hashable
+    parts: tuple[tuple[Term, ...], ...]
+
+    def mapped(self, change: Change) -> "Timing":
+        return Timing(self.subject, tuple([tuple(map(change, part)) for part in self.parts]))
+
+
 @frozen(eq=False, repr=False)
 class Condition(Shown):
     """`claim` must hold for every value of its variables; `failure` says what it means if not."""
@@ -102,7 +113,8 @@ class Condition(Shown):
         return not is_uncertain and (self.severity != "soft" or side == "source")
 
     def mapped(self, change: Change) -> "Condition":
-        return evolve(self, claim=change(self.claim))
+        topic = self.topic.mapped(change) if isinstance(self.topic, Timing) else self.topic
+        return evolve(self, claim=change(self.claim), topic=topic)
 
 
 @frozen(repr=False)
@@ -193,8 +205,3 @@ class Call(Shown):
             buffers={position: seen.mapped(change) for position, seen in self.buffers.items()},
             visible={slot: contents.mapped(change) for slot, contents in self.visible.items()},
         )
-
-
-def timing_of(calls: Sequence[Call]) -> list[tuple[Term, Term]]:
-    """For the topic of a promise that these may break, so that it excuses only calls like them."""
-    return [(call.ordinal, call.context) for call in calls]

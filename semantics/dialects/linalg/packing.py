@@ -32,12 +32,12 @@ class _Tiling:
         outer = dict(zip(self._order, packed, strict=False))
         self.covered = [outer[a] * self.tiles.get(a, 1) for a in range(len(plain))]
         run.soft_fault_unless(all_of([size > 0 for size in sizes]), "a tile size is not positive")
-        run.soft_fault_unless(
+        run.shapeless_unless(
             all_equal(sizes, packed[len(plain) :]), "the packed tiles have other sizes"
         )
         for axis, (covered, extent) in enumerate(zip(self.covered, plain, strict=True)):
             fits = covered >= extent if axis in self.tiles else covered.eq(extent)
-            run.soft_fault_unless(fits, "the packed shape does not fit the plain one")
+            run.shapeless_unless(fits, "the packed shape does not fit the plain one")
 
     def to_plain(self, index: Index) -> list[Term]:
         outer = dict(zip(self._order, index, strict=False))
@@ -66,7 +66,7 @@ def pack(
             run, inner_dims_pos, inner_tiles, outer_dims_perm, source.shape, dest.shape
         )
         if padding_value is None:
-            run.soft_fault_unless(
+            run.shapeless_unless(
                 all_equal(tiling.covered, source.shape), "a partial tile has no padding"
             )
     for axis, size in tiling.tiles.items():

@@ -22,7 +22,7 @@ def softmax(
 ) -> list[Tensor]:
     """`exp(x - max(x)) / sum(exp(x - max(x)))` along one axis, as MLIR decomposes it."""
     with run.faults_are_undefined(isinstance(output, MemRef)):
-        run.soft_fault_unless(same_shape(input.shape, output.shape), "the operands differ in shape")
+        run.shapeless_unless(same_shape(input.shape, output.shape), "the operands differ in shape")
     axis, type = dimension, element_of(type_of(op, "input"))
 
     def row_of(index: Index) -> Index:

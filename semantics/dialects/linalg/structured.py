@@ -12,6 +12,7 @@ from mlir_prove.semantics.control import races
 from mlir_prove.semantics.control.loops import nested
 from mlir_prove.semantics.control.payloads import without_effects
 from mlir_prove.semantics.control.reductions import reduce
+from mlir_prove.semantics.control.timing import CallLog
 from mlir_prove.semantics.dialects.linalg.operands import delivered, element_at, extents_of
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.registry import meaning, structural
@@ -19,7 +20,7 @@ from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory import access
 from mlir_prove.semantics.memory.cells import peek
 from mlir_prove.semantics.primitives.affine import exact_value, refuse_hidden_loops, require_exact
-from mlir_prove.semantics.state.records import Access, CertainAccess, timing_of
+from mlir_prove.semantics.state.records import Access, CertainAccess
 from mlir_prove.semantics.terms import binders
 from mlir_prove.semantics.terms.comparisons import within
 from mlir_prove.semantics.terms.connectives import all_of, implies
@@ -175,11 +176,10 @@ class _Nest:
             return nested(run, self.extents, tensors, iteration)
         watch = partial(races.no_worse_than_source, run, topic=_INDEPENDENT, failure=_DEPENDENT)
         watchers = [watch if loop in self._parallel else None for loop in range(len(self.extents))]
-        calls = len(run.calls)
-        results = nested(run, self.extents, tensors, iteration, watchers)
-        for loop in self._parallel if len(run.calls) > calls else ():
-            topic = (_INDEPENDENT, loop, *self.extents, *timing_of(run.calls[calls:]))
-            self._promise_one_trip(loop, topic)
+        log = CallLog(run)
+        results = nested(run, self.extents, tensors, log.noting(iteration), watchers)
+        for loop in self._parallel if log.numbers else ():
+            self._promise_one_trip(loop, log.timing((_INDEPENDENT, loop)))
         return results
 
     def _promise_one_trip(self, loop: int, topic: Hashable = _INDEPENDENT) -> None:
