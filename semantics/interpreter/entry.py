@@ -18,7 +18,7 @@ from mlir_prove.semantics.values import Leaf, Tensor, boxed, zero
 from mlir_prove.semantics.values.memrefs import Descriptor, MemRef
 
 # So wide that the count of effects never wraps.
-_ORDINAL = IntegerType(288)
+_ORDINAL = IntegerType(296)
 
 
 def enter(run: Run, parameters: Sequence[Parameter]) -> dict[str, Leaf]:

@@ -10,6 +10,7 @@ from attrs import frozen
 from mlir_prove.ir.inherent import inherent_names, is_of_its_kind
 from mlir_prove.ir.operation import SEGMENTS, Operation
 from mlir_prove.ir.schema import DIALECTS
+from mlir_prove.ir.types import TensorType
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
 from mlir_prove.semantics.interpreter import plugins
 from mlir_prove.semantics.interpreter.binding import bind
@@ -136,7 +137,13 @@ def on_elements(
         results = function(run, op, *[x[index] if isinstance(x, Tensor) else x for x in operands])
         return [results] if isinstance(results, Scalar) else results
 
-    return run.tabulate_all(shape, elements)
+    checks, results = run.checks, run.tabulate_all(shape, elements)
+    has_tensors = any(isinstance(value.type, TensorType) for value in op.operands)
+    for tensor in tensors if has_tensors and run.checks > checks else ():
+        # Compiled code would divide by whatever lies beyond the tensor.
+        is_sound = ~tensor.broken & same_shape(shape, tensor.shape)
+        run.maybe_undefined_unless(is_sound, "an op that may trap reads beyond an operand")
+    return results
 
 
 def find(name: str) -> Meaning | None:

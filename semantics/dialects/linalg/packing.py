@@ -13,6 +13,8 @@ from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import Index, Scalar, Tensor, choose
 from mlir_prove.semantics.values.memrefs import MemRef
 
+_PADDED = "a whole tile is padding"
+
 
 class _Tiling:
     """How the axes of a plain shape lie in a packed one: outer axes, permuted, then the tiles."""
@@ -73,7 +75,8 @@ def pack(
         # Release 22 forbids whole tiles of padding. Static ones are left to older releases.
         spare = tiling.covered[axis] - source.shape[axis]
         if not spare.is_constant:
-            run.standing_assumption(spare < size, "a whole tile is padding")
+            run.standing_assumption(spare < size, _PADDED)
+        run.no_worse_than_source(_PADDED, spare < size, _PADDED)
 
     def element(index: Index) -> Scalar:
         plain = tiling.to_plain(index)
