@@ -18,8 +18,8 @@ from mlir_prove.semantics.state.program import Program
 from mlir_prove.semantics.state.records import Access, Call, Condition, Freedom
 from mlir_prove.semantics.state.store import CALLS, Store
 from mlir_prove.semantics.terms import arrays
-from mlir_prove.semantics.terms.node import HUGE, INT, TRUE, ZERO, Term
-from mlir_prove.semantics.values import AnyValue, Tensor
+from mlir_prove.semantics.terms.node import FALSE, HUGE, INT, TRUE, ZERO, Term
+from mlir_prove.semantics.values import AnyValue, Leaf, Tensor, has_elements
 
 MOST_STEPS = 10**7
 _WORK_FOR_A_STEP = 50_000
@@ -109,6 +109,13 @@ class RunState(Operands, Inputs, Chooser):
             return super().as_op(op, compute)
         finally:
             self._ordinal_on_entry = outer
+
+    def with_faults(self, result: Leaf) -> Leaf:
+        """An empty tensor would lose its fault. That may be harmless, so it never refutes."""
+        result = super().with_faults(result)
+        if self._fault is FALSE or self.is_replaying or not isinstance(result, Tensor):
+            return result
+        return result.faulted(FALSE, self._fault & ~has_elements(result.shape))
 
     def record(self, condition: Condition) -> None:
         self.relies_on_return |= condition.severity != "outside" and self.ordinal is not ZERO
