@@ -28,7 +28,7 @@ from mlir_prove.semantics.memory.allocation import stack_frame
 from mlir_prove.semantics.memory.rotation import conditional, counted
 from mlir_prove.semantics.primitives.arithmetic import as_unsigned
 from mlir_prove.semantics.primitives.shaping import Mixed
-from mlir_prove.semantics.terms.node import TRUE
+from mlir_prove.semantics.terms.node import FALSE, TRUE
 from mlir_prove.semantics.values import (
     AnyValue,
     Index,
@@ -256,7 +256,7 @@ def _written(
             run.standing_assumption(~(embedding.inward(index)[0] & contested), failure)
             return overlaid(into, index, embedding, lambda i: source[i].poisoned(contested))
 
-        return [run.tabulate(into.shape, element)]
+        return [run.tabulate(into.shape, element).faulted(FALSE, into.broken)]
 
     (result,) = run.as_op(write, insert)
     assert isinstance(result, Tensor)

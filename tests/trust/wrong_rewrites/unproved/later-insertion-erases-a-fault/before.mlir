@@ -1,0 +1,8 @@
+func.func @f(%n: index) -> tensor<?xi8> {
+%c0 = arith.constant 0 : index
+%c1 = arith.constant 1 : index
+%c2 = arith.constant 2 : index
+%v = arith.constant 1 : i8
+%d = tensor.empty(%c0) : tensor<?xi8>
+return %d : tensor<?xi8>
+}
