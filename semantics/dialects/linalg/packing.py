@@ -7,7 +7,7 @@ from mlir_prove.semantics.interpreter.registry import meaning
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.primitives.shaping import Mixed
 from mlir_prove.semantics.terms.comparisons import all_within
-from mlir_prove.semantics.terms.connectives import all_of
+from mlir_prove.semantics.terms.connectives import all_of, any_of
 from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import Index, Scalar, Tensor, choose
@@ -71,12 +71,10 @@ def pack(
             run.shapeless_unless(
                 all_equal(tiling.covered, source.shape), "a partial tile has no padding"
             )
-    for axis, size in tiling.tiles.items():
-        # Release 22 forbids whole tiles of padding. Static ones are left to older releases.
-        spare = tiling.covered[axis] - source.shape[axis]
-        if not spare.is_constant:
-            run.standing_assumption(spare < size, _PADDED)
-        run.no_worse_than_source(_PADDED, spare < size, _PADDED)
+        # The extents of a tensor that is poison as a whole mean nothing.
+        has_no_shape = any_of([x.broken for x in (source, dest) if isinstance(x, Tensor)])
+        for axis, size in tiling.tiles.items():
+            _forbid_whole_tiles(run, tiling.covered[axis] - source.shape[axis], size, has_no_shape)
 
     def element(index: Index) -> Scalar:
         plain = tiling.to_plain(index)
@@ -107,3 +105,15 @@ def unpack(
         )
     result = run.tabulate(dest.shape, lambda i: element_at(run, source, tiling.to_packed(i)))
     return delivered(run, result, dest)
+
+
+def _forbid_whole_tiles(run: Run, spare: Term, size: Term, has_no_shape: Term) -> None:
+    """Release 22 forbids them as padding. Static ones are left to older releases."""
+    holds = has_no_shape | (spare < size)
+    if spare.is_constant:
+        run.no_worse_than_source(_PADDED, holds, _PADDED)
+    elif run.side == "source":
+        run.standing_assumption(holds, _PADDED)
+    elif not run.is_replaying:
+        # MLIR hoists the op all the same.
+        run.shapeless_unless(holds, _PADDED)
