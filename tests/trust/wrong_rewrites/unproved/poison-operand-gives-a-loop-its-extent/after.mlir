@@ -1,0 +1,10 @@
+func.func @f(%n: index, %p: i1) -> (index) {
+%c0 = arith.constant 0 : index
+%c1 = arith.constant 1 : index
+%c2 = arith.constant 2 : index
+%v = arith.constant 1 : i8
+%d = tensor.empty(%c0) : tensor<?xi8>
+%s = tensor.splat %v : tensor<1xi8>
+%r = arith.maxui %n, %c1 : index
+return %r : index
+}
