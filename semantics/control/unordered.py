@@ -22,6 +22,7 @@ from mlir_prove.semantics.values import AnyValue, Index, has_elements
 from mlir_prove.semantics.values.memrefs import released_slot
 
 _MIXED = "the calls or prints of parallel iterations interleave"
+_GROUPED = "the result depends on the order of a parallel loop"
 _FREE = (
     *("addi", "muli", "andi", "ori", "xori", "maxsi", "maxui", "minsi", "minui"),
     *("maximumf", "minimumf", "maxnumf", "minnumf"),
@@ -85,13 +86,14 @@ def unordered(
         # The choices stay counted, so that no later loop shares this one.
         run.restore(start._replace(choices=run.choices))
         results = nested(run, counts, initial, log.noting(permuted), watch)
+    for reducer in order_sensitive:
+        # An order leaves out how partial results are grouped, which the source must allow too.
+        run.no_worse_than_source(reducer, ~has_several, _GROUPED)
     with run.on_entry():
         if log.has_several_in_a_trip:
             # An order keeps the effects of one iteration together, which threads do not.
             run.no_worse_than_source(log.timing(_MIXED), ~has_several, _MIXED)
-        for reducer in order_sensitive:
-            # An order leaves out how partial results are grouped, which the source must allow too.
-            run.no_worse_than_source(
-                reducer, ~has_several, "the result depends on the order of a parallel loop"
-            )
+        for reducer in order_sensitive if log.numbers else ():
+            # Threads combine results even if a call never returns.
+            run.no_worse_than_source(log.timing(reducer), ~has_several, _GROUPED)
     return results

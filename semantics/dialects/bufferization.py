@@ -91,7 +91,8 @@ def to_tensor(run: Run, op: Operation, buffer: MemRef, writable: bool) -> Tensor
 
     def element(index: Index) -> Scalar:
         # Only the elements that are used later are really read.
-        access.check_access(run, buffer, index, is_write=False)
+        with run.under(~buffer.poison):
+            access.check_access(run, buffer, index, is_write=False)
         may_touch(run, buffer, index, is_write=False)
         return peek(run, buffer, index)
 

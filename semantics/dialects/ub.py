@@ -12,9 +12,8 @@ from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.memory.allocation import allocate
 from mlir_prove.semantics.memory.layouts import laid_out
 from mlir_prove.semantics.primitives.shaping import extents
-from mlir_prove.semantics.terms import arrays
-from mlir_prove.semantics.terms.node import INT, TRUE, Term, boolean
-from mlir_prove.semantics.values import AnyValue, index_value, largest_extent, poison
+from mlir_prove.semantics.terms.node import TRUE, boolean
+from mlir_prove.semantics.values import AnyValue, index_value, poison
 
 _WHOLLY = DialectAttr("ub.poison")
 
@@ -33,15 +32,5 @@ def poison_value(run: Run, op: Operation, value: Attribute) -> AnyValue:
     if isinstance(type, MemRefType):
         descriptor = laid_out(type, shape, lambda _, dense: dense)
         return evolve(allocate(run, "stack", type.element, descriptor), poison=TRUE)
-    if isinstance(type, TensorType) and run.side == "source" and not run.is_replaying:
-        # What the source requires of a made-up extent would leave out real inputs.
-        shape = [
-            _any_extent(run) if n is None else own for n, own in zip(type.shape, shape, strict=True)
-        ]
     tensor = run.tabulate(shape, lambda _: poison(type.element))
     return evolve(tensor, broken=boolean(None in shape_of(type)))
-
-
-def _any_extent(run: Run) -> Term:
-    name = f"extent {run.choice_number('extent')} of poison"
-    return arrays.read(arrays.unknown(name, INT, 0, largest_extent()))

@@ -58,11 +58,13 @@ class Run(RunState):
         used = [] if definition.forwards else leaves_of(operands)
         if definition.forwards:
             lifetimes.may_copy(self, operands)
+        accesses = len(self.accesses)
         for leaf in used:
             self.use(leaf)
         hazards, checks = self.hazards, self.checks
         with lifetimes.in_use(self, used):
             returned = definition.function(self, op, *operands)
+        self.doubt_accesses(accesses)
         if self.hazards > hazards or (op.regions and self.checks > checks):
             with self.on_entry():
                 self._refuse_shapeless(used)

@@ -72,7 +72,7 @@ def touch(run: RunState, memref: MemRef, index: Index, is_write: bool) -> None:
 def check_access(run: RunState, memref: MemRef, index: Index, is_write: bool) -> None:
     METER.spent += _WORK_FOR_AN_ACCESS
     run.hazards += 1
-    run.undefined_unless(~memref.poison, "the memref is poison")
+    run.undefined_if_operand_is_poison(memref.poison, "the memref is poison")
     run.undefined_unless(is_live(run, memref), "the buffer is used after it was freed")
     assume_allocated(run, memref, index)
     for place in memref.places:

@@ -112,7 +112,7 @@ def allocate(
 def free(run: RunState, memref: MemRef, where: Term = TRUE) -> None:
     """Frees the whole allocation, whichever view of it is given."""
     with run.under(where):
-        run.undefined_unless(~memref.poison, "the memref is poison")
+        run.undefined_if_operand_is_poison(memref.poison, "the memref is poison")
         run.undefined_unless(is_live(run, memref), "the buffer is freed twice")
         for place in memref.places:
             if place.allocation.kind not in (

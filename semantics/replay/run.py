@@ -151,6 +151,11 @@ class ConcreteRun(Run):
 
     # Conditions
 
+    @property
+    def has_made_up_shapes(self) -> Term:
+        """A run of the source that breaks a condition there must end, and so refutes nothing."""
+        return FALSE
+
     def record(self, condition: Condition) -> None:
         self.conditions.append(condition)
         self._check_conditions()

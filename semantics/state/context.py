@@ -50,7 +50,9 @@ class Context:
         self.conditions: list[Condition] = []
         # The most points that static extents give any loop nest.
         self.largest_space = 0
-        self._fault = self._shapeless = self._has_poison_operand = FALSE
+        self._fault = self._shapeless = FALSE
+        # In the source: an operand of this op is poison as a whole; one of an op around it is.
+        self._has_poison_operand = self._is_inside_poison = FALSE
         self._soft_is_hard = False
         self.narrowings: set[Narrowing] = set()
         self.is_muted = False
@@ -73,6 +75,14 @@ class Context:
     def undefined_unless(self, condition: Term, failure: str) -> None:
         """It is certainly undefined behaviour unless `condition` holds."""
         self._add_condition(condition, "hard", failure)
+
+    def undefined_if_operand_is_poison(self, is_poison: Term, failure: str) -> None:
+        """The one thing that an op can require of an operand that is poison as a whole."""
+        outer, self._has_poison_operand = self._has_poison_operand, FALSE
+        try:
+            self.undefined_unless(~is_poison, failure)
+        finally:
+            self._has_poison_operand = outer
 
     def maybe_undefined_unless(self, condition: Term, failure: str) -> None:
         """It may be undefined behaviour unless `condition` holds."""
@@ -102,6 +112,11 @@ class Context:
         elif not self.knows(~is_poison):
             self._shapeless |= is_poison
             self._has_poison_operand |= is_poison
+
+    @property
+    def has_made_up_shapes(self) -> Term:
+        """There an op of the source requires nothing, since that would leave out real inputs."""
+        return self._has_poison_operand | self._is_inside_poison
 
     def soft_fault_unless_all(
         self, shape: Index, claim: Callable[[Index], Term], failure: str
@@ -182,7 +197,7 @@ class Context:
     ) -> None:
         self.checks += severity in _UNDEFINED
         for part in () if self.is_muted else conjuncts(condition):
-            claim = implies(self.here, part)
+            claim = implies(self.here & ~self.has_made_up_shapes, part)
             if claim is not TRUE:
                 self.hazards += severity in _UNDEFINED
                 check_bound([claim], self.scope)
@@ -193,7 +208,8 @@ class Context:
     ) -> None:
         """States a claim about a loop that has ended, which says itself where it applies."""
         assert severity != "outside"
-        self.record(Condition(implies(inhabited(claim), claim), severity, failure, self.op, topic))
+        claim = implies(inhabited(claim) & ~self.has_made_up_shapes, claim)
+        self.record(Condition(claim, severity, failure, self.op, topic))
 
     def record(self, condition: Condition) -> None:
         self.conditions.append(condition)
@@ -270,7 +286,8 @@ class Context:
     def as_op(self, op: Operation, compute: Callable[[], Sequence[AnyValue]]) -> list[AnyValue]:
         """What `compute` gives, with its conditions laid to `op` and its soft faults applied."""
         outer = self.op, self._fault, self._shapeless, self._has_poison_operand
-        self.op = op
+        around = self._is_inside_poison
+        self.op, self._is_inside_poison = op, around | self._has_poison_operand
         self._fault = self._shapeless = self._has_poison_operand = FALSE
         try:
             return [map_leaves(result, self.with_faults) for result in compute()]
@@ -279,6 +296,7 @@ class Context:
             raise
         finally:
             self.op, self._fault, self._shapeless, self._has_poison_operand = outer
+            self._is_inside_poison = around
 
     @property
     def is_faulted(self) -> Term:
