@@ -25,7 +25,7 @@ class Constant(Shown):
     value: int
 
 
-@frozen(repr=False)
+@frozen(repr=False, cache_hash=True)
 class Binary(Shown):
     """As in MLIR, `a - b` is `a + b * -1`."""
 

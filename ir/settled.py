@@ -5,23 +5,12 @@ other simplification can make compiled code divide or multiply what the text lac
 """
 
 import math
-from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
-from zlib import crc32
 
-from mlir_prove.ir.affine import AffineExpr, Binary, Constant, Operator, operations
+from mlir_prove.ir.affine import AffineExpr, Binary, Constant, Operator
 
 _NUMBER = "number"
-_POINTS = 16
-_OPERATORS: dict[Operator, Callable[[int, int], int]] = {
-    "+": int.__add__,
-    "*": int.__mul__,
-    "mod": int.__mod__,
-    "floordiv": int.__floordiv__,
-    "ceildiv": lambda lhs, rhs: -(-lhs // rhs),
-}
 
 
 class _Form(NamedTuple):
@@ -48,65 +37,12 @@ class _Form(NamedTuple):
         return self.factor * (math.gcd(*inner) if self.operator in ("+", "mod") else 1)
 
 
-@lru_cache(maxsize=2**12)
 def is_settled(expr: AffineExpr) -> bool:
     """`False` in doubt."""
     return _form(expr) is not None
 
 
-def may_wrap_constants(expr: AffineExpr) -> bool:
-    """The parser merges constants in 64 bits."""
-
-    def weight(part: AffineExpr) -> int:
-        if not isinstance(part, Binary):
-            return max(abs(part.value), 1) if isinstance(part, Constant) else 1
-        lhs, rhs = weight(part.lhs), weight(part.rhs)
-        return {"+": lhs + rhs, "*": lhs * rhs}.get(part.operator, max(lhs, rhs))
-
-    return not is_settled(expr) and weight(expr) >= 2**63
-
-
-@lru_cache(maxsize=2**12)
-def is_taken_for_remainder(expr: AffineExpr) -> bool:
-    """Release 22 reads `e + ((e floordiv q) * q - 1)` as `e mod q`. `True` in doubt."""
-    # Whatever the parser makes of the term first, its values stay one short of a multiple.
-    return any(
-        all(_is_one_short(term, scale, node.rhs, point) for point in range(_POINTS))
-        for term, scale in _added_sums(expr, frozenset())
-        for node in operations(term)
-        if node.operator == "floordiv"
-    )
-
-
-def _added_sums(expr: AffineExpr, scales: frozenset[int]) -> Iterator[tuple[AffineExpr, int]]:
-    """What the parser may add as a sum of its own, and what it divides that by before."""
-    if not isinstance(expr, Binary):
-        return
-    if expr.operator == "+":
-        yield from product((expr.lhs, expr.rhs), scales)
-        if isinstance(expr.rhs, Binary) and (expr.rhs.operator == "+" or not is_settled(expr.rhs)):
-            yield expr.rhs, 1
-    if expr.operator == "floordiv" and not is_settled(expr) and (divisor := _value(expr.rhs, 0)):
-        scales |= {n * divisor for n in (1, *scales) if 1 < n * divisor < 2**63}
-    yield from _added_sums(expr.lhs, scales)
-    yield from _added_sums(expr.rhs, scales)
-
-
-def _is_one_short(term: AffineExpr, scale: int, divisor: AffineExpr, point: int) -> bool:
-    multiple = _value(divisor, point)
-    return not multiple or (_value(term, point) // scale + 1) % multiple == 0
-
-
-def _value(expr: AffineExpr, point: int) -> int:
-    """At a point with scattered coordinates. A division by 0 gives 0."""
-    if isinstance(expr, Constant):
-        return expr.value
-    if not isinstance(expr, Binary):
-        return crc32(f"{point} {expr!r}".encode())
-    lhs, rhs = _value(expr.lhs, point), _value(expr.rhs, point)
-    return _OPERATORS[expr.operator](lhs, rhs) if rhs or expr.operator == "+" else 0
-
-
+@lru_cache(maxsize=2**14)
 def _form(expr: AffineExpr) -> _Form | None:
     if isinstance(expr, Constant):
         return _Form(_NUMBER, factor=expr.value)

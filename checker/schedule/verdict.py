@@ -79,6 +79,6 @@ def _why(evidence: Sequence[Evidence], engine: str) -> str:
     if engine != "smt" and (failures := of_kind(RunFailed, evidence)):
         reasons.append(failures[-1].reason)
     elif engine != "smt" and not is_unfinished and not of_kind(Proof, evidence):
-        reasons.append("no input was found on which the source gives a result")
+        reasons.append("no input was found on which the source gives anything to compare")
     reasons += [_RAN_OUT] * is_unfinished
     return ", and ".join(dict.fromkeys(reasons)) or "no input suits a proof with bounded loops"

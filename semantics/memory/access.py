@@ -11,16 +11,14 @@ from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.memory import lifetimes
 from mlir_prove.semantics.memory.addressing import (
     Cell,
-    address_of,
     cells_of,
-    cells_per_element,
     is_alike,
-    is_on_grid,
 )
 from mlir_prove.semantics.memory.bytes import to_bytes
 from mlir_prove.semantics.memory.cells import (
     is_in_allocation,
     is_live,
+    is_shown_in_allocation,
     may_touch,
     peek,
     release_marks,
@@ -91,10 +89,11 @@ def check_access(run: RunState, memref: MemRef, index: Index, is_write: bool) ->
 def _require_inside(run: RunState, memref: MemRef, place: Place, index: Index) -> None:
     """A block may have bytes beside its cells. Only a proof of the target can do without them."""
     block, is_exact = place.allocation.block, run.side == "source" or run.is_replaying
-    is_inside = is_in_allocation(memref, place, index)
-    is_whole = not is_exact and is_inside is not TRUE and cells_per_element(memref, place) == 1
-    if is_whole and is_on_grid(run, place, address_of(memref, place, index)):
-        return
+    is_inside = (
+        is_in_allocation(memref, place, index)
+        if is_exact
+        else is_shown_in_allocation(run, memref, place, index)
+    )
     if block and block.has_more_bytes and is_exact and not run.knows(is_inside):
         raise Inexpressible(f"an access may lie beside the array in {place.allocation.name}")
     run.undefined_unless(is_inside, "the access leaves the allocation")

@@ -2,13 +2,19 @@
 
 from collections.abc import Hashable
 
-from mlir_prove.semantics.memory.addressing import address_of, cells_of, cells_per_element, is_alike
+from mlir_prove.semantics.memory.addressing import (
+    address_of,
+    cells_of,
+    cells_per_element,
+    is_alike,
+    is_on_grid,
+)
 from mlir_prove.semantics.memory.bytes import from_bytes
 from mlir_prove.semantics.state.records import PossibleAccess
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import all_of, any_of, implies
 from mlir_prove.semantics.terms.logic import all_equal
-from mlir_prove.semantics.terms.node import FALSE, Term
+from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 from mlir_prove.semantics.values import Index, Scalar, choose, poison
 from mlir_prove.semantics.values.memrefs import MemRef, Place
 
@@ -24,6 +30,13 @@ def is_in_allocation(memref: MemRef, place: Place, index: Index) -> Term:
     address = address_of(memref, place, index)
     end = address + cells_per_element(memref, place)
     return implies(place.guard, (address >= 0) & (end <= place.allocation.capacity))
+
+
+def is_shown_in_allocation(run: RunState, memref: MemRef, place: Place, index: Index) -> Term:
+    """The same, but true at sight if an element of the allocation's grid is sure to lie there."""
+    holds = is_in_allocation(memref, place, index)
+    is_whole = holds is not TRUE and cells_per_element(memref, place) == 1
+    return TRUE if is_whole and is_on_grid(run, place, address_of(memref, place, index)) else holds
 
 
 def peek(run: RunState, memref: MemRef, index: Index, released: bool = False) -> Scalar:

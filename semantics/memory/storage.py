@@ -2,18 +2,15 @@
 
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.memory.addressing import (
-    address_of,
     cells_of,
-    cells_per_element,
-    is_on_grid,
 )
-from mlir_prove.semantics.memory.cells import is_in_allocation
+from mlir_prove.semantics.memory.cells import is_shown_in_allocation
 from mlir_prove.semantics.memory.layouts import is_row_major, surely_distinct
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import all_of, implies
 from mlir_prove.semantics.terms.logic import all_equal
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term, boolean
-from mlir_prove.semantics.values import Index, Tensor, has_elements, truth_value
+from mlir_prove.semantics.values import Index, Scalar, Tensor, has_elements, truth_value
 from mlir_prove.semantics.values.memrefs import MemRef, Place
 
 
@@ -24,18 +21,11 @@ def allocated_part(run: RunState, memref: MemRef) -> Tensor | None:
         # Its view may lie in the bytes beside the cells, so it excuses nothing.
         places = [p for p in places if not ((b := p.allocation.block) and b.has_more_bytes)]
 
-    def is_inside(place: Place, index: Index) -> Term:
-        holds = is_in_allocation(memref, place, index)
-        is_whole = holds is not TRUE and cells_per_element(memref, place) == 1
-        is_sure = is_whole and is_on_grid(run, place, address_of(memref, place, index))
-        return TRUE if is_sure else holds
+    def element(index: Index) -> Scalar:
+        is_inside = all_of([is_shown_in_allocation(run, memref, place, index) for place in places])
+        return truth_value(TRUE).poisoned(~is_inside)
 
-    if not places:
-        return None
-    return run.tabulate(
-        memref.shape,
-        lambda i: truth_value(TRUE).poisoned(~all_of([is_inside(place, i) for place in places])),
-    )
+    return run.tabulate(memref.shape, element) if places else None
 
 
 def is_distinct(run: RunState, memref: MemRef) -> Term:

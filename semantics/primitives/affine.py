@@ -1,9 +1,11 @@
 """The values of affine expressions."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol, operations
-from mlir_prove.ir.settled import is_settled, is_taken_for_remainder, may_wrap_constants
+from mlir_prove.ir.misread import is_taken_for_remainder, may_wrap_constants
+from mlir_prove.ir.settled import is_settled
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.state.run_state import RunState
@@ -38,7 +40,7 @@ def exact_value(expr: AffineExpr, dims: Index) -> Term:
 
 def require_exact(run: RunState, expr: AffineExpr, dims: Index) -> None:
     """Compiled code gives `exact_value` only if nothing overflows on the way."""
-    _refuse_misread(expr)
+    _refuse_misread(expr, index_width())
     for node in operations(expr):
         if node.operator not in ("+", "*"):
             dividend = run.assume_moderate(exact_value(node.lhs, dims))
@@ -51,7 +53,8 @@ def require_exact(run: RunState, expr: AffineExpr, dims: Index) -> None:
             run.maybe_undefined_unless(fits, "an indexing map overflows")
 
 
-def _refuse_misread(expr: AffineExpr) -> None:
+@lru_cache(maxsize=2**12)
+def _refuse_misread(expr: AffineExpr, width: int) -> None:
     """Compiled code would not compute what is written, on any input."""
     if is_taken_for_remainder(expr):
         raise Unsupported(
@@ -59,10 +62,10 @@ def _refuse_misread(expr: AffineExpr) -> None:
         )
     if may_wrap_constants(expr):
         raise Unsupported("an affine expression whose constants may overflow when they are merged")
-    lowest, highest = integers.signed_range(index_width())
+    lowest, highest = integers.signed_range(width)
     leaves = [expr, *[side for node in operations(expr) for side in (node.lhs, node.rhs)]]
     if any(isinstance(x, Constant) and not lowest <= x.value <= highest for x in leaves):
-        raise Unsupported(f"an affine constant that does not fit {index_width()} bits")
+        raise Unsupported(f"an affine constant that does not fit {width} bits")
 
 
 def _can_divide(division: Binary, dividend: Term) -> Term:
@@ -98,7 +101,7 @@ def refuse_hidden_loops(map: AffineMap) -> None:
 
 def checked_value(run: RunState, expr: AffineExpr, dims: Index, symbols: Index) -> Term:
     """A divisor that is not positive is a soft fault, and so is overflow."""
-    _refuse_misread(expr)
+    _refuse_misread(expr, index_width())
     values: dict[int, Term] = {}
 
     def value_of(node: AffineExpr) -> Term:

@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from mlir_prove.ir.affine import Binary, Constant
-from mlir_prove.ir.settled import is_settled, is_taken_for_remainder
+from mlir_prove.ir.misread import is_taken_for_remainder
+from mlir_prove.ir.settled import is_settled
 from mlir_prove.ir.syntax import parse
 from tests.environment import tool
 from tests.soak import IS_SOAKING, SEED

@@ -71,7 +71,14 @@ def linearize_index(
         outer = TRUE if bound is None else (bound >= 0) & _obeys(position, bound, ONE)
         failure = "a coordinate of a disjoint index leaves its axis"
         run.soft_fault_unless(outer & all_within(inner, extents), failure)
-    # The lowering sums products with strides, which may overflow where the nested form does not.
+    _require_lowering_fits(run, [position, *inner], extents)
+    for index, extent in zip(inner, extents, strict=True):
+        position = without_overflow(run, without_overflow(run, position * extent) + index)
+    return index_value(position)
+
+
+def _require_lowering_fits(run: Run, index: Sequence[Term], extents: Sequence[Term]) -> None:
+    """The lowering sums products with strides, which may overflow where the nested form cannot."""
     strides = [without_overflow(run, stride) for stride in accumulate(reversed(extents), mul)]
     static = [extent for extent in extents if extent.is_constant]
     is_plain = (
@@ -83,11 +90,8 @@ def linearize_index(
         for part in accumulate(map(integer, factors), mul):
             fits = integers.fits(part, index_width()) & integers.fits(-part, index_width())
             may_overflow_unless(run, fits, part)
-    steps = zip((position, *inner), reversed(strides), strict=False)
-    require_sum(run, [*[without_overflow(run, i * stride) for i, stride in steps], *inner[-1:]])
-    for index, extent in zip(inner, extents, strict=True):
-        position = without_overflow(run, without_overflow(run, position * extent) + index)
-    return index_value(position)
+    steps = zip(index, reversed(strides), strict=False)
+    require_sum(run, [*[without_overflow(run, i * stride) for i, stride in steps], *index[1:][-1:]])
 
 
 @meaning("affine.vector_load")
