@@ -4,9 +4,12 @@ Few have a meaning here, and a rewrite can make one false without touching it. S
 that are hints, that bind the caller, or that describe an external function.
 """
 
+from collections.abc import Container
+
 from mlir_prove.checker.symbols import is_private
 from mlir_prove.ir.attributes import Attribute, DialectAttr, DictionaryAttr, UnitAttr
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import ComplexType, FloatType, IndexType, IntegerType, VectorType
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.pure_calls import is_called_by_lowerings, is_libm
 from mlir_prove.semantics.state.program import Program, has_body, signature_of
@@ -31,6 +34,8 @@ _OF_THE_MACHINE = ("alignment", "dso_local", "target_cpu", "target_features")
 C_INTERFACE = "llvm.emit_c_interface"
 # MLIR may ignore one of these that has a value.
 _UNITS = (C_INTERFACE, "llvm.readnone", "llvm.readonly")
+_MAY_DENY_READS = ("memory_effects", "passthrough", "readnone", "writeonly")
+ABOUT_MEMORY = (*_MAY_DENY_READS, "readonly")
 _EXPORTING, _HIDING = ("external",), ("internal", "linkonce_odr", "private")
 # `noalias` is not one of these: it also binds the accesses of the body.
 _BINDING_THE_CALLER = "align dereferenceable inreg nonnull noundef range signext zeroext"
@@ -70,17 +75,22 @@ def has_marks_on_arguments(function: Operation) -> bool:
 def _is_about_passing(mark: Mark) -> bool:
     """Whether it may stop being true when a value is passed in another way, as through memory."""
     name = mark[0].removeprefix("llvm.")
-    is_about_memory = name in ("memory_effects", "passthrough")
-    is_about_code = name in (*OF_FUNCTIONS.split(), *HINTS.split()) and not is_about_memory
+    is_about_code = name in (*OF_FUNCTIONS.split(), *HINTS.split()) and name not in ABOUT_MEMORY
     return mark[0] != "bufferization.access" and not (is_about_code and not mark[1])
 
 
-def require_free_passing(declaration: Operation) -> None:
+def require_free_passing(declaration: Operation, but: Container[str] = ()) -> None:
     """For one whose values are no longer passed as they were when it got its marks."""
-    for name in sorted(mark[0] for mark in _marks(declaration) if _is_about_passing(mark)):
+    names = [mark[0] for mark in _marks(declaration) if _is_about_passing(mark)]
+    for name in sorted(name for name in names if name.removeprefix("llvm.") not in but):
         symbol = declaration.string("sym_name")
         subject = f"the attribute '{name}' with a new signature for @{symbol}"
         raise Unsupported(subject, declaration.position)
+
+
+def _takes_memory(function: Operation) -> bool:
+    plain = ComplexType | FloatType | IndexType | IntegerType | VectorType
+    return not all(isinstance(input, plain) for input in signature_of(function).inputs)
 
 
 def _may_stay(mark: Mark, op: Operation, program: Program) -> bool:
@@ -92,6 +102,9 @@ def _may_stay(mark: Mark, op: Operation, program: Program) -> bool:
             mark[1] == "arg_attrs" and mark[0].removeprefix("llvm.") in _BINDING_THE_CALLER.split()
         )
     if op.name != "func.func" or has_body(op):
+        return False
+    if mark[0].removeprefix("llvm.") in _MAY_DENY_READS and _takes_memory(op):
+        # It may still read a constant, but not an equal buffer whose stores LLVM has dropped.
         return False
     # A call that is no effect may be added or moved, and then break any other mark.
     is_pure = is_libm(op) or "llvm.readnone" in op.attributes

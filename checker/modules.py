@@ -157,7 +157,8 @@ def _task(name: str, old: File, new: File, after: Operation, wrapper: str | None
         contents.append([layouts, *map(file.fingerprint, named)])
     source, target = old.program(old.symbols[name]), new.program(new.symbols[heir])
     barrier, is_same = barriers[0] or barriers[1], contents[0] == contents[1]
-    is_hidden = is_private(target.written) > is_private(source.written)
+    # C calls a wrapper even if its function is private.
+    is_hidden = is_private(target.written) > (is_private(source.written) and not wrapper)
     if is_hidden and "linkage" in target.written.attributes:
         barrier = barrier or Unsupported("a linkage that hides a function", target.written.position)
     merged_into = None if heir in (name, wrapper) else heir

@@ -22,6 +22,7 @@ from mlir_prove.ir.fingerprint import fingerprint
 from mlir_prove.ir.opaque import captured
 from mlir_prove.ir.operation import FUNCTIONS, LIFTED, Operation
 from mlir_prove.ir.syntax import UNREAD
+from mlir_prove.ir.syntax.comments import without_comments
 from mlir_prove.ir.syntax.literals import BadLiteral, string_value
 from mlir_prove.ir.syntax.scanner import STRING
 from mlir_prove.ir.types import FunctionType
@@ -35,7 +36,7 @@ from mlir_prove.semantics.state.program import (
 )
 
 _NAME = rf"@(?:{STRING}|[\w$.-]+)"
-_REFERENCE = re.compile(rf"{_NAME}(?:\s*::\s*{_NAME})*")
+_REFERENCE = re.compile(rf"({_NAME}(?:\s*:\s*:\s*{_NAME})*)|({STRING})")
 _SCRIPT = re.compile(r'(?:%[^=]*=\s*)?"?transform\.')
 # The meaning of these ops takes in what they name.
 _FOLLOWED = {("func.call", "callee"), ("memref.get_global", "name")}
@@ -266,7 +267,11 @@ def _paths(attribute: Attribute) -> Iterator[tuple[str, ...]]:
 
 
 def _paths_in_text(text: str) -> Iterator[tuple[str, ...]]:
-    for reference in _REFERENCE.findall(text):
+    for reference, string in _REFERENCE.findall(without_comments(text)):
+        if string:
+            # An op may take a string for a name, so those in one count too.
+            yield from [(name,) for name in re.findall(r"@([\w$.-]+)", string)]
+            continue
         # No symbol can be defined with a bad name.
         with suppress(BadLiteral):
             names = [name[1:] for name in re.findall(_NAME, reference)]

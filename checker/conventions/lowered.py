@@ -12,7 +12,12 @@ from attrs import evolve, frozen
 
 from mlir_prove.checker.conventions.convention import CannotCorrespond
 from mlir_prove.checker.conventions.editing import behind, calling_through
-from mlir_prove.checker.marks import C_INTERFACE, has_marks_on_arguments, require_free_passing
+from mlir_prove.checker.marks import (
+    ABOUT_MEMORY,
+    C_INTERFACE,
+    has_marks_on_arguments,
+    require_free_passing,
+)
 from mlir_prove.checker.options import IDENTITY_LAYOUT
 from mlir_prove.ir.attributes import TypeAttr
 from mlir_prove.ir.llvm import interface
@@ -70,7 +75,7 @@ def with_lowered_signatures(source: Program, target: Program, is_dense: bool) ->
         type = _with_dense_inputs(type, wanted) if is_dense else type
         names = [argument.name for argument in source.function.body.arguments]
         names += [f"%out{number}" for number in range(len(type.inputs) - len(names))]
-        has_wrapper = C_INTERFACE in target.function.attributes or is_wrapper
+        has_wrapper = is_wrapper or _keeps_c_interface(target.function, type)
         kept = {C_INTERFACE: source.function.attributes.get(C_INTERFACE)} if has_wrapper else {}
         adapter = partial(passing.calling, type=type, names=names)
         target = behind(target, adapter, {name: mark for name, mark in kept.items() if mark})
@@ -84,6 +89,12 @@ def with_lowered_signatures(source: Program, target: Program, is_dense: bool) ->
     return Lowering(
         source, target, width, (*named, *[IDENTITY_LAYOUT] * (is_dense and has_tensors))
     )
+
+
+def _keeps_c_interface(function: Operation, type: FunctionType) -> bool:
+    """One that is yet to be made follows the new signature, which has no descriptors."""
+    has_memrefs = any(isinstance(own, MemRefType) for own in (*type.inputs, *type.results))
+    return C_INTERFACE in function.attributes and (LIFTED in function.attributes or not has_memrefs)
 
 
 def _with_its_memrefs(source: Program, widths: Sequence[int]) -> Program:
@@ -176,8 +187,10 @@ def _with_external(
     type = FunctionType(inputs, tuple([buffer_for(result, is_dense) for result in before.results]))
     if passing.signature(type) != signature_of(callee):
         raise Unsupported(f"a new signature for the external @{old.string('sym_name')}")
-    if passing.uses_memory(type):
-        require_free_passing(callee)
+    if C_INTERFACE in callee.attributes:
+        raise Unsupported(f"'{C_INTERFACE}' on a lowered declaration", callee.position)
+    kept = [] if passing.uses_memory(type) else [*ABOUT_MEMORY]
+    require_free_passing(callee, but=kept + ["bareptr"] * (passing.style == "bare"))
     of_old = ("arg_attrs", "res_attrs", "sym_name", C_INTERFACE)
     attributes = {name: value for name, value in callee.attributes.items() if name not in of_old}
     attributes |= {name: old.attributes[name] for name in of_old if name in old.attributes}

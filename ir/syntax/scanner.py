@@ -14,12 +14,13 @@ T = TypeVar("T")
 # Groups repeat in `(?>...)`: before Python 3.11.5, a possessive repeat of one can end wrongly.
 STRING = r'"(?>(?:[^"\\\n]++|\\.)*)"'
 COMMENT = r"//[^\n]*"
+BLANKS = rf"(?>(?:[ \t\n]+|{COMMENT})*)"
 WORD = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]*")
 NAME = r"(?:[0-9]+|[A-Za-z_$.-][A-Za-z0-9_$.-]*)"
 QUOTED = re.compile(STRING)
 CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 
-_BLANK = re.compile(rf"(?>(?:[ \t\n]+|{COMMENT})*)")
+_BLANK = re.compile(BLANKS)
 _INTEGER = re.compile(r"-?(?:0x[0-9a-fA-F]+|[0-9]+)")
 # The brackets of a constant's elements are passed in one step, as there can be millions.
 _UP_TO_BRACKET = re.compile(

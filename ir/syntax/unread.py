@@ -11,7 +11,7 @@ from mlir_prove.ir.operation import FUNCTIONS, UNREAD, Block, Operation, Region,
 from mlir_prove.ir.syntax.attribute_reader import AttributeReader
 from mlir_prove.ir.syntax.builder import scalar_type
 from mlir_prove.ir.syntax.literals import BadLiteral
-from mlir_prove.ir.syntax.scanner import STRING
+from mlir_prove.ir.syntax.scanner import BLANKS, STRING
 from mlir_prove.ir.types import FunctionType
 
 # On an op that is `UNREAD`: what stopped us, if it was not unknown syntax.
@@ -19,7 +19,8 @@ UNREAD_CAUSE = "mlir_prove.unread_cause"
 
 _TOKEN = rf'{STRING}|[%@#!^]?[\w$.]+|[^"]'
 _OP_START = (
-    rf"%[^=(){{}}\[\]<>\n]*=(?!=)|{STRING}\s*\(|[A-Za-z_]\w*\.\w|module\b|[#!][\w$-]+\s*=|\^"
+    rf"%[^=(){{}}\[\]<>\n]*=(?!=)|{STRING}{BLANKS}\(|[A-Za-z_]\w*\.\w|module\b"
+    rf"|[#!][\w$-]+{BLANKS}=|\^"
 )
 _CLAUSES = r"(?>(?:[A-Za-z_]\w*+(?:<[^<>\n]*>|\([^()\n]*\)|\[[^][\n]*\])? *)+)[:{]"
 

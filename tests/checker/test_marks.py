@@ -61,16 +61,25 @@ BUFFERIZE = "--one-shot-bufferize=bufferize-function-boundaries"
 TENSOR, LOWER = "tensor<1xi32>", "--convert-to-llvm"
 
 
+@pytest.mark.parametrize("mark", ["llvm.readnone", 'passthrough = ["readnone"]'])
+@pytest.mark.parametrize(("type", "flag"), [(TENSOR, BUFFERIZE), ("memref<1xi32>", LOWER)])
+def test_a_callee_that_takes_a_buffer_may_not_deny_that_it_reads(type, flag, mark):
+    text = calling(type, mark, type)
+    done = subprocess.run([tool("mlir-opt-22"), flag], input=text, capture_output=True, text=True)
+    (result,) = check(text, done.stdout, function="f", timeout=60)
+    assert result.verdict == "unsupported"
+    assert mark.split()[0] in result.reason
+
+
 @pytest.mark.parametrize(
     ("text", "flag", "verdict"),
     [
-        (calling(TENSOR, "llvm.readnone", TENSOR), BUFFERIZE, "unsupported"),
-        (calling(TENSOR, 'passthrough = ["readnone"]', TENSOR), BUFFERIZE, "unsupported"),
+        (calling(TENSOR, "llvm.readonly", TENSOR), BUFFERIZE, "unsupported"),
         (calling(TENSOR + " {llvm.noalias}", "", TENSOR), BUFFERIZE, "unsupported"),
         (calling(TENSOR, "llvm.no_unwind", TENSOR), BUFFERIZE, "proved"),
         (calling("i32", "llvm.readnone", "i32"), LOWER, "proved"),
-        (calling("memref<1xi32>", "llvm.readnone", "memref<1xi32>"), LOWER, "proved"),
-        (calling("memref<*xi32>", "llvm.readnone", "memref<*xi32>"), LOWER, "unsupported"),
+        (calling("memref<1xi32>", "llvm.readonly", "memref<1xi32>"), LOWER, "proved"),
+        (calling("memref<*xi32>", "llvm.readonly", "memref<*xi32>"), LOWER, "unsupported"),
     ],
 )
 def test_a_mark_may_not_outlast_the_way_in_which_values_are_passed(text, flag, verdict):

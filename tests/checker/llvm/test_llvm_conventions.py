@@ -2,6 +2,7 @@
 
 import pytest
 
+from mlir_prove import check
 from tests.checker.llvm.pairs import (
     TO_LLVM,
     assert_verdict,
@@ -228,3 +229,27 @@ def test_a_buffer_on_the_stack_has_no_room_before_its_first_element():
     for step, verdict in ((1, "proved"), (-1, "refuted")):
         after = edited(before, r"%r = memref.load.*", through.format(step, -step))
         assert checked(before, after).verdict == verdict
+
+
+MARKED = """func.func private @e(memref<i64>) -> i64 attributes {{{}}}
+func.func @f(%m: memref<i64>) -> i64 {{
+  %v = call @e(%m) : (memref<i64>) -> i64
+  return %v : i64
+}}"""
+
+
+def test_a_callee_that_asks_for_bare_pointers_may_get_them():
+    before = MARKED.format("llvm.bareptr")
+    assert {result.verdict for result in check(before, lowered(before, TO_LLVM))} == {"proved"}
+
+
+def test_a_lowered_declaration_may_not_ask_for_a_c_interface():
+    after = """func.func private @e(!llvm.ptr, !llvm.ptr, i64) -> i64
+        attributes {llvm.emit_c_interface}
+    llvm.func @f(%a: !llvm.ptr, %p: !llvm.ptr, %o: i64) -> i64 {
+      %v = func.call @e(%a, %p, %o) : (!llvm.ptr, !llvm.ptr, i64) -> i64
+      llvm.return %v : i64
+    }"""
+    (result,) = check(MARKED.format(""), after, function="f")
+    assert result.verdict == "unsupported"
+    assert "'llvm.emit_c_interface' on a lowered declaration" in result.reason
