@@ -19,21 +19,23 @@ from mlir_prove.ir.types import MemRefType, TensorType, Type
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.memory.arguments import Parameter
 from mlir_prove.semantics.state.program import signature_of
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import Term
-from mlir_prove.semantics.values import Leaf, Scalar
+from mlir_prove.semantics.values import Leaf, Scalar, Tensor
 
 _MOST_READINGS = 24
 
 
 @frozen
 class Bufferized(Convention):
-    def forward(self, results: Sequence[Leaf]) -> dict[InputKey, Term]:
-        """The caller allocates each out-parameter in the shape of its result."""
+    def forward(self, source: RunState, results: Sequence[Leaf]) -> dict[InputKey, Term]:
+        """The caller allocates each out-parameter in the shape of its result, if that has one."""
         return {
             InputKey(self.target_parameters[delivery.position].name, "size", axis): extent
             for delivery, result in zip(self.deliveries, results, strict=False)
             if delivery.by == "out" and not isinstance(result, Scalar)
+            if source.knows(~(result.broken if isinstance(result, Tensor) else result.poison))
             for axis, extent in enumerate(result.shape)
         }
 

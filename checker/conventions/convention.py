@@ -6,6 +6,7 @@ from typing import Literal, Self
 from attrs import evolve, frozen
 
 from mlir_prove.semantics.memory.arguments import Parameter
+from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import Leaf
@@ -39,7 +40,7 @@ class Convention:
     target_parameters: tuple[Parameter, ...]
     deliveries: tuple[Delivery, ...]
 
-    def forward(self, results: Sequence[Leaf]) -> dict[InputKey, Term]:
+    def forward(self, source: RunState, results: Sequence[Leaf]) -> dict[InputKey, Term]:
         """The inputs of the target that its caller chooses, knowing the source's `results`."""
         return {}
 

@@ -68,7 +68,7 @@ class Inquiry:
         before.observer = old
         source = execute(before, pair)
         self._facts = list(knowledge.facts)
-        sizes = pair.convention.forward(source.results)
+        sizes = pair.convention.forward(before, source.results)
         fixed = {read(size_input(name, 0)): extent for name, extent in sizes.items()}
         after = Run(pair.target, "target", modelling, knowledge, fixed)
         after.observer = new

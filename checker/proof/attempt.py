@@ -121,7 +121,8 @@ class Attempt:
         """Tries each goal quickly, and keeps the unproved ones in `open_goals`."""
         self.knowledge.budget = budget
         self.prover.reassociates = self.modelling.reassociates
-        for name, extent in self.pair.convention.forward(self.source.results).items():
+        sizes = self.pair.convention.forward(self.source.run, self.source.results)
+        for name, extent in sizes.items():
             self._fixed[read(size_input(name, 0))] = extent
         self.target = self._execute("target")
         self.observations = list(observations(self.pair, self.source, self.target))

@@ -64,7 +64,7 @@ class Replayer:
                 self._summarises.add(side)
                 continue
             if side == "source":
-                sizes = self.pair.convention.forward(outcome.results).items()
+                sizes = self.pair.convention.forward(run, outcome.results).items()
                 valuation.numbers.update({name: size.value for name, size in sizes})
             return outcome
 

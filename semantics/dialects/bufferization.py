@@ -91,8 +91,7 @@ def to_tensor(run: Run, op: Operation, buffer: MemRef, writable: bool) -> Tensor
 
     def element(index: Index) -> Scalar:
         # Only the elements that are used later are really read.
-        with run.under(~buffer.poison):
-            access.check_access(run, buffer, index, is_write=False)
+        access.check_access(run, buffer, index, is_write=False)
         may_touch(run, buffer, index, is_write=False)
         return peek(run, buffer, index)
 
@@ -153,6 +152,7 @@ def dealloc(
 
     Gives, for each retained memref, whether it shares an allocation with an owned one.
     """
+    run.hazards += 1
     owned = [run.undefined_if_poison(condition, "a condition").ne(0) for condition in conditions]
     for kept in retained:
         # A later buffer may have its address.

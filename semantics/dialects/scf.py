@@ -245,6 +245,7 @@ def _written(
 
     def insert() -> list[AnyValue]:
         run.use(source)
+        run.require_real_shapes()
         window = [_mixed(run, write, name) for name in ("offsets", "sizes", "strides")]
         embedding = insertion(run, source, into, *window)
         found.append(embedding)

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from mlir_prove.ir.operation import Block, Operation, Value
-from mlir_prove.semantics.errors import Unsupported
+from mlir_prove.semantics.errors import Inexpressible, Unsupported
 from mlir_prove.semantics.interpreter import registry
 from mlir_prove.semantics.memory import lifetimes
 from mlir_prove.semantics.memory.arguments import Parameter, symbolic_buffers
@@ -58,13 +58,13 @@ class Run(RunState):
         used = [] if definition.forwards else leaves_of(operands)
         if definition.forwards:
             lifetimes.may_copy(self, operands)
-        accesses = len(self.accesses)
         for leaf in used:
             self.use(leaf)
         hazards, checks = self.hazards, self.checks
         with lifetimes.in_use(self, used):
             returned = definition.function(self, op, *operands)
-        self.doubt_accesses(accesses)
+        if self.hazards > hazards or op.regions:
+            self.require_real_shapes()
         if self.hazards > hazards or (op.regions and self.checks > checks):
             with self.on_entry():
                 self._refuse_shapeless(used)
@@ -78,6 +78,12 @@ class Run(RunState):
             for axis in range(tensor.rank if self.modelling.addresses else 1):
                 self.assume_moderate(product(tensor.shape[axis:]))
         return lifetimes.inherited(self, op, [returned])
+
+    def require_real_shapes(self) -> None:
+        """What the source did for a made-up shape would pass for fact in all that follows."""
+        if not (self.is_replaying or self.knows(~self._has_poison_operand)):
+            subject = f"an operand of '{self.op.name}' in the source"
+            raise Inexpressible(f"{subject} may be poison as a whole")
 
     def _refuse_shapeless(self, operands: Sequence[Leaf]) -> None:
         """What an op does for each element says nothing where the extents mean nothing."""

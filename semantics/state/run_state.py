@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from attrs import evolve
-
 from mlir_prove.ir.operation import ADAPTER, Operation
 from mlir_prove.semantics.budget import METER
 from mlir_prove.semantics.errors import TooLarge
@@ -17,7 +15,7 @@ from mlir_prove.semantics.state.knowledge import Knowledge
 from mlir_prove.semantics.state.modelling import Modelling
 from mlir_prove.semantics.state.operands import Operands
 from mlir_prove.semantics.state.program import Program
-from mlir_prove.semantics.state.records import Access, Call, Condition, Freedom, PossibleAccess
+from mlir_prove.semantics.state.records import Access, Call, Condition, Freedom
 from mlir_prove.semantics.state.store import CALLS, Store
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.node import FALSE, HUGE, INT, TRUE, ZERO, Term
@@ -122,19 +120,6 @@ class RunState(Operands, Inputs, Chooser):
     def record(self, condition: Condition) -> None:
         self.relies_on_return |= condition.severity != "outside" and self.ordinal is not ZERO
         super().record(condition)
-
-    def doubt_accesses(self, first: int) -> None:
-        """A race on what a made-up shape reaches leaves out no input, and excuses no other."""
-        is_made_up = self._has_poison_operand
-        if is_made_up is FALSE or self.is_replaying:
-            return
-        made = self.accesses[first:]
-        # Each keeps its position, by which a DMA knows its own.
-        self.accesses[first:] = [evolve(a, context=a.context & ~is_made_up) for a in made]
-        self.accesses += [
-            PossibleAccess(a.slot, a.cell, a.context & is_made_up, a.is_write, "made up")
-            for a in made
-        ]
 
     def step(self, count: int = 1) -> None:
         self.steps_left -= count

@@ -1,0 +1,11 @@
+
+func.func @f(%n: index) -> (tensor<?xi32>, index) {
+%c0 = arith.constant 0 : index
+%c1 = arith.constant 1 : index
+%c2 = arith.constant 2 : index
+%v = arith.constant 1 : i32
+%z = arith.constant 0 : i32
+%false = arith.constant false
+%u = ub.poison : tensor<?xi32>
+return %u, %c1 : tensor<?xi32>, index
+}
