@@ -8,7 +8,7 @@ from collections.abc import Container
 
 from mlir_prove.checker.symbols import is_private
 from mlir_prove.ir.attributes import Attribute, DialectAttr, DictionaryAttr, UnitAttr
-from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.operation import LIFTED, Operation
 from mlir_prove.ir.types import ComplexType, FloatType, IndexType, IntegerType, VectorType
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.pure_calls import is_called_by_lowerings, is_libm
@@ -44,6 +44,22 @@ _BINDING_THE_CALLER = "align dereferenceable inreg nonnull noundef range signext
 def _is_plain_linkage(value: Attribute, op: Operation) -> bool:
     plain = (*_EXPORTING, *(_HIDING if is_private(op) else ()))
     return isinstance(value, DialectAttr) and value.name == "llvm.linkage" and value.body in plain
+
+
+def _hiding_linkages(function: Operation) -> set[str]:
+    """The attributes that keep other modules from linking to it."""
+    found = [(name, function.attributes.get(name)) for name in ("linkage", "llvm.linkage")]
+    return {name for name, value in found if getattr(value, "body", None) in _HIDING}
+
+
+def hides_entry_point(old: Operation, new: Operation, is_wrapper: bool) -> bool:
+    """C may call the wrapper of a private function. One yet to be made gets the plain `linkage`."""
+    before, after = _hiding_linkages(old), _hiding_linkages(new)
+    has_open_wrapper = C_INTERFACE in old.attributes and "linkage" not in before
+    if is_wrapper:
+        return bool(after) and (has_open_wrapper or not is_private(old))
+    loses_wrapper = has_open_wrapper and "linkage" in after and LIFTED not in new.attributes
+    return loses_wrapper or (bool(after) and not before and not is_private(old))
 
 
 def changes_runtime_calls(op: Operation) -> bool:

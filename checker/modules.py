@@ -7,6 +7,7 @@ from attrs import evolve, field, frozen
 
 from mlir_prove.checker.data_layout import foreign_layouts
 from mlir_prove.checker.lowering import has_llvm
+from mlir_prove.checker.marks import hides_entry_point
 from mlir_prove.checker.opaque import with_opaque_steps
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.plain_memrefs import with_plain_memrefs
@@ -157,9 +158,7 @@ def _task(name: str, old: File, new: File, after: Operation, wrapper: str | None
         contents.append([layouts, *map(file.fingerprint, named)])
     source, target = old.program(old.symbols[name]), new.program(new.symbols[heir])
     barrier, is_same = barriers[0] or barriers[1], contents[0] == contents[1]
-    # C calls a wrapper even if its function is private.
-    is_hidden = is_private(target.written) > (is_private(source.written) and not wrapper)
-    if is_hidden and "linkage" in target.written.attributes:
+    if hides_entry_point(source.written, target.written, is_wrapper=wrapper is not None):
         barrier = barrier or Unsupported("a linkage that hides a function", target.written.position)
     merged_into = None if heir in (name, wrapper) else heir
     return Task(name, source, target, after, None, barrier, True, is_same, merged_into)

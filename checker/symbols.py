@@ -22,6 +22,7 @@ from mlir_prove.ir.fingerprint import fingerprint
 from mlir_prove.ir.opaque import captured
 from mlir_prove.ir.operation import FUNCTIONS, LIFTED, Operation
 from mlir_prove.ir.syntax import UNREAD
+from mlir_prove.ir.syntax.attribute_printer import print_attribute
 from mlir_prove.ir.syntax.comments import without_comments
 from mlir_prove.ir.syntax.literals import BadLiteral, string_value
 from mlir_prove.ir.syntax.scanner import STRING
@@ -40,6 +41,10 @@ _REFERENCE = re.compile(rf"({_NAME}(?:\s*:\s*:\s*{_NAME})*)|({STRING})")
 _SCRIPT = re.compile(r'(?:%[^=]*=\s*)?"?transform\.')
 # The meaning of these ops takes in what they name.
 _FOLLOWED = {("func.call", "callee"), ("memref.get_global", "name")}
+_NAMING_IN_STRINGS = (
+    *("asm_string", "module_asm", "passthrough"),
+    *("instrument_function_entry", "instrument_function_exit"),
+)
 
 
 # The way to a module or a symbol. A module without a name is its number among such siblings.
@@ -159,7 +164,7 @@ class File:
                 yield symbol, user.name == "func.func"
             for name, value in op.attributes.items():
                 is_followed = user.name == "func.func" and (op.name, name) in _FOLLOWED
-                for path in _paths_in_text(op.string(name)) if name == UNREAD else _paths(value):
+                for path in _paths_under(name, value):
                     symbol = self._resolved(path, home)
                     if symbol is None:
                         self.missing.add(path[-1])
@@ -252,6 +257,14 @@ def _unique(name: str, taken: Container[str]) -> str:
     return next(n for n in chain([name], (f"{name}#{i}" for i in count(2))) if n not in taken)
 
 
+def _paths_under(name: str, attribute: Attribute) -> Iterator[tuple[str, ...]]:
+    if name == UNREAD and isinstance(attribute, StringAttr):
+        return _paths_in_text(attribute.value)
+    if name.removeprefix("llvm.") in _NAMING_IN_STRINGS:
+        return _paths_in_text(print_attribute(attribute))
+    return _paths(attribute)
+
+
 def _paths(attribute: Attribute) -> Iterator[tuple[str, ...]]:
     match attribute:
         case SymbolRef(path):
@@ -269,13 +282,19 @@ def _paths(attribute: Attribute) -> Iterator[tuple[str, ...]]:
 def _paths_in_text(text: str) -> Iterator[tuple[str, ...]]:
     for reference, string in _REFERENCE.findall(without_comments(text)):
         if string:
-            # An op may take a string for a name, so those in one count too.
-            yield from [(name,) for name in re.findall(r"@([\w$.-]+)", string)]
+            yield from _words_of(string)
             continue
         # No symbol can be defined with a bad name.
         with suppress(BadLiteral):
             names = [name[1:] for name in re.findall(_NAME, reference)]
             yield tuple(string_value(name) if name[0] == '"' else name for name in names)
+
+
+def _words_of(string: str) -> list[tuple[str, ...]]:
+    """Each may name a symbol, as in assembly."""
+    with suppress(BadLiteral):
+        string = string_value(string)
+    return [(word,) for word in (string, *re.findall(r"[\w$.]+", string))]
 
 
 def replaces_runtime(op: Operation) -> bool:

@@ -11,13 +11,15 @@ from mlir_prove.ir.operation import FUNCTIONS, UNREAD, Block, Operation, Region,
 from mlir_prove.ir.syntax.attribute_reader import AttributeReader
 from mlir_prove.ir.syntax.builder import scalar_type
 from mlir_prove.ir.syntax.literals import BadLiteral
-from mlir_prove.ir.syntax.scanner import BLANKS, STRING
+from mlir_prove.ir.syntax.scanner import BLANKS, NAME, STRING, WORD
 from mlir_prove.ir.types import FunctionType
 
 # On an op that is `UNREAD`: what stopped us, if it was not unknown syntax.
 UNREAD_CAUSE = "mlir_prove.unread_cause"
 
-_TOKEN = rf'{STRING}|[%@#!^]?[\w$.]+|[^"]'
+# Each ends where MLIR ends it, since the next op may follow with no blank.
+_NUMBER = r"0x[0-9a-fA-F]+|[0-9]+(?:\.[0-9]*(?:[eE][-+]?[0-9]+)?)?"
+_TOKEN = rf'{STRING}|[%#!^]{NAME}|@?{WORD.pattern}|{_NUMBER}|[^"]'
 _OP_START = (
     rf"%[^=(){{}}\[\]<>\n]*=(?!=)|{STRING}{BLANKS}\(|[A-Za-z_]\w*\.\w|module\b"
     rf"|[#!][\w$-]+{BLANKS}=|\^"
@@ -71,8 +73,10 @@ def skip_op(reader: AttributeReader, start: int, cause: UnknownSyntax) -> Operat
             break
         if reader.at(("(", "[", "{")):
             reader.skip_balanced()
-        else:
-            reader.take(token, "the end of the string")
+            continue
+        taken = reader.take(token, "the end of the string")[0]
+        if taken.startswith(("#", "!")) and reader.at("<"):
+            reader.skip_balanced()
     return cause.stand_in(reader, start, **attributes)
 
 

@@ -76,7 +76,8 @@ class Run(RunState):
         for tensor in [leaf for leaf in returned.leaves() if isinstance(leaf, Tensor)]:
             # These become the size and the strides of the tensor's buffer.
             for axis in range(tensor.rank if self.modelling.addresses else 1):
-                self.assume_moderate(product(tensor.shape[axis:]))
+                with self.under(~tensor.broken):
+                    self.assume_moderate(product(tensor.shape[axis:]))
         return lifetimes.inherited(self, op, [returned])
 
     def require_real_shapes(self) -> None:

@@ -68,10 +68,12 @@ def call_external(
         lifetimes.hand_over(run, leaf)
         if isinstance(leaf, Tensor):
             lifetimes.may_update(run, leaf.backing)
-    for position, buffer in buffers.items():
+    reached = [_as_reached(run, leaf) if isinstance(leaf, MemRef) else leaf for leaf in leaves]
+    usable = {at: leaf for at, leaf in enumerate(reached) if isinstance(leaf, MemRef)}
+    for position, buffer in usable.items():
         with run.over(buffer.shape) as index:
             may_touch(run, buffer, index, position in written, (name, position))
-    for buffer in [*[buffers[at] for at in sorted(written)], *run.memory.shared.values()]:
+    for buffer in [*[usable[at] for at in sorted(written)], *run.memory.shared.values()]:
         for place in buffer.places:
             access.spares_clones(run, place)
     handed = {at: external.handed(run, buffers, at, at in written) for at in buffers}
@@ -87,15 +89,23 @@ def call_external(
     # A compiler may know that its own op only reads, so no counterexample has one write.
     is_quiet = run.is_replaying and OPAQUE in callee.attributes
     for position in sorted(written) if run.lets_calls_write and not is_quiet else ():
-        _callee_writes_buffer(run, f"{name} argument {position}", buffers[position], ordinal)
+        _callee_writes_buffer(run, f"{name} argument {position}", usable[position], ordinal)
     results: list[AnyValue] = []
     for position, result in enumerate(run.op.results):
         label = result_name(callee, position)
         if isinstance(result.type, MemRefType) and label not in run.modelling.fresh_results:
-            results.append(external.returned(run, label, result.type, leaves, ordinal))
+            results.append(external.returned(run, label, result.type, reached, ordinal))
         else:
             results.append(arbitrary(run, label, result.type, [ordinal]))
     return results
+
+
+def _as_reached(run: RunState, buffer: MemRef) -> MemRef:
+    """A poison memref leads to no memory, since what it shows is not compared."""
+    if run.is_replaying or run.knows(~buffer.poison):
+        return buffer
+    places = [evolve(place, guard=place.guard & ~buffer.poison) for place in buffer.places]
+    return evolve(buffer, places=tuple(places))
 
 
 def result_name(callee: Operation, position: int) -> str:

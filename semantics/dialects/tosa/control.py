@@ -35,6 +35,10 @@ def _truth(run: Run, condition: Tensor) -> Scalar:
 
 def _retyped(run: Run, values: Sequence[Tensor], like: Sequence[Any]) -> list[Tensor]:
     """A region may give or take a type that is more or less static than its op's."""
+    if run.side == "source" and not run.is_replaying:
+        for value in values:
+            run.propagate_poison(value.broken, "a tensor is poison as a whole")
+        run.require_real_shapes()
     return [typed(run, value, model.type) for value, model in zip(values, like, strict=True)]
 
 
