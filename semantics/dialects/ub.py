@@ -28,9 +28,7 @@ def poison_value(run: Run, op: Operation, value: Attribute) -> AnyValue:
         return poison(type)
     if type.shape is None:
         raise Unsupported("an unranked poison value")
-    # A proof must not take the source to touch an element that may not exist.
-    is_empty = isinstance(type, MemRefType) and run.side == "source" and not run.is_replaying
-    shape = extents(run, type, [index_value(0 if is_empty else 1)] * len(type.shape))
+    shape = extents(run, type, [index_value(1)] * len(type.shape))
     if isinstance(type, MemRefType):
         descriptor = laid_out(type, shape, lambda _, dense: dense)
         return evolve(allocate(run, "stack", type.element, descriptor), poison=TRUE)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from mlir_prove.ir.types import Type
+from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.types import MemRefType, TensorType, Type
 from mlir_prove.semantics.budget import METER
 from mlir_prove.semantics.control.loops import nested
 from mlir_prove.semantics.errors import Inexpressible
@@ -45,6 +46,10 @@ from mlir_prove.semantics.values.indexing import Embedding
 from mlir_prove.semantics.values.memrefs import MemRef, Place, live_slot, released_slot
 
 _WORK_FOR_AN_ACCESS = 100_000
+_OF_ONE_ELEMENT = (
+    *("affine.load", "affine.store", "memref.load", "memref.store"),
+    *("memref.atomic_rmw", "memref.generic_atomic_rmw"),
+)
 
 
 def assume_allocated(run: RunState, memref: MemRef, index: Index) -> None:
@@ -70,7 +75,10 @@ def touch(run: RunState, memref: MemRef, index: Index, is_write: bool) -> None:
 def check_access(run: RunState, memref: MemRef, index: Index, is_write: bool) -> None:
     METER.spent += _WORK_FOR_AN_ACCESS
     run.hazards += 1
-    run.undefined_if_operand_is_poison(memref.poison, "the memref is poison")
+    if memref.poison is not FALSE and _ignores_dynamic_extents(run.op):
+        run.undefined_if_operand_is_poison(memref.poison, "the memref is poison")
+    else:
+        run.undefined_unless(~memref.poison, "the memref is poison")
     run.undefined_unless(is_live(run, memref), "the buffer is used after it was freed")
     assume_allocated(run, memref, index)
     for place in memref.places:
@@ -84,6 +92,13 @@ def check_access(run: RunState, memref: MemRef, index: Index, is_write: bool) ->
         if not run.is_replaying:
             with run.under(place.guard):
                 _state_possible_faults(run, memref, place, index, is_write)
+
+
+def _ignores_dynamic_extents(op: Operation) -> bool:
+    """Otherwise the access may be to an element that only a made-up extent has."""
+    types = [own.type for own in op.operands if isinstance(own.type, MemRefType | TensorType)]
+    is_static = all(type.shape is not None and None not in type.shape for type in types)
+    return is_static or op.name in _OF_ONE_ELEMENT
 
 
 def _require_inside(run: RunState, memref: MemRef, place: Place, index: Index) -> None:
