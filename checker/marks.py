@@ -4,17 +4,19 @@ Few have a meaning here, and a rewrite can make one false without touching it. S
 that are hints, that bind the caller, or that describe an external function.
 """
 
+import re
 from collections.abc import Container
 
 from mlir_prove.checker.symbols import is_private
 from mlir_prove.ir.attributes import Attribute, DialectAttr, DictionaryAttr, UnitAttr
 from mlir_prove.ir.operation import LIFTED, Operation
+from mlir_prove.ir.syntax.attribute_printer import print_attribute
 from mlir_prove.ir.types import ComplexType, FloatType, IndexType, IntegerType, VectorType
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.pure_calls import is_called_by_lowerings, is_libm
 from mlir_prove.semantics.state.program import Program, has_body, signature_of
 
-Mark = tuple[str, str, int, object]
+Mark = tuple[str, str, int, Attribute]
 
 # Those of `llvm.func`, which `func.func` may carry with or without the prefix.
 OF_FUNCTIONS = """
@@ -31,6 +33,7 @@ HINTS = """
     prefer_vector_width tune_cpu uwtable_kind vec_type_hint work_group_size_hint
 """
 _OF_THE_MACHINE = ("alignment", "dso_local", "target_cpu", "target_features")
+_LESS_HARDWARE = re.compile(r'[",]\s*-|soft')
 C_INTERFACE = "llvm.emit_c_interface"
 # MLIR may ignore one of these that has a value.
 _UNITS = (C_INTERFACE, "llvm.readnone", "llvm.readonly")
@@ -46,15 +49,16 @@ def _is_plain_linkage(value: Attribute, op: Operation) -> bool:
     return isinstance(value, DialectAttr) and value.name == "llvm.linkage" and value.body in plain
 
 
-def _hiding_linkages(function: Operation) -> set[str]:
+def hiding_linkages(function: Operation) -> dict[str, str]:
     """The attributes that keep other modules from linking to it."""
-    found = [(name, function.attributes.get(name)) for name in ("linkage", "llvm.linkage")]
-    return {name for name, value in found if getattr(value, "body", None) in _HIDING}
+    names = ("linkage", "llvm.linkage")
+    found = {name: getattr(function.attributes.get(name), "body", "") for name in names}
+    return {name: kind for name, kind in found.items() if kind in _HIDING}
 
 
 def hides_entry_point(old: Operation, new: Operation, is_wrapper: bool) -> bool:
     """C may call the wrapper of a private function. One yet to be made gets the plain `linkage`."""
-    before, after = _hiding_linkages(old), _hiding_linkages(new)
+    before, after = hiding_linkages(old), hiding_linkages(new)
     has_open_wrapper = C_INTERFACE in old.attributes and "linkage" not in before
     if is_wrapper:
         return bool(after) and (has_open_wrapper or not is_private(old))
@@ -111,8 +115,9 @@ def _takes_memory(function: Operation) -> bool:
 
 def _may_stay(mark: Mark, op: Operation, program: Program) -> bool:
     if op is program.function and mark[0] in _OF_THE_MACHINE:
-        # Two machines may pass a value in different registers.
-        return not any(f.name == "func.func" and has_body(f) for f in program.used[1:])
+        # Two machines may pass a value in different registers, and a library is for another.
+        has_helpers = any(f.name == "func.func" and has_body(f) for f in program.used[1:])
+        return not has_helpers and not _LESS_HARDWARE.search(print_attribute(mark[3]))
     if op is program.function:
         return (
             mark[1] == "arg_attrs" and mark[0].removeprefix("llvm.") in _BINDING_THE_CALLER.split()

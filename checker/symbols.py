@@ -41,10 +41,7 @@ _REFERENCE = re.compile(rf"({_NAME}(?:\s*:\s*:\s*{_NAME})*)|({STRING})")
 _SCRIPT = re.compile(r'(?:%[^=]*=\s*)?"?transform\.')
 # The meaning of these ops takes in what they name.
 _FOLLOWED = {("func.call", "callee"), ("memref.get_global", "name")}
-_NAMING_IN_STRINGS = (
-    *("asm_string", "module_asm", "passthrough"),
-    *("instrument_function_entry", "instrument_function_exit"),
-)
+_NAMING_IN_STRINGS = ("instrument_function_entry", "instrument_function_exit", "passthrough")
 
 
 # The way to a module or a symbol. A module without a name is its number among such siblings.
@@ -148,11 +145,20 @@ class File:
         return {s for user, found in self._mentions.items() for s, _ in found if s is not user}
 
     @cached_property
+    def links_by_hand(self) -> bool:
+        """Whether assembly, or a name that is not mangled, may stand for any of its symbols."""
+        modules = [module.op for module in self.modules.values()]
+        return any(map(_bypasses_symbols, chain(modules, *[op.walk() for op in self.homes])))
+
+    @cached_property
     def exposed(self) -> set[Operation]:
         """What is named in a way that no check follows, so that anything may use it."""
+        if self.links_by_hand:
+            return set(self.symbols.values())
         named = {s for found in self._mentions.values() for s, followed in found if not followed}
         entries = [op for op in self.symbols.values() if is_function(op)]
         named |= {op for op in entries if "llvm.emit_c_interface" in op.attributes}
+        named |= set(filter(has_section, entries))
         return named | set(filter(replaces_runtime, self.symbols.values()))
 
     def _named_by(
@@ -189,6 +195,17 @@ def new_c_wrappers(old: File, new: File) -> Iterator[tuple[str, str]]:
         wrapper = new.c_interface_of(new.symbols[name]) if name in new.symbols else None
         if wrapper and is_function(function) and is_function(wrapper):
             yield from [(name, names[wrapper])] * (names[wrapper] not in old.symbols)
+
+
+def _bypasses_symbols(op: Operation) -> bool:
+    text = op.string(UNREAD) if UNREAD in op.attributes else op.name
+    has_assembly = "llvm.module_asm" in op.attributes or "inline_asm" in text
+    return has_assembly or '"\\01' in text or (symbol_name(op) or "").startswith("\x01")
+
+
+def has_section(op: Operation) -> bool:
+    """The loader runs what some sections hold."""
+    return not op.attributes.keys().isdisjoint(("section", "llvm.section"))
 
 
 def is_private(symbol: Operation) -> bool:
@@ -280,21 +297,12 @@ def _paths(attribute: Attribute) -> Iterator[tuple[str, ...]]:
 
 
 def _paths_in_text(text: str) -> Iterator[tuple[str, ...]]:
+    """A string may be a name too, as that of a function to call on entry is."""
     for reference, string in _REFERENCE.findall(without_comments(text)):
-        if string:
-            yield from _words_of(string)
-            continue
         # No symbol can be defined with a bad name.
         with suppress(BadLiteral):
-            names = [name[1:] for name in re.findall(_NAME, reference)]
+            names = [string] if string else [name[1:] for name in re.findall(_NAME, reference)]
             yield tuple(string_value(name) if name[0] == '"' else name for name in names)
-
-
-def _words_of(string: str) -> list[tuple[str, ...]]:
-    """Each may name a symbol, as in assembly."""
-    with suppress(BadLiteral):
-        string = string_value(string)
-    return [(word,) for word in (string, *re.findall(r"[\w$.]+", string))]
 
 
 def replaces_runtime(op: Operation) -> bool:

@@ -6,8 +6,15 @@ from typing import NamedTuple
 from attrs import evolve
 
 from mlir_prove.checker.data_layout import foreign_layouts, is_layout
-from mlir_prove.checker.marks import C_INTERFACE, changes_runtime_calls
-from mlir_prove.checker.symbols import File, Module, is_private, replaces_runtime, spelt
+from mlir_prove.checker.marks import C_INTERFACE, changes_runtime_calls, hiding_linkages
+from mlir_prove.checker.symbols import (
+    File,
+    Module,
+    has_section,
+    is_private,
+    replaces_runtime,
+    spelt,
+)
 from mlir_prove.ir.attributes import Attribute, StringAttr, TypeAttr
 from mlir_prove.ir.fingerprint import fingerprint
 from mlir_prove.ir.opaque.limits import is_graph
@@ -40,6 +47,9 @@ def changes(before: File, after: File, checked: Collection[str]) -> Iterator[Cha
     yield from _changed_symbols(before, after, checked)
     yield from _new_symbols(before, after, checked)
     root = next(iter(before.modules.values())).op
+    if (before.links_by_hand or after.links_by_hand) and _linked(before) != _linked(after):
+        subject = "a change to the symbols of a module with assembly or a raw name"
+        yield Change("<symbols>", root, Unsupported(subject, root.position))
     for path in before.modules | after.modules:
         old, new = before.modules.get(path), after.modules.get(path)
         key, place = spelt((*path, "")), old.op if old else root
@@ -89,13 +99,19 @@ def _new_symbols(before: File, after: File, checked: Collection[str]) -> Iterato
             yield Change(name, root, Unsupported(f"the addition of {_kind(new)}", new.position))
 
 
+def _linked(file: File) -> dict[str, dict[str, str]]:
+    """The definitions that the linker sees."""
+    symbols = file.symbols.items()
+    return {name: hiding_linkages(op) for name, op in symbols if not _is_declaration(op)}
+
+
 def _acts_unnamed(op: Operation) -> bool:
     """An unknown op may act by merely being there, and so may a function named like `malloc`."""
     if op.name == "llvm.func":
         from mlir_prove.ir.llvm.runtime import runtime_function
 
         return runtime_function(op) is None
-    return not _is_ours(op) or replaces_runtime(op) or changes_runtime_calls(op)
+    return not _is_ours(op) or replaces_runtime(op) or changes_runtime_calls(op) or has_section(op)
 
 
 def _is_ours(op: Operation) -> bool:

@@ -1,0 +1,14 @@
+module attributes {llvm.module_asm = [".text", ".globl k", "k: jmp other@PLT"]} {
+llvm.func internal @g(%x: i64) -> i64 {
+ %c = llvm.mlir.constant(1 : i64) : i64
+ llvm.return %c : i64
+}
+llvm.func @h() -> i64 {
+ %c = llvm.mlir.constant(1 : i64) : i64
+ %r = llvm.call @g(%c) : (i64) -> i64
+ llvm.return %r : i64
+}
+llvm.func internal @other(%x: i64) -> i64 {
+ llvm.return %x : i64
+}
+}

@@ -1,0 +1,8 @@
+llvm.mlir.global external @v(1 : i64) : i64
+llvm.func @k(%x: i64) -> i64 {
+ llvm.return %x : i64
+}
+llvm.func internal @unused() attributes {section = ".init"} {
+ llvm.intr.trap
+ llvm.unreachable
+}
