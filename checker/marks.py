@@ -33,7 +33,8 @@ HINTS = """
     prefer_vector_width tune_cpu uwtable_kind vec_type_hint work_group_size_hint
 """
 _OF_THE_MACHINE = ("alignment", "dso_local", "target_cpu", "target_features")
-_LESS_HARDWARE = re.compile(r'[",]\s*-|soft')
+# An escape may spell either.
+_LESS_HARDWARE = re.compile(r'[",]\s*-|soft|\\', re.IGNORECASE)
 C_INTERFACE = "llvm.emit_c_interface"
 # MLIR may ignore one of these that has a value.
 _UNITS = (C_INTERFACE, "llvm.readnone", "llvm.readonly")

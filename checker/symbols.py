@@ -9,6 +9,7 @@ from itertools import chain, count
 
 from attrs import frozen
 
+from mlir_prove.checker.linking import links_by_hand
 from mlir_prove.ir.attributes import (
     ArrayAttr,
     Attribute,
@@ -22,7 +23,6 @@ from mlir_prove.ir.fingerprint import fingerprint
 from mlir_prove.ir.opaque import captured
 from mlir_prove.ir.operation import FUNCTIONS, LIFTED, Operation
 from mlir_prove.ir.syntax import UNREAD
-from mlir_prove.ir.syntax.attribute_printer import print_attribute
 from mlir_prove.ir.syntax.comments import without_comments
 from mlir_prove.ir.syntax.literals import BadLiteral, string_value
 from mlir_prove.ir.syntax.scanner import STRING
@@ -37,11 +37,11 @@ from mlir_prove.semantics.state.program import (
 )
 
 _NAME = rf"@(?:{STRING}|[\w$.-]+)"
-_REFERENCE = re.compile(rf"({_NAME}(?:\s*:\s*:\s*{_NAME})*)|({STRING})")
+# A string is matched only to be passed over.
+_REFERENCE = re.compile(rf"({_NAME}(?:\s*:\s*:\s*{_NAME})*)|{STRING}")
 _SCRIPT = re.compile(r'(?:%[^=]*=\s*)?"?transform\.')
 # The meaning of these ops takes in what they name.
 _FOLLOWED = {("func.call", "callee"), ("memref.get_global", "name")}
-_NAMING_IN_STRINGS = ("instrument_function_entry", "instrument_function_exit", "passthrough")
 
 
 # The way to a module or a symbol. A module without a name is its number among such siblings.
@@ -146,9 +146,8 @@ class File:
 
     @cached_property
     def links_by_hand(self) -> bool:
-        """Whether assembly, or a name that is not mangled, may stand for any of its symbols."""
         modules = [module.op for module in self.modules.values()]
-        return any(map(_bypasses_symbols, chain(modules, *[op.walk() for op in self.homes])))
+        return any(map(links_by_hand, chain(modules, *[op.walk() for op in self.homes])))
 
     @cached_property
     def exposed(self) -> set[Operation]:
@@ -158,7 +157,6 @@ class File:
         named = {s for found in self._mentions.values() for s, followed in found if not followed}
         entries = [op for op in self.symbols.values() if is_function(op)]
         named |= {op for op in entries if "llvm.emit_c_interface" in op.attributes}
-        named |= set(filter(has_section, entries))
         return named | set(filter(replaces_runtime, self.symbols.values()))
 
     def _named_by(
@@ -170,7 +168,7 @@ class File:
                 yield symbol, user.name == "func.func"
             for name, value in op.attributes.items():
                 is_followed = user.name == "func.func" and (op.name, name) in _FOLLOWED
-                for path in _paths_under(name, value):
+                for path in _paths_in_text(op.string(name)) if name == UNREAD else _paths(value):
                     symbol = self._resolved(path, home)
                     if symbol is None:
                         self.missing.add(path[-1])
@@ -195,17 +193,6 @@ def new_c_wrappers(old: File, new: File) -> Iterator[tuple[str, str]]:
         wrapper = new.c_interface_of(new.symbols[name]) if name in new.symbols else None
         if wrapper and is_function(function) and is_function(wrapper):
             yield from [(name, names[wrapper])] * (names[wrapper] not in old.symbols)
-
-
-def _bypasses_symbols(op: Operation) -> bool:
-    text = op.string(UNREAD) if UNREAD in op.attributes else op.name
-    has_assembly = "llvm.module_asm" in op.attributes or "inline_asm" in text
-    return has_assembly or '"\\01' in text or (symbol_name(op) or "").startswith("\x01")
-
-
-def has_section(op: Operation) -> bool:
-    """The loader runs what some sections hold."""
-    return not op.attributes.keys().isdisjoint(("section", "llvm.section"))
 
 
 def is_private(symbol: Operation) -> bool:
@@ -274,14 +261,6 @@ def _unique(name: str, taken: Container[str]) -> str:
     return next(n for n in chain([name], (f"{name}#{i}" for i in count(2))) if n not in taken)
 
 
-def _paths_under(name: str, attribute: Attribute) -> Iterator[tuple[str, ...]]:
-    if name == UNREAD and isinstance(attribute, StringAttr):
-        return _paths_in_text(attribute.value)
-    if name.removeprefix("llvm.") in _NAMING_IN_STRINGS:
-        return _paths_in_text(print_attribute(attribute))
-    return _paths(attribute)
-
-
 def _paths(attribute: Attribute) -> Iterator[tuple[str, ...]]:
     match attribute:
         case SymbolRef(path):
@@ -297,11 +276,10 @@ def _paths(attribute: Attribute) -> Iterator[tuple[str, ...]]:
 
 
 def _paths_in_text(text: str) -> Iterator[tuple[str, ...]]:
-    """A string may be a name too, as that of a function to call on entry is."""
-    for reference, string in _REFERENCE.findall(without_comments(text)):
+    for reference in filter(None, _REFERENCE.findall(without_comments(text))):
         # No symbol can be defined with a bad name.
         with suppress(BadLiteral):
-            names = [string] if string else [name[1:] for name in re.findall(_NAME, reference)]
+            names = [name[1:] for name in re.findall(_NAME, reference)]
             yield tuple(string_value(name) if name[0] == '"' else name for name in names)
 
 

@@ -10,7 +10,6 @@ from mlir_prove.checker.marks import C_INTERFACE, changes_runtime_calls, hiding_
 from mlir_prove.checker.symbols import (
     File,
     Module,
-    has_section,
     is_private,
     replaces_runtime,
     spelt,
@@ -28,6 +27,7 @@ from mlir_prove.semantics.state.program import signature_of, symbol_name
 
 # These only say how a module is found, and what it may hold.
 _HARMLESS = ("sym_name", "sym_visibility", "gpu.container_module", "transform.with_named_sequence")
+_TRIPLE = "llvm.target_triple"
 
 
 class Change(NamedTuple):
@@ -47,8 +47,9 @@ def changes(before: File, after: File, checked: Collection[str]) -> Iterator[Cha
     yield from _changed_symbols(before, after, checked)
     yield from _new_symbols(before, after, checked)
     root = next(iter(before.modules.values())).op
-    if (before.links_by_hand or after.links_by_hand) and _linked(before) != _linked(after):
-        subject = "a change to the symbols of a module with assembly or a raw name"
+    is_by_hand = before.links_by_hand or after.links_by_hand
+    if is_by_hand and _linked(before, checked) != _linked(after, checked):
+        subject = "a change to the definitions of a file that links by hand"
         yield Change("<symbols>", root, Unsupported(subject, root.position))
     for path in before.modules | after.modules:
         old, new = before.modules.get(path), after.modules.get(path)
@@ -99,10 +100,13 @@ def _new_symbols(before: File, after: File, checked: Collection[str]) -> Iterato
             yield Change(name, root, Unsupported(f"the addition of {_kind(new)}", new.position))
 
 
-def _linked(file: File) -> dict[str, dict[str, str]]:
-    """The definitions that the linker sees."""
-    symbols = file.symbols.items()
-    return {name: hiding_linkages(op) for name, op in symbols if not _is_declaration(op)}
+def _linked(file: File, checked: Collection[str]) -> list[object]:
+    """What the linker sees, in order. A declaration with a C interface becomes a definition."""
+    return [
+        (name, hiding_linkages(op) if name in checked else file.fingerprint(op))
+        for name, op in file.symbols.items()
+        if not _is_declaration(op) or C_INTERFACE in op.attributes
+    ]
 
 
 def _acts_unnamed(op: Operation) -> bool:
@@ -111,7 +115,7 @@ def _acts_unnamed(op: Operation) -> bool:
         from mlir_prove.ir.llvm.runtime import runtime_function
 
         return runtime_function(op) is None
-    return not _is_ours(op) or replaces_runtime(op) or changes_runtime_calls(op) or has_section(op)
+    return not _is_ours(op) or replaces_runtime(op) or changes_runtime_calls(op)
 
 
 def _is_ours(op: Operation) -> bool:
@@ -182,6 +186,10 @@ def _first_difference(old: list[Operation], new: list[Operation]) -> Operation |
 
 
 def _changed_setting(old: Operation, new: Operation) -> str | None:
+    triples = {module.attributes.get(_TRIPLE) for module in (old, new)} - {None}
+    if len(triples) > 1:
+        # Each has its own calling convention. A module with none is for any of them.
+        return _TRIPLE
     before, after = _settings(old), _settings(new)
     return next((name for name in before | after if before.get(name) != after.get(name)), None)
 

@@ -12,6 +12,7 @@ from mlir_prove.semantics.control.payloads import without_effects
 from mlir_prove.semantics.control.unordered import Reducer, named_reducer
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.smt.script import Precision
+from mlir_prove.semantics.state.records import OBLIGATIONS
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import BOOL, integer
@@ -58,6 +59,8 @@ def _reducer_by_laws(run: Run, block: Block) -> Reducer:
     # In a loop, a concrete run leaves terms as they are.
     with run.over([integer(2)]):
         once = combine(a, b)
+        # Another grouping meets other operands, so a reducer that may trap on them is another.
+        traps = frozenset(c.claim for c in run.conditions[stated:] if c.severity in OBLIGATIONS)
         laws = [(once, combine(b, a)), (combine(once, c), combine(a, combine(b, c)))]
     holds = all_of([x.is_refined_by(y) & y.is_refined_by(x) for x, y in laws])
     solver, budget = run.knowledge.solver, run.knowledge.budget
@@ -71,7 +74,7 @@ def _reducer_by_laws(run: Run, block: Block) -> Reducer:
             for precision in (Precision(), Precision("bits", "ordered"))
         )
     )
-    return Reducer("free" if is_free else "matters", (once.term, once.poison))
+    return Reducer("free" if is_free else "matters", (once.term, once.poison, traps))
 
 
 def _unknown(name: str, type: Type) -> Scalar:

@@ -29,6 +29,7 @@ def select(
     if isinstance(condition, Tensor):
         for operand in (condition, true_value, false_value):
             run.use(operand)
+        run.require_real_shapes()
         return on_elements(run, op, _select_element, (condition, true_value, false_value))
     chosen = joined(run, condition.truth, true_value, false_value)
     if isinstance(op.results[0].type, TensorType):

@@ -176,8 +176,10 @@ class _Nest:
             return nested(run, self.extents, tensors, iteration)
         watch = partial(races.no_worse_than_source, run, topic=_INDEPENDENT, failure=_DEPENDENT)
         watchers = [watch if loop in self._parallel else None for loop in range(len(self.extents))]
-        log = CallLog(run)
+        log, stated = CallLog(run), len(run.conditions)
         results = nested(run, self.extents, tensors, log.noting(iteration), watchers)
+        if log.numbers and self._parallel:
+            races.outrun_calls(run, run.conditions[stated:])
         for loop in self._parallel if log.numbers else ():
             self._promise_one_trip(loop, log.timing((_INDEPENDENT, loop)))
         return results

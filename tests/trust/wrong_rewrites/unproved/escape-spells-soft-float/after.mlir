@@ -1,0 +1,7 @@
+func.func private @fabs(f64) -> f64
+func.func @k(%x: i64) -> i64 attributes {target_features = #llvm.target_features<["+\73oft-float"]>} {
+ %f = arith.bitcast %x : i64 to f64
+ %a = func.call @fabs(%f) : (f64) -> f64
+ %r = arith.bitcast %a : f64 to i64
+ return %r : i64
+}
