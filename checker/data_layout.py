@@ -51,7 +51,9 @@ def _is_ours(name: str, value: Attribute) -> bool:
     parts = value.value.split("-")
     if name == "llvm.target_triple":
         return parts[0] in ("", *_ARCHITECTURES) and not parts[-1].endswith(("x32", "ilp32"))
-    return name == "llvm.data_layout" and all(map(_is_our_component, parts))
+    # LLVM aligns `i64` to 4 bytes unless it is told otherwise.
+    aligns_words = not value.value or any(part.startswith("i64:") for part in parts)
+    return name == "llvm.data_layout" and aligns_words and all(map(_is_our_component, parts))
 
 
 def _split(entries: str) -> Iterator[str]:
@@ -88,7 +90,7 @@ def _is_our_component(component: str) -> bool:
     """Of an LLVM data layout string."""
     if pointer := re.fullmatch(r"p0?:(.*)", component):
         sizes = pointer[1].split(":")
-        return {sizes[0], *sizes[3:]} == {"64"}
+        return {*sizes[:2], *sizes[3:]} == {"64"}
     if number := re.match(r"[ifv]([0-9]{1,9}):([0-9]{1,9})", component):
         return _is_natural(int(number[1]), int(number[2]))
     pads_aggregates = re.match(r"a0?:(?!0\b)", component)

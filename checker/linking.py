@@ -12,9 +12,11 @@ _ATTRIBUTES = (
     *("module_asm", "passthrough", "section", "target_specific_attrs"),
 )
 # In text that was not read, an escape may spell any of these, and quotes may hold any name.
-_IN_TEXT = re.compile("|".join([*_ATTRIBUTES, "inline_asm", r"\\", '@"', r"@\.L", "sym_name"]))
-# A version follows `@`, a local label starts with `.L`, and LLVM drops a leading `\01`.
-_RAW_NAME = re.compile(r"[@\x00-\x1f]|^\.L")
+_IN_TEXT = re.compile(
+    "|".join([*_ATTRIBUTES, "inline_asm", r"\\", '@"', r"@\.", "@llvm", "sym_name"])
+)
+# Another may be a section, a local label, a version of a symbol, or one that LLVM renames or obeys.
+_PLAIN_NAME = re.compile(r"(?!llvm\.)(\w|\.str\b)[^@\x00-\x1f]*")
 
 
 def links_by_hand(op: Operation) -> bool:
@@ -22,6 +24,5 @@ def links_by_hand(op: Operation) -> bool:
     if UNREAD in op.attributes and _IN_TEXT.search(op.string(UNREAD)):
         return True
     is_marked = any(name.removeprefix("llvm.") in _ATTRIBUTES for name in op.attributes)
-    return (
-        is_marked or op.name == "llvm.inline_asm" or bool(_RAW_NAME.search(symbol_name(op) or ""))
-    )
+    is_raw = (name := symbol_name(op)) is not None and not _PLAIN_NAME.fullmatch(name)
+    return is_marked or is_raw or op.name == "llvm.inline_asm"

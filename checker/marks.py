@@ -32,6 +32,8 @@ HINTS = """
     always_inline frame_pointer function_entry_count inline_hint no_inline optimize_none
     prefer_vector_width tune_cpu uwtable_kind vec_type_hint work_group_size_hint
 """
+# The dialects whose attributes the translation to LLVM IR acts on.
+_OBEYED = ("llvm.", "acc.", "nvvm.", "omp.", "rocdl.", "xevm.")
 _OF_THE_MACHINE = ("alignment", "dso_local", "target_cpu", "target_features")
 # An escape may spell either.
 _LESS_HARDWARE = re.compile(r'[",]\s*-|soft|\\', re.IGNORECASE)
@@ -76,21 +78,21 @@ def changes_runtime_calls(op: Operation) -> bool:
 def _marks(op: Operation) -> set[Mark]:
     found: set[Mark] = set()
     for name, value in op.attributes.items():
-        is_known = name.startswith("llvm.") or name in (*OF_FUNCTIONS.split(), "func.varargs")
+        is_known = name.startswith(_OBEYED) or name in (*OF_FUNCTIONS.split(), "func.varargs")
         if is_known and name != C_INTERFACE and not _is_plain_linkage(value, op):
             found.add((name, "", 0, value))
     is_external = op.name == "func.func" and not has_body(op)
     for group in [group for group in ("arg_attrs", "res_attrs") if group in op.attributes]:
         for position, marks in enumerate(op.array(group, DictionaryAttr)):
             for name, value in marks.entries:
-                if name.startswith("llvm.") or (is_external and name == "bufferization.access"):
+                if name.startswith(_OBEYED) or (is_external and name == "bufferization.access"):
                     found.add((name, group, position, value))
     return {mark for mark in found if not (mark[0] == "llvm.readnone" and is_libm(op))}
 
 
 def has_marks_on_arguments(function: Operation) -> bool:
     """Whether LLVM would obey an attribute of an argument or a result."""
-    return any(mark[1] and mark[0].startswith("llvm.") for mark in _marks(function))
+    return any(mark[1] and mark[0].startswith(_OBEYED) for mark in _marks(function))
 
 
 def _is_about_passing(mark: Mark) -> bool:
@@ -115,7 +117,7 @@ def _takes_memory(function: Operation) -> bool:
 
 
 def _may_stay(mark: Mark, op: Operation, program: Program) -> bool:
-    if op is program.function and mark[0] in _OF_THE_MACHINE:
+    if op is program.function and (mark[0] in _OF_THE_MACHINE or mark[0].endswith(".kernel")):
         # Two machines may pass a value in different registers, and a library is for another.
         has_helpers = any(f.name == "func.func" and has_body(f) for f in program.used[1:])
         return not has_helpers and not _LESS_HARDWARE.search(print_attribute(mark[3]))

@@ -36,7 +36,7 @@ from mlir_prove.semantics.state.program import (
     variable_named_by,
 )
 
-_NAME = rf"@(?:{STRING}|[\w$.-]+)"
+_NAME = rf"@(?:{STRING}|[\w$.]+)"
 # A string is matched only to be passed over.
 _REFERENCE = re.compile(rf"({_NAME}(?:\s*:\s*:\s*{_NAME})*)|{STRING}")
 _SCRIPT = re.compile(r'(?:%[^=]*=\s*)?"?transform\.')

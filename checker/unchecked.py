@@ -27,7 +27,6 @@ from mlir_prove.semantics.state.program import signature_of, symbol_name
 
 # These only say how a module is found, and what it may hold.
 _HARMLESS = ("sym_name", "sym_visibility", "gpu.container_module", "transform.with_named_sequence")
-_TRIPLE = "llvm.target_triple"
 
 
 class Change(NamedTuple):
@@ -103,10 +102,14 @@ def _new_symbols(before: File, after: File, checked: Collection[str]) -> Iterato
 def _linked(file: File, checked: Collection[str]) -> list[object]:
     """What the linker sees, in order. A declaration with a C interface becomes a definition."""
     return [
-        (name, hiding_linkages(op) if name in checked else file.fingerprint(op))
+        (name, _entry_points(op) if name in checked else file.fingerprint(op))
         for name, op in file.symbols.items()
         if not _is_declaration(op) or C_INTERFACE in op.attributes
     ]
+
+
+def _entry_points(op: Operation) -> list[object]:
+    return [hiding_linkages(op), op.attributes.get("function_type"), C_INTERFACE in op.attributes]
 
 
 def _acts_unnamed(op: Operation) -> bool:
@@ -186,10 +189,10 @@ def _first_difference(old: list[Operation], new: list[Operation]) -> Operation |
 
 
 def _changed_setting(old: Operation, new: Operation) -> str | None:
-    triples = {module.attributes.get(_TRIPLE) for module in (old, new)} - {None}
-    if len(triples) > 1:
-        # Each has its own calling convention. A module with none is for any of them.
-        return _TRIPLE
+    for name, value in old.attributes.items():
+        # Two that we accept may still pad or pass a value otherwise. Having none leaves that open.
+        if is_layout(name, value) and new.attributes.get(name, value) != value:
+            return name
     before, after = _settings(old), _settings(new)
     return next((name for name in before | after if before.get(name) != after.get(name)), None)
 

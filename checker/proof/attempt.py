@@ -27,6 +27,7 @@ from mlir_prove.semantics.state.program import signature_of
 from mlir_prove.semantics.state.records import OBLIGATIONS, Narrowing
 from mlir_prove.semantics.terms.arrays import read
 from mlir_prove.semantics.terms.connectives import all_of, implies
+from mlir_prove.semantics.terms.logic import ite
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term, walk
 from mlir_prove.semantics.terms.polynomials import split
 from mlir_prove.semantics.terms.substitution import Substitution
@@ -122,8 +123,11 @@ class Attempt:
         self.knowledge.budget = budget
         self.prover.reassociates = self.modelling.reassociates
         sizes = self.pair.convention.forward(self.source.run, self.source.results)
+        self.relies_on_return |= bool(sizes and self.source.run.calls)
         for name, extent in sizes.items():
-            self._fixed[read(size_input(name, 0))] = extent
+            # A source that never returns has no result to give the shape.
+            other = read(size_input(evolve(name, name=f"{name.name} unreturned"), 0))
+            self._fixed[read(size_input(name, 0))] = ite(self.source.run.here, extent, other)
         self.target = self._execute("target")
         self.observations = list(observations(self.pair, self.source, self.target))
         if self.has_unmatched_layers:

@@ -1,28 +1,14 @@
 """What a race between the iterations of an unordered loop means for a run."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 
 from attrs import evolve
 
 from mlir_prove.semantics.state.race_freedom import RACE, Threads, race_freedom
-from mlir_prove.semantics.state.records import (
-    OBLIGATIONS,
-    Access,
-    CertainAccess,
-    Condition,
-    PossibleAccess,
-    Timing,
-)
+from mlir_prove.semantics.state.records import Access, CertainAccess, PossibleAccess
 from mlir_prove.semantics.state.run_state import LAST_EFFECT, RunState
-from mlir_prove.semantics.terms.connectives import implies
-from mlir_prove.semantics.terms.node import HUGE, Term, integer
-from mlir_prove.semantics.terms.substitution import substitute
-
-_OUTRUN = "a parallel iteration is undefined while another's call may not return"
-
-
-def _with_calls_returning(term: Term) -> Term:
-    return substitute(term, {LAST_EFFECT: integer(HUGE)})
+from mlir_prove.semantics.terms.node import HUGE, integer
+from mlir_prove.semantics.terms.substitution import Substitution
 
 
 def _schedules(run: RunState, threads: Threads) -> list[Threads]:
@@ -32,10 +18,11 @@ def _schedules(run: RunState, threads: Threads) -> list[Threads]:
     """
     if not run.modelling.stops or run.is_replaying:
         return [threads]
+    returning = Substitution({LAST_EFFECT: integer(HUGE)})
     with run.on_entry():
         entered = run.here
     side_by_side = [
-        (trip, [evolve(a, context=entered & _with_calls_returning(a.context)) for a in seen])
+        (trip, [evolve(access, context=entered & returning(access.context)) for access in seen])
         for trip, seen in threads
     ]
     return [threads, side_by_side]
@@ -67,17 +54,6 @@ def no_worse_than_source(run: RunState, threads: Threads, topic: Hashable, failu
             unsure = _topics(pair)
             kind = (topic, unsure, number) if unsure or number else topic
             run.state_of_all(claim, "promise", failure, kind)
-
-
-def outrun_calls(run: RunState, conditions: Sequence[Condition]) -> None:
-    """Side by side, a thread may meet undefined behaviour before another's call has returned."""
-    with run.on_entry():
-        entered = run.here
-    for condition in [c for c in conditions if c.severity in OBLIGATIONS]:
-        claim = _with_calls_returning(condition.claim)
-        if claim is not condition.claim:
-            topic = Timing(_OUTRUN, ((condition.claim,),))
-            run.state_of_all(implies(entered, claim), "promise", _OUTRUN, topic)
 
 
 def _topics(accesses: Iterable[Access]) -> frozenset[Hashable]:

@@ -64,6 +64,7 @@ class RunState(Operands, Inputs, Chooser):
         # Whether an op says something of the inputs that holds only if an effect has returned.
         self.relies_on_return = False
         self._ordinal_on_entry, self._is_on_entry = ZERO, False
+        self._ordinal_at_fork: Term | None = None
         self._renamed = {}
         # What an op tells the ops in its region, such as the indices of a linalg op.
         self.ambient: dict[Operation | str, Any] = {}
@@ -82,8 +83,27 @@ class RunState(Operands, Inputs, Chooser):
     def here(self) -> Term:
         if not self.modelling.stops:
             return self.context
+        if self.side == "target" and self._ordinal_at_fork is not None:
+            return self.perhaps_here
         ordinal = self._ordinal_on_entry if self._is_on_entry else self.ordinal
         return self.context & (ordinal <= LAST_EFFECT)
+
+    @property
+    def perhaps_here(self) -> Term:
+        """The current op is reached in some order of the iterations that run side by side."""
+        if not self.modelling.stops or self._ordinal_at_fork is None:
+            return self.here
+        return self.context & (self._ordinal_at_fork <= LAST_EFFECT)
+
+    @contextmanager
+    def side_by_side(self) -> Iterator[None]:
+        """For iterations that are run in order here, though none waits for another's calls."""
+        outer = self._ordinal_at_fork
+        self._ordinal_at_fork = self.ordinal if outer is None else outer
+        try:
+            yield
+        finally:
+            self._ordinal_at_fork = outer
 
     @contextmanager
     def on_entry(self) -> Iterator[None]:

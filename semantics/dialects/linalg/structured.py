@@ -1,6 +1,7 @@
 """`linalg.generic`, and every op that is a table of maps and a payload over it."""
 
 from collections.abc import Hashable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -176,10 +177,9 @@ class _Nest:
             return nested(run, self.extents, tensors, iteration)
         watch = partial(races.no_worse_than_source, run, topic=_INDEPENDENT, failure=_DEPENDENT)
         watchers = [watch if loop in self._parallel else None for loop in range(len(self.extents))]
-        log, stated = CallLog(run), len(run.conditions)
-        results = nested(run, self.extents, tensors, log.noting(iteration), watchers)
-        if log.numbers and self._parallel:
-            races.outrun_calls(run, run.conditions[stated:])
+        log = CallLog(run)
+        with run.side_by_side() if self._parallel else nullcontext():
+            results = nested(run, self.extents, tensors, log.noting(iteration), watchers)
         for loop in self._parallel if log.numbers else ():
             self._promise_one_trip(loop, log.timing((_INDEPENDENT, loop)))
         return results

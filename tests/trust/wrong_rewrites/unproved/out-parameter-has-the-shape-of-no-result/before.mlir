@@ -1,0 +1,12 @@
+func.func private @e(index)
+func.func @f(%n: index) -> tensor<?xi32> {
+%c0 = arith.constant 0 : index
+%c1 = arith.constant 1 : index
+%c2 = arith.constant 2 : index
+%c4 = arith.constant 4 : index
+%z = arith.constant 0 : i32
+%one = arith.constant 1 : i32
+func.call @e(%n) : (index) -> ()
+%t = tensor.splat %one[%n] : tensor<?xi32>
+return %t : tensor<?xi32>
+}
