@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from mlir_prove.ir.attributes import Attribute, DialectAttr, OpaqueAttr, StringAttr
+from mlir_prove.ir.attributes import Attribute, DialectAttr, OpaqueAttr, StringAttr, TypeAttr
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.syntax import UNREAD, print_type
 from mlir_prove.semantics.errors import Unsupported
 
 _ARCHITECTURES = (
@@ -14,6 +15,11 @@ _ARCHITECTURES = (
 _NAMES = ("dlti.dl_spec", "llvm.data_layout", "llvm.target_triple")
 # No comment, escape, arrow or quoted punctuation, so that brackets and commas are what they seem.
 _PLAIN = re.compile(r'(?:[\w\s#!.:=,<>\[\]]|"[\w .-]*")*')
+# Byte order, mangling, native widths, stacks, functions, default spaces, and unpadded aggregates.
+_HARMLESS_COMPONENT = re.compile(r"e|m:[a-z]|ni?[0-9:]+|(S|F[in])[0-9]+|[AGP]0|a0?:0(:[0-9]+)?")
+_WIDE_INTEGER = re.compile(r"i(6[5-9]|[7-9][0-9]|[0-9]{3})")
+# Or a memref's layout, which does no harm.
+_MEMORY_SPACE = re.compile(r"ptr<|memref<.*,")
 
 
 def is_layout(name: str, value: Attribute) -> bool:
@@ -30,7 +36,7 @@ def foreign_layouts(ops: Iterable[Operation]) -> Iterator[tuple[Unsupported, Att
     """Each setting on one of `ops` that we cannot show to agree with what we assume."""
     for op in ops:
         for name, value in op.attributes.items():
-            if is_layout(name, value) and not _is_ours(name, value):
+            if is_layout(name, value) and not _is_ours(name, value, op):
                 yield Unsupported(f"the data layout in '{name}'", op.position), value
 
 
@@ -42,18 +48,16 @@ def _specification(attribute: DialectAttr) -> str | None:
     return long_form[1] if long_form else None
 
 
-def _is_ours(name: str, value: Attribute) -> bool:
+def _is_ours(name: str, value: Attribute, op: Operation) -> bool:
     if isinstance(value, DialectAttr) and (entries := _specification(value)) is not None:
-        is_plain = _PLAIN.fullmatch(entries) is not None
-        return is_plain and all(map(_is_our_entry, _split("".join(entries.split()))))
+        parts = _split("".join(entries.split()))
+        return bool(_PLAIN.fullmatch(entries)) and all(_is_our_entry(part, op) for part in parts)
     if not isinstance(value, StringAttr):
         return False
-    parts = value.value.split("-")
     if name == "llvm.target_triple":
-        return parts[0] in ("", *_ARCHITECTURES) and not parts[-1].endswith(("x32", "ilp32"))
-    # LLVM aligns `i64` to 4 bytes unless it is told otherwise.
-    aligns_words = not value.value or any(part.startswith("i64:") for part in parts)
-    return name == "llvm.data_layout" and aligns_words and all(map(_is_our_component, parts))
+        is_narrow = "x32" in value.value or "ilp32" in value.value
+        return value.value.partition("-")[0] in ("", *_ARCHITECTURES) and not is_narrow
+    return name == "llvm.data_layout" and (not value.value or _is_our_string(value.value, op))
 
 
 def _split(entries: str) -> Iterator[str]:
@@ -68,33 +72,52 @@ def _split(entries: str) -> Iterator[str]:
             start = at + 1
 
 
-def _is_our_entry(entry: str) -> bool:
+def _is_our_entry(entry: str, op: Operation) -> bool:
     """Of `#dlti.dl_spec`, without its spaces."""
     found = re.fullmatch(r"#dlti\.dl_entry<([^,]*),(.*)>|([^=]*)=(.*)", entry)
     if not found:
         return False
     key, value = found[1] or found[3] or "", found[2] or found[4] or ""
     first = re.match(r"(?:dense<\[?)?([0-9]{1,9})\b", value)
-    if key in ("index", "!llvm.ptr", "!llvm.ptr<0>"):
+    if pointer := re.fullmatch(r"index|!llvm\.ptr(?:<([1-9][0-9]*|0)>)?", key):
         numbers = re.findall(r"\b[0-9]+\b", value.partition(":")[0])
-        return bool(first) and set(numbers) == {"64"}
+        return bool(first) and _is_our_pointer(pointer[1] or "", numbers, op)
     if key == '"dlti.endianness"':
         return value == '"little"'
     if width := re.fullmatch(r"(?:[su]?i|b?f)([0-9]{1,9})", key):
         return bool(first and _is_natural(int(width[1]), int(first[1])))
     # The rest concern stacks, symbols and types that have no meaning here.
-    return key.startswith(('"', "!"))
+    return key.startswith(('"', "!")) and not key.startswith("!llvm")
 
 
-def _is_our_component(component: str) -> bool:
-    """Of an LLVM data layout string."""
-    if pointer := re.fullmatch(r"p0?:(.*)", component):
-        sizes = pointer[1].split(":")
-        return {*sizes[:2], *sizes[3:]} == {"64"}
-    if number := re.match(r"[ifv]([0-9]{1,9}):([0-9]{1,9})", component):
+def _is_our_string(layout: str, op: Operation) -> bool:
+    """An integer that it leaves out has the alignment of a narrower one."""
+    components = layout.split("-")
+    widths = {component.partition(":")[0] for component in components}
+    is_whole = "i64" in widths and ("i128" in widths or not _uses(op, _WIDE_INTEGER))
+    return is_whole and all(_is_our_component(component, op) for component in components)
+
+
+def _is_our_component(component: str, op: Operation) -> bool:
+    if pointer := re.fullmatch(r"p([1-9][0-9]*|0?):(.*)", component):
+        return _is_our_pointer(pointer[1], pointer[2].split(":"), op)
+    if number := re.fullmatch(r"[ifv]([0-9]{1,9}):([0-9]{1,9})(:[0-9]+)?", component):
         return _is_natural(int(number[1]), int(number[2]))
-    pads_aggregates = re.match(r"a0?:(?!0\b)", component)
-    return component != "E" and not pads_aggregates
+    return _HARMLESS_COMPONENT.fullmatch(component) is not None
+
+
+def _is_our_pointer(space: str, bits: Iterable[str], op: Operation) -> bool:
+    """Most layouts have narrow ones in spaces that few programs use."""
+    return set(bits) == {"64"} or (space not in ("", "0") and not _uses(op, _MEMORY_SPACE))
+
+
+def _uses(op: Operation, pattern: re.Pattern[str]) -> bool:
+    """Whether a type inside `op` has it. `True` in doubt."""
+    inner = [each for each in op.walk() if each.name != "builtin.module"]
+    types = {value.type for each in inner for value in (*each.operands, *each.results)}
+    types |= {a.type for each in inner for a in each.attributes.values() if isinstance(a, TypeAttr)}
+    has_unread = any(UNREAD in each.attributes for each in inner)
+    return has_unread or any(pattern.search(print_type(type)) for type in types)
 
 
 def _is_natural(width: int, alignment: int) -> bool:

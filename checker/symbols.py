@@ -26,6 +26,7 @@ from mlir_prove.ir.syntax import UNREAD
 from mlir_prove.ir.syntax.comments import without_comments
 from mlir_prove.ir.syntax.literals import BadLiteral, string_value
 from mlir_prove.ir.syntax.scanner import STRING
+from mlir_prove.ir.syntax.unread import UNREAD_SCRIPT
 from mlir_prove.ir.types import FunctionType
 from mlir_prove.semantics.interpreter.pure_calls import is_called_by_lowerings
 from mlir_prove.semantics.state.program import (
@@ -39,7 +40,6 @@ from mlir_prove.semantics.state.program import (
 _NAME = rf"@(?:{STRING}|[\w$.]+)"
 # A string is matched only to be passed over.
 _REFERENCE = re.compile(rf"({_NAME}(?:\s*:\s*:\s*{_NAME})*)|{STRING}")
-_SCRIPT = re.compile(r'(?:%[^=]*=\s*)?"?transform\.')
 # The meaning of these ops takes in what they name.
 _FOLLOWED = {("func.call", "callee"), ("memref.get_global", "name")}
 
@@ -223,7 +223,7 @@ def _is_named_region(op: Operation) -> bool:
 def is_script(op: Operation) -> bool:
     """A transform script, or a module of nothing else. It steers the compiler and never runs."""
     if UNREAD in op.attributes:
-        return bool(_SCRIPT.match(op.string(UNREAD)))
+        return UNREAD_SCRIPT in op.attributes
     if op.name == "builtin.module":
         return bool(body := _body(op)) and all(map(is_script, body))
     return op.name.startswith("transform.")

@@ -31,6 +31,11 @@ def is_unranked(type_: Type) -> bool:
     return isinstance(type_, TensorType | MemRefType) and type_.shape is None
 
 
+def has_dynamic_shape(type_: Type) -> bool:
+    is_shaped = isinstance(type_, MemRefType | TensorType)
+    return is_shaped and (is_unranked(type_) or None in shape_of(type_))
+
+
 def element_of(type_: Type) -> Type:
     """The elements of a tensor or memref. Any other type, a vector too, is its own element."""
     return type_.element if isinstance(type_, TensorType | MemRefType) else type_

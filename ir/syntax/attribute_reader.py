@@ -24,7 +24,7 @@ A = TypeVar("A", bound=Attribute)
 
 ALIAS_NAME = re.compile(r"[#!](?:[0-9]+|[\w$-]+)")
 _PLAIN_TYPE = re.compile(r"[\w$.]++(?:<(?>(?:[^<>]++|<[^<>]*+>)*)>)?")
-_HEAD = re.compile(rf"-?\s*[0-9][\w.]*(?:(?<=[eE])[-+][0-9]+)?|@?{STRING}|[#!][\w$.-]+|@?[\w$.]+")
+_HEAD = re.compile(rf"-?\s*[0-9][\w.]*(?:(?<=[eE])[-+][0-9]+)?|@?{STRING}|[#!]{NAME}|@?[\w$.]+")
 _TAKES_A_TYPE = re.compile(r'[-0-9"#]|dense|sparse')
 # After a value's name, `#1` picks a result.
 _VALUE = rf"%{NAME}(?:(?>(?:\s++|{COMMENT})*)#[0-9]+)?"

@@ -2,10 +2,10 @@
 
 import re
 
-from mlir_prove.ir.syntax.scanner import COMMENT, STRING, Scanner, is_balanced
+from mlir_prove.ir.syntax.scanner import COMMENT, NAME, STRING, Scanner, is_balanced
 
 _COMMENTS = re.compile(rf"{STRING}|({COMMENT})")
-_BODY_START = re.compile(rf"{STRING}|{COMMENT}|([#!][\w$.-]+<)")
+_BODY_START = re.compile(rf"{STRING}|{COMMENT}|([#!]{NAME}<)")
 _IN_BODY = re.compile(rf"{STRING}|{COMMENT}|->|[<>]")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from mlir_prove.ir.attributes import Attribute, OpaqueAttr, StringAttr, TypeAttr
+from mlir_prove.ir.attributes import Attribute, OpaqueAttr, StringAttr, TypeAttr, UnitAttr
 from mlir_prove.ir.errors import Position
 from mlir_prove.ir.operation import FUNCTIONS, UNREAD, Block, Operation, Region, Value
 from mlir_prove.ir.syntax.attribute_reader import AttributeReader
@@ -16,6 +16,9 @@ from mlir_prove.ir.types import FunctionType
 
 # On an op that is `UNREAD`: what stopped us, if it was not unknown syntax.
 UNREAD_CAUSE = "mlir_prove.unread_cause"
+# On one that is a transform script.
+UNREAD_SCRIPT = "mlir_prove.unread_script"
+_SCRIPTS = ("transform.", '"transform.')
 
 # Each ends where MLIR ends it, since the next op may follow with no blank.
 _NUMBER = r"0x[0-9a-fA-F]+|[0-9]+(?:\.[0-9]*(?:[eE][-+]?[0-9]+)?)?"
@@ -60,14 +63,16 @@ def at_unknown_clause(reader: AttributeReader) -> bool:
 def skip_op(reader: AttributeReader, start: int, cause: UnknownSyntax) -> Operation:
     """Passes the rest of an op of a module, from its name to where the next op seems to start."""
     token, op_start = re.compile(_TOKEN), re.compile(_OP_START)
-    reader.take(token, "an operation")
+    name = reader.take(token, "an operation")[0]
     # Scripts are never compared, so one must not take in the op that follows it.
-    is_script = cause.name.startswith("transform.")
+    is_script = name.startswith(_SCRIPTS)
     while (reader.next_word() or reader.at('"')) and not reader.at_line_start():
         if reader.next_word() == "func.func" or (is_script and reader.peek(op_start)):
             break
         reader.take(token, "the end of the string")
-    attributes = {"sym_name": StringAttr(reader.symbol())} if reader.at("@") else {}
+    attributes: dict[str, Attribute] = (
+        {"sym_name": StringAttr(reader.symbol())} if reader.at("@") else {}
+    )
     while not (reader.at_end() or reader.at(("}", "{-#")) or reader.next_word() == "func.func"):
         if (is_script or reader.at_line_start()) and reader.peek(op_start):
             break
@@ -75,8 +80,10 @@ def skip_op(reader: AttributeReader, start: int, cause: UnknownSyntax) -> Operat
             reader.skip_balanced()
             continue
         taken = reader.take(token, "the end of the string")[0]
-        if taken.startswith(("#", "!")) and reader.at("<"):
-            reader.skip_balanced()
+        if taken.startswith(("#", "!")) and reader.at("<") and not reader.skip_brackets():
+            raise reader.expected("the end of the attribute or type")
+    if is_script:
+        attributes[UNREAD_SCRIPT] = UnitAttr()
     return cause.stand_in(reader, start, **attributes)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from mlir_prove.ir.operation import Operation
-from mlir_prove.ir.types import MemRefType, TensorType, Type
+from mlir_prove.ir.shapes import has_dynamic_shape
+from mlir_prove.ir.types import Type
 from mlir_prove.semantics.budget import METER
 from mlir_prove.semantics.control.loops import nested
 from mlir_prove.semantics.errors import Inexpressible
@@ -75,7 +75,7 @@ def touch(run: RunState, memref: MemRef, index: Index, is_write: bool) -> None:
 def check_access(run: RunState, memref: MemRef, index: Index, is_write: bool) -> None:
     METER.spent += _WORK_FOR_AN_ACCESS
     run.hazards += 1
-    if memref.poison is not FALSE and _ignores_dynamic_extents(run.op):
+    if memref.poison is not FALSE and _has_real_extents(run):
         run.undefined_if_operand_is_poison(memref.poison, "the memref is poison")
     else:
         run.undefined_unless(~memref.poison, "the memref is poison")
@@ -94,11 +94,10 @@ def check_access(run: RunState, memref: MemRef, index: Index, is_write: bool) ->
                 _state_possible_faults(run, memref, place, index, is_write)
 
 
-def _ignores_dynamic_extents(op: Operation) -> bool:
+def _has_real_extents(run: RunState) -> bool:
     """Otherwise the access may be to an element that only a made-up extent has."""
-    types = [own.type for own in op.operands if isinstance(own.type, MemRefType | TensorType)]
-    is_static = all(type.shape is not None and None not in type.shape for type in types)
-    return is_static or op.name in _OF_ONE_ELEMENT
+    is_static = not any(has_dynamic_shape(operand.type) for operand in run.op.operands)
+    return is_static or run.op.name in _OF_ONE_ELEMENT or not run.program.makes_up_extents
 
 
 def _require_inside(run: RunState, memref: MemRef, place: Place, index: Index) -> None:

@@ -1,0 +1,7 @@
+!0 = i64
+#0 = "m"
+func.func @k(%x: i64) -> i64 {
+ %t = arith.constant true
+ %p = ub.poison : !0llvm.intr.trap
+ return %x : i64
+}
