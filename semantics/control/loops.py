@@ -166,7 +166,7 @@ def _folded(
     while True:
         try:
             # Whatever trip is reached, the start of the loop was too.
-            with run.under(run.here), run.over([count]) as (counter,):
+            with run.under(run.perhaps_here), run.over([count]) as (counter,):
                 trip = ArbitraryTrip(run, counter, count, initial, frame)
                 with run.memory.inside(frame), trip.on_trial():
                     trip.finish(body(counter, trip.values) or ())

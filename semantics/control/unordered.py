@@ -62,7 +62,8 @@ def unordered(
     """Like `nested`. A race is undefined behaviour. `body` may add to `reducers` as it runs."""
     start, watch = run.checkpoint(), [partial(races.forbid, run)] * len(counts)
     log = CallLog(run)
-    results = nested(run, counts, initial, log.noting(body), watch)
+    with run.side_by_side():
+        results = nested(run, counts, initial, log.noting(body), watch)
     has_effects = len(run.calls) > start.calls or _has_unwatched_write(run, start)
     order_sensitive = [reducer for reducer in dict.fromkeys(reducers) if reducer.order != "free"]
     has_several = has_elements(counts) & any_of([count > 1 for count in counts])
@@ -85,7 +86,8 @@ def unordered(
 
         # The choices stay counted, so that no later loop shares this one.
         run.restore(start._replace(choices=run.choices))
-        results = nested(run, counts, initial, log.noting(permuted), watch)
+        with run.side_by_side():
+            results = nested(run, counts, initial, log.noting(permuted), watch)
     for reducer in order_sensitive:
         # An order leaves out how partial results are grouped, which the source must allow too.
         run.no_worse_than_source(reducer, ~has_several, _GROUPED)

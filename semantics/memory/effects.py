@@ -39,7 +39,7 @@ def record_effect(
     seen = tuple(
         [access.as_seen(run, a) if isinstance(a, MemRef) else a for a in leaves_of(arguments)]
     )
-    count, scope, context = run.memory[CALLS].element, tuple(run.scope), run.perhaps_here
+    count, scope, context = run.memory[CALLS].element, tuple(run.scope), run.call_context
     # No proof learns how long a loop without a trip count runs, so none can use its wrapping.
     trips = [i.hi + 1 for i in scope if not i.is_constant and i.args[0] is not ENOUGH_TRIPS]
     if math.prod(trips) * MOST_STEPS >= 2 ** (count.width - 1):

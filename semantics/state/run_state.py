@@ -65,6 +65,7 @@ class RunState(Operands, Inputs, Chooser):
         self.relies_on_return = False
         self._ordinal_on_entry, self._is_on_entry = ZERO, False
         self._ordinal_at_fork: Term | None = None
+        self._keeps_one_order = False
         self._renamed = {}
         # What an op tells the ops in its region, such as the indices of a linalg op.
         self.ambient: dict[Operation | str, Any] = {}
@@ -81,29 +82,34 @@ class RunState(Operands, Inputs, Chooser):
 
     @property
     def here(self) -> Term:
-        if not self.modelling.stops:
-            return self.context
-        if self.side == "target" and self._ordinal_at_fork is not None:
+        if self.side == "target" and self._keeps_one_order:
             return self.perhaps_here
-        ordinal = self._ordinal_on_entry if self._is_on_entry else self.ordinal
-        return self.context & (ordinal <= LAST_EFFECT)
+        return self._after(self._ordinal_on_entry if self._is_on_entry else self.ordinal)
 
     @property
     def perhaps_here(self) -> Term:
-        """The current op is reached in some order of the iterations that run side by side."""
-        if not self.modelling.stops or self._ordinal_at_fork is None:
-            return self.here
-        return self.context & (self._ordinal_at_fork <= LAST_EFFECT)
+        """Like `here`, but no call of a parallel loop around the op need have returned."""
+        return self.here if self._ordinal_at_fork is None else self._after(self._ordinal_at_fork)
+
+    @property
+    def call_context(self) -> Term:
+        """When a call here is made. One order must stand for all, if no other is tried."""
+        return self.perhaps_here if self._keeps_one_order else self.here
+
+    def _after(self, ordinal: Term) -> Term:
+        return self.context & (ordinal <= LAST_EFFECT) if self.modelling.stops else self.context
 
     @contextmanager
-    def side_by_side(self) -> Iterator[None]:
+    def side_by_side(self, keeps_one_order: bool = False) -> Iterator[None]:
         """For iterations that are run in order here, though none waits for another's calls."""
-        outer = self._ordinal_at_fork
-        self._ordinal_at_fork = self.ordinal if outer is None else outer
+        outer = self._ordinal_at_fork, self._keeps_one_order
+        if self._ordinal_at_fork is None:
+            self._ordinal_at_fork = self.ordinal
+        self._keeps_one_order |= keeps_one_order
         try:
             yield
         finally:
-            self._ordinal_at_fork = outer
+            self._ordinal_at_fork, self._keeps_one_order = outer
 
     @contextmanager
     def on_entry(self) -> Iterator[None]:
@@ -116,10 +122,11 @@ class RunState(Operands, Inputs, Chooser):
 
     def knows(self, condition: Term, context: Term = TRUE, effort: int = 1) -> bool:
         """The answer may shape the op's effects, so it must not rest on their returning."""
-        if not self.modelling.stops:
+        if not self.modelling.stops or condition.is_constant:
             return super().knows(condition, context, effort)
         with self.on_entry():
-            return super().knows(condition, context, effort)
+            reached = self.perhaps_here
+        return self.knowledge.shows(condition, reached & context, effort)
 
     def as_op(self, op: Operation, compute: Callable[[], Sequence[AnyValue]]) -> list[AnyValue]:
         if not self.modelling.stops:

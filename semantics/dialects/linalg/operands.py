@@ -13,7 +13,7 @@ def extents_of(operand: Leaf) -> Index:
 
 
 def element_at(run: Run, operand: Leaf, index: Index, is_used: bool = True) -> Scalar:
-    """`index` is known to be in bounds. An element that is not used may or may not be read."""
+    """`index` is known to be in bounds. An unused element must be there, but may not be read."""
     if isinstance(operand, MemRef):
         if is_used:
             access.touch(run, operand, index, is_write=False)

@@ -178,7 +178,7 @@ class _Nest:
         watch = partial(races.no_worse_than_source, run, topic=_INDEPENDENT, failure=_DEPENDENT)
         watchers = [watch if loop in self._parallel else None for loop in range(len(self.extents))]
         log = CallLog(run)
-        with run.side_by_side() if self._parallel else nullcontext():
+        with run.side_by_side(keeps_one_order=True) if self._parallel else nullcontext():
             results = nested(run, self.extents, tensors, log.noting(iteration), watchers)
         for loop in self._parallel if log.numbers else ():
             self._promise_one_trip(loop, log.timing((_INDEPENDENT, loop)))
