@@ -1,7 +1,7 @@
 """Settings that describe another machine than ours: little-endian, with a 64-bit `index`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from mlir_prove.ir.attributes import Attribute, DialectAttr, OpaqueAttr, StringAttr, TypeAttr
 from mlir_prove.ir.operation import Operation
@@ -17,7 +17,13 @@ _NAMES = ("dlti.dl_spec", "llvm.data_layout", "llvm.target_triple")
 _PLAIN = re.compile(r'(?:[\w\s#!.:=,<>\[\]]|"[\w .-]*")*')
 # Byte order, mangling, native widths, stacks, functions, default spaces, and unpadded aggregates.
 _HARMLESS_COMPONENT = re.compile(r"e|m:[a-z]|ni?[0-9:]+|(S|F[in])[0-9]+|[AGP]0|a0?:0(:[0-9]+)?")
-_WIDE_INTEGER = re.compile(r"i(6[5-9]|[7-9][0-9]|[0-9]{3})")
+# An integer of 33 to 64 bits is padded only in a struct.
+_NEEDED_ENTRIES = {
+    "i64": re.compile(r"struct<"),
+    "i128": re.compile(r"i(6[5-9]|[7-9][0-9]|[0-9]{3})"),
+}
+# No wider number is aligned any further.
+_WIDEST_SCALAR = 128
 # Or a memref's layout, which does no harm.
 _MEMORY_SPACE = re.compile(r"ptr<|memref<.*,")
 
@@ -50,8 +56,10 @@ def _specification(attribute: DialectAttr) -> str | None:
 
 def _is_ours(name: str, value: Attribute, op: Operation) -> bool:
     if isinstance(value, DialectAttr) and (entries := _specification(value)) is not None:
-        parts = _split("".join(entries.split()))
-        return bool(_PLAIN.fullmatch(entries)) and all(_is_our_entry(part, op) for part in parts)
+        parts = list(_split("".join(entries.split())))
+        is_plain = bool(_PLAIN.fullmatch(entries))
+        is_whole = _is_whole([_key_and_value(part)[0] for part in parts], op)
+        return is_plain and is_whole and all(_is_our_entry(part, op) for part in parts)
     if not isinstance(value, StringAttr):
         return False
     if name == "llvm.target_triple":
@@ -72,37 +80,46 @@ def _split(entries: str) -> Iterator[str]:
             start = at + 1
 
 
-def _is_our_entry(entry: str, op: Operation) -> bool:
+def _key_and_value(entry: str) -> tuple[str, str]:
     """Of `#dlti.dl_spec`, without its spaces."""
     found = re.fullmatch(r"#dlti\.dl_entry<([^,]*),(.*)>|([^=]*)=(.*)", entry)
-    if not found:
-        return False
-    key, value = found[1] or found[3] or "", found[2] or found[4] or ""
+    return (found[1] or found[3] or "", found[2] or found[4] or "") if found else ("", "")
+
+
+def _is_our_entry(entry: str, op: Operation) -> bool:
+    key, value = _key_and_value(entry)
     first = re.match(r"(?:dense<\[?)?([0-9]{1,9})\b", value)
     if pointer := re.fullmatch(r"index|!llvm\.ptr(?:<([1-9][0-9]*|0)>)?", key):
         numbers = re.findall(r"\b[0-9]+\b", value.partition(":")[0])
         return bool(first) and _is_our_pointer(pointer[1] or "", numbers, op)
     if key == '"dlti.endianness"':
         return value == '"little"'
+    if key == '"dlti.mangling_mode"':
+        # It is pasted into LLVM's string.
+        return re.fullmatch(r'"[a-z]"', value) is not None
     if width := re.fullmatch(r"(?:[su]?i|b?f)([0-9]{1,9})", key):
-        return bool(first and _is_natural(int(width[1]), int(first[1])))
+        return bool(first and _is_natural(min(int(width[1]), _WIDEST_SCALAR), int(first[1])))
     # The rest concern stacks, symbols and types that have no meaning here.
     return key.startswith(('"', "!")) and not key.startswith("!llvm")
 
 
+def _is_whole(keys: Container[str], op: Operation) -> bool:
+    """An integer that a layout leaves out has the alignment of a narrower one."""
+    return all(key in keys or not _uses(op, use) for key, use in _NEEDED_ENTRIES.items())
+
+
 def _is_our_string(layout: str, op: Operation) -> bool:
-    """An integer that it leaves out has the alignment of a narrower one."""
     components = layout.split("-")
-    widths = {component.partition(":")[0] for component in components}
-    is_whole = "i64" in widths and ("i128" in widths or not _uses(op, _WIDE_INTEGER))
+    is_whole = _is_whole([component.partition(":")[0] for component in components], op)
     return is_whole and all(_is_our_component(component, op) for component in components)
 
 
 def _is_our_component(component: str, op: Operation) -> bool:
     if pointer := re.fullmatch(r"p([1-9][0-9]*|0?):(.*)", component):
         return _is_our_pointer(pointer[1], pointer[2].split(":"), op)
-    if number := re.fullmatch(r"[ifv]([0-9]{1,9}):([0-9]{1,9})(:[0-9]+)?", component):
-        return _is_natural(int(number[1]), int(number[2]))
+    if number := re.fullmatch(r"([ifv])([0-9]{1,9}):([0-9]{1,9})(:[0-9]+)?", component):
+        width = int(number[2]) if number[1] == "v" else min(int(number[2]), _WIDEST_SCALAR)
+        return _is_natural(width, int(number[3]))
     return _HARMLESS_COMPONENT.fullmatch(component) is not None
 
 

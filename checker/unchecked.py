@@ -189,12 +189,22 @@ def _first_difference(old: list[Operation], new: list[Operation]) -> Operation |
 
 
 def _changed_setting(old: Operation, new: Operation) -> str | None:
-    for name, value in old.attributes.items():
+    for is_triple in (False, True):
         # Two that we accept may still pad or pass a value otherwise. Having none leaves that open.
-        if is_layout(name, value) and new.attributes.get(name, value) != value:
-            return name
+        first, second = _layouts(old, is_triple), _layouts(new, is_triple)
+        if first and second and first != second:
+            return next(name for name in first | second if first.get(name) != second.get(name))
     before, after = _settings(old), _settings(new)
     return next((name for name in before | after if before.get(name) != after.get(name)), None)
+
+
+def _layouts(module: Operation, is_triple: bool) -> dict[str, Attribute]:
+    return {
+        name: value
+        for name, value in module.attributes.items()
+        if is_layout(name, value) and value != StringAttr("")
+        if is_triple == (name == "llvm.target_triple")
+    }
 
 
 def _settings(module: Operation) -> dict[str, Attribute]:

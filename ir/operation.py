@@ -34,6 +34,8 @@ UNREACHABLE = "llvm.unreachable"
 UNREAD = "mlir_prove.unread"
 # Marks an unknown op in custom form whose operands were found. It holds the text around them.
 CUSTOM_TEXT = "mlir_prove.custom_text"
+# Checks trust these marks, so no input may have a name that starts with one.
+RESERVED = (LIFTED, ADAPTER, RESULT_NAMES, UNREAD, CUSTOM_TEXT, "mlir_prove.opaque")
 
 
 @frozen(eq=False, repr=False)

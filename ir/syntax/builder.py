@@ -25,7 +25,7 @@ from mlir_prove.ir.attributes import (
 )
 from mlir_prove.ir.floats import FORMATS
 from mlir_prove.ir.limits import MAX_INTEGER_WIDTH, MAX_RANK
-from mlir_prove.ir.operation import UNREAD
+from mlir_prove.ir.operation import RESERVED
 from mlir_prove.ir.schema import DIALECTS
 from mlir_prove.ir.syntax.affine_builder import AffineBuilder
 from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_type
@@ -199,7 +199,7 @@ class Builder(AffineBuilder):
     def dictionary(self, *entries: tuple[str, Attribute]) -> Attribute:
         named: dict[str, Attribute] = {}
         for name, value in entries:
-            if name == UNREAD:
+            if name.startswith(RESERVED):
                 raise BadLiteral(f"the attribute name '{name}' is reserved")
             if name in named:
                 raise BadLiteral(f"the attribute '{name}' is given twice")

@@ -24,7 +24,7 @@ from mlir_prove.ir.syntax.unread import (
     at_unknown_clause,
     skip_op,
     with_unread_body,
-    without_false_names,
+    without_false_guesses,
 )
 from mlir_prove.ir.types import I64, INDEX, FunctionType, Type
 
@@ -76,7 +76,7 @@ class Reader(AttributeReader):
             if UNREAD_CAUSE in operations[0].attributes:
                 raise ParseError(f"the module has {operations[0].string(UNREAD_CAUSE)}", start)
             return operations[0]
-        body = Region((Block((), without_false_names(operations)),))
+        body = Region((Block((), without_false_guesses(operations)),))
         return Operation("builtin.module", regions=(body,), position=start)
 
     # Attributes
@@ -271,7 +271,7 @@ class Reader(AttributeReader):
         operations = []
         while not (self.at(("}", "^")) or self.at_end()):
             operations.append(self._module_operation() if in_module else self._inner_operation())
-        return Block(values, without_false_names(operations) if in_module else tuple(operations))
+        return Block(values, without_false_guesses(operations) if in_module else tuple(operations))
 
     # Operations
 

@@ -87,7 +87,24 @@ def skip_op(reader: AttributeReader, start: int, cause: UnknownSyntax) -> Operat
     return cause.stand_in(reader, start, **attributes)
 
 
-def without_false_names(members: Sequence[Operation]) -> tuple[Operation, ...]:
+def without_false_guesses(members: Sequence[Operation]) -> tuple[Operation, ...]:
+    return _without_false_names(_without_false_scripts(members))
+
+
+def _without_false_scripts(members: Sequence[Operation]) -> list[Operation]:
+    """What follows an op whose end was guessed may be its tail, and so must be compared."""
+    kept: list[Operation] = []
+    for op in members:
+        last = kept[-1].attributes if kept else {}
+        if UNREAD in last and UNREAD_SCRIPT not in last and UNREAD_SCRIPT in op.attributes:
+            op = evolve(
+                op, attributes={n: a for n, a in op.attributes.items() if n != UNREAD_SCRIPT}
+            )
+        kept.append(op)
+    return kept
+
+
+def _without_false_names(members: Sequence[Operation]) -> tuple[Operation, ...]:
     """The first symbol in unread text is its name, unless another op of the module has that."""
     taken = {op.attributes.get("sym_name") for op in members if UNREAD not in op.attributes}
 

@@ -194,9 +194,14 @@ def test_a_missing_or_huge_file(tmp_path):
         read_source(path)
 
 
-def test_the_attribute_that_marks_unread_text_is_reserved():
+@pytest.mark.parametrize("mark", ["unread", "unread_script", "lifted", "adapter", "opaque"])
+def test_the_marks_that_checks_trust_are_reserved(mark):
     with pytest.raises(InputError, match="reserved"):
-        parse('func.func @f() attributes {mlir_prove.unread = "transform.x"} { return }')
+        parse(
+            'func.func @f() attributes {mlir_prove.unread = "transform.x"} { return }'.replace(
+                "unread", mark
+            )
+        )
 
 
 @pytest.mark.parametrize("comment", [">} : i8", 'say "', "(see"])
