@@ -63,7 +63,7 @@ class Run(RunState):
         hazards, checks = self.hazards, self.checks
         with lifetimes.in_use(self, used):
             returned = definition.function(self, op, *operands)
-        if (self.hazards > hazards or op.regions) and (op.results or self.program.makes_up_extents):
+        if self.hazards > hazards or op.regions:
             self.require_real_shapes()
         if self.hazards > hazards or (op.regions and self.checks > checks):
             with self.on_entry():

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from attrs import evolve
 
+from mlir_prove.ir.attributes import IntegerAttr
+from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.shapes import has_dynamic_shape
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.budget import METER
@@ -46,7 +48,11 @@ from mlir_prove.semantics.values.indexing import Embedding
 from mlir_prove.semantics.values.memrefs import MemRef, Place, live_slot, released_slot
 
 _WORK_FOR_AN_ACCESS = 100_000
-_OF_ONE_ELEMENT = (
+# Compiled code makes these accesses with no look at an extent.
+_WITHOUT_BOUNDS = (
+    *("affine.vector_load", "affine.vector_store", "vector.load", "vector.store"),
+    *("vector.maskedload", "vector.maskedstore", "vector.gather", "vector.scatter"),
+    *("vector.expandload", "vector.compressstore"),
     *("affine.load", "affine.store", "memref.load", "memref.store"),
     *("memref.atomic_rmw", "memref.generic_atomic_rmw"),
 )
@@ -75,7 +81,7 @@ def touch(run: RunState, memref: MemRef, index: Index, is_write: bool) -> None:
 def check_access(run: RunState, memref: MemRef, index: Index, is_write: bool) -> None:
     METER.spent += _WORK_FOR_AN_ACCESS
     run.hazards += 1
-    if memref.poison is not FALSE and _has_real_extents(run):
+    if memref.poison is not FALSE and _ignores_dynamic_extents(run.op):
         run.undefined_if_operand_is_poison(memref.poison, "the memref is poison")
     else:
         run.undefined_unless(~memref.poison, "the memref is poison")
@@ -94,10 +100,12 @@ def check_access(run: RunState, memref: MemRef, index: Index, is_write: bool) ->
                 _state_possible_faults(run, memref, place, index, is_write)
 
 
-def _has_real_extents(run: RunState) -> bool:
+def _ignores_dynamic_extents(op: Operation) -> bool:
     """Otherwise the access may be to an element that only a made-up extent has."""
-    is_static = not any(has_dynamic_shape(operand.type) for operand in run.op.operands)
-    return is_static or run.op.name in _OF_ONE_ELEMENT or not run.program.makes_up_extents
+    if op.name in _WITHOUT_BOUNDS or not any(has_dynamic_shape(own.type) for own in op.operands):
+        return True
+    is_transfer = op.name in ("vector.transfer_read", "vector.transfer_write")
+    return is_transfer and all(flag.value for flag in op.array("in_bounds", IntegerAttr))
 
 
 def _require_inside(run: RunState, memref: MemRef, place: Place, index: Index) -> None:

@@ -12,7 +12,6 @@ from mlir_prove.ir.dma import transfers
 from mlir_prove.ir.inherent import without_discardable
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.schema import has_trait
-from mlir_prove.ir.shapes import has_dynamic_shape
 from mlir_prove.ir.types import FunctionType, IntegerType, MemRefType, Type
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.values import element_of, holds_floats
@@ -140,13 +139,6 @@ class Program:
 
     def has_op_with(self, trait: str) -> bool:
         return any(has_trait(name, trait) for name in self.op_names)
-
-    @cached_property
-    def makes_up_extents(self) -> bool:
-        """Other poison memrefs, as of a false `assume_alignment`, keep those of a real one."""
-        makers = ("ub.poison", "builtin.unrealized_conversion_cast")
-        types = [value.type for op in self.operations if op.name in makers for value in op.results]
-        return any(map(has_dynamic_shape, types))
 
     @cached_property
     def releases_buffers(self) -> bool:

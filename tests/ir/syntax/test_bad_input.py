@@ -197,11 +197,7 @@ def test_a_missing_or_huge_file(tmp_path):
 @pytest.mark.parametrize("mark", ["unread", "unread_script", "lifted", "adapter", "opaque"])
 def test_the_marks_that_checks_trust_are_reserved(mark):
     with pytest.raises(InputError, match="reserved"):
-        parse(
-            'func.func @f() attributes {mlir_prove.unread = "transform.x"} { return }'.replace(
-                "unread", mark
-            )
-        )
+        parse(f"func.func @f() attributes {{mlir_prove.{mark}}} {{ return }}")
 
 
 @pytest.mark.parametrize("comment", [">} : i8", 'say "', "(see"])
