@@ -11,9 +11,10 @@ _ATTRIBUTES = (
     *("garbageCollector", "instrument_function_entry", "instrument_function_exit"),
     *("module_asm", "passthrough", "section", "target_specific_attrs"),
 )
+_ODD_NAME = r'sym_name(?! = "(?!llvm\.)\w[\w$.]*")'
 # In text that was not read, an escape may spell any of these, and quotes may hold any name.
 _IN_TEXT = re.compile(
-    "|".join([*_ATTRIBUTES, "inline_asm", r"\\", '@"', r"@\.", "@llvm", "sym_name"])
+    "|".join([*_ATTRIBUTES, "inline_asm", r"\\", '@"', r"@\.", "@llvm", _ODD_NAME])
 )
 # Another may be a section, a local label, a version of a symbol, or one that LLVM renames or obeys.
 _PLAIN_NAME = re.compile(r"(?!llvm\.)(\w|\.str\b)[^@\x00-\x1f]*")

@@ -25,10 +25,10 @@ from mlir_prove.semantics.state.knowledge import Knowledge
 from mlir_prove.semantics.state.modelling import Modelling
 from mlir_prove.semantics.state.program import signature_of
 from mlir_prove.semantics.state.records import OBLIGATIONS, Narrowing
-from mlir_prove.semantics.terms.arrays import read
+from mlir_prove.semantics.terms.arrays import read, unknown
 from mlir_prove.semantics.terms.connectives import all_of, implies
 from mlir_prove.semantics.terms.logic import ite
-from mlir_prove.semantics.terms.node import FALSE, TRUE, Term, walk
+from mlir_prove.semantics.terms.node import BOOL, FALSE, TRUE, Term, walk
 from mlir_prove.semantics.terms.polynomials import split
 from mlir_prove.semantics.terms.substitution import Substitution
 from mlir_prove.semantics.values import Scalar, Tensor, has_elements
@@ -89,6 +89,14 @@ class Attempt:
         self.relies_on_return |= side == "source" and run.relies_on_return
         return outcome
 
+    def _source_returns(self) -> Term:
+        """An input of its own, since a check for races takes the last effect out of a term."""
+        if self.source.run.here is TRUE:
+            return TRUE
+        returns = read(unknown("the source returns", BOOL))
+        self.knowledge.add(implies(self.source.run.here, returns))
+        return returns
+
     def _refines(self, expected: Tensor, actual: Tensor) -> bool:
         budget = self.knowledge.budget.share(0.1, _SECONDS_FOR_A_CUT)
         goals = goals_of(Observation("value", "a cut point", expected, actual))
@@ -124,10 +132,11 @@ class Attempt:
         self.prover.reassociates = self.modelling.reassociates
         sizes = self.pair.convention.forward(self.source.run, self.source.results)
         self.relies_on_return |= bool(sizes and self.source.run.calls)
+        returns = self._source_returns() if sizes else TRUE
         for name, extent in sizes.items():
             # A source that never returns has no result to give the shape.
             other = read(size_input(evolve(name, name=f"{name.name} unreturned"), 0))
-            self._fixed[read(size_input(name, 0))] = ite(self.source.run.here, extent, other)
+            self._fixed[read(size_input(name, 0))] = ite(returns, extent, other)
         self.target = self._execute("target")
         self.observations = list(observations(self.pair, self.source, self.target))
         if self.has_unmatched_layers:

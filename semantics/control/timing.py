@@ -9,6 +9,8 @@ from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.node import Term
 from mlir_prove.semantics.values import AnyValue, Index
 
+_AT_ONCE = "the iterations of a parallel loop make a call at the same time"
+
 
 class CallLog:
     """Of a loop that starts here. A body that runs again replaces what it noted before."""
@@ -37,6 +39,12 @@ class CallLog:
     def has_several_in_a_trip(self) -> bool:
         """`True` in doubt."""
         return any(self._repeats[number] for number in self.numbers)
+
+    def promise_apart(self, is_short: Term) -> None:
+        """Unless the loop `is_short`, threads may be inside one callee at the same time."""
+        with self._run.on_entry():
+            for callee in dict.fromkeys(self._run.calls[number].callee for number in self.numbers):
+                self._run.no_worse_than_source((_AT_ONCE, callee), is_short, _AT_ONCE)
 
     def timing(self, subject: Hashable) -> Timing:
         calls = [(self._trips[number], self._run.calls[number]) for number in self.numbers]

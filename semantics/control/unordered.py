@@ -91,6 +91,7 @@ def unordered(
     for reducer in order_sensitive:
         # An order leaves out how partial results are grouped, which the source must allow too.
         run.no_worse_than_source(reducer, ~has_several, _GROUPED)
+    log.promise_apart(~has_several)
     with run.on_entry():
         if log.has_several_in_a_trip:
             # An order keeps the effects of one iteration together, which threads do not.
