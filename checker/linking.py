@@ -2,8 +2,12 @@
 
 import re
 
+from mlir_prove.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr
 from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.schema import DIALECTS
 from mlir_prove.ir.syntax import UNREAD
+from mlir_prove.ir.syntax.attribute_printer import print_attribute
+from mlir_prove.ir.syntax.scanner import STRING
 from mlir_prove.semantics.state.program import symbol_name
 
 # Each places code, or names a function in a string.
@@ -11,11 +15,10 @@ _ATTRIBUTES = (
     *("garbageCollector", "instrument_function_entry", "instrument_function_exit"),
     *("module_asm", "passthrough", "section", "target_specific_attrs"),
 )
+_ASSEMBLY = ("inline_asm", "inline_ptx", "verbatim")
 _ODD_NAME = r'sym_name(?! = "(?!llvm\.)\w[\w$.]*")'
 # In text that was not read, an escape may spell any of these, and quotes may hold any name.
-_IN_TEXT = re.compile(
-    "|".join([*_ATTRIBUTES, "inline_asm", r"\\", '@"', r"@\.", "@llvm", _ODD_NAME])
-)
+_IN_TEXT = re.compile("|".join([*_ATTRIBUTES, *_ASSEMBLY, r"\\", '@"', r"@\.", "@llvm", _ODD_NAME]))
 # Another may be a section, a local label, a version of a symbol, or one that LLVM renames or obeys.
 _PLAIN_NAME = re.compile(r"(?!llvm\.)(\w|\.str\b)[^@\x00-\x1f]*")
 
@@ -26,4 +29,17 @@ def links_by_hand(op: Operation) -> bool:
         return True
     is_marked = any(name.removeprefix("llvm.") in _ATTRIBUTES for name in op.attributes)
     is_raw = (name := symbol_name(op)) is not None and not _PLAIN_NAME.fullmatch(name)
-    return is_marked or is_raw or op.name == "llvm.inline_asm"
+    return is_marked or is_raw or op.name.endswith(_ASSEMBLY)
+
+
+def words_in_strings(op: Operation) -> list[str]:
+    """An op that we do not know may call a function that it names so, as `library_call` does."""
+    is_known = op.name.partition(".")[0] in DIALECTS and UNREAD not in op.attributes
+    names = ["library_call"] if is_known else op.attributes.keys() - {"sym_name", "sym_visibility"}
+    texts = [
+        op.string(name) if name == UNREAD else print_attribute(op.attributes[name])
+        for name in sorted(op.attributes.keys() & names)
+        if isinstance(op.attributes[name], ArrayAttr | DictionaryAttr | StringAttr)
+    ]
+    strings = [string for text in texts for string in re.findall(STRING, text)]
+    return [word for s in strings for word in (s[1:-1], *re.findall(r"\w[\w$.]*", s))]

@@ -90,6 +90,10 @@ def _marks(op: Operation) -> set[Mark]:
     return {mark for mark in found if not (mark[0] == "llvm.readnone" and is_libm(op))}
 
 
+def have_same_marks(old: Operation, new: Operation) -> bool:
+    return _marks(old) == _marks(new)
+
+
 def has_marks_on_arguments(function: Operation) -> bool:
     """Whether LLVM would obey an attribute of an argument or a result."""
     return any(mark[1] and mark[0].startswith(_OBEYED) for mark in _marks(function))

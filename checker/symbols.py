@@ -9,7 +9,7 @@ from itertools import chain, count
 
 from attrs import frozen
 
-from mlir_prove.checker.linking import links_by_hand
+from mlir_prove.checker.linking import links_by_hand, words_in_strings
 from mlir_prove.ir.attributes import (
     ArrayAttr,
     Attribute,
@@ -166,6 +166,9 @@ class File:
             variable = variable_named_by(op)
             if variable is not None and (symbol := self._resolved((variable,), home)) in self.homes:
                 yield symbol, user.name == "func.func"
+            for word in words_in_strings(op):
+                if (symbol := self._resolved((word,), home)) in self.homes and symbol is not user:
+                    yield symbol, False
             for name, value in op.attributes.items():
                 is_followed = user.name == "func.func" and (op.name, name) in _FOLLOWED
                 for path in _paths_in_text(op.string(name)) if name == UNREAD else _paths(value):

@@ -6,7 +6,12 @@ from typing import NamedTuple
 from attrs import evolve
 
 from mlir_prove.checker.data_layout import foreign_layouts, is_layout
-from mlir_prove.checker.marks import C_INTERFACE, changes_runtime_calls, hiding_linkages
+from mlir_prove.checker.marks import (
+    C_INTERFACE,
+    changes_runtime_calls,
+    have_same_marks,
+    hiding_linkages,
+)
 from mlir_prove.checker.symbols import (
     File,
     Module,
@@ -81,7 +86,9 @@ def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Ite
             is_needed = is_open and symbol_name(old) in after.missing
             is_seen = is_kept or is_needed or _acts_unnamed(old)
         elif _is_declaration(old) and LIFTED in new.attributes.keys() - old.attributes:
-            is_seen = not _is_lowered_declaration(old, new, after)
+            # No check sees the calls that a lowering will add.
+            is_obeyed = changes_runtime_calls(new) and not have_same_marks(old, new)
+            is_seen = is_obeyed or not _is_lowered_declaration(old, new, after)
         elif _is_declaration(old):
             # A caller's check relates the two signatures, and looks at nothing else.
             is_seen = is_open or old not in used or _but_signature(old) != _but_signature(new)

@@ -6,7 +6,7 @@ from mlir_prove.ir.errors import Source
 from mlir_prove.ir.operation import UNREAD, Operation
 from mlir_prove.ir.syntax.attribute_printer import print_attribute, print_type
 from mlir_prove.ir.syntax.blobs import abridged, unabridged
-from mlir_prove.ir.syntax.comments import require_plain_comments
+from mlir_prove.ir.syntax.comments import require_plain_bodies
 from mlir_prove.ir.syntax.forms import custom_reader, custom_writer
 from mlir_prove.ir.syntax.printer import Printer
 from mlir_prove.ir.syntax.reader import Reader
@@ -35,7 +35,7 @@ def parse(
     # Text that is only carried along must be the same whether it came abridged or not.
     source = Source(name, abridged("\n" * (first_line - 1) + plain))
     reader = Reader(source, custom_reader, atomic_kinds)
-    require_plain_comments(reader)
+    require_plain_bodies(reader)
     return reader.file()
 
 

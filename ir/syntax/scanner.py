@@ -25,7 +25,7 @@ _INTEGER = re.compile(r"-?(?:0x[0-9a-fA-F]+|[0-9]+)")
 # The brackets of a constant's elements are passed in one step, as there can be millions.
 _UP_TO_BRACKET = re.compile(
     rf'(?>(?:[^<>()\[\]{{}}"/-]++|{STRING}|{COMMENT}|->|<=|[-/]'
-    r'|(?<=[^\w$.#!-]dense)<[^<>"/{}]*+>)*)'
+    r'|(?<=[^\w$.#!-]dense)<[^<>"/{}]*+(?<!-)>)*)'
 )
 
 

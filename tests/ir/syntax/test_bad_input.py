@@ -218,3 +218,10 @@ def test_a_signature_may_be_an_alias_of_a_function_type_alone():
     assert same_ir(parse(f"!s = (f32) -> f32\n{use}"), parse(plain))
     with pytest.raises(ParseError, match="expected a function type"):
         parse(f"!s = f32\n{use}")
+
+
+@pytest.mark.parametrize("opener", ["<= y", "dense<y->"])
+def test_a_dialects_body_does_not_end_before_mlir_ends_it(opener):
+    hidden = "func.func @f() { return }\ntransform.x >"
+    with pytest.raises(InputError, match=r"holds '<='|well-formed"):
+        parse(f"#a = #arith<fastmath<none> {opener}>\n{hidden}")
