@@ -17,9 +17,9 @@ _NAMES = ("dlti.dl_spec", "llvm.data_layout", "llvm.target_triple")
 _PLAIN = re.compile(r'(?:[\w\s#!.:=,<>\[\]]|"[\w .-]*")*')
 # Byte order, mangling, native widths, stacks, functions, default spaces, and unpadded aggregates.
 _HARMLESS_COMPONENT = re.compile(r"e|m:[a-z]|ni?[0-9:]+|(S|F[in])[0-9]+|[AGP]0|a0?:0(:[0-9]+)?")
-# An integer of 33 to 64 bits is padded only in a struct.
+# An integer of 33 to 64 bits is padded only in a struct, which several results become.
 _NEEDED_ENTRIES = {
-    "i64": re.compile(r"struct<"),
+    "i64": re.compile(r"struct<|-> \(.*,"),
     "i128": re.compile(r"i(6[5-9]|[7-9][0-9]|[0-9]{3})"),
 }
 # No wider number is aligned any further.
@@ -90,10 +90,12 @@ def _is_our_entry(entry: str, op: Operation) -> bool:
     key, value = _key_and_value(entry)
     first = re.match(r"(?:dense<\[?)?([0-9]{1,9})\b", value)
     if pointer := re.fullmatch(r"index|!llvm\.ptr(?:<([1-9][0-9]*|0)>)?", key):
-        numbers = re.findall(r"\b[0-9]+\b", value.partition(":")[0])
+        numbers = re.findall(r"\b[0-9]\w*", value.partition(":")[0])
         return bool(first) and _is_our_pointer(pointer[1] or "", numbers, op)
     if key == '"dlti.endianness"':
         return value == '"little"'
+    if re.fullmatch(r'"dlti\.\w+_memory_space"', key):
+        return value.partition(":")[0] == "0"
     if key == '"dlti.mangling_mode"':
         # It is pasted into LLVM's string.
         return re.fullmatch(r'"[a-z]"', value) is not None

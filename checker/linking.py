@@ -1,12 +1,14 @@
 """What reaches the assembler, the linker or the loader past MLIR's table of symbols."""
 
 import re
+from contextlib import suppress
 
-from mlir_prove.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr
-from mlir_prove.ir.operation import Operation
+from mlir_prove.ir.attributes import DenseElements, StringAttr
+from mlir_prove.ir.operation import CUSTOM_TEXT, Operation
 from mlir_prove.ir.schema import DIALECTS
 from mlir_prove.ir.syntax import UNREAD
 from mlir_prove.ir.syntax.attribute_printer import print_attribute
+from mlir_prove.ir.syntax.literals import BadLiteral, string_value
 from mlir_prove.ir.syntax.scanner import STRING
 from mlir_prove.semantics.state.program import symbol_name
 
@@ -37,9 +39,20 @@ def words_in_strings(op: Operation) -> list[str]:
     is_known = op.name.partition(".")[0] in DIALECTS and UNREAD not in op.attributes
     names = ["library_call"] if is_known else op.attributes.keys() - {"sym_name", "sym_visibility"}
     texts = [
-        op.string(name) if name == UNREAD else print_attribute(op.attributes[name])
+        _text_of(op, name)
         for name in sorted(op.attributes.keys() & names)
-        if isinstance(op.attributes[name], ArrayAttr | DictionaryAttr | StringAttr)
+        if not isinstance(op.attributes[name], DenseElements)
     ]
-    strings = [string for text in texts for string in re.findall(STRING, text)]
-    return [word for s in strings for word in (s[1:-1], *re.findall(r"\w[\w$.]*", s))]
+    words: list[str] = []
+    for string in [string for text in texts for string in re.findall(STRING, text)]:
+        # No symbol can be defined with a bad name.
+        with suppress(BadLiteral):
+            plain = string_value(string)
+            words += [plain, *re.findall(r"[\w$]+", plain), *re.findall(r"[\w$.]+", plain)]
+    return words
+
+
+def _text_of(op: Operation, attribute: str) -> str:
+    if attribute == CUSTOM_TEXT:
+        return " ".join(piece.value for piece in op.array(attribute, StringAttr))
+    return op.string(UNREAD) if attribute == UNREAD else print_attribute(op.attributes[attribute])

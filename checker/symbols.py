@@ -167,7 +167,9 @@ class File:
             if variable is not None and (symbol := self._resolved((variable,), home)) in self.homes:
                 yield symbol, user.name == "func.func"
             for word in words_in_strings(op):
-                if (symbol := self._resolved((word,), home)) in self.homes and symbol is not user:
+                if (symbol := self._resolved((word,), home)) is None:
+                    self.missing.add(word)
+                elif symbol in self.homes and not (symbol is user and UNREAD in op.attributes):
                     yield symbol, False
             for name, value in op.attributes.items():
                 is_followed = user.name == "func.func" and (op.name, name) in _FOLLOWED

@@ -88,6 +88,9 @@ def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Ite
         elif _is_declaration(old) and LIFTED in new.attributes.keys() - old.attributes:
             # No check sees the calls that a lowering will add.
             is_obeyed = changes_runtime_calls(new) and not have_same_marks(old, new)
+            is_obeyed |= (
+                old not in used and not _is_declaration(new) and (is_open or replaces_runtime(new))
+            )
             is_seen = is_obeyed or not _is_lowered_declaration(old, new, after)
         elif _is_declaration(old):
             # A caller's check relates the two signatures, and looks at nothing else.
@@ -102,7 +105,8 @@ def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Ite
 def _new_symbols(before: File, after: File, checked: Collection[str]) -> Iterator[Change]:
     root = next(iter(before.modules.values())).op
     for name, new in after.symbols.items():
-        if name not in before.symbols and name not in checked and _acts_unnamed(new):
+        is_named = symbol_name(new) in before.missing and not _is_declaration(new)
+        if name not in before.symbols and name not in checked and (is_named or _acts_unnamed(new)):
             yield Change(name, root, Unsupported(f"the addition of {_kind(new)}", new.position))
 
 
