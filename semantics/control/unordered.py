@@ -91,10 +91,9 @@ def unordered(
     for reducer in order_sensitive:
         # An order leaves out how partial results are grouped, which the source must allow too.
         run.no_worse_than_source(reducer, ~has_several, _GROUPED)
-    log.promise_apart(~has_several)
     with run.on_entry():
-        if log.has_several_in_a_trip:
-            # An order keeps the effects of one iteration together, which threads do not.
+        if log.numbers:
+            # An order has one call end before the next starts, which threads do not.
             run.no_worse_than_source(log.timing(_MIXED), ~has_several, _MIXED)
         for reducer in order_sensitive if log.numbers else ():
             # Threads combine results even if a call never returns.

@@ -25,7 +25,11 @@ def region_reducer(run: Run, loop: Operation, block: Block) -> Reducer:
     if is_one_op and {*first.operands} == {*block.arguments}:
         known = named_reducer(counterpart(first.name).removeprefix("arith."))
         if known.order != "matters" and not _has_promise(first):
-            return known
+            # With `ninf`, one grouping may be poison where another is not.
+            flags = cases_of(first, "fastmath") if "fastmath" in first.attributes else ()
+            flags += cases_of(first, "fastmathFlags") if "fastmathFlags" in first.attributes else ()
+            is_finite = not {"fast", "ninf", "nnan"}.isdisjoint(flags)
+            return evolve(known, identity=(known.identity, "finite")) if is_finite else known
     start = run.checkpoint()
     found = without_effects(run, partial(_reducer_by_laws, run, block))
     run.restore(start)

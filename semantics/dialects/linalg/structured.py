@@ -182,15 +182,12 @@ class _Nest:
             results = nested(run, self.extents, tensors, log.noting(iteration), watchers)
         for loop in self._parallel if log.numbers else ():
             self._promise_one_trip(loop, log.timing((_INDEPENDENT, loop)))
-            log.promise_apart(self._is_short(loop))
         return results
 
-    def _is_short(self, loop: int) -> Term:
-        return ~has_elements(self.extents) | (self.extents[loop] <= 1)
-
     def _promise_one_trip(self, loop: int, topic: Hashable = _INDEPENDENT) -> None:
+        is_short = ~has_elements(self.extents) | (self.extents[loop] <= 1)
         with self._run.on_entry():
-            self._run.no_worse_than_source(topic, self._is_short(loop), _DEPENDENT)
+            self._run.no_worse_than_source(topic, is_short, _DEPENDENT)
 
     def promise_distinct_outputs(self) -> None:
         """Iterations that differ along a parallel loop write different elements."""
