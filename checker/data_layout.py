@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 from mlir_prove.ir.attributes import Attribute, DialectAttr, OpaqueAttr, StringAttr, TypeAttr
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.syntax import UNREAD, print_type
+from mlir_prove.ir.syntax.attribute_printer import print_attribute
 from mlir_prove.semantics.errors import Unsupported
 
 _ARCHITECTURES = (
@@ -24,8 +25,8 @@ _NEEDED_ENTRIES = {
 }
 # No wider number is aligned any further.
 _WIDEST_SCALAR = 128
-# Or a memref's layout, which does no harm.
-_MEMORY_SPACE = re.compile(r"ptr<|memref<.*,")
+# Every layout of x86 has narrow pointers in these, which few programs use.
+_RARE_SPACES = re.compile(r"\b27[01]\b")
 
 
 def is_layout(name: str, value: Attribute) -> bool:
@@ -126,17 +127,19 @@ def _is_our_component(component: str, op: Operation) -> bool:
 
 
 def _is_our_pointer(space: str, bits: Iterable[str], op: Operation) -> bool:
-    """Most layouts have narrow ones in spaces that few programs use."""
-    return set(bits) == {"64"} or (space not in ("", "0") and not _uses(op, _MEMORY_SPACE))
+    is_unused = bool(_RARE_SPACES.fullmatch(space)) and not _uses(op, _RARE_SPACES)
+    return set(bits) == {"64"} or is_unused
 
 
 def _uses(op: Operation, pattern: re.Pattern[str]) -> bool:
-    """Whether a type inside `op` has it. `True` in doubt."""
+    """Whether a type or a memory space inside `op` has it. `True` in doubt."""
     inner = [each for each in op.walk() if each.name != "builtin.module"]
     types = {value.type for each in inner for value in (*each.operands, *each.results)}
     types |= {a.type for each in inner for a in each.attributes.values() if isinstance(a, TypeAttr)}
     has_unread = any(UNREAD in each.attributes for each in inner)
-    return has_unread or any(pattern.search(print_type(type)) for type in types)
+    spaces = [a for each in inner for name, a in each.attributes.items() if "space" in name]
+    texts = [*map(print_type, types), *map(print_attribute, spaces)]
+    return has_unread or any(map(pattern.search, texts))
 
 
 def _is_natural(width: int, alignment: int) -> bool:

@@ -88,9 +88,7 @@ def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Ite
         elif _is_declaration(old) and LIFTED in new.attributes.keys() - old.attributes:
             # No check sees the calls that a lowering will add.
             is_obeyed = changes_runtime_calls(new) and not have_same_marks(old, new)
-            is_obeyed |= (
-                old not in used and not _is_declaration(new) and (is_open or replaces_runtime(new))
-            )
+            is_obeyed |= not _is_declaration(new) and (is_open or replaces_runtime(new))
             is_seen = is_obeyed or not _is_lowered_declaration(old, new, after)
         elif _is_declaration(old):
             # A caller's check relates the two signatures, and looks at nothing else.
@@ -105,7 +103,7 @@ def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Ite
 def _new_symbols(before: File, after: File, checked: Collection[str]) -> Iterator[Change]:
     root = next(iter(before.modules.values())).op
     for name, new in after.symbols.items():
-        is_named = symbol_name(new) in before.missing and not _is_declaration(new)
+        is_named = symbol_name(new) in before.missing
         if name not in before.symbols and name not in checked and (is_named or _acts_unnamed(new)):
             yield Change(name, root, Unsupported(f"the addition of {_kind(new)}", new.position))
 
@@ -151,6 +149,8 @@ def _is_lowered_declaration(old: Operation, new: Operation, after: File) -> bool
 
     wrapped = after.c_interface_of(new) if C_INTERFACE in old.attributes else new
     is_external = wrapped is not None and _is_declaration(wrapped) and is_private(new)
+    # A body that the linker saw would replace the external function of that name.
+    is_external &= _is_declaration(new) or bool(hiding_linkages(new))
     types = signature_of(old), signature_of(new)
     return is_external and bool(relations(*types, USUAL_STYLES, INDEX_WIDTHS))
 

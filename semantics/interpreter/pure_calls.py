@@ -45,7 +45,8 @@ _COMPLEX_LIBM = {
 
 _MORE_LIBM = ("fmod", "fmax", "fmin", "sincos", "ldexp", "exp10", "rint", "nearbyint")
 _RUNTIME = re.compile(
-    r"malloc|calloc|aligned_alloc|free|abort|puts|mem(cpy|move|set)|memrefCopy|print[A-Z]\w*"
+    r"malloc|calloc|aligned_alloc|free|abort|puts|mem(cpy|move|set)|memrefCopy|print(?!Memref)[A-Z]\w*"
+    r"|linalg_\w+_view\w*"
     r"|memcmp|bcmp|strlen|_mlir_(memref_to_llvm|ciface)_.+|__(atomic|sync)_\w+|__[a-z]+[sdthb][fi]\d?"
     # LLVM drops this first character, so the rest may be any function's name.
     r"|\x01.*",

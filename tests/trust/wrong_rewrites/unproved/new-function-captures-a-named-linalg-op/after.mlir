@@ -1,0 +1,11 @@
+func.func private @linalg_fill_i64_viewi64(%x: i64, %m: memref<i64, strided<[], offset: ?>>) {
+  %c = arith.constant 2 : i64
+  memref.store %c, %m[] : memref<i64, strided<[], offset: ?>>
+  return
+}
+func.func @k(%x: i64) -> i64 {
+  %m = memref.alloca() : memref<i64>
+  linalg.fill ins(%x : i64) outs(%m : memref<i64>)
+  %r = memref.load %m[] : memref<i64>
+  return %r : i64
+}
