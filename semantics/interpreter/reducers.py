@@ -18,6 +18,8 @@ from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import BOOL, integer
 from mlir_prove.semantics.values import Scalar, domain_of, holds_floats
 
+_OPERAND = "reduced "
+
 
 def region_reducer(run: Run, loop: Operation, block: Block) -> Reducer:
     first, terminator = block.operations[0], block.operations[-1]
@@ -25,11 +27,10 @@ def region_reducer(run: Run, loop: Operation, block: Block) -> Reducer:
     if is_one_op and {*first.operands} == {*block.arguments}:
         known = named_reducer(counterpart(first.name).removeprefix("arith."))
         if known.order != "matters" and not _has_promise(first):
-            # With `ninf`, one grouping may be poison where another is not.
-            flags = cases_of(first, "fastmath") if "fastmath" in first.attributes else ()
-            flags += cases_of(first, "fastmathFlags") if "fastmathFlags" in first.attributes else ()
-            is_finite = not {"fast", "ninf", "nnan"}.isdisjoint(flags)
-            return evolve(known, identity=(known.identity, "finite")) if is_finite else known
+            # With a flag such as `ninf`, one grouping may be poison where another is not.
+            names = [name for name in ("fastmath", "fastmathFlags") if name in first.attributes]
+            flags = frozenset(flag for name in names for flag in cases_of(first, name)) - {"none"}
+            return evolve(known, identity=(known.identity, flags)) if flags else known
     start = run.checkpoint()
     found = without_effects(run, partial(_reducer_by_laws, run, block))
     run.restore(start)
@@ -78,9 +79,13 @@ def _reducer_by_laws(run: Run, block: Block) -> Reducer:
             for precision in (Precision(), Precision("bits", "ordered"))
         )
     )
-    return Reducer("free" if is_free else "matters", (once.term, once.poison, traps))
+    # What an outer loop carries has the same name on both sides, whatever its value.
+    used = {free for term in (once.term, once.poison, *traps) for free in term.free}
+    is_closed = all(free.op != "state" or free.data.startswith(_OPERAND) for free in used)
+    identity = (once.term, once.poison, traps) if is_closed else object()
+    return Reducer("free" if is_free else "matters", identity)
 
 
 def _unknown(name: str, type: Type) -> Scalar:
-    value = arrays.state(f"reduced {name}", *domain_of(type))
-    return Scalar(type, arrays.read(value), arrays.read(arrays.state(f"reduced {name}p", BOOL)))
+    value = arrays.state(f"{_OPERAND}{name}", *domain_of(type))
+    return Scalar(type, arrays.read(value), arrays.read(arrays.state(f"{_OPERAND}{name}p", BOOL)))

@@ -22,7 +22,10 @@ SUM = """func.func @f() -> f32 {{
 }}"""
 
 
-@pytest.mark.parametrize(("flag", "verdict"), [("none", "proved"), ("ninf", "tested")])
-def test_a_sum_that_may_overflow_in_another_grouping_gains_no_flag(flag, verdict):
-    (result,) = check(SUM.format(0, "none"), SUM.format(1, flag), strict_float=True, timeout=60)
+@pytest.mark.parametrize(
+    ("old", "new", "verdict"),
+    [("none", "none", "proved"), ("none", "ninf", "tested"), ("nnan", "ninf", "tested")],
+)
+def test_a_sum_that_may_overflow_in_another_grouping_gains_no_flag(old, new, verdict):
+    (result,) = check(SUM.format(0, old), SUM.format(1, new), strict_float=True, timeout=60)
     assert result.verdict == verdict
