@@ -26,7 +26,9 @@ _NEEDED_ENTRIES = {
 # No wider number is aligned any further.
 _WIDEST_SCALAR = 128
 # Every layout of x86 has narrow pointers in these, which few programs use.
-_RARE_SPACES = re.compile(r"\b27[01]\b")
+_RARE_SPACES = ("270", "271")
+# The lowering cuts a space to 32 bits.
+_MAY_BE_RARE = re.compile(r"\b(27[01]|[0-9]{8,})\b|-[0-9]")
 
 
 def is_layout(name: str, value: Attribute) -> bool:
@@ -127,7 +129,7 @@ def _is_our_component(component: str, op: Operation) -> bool:
 
 
 def _is_our_pointer(space: str, bits: Iterable[str], op: Operation) -> bool:
-    is_unused = bool(_RARE_SPACES.fullmatch(space)) and not _uses(op, _RARE_SPACES)
+    is_unused = space in _RARE_SPACES and not _uses(op, _MAY_BE_RARE)
     return set(bits) == {"64"} or is_unused
 
 

@@ -18,6 +18,7 @@ from mlir_prove.semantics.state.program import Program, has_body, signature_of
 _LIKE_A_PART = re.compile(
     r"[ #]|\.(poison|nan|memory|base|offset|capacity|allocation|padding|(size|stride)\d+)$"
 )
+_BAD_BYTE = re.compile("[\udc80-\udcff]")
 # Each side believes what its own declaration of a global says.
 _OF_DATA = ("alignment", "constant", "initial_value", "sym_visibility", "type")
 
@@ -25,7 +26,10 @@ _OF_DATA = ("alignment", "constant", "initial_value", "sym_visibility", "type")
 def require_alike(source: Program, target: Program) -> None:
     """Raises `Unsupported` for a difference that no run of the two would show."""
     for symbol in (*source.used[1:], *target.used[1:]):
-        if not has_body(symbol) and _LIKE_A_PART.search(name := symbol.string("sym_name")):
+        name = symbol.string("sym_name")
+        if not has_body(symbol) and _BAD_BYTE.search(name):
+            raise Unsupported("a name that is not UTF-8", symbol.position)
+        if not has_body(symbol) and _LIKE_A_PART.search(name):
             raise Unsupported(f"the name '{name}'", symbol.position)
     _require_same_externals(source, target)
     before, after = source.used, target.used

@@ -9,12 +9,12 @@ from collections.abc import Container
 
 from mlir_prove.checker.symbols import is_private
 from mlir_prove.ir.attributes import Attribute, DialectAttr, DictionaryAttr, UnitAttr
-from mlir_prove.ir.operation import LIFTED, Operation
+from mlir_prove.ir.operation import FUNCTIONS, LIFTED, Operation
 from mlir_prove.ir.syntax.attribute_printer import print_attribute
 from mlir_prove.ir.types import ComplexType, FloatType, IndexType, IntegerType, VectorType
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.pure_calls import is_called_by_lowerings, is_libm
-from mlir_prove.semantics.state.program import Program, has_body, signature_of
+from mlir_prove.semantics.state.program import Program, has_body, signature_of, symbol_name
 
 Mark = tuple[str, str, int, Attribute]
 
@@ -71,8 +71,16 @@ def hides_entry_point(old: Operation, new: Operation, is_wrapper: bool) -> bool:
 
 def changes_runtime_calls(op: Operation) -> bool:
     """Whether it declares, in a way of its own, a function that lowered code may call."""
-    is_runtime = op.name == "func.func" and is_called_by_lowerings(op.string("sym_name"))
-    return is_runtime and (C_INTERFACE in op.attributes or bool(_marks(op)))
+    if op.name not in FUNCTIONS or not is_called_by_lowerings(symbol_name(op) or ""):
+        return False
+    # One that was not lifted has its defaults written out.
+    return (
+        is_marked(op) if op.name == "func.func" else any(n in op.attributes for n in ABOUT_MEMORY)
+    )
+
+
+def is_marked(op: Operation) -> bool:
+    return C_INTERFACE in op.attributes or bool(_marks(op))
 
 
 def _marks(op: Operation) -> set[Mark]:

@@ -7,7 +7,7 @@ from attrs import evolve, field, frozen
 
 from mlir_prove.checker.data_layout import foreign_layouts
 from mlir_prove.checker.lowering import has_llvm
-from mlir_prove.checker.marks import hides_entry_point
+from mlir_prove.checker.marks import changes_runtime_calls, hides_entry_point
 from mlir_prove.checker.opaque import with_opaque_steps
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.plain_memrefs import with_plain_memrefs
@@ -160,8 +160,16 @@ def _task(name: str, old: File, new: File, after: Operation, wrapper: str | None
     barrier, is_same = barriers[0] or barriers[1], contents[0] == contents[1]
     if hides_entry_point(source.written, target.written, is_wrapper=wrapper is not None):
         barrier = barrier or Unsupported("a linkage that hides a function", target.written.position)
+    barrier = barrier or _unseen_marks(new)
     merged_into = None if heir in (name, wrapper) else heir
     return Task(name, source, target, after, None, barrier, True, is_same, merged_into)
+
+
+def _unseen_marks(file: File) -> Unsupported | None:
+    """A new op may be lowered to a call of a marked declaration that no op names."""
+    for op in filter(changes_runtime_calls, file.unused_declarations):
+        return Unsupported(f"the attributes of the unused @{op.string('sym_name')}", op.position)
+    return None
 
 
 def _surviving_twin(name: str, old: File, new: File) -> str | None:

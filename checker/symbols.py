@@ -145,6 +145,11 @@ class File:
         return {s for user, found in self._mentions.items() for s, _ in found if s is not user}
 
     @cached_property
+    def unused_declarations(self) -> list[Operation]:
+        unused = [op for op in self.symbols.values() if op not in self.mentioned]
+        return [op for op in unused if op.name in FUNCTIONS and not is_function(op)]
+
+    @cached_property
     def links_by_hand(self) -> bool:
         modules = [module.op for module in self.modules.values()]
         return any(map(links_by_hand, chain(modules, *[op.walk() for op in self.homes])))
@@ -178,7 +183,7 @@ class File:
                     if symbol is None:
                         self.missing.add(path[-1])
                     # Unread text starts with its own name.
-                    elif symbol in self.homes and (is_followed or symbol is not user):
+                    elif symbol in self.homes and not (symbol is user and name == UNREAD):
                         yield symbol, is_followed
 
     def _resolved(self, path: tuple[str, ...], home: Module) -> Operation | None:

@@ -11,6 +11,7 @@ from mlir_prove.checker.marks import (
     changes_runtime_calls,
     have_same_marks,
     hiding_linkages,
+    is_marked,
 )
 from mlir_prove.checker.symbols import (
     File,
@@ -32,6 +33,7 @@ from mlir_prove.semantics.state.program import signature_of, symbol_name
 
 # These only say how a module is found, and what it may hold.
 _HARMLESS = ("sym_name", "sym_visibility", "gpu.container_module", "transform.with_named_sequence")
+_BARE = Operation("builtin.module")
 
 
 class Change(NamedTuple):
@@ -67,7 +69,7 @@ def changes(before: File, after: File, checked: Collection[str]) -> Iterator[Cha
         if kinds[0] != kinds[1]:
             subject = f"a change to op '{next(k for k in kinds if k != 'builtin.module')}'"
             yield Change(spelt(path), place, Unsupported(subject, place.position))
-        elif old and new and (name := _changed_setting(old.op, new.op)):
+        elif name := _changed_setting(*[module.op if module else _BARE for module in (old, new)]):
             subject = f"a change to the module attribute '{name}'"
             yield Change(f"{key}<attributes>", place, Unsupported(subject, place.position))
 
@@ -104,6 +106,8 @@ def _new_symbols(before: File, after: File, checked: Collection[str]) -> Iterato
     root = next(iter(before.modules.values())).op
     for name, new in after.symbols.items():
         is_named = symbol_name(new) in before.missing
+        # A lowering or LLVM may add a call of it, which no check has seen.
+        is_named |= _is_declaration(new) and new not in after.mentioned and is_marked(new)
         if name not in before.symbols and name not in checked and (is_named or _acts_unnamed(new)):
             yield Change(name, root, Unsupported(f"the addition of {_kind(new)}", new.position))
 

@@ -105,3 +105,10 @@ def test_a_callee_that_stores_its_results_does_touch_memory():
     assert result.verdict == "unsupported" and "with a new signature" in result.reason
     plain = source.replace(", llvm.readnone", ""), target.replace("llvm.readnone", "")
     assert [result.verdict for result in check(*plain, function="f", timeout=60)] == ["proved"]
+
+
+def test_an_external_name_that_is_not_utf8_is_refused():
+    text = calling("i32", "", "i32")
+    before, after = [text.replace("@g", f'@"g\\{byte}"') for byte in ("FF", "FE")]
+    (result,) = check(before, after, function="f")
+    assert result.unsupported == "a name that is not UTF-8"

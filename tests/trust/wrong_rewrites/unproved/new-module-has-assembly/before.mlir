@@ -1,0 +1,7 @@
+module {
+func.func @k(%x: i64) -> i64 {
+ %r = call @labs(%x) : (i64) -> i64
+ return %r : i64
+}
+func.func private @labs(i64) -> i64
+}
