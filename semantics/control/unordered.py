@@ -14,9 +14,10 @@ from attrs import frozen
 from mlir_prove.semantics.control import races
 from mlir_prove.semantics.control.loops import NestBody, nested
 from mlir_prove.semantics.control.timing import CallLog
+from mlir_prove.semantics.state.race_freedom import RACE
 from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.state.run_state import Checkpoint, RunState
-from mlir_prove.semantics.state.store import LIVE_ALLOCATIONS
+from mlir_prove.semantics.state.store import CALLS, LIVE_ALLOCATIONS
 from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.values import AnyValue, Index, has_elements
 from mlir_prove.semantics.values.memrefs import released_slot
@@ -47,7 +48,7 @@ def named_reducer(kind: str) -> Reducer:
 def _has_unwatched_write(run: RunState, start: Checkpoint) -> bool:
     """Whether a slot has changed that the check for races never saw written."""
     watched = {access.slot for access in run.accesses[start.accesses :] if access.is_write}
-    watched |= {LIVE_ALLOCATIONS, *map(released_slot, watched)}
+    watched |= {CALLS, LIVE_ALLOCATIONS, *map(released_slot, watched)}
     changed = [slot for slot, old in start.slots.items() if run.memory[slot] is not old]
     return not run.is_replaying and not watched.issuperset(changed)
 
@@ -64,9 +65,13 @@ def unordered(
     log = CallLog(run)
     with run.side_by_side():
         results = nested(run, counts, initial, log.noting(body), watch)
-    has_effects = len(run.calls) > start.calls or _has_unwatched_write(run, start)
+    has_effects = len(run.calls) > start.calls
     order_sensitive = [reducer for reducer in dict.fromkeys(reducers) if reducer.order != "free"]
     has_several = has_elements(counts) & any_of([count > 1 for count in counts])
+    if _has_unwatched_write(run, start):
+        has_effects = True
+        with run.on_entry():
+            run.maybe_undefined_unless(~has_several, RACE)
     if not (has_effects or order_sensitive) or run.knows(~has_several):
         return results
     if has_effects:

@@ -22,7 +22,7 @@ from mlir_prove.semantics.memory.allocation import (
     share_allocation,
 )
 from mlir_prove.semantics.memory.arguments import any_layout
-from mlir_prove.semantics.memory.cells import is_live, may_touch, peek
+from mlir_prove.semantics.memory.cells import is_live, may_touch, peek, relies_on_life
 from mlir_prove.semantics.memory.layouts import conforming, laid_out
 from mlir_prove.semantics.primitives.shaping import (
     extents,
@@ -156,6 +156,7 @@ def dealloc(
     owned = [run.undefined_if_poison(condition, "a condition").ne(0) for condition in conditions]
     for kept in retained:
         # A later buffer may have its address.
+        relies_on_life(run, kept.places, any_of(owned))
         run.maybe_undefined_unless(
             ~any_of(owned) | is_live(run, kept), "a freed buffer is retained"
         )

@@ -79,9 +79,9 @@ def _reducer_by_laws(run: Run, block: Block) -> Reducer:
             for precision in (Precision(), Precision("bits", "ordered"))
         )
     )
-    # What an outer loop carries has the same name on both sides, whatever its value.
+    # What an outer loop counts or carries has the same name on both sides, whatever its value.
     used = {free for term in (once.term, once.poison, *traps) for free in term.free}
-    is_closed = all(free.op != "state" or free.data.startswith(_OPERAND) for free in used)
+    is_closed = all(free.op == "state" and free.data.startswith(_OPERAND) for free in used)
     identity = (once.term, once.poison, traps) if is_closed else object()
     return Reducer("free" if is_free else "matters", identity)
 

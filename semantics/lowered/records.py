@@ -10,7 +10,8 @@ from mlir_prove.semantics.control.branches import joined
 from mlir_prove.semantics.errors import Inexpressible
 from mlir_prove.semantics.lowered.blanks import blank
 from mlir_prove.semantics.lowered.places import from_first_cell, true_offset
-from mlir_prove.semantics.memory.cells import is_live
+from mlir_prove.semantics.memory.cells import is_live, relies_on_life
+from mlir_prove.semantics.state.records import PossibleAccess
 from mlir_prove.semantics.state.run_state import RunState
 from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.terms.node import FALSE, TRUE, Term, integer
@@ -67,6 +68,7 @@ class _Record:
         self.start = run.decided(true_offset(run, from_first_cell(pointer, place)))
         run.hazards += 1
         run.undefined_unless(is_live(run, pointer.origin), "the buffer is used after it was freed")
+        relies_on_life(run, pointer.places)
         is_inside = (self.start >= 0) & (self.start + size <= block.size)
         run.undefined_unless(is_inside, "the access leaves the allocation")
 
@@ -83,7 +85,12 @@ class _Record:
             raise Inexpressible(f"a field of {self._name} is used as another type")
         self.fields[at] = type
 
+    def _note_access(self, at: int, is_write: bool) -> None:
+        if (run := self._run).memory.watchers:
+            run.accesses.append(PossibleAccess(self._slot, (integer(at),), run.here, is_write))
+
     def number_at(self, at: int) -> Term:
+        self._note_access(at, is_write=False)
         return self._run.decided(self._run.memory[self._slot][[integer(at)]].term)
 
     def put(self, at: int, type: Type, number: Term) -> None:
@@ -95,6 +102,7 @@ class _Record:
             failure = "a descriptor that is only lent is written"
             run.no_worse_than_source(failure, FALSE, failure)
         self.declare(at, type)
+        self._note_access(at, is_write=True)
         run.memory[self._slot] = run.updated(
             run.memory[self._slot], [integer(at)], Scalar(I64, number)
         )

@@ -25,6 +25,7 @@ from mlir_prove.semantics.memory.cells import (
     may_touch,
     peek,
     release_marks,
+    relies_on_life,
     same_allocation,
 )
 from mlir_prove.semantics.state.records import WRITES, CertainAccess
@@ -143,6 +144,7 @@ def spares_clones(run: RunState, written: Place) -> None:
             places = [Place(clone), *clone.clone_of.places]
             is_hit = any_of([place.guard & same_allocation(place, written) for place in places])
             is_shown = written.guard & is_hit & run.memory[clone.live_slot][()].truth
+            relies_on_life(run, [Place(clone)], written.guard & is_hit)
             run.no_worse_than_source("cloned", ~is_shown, "a clone or its original is written")
 
 

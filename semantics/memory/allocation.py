@@ -9,7 +9,7 @@ from mlir_prove.ir.types import I1, INDEX, Type
 from mlir_prove.semantics.memory import lifetimes
 from mlir_prove.semantics.memory.access import overwrite
 from mlir_prove.semantics.memory.addressing import bytes_of, pointer_of
-from mlir_prove.semantics.memory.cells import is_live, same_allocation
+from mlir_prove.semantics.memory.cells import is_live, relies_on_life, same_allocation
 from mlir_prove.semantics.memory.layouts import (
     end_of,
     is_row_major,
@@ -214,6 +214,7 @@ def take_pointer(run: RunState, memref: MemRef) -> Term:
             apart = any_of([a.guard & b.guard & _are_apart(a, b) for a, b in pairs])
             apart &= all_of([is_live(run, memref), is_live(run, other)])
             if apart is not FALSE and pointer_of(other).free | apart.free <= {*run.scope}:
+                relies_on_life(run, [*memref.places, *other.places], apart)
                 world.separate_pointers(run, apart, pointer, pointer_of(other))
     run.memory.pointers_taken.append(memref)
     return pointer

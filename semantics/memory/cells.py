@@ -1,6 +1,6 @@
 """What memory holds at a view, with no conditions stated."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
 from mlir_prove.semantics.memory.addressing import (
     address_of,
@@ -69,6 +69,13 @@ def may_touch(
         allocation, context = place.allocation, run.here & place.guard
         for cell in cells_of(run, memref, place, index):
             run.accesses.append(PossibleAccess(allocation.slot, cell, context, is_write, topic))
+    relies_on_life(run, memref.places)
+
+
+def relies_on_life(run: RunState, places: Iterable[Place], where: Term = TRUE) -> None:
+    """What the op does rests on whether these are live, which another thread may change."""
+    for place in places if run.memory.watchers else ():
+        allocation, context = place.allocation, run.here & where & place.guard
         run.accesses.append(
             PossibleAccess(allocation.live_slot, allocation.identity, context, False)
         )

@@ -14,7 +14,7 @@ from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.lowered import addresses, blocks, copies, records, transfer
 from mlir_prove.semantics.lowered.places import require_allocation
 from mlir_prove.semantics.memory.allocation import end_stack_after
-from mlir_prove.semantics.memory.cells import is_live
+from mlir_prove.semantics.memory.cells import is_live, relies_on_life
 from mlir_prove.semantics.primitives.arithmetic import as_unsigned, combine, wrapped
 from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.terms.node import TRUE, ZERO
@@ -63,6 +63,7 @@ def stackrestore(run: Run, op: Operation, ptr: Pointer) -> None:
     if any(isinstance(type, MemRefType) and type.shape is None for type in made):
         raise Unsupported("op 'llvm.intr.stackrestore' beside an op that makes an unranked memref")
     run.undefined_unless(is_live(run, ptr.origin), "the stack is restored to a mark that is gone")
+    relies_on_life(run, ptr.places)
     end_stack_after(run, ptr.places[0].allocation)
 
 

@@ -1,0 +1,25 @@
+func.func @f(%m: memref<i32>, %n: index) {
+%c0 = arith.constant 0 : index
+%c1 = arith.constant 1 : index
+%c2 = arith.constant 2 : index
+%z = arith.constant 0 : i32
+%o = arith.constant 1 : i32
+%true = arith.constant true
+%a = memref.alloc() : memref<5000xi32>
+memref.store %o, %a[%c0] : memref<5000xi32>
+%b = bufferization.clone %a : memref<5000xi32> to memref<5000xi32>
+scf.parallel (%i) = (%c0) to (%c2) step (%c1) {
+%last = arith.cmpi eq, %i, %c1 : index
+scf.if %last {
+memref.store %z, %a[%c0] : memref<5000xi32>
+} else {
+// Idle work, so that the other iteration gets ahead.
+%idle = memref.alloca() : memref<index>
+scf.for %j = %c0 to %n step %c1 { memref.store %j, %idle[] : memref<index> }
+%v = memref.load %b[%c0] : memref<5000xi32>
+memref.store %v, %m[] : memref<i32>
+memref.dealloc %b : memref<5000xi32>
+}
+}
+return
+}
