@@ -98,8 +98,11 @@ def _marks(op: Operation) -> set[Mark]:
     return {mark for mark in found if not (mark[0] == "llvm.readnone" and is_libm(op))}
 
 
-def have_same_marks(old: Operation, new: Operation) -> bool:
-    return _marks(old) == _marks(new)
+def gains_marks(old: Operation, new: Operation) -> bool:
+    """Some releases spell out what `readnone` implies when they lower a declaration."""
+    implied = ("memory_effects", "no_unwind", "will_return") * ("llvm.readnone" in old.attributes)
+    gained = {mark[0] for mark in _marks(new) - _marks(old)}
+    return bool(gained - {"bufferization.access", *implied})
 
 
 def has_marks_on_arguments(function: Operation) -> bool:

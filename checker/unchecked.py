@@ -9,7 +9,7 @@ from mlir_prove.checker.data_layout import foreign_layouts, is_layout
 from mlir_prove.checker.marks import (
     C_INTERFACE,
     changes_runtime_calls,
-    have_same_marks,
+    gains_marks,
     hiding_linkages,
     is_marked,
 )
@@ -89,7 +89,7 @@ def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Ite
             is_seen = is_kept or is_needed or _acts_unnamed(old)
         elif _is_declaration(old) and LIFTED in new.attributes.keys() - old.attributes:
             # No check sees the calls that a lowering will add.
-            is_obeyed = changes_runtime_calls(new) and not have_same_marks(old, new)
+            is_obeyed = (changes_runtime_calls(new) or old not in used) and gains_marks(old, new)
             is_obeyed |= not _is_declaration(new) and (is_open or replaces_runtime(new))
             is_seen = is_obeyed or not _is_lowered_declaration(old, new, after)
         elif _is_declaration(old):
@@ -104,10 +104,12 @@ def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Ite
 
 def _new_symbols(before: File, after: File, checked: Collection[str]) -> Iterator[Change]:
     root = next(iter(before.modules.values())).op
+    roots = [after.symbols[name] for name in checked if name in after.symbols]
+    used = set(after.reached_from(roots, by_meaning=True))
     for name, new in after.symbols.items():
         is_named = symbol_name(new) in before.missing
         # A lowering or LLVM may add a call of it, which no check has seen.
-        is_named |= _is_declaration(new) and new not in after.mentioned and is_marked(new)
+        is_named |= _is_declaration(new) and new not in used and is_marked(new)
         if name not in before.symbols and name not in checked and (is_named or _acts_unnamed(new)):
             yield Change(name, root, Unsupported(f"the addition of {_kind(new)}", new.position))
 

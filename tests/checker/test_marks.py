@@ -112,3 +112,14 @@ def test_an_external_name_that_is_not_utf8_is_refused():
     before, after = [text.replace("@g", f'@"g\\{byte}"') for byte in ("FF", "FE")]
     (result,) = check(before, after, function="f")
     assert result.unsupported == "a name that is not UTF-8"
+
+
+@pytest.mark.parametrize("release", [19, 22])
+def test_unused_declarations_may_be_lowered_with_their_marks(release):
+    text = """func.func private @pure(f32) -> f32 attributes {llvm.readnone}
+    func.func private @printMemrefF32(memref<*xf32>) attributes {llvm.emit_c_interface}
+    func.func private @reads(memref<?xf32> {bufferization.access = "read"})
+    func.func @f(%x: f32) -> f32 { return %x : f32 }"""
+    command = [tool(f"mlir-opt-{release}"), "--convert-func-to-llvm"]
+    done = subprocess.run(command, input=text, capture_output=True, text=True)
+    assert [result.verdict for result in check(text, done.stdout)] == ["proved"]
