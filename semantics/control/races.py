@@ -40,9 +40,8 @@ def forbid(run: RunState, threads: Threads) -> None:
     for number, schedule in enumerate(schedules):
         for claim, *pair in race_freedom(schedule, run.scope):
             topics = _topics(pair)
-            is_half_certain = any(isinstance(access, CertainAccess) for access in pair)
             if topics - {None}:
-                run.state_of_all(claim, "promise", RACE, (topics, is_half_certain, number))
+                run.state_of_all(claim, "promise", RACE, (topics, _certain(pair), number))
             elif topics and run.side == "target":
                 run.state_of_all(claim, "possible", RACE)
 
@@ -52,8 +51,13 @@ def no_worse_than_source(run: RunState, threads: Threads, topic: Hashable, failu
     for number, schedule in enumerate(_schedules(run, threads)):
         for claim, *pair in race_freedom(schedule, run.scope):
             unsure = _topics(pair)
-            kind = (topic, unsure, number) if unsure or number else topic
+            kind = (topic, unsure, _certain(pair), number) if unsure or number else topic
             run.state_of_all(claim, "promise", failure, kind)
+
+
+def _certain(accesses: Iterable[Access]) -> frozenset[bool]:
+    """Whether those that are made write. A read beside a callee excuses no write there."""
+    return frozenset(access.is_write for access in accesses if isinstance(access, CertainAccess))
 
 
 def _topics(accesses: Iterable[Access]) -> frozenset[Hashable]:

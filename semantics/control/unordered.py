@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from attrs import frozen
 
+from mlir_prove.ir.types import Type
 from mlir_prove.semantics.control import races
 from mlir_prove.semantics.control.loops import NestBody, nested
 from mlir_prove.semantics.control.timing import CallLog
@@ -38,11 +39,11 @@ class Reducer:
     identity: Hashable
 
 
-def named_reducer(kind: str) -> Reducer:
+def named_reducer(kind: str, type: Type) -> Reducer:
     """`kind` is arith's name for the operation."""
     if kind in _FREE:
         return Reducer("free", kind)
-    return Reducer("rounded" if kind in ("addf", "mulf") else "matters", kind)
+    return Reducer("rounded" if kind in ("addf", "mulf") else "matters", (kind, type))
 
 
 def _has_unwatched_write(run: RunState, start: Checkpoint) -> bool:

@@ -25,7 +25,8 @@ def region_reducer(run: Run, loop: Operation, block: Block) -> Reducer:
     first, terminator = block.operations[0], block.operations[-1]
     is_one_op = len(block.operations) == 2 and terminator.operands == first.results
     if is_one_op and {*first.operands} == {*block.arguments}:
-        known = named_reducer(counterpart(first.name).removeprefix("arith."))
+        kind = counterpart(first.name).removeprefix("arith.")
+        known = named_reducer(kind, block.arguments[0].type)
         if known.order != "matters" and not _has_promise(first):
             # With a flag such as `ninf`, one grouping may be poison where another is not.
             names = [name for name in ("fastmath", "fastmathFlags") if name in first.attributes]

@@ -160,7 +160,8 @@ def parallel(
         return [combine(run, *parts) for parts in zip(kinds, totals, yielded, strict=True)]
 
     initial = [neutral(kind, result.type) for kind, result in zip(kinds, op.results, strict=True)]
-    nest = functools.partial(unordered, reducers=[named_reducer(kind) for kind in kinds])
+    reducers = [named_reducer(kind, r.type) for kind, r in zip(kinds, op.results, strict=True)]
+    nest = functools.partial(unordered, reducers=reducers)
     results = reduce(run, ranges.begin(run, axes), initial, step, nest)
     ranges.end(run, axes)
     return results
