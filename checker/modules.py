@@ -7,7 +7,7 @@ from attrs import evolve, field, frozen
 
 from mlir_prove.checker.data_layout import foreign_layouts
 from mlir_prove.checker.lowering import has_llvm
-from mlir_prove.checker.marks import changes_runtime_calls, hides_entry_point
+from mlir_prove.checker.marks import C_INTERFACE, changes_runtime_calls, hides_entry_point
 from mlir_prove.checker.opaque import with_opaque_steps
 from mlir_prove.checker.options import Options
 from mlir_prove.checker.plain_memrefs import with_plain_memrefs
@@ -166,9 +166,10 @@ def _task(name: str, old: File, new: File, after: Operation, wrapper: str | None
 
 
 def _unseen_marks(file: File) -> Unsupported | None:
-    """A new op may be lowered to a call of a marked declaration that no op names."""
-    for op in filter(changes_runtime_calls, file.unused_declarations):
-        return Unsupported(f"the attributes of the unused @{op.string('sym_name')}", op.position)
+    """A new op may be lowered to a call that a declaration redirects, or that it alone marks."""
+    for op in filter(changes_runtime_calls, file.declarations):
+        if C_INTERFACE in op.attributes or op not in file.mentioned:
+            return Unsupported(f"such a declaration of @{op.string('sym_name')}", op.position)
     return None
 
 

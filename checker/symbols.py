@@ -145,9 +145,8 @@ class File:
         return {s for user, found in self._mentions.items() for s, _ in found if s is not user}
 
     @cached_property
-    def unused_declarations(self) -> list[Operation]:
-        unused = [op for op in self.symbols.values() if op not in self.mentioned]
-        return [op for op in unused if op.name in FUNCTIONS and not is_function(op)]
+    def declarations(self) -> list[Operation]:
+        return [op for op in self.symbols.values() if op.name in FUNCTIONS and not is_function(op)]
 
     @cached_property
     def links_by_hand(self) -> bool:

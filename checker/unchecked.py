@@ -74,9 +74,13 @@ def changes(before: File, after: File, checked: Collection[str]) -> Iterator[Cha
             yield Change(f"{key}<attributes>", place, Unsupported(subject, place.position))
 
 
+def _used(file: File, checked: Collection[str]) -> set[Operation]:
+    roots = [file.symbols[name] for name in checked if name in file.symbols]
+    return set(file.reached_from(roots, by_meaning=True))
+
+
 def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Iterator[Change]:
-    roots = [before.symbols[name] for name in checked if name in before.symbols]
-    used = set(before.reached_from(roots, by_meaning=True))
+    used, still_used = _used(before, checked), _used(after, checked)
     for name, old in before.symbols.items():
         new = after.symbols.get(name)
         if name in checked or (new and before.fingerprint(old) == after.fingerprint(new)):
@@ -89,12 +93,15 @@ def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Ite
             is_seen = is_kept or is_needed or _acts_unnamed(old)
         elif _is_declaration(old) and LIFTED in new.attributes.keys() - old.attributes:
             # No check sees the calls that a lowering will add.
-            is_obeyed = (changes_runtime_calls(new) or old not in used) and gains_marks(old, new)
+            is_obeyed = (changes_runtime_calls(new) or new not in still_used) and gains_marks(
+                old, new
+            )
             is_obeyed |= not _is_declaration(new) and (is_open or replaces_runtime(new))
             is_seen = is_obeyed or not _is_lowered_declaration(old, new, after)
         elif _is_declaration(old):
             # A caller's check relates the two signatures, and looks at nothing else.
-            is_seen = is_open or old not in used or _but_signature(old) != _but_signature(new)
+            is_related = old in used and new in still_used
+            is_seen = is_open or not is_related or _but_signature(old) != _but_signature(new)
         else:
             is_seen = is_open or _acts_unnamed(old) or _acts_unnamed(new)
         if is_seen:
@@ -104,8 +111,7 @@ def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Ite
 
 def _new_symbols(before: File, after: File, checked: Collection[str]) -> Iterator[Change]:
     root = next(iter(before.modules.values())).op
-    roots = [after.symbols[name] for name in checked if name in after.symbols]
-    used = set(after.reached_from(roots, by_meaning=True))
+    used = _used(after, checked)
     for name, new in after.symbols.items():
         is_named = symbol_name(new) in before.missing
         # A lowering or LLVM may add a call of it, which no check has seen.
