@@ -160,16 +160,17 @@ def _task(name: str, old: File, new: File, after: Operation, wrapper: str | None
     barrier, is_same = barriers[0] or barriers[1], contents[0] == contents[1]
     if hides_entry_point(source.written, target.written, is_wrapper=wrapper is not None):
         barrier = barrier or Unsupported("a linkage that hides a function", target.written.position)
-    barrier = barrier or _unseen_marks(new)
+    barrier = barrier or _unseen_marks(old, new)
     merged_into = None if heir in (name, wrapper) else heir
     return Task(name, source, target, after, None, barrier, True, is_same, merged_into)
 
 
-def _unseen_marks(file: File) -> Unsupported | None:
+def _unseen_marks(old: File, new: File) -> Unsupported | None:
     """A new op may be lowered to a call that a declaration redirects, or that it alone marks."""
-    for op in filter(changes_runtime_calls, file.declarations):
-        if C_INTERFACE in op.attributes or op not in file.mentioned:
-            return Unsupported(f"such a declaration of @{op.string('sym_name')}", op.position)
+    redirecting = [op for op in old.declarations if C_INTERFACE in op.attributes]
+    unused = [op for op in new.declarations if op not in new.mentioned]
+    for op in filter(changes_runtime_calls, [*redirecting, *unused]):
+        return Unsupported(f"such a declaration of @{op.string('sym_name')}", op.position)
     return None
 
 
