@@ -7,6 +7,7 @@ Otherwise the order is a choice.
 
 from collections.abc import Hashable, Sequence
 from functools import partial
+from itertools import cycle
 from typing import Any, Literal
 
 from attrs import frozen
@@ -16,7 +17,7 @@ from mlir_prove.semantics.control import races
 from mlir_prove.semantics.control.loops import NestBody, nested
 from mlir_prove.semantics.control.timing import CallLog
 from mlir_prove.semantics.state.race_freedom import RACE
-from mlir_prove.semantics.state.records import Narrowing
+from mlir_prove.semantics.state.records import Narrowing, Timing
 from mlir_prove.semantics.state.run_state import Checkpoint, RunState
 from mlir_prove.semantics.state.store import CALLS, LIVE_ALLOCATIONS
 from mlir_prove.semantics.terms.connectives import any_of
@@ -61,7 +62,10 @@ def unordered(
     body: NestBody,
     reducers: Sequence[Reducer] = (),
 ) -> list[Any]:
-    """Like `nested`. A race is undefined behaviour. `body` may add to `reducers` as it runs."""
+    """Like `nested`. A race is undefined behaviour.
+
+    There is a reducer for each result. `body` may add such a set each time that it runs.
+    """
     start, watch = run.checkpoint(), [partial(races.forbid, run)] * len(counts)
     log = CallLog(run)
     with run.side_by_side():
@@ -94,9 +98,10 @@ def unordered(
         run.restore(start._replace(choices=run.choices))
         with run.side_by_side():
             results = nested(run, counts, initial, log.noting(permuted), watch)
-    for reducer in order_sensitive:
+    for reducer, total in zip(reducers, cycle(results)):
         # An order leaves out how partial results are grouped, which the source must allow too.
-        run.no_worse_than_source(reducer, ~has_several, _GROUPED)
+        if reducer in order_sensitive:
+            run.no_worse_than_source(Timing(reducer, ((total.term,),)), ~has_several, _GROUPED)
     with run.on_entry():
         if log.numbers:
             # An order has one call end before the next starts, which threads do not.

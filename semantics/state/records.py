@@ -81,7 +81,7 @@ class Narrowing(Enum):
 
 @frozen
 class Timing:
-    """The topic of a promise about calls. Only the same calls in the same iterations share it."""
+    """The topic of a promise about a loop. Only one with the same calls or results shares it."""
 
     subject: Hashable
     parts: tuple[tuple[Term, ...], ...]
