@@ -5,8 +5,9 @@ from collections.abc import Hashable, Iterator
 from mlir_prove.checker.proof.prover import Goal, Prover, Query
 from mlir_prove.semantics.budget import Budget
 from mlir_prove.semantics.interpreter.run import Run
-from mlir_prove.semantics.state.records import WRITES, Condition
-from mlir_prove.semantics.terms.node import FALSE
+from mlir_prove.semantics.state.records import WRITES, Condition, Timing
+from mlir_prove.semantics.terms.connectives import all_of, implies
+from mlir_prove.semantics.terms.node import FALSE, Term, variables
 
 
 def _by_topic(run: Run) -> dict[Hashable, list[Condition]]:
@@ -36,9 +37,17 @@ def _unproved(
         if about_writes != (isinstance(topic, tuple) and topic[0] == WRITES) or FALSE in kept:
             continue
         knowledge = source.knowledge.first(len(source.knowledge.facts))
-        for claim in kept:
+        # A fact holds at every index, so one index would excuse all others.
+        local = [claim for claim in kept if isinstance(topic, Timing) and variables(claim)]
+        for claim in [claim for claim in kept if claim not in local]:
             knowledge.add(claim)
         for promise in {p.claim: p for p in promises if p.claim not in kept}.values():
-            goal = Goal(promise.claim, suspicion=promise.suspicion)
+            goal = Goal(_given(local, promise), suspicion=promise.suspicion)
             if (query := Prover(knowledge).quickly(goal, budget)) is not None:
                 yield goal, query
+
+
+def _given(claims: list[Term], promise: Condition) -> Term:
+    """An index of a claim alone might have no value to take, and then no goal could fail."""
+    own = {*variables(promise.claim)}
+    return implies(all_of([c for c in claims if own.issuperset(variables(c))]), promise.claim)

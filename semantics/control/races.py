@@ -1,13 +1,13 @@
 """What a race between the iterations of an unordered loop means for a run."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 
 from attrs import evolve
 
 from mlir_prove.semantics.state.race_freedom import RACE, Threads, race_freedom
-from mlir_prove.semantics.state.records import Access, CertainAccess, PossibleAccess
+from mlir_prove.semantics.state.records import Access, CertainAccess, PossibleAccess, Timing
 from mlir_prove.semantics.state.run_state import LAST_EFFECT, RunState
-from mlir_prove.semantics.terms.node import HUGE, integer
+from mlir_prove.semantics.terms.node import HUGE, Term, integer
 from mlir_prove.semantics.terms.substitution import Substitution
 
 
@@ -21,11 +21,19 @@ def _schedules(run: RunState, threads: Threads) -> list[Threads]:
     returning = Substitution({LAST_EFFECT: integer(HUGE)})
     with run.on_entry():
         entered = run.here
-    side_by_side = [
-        (trip, [evolve(access, context=entered & returning(access.context)) for access in seen])
-        for trip, seen in threads
-    ]
-    return [threads, side_by_side]
+
+    def unhindered(trip: Term, access: Access) -> Access:
+        after = () if access.after == (run.ordinal_on_entry,) else (trip, *access.after)
+        return evolve(access, context=entered & returning(access.context), after=after)
+
+    return [threads, [(trip, [unhindered(trip, a) for a in seen]) for trip, seen in threads]]
+
+
+def _kind(pair: Sequence[Access], schedule: int, subject: Hashable = None) -> Hashable:
+    """Side by side, an access behind a call may never be made. So it excuses only its like."""
+    kind = (subject, _topics(pair), _certain(pair), schedule)
+    waits = tuple([access.after for access in pair])
+    return Timing(kind, waits) if schedule and any(waits) else kind
 
 
 def forbid(run: RunState, threads: Threads) -> None:
@@ -41,7 +49,7 @@ def forbid(run: RunState, threads: Threads) -> None:
         for claim, *pair in race_freedom(schedule, run.scope):
             topics = _topics(pair)
             if topics - {None}:
-                run.state_of_all(claim, "promise", RACE, (topics, _certain(pair), number))
+                run.state_of_all(claim, "promise", RACE, _kind(pair, number))
             elif topics and run.side == "target":
                 run.state_of_all(claim, "possible", RACE)
 
@@ -50,8 +58,7 @@ def no_worse_than_source(run: RunState, threads: Threads, topic: Hashable, failu
     """A race that is only possible excuses no other kind."""
     for number, schedule in enumerate(_schedules(run, threads)):
         for claim, *pair in race_freedom(schedule, run.scope):
-            unsure = _topics(pair)
-            kind = (topic, unsure, _certain(pair), number) if unsure or number else topic
+            kind = _kind(pair, number, topic) if _topics(pair) or number else topic
             run.state_of_all(claim, "promise", failure, kind)
 
 

@@ -21,7 +21,7 @@ from mlir_prove.semantics.state.records import Narrowing, Timing
 from mlir_prove.semantics.state.run_state import Checkpoint, RunState
 from mlir_prove.semantics.state.store import CALLS, LIVE_ALLOCATIONS
 from mlir_prove.semantics.terms.connectives import any_of
-from mlir_prove.semantics.values import AnyValue, Index, has_elements
+from mlir_prove.semantics.values import AnyValue, Index, Scalar, has_elements
 from mlir_prove.semantics.values.memrefs import released_slot
 
 _MIXED = "the calls or prints of parallel iterations interleave"
@@ -98,10 +98,12 @@ def unordered(
         run.restore(start._replace(choices=run.choices))
         with run.side_by_side():
             results = nested(run, counts, initial, log.noting(permuted), watch)
-    for reducer, total in zip(reducers, cycle(results)):
+    for reducer, first, total in zip(reducers, cycle(initial), cycle(results)):
         # An order leaves out how partial results are grouped, which the source must allow too.
         if reducer in order_sensitive:
-            run.no_worse_than_source(Timing(reducer, ((total.term,),)), ~has_several, _GROUPED)
+            assert isinstance(first, Scalar)
+            topic = Timing(reducer, (tuple(counts), (first.term, total.term)))
+            run.no_worse_than_source(topic, ~has_several, _GROUPED)
     with run.on_entry():
         if log.numbers:
             # An order has one call end before the next starts, which threads do not.

@@ -87,7 +87,7 @@ class _Record:
 
     def _note_access(self, at: int, is_write: bool) -> None:
         if (run := self._run).memory.watchers:
-            run.accesses.append(PossibleAccess(self._slot, (integer(at),), run.here, is_write))
+            run.record_access(PossibleAccess(self._slot, (integer(at),), run.here, is_write))
 
     def number_at(self, at: int) -> Term:
         self._note_access(at, is_write=False)

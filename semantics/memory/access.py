@@ -73,10 +73,8 @@ def touch(run: RunState, memref: MemRef, index: Index, is_write: bool) -> None:
     for place in memref.places if run.memory.watchers and not run.is_muted else ():
         allocation, context = place.allocation, run.here & place.guard
         for cell in cells_of(run, memref, place, index):
-            run.accesses.append(CertainAccess(allocation.slot, cell, context, is_write))
-        run.accesses.append(
-            CertainAccess(allocation.live_slot, allocation.identity, context, False)
-        )
+            run.record_access(CertainAccess(allocation.slot, cell, context, is_write))
+        run.record_access(CertainAccess(allocation.live_slot, allocation.identity, context, False))
 
 
 def check_access(run: RunState, memref: MemRef, index: Index, is_write: bool) -> None:

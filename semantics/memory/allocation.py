@@ -133,7 +133,7 @@ def free(run: RunState, memref: MemRef, where: Term = TRUE) -> None:
             free_tensor(run, tensor, where & place.guard)
         if run.memory.watchers:
             slot, context = place.allocation.live_slot, run.here & where & place.guard
-            run.accesses.append(CertainAccess(slot, place.allocation.identity, context, True))
+            run.record_access(CertainAccess(slot, place.allocation.identity, context, True))
 
 
 def _frees_a_tensor(place: Place) -> bool:

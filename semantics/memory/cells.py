@@ -68,7 +68,7 @@ def may_touch(
     for place in memref.places if run.memory.watchers else ():
         allocation, context = place.allocation, run.here & place.guard
         for cell in cells_of(run, memref, place, index):
-            run.accesses.append(PossibleAccess(allocation.slot, cell, context, is_write, topic))
+            run.record_access(PossibleAccess(allocation.slot, cell, context, is_write, topic))
     relies_on_life(run, memref.places)
 
 
@@ -76,9 +76,7 @@ def relies_on_life(run: RunState, places: Iterable[Place], where: Term = TRUE) -
     """What the op does rests on whether these are live, which another thread may change."""
     for place in places if run.memory.watchers else ():
         allocation, context = place.allocation, run.here & where & place.guard
-        run.accesses.append(
-            PossibleAccess(allocation.live_slot, allocation.identity, context, False)
-        )
+        run.record_access(PossibleAccess(allocation.live_slot, allocation.identity, context, False))
 
 
 def same_allocation(lhs: Place, rhs: Place) -> Term:

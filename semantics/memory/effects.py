@@ -80,7 +80,7 @@ def call_external(
     reachable = external.reachable_slots(run)
     for slot in reachable if run.memory.watchers else ():
         with run.over(run.memory[slot].shape) as cell:
-            run.accesses.append(PossibleAccess(slot, cell, run.here, True, (name, slot)))
+            run.record_access(PossibleAccess(slot, cell, run.here, True, (name, slot)))
     visible = {k: part for slot in reachable for k, part in access.state_of(run, slot).items()}
     ordinal = record_effect(run, name, arguments, handed, visible)
     run.returns_from_call(ordinal)

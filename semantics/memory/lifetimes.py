@@ -273,7 +273,7 @@ def _keep_nan(run: RunState, now: Scalar, *harmless: Scalar) -> None:
 
 def _record(run: RunState, access: Access) -> None:
     if run.memory.watchers:
-        run.accesses.append(access)
+        run.record_access(access)
 
 
 def _same(lhs: Scalar, rhs: Scalar) -> Term:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from enum import Enum
 from typing import Literal, Self
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from mlir_prove.ir.operation import Operation
 from mlir_prove.ir.shown import Shown
@@ -81,7 +81,10 @@ class Narrowing(Enum):
 
 @frozen
 class Timing:
-    """The topic of a promise about a loop. Only one with the same calls or results shares it."""
+    """The topic of a promise about a loop. Only one with the same calls or results shares it.
+
+    The parts may mention indices, so the source excuses the target only at the same ones.
+    """
 
     subject: Hashable
     parts: tuple[tuple[Term, ...], ...]
@@ -119,15 +122,20 @@ class Condition(Shown):
 
 @frozen(repr=False)
 class _Touch(Shown):
-    """A read or write of `cell` in the memory `slot`, where `context` holds."""
+    """A read or write of `cell` in the memory `slot`, where `context` holds.
+
+    `after` tells which calls must return first, in a modelling that `stops`.
+    """
 
     slot: str
     cell: tuple[Term, ...]
     context: Term
     is_write: bool
+    after: tuple[Term, ...] = field(default=(), kw_only=True)
 
     def mapped(self, change: Change) -> Self:
-        return evolve(self, cell=tuple(map(change, self.cell)), context=change(self.context))
+        cell, after = tuple(map(change, self.cell)), tuple(map(change, self.after))
+        return evolve(self, cell=cell, context=change(self.context), after=after)
 
 
 @frozen(repr=False)

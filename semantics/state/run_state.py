@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from attrs import evolve
+
 from mlir_prove.ir.operation import ADAPTER, Operation
 from mlir_prove.semantics.budget import METER
 from mlir_prove.semantics.errors import TooLarge
@@ -74,6 +76,10 @@ class RunState(Operands, Inputs, Chooser):
     def ordinal(self) -> Term:
         """How many effects have come before."""
         return self.memory[CALLS].element.term if CALLS in self.memory.slots else ZERO
+
+    @property
+    def ordinal_on_entry(self) -> Term:
+        return self._ordinal_on_entry
 
     @property
     def is_in_adapter(self) -> bool:
@@ -147,6 +153,10 @@ class RunState(Operands, Inputs, Chooser):
     def record(self, condition: Condition) -> None:
         self.relies_on_return |= condition.severity != "outside" and self.ordinal is not ZERO
         super().record(condition)
+
+    def record_access(self, access: Access) -> None:
+        stamped = evolve(access, after=(self.ordinal,)) if self.modelling.stops else access
+        self.accesses.append(stamped)
 
     def step(self, count: int = 1) -> None:
         self.steps_left -= count
