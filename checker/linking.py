@@ -34,6 +34,11 @@ def links_by_hand(op: Operation) -> bool:
     return is_marked or is_raw or op.name.endswith(_ASSEMBLY)
 
 
+def may_be_assembly(op: Operation) -> bool:
+    """The assembler obeys it even if it never runs, and once for each copy that inlining makes."""
+    return op.name.endswith(_ASSEMBLY) or (UNREAD in op.attributes and links_by_hand(op))
+
+
 def words_in_strings(op: Operation) -> list[str]:
     """An op that we do not know may call a function that it names so, as `library_call` does."""
     is_known = op.name.partition(".")[0] in DIALECTS and UNREAD not in op.attributes

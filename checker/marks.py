@@ -65,8 +65,9 @@ def hides_entry_point(old: Operation, new: Operation, is_wrapper: bool) -> bool:
     has_open_wrapper = C_INTERFACE in old.attributes and "linkage" not in before
     if is_wrapper:
         return bool(after) and (has_open_wrapper or not is_private(old))
+    is_open = not is_private(old) or old.string("sym_name").startswith("_mlir_ciface_")
     loses_wrapper = has_open_wrapper and "linkage" in after and LIFTED not in new.attributes
-    return loses_wrapper or (bool(after) and not before and not is_private(old))
+    return loses_wrapper or (bool(after) and not before and is_open)
 
 
 def changes_runtime_calls(op: Operation) -> bool:
@@ -155,8 +156,8 @@ def _require_same_entry_points(source: Program, target: Program) -> None:
     if C_INTERFACE in source.function.attributes.keys() - target.function.attributes:
         raise Unsupported(f"the loss of '{C_INTERFACE}'", target.function.position)
     for new in [op for op in target.used if op.name == "func.func" and not has_body(op)]:
-        old = source.symbols.get(name := new.string("sym_name"), new)
-        if C_INTERFACE in old.attributes.keys() ^ new.attributes:
+        old = source.symbols.get(name := new.string("sym_name"))
+        if (old is not None and C_INTERFACE in old.attributes) != (C_INTERFACE in new.attributes):
             raise Unsupported(f"a change to the attribute '{C_INTERFACE}' of @{name}", new.position)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from mlir_prove.checker.data_layout import foreign_layouts, is_layout
+from mlir_prove.checker.linking import may_be_assembly
 from mlir_prove.checker.marks import (
     C_INTERFACE,
     changes_runtime_calls,
@@ -93,9 +94,8 @@ def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Ite
             is_seen = is_kept or is_needed or _acts_unnamed(old)
         elif _is_declaration(old) and LIFTED in new.attributes.keys() - old.attributes:
             # No check sees the calls that a lowering will add.
-            is_obeyed = (changes_runtime_calls(new) or new not in still_used) and gains_marks(
-                old, new
-            )
+            has_unseen_calls = changes_runtime_calls(new) or new not in still_used
+            is_obeyed = has_unseen_calls and gains_marks(old, new)
             is_obeyed |= not _is_declaration(new) and (is_open or replaces_runtime(new))
             is_seen = is_obeyed or not _is_lowered_declaration(old, new, after)
         elif _is_declaration(old):
@@ -122,8 +122,13 @@ def _new_symbols(before: File, after: File, checked: Collection[str]) -> Iterato
 
 def _linked(file: File, checked: Collection[str]) -> list[object]:
     """What the linker sees, in order. A declaration with a C interface becomes a definition."""
+    holders = {op for op in file.symbols.values() if any(map(may_be_assembly, op.walk()))}
+
+    def is_left_to_its_check(name: str, op: Operation) -> bool:
+        return name in checked and holders.isdisjoint(file.reached_from([op], by_meaning=False))
+
     return [
-        (name, _entry_points(op) if name in checked else file.fingerprint(op))
+        (name, _entry_points(op) if is_left_to_its_check(name, op) else file.fingerprint(op))
         for name, op in file.symbols.items()
         if not _is_declaration(op) or C_INTERFACE in op.attributes
     ]

@@ -31,16 +31,21 @@ def may_wrap_constants(expr: AffineExpr) -> bool:
 
 def is_taken_for_remainder(expr: AffineExpr) -> bool:
     """Release 22 reads `e + ((e floordiv q) * q - 1)` as `e mod q`. `True` in doubt."""
+    points = [point for point in range(_POINTS) if _value(expr, point) is not None]
+    if not points:
+        return not is_settled(expr) and {"+", "floordiv"} <= {n.operator for n in operations(expr)}
     # Whatever the parser makes of the term first, its values stay one short of a multiple.
     return any(
-        all(_is_one_short(term, scale, node.rhs, point) for point in range(_POINTS))
-        for term, scale in _added_sums(expr, frozenset())
+        all(_is_one_short(term, scale, node.rhs, point) for point in points)
+        for term, scale in _added_sums(expr, frozenset(), points[0])
         for node in operations(term)
         if node.operator == "floordiv"
     )
 
 
-def _added_sums(expr: AffineExpr, scales: frozenset[int]) -> Iterator[tuple[AffineExpr, int]]:
+def _added_sums(
+    expr: AffineExpr, scales: frozenset[int], point: int
+) -> Iterator[tuple[AffineExpr, int]]:
     """What the parser may add as a sum of its own, and what it divides that by before."""
     if not isinstance(expr, Binary):
         return
@@ -48,22 +53,25 @@ def _added_sums(expr: AffineExpr, scales: frozenset[int]) -> Iterator[tuple[Affi
         yield from product((expr.lhs, expr.rhs), scales)
         if isinstance(expr.rhs, Binary) and (expr.rhs.operator == "+" or not is_settled(expr.rhs)):
             yield expr.rhs, 1
-    if expr.operator == "floordiv" and not is_settled(expr) and (divisor := _value(expr.rhs, 0)):
+    if expr.operator == "floordiv" and not is_settled(expr):
+        divisor = _value(expr.rhs, point) or 1
         scales |= {n * divisor for n in (1, *scales) if 1 < n * divisor < 2**63}
-    yield from _added_sums(expr.lhs, scales)
-    yield from _added_sums(expr.rhs, scales)
+    yield from _added_sums(expr.lhs, scales, point)
+    yield from _added_sums(expr.rhs, scales, point)
 
 
 def _is_one_short(term: AffineExpr, scale: int, divisor: AffineExpr, point: int) -> bool:
-    multiple = _value(divisor, point)
-    return not multiple or (_value(term, point) // scale + 1) % multiple == 0
+    value, multiple = _value(term, point), _value(divisor, point)
+    return value is None or not multiple or (value // scale + 1) % multiple == 0
 
 
-def _value(expr: AffineExpr, point: int) -> int:
-    """At a point with scattered coordinates. A division by 0 gives 0."""
+def _value(expr: AffineExpr, point: int) -> int | None:
+    """At a point with scattered coordinates. The parser's laws hold only of positive divisors."""
     if isinstance(expr, Constant):
         return expr.value
     if not isinstance(expr, Binary):
         return crc32(f"{point} {expr!r}".encode())
     lhs, rhs = _value(expr.lhs, point), _value(expr.rhs, point)
-    return _OPERATORS[expr.operator](lhs, rhs) if rhs or expr.operator == "+" else 0
+    if lhs is None or rhs is None or (rhs <= 0 and expr.operator not in ("+", "*")):
+        return None
+    return _OPERATORS[expr.operator](lhs, rhs)

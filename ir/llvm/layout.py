@@ -115,6 +115,22 @@ def offsets_of(type: Type) -> tuple[int, ...]:
     return tuple(offsets)
 
 
+@cache
+def needs_data_layout(type: Type) -> bool:
+    """Whether LLVM's default layout, which aligns no integer beyond 4 bytes, may place it apart."""
+    if isinstance(type, ArrayType):
+        return needs_data_layout(type.element)
+    if not isinstance(type, StructType):
+        return _is_wide_integer(type) and size_of(type) != _rounded_up(stored_bytes(type), 4)
+    is_padded = size_of(type) != sum(map(size_of, type.fields))
+    has_wide_integer = any(map(_is_wide_integer, leaf_types(type)))
+    return (is_padded and has_wide_integer) or any(map(needs_data_layout, type.fields))
+
+
+def _is_wide_integer(type: Type) -> bool:
+    return isinstance(type, IntegerType) and type.width > 32
+
+
 def padding_in(type: Type) -> list[int]:
     """The bytes of a struct or an array that lie in none of its members."""
     starts = offsets_of(type)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mlir_prove.ir.llvm.flow import element_type, indices_of
-from mlir_prove.ir.llvm.layout import has_plain_lanes, offsets_of, size_of
+from mlir_prove.ir.llvm.layout import has_plain_lanes, needs_data_layout, offsets_of, size_of
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.types import I64, ArrayType, StructType, Type, VectorType
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
@@ -15,7 +15,8 @@ from mlir_prove.semantics.lowered.places import ADDRESS_WIDTH, may_ask_more
 from mlir_prove.semantics.primitives.arithmetic import as_unsigned, wrapped
 from mlir_prove.semantics.primitives.shaping import extents
 from mlir_prove.semantics.terms import integers
-from mlir_prove.semantics.terms.node import ONE, integer
+from mlir_prove.semantics.terms.connectives import any_of
+from mlir_prove.semantics.terms.node import ONE, TRUE, integer
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor
 from mlir_prove.semantics.values.pointers import Pointer, Pointers
 
@@ -29,6 +30,8 @@ def getelementptr(
     no_wrap_flags: frozenset[str],
 ) -> Pointer | Pointers:
     """A pointer into the same allocation; poison if that breaks `inbounds`, `nusw` or `nuw`."""
+    if needs_data_layout(element_type(op)) and _may_be_constant(base):
+        raise Unsupported("a constant address in a type whose padding depends on the data layout")
     has_sums = bool(no_wrap_flags) and may_ask_more(run)
     sums = [
         has_sums and isinstance(index, Value) and run.program.flow.is_index_sum(index)
@@ -49,6 +52,13 @@ def getelementptr(
     if not isinstance(type, VectorType):
         return lane([])
     return Pointers(base.origin, run.tabulate(extents(run, type), lambda i: lane(i).offset))
+
+
+def _may_be_constant(base: Pointer | Pointers) -> bool:
+    """The translation folds such an address, by LLVM's default layout if the module has none."""
+    places = base.origin.places
+    is_allocated = any_of([place.guard for place in places]) is TRUE
+    return not is_allocated or any(p.allocation.kind in ("global", "constant") for p in places)
 
 
 def _steps(type: Type, indices: Sequence[int | Scalar]) -> list[tuple[Scalar, int]]:
