@@ -53,7 +53,7 @@ def _is_plain_linkage(value: Attribute, op: Operation) -> bool:
 
 
 def hiding_linkages(function: Operation) -> dict[str, str]:
-    """The attributes that keep other modules from linking to it."""
+    """The attributes that may keep other modules from linking to it."""
     names = ("linkage", "llvm.linkage")
     found = {name: getattr(function.attributes.get(name), "body", "") for name in names}
     return {name: kind for name, kind in found.items() if kind in _HIDING}
@@ -62,12 +62,14 @@ def hiding_linkages(function: Operation) -> dict[str, str]:
 def hides_entry_point(old: Operation, new: Operation, is_wrapper: bool) -> bool:
     """C may call the wrapper of a private function. One yet to be made gets the plain `linkage`."""
     before, after = hiding_linkages(old), hiding_linkages(new)
-    has_open_wrapper = C_INTERFACE in old.attributes and "linkage" not in before
+    has_wrapper, kept = C_INTERFACE in old.attributes, before.get("linkage")
     if is_wrapper:
-        return bool(after) and (has_open_wrapper or not is_private(old))
+        is_changed = has_wrapper and {*after.values()} != {kept}
+        return bool(after) and (is_changed or not is_private(old))
+    if has_wrapper and LIFTED not in new.attributes and after.get("linkage", kept) != kept:
+        return True
     is_open = not is_private(old) or old.string("sym_name").startswith("_mlir_ciface_")
-    loses_wrapper = has_open_wrapper and "linkage" in after and LIFTED not in new.attributes
-    return loses_wrapper or (bool(after) and not before and is_open)
+    return is_open and bool(after) and after != before
 
 
 def changes_runtime_calls(op: Operation) -> bool:
@@ -156,8 +158,8 @@ def _require_same_entry_points(source: Program, target: Program) -> None:
     if C_INTERFACE in source.function.attributes.keys() - target.function.attributes:
         raise Unsupported(f"the loss of '{C_INTERFACE}'", target.function.position)
     for new in [op for op in target.used if op.name == "func.func" and not has_body(op)]:
-        old = source.symbols.get(name := new.string("sym_name"))
-        if (old is not None and C_INTERFACE in old.attributes) != (C_INTERFACE in new.attributes):
+        old = source.symbols.get(name := new.string("sym_name"), new)
+        if C_INTERFACE in old.attributes.keys() ^ new.attributes:
             raise Unsupported(f"a change to the attribute '{C_INTERFACE}' of @{name}", new.position)
 
 

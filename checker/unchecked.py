@@ -115,7 +115,8 @@ def _new_symbols(before: File, after: File, checked: Collection[str]) -> Iterato
     for name, new in after.symbols.items():
         is_named = symbol_name(new) in before.missing
         # A lowering or LLVM may add a call of it, which no check has seen.
-        is_named |= _is_declaration(new) and new not in used and is_marked(new)
+        redirects = C_INTERFACE in new.attributes and LIFTED not in new.attributes
+        is_named |= _is_declaration(new) and (redirects or (new not in used and is_marked(new)))
         if name not in before.symbols and name not in checked and (is_named or _acts_unnamed(new)):
             yield Change(name, root, Unsupported(f"the addition of {_kind(new)}", new.position))
 
@@ -167,7 +168,8 @@ def _is_lowered_declaration(old: Operation, new: Operation, after: File) -> bool
     wrapped = after.c_interface_of(new) if C_INTERFACE in old.attributes else new
     is_external = wrapped is not None and _is_declaration(wrapped) and is_private(new)
     # A body that the linker saw would replace the external function of that name.
-    is_external &= _is_declaration(new) or bool(hiding_linkages(new))
+    is_hidden = hiding_linkages(new).get("linkage") in ("internal", "private")
+    is_external &= _is_declaration(new) or is_hidden
     types = signature_of(old), signature_of(new)
     return is_external and bool(relations(*types, USUAL_STYLES, INDEX_WIDTHS))
 

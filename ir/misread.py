@@ -7,7 +7,7 @@ from zlib import crc32
 from mlir_prove.ir.affine import AffineExpr, Binary, Constant, Operator, operations
 from mlir_prove.ir.settled import is_settled
 
-_POINTS = 16
+_POINTS = 48
 _OPERATORS: dict[Operator, Callable[[int, int], int]] = {
     "+": int.__add__,
     "*": int.__mul__,
@@ -33,7 +33,7 @@ def is_taken_for_remainder(expr: AffineExpr) -> bool:
     """Release 22 reads `e + ((e floordiv q) * q - 1)` as `e mod q`. `True` in doubt."""
     points = [point for point in range(_POINTS) if _value(expr, point) is not None]
     if not points:
-        return not is_settled(expr) and {"+", "floordiv"} <= {n.operator for n in operations(expr)}
+        return {"+", "floordiv"} <= {node.operator for node in operations(expr)}
     # Whatever the parser makes of the term first, its values stay one short of a multiple.
     return any(
         all(_is_one_short(term, scale, node.rhs, point) for point in points)
@@ -70,7 +70,9 @@ def _value(expr: AffineExpr, point: int) -> int | None:
     if isinstance(expr, Constant):
         return expr.value
     if not isinstance(expr, Binary):
-        return crc32(f"{point} {expr!r}".encode())
+        scattered = crc32(f"{point} {expr!r}".encode())
+        # Some divisors are positive only at small or negative coordinates.
+        return (scattered, scattered - 2**31, scattered % 17 - 8)[point % 3]
     lhs, rhs = _value(expr.lhs, point), _value(expr.rhs, point)
     if lhs is None or rhs is None or (rhs <= 0 and expr.operator not in ("+", "*")):
         return None

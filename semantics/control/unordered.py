@@ -5,46 +5,23 @@ race, none has an effect, and what they give is combined in a way that ignores o
 Otherwise the order is a choice.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import cycle
-from typing import Any, Literal
+from typing import Any
 
-from attrs import frozen
-
-from mlir_prove.ir.types import Type
-from mlir_prove.semantics.control import races
+from mlir_prove.semantics.control import grouping, races
+from mlir_prove.semantics.control.grouping import GROUPED, Reducer
 from mlir_prove.semantics.control.loops import NestBody, nested
 from mlir_prove.semantics.control.timing import CallLog
 from mlir_prove.semantics.state.race_freedom import RACE
-from mlir_prove.semantics.state.records import Narrowing, Timing
+from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.state.run_state import Checkpoint, RunState
 from mlir_prove.semantics.state.store import CALLS, LIVE_ALLOCATIONS
 from mlir_prove.semantics.terms.connectives import any_of
-from mlir_prove.semantics.values import AnyValue, Index, Scalar, has_elements
+from mlir_prove.semantics.values import AnyValue, Index, has_elements
 from mlir_prove.semantics.values.memrefs import released_slot
 
 _MIXED = "the calls or prints of parallel iterations interleave"
-_GROUPED = "the result depends on the order of a parallel loop"
-_FREE = (
-    *("addi", "muli", "andi", "ori", "xori", "maxsi", "maxui", "minsi", "minui"),
-    *("maximumf", "minimumf", "maxnumf", "minnumf"),
-)
-
-
-@frozen
-class Reducer:
-    """How much the order of combining matters. `identity` is equal for equal reducers."""
-
-    order: Literal["free", "rounded", "matters"]
-    identity: Hashable
-
-
-def named_reducer(kind: str, type: Type) -> Reducer:
-    """`kind` is arith's name for the operation."""
-    if kind in _FREE:
-        return Reducer("free", kind)
-    return Reducer("rounded" if kind in ("addf", "mulf") else "matters", (kind, type))
 
 
 def _has_unwatched_write(run: RunState, start: Checkpoint) -> bool:
@@ -64,12 +41,13 @@ def unordered(
 ) -> list[Any]:
     """Like `nested`. A race is undefined behaviour.
 
-    There is a reducer for each result. `body` may add such a set each time that it runs.
+    `body` may add to `reducers` as it runs, and must give each trip's operands to `note_operands`.
     """
     start, watch = run.checkpoint(), [partial(races.forbid, run)] * len(counts)
     log = CallLog(run)
     with run.side_by_side():
         results = nested(run, counts, initial, log.noting(body), watch)
+    steps = grouping.take_operands(run, start)
     has_effects = len(run.calls) > start.calls
     order_sensitive = [reducer for reducer in dict.fromkeys(reducers) if reducer.order != "free"]
     has_several = has_elements(counts) & any_of([count > 1 for count in counts])
@@ -98,17 +76,18 @@ def unordered(
         run.restore(start._replace(choices=run.choices))
         with run.side_by_side():
             results = nested(run, counts, initial, log.noting(permuted), watch)
-    for reducer, first, total in zip(reducers, cycle(initial), cycle(results)):
+        steps = grouping.take_operands(run, start)
+    assert steps or run.is_replaying or not order_sensitive
+    kinds = {reducer.order for reducer in order_sensitive}
+    for own, topic in grouping.reductions(steps, counts, initial):
         # An order leaves out how partial results are grouped, which the source must allow too.
-        if reducer in order_sensitive:
-            assert isinstance(first, Scalar)
-            topic = Timing(reducer, (tuple(counts), (first.term, total.term)))
-            run.no_worse_than_source(topic, ~has_several, _GROUPED)
+        if any(reducer.order in kinds for reducer in own):
+            run.no_worse_than_source(topic, ~has_several, GROUPED)
     with run.on_entry():
         if log.numbers:
             # An order has one call end before the next starts, which threads do not.
             run.no_worse_than_source(log.timing(_MIXED), ~has_several, _MIXED)
         for reducer in order_sensitive if log.numbers else ():
             # Threads combine results even if a call never returns.
-            run.no_worse_than_source(log.timing(reducer), ~has_several, _GROUPED)
+            run.no_worse_than_source(log.timing(reducer), ~has_several, GROUPED)
     return results

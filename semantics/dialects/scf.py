@@ -10,11 +10,12 @@ from mlir_prove.ir.schema import group_of
 from mlir_prove.ir.types import I1
 from mlir_prove.semantics.control import ranges
 from mlir_prove.semantics.control.branches import branch
+from mlir_prove.semantics.control.grouping import Reducer, note_operands
 from mlir_prove.semantics.control.ranges import Range
 from mlir_prove.semantics.control.reductions import reduce
 from mlir_prove.semantics.control.repetition import rule_out_silent_spin
 from mlir_prove.semantics.control.speculation import control_operand
-from mlir_prove.semantics.control.unordered import Reducer, unordered
+from mlir_prove.semantics.control.unordered import unordered
 from mlir_prove.semantics.dialects.tensor import insertion
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.bodies import run_trip
@@ -177,7 +178,9 @@ def parallel(
         with stack_frame(run):
             parts = run.block(op.body, [axis.at(i) for axis, i in zip(axes, index, strict=True)])
             # A reducer may use what this trip has computed.
-            reducers.extend([region_reducer(run, op, block) for block in blocks])
+            own = [region_reducer(run, op, block) for block in blocks]
+            reducers.extend(own)
+            note_operands(run, own, parts)
             steps = zip(blocks, totals, parts, strict=True)
             return [run.block(block, pair)[0] for block, *pair in steps]
 

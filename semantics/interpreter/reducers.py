@@ -8,8 +8,8 @@ from mlir_prove.ir.counterparts import counterpart
 from mlir_prove.ir.operation import Block, Operation
 from mlir_prove.ir.schema import cases_of
 from mlir_prove.ir.types import Type
+from mlir_prove.semantics.control.grouping import Reducer, named_reducer
 from mlir_prove.semantics.control.payloads import without_effects
-from mlir_prove.semantics.control.unordered import Reducer, named_reducer
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.smt.script import Precision
 from mlir_prove.semantics.state.records import OBLIGATIONS

@@ -8,10 +8,11 @@ from mlir_prove.ir.attributes import Attribute, DenseElements
 from mlir_prove.ir.operation import Operation, Region
 from mlir_prove.semantics.control import ranges
 from mlir_prove.semantics.control.branches import branch
+from mlir_prove.semantics.control.grouping import named_reducer, note_operands
 from mlir_prove.semantics.control.ranges import Range
 from mlir_prove.semantics.control.reductions import reduce
 from mlir_prove.semantics.control.speculation import control_operand
-from mlir_prove.semantics.control.unordered import named_reducer, unordered
+from mlir_prove.semantics.control.unordered import unordered
 from mlir_prove.semantics.interpreter.bodies import run_trip
 from mlir_prove.semantics.interpreter.registry import meaning, structural
 from mlir_prove.semantics.interpreter.run import Run
@@ -154,13 +155,14 @@ def parallel(
     upper = _bound_groups(run, upper_bounds_map, upper_bounds_groups, map_operands[split:])
     axes = [_range(run, *bounds) for bounds in zip(lower, upper, steps, strict=True)]
     kinds = [atomic_kind(word) for word in reductions]
+    reducers = [named_reducer(kind, r.type) for kind, r in zip(kinds, op.results, strict=True)]
 
     def step(index: Index, totals: list[Scalar]) -> list[Scalar]:
         yielded = run_trip(run, [axis.at(i) for axis, i in zip(axes, index, strict=True)])
+        note_operands(run, reducers, yielded)
         return [combine(run, *parts) for parts in zip(kinds, totals, yielded, strict=True)]
 
     initial = [neutral(kind, result.type) for kind, result in zip(kinds, op.results, strict=True)]
-    reducers = [named_reducer(kind, r.type) for kind, r in zip(kinds, op.results, strict=True)]
     nest = functools.partial(unordered, reducers=reducers)
     results = reduce(run, ranges.begin(run, axes), initial, step, nest)
     ranges.end(run, axes)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mlir_prove.ir.llvm.flow import element_type, indices_of
-from mlir_prove.ir.llvm.layout import has_plain_lanes, needs_data_layout, offsets_of, size_of
+from mlir_prove.ir.llvm.layout import bits_in, needs_data_layout, offsets_of, size_of
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.types import I64, ArrayType, StructType, Type, VectorType
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
@@ -19,6 +19,8 @@ from mlir_prove.semantics.terms.connectives import any_of
 from mlir_prove.semantics.terms.node import ONE, TRUE, integer
 from mlir_prove.semantics.values import AnyValue, Index, Scalar, Tensor
 from mlir_prove.semantics.values.pointers import Pointer, Pointers
+
+_AT_RUN_TIME = ("argument", "external", "heap", "stack")
 
 
 @meaning("llvm.getelementptr", forwards=True, reads="elem_type rawConstantIndices")
@@ -58,7 +60,7 @@ def _may_be_constant(base: Pointer | Pointers) -> bool:
     """The translation folds such an address, by LLVM's default layout if the module has none."""
     places = base.origin.places
     is_allocated = any_of([place.guard for place in places]) is TRUE
-    return not is_allocated or any(p.allocation.kind in ("global", "constant") for p in places)
+    return not is_allocated or any(place.allocation.kind not in _AT_RUN_TIME for place in places)
 
 
 def _steps(type: Type, indices: Sequence[int | Scalar]) -> list[tuple[Scalar, int]]:
@@ -72,7 +74,7 @@ def _steps(type: Type, indices: Sequence[int | Scalar]) -> list[tuple[Scalar, in
             continue
         if steps:
             assert isinstance(type, ArrayType | VectorType)
-            if isinstance(type, VectorType) and not has_plain_lanes(type):
+            if isinstance(type, VectorType) and bits_in(type.element) != 8 * size_of(type.element):
                 raise Unsupported("the address of a lane that does not fill whole bytes")
             type = type.element
         count = Scalar(I64, integer(index)) if isinstance(index, int) else index
