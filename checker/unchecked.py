@@ -1,6 +1,6 @@
 """Changes outside the functions that are checked. Each is named, so that none passes in silence."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Container, Iterator
 from typing import NamedTuple
 
 from attrs import evolve
@@ -17,6 +17,7 @@ from mlir_prove.checker.marks import (
 from mlir_prove.checker.symbols import (
     File,
     Module,
+    is_function,
     is_private,
     replaces_runtime,
     spelt,
@@ -90,6 +91,7 @@ def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Ite
         if new is None:
             # A constant that is folded into its users can break a link, but no behaviour.
             is_kept = not is_private(old) and not _is_constant(old)
+            is_kept |= C_INTERFACE in old.attributes and is_function(old)
             is_needed = is_open and symbol_name(old) in after.missing
             is_seen = is_kept or is_needed or _acts_unnamed(old)
         elif _is_declaration(old) and LIFTED in new.attributes.keys() - old.attributes:
@@ -104,6 +106,7 @@ def _changed_symbols(before: File, after: File, checked: Collection[str]) -> Ite
             is_seen = is_open or not is_related or _but_signature(old) != _but_signature(new)
         else:
             is_seen = is_open or _acts_unnamed(old) or _acts_unnamed(new)
+            is_seen |= _marks_unseen_calls(new, still_used)
         if is_seen:
             subject = f"{'a change to' if new else 'the removal of'} {_kind(old)}"
             yield Change(name, old, Unsupported(subject, old.position))
@@ -113,12 +116,15 @@ def _new_symbols(before: File, after: File, checked: Collection[str]) -> Iterato
     root = next(iter(before.modules.values())).op
     used = _used(after, checked)
     for name, new in after.symbols.items():
-        is_named = symbol_name(new) in before.missing
-        # A lowering or LLVM may add a call of it, which no check has seen.
-        redirects = C_INTERFACE in new.attributes and LIFTED not in new.attributes
-        is_named |= _is_declaration(new) and (redirects or (new not in used and is_marked(new)))
+        is_named = symbol_name(new) in before.missing or _marks_unseen_calls(new, used)
         if name not in before.symbols and name not in checked and (is_named or _acts_unnamed(new)):
             yield Change(name, root, Unsupported(f"the addition of {_kind(new)}", new.position))
+
+
+def _marks_unseen_calls(new: Operation, used: Container[Operation]) -> bool:
+    """A lowering or LLVM may add a call of a new declaration, which no check has seen."""
+    redirects = C_INTERFACE in new.attributes and LIFTED not in new.attributes
+    return _is_declaration(new) and (redirects or (new not in used and is_marked(new)))
 
 
 def _linked(file: File, checked: Collection[str]) -> list[object]:
@@ -229,12 +235,13 @@ def _changed_setting(old: Operation, new: Operation) -> str | None:
 
 
 def _layouts(module: Operation, is_triple: bool) -> dict[str, Attribute]:
-    return {
+    found = {
         name: value
         for name, value in module.attributes.items()
-        if is_layout(name, value) and value != StringAttr("")
-        if is_triple == (name == "llvm.target_triple")
+        if is_layout(name, value) and is_triple == (name == "llvm.target_triple")
     }
+    # An empty string is as good as none, unless it overrides a specification.
+    return {} if [*found.values()] == [StringAttr("")] else found
 
 
 def _settings(module: Operation) -> dict[str, Attribute]:

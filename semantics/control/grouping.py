@@ -1,15 +1,19 @@
 """How a parallel loop groups what it reduces, which no order of its iterations shows."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from mlir_prove.ir.syntax import print_type
 from mlir_prove.ir.types import Type
 from mlir_prove.semantics.state.records import Condition, Timing
 from mlir_prove.semantics.state.run_state import Checkpoint, RunState
-from mlir_prove.semantics.terms.node import TRUE
-from mlir_prove.semantics.values import AnyValue, Index, Scalar
+from mlir_prove.semantics.terms import arrays
+from mlir_prove.semantics.terms.input_keys import InputKey
+from mlir_prove.semantics.terms.logic import ite
+from mlir_prove.semantics.terms.node import TRUE, Term
+from mlir_prove.semantics.values import Index, Scalar, domain_of
 
 GROUPED = "the result depends on the order of a parallel loop"
 _FREE = (
@@ -32,6 +36,9 @@ class _Step:
     reducer: Reducer
 
 
+Steps = list[tuple[_Step, Timing]]
+
+
 def named_reducer(kind: str, type: Type) -> Reducer:
     """`kind` is arith's name for the operation."""
     if kind in _FREE:
@@ -47,7 +54,7 @@ def note_operands(run: RunState, reducers: Sequence[Reducer], operands: Sequence
             run.record(Condition(TRUE, "promise", GROUPED, run.op, topic))
 
 
-def take_operands(run: RunState, start: Checkpoint) -> list[tuple[_Step, Timing]]:
+def take_operands(run: RunState, start: Checkpoint) -> Steps:
     """What the trips have noted since `start`, which no outer loop is to see."""
     since, steps = run.conditions[start.conditions :], []
     del run.conditions[start.conditions :]
@@ -59,13 +66,21 @@ def take_operands(run: RunState, start: Checkpoint) -> list[tuple[_Step, Timing]
     return steps
 
 
-def reductions(
-    steps: Sequence[tuple[_Step, Timing]], counts: Index, initial: Sequence[AnyValue]
-) -> Iterator[tuple[tuple[Reducer, ...], Timing]]:
-    """For each result, its reducers, and a topic that only the very same reduction shares."""
-    for result in dict.fromkeys(step.result for step, _ in steps):
-        own = [(step.reducer, topic) for step, topic in steps if step.result == result]
-        reducers, first = tuple([reducer for reducer, _ in own]), initial[result]
-        assert isinstance(first, Scalar)
-        operands = [part for _, topic in own for part in topic.parts]
-        yield reducers, Timing(reducers, (tuple(counts), (first.term, first.poison), *operands))
+def regrouped(
+    run: RunState, steps: Steps, counts: Index, first: Scalar, total: Scalar, has_several: Term
+) -> Scalar:
+    """One result, of which nothing is known but that the very same reduction could give it too.
+
+    The promise holds the source's execution of the same number to that, so it may choose to match.
+    """
+    number = run.choice_number("grouping")
+    operands = [part for _, noted in steps for part in noted.parts]
+    subject = (number, tuple([step.reducer for step, _ in steps]))
+    loop = (tuple(run.execution), tuple(counts), (first.term, first.poison))
+    topic = Timing(subject, (*loop, *operands))
+    run.no_worse_than_source(topic, ~has_several, GROUPED)
+    if run.chooses_plainly:
+        return total
+    key = InputKey(f"grouping {number} of {print_type(total.type)}", "choice")
+    chosen = arrays.read(arrays.unknown(key, *domain_of(total.type)), run.execution)
+    return evolve(total, term=ite(has_several, chosen, total.term))

@@ -18,7 +18,7 @@ from mlir_prove.semantics.state.records import Narrowing
 from mlir_prove.semantics.state.run_state import Checkpoint, RunState
 from mlir_prove.semantics.state.store import CALLS, LIVE_ALLOCATIONS
 from mlir_prove.semantics.terms.connectives import any_of
-from mlir_prove.semantics.values import AnyValue, Index, has_elements
+from mlir_prove.semantics.values import AnyValue, Index, Scalar, has_elements
 from mlir_prove.semantics.values.memrefs import released_slot
 
 _MIXED = "the calls or prints of parallel iterations interleave"
@@ -79,10 +79,10 @@ def unordered(
         steps = grouping.take_operands(run, start)
     assert steps or run.is_replaying or not order_sensitive
     kinds = {reducer.order for reducer in order_sensitive}
-    for own, topic in grouping.reductions(steps, counts, initial):
-        # An order leaves out how partial results are grouped, which the source must allow too.
-        if any(reducer.order in kinds for reducer in own):
-            run.no_worse_than_source(topic, ~has_several, GROUPED)
+    for at in dict.fromkeys(step.result for step, _ in steps if step.reducer.order in kinds):
+        own, first = [noted for noted in steps if noted[0].result == at], initial[at]
+        assert isinstance(first, Scalar)
+        results[at] = grouping.regrouped(run, own, counts, first, results[at], has_several)
     with run.on_entry():
         if log.numbers:
             # An order has one call end before the next starts, which threads do not.
