@@ -12,7 +12,7 @@ from mlir_prove.semantics.state.run_state import Checkpoint, RunState
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.input_keys import InputKey
 from mlir_prove.semantics.terms.logic import ite
-from mlir_prove.semantics.terms.node import TRUE, Term
+from mlir_prove.semantics.terms.node import BOOL, TRUE, Term
 from mlir_prove.semantics.values import Index, Scalar, domain_of
 
 GROUPED = "the result depends on the order of a parallel loop"
@@ -24,10 +24,14 @@ _FREE = (
 
 @frozen
 class Reducer:
-    """How much the order of combining matters. `identity` is equal for equal reducers."""
+    """How much the order of combining matters. `identity` is equal for equal reducers.
+
+    Unless it `keeps_poison` as it gets it, one grouping may be poison where another is not.
+    """
 
     order: Literal["free", "rounded", "matters"]
     identity: Hashable
+    keeps_poison: bool = True
 
 
 @frozen
@@ -83,4 +87,8 @@ def regrouped(
         return total
     key = InputKey(f"grouping {number} of {print_type(total.type)}", "choice")
     chosen = arrays.read(arrays.unknown(key, *domain_of(total.type)), run.execution)
-    return evolve(total, term=ite(has_several, chosen, total.term))
+    poison = total.poison
+    if not all(step.reducer.keeps_poison for step, _ in steps):
+        is_poison = arrays.read(arrays.unknown(evolve(key, facet="poison"), BOOL), run.execution)
+        poison = ite(has_several, is_poison, poison)
+    return Scalar(total.type, ite(has_several, chosen, total.term), poison)

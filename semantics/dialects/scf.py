@@ -29,7 +29,7 @@ from mlir_prove.semantics.memory.allocation import stack_frame
 from mlir_prove.semantics.memory.rotation import conditional, counted
 from mlir_prove.semantics.primitives.arithmetic import as_unsigned
 from mlir_prove.semantics.primitives.shaping import Mixed
-from mlir_prove.semantics.terms.node import FALSE, TRUE
+from mlir_prove.semantics.terms.node import FALSE, TRUE, Term
 from mlir_prove.semantics.values import (
     AnyValue,
     Index,
@@ -244,14 +244,14 @@ def _written(
 ) -> tuple[Tensor, Tensor]:
     """`touched` marks the elements written so far, and `taken` those of earlier iterations."""
     source: Tensor = run[group_of(write, "source")[0]]
-    found: list[Embedding] = []
+    found: list[tuple[Embedding, Term]] = []
 
     def insert() -> list[AnyValue]:
         run.use(source)
         run.require_real_shapes()
         window = [_mixed(run, write, name) for name in ("offsets", "sizes", "strides")]
         embedding = insertion(run, source, into, *window)
-        found.append(embedding)
+        found.append((embedding, run.is_faulted if run.side == "target" else FALSE))
 
         def element(index: Index) -> Scalar:
             contested = taken[index].truth
@@ -264,7 +264,11 @@ def _written(
 
     (result,) = run.as_op(write, insert)
     assert isinstance(result, Tensor)
-    mark = truth_value(TRUE)
-    return result, run.tabulate(
-        into.shape, lambda i: overlaid(touched, i, found[0], lambda _: mark)
-    )
+    ((embedding, is_faulted),) = found
+
+    def mark(index: Index) -> Scalar:
+        # A faulty insertion takes every element, or a later iteration could wipe out its poison.
+        own = overlaid(touched, index, embedding, lambda _: truth_value(TRUE))
+        return own if is_faulted is FALSE else truth_value(own.truth | is_faulted)
+
+    return result, run.tabulate(into.shape, mark)

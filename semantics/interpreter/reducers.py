@@ -12,7 +12,6 @@ from mlir_prove.semantics.control.grouping import Reducer, named_reducer
 from mlir_prove.semantics.control.payloads import without_effects
 from mlir_prove.semantics.interpreter.run import Run
 from mlir_prove.semantics.smt.script import Precision
-from mlir_prove.semantics.state.records import OBLIGATIONS
 from mlir_prove.semantics.terms import arrays
 from mlir_prove.semantics.terms.connectives import all_of
 from mlir_prove.semantics.terms.node import BOOL, integer
@@ -31,12 +30,13 @@ def region_reducer(run: Run, loop: Operation, block: Block) -> Reducer:
             # With a flag such as `ninf`, one grouping may be poison where another is not.
             names = [name for name in ("fastmath", "fastmathFlags") if name in first.attributes]
             flags = frozenset(flag for name in names for flag in cases_of(first, name)) - {"none"}
-            return evolve(known, identity=(known.identity, flags)) if flags else known
+            keeps_poison = flags.isdisjoint({"fast", "ninf", "nnan"})
+            return Reducer(known.order, (known.identity, flags), keeps_poison) if flags else known
     start = run.checkpoint()
     found = without_effects(run, partial(_reducer_by_laws, run, block))
     run.restore(start)
     if found is None:
-        return Reducer("matters", object())
+        return Reducer("matters", object(), keeps_poison=False)
     return evolve(found, order="matters") if _varies(loop, block) else found
 
 
@@ -56,7 +56,7 @@ def _varies(loop: Operation, block: Block) -> bool:
 def _reducer_by_laws(run: Run, block: Block) -> Reducer:
     """Runs the region on unknowns, to see whether it commutes and associates."""
     a, b, c = [_unknown(name, block.arguments[0].type) for name in "abc"]
-    stated = len(run.conditions)
+    stated, accesses = len(run.conditions), len(run.accesses)
 
     def combine(lhs: Scalar, rhs: Scalar) -> Scalar:
         combined: Scalar = run.block(block, [lhs, rhs])[0]
@@ -66,7 +66,7 @@ def _reducer_by_laws(run: Run, block: Block) -> Reducer:
     with run.over([integer(2)]):
         once = combine(a, b)
         # Another grouping meets other operands, so a reducer that may trap on them is another.
-        traps = frozenset(c.claim for c in run.conditions[stated:] if c.severity in OBLIGATIONS)
+        traps = frozenset((c.severity, c.topic, c.claim) for c in run.conditions[stated:])
         laws = [(once, combine(b, a)), (combine(once, c), combine(a, combine(b, c)))]
     holds = all_of([x.is_refined_by(y) & y.is_refined_by(x) for x, y in laws])
     solver, budget = run.knowledge.solver, run.knowledge.budget
@@ -81,10 +81,13 @@ def _reducer_by_laws(run: Run, block: Block) -> Reducer:
         )
     )
     # What an outer loop counts or carries has the same name on both sides, whatever its value.
-    used = {free for term in (once.term, once.poison, *traps) for free in term.free}
+    claims = [claim for *_, claim in traps]
+    used = {free for term in (once.term, once.poison, *claims) for free in term.free}
     is_closed = all(free.op == "state" and free.data.startswith(_OPERAND) for free in used)
+    # Another grouping would read other cells, on which no race was ruled out.
+    is_closed &= len(run.accesses) == accesses
     identity = (once.term, once.poison, traps) if is_closed else object()
-    return Reducer("free" if is_free else "matters", identity)
+    return Reducer("free" if is_free else "matters", identity, once.poison is (a.poison | b.poison))
 
 
 def _unknown(name: str, type: Type) -> Scalar:
