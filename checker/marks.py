@@ -163,6 +163,12 @@ def _require_same_entry_points(source: Program, target: Program) -> None:
             raise Unsupported(f"a change to the attribute '{C_INTERFACE}' of @{name}", new.position)
 
 
+def _declared(name: str, program: Program) -> Operation | None:
+    """A symbol of another kind lends no mark to a function of its name."""
+    found = program.symbols.get(name)
+    return found if found and found.name in FUNCTIONS else None
+
+
 def require_known_marks(source: Program, target: Program) -> None:
     _require_same_entry_points(source, target)
     for own, other in ((target, source), (source, target)):
@@ -173,7 +179,7 @@ def require_known_marks(source: Program, target: Program) -> None:
                 if not _may_stay(mark, op, own):
                     raise Unsupported(f"the attribute '{mark[0]}' of op '{op.name}'", op.position)
                 name = op.string("sym_name")
-                twin = other.function if op is own.function else other.symbols.get(name)
+                twin = other.function if op is own.function else _declared(name, other)
                 if (mark not in _marks(twin)) if twin else own is target:
                     raise Unsupported(
                         f"a change to the attribute '{mark[0]}' of @{name}", op.position

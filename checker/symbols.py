@@ -154,14 +154,18 @@ class File:
         return any(map(links_by_hand, chain(modules, *[op.walk() for op in self.homes])))
 
     @cached_property
+    def named_unseen(self) -> set[Operation]:
+        """What is named in a way that no check follows."""
+        return {s for found in self._mentions.values() for s, followed in found if not followed}
+
+    @cached_property
     def exposed(self) -> set[Operation]:
-        """What is named in a way that no check follows, so that anything may use it."""
+        """What anything may use."""
         if self.links_by_hand:
             return set(self.symbols.values())
-        named = {s for found in self._mentions.values() for s, followed in found if not followed}
         entries = [op for op in self.symbols.values() if is_function(op)]
-        named |= {op for op in entries if "llvm.emit_c_interface" in op.attributes}
-        return named | set(filter(replaces_runtime, self.symbols.values()))
+        wrapped = {op for op in entries if "llvm.emit_c_interface" in op.attributes}
+        return self.named_unseen | wrapped | set(filter(replaces_runtime, self.symbols.values()))
 
     def _named_by(
         self, user: Operation, ops: Iterable[Operation], home: Module

@@ -24,9 +24,10 @@ from mlir_prove.checker.symbols import (
 )
 from mlir_prove.ir.attributes import Attribute, StringAttr, TypeAttr
 from mlir_prove.ir.fingerprint import fingerprint
+from mlir_prove.ir.inherent import telling_properties
 from mlir_prove.ir.opaque.limits import is_graph
 from mlir_prove.ir.operation import LIFTED, Block, Operation, Region
-from mlir_prove.ir.schema import has_trait
+from mlir_prove.ir.schema import has_trait, schema_of
 from mlir_prove.ir.syntax import UNREAD
 from mlir_prove.ir.syntax.attribute_printer import print_dictionary
 from mlir_prove.ir.types import FunctionType
@@ -55,9 +56,7 @@ def changes(before: File, after: File, checked: Collection[str]) -> Iterator[Cha
     yield from _changed_symbols(before, after, checked)
     yield from _new_symbols(before, after, checked)
     root = next(iter(before.modules.values())).op
-    is_by_hand = before.links_by_hand or after.links_by_hand
-    if is_by_hand and _linked(before, checked) != _linked(after, checked):
-        subject = "a change to the definitions of a file that links by hand"
+    if subject := next(_unsure_links(before, after, checked), None):
         yield Change("<symbols>", root, Unsupported(subject, root.position))
     for path in before.modules | after.modules:
         old, new = before.modules.get(path), after.modules.get(path)
@@ -125,6 +124,25 @@ def _marks_unseen_calls(new: Operation, used: Container[Operation]) -> bool:
     """A lowering or LLVM may add a call of a new declaration, which no check has seen."""
     redirects = C_INTERFACE in new.attributes and LIFTED not in new.attributes
     return _is_declaration(new) and (redirects or (new not in used and is_marked(new)))
+
+
+def _unsure_links(before: File, after: File, checked: Collection[str]) -> Iterator[str]:
+    is_by_hand = before.links_by_hand or after.links_by_hand
+    if is_by_hand and _linked(before, checked) != _linked(after, checked):
+        yield "a change to the definitions of a file that links by hand"
+    for name, new in after.symbols.items():
+        old = before.symbols.get(name, new)
+        is_retyped = old.attributes.get("function_type") != new.attributes.get("function_type")
+        if is_retyped and name in checked and new in after.named_unseen:
+            yield f"a new signature for @{name}, which unchecked code names"
+    roots = [next(iter(file.modules.values())).op for file in (before, after)]
+    for file in (before, after):
+        unchecked = [op for name, op in file.symbols.items() if name not in checked]
+        for op in [*unchecked, *[module.op for module in file.modules.values()]]:
+            # MLIR drops a property that the op does not declare, but another release may obey it.
+            names = telling_properties(op) if schema_of(op.name) else []
+            if names and fingerprint(roots[:1]) != fingerprint(roots[1:]):
+                yield f"the property '{names[0]}' of op '{op.name}'"
 
 
 def _linked(file: File, checked: Collection[str]) -> list[object]:

@@ -120,9 +120,9 @@ class AffineBuilder:
         for other in (*self._dimension_values, *self._symbol_values):
             if other.startswith(f"{name}#") and other != f"{name}#0":
                 raise BadLiteral(f"MLIR would read {name} as {other} here")
-        if name not in self._variables:
-            self._variables[name] = known.setdefault(name, kind(len(known)))
-        return self._variables[name], 0
+        if (key := name.removesuffix("#0")) not in self._variables:
+            self._variables[key] = known.setdefault(name, kind(len(known)))
+        return self._variables[key], 0
 
     def _refuse_values(self) -> None:
         if self._dimension_values or self._symbol_values:

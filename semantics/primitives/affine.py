@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from attrs import evolve
+
 from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol, operations
 from mlir_prove.ir.misread import is_taken_for_remainder, may_wrap_constants
 from mlir_prove.ir.settled import is_settled
@@ -68,6 +70,19 @@ def _refuse_misread(expr: AffineExpr, width: int) -> None:
         raise Unsupported(f"an affine constant that does not fit {width} bits")
 
 
+@lru_cache(maxsize=2**12)
+def _merged(expr: AffineExpr, dims: int, firsts: tuple[int, ...]) -> AffineExpr:
+    """With each operand as the first that equals it, since MLIR may take the two for one."""
+    if isinstance(expr, Binary):
+        return evolve(
+            expr, lhs=_merged(expr.lhs, dims, firsts), rhs=_merged(expr.rhs, dims, firsts)
+        )
+    if isinstance(expr, Constant):
+        return expr
+    first = firsts[expr.position + dims * isinstance(expr, Symbol)]
+    return Dim(first) if first < dims else Symbol(first - dims)
+
+
 def _can_divide(division: Binary, dividend: Term) -> Term:
     """The lowering of `ceildiv` negates its dividend."""
     is_negated = division.operator == "ceildiv"
@@ -102,6 +117,9 @@ def refuse_hidden_loops(map: AffineMap) -> None:
 def checked_value(run: RunState, expr: AffineExpr, dims: Index, symbols: Index) -> Term:
     """A divisor that is not positive is a soft fault, and so is overflow."""
     _refuse_misread(expr, index_width())
+    operands = [*dims, *symbols]
+    merged = _merged(expr, len(dims), tuple(map(operands.index, operands)))
+    _refuse_misread(merged, index_width())
     values: dict[int, Term] = {}
 
     def value_of(node: AffineExpr) -> Term:
