@@ -31,7 +31,7 @@ def may_wrap_constants(expr: AffineExpr) -> bool:
 
 def is_taken_for_remainder(expr: AffineExpr) -> bool:
     """Release 22 reads `e + ((e floordiv q) * q - 1)` as `e mod q`. `True` in doubt."""
-    points = [point for point in range(_POINTS) if _value(expr, point) is not None]
+    points = [point for point in range(_POINTS) if value_at(expr, point) is not None]
     if not points:
         return {"+", "floordiv"} <= {node.operator for node in operations(expr)}
     # Whatever the parser makes of the term first, its values stay one short of a multiple.
@@ -54,18 +54,18 @@ def _added_sums(
         if isinstance(expr.rhs, Binary) and (expr.rhs.operator == "+" or not is_settled(expr.rhs)):
             yield expr.rhs, 1
     if expr.operator == "floordiv" and not is_settled(expr):
-        divisor = _value(expr.rhs, point) or 1
+        divisor = value_at(expr.rhs, point) or 1
         scales |= {n * divisor for n in (1, *scales) if 1 < n * divisor < 2**63}
     yield from _added_sums(expr.lhs, scales, point)
     yield from _added_sums(expr.rhs, scales, point)
 
 
 def _is_one_short(term: AffineExpr, scale: int, divisor: AffineExpr, point: int) -> bool:
-    value, multiple = _value(term, point), _value(divisor, point)
+    value, multiple = value_at(term, point), value_at(divisor, point)
     return value is None or not multiple or (value // scale + 1) % multiple == 0
 
 
-def _value(expr: AffineExpr, point: int) -> int | None:
+def value_at(expr: AffineExpr, point: int) -> int | None:
     """At a point with scattered coordinates. The parser's laws hold only of positive divisors."""
     if isinstance(expr, Constant):
         return expr.value
@@ -73,7 +73,7 @@ def _value(expr: AffineExpr, point: int) -> int | None:
         scattered = crc32(f"{point} {expr!r}".encode())
         # Some divisors are positive only at small or negative coordinates.
         return (scattered, scattered - 2**31, scattered % 17 - 8)[point % 3]
-    lhs, rhs = _value(expr.lhs, point), _value(expr.rhs, point)
+    lhs, rhs = value_at(expr.lhs, point), value_at(expr.rhs, point)
     if lhs is None or rhs is None or (rhs <= 0 and expr.operator not in ("+", "*")):
         return None
     return _OPERATORS[expr.operator](lhs, rhs)

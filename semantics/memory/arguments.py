@@ -8,7 +8,7 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from mlir_prove.ir.attributes import IntegerAttr
+from mlir_prove.ir.attributes import Attribute, DialectAttr, IntegerAttr, StringAttr
 from mlir_prove.ir.shapes import shape_of
 from mlir_prove.ir.types import LanesType, MemRefType, TensorType, Type, VectorType
 from mlir_prove.semantics.errors import Inexpressible, Unsupported
@@ -59,6 +59,8 @@ class Parameter:
 def alias_classes(parameters: Sequence[Parameter]) -> list[list[Parameter]]:
     """The groups of buffers that may overlap. Two globals never do."""
     classes: dict[object, list[Parameter]] = {}
+    types = [p.type for p in parameters if p.is_shared and isinstance(p.type, MemRefType)]
+    _require_one_spelling({type.memory_space for type in types})
     for parameter in parameters:
         if parameter.is_shared and isinstance(parameter.type, MemRefType):
             space = parameter.type.memory_space
@@ -70,6 +72,14 @@ def alias_classes(parameters: Sequence[Parameter]) -> list[list[Parameter]]:
         for group in classes.values()
         if len(group) > 1 and any(member.kind == "argument" for member in group)
     ]
+
+
+def _require_one_spelling(spaces: set[Attribute | None]) -> None:
+    """A dialect's attribute is kept as text, and two texts may name one memory space."""
+    texts = [s for s in spaces if not isinstance(s, IntegerAttr | StringAttr | None)]
+    words = [s for s in texts if isinstance(s, DialectAttr) and (s.body or "").isidentifier()]
+    if len(texts) > max(len(words), 1):
+        raise Unsupported("buffers in memory spaces that may be one and the same")
 
 
 def sizes_of(run: RunState, name: str, type: Type, at: Index = ()) -> list[Term]:

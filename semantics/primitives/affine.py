@@ -1,9 +1,7 @@
 """The values of affine expressions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-
-from attrs import evolve
 
 from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol, operations
 from mlir_prove.ir.misread import is_taken_for_remainder, may_wrap_constants
@@ -70,19 +68,6 @@ def _refuse_misread(expr: AffineExpr, width: int) -> None:
         raise Unsupported(f"an affine constant that does not fit {width} bits")
 
 
-@lru_cache(maxsize=2**12)
-def _merged(expr: AffineExpr, dims: int, firsts: tuple[int, ...]) -> AffineExpr:
-    """With each operand as the first that equals it, since MLIR may take the two for one."""
-    if isinstance(expr, Binary):
-        return evolve(
-            expr, lhs=_merged(expr.lhs, dims, firsts), rhs=_merged(expr.rhs, dims, firsts)
-        )
-    if isinstance(expr, Constant):
-        return expr
-    first = firsts[expr.position + dims * isinstance(expr, Symbol)]
-    return Dim(first) if first < dims else Symbol(first - dims)
-
-
 def _can_divide(division: Binary, dividend: Term) -> Term:
     """The lowering of `ceildiv` negates its dividend."""
     is_negated = division.operator == "ceildiv"
@@ -114,12 +99,12 @@ def refuse_hidden_loops(map: AffineMap) -> None:
         raise Unsupported("an indexing map with a compound result that is just one loop")
 
 
-def checked_value(run: RunState, expr: AffineExpr, dims: Index, symbols: Index) -> Term:
+def _checked_value(
+    run: RunState, expr: AffineExpr, folded: AffineExpr, dims: Index, symbols: Index
+) -> Term:
     """A divisor that is not positive is a soft fault, and so is overflow."""
     _refuse_misread(expr, index_width())
-    operands = [*dims, *symbols]
-    merged = _merged(expr, len(dims), tuple(map(operands.index, operands)))
-    _refuse_misread(merged, index_width())
+    _refuse_misread(folded, index_width())
     values: dict[int, Term] = {}
 
     def value_of(node: AffineExpr) -> Term:
@@ -133,8 +118,9 @@ def checked_value(run: RunState, expr: AffineExpr, dims: Index, symbols: Index) 
         return found
 
     result = value_of(expr)
-    for part in _parts(expr) if run.side == "target" and not is_settled(expr) else ():
-        may_overflow_unless(run, _is_safe(values[id(part)], expr), values[id(part)])
+    for form in dict.fromkeys((expr, folded)) if run.side == "target" else ():
+        for part in () if is_settled(form) else _parts(expr):
+            may_overflow_unless(run, _is_safe(values[id(part)], form), values[id(part)])
     return result
 
 
@@ -190,6 +176,10 @@ def _multiplies_unknowns(term: Term) -> bool:
     return any(monomial.op == "product" for monomial in split(term)[1])
 
 
-def apply_map(run: RunState, map: AffineMap, operands: Index) -> list[Term]:
+def apply_map(
+    run: RunState, map: AffineMap, operands: Index, folded: Sequence[AffineExpr] = ()
+) -> list[Term]:
+    """`folded` has what MLIR makes of the results before it lowers them, if that differs."""
     dims, symbols = operands[: map.dims], operands[map.dims :]
-    return [checked_value(run, result, dims, symbols) for result in map.results]
+    forms = zip(map.results, folded or map.results, strict=True)
+    return [_checked_value(run, written, final, dims, symbols) for written, final in forms]

@@ -3,9 +3,11 @@
 import functools
 from collections.abc import Sequence
 
-from mlir_prove.ir.affine import AffineMap, IntegerSet
+from mlir_prove.ir.affine import AffineExpr, AffineMap, IntegerSet
 from mlir_prove.ir.attributes import Attribute, DenseElements
-from mlir_prove.ir.operation import Operation, Region
+from mlir_prove.ir.composed import TooManyParts, composed
+from mlir_prove.ir.operation import Operation, Region, Value
+from mlir_prove.ir.schema import group_of
 from mlir_prove.semantics.control import ranges
 from mlir_prove.semantics.control.branches import branch
 from mlir_prove.semantics.control.grouping import named_reducer, note_operands
@@ -13,6 +15,7 @@ from mlir_prove.semantics.control.ranges import Range
 from mlir_prove.semantics.control.reductions import reduce
 from mlir_prove.semantics.control.speculation import control_operand
 from mlir_prove.semantics.control.unordered import unordered
+from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.interpreter.bodies import run_trip
 from mlir_prove.semantics.interpreter.registry import meaning, structural
 from mlir_prove.semantics.interpreter.run import Run
@@ -39,10 +42,26 @@ def _results(run: Run, map: AffineMap, operands: Sequence[Scalar]) -> list[Term]
     return apply_map(run, map, [run.index(x) for x in _used(map, operands)])
 
 
-def _control_operand(run: Run, map: AffineMap, operands: Sequence[Scalar], what: str) -> list[Term]:
+def _control_operand(
+    run: Run,
+    map: AffineMap,
+    operands: Sequence[Scalar],
+    what: str,
+    folded: Sequence[AffineExpr] = (),
+) -> list[Term]:
     """The results of a map where they are used as addresses or bounds, which cannot be poison."""
     with run.faults_are_undefined():
-        return apply_map(run, map, [control_operand(run, x, what) for x in _used(map, operands)])
+        terms = [control_operand(run, x, what) for x in _used(map, operands)]
+        return apply_map(run, map, terms, folded)
+
+
+def _bounds(run: Run, map: AffineMap, values: Sequence[Value], what: str = "a bound") -> list[Term]:
+    """The same for a loop or a branch, whose map is folded before it is lowered."""
+    try:
+        folded = composed(map, values, run.program.flow.makers)
+    except TooManyParts:
+        raise Unsupported("a bound that is composed of so many affine maps") from None
+    return _control_operand(run, map, [run[value] for value in values], what, folded)
 
 
 @meaning("affine.apply")
@@ -79,17 +98,16 @@ def store(
 @meaning("affine.if")
 def conditional(
     run: Run,
+    op: Operation,
     condition: IntegerSet,
-    operands: Sequence[Scalar],
     then_region: Region,
     else_region: Region,
 ) -> list[AnyValue]:
     """Runs the first region if every constraint holds, and otherwise the second."""
     sides = tuple([constraint.expr for constraint in condition.constraints])
     as_map = AffineMap(condition.dims, condition.symbols, sides)
-    values = zip(
-        condition.constraints, _control_operand(run, as_map, operands, "an operand"), strict=True
-    )
+    results = _bounds(run, as_map, op.operands, "an operand")
+    values = zip(condition.constraints, results, strict=True)
     holds = all_of([v.eq(0) if constraint.is_equality else v >= 0 for constraint, v in values])
     then, otherwise = then_region.blocks, else_region.blocks
     return branch(
@@ -106,18 +124,17 @@ def _range(run: Run, lower: Index, upper: Index, step: int) -> Range:
 @meaning("affine.for", forwards=True)
 def loop(
     run: Run,
+    op: Operation,
     lower_bound_map: AffineMap,
-    lower_bound_operands: Sequence[Scalar],
     upper_bound_map: AffineMap,
-    upper_bound_operands: Sequence[Scalar],
     step: int,
     inits: Sequence[AnyValue],
 ) -> list[AnyValue]:
     """From the greatest lower bound up to the least upper bound, in order."""
     axis = _range(
         run,
-        _control_operand(run, lower_bound_map, lower_bound_operands, "a bound"),
-        _control_operand(run, upper_bound_map, upper_bound_operands, "a bound"),
+        _bounds(run, lower_bound_map, group_of(op, "lower_bound_operands")),
+        _bounds(run, upper_bound_map, group_of(op, "upper_bound_operands")),
         step,
     )
     (count,) = ranges.begin(run, [axis])
@@ -127,9 +144,9 @@ def loop(
 
 
 def _bound_groups(
-    run: Run, map: AffineMap, groups: Attribute, operands: Sequence[Scalar]
+    run: Run, map: AffineMap, groups: Attribute, operands: Sequence[Value]
 ) -> list[Index]:
-    bounds = iter(_control_operand(run, map, operands, "a bound"))
+    bounds = iter(_bounds(run, map, operands))
     if not isinstance(groups, DenseElements):
         raise run.op.invalid("needs the groups of its bounds to be of kind DenseElements")
     data, rank = groups.data, len(run.op.body.arguments)
@@ -145,14 +162,13 @@ def parallel(
     lower_bounds_groups: Attribute,
     upper_bounds_map: AffineMap,
     upper_bounds_groups: Attribute,
-    map_operands: Sequence[Scalar],
     steps: Sequence[int],
     reductions: Sequence[str],
 ) -> list[Scalar]:
     """Iterations in any order, whose results are reduced. A race is undefined behaviour."""
     split = lower_bounds_map.dims + lower_bounds_map.symbols
-    lower = _bound_groups(run, lower_bounds_map, lower_bounds_groups, map_operands[:split])
-    upper = _bound_groups(run, upper_bounds_map, upper_bounds_groups, map_operands[split:])
+    lower = _bound_groups(run, lower_bounds_map, lower_bounds_groups, op.operands[:split])
+    upper = _bound_groups(run, upper_bounds_map, upper_bounds_groups, op.operands[split:])
     axes = [_range(run, *bounds) for bounds in zip(lower, upper, steps, strict=True)]
     kinds = [atomic_kind(word) for word in reductions]
     reducers = [named_reducer(kind, r.type) for kind, r in zip(kinds, op.results, strict=True)]
