@@ -28,7 +28,7 @@ _WIDEST_SCALAR = 128
 # Every layout of x86 has narrow pointers in these, which few programs use.
 _RARE_SPACES = ("270", "271")
 # The lowering cuts a space to 32 bits.
-_MAY_BE_RARE = re.compile(r"\b(27[01]|[0-9]{8,})\b|-[0-9]")
+_MAY_BE_RARE = re.compile(r"\b(27[01]|[0-9]{8,})\b|-[0-9]|\b0x")
 
 
 def is_layout(name: str, value: Attribute) -> bool:

@@ -52,24 +52,27 @@ def _is_plain_linkage(value: Attribute, op: Operation) -> bool:
     return isinstance(value, DialectAttr) and value.name == "llvm.linkage" and value.body in plain
 
 
-def hiding_linkages(function: Operation) -> dict[str, str]:
-    """The attributes that may keep other modules from linking to it."""
-    names = ("linkage", "llvm.linkage")
-    found = {name: getattr(function.attributes.get(name), "body", "") for name in names}
-    return {name: kind for name, kind in found.items() if kind in _HIDING}
+def hiding_linkage(function: Operation, of_wrapper: bool = False) -> str | None:
+    """The one in effect, if it may keep other modules from linking to it.
+
+    Only a `func.func` with no plain `linkage` obeys `llvm.linkage`, and its wrapper never does.
+    """
+    is_plain = of_wrapper or not function.attributes.keys().isdisjoint(("linkage", LIFTED))
+    kind = getattr(function.attributes.get("linkage" if is_plain else "llvm.linkage"), "body", None)
+    return kind if kind in _HIDING else None
 
 
 def hides_entry_point(old: Operation, new: Operation, is_wrapper: bool) -> bool:
-    """C may call the wrapper of a private function. One yet to be made gets the plain `linkage`."""
-    before, after = hiding_linkages(old), hiding_linkages(new)
-    has_wrapper, kept = C_INTERFACE in old.attributes, before.get("linkage")
+    """C may call the wrapper of a private function, be it made already or not."""
+    has_wrapper, kept = C_INTERFACE in old.attributes, hiding_linkage(old, of_wrapper=True)
+    after = hiding_linkage(new)
     if is_wrapper:
-        is_changed = has_wrapper and {*after.values()} != {kept}
-        return bool(after) and (is_changed or not is_private(old))
-    if has_wrapper and LIFTED not in new.attributes and after.get("linkage", kept) != kept:
+        return bool(after) and ((has_wrapper and after != kept) or not is_private(old))
+    makes_wrapper = has_wrapper and LIFTED not in new.attributes
+    if makes_wrapper and hiding_linkage(new, of_wrapper=True) not in (None, kept):
         return True
     is_open = not is_private(old) or old.string("sym_name").startswith("_mlir_ciface_")
-    return is_open and bool(after) and after != before
+    return is_open and after not in (None, hiding_linkage(old))
 
 
 def changes_runtime_calls(op: Operation) -> bool:

@@ -11,7 +11,7 @@ from mlir_prove.checker.marks import (
     C_INTERFACE,
     changes_runtime_calls,
     gains_marks,
-    hiding_linkages,
+    hiding_linkage,
     is_marked,
 )
 from mlir_prove.checker.symbols import (
@@ -160,7 +160,8 @@ def _linked(file: File, checked: Collection[str]) -> list[object]:
 
 
 def _entry_points(op: Operation) -> list[object]:
-    return [hiding_linkages(op), op.attributes.get("function_type"), C_INTERFACE in op.attributes]
+    linkages = hiding_linkage(op), hiding_linkage(op, of_wrapper=True)
+    return [linkages, op.attributes.get("function_type"), C_INTERFACE in op.attributes]
 
 
 def _acts_unnamed(op: Operation) -> bool:
@@ -192,7 +193,7 @@ def _is_lowered_declaration(old: Operation, new: Operation, after: File) -> bool
     wrapped = after.c_interface_of(new) if C_INTERFACE in old.attributes else new
     is_external = wrapped is not None and _is_declaration(wrapped) and is_private(new)
     # A body that the linker saw would replace the external function of that name.
-    is_hidden = hiding_linkages(new).get("linkage") in ("internal", "private")
+    is_hidden = hiding_linkage(new) in ("internal", "private")
     is_external &= _is_declaration(new) or is_hidden
     types = signature_of(old), signature_of(new)
     return is_external and bool(relations(*types, USUAL_STYLES, INDEX_WIDTHS))
@@ -248,6 +249,12 @@ def _changed_setting(old: Operation, new: Operation) -> str | None:
         first, second = _layouts(old, is_triple), _layouts(new, is_triple)
         if first and second and first != second:
             return next(name for name in first | second if first.get(name) != second.get(name))
+    for own, other in ((old, new), (new, old)):
+        # So a layout must suit what the other side holds too.
+        for _, value in foreign_layouts([evolve(own, regions=other.regions)]):
+            lacked = own.attributes.items() - other.attributes.items()
+            if name := next((name for name, held in lacked if held == value), None):
+                return name
     before, after = _settings(old), _settings(new)
     return next((name for name in before | after if before.get(name) != after.get(name)), None)
 

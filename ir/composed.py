@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol
 from mlir_prove.ir.attributes import IntegerAttr
-from mlir_prove.ir.misread import value_at
 from mlir_prove.ir.operation import Operation, Value
 from mlir_prove.ir.schema import has_trait
 
@@ -30,7 +29,7 @@ def composed(
             return expr
         if isinstance(expr, Binary):
             lhs, rhs = rewritten(expr.lhs, own, values), rewritten(expr.rhs, own, values)
-            return _folded(Binary(expr.operator, lhs, rhs))
+            return Binary(expr.operator, lhs, rhs)
         value = values[expr.position + own.dims * isinstance(expr, Symbol)]
         if (maker := makers.get(value)) and maker.name == "affine.apply":
             inner = maker.attribute("map", AffineMap)
@@ -43,9 +42,3 @@ def composed(
         return variables.setdefault(value, kind(len(variables)))
 
     return [rewritten(result, map, operands) for result in map.results]
-
-
-def _folded(expr: Binary) -> AffineExpr:
-    is_constant = isinstance(expr.lhs, Constant) and isinstance(expr.rhs, Constant)
-    value = value_at(expr, 0) if is_constant else None
-    return expr if value is None or abs(value) >= 2**63 else Constant(value)

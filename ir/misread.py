@@ -1,20 +1,9 @@
 """Affine expressions to which MLIR's parser gives another value than the text has."""
 
-from collections.abc import Callable, Iterator
-from itertools import product
-from zlib import crc32
+from collections.abc import Iterator
 
-from mlir_prove.ir.affine import AffineExpr, Binary, Constant, Operator, operations
+from mlir_prove.ir.affine import AffineExpr, Binary, Constant, operations
 from mlir_prove.ir.settled import is_settled
-
-_POINTS = 48
-_OPERATORS: dict[Operator, Callable[[int, int], int]] = {
-    "+": int.__add__,
-    "*": int.__mul__,
-    "mod": int.__mod__,
-    "floordiv": int.__floordiv__,
-    "ceildiv": lambda lhs, rhs: -(-lhs // rhs),
-}
 
 
 def may_wrap_constants(expr: AffineExpr) -> bool:
@@ -30,50 +19,62 @@ def may_wrap_constants(expr: AffineExpr) -> bool:
 
 
 def is_taken_for_remainder(expr: AffineExpr) -> bool:
-    """Release 22 reads `e + ((e floordiv q) * q - 1)` as `e mod q`. `True` in doubt."""
-    points = [point for point in range(_POINTS) if value_at(expr, point) is not None]
-    if not points:
-        return {"+", "floordiv"} <= {node.operator for node in operations(expr)}
-    # Whatever the parser makes of the term first, its values stay one short of a multiple.
+    """Release 22 reads `e + ((e floordiv q) * q - 1)` as `e mod q`. `True` in doubt.
+
+    It swaps, nests and cancels terms first. So this asks only whether a sum has the three parts.
+    """
+    sums = [node for node in operations(expr) if node.operator == "+"]
+    if is_settled(expr) and all(map(_is_flat, sums)):
+        return False
     return any(
-        all(_is_one_short(term, scale, node.rhs, point) for point in points)
-        for term, scale in _added_sums(expr, frozenset(), points[0])
-        for node in operations(term)
-        if node.operator == "floordiv"
+        any(map(_may_give_minus_one, rest)) and _shares_a_variable(quotient.lhs, rest)
+        for node in sums
+        for quotient, rest in _added_quotients(node, (), is_negated=False)
     )
 
 
-def _added_sums(
-    expr: AffineExpr, scales: frozenset[int], point: int
-) -> Iterator[tuple[AffineExpr, int]]:
-    """What the parser may add as a sum of its own, and what it divides that by before."""
+def _is_flat(node: Binary) -> bool:
+    """Whether this step of a sum adds one term, and to no number."""
+    before = node.lhs.rhs if isinstance(node.lhs, Binary) and node.lhs.operator == "+" else node.lhs
+    adds_a_sum = isinstance(node.rhs, Binary) and node.rhs.operator == "+"
+    return not adds_a_sum and not isinstance(before, Constant)
+
+
+def _added_quotients(
+    expr: AffineExpr, rest: tuple[AffineExpr, ...], is_negated: bool | None
+) -> Iterator[tuple[Binary, tuple[AffineExpr, ...]]]:
+    """Each `floordiv` that is not surely subtracted, with all that is added to it."""
     if not isinstance(expr, Binary):
         return
-    if expr.operator == "+":
-        yield from product((expr.lhs, expr.rhs), scales)
-        if isinstance(expr.rhs, Binary) and (expr.rhs.operator == "+" or not is_settled(expr.rhs)):
-            yield expr.rhs, 1
-    if expr.operator == "floordiv" and not is_settled(expr):
-        divisor = value_at(expr.rhs, point) or 1
-        scales |= {n * divisor for n in (1, *scales) if 1 < n * divisor < 2**63}
-    yield from _added_sums(expr.lhs, scales, point)
-    yield from _added_sums(expr.rhs, scales, point)
+    if expr.operator == "floordiv" and not is_negated:
+        yield expr, rest
+    for own, other in ((expr.lhs, expr.rhs), (expr.rhs, expr.lhs)):
+        if expr.operator == "+":
+            yield from _added_quotients(own, (*rest, other), is_negated)
+        elif is_negated is None or (expr.operator == "*" and isinstance(other, Binary)):
+            yield from _added_quotients(own, rest, None)
+        else:
+            flips = expr.operator == "*" and isinstance(other, Constant) and other.value < 0
+            yield from _added_quotients(own, rest, is_negated != flips)
 
 
-def _is_one_short(term: AffineExpr, scale: int, divisor: AffineExpr, point: int) -> bool:
-    value, multiple = value_at(term, point), value_at(divisor, point)
-    return value is None or not multiple or (value // scale + 1) % multiple == 0
-
-
-def value_at(expr: AffineExpr, point: int) -> int | None:
-    """At a point with scattered coordinates. The parser's laws hold only of positive divisors."""
-    if isinstance(expr, Constant):
-        return expr.value
+def _may_give_minus_one(expr: AffineExpr) -> bool:
+    """A negative number does not, if it only scales what can never become a number."""
     if not isinstance(expr, Binary):
-        scattered = crc32(f"{point} {expr!r}".encode())
-        # Some divisors are positive only at small or negative coordinates.
-        return (scattered, scattered - 2**31, scattered % 17 - 8)[point % 3]
-    lhs, rhs = value_at(expr.lhs, point), value_at(expr.rhs, point)
-    if lhs is None or rhs is None or (rhs <= 0 and expr.operator not in ("+", "*")):
-        return None
-    return _OPERATORS[expr.operator](lhs, rhs)
+        return isinstance(expr, Constant) and expr.value < 0
+    for own, other in ((expr.lhs, expr.rhs), (expr.rhs, expr.lhs)) if expr.operator == "*" else ():
+        if isinstance(other, Constant) and _variables(own) and is_settled(own):
+            return _may_give_minus_one(own)
+    return _may_give_minus_one(expr.lhs) or _may_give_minus_one(expr.rhs)
+
+
+def _shares_a_variable(dividend: AffineExpr, rest: tuple[AffineExpr, ...]) -> bool:
+    """A dividend of numbers alone may have had one until they were put in."""
+    own = _variables(dividend)
+    return not own or any(not own.isdisjoint(_variables(term)) for term in rest)
+
+
+def _variables(expr: AffineExpr) -> set[AffineExpr]:
+    if isinstance(expr, Binary):
+        return _variables(expr.lhs) | _variables(expr.rhs)
+    return set() if isinstance(expr, Constant) else {expr}

@@ -32,6 +32,8 @@ from mlir_prove.semantics.values.memrefs import Allocation, Descriptor, Kind, Me
 
 DEFAULT_EXTENT = 2
 
+_ENUMS = ("amdgpu.address_space", "gpu.address_space", "nvvm.memory_space", "spirv.storage_class")
+
 
 @frozen
 class Parameter:
@@ -76,10 +78,15 @@ def alias_classes(parameters: Sequence[Parameter]) -> list[list[Parameter]]:
 
 def _require_one_spelling(spaces: set[Attribute | None]) -> None:
     """A dialect's attribute is kept as text, and two texts may name one memory space."""
-    texts = [s for s in spaces if not isinstance(s, IntegerAttr | StringAttr | None)]
-    words = [s for s in texts if isinstance(s, DialectAttr) and (s.body or "").isidentifier()]
-    if len(texts) > max(len(words), 1):
+    texts = [s for s in spaces if not isinstance(s, IntegerAttr | None)]
+    if len(texts) > 1 and not all(map(_has_one_spelling, texts)):
         raise Unsupported("buffers in memory spaces that may be one and the same")
+
+
+def _has_one_spelling(space: Attribute) -> bool:
+    if isinstance(space, DialectAttr):
+        return space.name in _ENUMS and (space.body or "").isidentifier()
+    return isinstance(space, StringAttr)
 
 
 def sizes_of(run: RunState, name: str, type: Type, at: Index = ()) -> list[Term]:

@@ -58,7 +58,7 @@ def _refuse_misread(expr: AffineExpr, width: int) -> None:
     """Compiled code would not compute what is written, on any input."""
     if is_taken_for_remainder(expr):
         raise Unsupported(
-            "the affine expression 'e + ((e floordiv q) * q - 1)', which MLIR misreads"
+            "an affine sum that may become 'e + ((e floordiv q) * q - 1)', which MLIR misreads,"
         )
     if may_wrap_constants(expr):
         raise Unsupported("an affine expression whose constants may overflow when they are merged")

@@ -99,7 +99,10 @@ def test_what_splits_a_dividend_or_merges_terms_is_not_settled(text, expected):
         "(d0 * 2 + ((d0 floordiv 4) * 4 - 1) * 2) floordiv 2",
         "(d0 * 2 + d1 floordiv 4 + d1) floordiv 2",
         "d0 + (d0 floordiv 4) * 4 - 1",
-        "d0 + ((d0 floordiv 4) * 4 - 2)",
+        "d0 + ((d0 floordiv 4) * -4 - 1)",
+        "d0 + ((d1 floordiv 4) * 4 - 1)",
+        "d0 + ((d0 floordiv 4) * 4 + 1 - d1)",
+        "d0 + ((s0 floordiv 2) * 3 - 1) + (d0 floordiv 4) * 4 - (s0 floordiv 2) * 3",
         "d0 + (d0 - 1) floordiv 4",
     ],
 )

@@ -1,0 +1,4 @@
+func.func private @_mlir_ciface_f() -> i32 attributes {linkage = #llvm.linkage<external>, llvm.linkage = #llvm.linkage<internal>} {
+  %c = arith.constant 7 : i32
+  return %c : i32
+}
