@@ -23,6 +23,8 @@ _ODD_NAME = r'sym_name(?! = "(?!llvm\.)\w[\w$.]*")'
 _IN_TEXT = re.compile("|".join([*_ATTRIBUTES, *_ASSEMBLY, r"\\", '@"', r"@\.", "@llvm", _ODD_NAME]))
 # Another may be a section, a local label, a version of a symbol, or one that LLVM renames or obeys.
 _PLAIN_NAME = re.compile(r"(?!llvm\.)(\w|\.str\b)[^@\x00-\x1f]*")
+# The runner wraps each `X` as `_mlir_X`, and takes over a declaration of that name.
+_LIKE_A_WRAPPER = re.compile(r"_mlir_(?!ciface_|memref_to_llvm_)|ciface_|memref_to_llvm_")
 
 
 def links_by_hand(op: Operation) -> bool:
@@ -30,7 +32,9 @@ def links_by_hand(op: Operation) -> bool:
     if UNREAD in op.attributes and _IN_TEXT.search(op.string(UNREAD)):
         return True
     is_marked = any(name.removeprefix("llvm.") in _ATTRIBUTES for name in op.attributes)
-    is_raw = (name := symbol_name(op)) is not None and not _PLAIN_NAME.fullmatch(name)
+    name = symbol_name(op)
+    is_raw = name is not None and not _PLAIN_NAME.fullmatch(name)
+    is_raw |= bool(_LIKE_A_WRAPPER.match(name or ""))
     return is_marked or is_raw or op.name.endswith(_ASSEMBLY)
 
 

@@ -13,7 +13,11 @@ from mlir_prove.ir.operation import FUNCTIONS, LIFTED, Operation
 from mlir_prove.ir.syntax.attribute_printer import print_attribute
 from mlir_prove.ir.types import ComplexType, FloatType, IndexType, IntegerType, VectorType
 from mlir_prove.semantics.errors import Unsupported
-from mlir_prove.semantics.interpreter.pure_calls import is_called_by_lowerings, is_libm
+from mlir_prove.semantics.interpreter.pure_calls import (
+    LINALG_LIBRARY,
+    is_called_by_lowerings,
+    is_libm,
+)
 from mlir_prove.semantics.state.program import Program, has_body, signature_of, symbol_name
 
 Mark = tuple[str, str, int, Attribute]
@@ -79,6 +83,9 @@ def changes_runtime_calls(op: Operation) -> bool:
     """Whether it declares, in a way of its own, a function that lowered code may call."""
     if op.name not in FUNCTIONS or not is_called_by_lowerings(symbol_name(op) or ""):
         return False
+    if re.fullmatch(LINALG_LIBRARY, op.string("sym_name")):
+        # The lowering would declare it with a C interface, so even having no mark is a way.
+        return True
     # One that was not lifted has its defaults written out.
     return (
         is_marked(op) if op.name == "func.func" else any(n in op.attributes for n in ABOUT_MEMORY)

@@ -17,7 +17,11 @@ class TooManyParts(Exception):
 def composed(
     map: AffineMap, operands: Sequence[Value], makers: Mapping[Value, Operation]
 ) -> list[AffineExpr]:
-    """Its results, with equal operands as one, and constants and `affine.apply` written in."""
+    """Its results, with equal operands as one, and constants and `affine.apply` written in.
+
+    Only their form counts. The parts of a delinearized index may be joined to that index again, so
+    each has it as a term that is yet to be simplified.
+    """
     variables: dict[Value, AffineExpr] = {}
     parts = 0
 
@@ -39,6 +43,10 @@ def composed(
             if isinstance(number, IntegerAttr):
                 return Constant(number.value)
         kind = Dim if isinstance(expr, Dim) else Symbol
-        return variables.setdefault(value, kind(len(variables)))
+        variable = variables.setdefault(value, kind(len(variables)))
+        if maker and maker.name == "affine.delinearize_index":
+            linear = rewritten(Dim(0), AffineMap.identity(1), maker.operands)
+            return Binary("+", variable, Binary("*", linear, Constant(1)))
+        return variable
 
     return [rewritten(result, map, operands) for result in map.results]

@@ -33,11 +33,21 @@ def is_taken_for_remainder(expr: AffineExpr) -> bool:
     )
 
 
+def may_flatten_to_remainder(expr: AffineExpr) -> bool:
+    """Flattening writes `mod` with `floordiv`, and leaves a sum nested if its factor comes to 1."""
+    return any(
+        node.operator != "+"
+        and all(isinstance(side, Binary) and _variables(side) for side in (node.lhs, node.rhs))
+        and {"floordiv", "mod"} & {inner.operator for inner in operations(node)[:-1]}
+        for node in operations(expr)
+    )
+
+
 def _is_flat(node: Binary) -> bool:
     """Whether this step of a sum adds one term, and to no number."""
     before = node.lhs.rhs if isinstance(node.lhs, Binary) and node.lhs.operator == "+" else node.lhs
     adds_a_sum = isinstance(node.rhs, Binary) and node.rhs.operator == "+"
-    return not adds_a_sum and not isinstance(before, Constant)
+    return not adds_a_sum and bool(_variables(before))
 
 
 def _added_quotients(

@@ -44,9 +44,10 @@ _COMPLEX_LIBM = {
 } | {"conj": ("conj", 1), "cpow": ("pow", 2), "cabs": ("abs", 1), "carg": ("angle", 1)}
 
 _MORE_LIBM = ("fmod", "fmax", "fmin", "sincos", "ldexp", "exp10", "rint", "nearbyint")
+LINALG_LIBRARY = r"linalg_\w+_view\w*|op_has_no_registered_library_name"
 _RUNTIME = re.compile(
     r"malloc|calloc|aligned_alloc|free|abort|puts|mem(cpy|move|set)|memrefCopy|print(?!Memref)[A-Z]\w*"
-    r"|linalg_\w+_view\w*"
+    rf"|{LINALG_LIBRARY}"
     r"|memcmp|bcmp|strlen|_mlir_(memref_to_llvm|ciface)_.+|__(atomic|sync)_\w+|__[a-z]+[sdthb][fi]\d?"
     # LLVM drops this first character, so the rest may be any function's name.
     r"|\x01.*",

@@ -4,7 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol, operations
-from mlir_prove.ir.misread import is_taken_for_remainder, may_wrap_constants
+from mlir_prove.ir.misread import (
+    is_taken_for_remainder,
+    may_flatten_to_remainder,
+    may_wrap_constants,
+)
 from mlir_prove.ir.settled import is_settled
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.state.records import Narrowing
@@ -16,6 +20,7 @@ from mlir_prove.semantics.terms.node import TRUE, ZERO, Term, integer, variable
 from mlir_prove.semantics.terms.polynomials import split, total
 from mlir_prove.semantics.values import Index, index_width, largest_extent
 
+_REMAINDER = "an affine sum that MLIR may take for a remainder"
 _OPERATORS: dict[str, Callable[[Term, Term], Term]] = {
     "+": Term.__add__,
     "*": Term.__mul__,
@@ -57,9 +62,7 @@ def require_exact(run: RunState, expr: AffineExpr, dims: Index) -> None:
 def _refuse_misread(expr: AffineExpr, width: int) -> None:
     """Compiled code would not compute what is written, on any input."""
     if is_taken_for_remainder(expr):
-        raise Unsupported(
-            "an affine sum that may become 'e + ((e floordiv q) * q - 1)', which MLIR misreads,"
-        )
+        raise Unsupported(_REMAINDER)
     if may_wrap_constants(expr):
         raise Unsupported("an affine expression whose constants may overflow when they are merged")
     lowest, highest = integers.signed_range(width)
@@ -181,5 +184,7 @@ def apply_map(
 ) -> list[Term]:
     """`folded` has what MLIR makes of the results before it lowers them, if that differs."""
     dims, symbols = operands[: map.dims], operands[map.dims :]
+    if any(may_flatten_to_remainder(form) for form in folded):
+        raise Unsupported(_REMAINDER)
     forms = zip(map.results, folded or map.results, strict=True)
     return [_checked_value(run, written, final, dims, symbols) for written, final in forms]

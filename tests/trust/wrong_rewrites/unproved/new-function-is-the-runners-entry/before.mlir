@@ -1,0 +1,4 @@
+func.func @k(%x: i32) {
+  vector.print %x : i32
+  return
+}
