@@ -55,13 +55,18 @@ def _form(expr: AffineExpr) -> _Form | None:
     if (lhs.is_number and rhs.is_number) or _is_simplified(expr.operator, lhs, rhs):
         return None
     operands = lhs.terms | rhs.terms if expr.operator == "+" else frozenset({lhs, rhs})
-    return _Form(expr.operator, operands)
+    return _in_range(_Form(expr.operator, operands))
 
 
 def _scaled(form: _Form, number: int) -> _Form | None:
     factor = form.factor * number
     is_kept = abs(factor) < 2**63 and (form.is_number or factor not in (0, 1))
-    return form._replace(factor=factor) if is_kept else None
+    return _in_range(form._replace(factor=factor)) if is_kept else None
+
+
+def _in_range(form: _Form) -> _Form | None:
+    """The divisor that MLIR knows wraps in 64 bits, and it then folds by a false one."""
+    return form if abs(form.divisor) < 2**63 else None
 
 
 def _is_simplified(operator: Operator, lhs: _Form, rhs: _Form) -> bool:

@@ -74,14 +74,15 @@ def typed(run: RunState, tensor: Tensor, type: Type) -> Tensor:
     if len(static) != tensor.rank:
         run.shapeless_unless(FALSE, "the rank differs from the type's")
         shape = [integer(1 if size is None else size) for size in static]
-        return run.tabulate(shape, lambda _: poison(element_of(type)))
+        return evolve(run.tabulate(shape, lambda _: poison(element_of(type))), broken=tensor.broken)
     pairs = list(zip(tensor.shape, static, strict=True))
     agrees = all_of([extent.eq(size) for extent, size in pairs if size is not None])
     run.shapeless_unless(agrees, "an extent differs from the type's")
     shape = [extent if size is None else integer(size) for extent, size in pairs]
     if tuple(shape) == tensor.shape:
         return tensor
-    return evolve(run.tabulate(shape, tensor.__getitem__), backing=tensor.backing)
+    retyped = run.tabulate(shape, tensor.__getitem__)
+    return evolve(retyped, backing=tensor.backing, broken=tensor.broken)
 
 
 def extent_along(run: RunState, shape: Index, axis: Scalar) -> Scalar:

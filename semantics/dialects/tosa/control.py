@@ -39,6 +39,8 @@ def _retyped(run: Run, values: Sequence[Tensor], like: Sequence[Any]) -> list[Te
         for value in values:
             run.propagate_poison(value.broken, "a tensor is poison as a whole")
         run.require_real_shapes()
+    for value in values:
+        run.maybe_undefined_unless(~value.broken, "a tensor with no shape is given a type")
     return [typed(run, value, model.type) for value, model in zip(values, like, strict=True)]
 
 
