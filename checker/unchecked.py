@@ -135,6 +135,8 @@ def _unsure_links(before: File, after: File, checked: Collection[str]) -> Iterat
         is_retyped = old.attributes.get("function_type") != new.attributes.get("function_type")
         if is_retyped and name in checked and new in after.named_unseen:
             yield f"a new signature for @{name}, which unchecked code names"
+        if old is not new and _moves_to_other_layout(before.homes[old], after.homes[new]):
+            yield f"another data layout or triple for @{name}"
     roots = [next(iter(file.modules.values())).op for file in (before, after)]
     for file in (before, after):
         unchecked = [op for name, op in file.symbols.items() if name not in checked]
@@ -257,6 +259,16 @@ def _changed_setting(old: Operation, new: Operation) -> str | None:
                 return name
     before, after = _settings(old), _settings(new)
     return next((name for name in before | after if before.get(name) != after.get(name)), None)
+
+
+def _moves_to_other_layout(old: Module, new: Module) -> bool:
+    """A symbol keeps its counterpart when its module gains a wrapper, but a module does not."""
+
+    def in_effect(home: Module, is_triple: bool) -> dict[str, Attribute]:
+        return next(filter(None, (_layouts(module, is_triple) for module in home.enclosing)), {})
+
+    pairs = [(in_effect(old, is_triple), in_effect(new, is_triple)) for is_triple in (False, True)]
+    return len(old.enclosing) != len(new.enclosing) and any(a and b and a != b for a, b in pairs)
 
 
 def _layouts(module: Operation, is_triple: bool) -> dict[str, Attribute]:
