@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from mlir_prove.checker.data_layout import foreign_layouts, is_layout
+from mlir_prove.checker.data_layout import foreign_layouts
 from mlir_prove.checker.linking import may_be_assembly
 from mlir_prove.checker.marks import (
     C_INTERFACE,
@@ -14,6 +14,7 @@ from mlir_prove.checker.marks import (
     hiding_linkage,
     is_marked,
 )
+from mlir_prove.checker.module_settings import changed_setting, moves_to_other_layout
 from mlir_prove.checker.symbols import (
     File,
     Module,
@@ -22,7 +23,7 @@ from mlir_prove.checker.symbols import (
     replaces_runtime,
     spelt,
 )
-from mlir_prove.ir.attributes import Attribute, StringAttr, TypeAttr
+from mlir_prove.ir.attributes import StringAttr, TypeAttr
 from mlir_prove.ir.fingerprint import fingerprint
 from mlir_prove.ir.inherent import telling_properties
 from mlir_prove.ir.opaque.limits import is_graph
@@ -34,8 +35,6 @@ from mlir_prove.ir.types import FunctionType
 from mlir_prove.semantics.errors import Unsupported
 from mlir_prove.semantics.state.program import signature_of, symbol_name
 
-# These only say how a module is found, and what it may hold.
-_HARMLESS = ("sym_name", "sym_visibility", "gpu.container_module", "transform.with_named_sequence")
 _BARE = Operation("builtin.module")
 
 
@@ -70,7 +69,7 @@ def changes(before: File, after: File, checked: Collection[str]) -> Iterator[Cha
         if kinds[0] != kinds[1]:
             subject = f"a change to op '{next(k for k in kinds if k != 'builtin.module')}'"
             yield Change(spelt(path), place, Unsupported(subject, place.position))
-        elif name := _changed_setting(*[module.op if module else _BARE for module in (old, new)]):
+        elif name := changed_setting(*[module.op if module else _BARE for module in (old, new)]):
             subject = f"a change to the module attribute '{name}'"
             yield Change(f"{key}<attributes>", place, Unsupported(subject, place.position))
 
@@ -135,7 +134,7 @@ def _unsure_links(before: File, after: File, checked: Collection[str]) -> Iterat
         is_retyped = old.attributes.get("function_type") != new.attributes.get("function_type")
         if is_retyped and name in checked and new in after.named_unseen:
             yield f"a new signature for @{name}, which unchecked code names"
-        if old is not new and _moves_to_other_layout(before.homes[old], after.homes[new]):
+        if old is not new and moves_to_other_layout(before.homes[old], after.homes[new]):
             yield f"another data layout or triple for @{name}"
     roots = [next(iter(file.modules.values())).op for file in (before, after)]
     for file in (before, after):
@@ -243,48 +242,3 @@ def _first_difference(old: list[Operation], new: list[Operation]) -> Operation |
         return None
     unlike = (a for a, b in zip(old, new, strict=False) if fingerprint([a]) != fingerprint([b]))
     return next(unlike, None) or (old[len(new) :] or new[len(old) :] or old)[0]
-
-
-def _changed_setting(old: Operation, new: Operation) -> str | None:
-    for is_triple in (False, True):
-        # Two that we accept may still pad or pass a value otherwise. Having none leaves that open.
-        first, second = _layouts(old, is_triple), _layouts(new, is_triple)
-        if first and second and first != second:
-            return next(name for name in first | second if first.get(name) != second.get(name))
-    for own, other in ((old, new), (new, old)):
-        # So a layout must suit what the other side holds too.
-        for _, value in foreign_layouts([evolve(own, regions=other.regions)]):
-            lacked = own.attributes.items() - other.attributes.items()
-            if name := next((name for name, held in lacked if held == value), None):
-                return name
-    before, after = _settings(old), _settings(new)
-    return next((name for name in before | after if before.get(name) != after.get(name)), None)
-
-
-def _moves_to_other_layout(old: Module, new: Module) -> bool:
-    """A symbol keeps its counterpart when its module gains a wrapper, but a module does not."""
-
-    def in_effect(home: Module, is_triple: bool) -> dict[str, Attribute]:
-        return next(filter(None, (_layouts(module, is_triple) for module in home.enclosing)), {})
-
-    pairs = [(in_effect(old, is_triple), in_effect(new, is_triple)) for is_triple in (False, True)]
-    return len(old.enclosing) != len(new.enclosing) and any(a and b and a != b for a, b in pairs)
-
-
-def _layouts(module: Operation, is_triple: bool) -> dict[str, Attribute]:
-    found = {
-        name: value
-        for name, value in module.attributes.items()
-        if is_layout(name, value) and is_triple == (name == "llvm.target_triple")
-    }
-    # An empty string is as good as none, unless it overrides a specification.
-    return {} if [*found.values()] == [StringAttr("")] else found
-
-
-def _settings(module: Operation) -> dict[str, Attribute]:
-    foreign = [value for _, value in foreign_layouts([module])]
-    return {
-        name: value
-        for name, value in module.attributes.items()
-        if name not in _HARMLESS and (not is_layout(name, value) or value in foreign)
-    }

@@ -13,7 +13,8 @@ TRUSTED = """
     checker/specs/generic.py checker/specs/patterns.py checker/specs/pdll.py checker/data_layout.py
     checker/declarations.py checker/functions.py checker/lowering.py checker/marks.py
     checker/opaque.py checker/outcome.py checker/pair.py checker/plain_memrefs.py
-    checker/symbols.py checker/unchecked.py checker/unranked.py
+    checker/linking.py checker/module_settings.py checker/symbols.py checker/unchecked.py
+    checker/unranked.py
 """
 _UNTRUSTED = ("ir/rewrites/", "ir/schema/generator")
 
