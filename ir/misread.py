@@ -1,9 +1,12 @@
 """Affine expressions to which MLIR's parser gives another value than the text has."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from zlib import crc32
 
-from mlir_prove.ir.affine import AffineExpr, Binary, Constant, operations
+from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, operations
 from mlir_prove.ir.settled import is_settled
+from mlir_prove.ir.shapes import evaluate, linear_terms
 
 
 def may_wrap_constants(expr: AffineExpr) -> bool:
@@ -16,6 +19,30 @@ def may_wrap_constants(expr: AffineExpr) -> bool:
         return {"+": lhs + rhs, "*": lhs * rhs}.get(part.operator, max(lhs, rhs))
 
     return not is_settled(expr) and weight(expr) >= 2**63
+
+
+def may_have_other_strides(layout: AffineMap) -> bool:
+    """MLIR simplifies a linear layout in 64 bits. A stride whose symbols cancel is then static."""
+    expr, rank = layout.results[0], layout.dims
+    if may_wrap_constants(expr) or any(
+        node.operator not in ("+", "*") and _variables(node) for node in operations(expr)
+    ):
+        return True
+    first, second = [linear_terms(expr, rank, at) or () for at in _scattered(2, layout.symbols)]
+    varies = [((a or 0) - (b or 0)) % 2**64 != 0 for a, b in zip(first, second, strict=False)]
+    return varies != [term is None for term in linear_terms(expr, rank) or ()]
+
+
+@lru_cache(maxsize=2**12)
+def may_be_one_loop(expr: AffineExpr, loops: int) -> bool:
+    """The parser simplifies some sums that we do not, so this goes by values."""
+    points = _scattered(8, loops)
+    values = [evaluate(expr, point) for point in points]
+    return any(values == [point[loop] for point in points] for loop in range(loops))
+
+
+def _scattered(count: int, rank: int) -> list[list[int]]:
+    return [[crc32(b"%d %d" % (seed, axis)) for axis in range(rank)] for seed in range(count)]
 
 
 def is_taken_for_remainder(expr: AffineExpr) -> bool:

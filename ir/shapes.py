@@ -117,7 +117,7 @@ def strides_and_offset(type_: MemRefType) -> StridedLayout | None:
         return layout
     if not isinstance(layout, AffineMap) or layout.dims != rank or len(layout.results) != 1:
         return None
-    terms = _linear(layout.results[0], rank)
+    terms = linear_terms(layout.results[0], rank)
     return None if terms is None else StridedLayout(terms[:-1], terms[-1])
 
 
@@ -184,18 +184,18 @@ def kept_axes(
     return best
 
 
-def _linear(expr: AffineExpr, dims: int) -> Shape | None:
+def linear_terms(expr: AffineExpr, dims: int, symbols: Sequence[int] = ()) -> Shape | None:
     """The factor of each dimension, then the constant term."""
     zeros: Shape = (0,) * dims
     match expr:
         case Dim(position):
             return tuple(int(axis == position) for axis in range(dims + 1))
-        case Symbol():
-            return (*zeros, None)
+        case Symbol(position):
+            return (*zeros, symbols[position] if symbols else None)
         case Constant(value):
             return (*zeros, value)
         case Binary(operator, lhs, rhs):
-            left, right = _linear(lhs, dims), _linear(rhs, dims)
+            left, right = linear_terms(lhs, dims, symbols), linear_terms(rhs, dims, symbols)
     if left is None or right is None:
         return None
     if operator == "+":

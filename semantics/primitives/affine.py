@@ -98,8 +98,9 @@ def _is_safe(part: Term, expr: AffineExpr) -> Term:
 def refuse_hidden_loops(map: AffineMap) -> None:
     """If MLIR's parser simplifies a result to one loop, that loop takes its extent from there."""
     dims = [variable(f"d{axis}", integer(largest_extent())) for axis in range(map.dims)]
-    if any(isinstance(r, Binary) and exact_value(r, dims) in dims for r in map.results):
-        raise Unsupported("an indexing map with a compound result that is just one loop")
+    for result in [result for result in map.results if isinstance(result, Binary)]:
+        if exact_value(result, dims) in dims or may_be_one_loop(result, map.dims):
+            raise Unsupported("an indexing map with a compound result that is just one loop")
 
 
 def _checked_value(
