@@ -6,6 +6,7 @@ from functools import lru_cache
 from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, Dim, Symbol, operations
 from mlir_prove.ir.misread import (
     is_taken_for_remainder,
+    may_be_one_loop,
     may_flatten_to_remainder,
     may_wrap_constants,
 )
