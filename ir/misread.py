@@ -1,12 +1,14 @@
-"""Affine expressions to which MLIR's parser gives another value than the text has."""
+"""Affine expressions to which MLIR may give another value than the text has."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from zlib import crc32
 
 from mlir_prove.ir.affine import AffineExpr, AffineMap, Binary, Constant, operations
+from mlir_prove.ir.attributes import StridedLayout
 from mlir_prove.ir.settled import is_settled
-from mlir_prove.ir.shapes import evaluate, linear_terms
+from mlir_prove.ir.shapes import evaluate, linear_terms, strides_and_offset
+from mlir_prove.ir.types import MemRefType
 
 
 def may_wrap_constants(expr: AffineExpr) -> bool:
@@ -21,7 +23,15 @@ def may_wrap_constants(expr: AffineExpr) -> bool:
     return not is_settled(expr) and weight(expr) >= 2**63
 
 
-def may_have_other_strides(layout: AffineMap) -> bool:
+def sure_strides(type: MemRefType) -> StridedLayout | None:
+    """Its strides and offset, unless MLIR may give it others."""
+    strided, map = strides_and_offset(type), type.layout
+    if strided and isinstance(map, AffineMap) and len(map.results) == 1:
+        return None if _may_have_other_strides(map) else strided
+    return strided
+
+
+def _may_have_other_strides(layout: AffineMap) -> bool:
     """MLIR simplifies a linear layout in 64 bits. A stride whose symbols cancel is then static."""
     expr, rank = layout.results[0], layout.dims
     if may_wrap_constants(expr) or any(
@@ -30,7 +40,9 @@ def may_have_other_strides(layout: AffineMap) -> bool:
         return True
     first, second = [linear_terms(expr, rank, at) or () for at in _scattered(2, layout.symbols)]
     varies = [((a or 0) - (b or 0)) % 2**64 != 0 for a, b in zip(first, second, strict=False)]
-    return varies != [term is None for term in linear_terms(expr, rank) or ()]
+    terms = linear_terms(expr, rank) or ()
+    wraps = any(abs(term or 0) >= 2**63 for term in terms)
+    return wraps or varies != [term is None for term in terms]
 
 
 @lru_cache(maxsize=2**12)

@@ -19,6 +19,7 @@ from mlir_prove.ir.attributes import (
     UnitAttr,
 )
 from mlir_prove.ir.dma import STARTS, parts_of
+from mlir_prove.ir.misread import sure_strides
 from mlir_prove.ir.operation import SEGMENTS, Operation, Value
 from mlir_prove.ir.plain_memrefs.retyping import ACCESSES, ALLOCATIONS, Retyping
 from mlir_prove.ir.schema import group_of
@@ -27,7 +28,6 @@ from mlir_prove.ir.shapes import (
     lane_bytes,
     row_bytes,
     row_major_strides,
-    strides_and_offset,
     times,
 )
 from mlir_prove.ir.syntax.draft import boolean, integer_list
@@ -44,7 +44,7 @@ _OUTPUT_SHAPE = "static_output_shape"
 
 class Lanes(Retyping):
     def plain(self, type: MemRefType) -> MemRefType | None:
-        vector, layout = type.element, strides_and_offset(type)
+        vector, layout = type.element, sure_strides(type)
         if not isinstance(vector, VectorType) or vector.scalable_axes or layout is None:
             return None
         count = math.prod(vector.shape)

@@ -5,8 +5,7 @@ from itertools import islice, permutations
 
 from attrs import evolve
 
-from mlir_prove.ir.affine import AffineMap
-from mlir_prove.ir.misread import may_have_other_strides
+from mlir_prove.ir.misread import sure_strides
 from mlir_prove.ir.shapes import permutation, strides_and_offset
 from mlir_prove.ir.types import MemRefType
 from mlir_prove.semantics.state.run_state import RunState
@@ -26,11 +25,7 @@ _MOST_ORDERS = 24
 
 
 def is_strided(type: MemRefType) -> bool:
-    if type.shape is None or permutation(type) is not None:
-        return True
-    if strides_and_offset(type) is None:
-        return False
-    return not isinstance(type.layout, AffineMap) or not may_have_other_strides(type.layout)
+    return type.shape is None or bool(permutation(type) or sure_strides(type))
 
 
 def row_major(sizes: Index) -> Descriptor:
