@@ -1,18 +1,18 @@
-func.func @f(%x: f32, %y: f32) -> f32 {
+func.func @f(%x: i8, %y: i8) -> i8 {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
-  %m = arith.constant 30 : index
+  %m = arith.constant 2 : index
   %n = arith.constant 2 : index
-  %h = scf.for %i = %c0 to %m step %c1 iter_args(%a = %y) -> f32 {
-    %s = arith.addf %a, %x : f32
-    scf.yield %s : f32
+  %h = scf.for %i = %c0 to %m step %c1 iter_args(%a = %y) -> i8 {
+    %s = arith.subi %a, %x : i8
+    scf.yield %s : i8
   }
-  %r = scf.parallel (%i) = (%c0) to (%n) step (%c1) init(%h) -> f32 {
-    scf.reduce(%x : f32) {
-    ^bb0(%a: f32, %b: f32):
-      %s = arith.addf %a, %b : f32
-      scf.reduce.return %s : f32
+  %r = scf.parallel (%i) = (%c0) to (%n) step (%c1) init(%h) -> i8 {
+    scf.reduce(%x : i8) {
+    ^bb0(%a: i8, %b: i8):
+      %s = arith.subi %a, %b : i8
+      scf.reduce.return %s : i8
     }
   }
-  return %r : f32
+  return %r : i8
 }
